@@ -1,0 +1,66 @@
+"""The `seedesk` command: picks a subcommand or opens the window, and turns refusals into one message."""
+
+import argparse
+import io
+import multiprocessing
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from seedesk import __version__
+from seedesk.common.errors import SeedeskError
+
+# Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is called.
+COMMANDS = {
+    "inspect": "show how a spreadsheet is read",
+    "train": "make a project file from a spreadsheet",
+    "estimate": "estimate new projects from a history",
+    "backtest": "compare the methods on a history",
+    "report": "write a basis-of-estimate report",
+    "self-test": "drive the real window through the main job and check its numbers",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # a redirect on Windows would otherwise use a code page
+    try:
+        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+    except SeedeskError as error:
+        print(f"seedesk: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    command = import_module(f"seedesk.cli.{name.replace('-', '_')}")
+    parser = argparse.ArgumentParser(prog=f"seedesk {name}", description=f"{COMMANDS[name].capitalize()}.")
+    command.add_arguments(parser)
+    return command.run(parser.parse_args(words)) or 0
+
+
+def _open_window(words: list[str]) -> int:
+    commands = "\n".join(f"  seedesk {name:<11}{purpose}" for name, purpose in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="seedesk",
+        description="Estimate software effort from your own history. With no command, opens the window.",
+        epilog=f"commands (each has its own --help):\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a project or a spreadsheet to open")
+    parser.add_argument("--example", action="store_true", help="open the example, with an estimate showing")
+    parser.add_argument("--version", action="version", version=f"Seedesk {__version__}")
+    options = parser.parse_args(words)
+
+    from seedesk.ui.launch import launch
+
+    return launch(options.file, options.example, without_window=f"These commands need no window:\n{commands}")

@@ -1,0 +1,1 @@
+"""Interval mathematics on plain arrays. Nothing here knows of models or projects."""

@@ -1,0 +1,1 @@
+"""Train a model on a history and estimate new projects with it."""

@@ -1,0 +1,26 @@
+"""The user's choice of model."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from seedesk.augmentation.settings import Augmentation
+from seedesk.learners.registry import DEFAULT_METHOD
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """With a history, all that decides a model. It is what a project file keeps of one."""
+
+    method: str = DEFAULT_METHOD
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    augmentation: Augmentation | None = None
+    seed: int = 0
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        augmentation = data["augmentation"] and Augmentation(**data["augmentation"])
+        return cls(data["method"], data["settings"], augmentation, data["seed"])

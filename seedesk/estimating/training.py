@@ -1,0 +1,22 @@
+from collections.abc import Mapping
+from typing import Any
+
+from seedesk.augmentation.settings import Augmentation
+from seedesk.common.progress import Progress, unwatched
+from seedesk.estimating.choice import ModelChoice
+from seedesk.estimating.model import Model
+from seedesk.history.history import History
+from seedesk.learners.registry import DEFAULT_METHOD
+
+
+def train(
+    history: History,
+    method: str = DEFAULT_METHOD,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    augmentation: Augmentation | None = None,
+    seed: int = 0,
+    progress: Progress = unwatched,
+) -> Model:
+    """Learn from a history of at least three finished projects."""
+    return Model(history, ModelChoice(method, dict(settings or {}), augmentation, seed), progress)

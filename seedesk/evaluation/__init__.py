@@ -1,0 +1,1 @@
+"""Back-tests, comparisons and their statistics."""

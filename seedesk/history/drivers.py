@@ -1,0 +1,148 @@
+"""Projects as the plain arrays that learners and generators work on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.history.history import History
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Rows = NDArray[np.intp] | NDArray[np.bool_] | slice
+
+MISSING = -1
+"""The code of a blank category."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which column stands where in the arrays of `Drivers`."""
+
+    numeric: tuple[Column, ...]
+    ordinal: tuple[Column, ...]
+    categorical: tuple[Column, ...]
+    """A multi-valued column stands here once for each of its values, as a no/yes column."""
+
+    @classmethod
+    def of(cls, inputs: Sequence[Column]) -> Self:
+        categorical: list[Column] = []
+        for column in inputs:
+            if column.multi_valued:
+                categorical += [
+                    Column(f"{column.name}: {level}", Kind.CATEGORICAL, Role.DRIVER, ["no", "yes"])
+                    for level in column.levels
+                ]
+            elif column.kind == Kind.CATEGORICAL:
+                categorical.append(column)
+        return cls(
+            tuple(column for column in inputs if column.kind == Kind.NUMERIC),
+            tuple(column for column in inputs if column.kind == Kind.ORDINAL),
+            tuple(categorical),
+        )
+
+    @property
+    def own_estimate(self) -> int | None:
+        """Which numeric column is the estimator's own figure. Most methods treat it like any other."""
+        return next((i for i, column in enumerate(self.numeric) if column.role == Role.OWN_ESTIMATE), None)
+
+
+@dataclass(frozen=True)
+class Drivers:
+    """The inputs of n projects. Any of the three arrays can have no columns."""
+
+    layout: Layout
+    numeric: Floats
+    """(n, p) in their own units, NaN for a gap."""
+    ordinal: Floats
+    """(n, q) positions among the levels from 0, NaN for a gap."""
+    categorical: Integers
+    """(n, r) positions among the levels, `MISSING` for a gap, `len(levels)` for a value never seen."""
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, inputs: Sequence[Column]) -> Self:
+        """From a table of typed values that has each of these columns."""
+        layout = Layout.of(inputs)
+        ordinal = []
+        for column in layout.ordinal:
+            codes = level_codes(table[column.name], column.levels)
+            ordinal.append(np.where((codes == MISSING) | (codes == len(column.levels)), np.nan, codes))
+        categorical = []
+        for column in inputs:
+            if column.multi_valued:
+                categorical += _indicators(table[column.name], column.levels)
+            elif column.kind == Kind.CATEGORICAL:
+                categorical.append(level_codes(table[column.name], column.levels))
+        numeric = [table[column.name].to_numpy() for column in layout.numeric]
+
+        def block(columns: list, dtype: type) -> NDArray:
+            return np.array(columns, dtype=dtype).reshape(len(columns), len(table)).T
+
+        return cls(layout, block(numeric, float), block(ordinal, float), block(categorical, np.intp))
+
+    def __len__(self) -> int:
+        return len(self.numeric)
+
+    def take(self, rows: Rows) -> "Drivers":
+        return Drivers(self.layout, self.numeric[rows], self.ordinal[rows], self.categorical[rows])
+
+    def followed_by(self, other: "Drivers") -> "Drivers":
+        return Drivers(
+            self.layout,
+            np.vstack([self.numeric, other.numeric]),
+            np.vstack([self.ordinal, other.ordinal]),
+            np.vstack([self.categorical, other.categorical]),
+        )
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Finished projects to learn from."""
+
+    drivers: Drivers
+    log_effort: Floats
+    groups: Integers
+    """Rows with the same number share an identifier, and stay on one side of every split."""
+
+    @classmethod
+    def of(cls, history: History, inputs: Sequence[Column] | None = None) -> Self:
+        """The projects of `history.table`, with all its inputs or only those given."""
+        drivers = Drivers.of(history.table, history.inputs if inputs is None else inputs)
+        return cls(drivers, np.log(history.table[history.effort].to_numpy()), _groups(history))
+
+    def __len__(self) -> int:
+        return len(self.log_effort)
+
+    def take(self, rows: Rows) -> "Sample":
+        return replace(
+            self, drivers=self.drivers.take(rows), log_effort=self.log_effort[rows], groups=self.groups[rows]
+        )
+
+
+def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:
+    """Each value's position among the levels, coded as in `Drivers.categorical`."""
+    position = {level: i for i, level in enumerate(levels)}
+    codes, distinct = pd.factorize(np.asarray(values, dtype=object))
+    # A gap is factorised to -1, which picks the last entry.
+    return np.array([*(position.get(value, len(levels)) for value in distinct), MISSING])[codes]
+
+
+def _indicators(values: pd.Series, levels: Sequence[str]) -> list[Integers]:
+    codes, distinct = pd.factorize(np.asarray(values, dtype=object))
+    held = [set(cell.split(VALUE_SEPARATOR)) for cell in distinct]
+    return [np.array([*(level in cell for cell in held), MISSING])[codes] for level in levels]
+
+
+def _groups(history: History) -> Integers:
+    own = np.arange(len(history.table))
+    name = history.with_role(Role.NAME)
+    if name is None:
+        return own
+    codes, _ = pd.factorize(history.table[name.name])
+    groups = np.unique(np.where(codes < 0, len(own) + own, codes), return_inverse=True)[1]
+    # With fewer than three names there is nothing to split, and the column identifies nothing.
+    return groups if len(groups) and groups.max() >= 2 else own

@@ -1,0 +1,39 @@
+"""Taking logarithms of numeric drivers that may hold zeros, negative values and gaps."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seedesk.history.drivers import Floats
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """Learnt from past projects, one entry for each column."""
+
+    logged: NDArray[np.bool_]
+    """False for a column with negative values, or with none above zero: it stays as it is."""
+    shift: Floats
+    """A tenth of the positive median for a column with zeros, else 0."""
+    floor: Floats
+    """What a new project's zero or negative value counts as: a tenth of the smallest value seen."""
+
+    @classmethod
+    def of(cls, numeric: Floats) -> Self:
+        logged = (numeric > 0).any(axis=0) & ~(numeric < 0).any(axis=0)
+        shift = np.zeros(numeric.shape[1])
+        for j in np.flatnonzero(logged & (numeric == 0).any(axis=0)):
+            shift[j] = np.median(numeric[numeric[:, j] > 0, j]) / 10
+        smallest = np.fmin.reduce(numeric, axis=0, initial=np.inf)
+        return cls(logged, shift, np.where(logged, (smallest + shift) / 10, 1.0))
+
+    def apply(self, numeric: Floats) -> Floats:
+        """Gaps stay NaN."""
+        shifted = numeric + self.shift
+        return np.where(self.logged, np.log(np.where(shifted <= 0, self.floor, shifted)), numeric)
+
+    def undo(self, logs: Floats) -> Floats:
+        grown = np.exp(np.where(self.logged, logs, 0.0)) - self.shift
+        return np.where(self.logged, np.maximum(grown, 0.0), logs)

@@ -1,0 +1,13 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something the user should know: what happened and what to do about it."""
+
+    code: str
+    """A stable name in kebab-case, for programs and tests."""
+    message: str
+    column: str = ""
+    cells: tuple[str, ...] = ()
+    """Spreadsheet addresses such as `C14`, where the notice is about cells."""

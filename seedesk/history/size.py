@@ -1,0 +1,37 @@
+"""Which driver stands for the size of a project."""
+
+import re
+
+import numpy as np
+
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.history import History
+
+_SIZE_WORDS = re.compile(r"size|points?\b|s?loc\b|fp\b|größe|groesse|umfang|taille|tamaño", re.IGNORECASE)
+_WIDE = 0.15
+"""A driver whose logarithm has a smaller standard deviation is a multiplier or a year, not a size."""
+_NAME_BONUS = 0.25
+
+
+def size_column(history: History) -> Column | None:
+    """The wide, positive numeric driver that effort follows most closely; failing that, the own estimate.
+
+    It is the default axis of plots and scales similar projects. No range depends on it.
+    """
+    log_effort = np.log(history.table[history.effort].to_numpy())
+    best, best_score = history.with_role(Role.OWN_ESTIMATE), 0.0
+    for column in history.inputs:
+        if column.kind != Kind.NUMERIC or column.role != Role.DRIVER:
+            continue
+        values = history.table[column.name].to_numpy()
+        known = values > 0
+        if known.sum() < max(2, len(values) / 2) or (values < 0).any():
+            continue
+        logs = np.log(values[known])
+        if logs.std() < _WIDE or np.ptp(log_effort[known]) == 0:
+            continue
+        score = np.corrcoef(logs, log_effort[known])[0, 1] * known.mean()
+        score += _NAME_BONUS * bool(_SIZE_WORDS.search(column.name))
+        if score > best_score:
+            best, best_score = column, score
+    return best

@@ -1,0 +1,1 @@
+"""File -> grid of cells -> import recipe -> history."""

@@ -1,0 +1,1 @@
+"""The estimation methods: one file each, behind one small protocol."""

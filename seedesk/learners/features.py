@@ -1,0 +1,53 @@
+"""Drivers as one numeric matrix, prepared as the two papers do."""
+
+from typing import Literal
+
+import numpy as np
+
+from seedesk.history.drivers import MISSING, Drivers, Floats
+from seedesk.history.logs import LogScale
+
+
+class Features:
+    """Logs numeric drivers, scales them and the ordinals, fills gaps with the mean, codes categories one-hot.
+
+    Everything is learnt from the training rows given here. The 2009 paper scales to 0..1 (`range`), the
+    2018 paper to zero mean and unit variance (`standard`). A column that never varies there becomes 0.
+    """
+
+    def __init__(self, training: Drivers, scaling: Literal["range", "standard"]) -> None:
+        self._logs = LogScale.of(training.numeric)
+        values = self._ordered(training)
+        known = ~np.isnan(values)
+        counts = np.maximum(known.sum(axis=0), 1)
+        self._fill = np.where(known, values, 0).sum(axis=0) / counts
+        filled = np.where(known, values, self._fill)
+        span = np.ptp(filled, axis=0)
+        if scaling == "range":
+            self._origin, spread = filled.min(axis=0), span
+        else:
+            self._origin, spread = self._fill, np.sqrt(((filled - self._fill) ** 2).sum(axis=0) / counts)
+        varies = span > 1e-9 * np.abs(self._fill)
+        self._factor = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
+        self._levels = []
+        for codes in training.categorical.T:
+            levels, times = np.unique(codes[codes != MISSING], return_counts=True)
+            self._levels.append((levels, times / max(times.sum(), 1)))
+
+    def __call__(self, drivers: Drivers) -> Floats:
+        """(n, d): numeric, ordinal, then indicator columns. A category not in training has all zeros."""
+        values = self._ordered(drivers)
+        blocks = [(np.where(np.isnan(values), self._fill, values) - self._origin) * self._factor]
+        for codes, (levels, shares) in zip(drivers.categorical.T, self._levels, strict=True):
+            blocks.append(np.where(codes[:, None] == MISSING, shares, codes[:, None] == levels))
+        return np.hstack(blocks)
+
+    def unseen(self, drivers: Drivers) -> Floats:
+        """(n,): how many of each project's categories the training rows do not have."""
+        total = np.zeros(len(drivers))
+        for codes, (levels, _) in zip(drivers.categorical.T, self._levels, strict=True):
+            total += (codes != MISSING) & ~np.isin(codes, levels)
+        return total
+
+    def _ordered(self, drivers: Drivers) -> Floats:
+        return np.hstack([self._logs.apply(drivers.numeric), drivers.ordinal])

@@ -1,0 +1,58 @@
+"""What every method offers. All efforts here are natural logarithms."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from seedesk.common.progress import Progress
+from seedesk.conformal.ranges import Ranges
+from seedesk.history.drivers import Drivers, Floats, Sample
+from seedesk.history.notices import Notice
+from seedesk.learners.settings import Setting
+
+Settings = Mapping[str, Any]
+"""Checked values by name. A setting that is absent is the method's to choose."""
+
+
+class Fitted(Protocol):
+    def predict(self, new: Drivers) -> Floats:
+        """The median log effort of each project: always finite."""
+        ...
+
+
+class Predictor(Fitted, Protocol):
+    """A fitted method with calibrated ranges."""
+
+    @property
+    def guaranteed(self) -> bool:
+        """True for full and split conformal. Other ranges are called tested, never guaranteed."""
+        ...
+
+    @property
+    def scores(self) -> int:
+        """How many real projects calibrate the ranges; they support levels up to scores / (scores + 1)."""
+        ...
+
+    @property
+    def residuals(self) -> Floats:
+        """Actual minus predicted for those projects, each predicted without itself."""
+        ...
+
+    @property
+    def notices(self) -> Sequence[Notice]: ...
+
+    def ranges(self, new: Drivers) -> Ranges: ...
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    """As given to `train(method=...)`."""
+    title: str
+    summary: str
+    """One or two plain sentences, for the Models page and the report."""
+    settings: tuple[Setting, ...]
+    fit: Callable[[Sample, Settings], Fitted]
+    """Scaling, filling gaps and tuning all happen in here, so that they stay inside any fold."""
+    calibrate: Callable[[Sample, Settings, Progress], Predictor | None] | None = None
+    """The method's own route to ranges on real projects. Where it has none, they come from folds of `fit`."""

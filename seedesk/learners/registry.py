@@ -1,0 +1,20 @@
+"""The list of methods. A new method is one file and one entry here."""
+
+from importlib import import_module
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.words import listing
+from seedesk.learners.protocol import Method
+
+# Each module is loaded on first use, so that only the methods that need scikit-learn wait for it.
+_MODULES = {
+    "kernel-ridge": "kernel_ridge",
+}
+METHOD_NAMES = tuple(_MODULES)
+DEFAULT_METHOD = METHOD_NAMES[0]
+
+
+def method_named(name: str) -> Method:
+    if name not in METHOD_NAMES:
+        raise SeedeskError(f"There is no method {name!r}. Choose {listing(METHOD_NAMES, 20, 'or')}.")
+    return import_module(f"seedesk.learners.{_MODULES[name]}").METHOD

@@ -1,0 +1,1 @@
+"""The open project, its edits and its file."""

@@ -1,0 +1,1 @@
+"""Results -> HTML, XLSX and CSV."""

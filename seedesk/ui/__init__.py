@@ -1,0 +1,1 @@
+"""The window. All Qt and pyqtgraph code is in this package."""
