@@ -1,4 +1,12 @@
+"""The choice of synthetic projects, as plain data that a project file can keep."""
+
 from dataclasses import dataclass
+from numbers import Real
+
+from seedesk.common.errors import SeedeskError
+
+GENERATORS = ("displace", "smote")
+LIMITS = {"rate": (0.01, 10.0), "tau": (0.0, 1.0), "variance": (0.0, 4.0), "neighbours": (1, 50)}
 
 
 @dataclass(frozen=True)
@@ -11,3 +19,24 @@ class Augmentation:
     """τ: the chance that a category changes."""
     variance: float = 0.1
     """σ²: of the shift of standardised numeric drivers and of log effort."""
+    generator: str = "displace"
+    """`displace` is the paper's, and reads the three settings above. `smote` reads only `neighbours`."""
+    neighbours: int = 3
+    """k: SMOTE blends a project with one of this many nearest."""
+    automatic: bool = False
+    """Use them only if a test on the training projects shows that they help."""
+
+    def __post_init__(self) -> None:
+        if self.generator not in GENERATORS:
+            raise SeedeskError(f'There is no generator {self.generator!r}. Choose "displace" or "smote".')
+        if self.automatic not in (True, False):
+            raise SeedeskError(f"The setting automatic must be True or False, not {self.automatic!r}.")
+        object.__setattr__(self, "automatic", bool(self.automatic))
+        for name, (low, high) in LIMITS.items():
+            value, kind = getattr(self, name), type(low)
+            if not isinstance(value, Real) or not low <= float(value) <= high or kind(float(value)) != value:
+                raise SeedeskError(
+                    f"The setting {name} of synthetic projects must be a {'whole ' * (kind is int)}number "
+                    f"from {low:g} to {high:g}, not {value!r}."
+                )
+            object.__setattr__(self, name, kind(float(value)))  # a numpy number would not save as JSON

@@ -1,11 +1,17 @@
 """Drivers as one numeric matrix, prepared as the two papers do."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 
 from seedesk.history.drivers import MISSING, Drivers, Floats
 from seedesk.history.logs import LogScale
+
+_FARTHEST = 1e9
+"""A wild value in a new project must not overflow when it is squared."""
+_MOST_CELLS = 30_000_000
+_MOST_STEPS = 1_000_000_000
 
 
 class Features:
@@ -15,8 +21,14 @@ class Features:
     2018 paper to zero mean and unit variance (`standard`). A column that never varies there becomes 0.
     """
 
-    def __init__(self, training: Drivers, scaling: Literal["range", "standard"]) -> None:
-        self._logs = LogScale.of(training.numeric)
+    def __init__(
+        self,
+        training: Drivers,
+        scaling: Literal["range", "standard"],
+        transform: Callable[[Floats], Floats] | None = None,
+    ) -> None:
+        """`transform` takes the place of the logarithm."""
+        self._transform = transform or LogScale.of(training.numeric).apply
         values = self._ordered(training)
         known = ~np.isnan(values)
         counts = np.maximum(known.sum(axis=0), 1)
@@ -40,7 +52,7 @@ class Features:
         blocks = [(np.where(np.isnan(values), self._fill, values) - self._origin) * self._factor]
         for codes, (levels, shares) in zip(drivers.categorical.T, self._levels, strict=True):
             blocks.append(np.where(codes[:, None] == MISSING, shares, codes[:, None] == levels))
-        return np.hstack(blocks)
+        return np.hstack(blocks).clip(-_FARTHEST, _FARTHEST)
 
     def unseen(self, drivers: Drivers) -> Floats:
         """(n,): how many of each project's categories the training rows do not have."""
@@ -50,4 +62,14 @@ class Features:
         return total
 
     def _ordered(self, drivers: Drivers) -> Floats:
-        return np.hstack([self._logs.apply(drivers.numeric), drivers.ordinal])
+        return np.hstack([self._transform(drivers.numeric), drivers.ordinal])
+
+
+def most_rows(drivers: Drivers) -> int:
+    """How many rows of such features fit in memory, and can be solved for in a few seconds."""
+    layout = drivers.layout
+    width = 1 + len(layout.numeric) + len(layout.ordinal) + sum(len(c.levels) for c in layout.categorical)
+    # A solve takes rows × width × the smaller of the two.
+    return min(
+        _MOST_CELLS // width, max(_MOST_STEPS // width**2, int((_MOST_STEPS / width) ** 0.5) * (width > 1000))
+    )

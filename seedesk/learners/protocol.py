@@ -56,3 +56,9 @@ class Method:
     """Scaling, filling gaps and tuning all happen in here, so that they stay inside any fold."""
     calibrate: Callable[[Sample, Settings, Progress], Predictor | None] | None = None
     """The method's own route to ranges on real projects. Where it has none, they come from folds of `fit`."""
+    tune: Callable[[Sample, Settings], Settings] | None = None
+    """Fills in what `fit` would choose, so that several draws of synthetic projects can share one choice."""
+    most_projects: Callable[[Drivers], int] | None = None
+    """How many rows with such drivers it can take, synthetic ones included. None for any number."""
+    warnings: Callable[[Sample], Sequence[Notice]] = lambda sample: ()
+    """What to tell the user about this method on these real projects."""

@@ -18,6 +18,8 @@ class Setting:
     whole: bool = False
     words: tuple[str, ...] = ()
     """Words that it takes, beside or in place of a number."""
+    default: Any = None
+    """What it is when not given. None where the method then picks it from the history."""
 
     def checked(self, value: Any) -> Any:
         if isinstance(value, str) and value in self.words:

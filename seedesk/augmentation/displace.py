@@ -1,0 +1,73 @@
+"""The generator of Song, Minku and Yao (2018, section 3): a random real project, slightly displaced."""
+
+import math
+
+import numpy as np
+
+from seedesk.augmentation.settings import Augmentation
+from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample
+from seedesk.history.logs import LogScale
+
+
+def displaced_count(real: int, rate: float) -> int:
+    """⌈γN⌉, where 0.28 × 25 must be 7 and not 7.000000000000001."""
+    return math.ceil(round(rate * real, 9))
+
+
+def displaced(real: Sample, settings: Augmentation, rng: np.random.Generator) -> tuple[Sample, Integers]:
+    """The synthetic projects, and the row that each was made from. A gap stays a gap."""
+    sources = rng.integers(len(real), size=displaced_count(len(real), settings.rate))
+    drivers, sigma = real.drivers, math.sqrt(settings.variance)
+    numeric, direction = _numeric(drivers.numeric, sources, sigma, rng)
+    levels = np.array([len(column.levels) for column in drivers.layout.ordinal])
+    ordinal = _ordinal(drivers.ordinal[sources], levels, rng)
+    categorical = _categorical(drivers.categorical, sources, settings.tau, rng)
+    # Equation 4. Where no numeric driver moved, the shift keeps its own random sign.
+    shift = rng.normal(0, sigma, len(sources))
+    log_effort = real.log_effort[sources] + np.where(direction == 0, shift, np.copysign(shift, direction))
+    moved = Drivers(drivers.layout, numeric, ordinal, categorical)
+    return Sample(moved, log_effort, real.groups[sources]), sources
+
+
+def spreads(values: Floats) -> Floats:
+    """Each column's standard deviation over its known values: exactly 0 where it never varies."""
+    known = ~np.isnan(values)
+    counts = np.maximum(known.sum(axis=0), 1)
+    deviations = np.where(known, values - np.nansum(values, axis=0) / counts, 0)
+    varies = np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
+    return np.sqrt((deviations**2).sum(axis=0) / counts) * varies
+
+
+def _numeric(
+    real: Floats, sources: Integers, sigma: float, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Equation 3, on logged and standardised values. Also gives the sum of each project's shifts."""
+    scale = LogScale.of(real)
+    logs = scale.apply(real)
+    spread, values = spreads(logs), real[sources]
+    shifts = rng.normal(0, sigma, values.shape) * ((spread > 0) & ~np.isnan(values))
+    return np.where(shifts == 0, values, scale.undo(logs[sources] + shifts * spread)), shifts.sum(axis=1)
+
+
+def _ordinal(positions: Floats, levels: Integers, rng: np.random.Generator) -> Floats:
+    """Equation 2: level v of 1..k becomes B(2v, ½), drawn again until it lands in 1..k."""
+    moved = positions.copy()
+    rows, columns = np.nonzero(~np.isnan(positions))
+    while len(rows):
+        drawn = rng.binomial(2 * (positions[rows, columns].astype(int) + 1), 0.5)
+        moved[rows, columns] = drawn - 1
+        again = (drawn < 1) | (drawn > levels[columns])
+        rows, columns = rows[again], columns[again]
+    return moved
+
+
+def _categorical(real: Integers, sources: Integers, tau: float, rng: np.random.Generator) -> Integers:
+    """Equation 1: with chance τ, any one of the other values that the real projects have."""
+    moved = real[sources]
+    for past, codes in zip(real.T, moved.T, strict=True):
+        seen = np.unique(past[past != MISSING])
+        if len(seen) > 1:
+            changes = (rng.random(len(codes)) < tau) & (codes != MISSING)
+            steps = rng.integers(1, len(seen), changes.sum())
+            codes[changes] = seen[(np.searchsorted(seen, codes[changes]) + steps) % len(seen)]
+    return moved

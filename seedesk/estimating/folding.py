@@ -1,0 +1,48 @@
+"""Ranges from folds of real projects. Whatever `fit` does (generating, scaling, tuning) it does in each."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from seedesk.common.progress import Progress, part_of
+from seedesk.conformal.folds import fold_numbers
+from seedesk.history.drivers import Drivers, Floats, Integers, Sample
+from seedesk.history.notices import Notice
+from seedesk.learners.held_out import HeldOutPredictor
+from seedesk.learners.protocol import Fitted
+
+FOLDS = 10
+
+Fit = Callable[[Sample, Progress], Fitted]
+
+
+def held_out_fits(
+    sample: Sample, fit: Fit, fold_of: Integers, progress: Progress
+) -> tuple[list[Fitted], Floats]:
+    """A fit without each fold, and every project's residual under the fit that did not see it."""
+    folds = int(fold_of.max()) + 1
+    fits, residuals = [], sample.log_effort.copy()
+    for fold in range(folds):
+        progress(fold / folds)
+        out = fold_of == fold
+        fits.append(fit(sample.take(~out), part_of(progress, fold, folds)))
+        residuals[out] -= fits[-1].predict(sample.drivers.take(out))
+    return fits, residuals
+
+
+def folded(
+    sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
+) -> HeldOutPredictor:
+    """`whole` is `fit` on all the projects, and gives the median."""
+    fold_of = fold_numbers(splittable(sample.groups), FOLDS, seed)
+    fits, residuals = held_out_fits(sample, fit, fold_of, progress)
+
+    def by_fold(new: Drivers) -> Floats:
+        return np.column_stack([fitted.predict(new) for fitted in fits])
+
+    return HeldOutPredictor(whole, by_fold, fold_of, residuals, notices)
+
+
+def splittable(groups: Integers) -> Integers:
+    """The groups, or each row alone where all rows are one group and nothing could be left out."""
+    return groups if np.ptp(groups) else np.arange(len(groups))

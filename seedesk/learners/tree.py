@@ -1,0 +1,89 @@
+"""A regression tree on log effort. One deep tree is grown for each leaf size, and cut back to the others."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from seedesk.history.drivers import Floats
+from seedesk.learners.features import most_rows
+from seedesk.learners.protocol import Method, Settings
+from seedesk.learners.settings import Setting
+from seedesk.learners.tuning import GridLearner, Predictions
+
+UNLIMITED = "unlimited"
+
+
+def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Predictions:
+    # Here, so that listing the methods does not wait for scikit-learn.
+    from sklearn import config_context
+    from sklearn.tree import DecisionTreeRegressor
+
+    leaves = np.array([settings["leaf"] for settings in candidates])
+    depths = np.array([np.inf if s["depth"] == UNLIMITED else s["depth"] for s in candidates])
+    errors = np.array([settings["stopping_error"] for settings in candidates])
+    trees, columns = [], _as_columns(x)
+    for leaf in np.unique(leaves):
+        # Cheaper to seed than the generator that scikit-learn would make. It only breaks ties between splits.
+        ties = np.random.RandomState(np.random.PCG64(0))
+        with config_context(skip_parameter_validation=True):
+            grower = DecisionTreeRegressor(min_samples_leaf=int(leaf), random_state=ties)
+            tree = grower.fit(columns, y, check_input=False).tree_
+        which = leaves == leaf
+        trees.append((which, tree, _cut_back(tree, depths[which], errors[which])))
+
+    def predictions(new: Floats) -> Floats:
+        result, columns = np.empty((len(new), len(candidates))), _as_columns(new)
+        for which, tree, values in trees:
+            result[:, which] = values[tree.apply(columns)]
+        return result
+
+    return predictions
+
+
+def _as_columns(x: Floats) -> np.ndarray:
+    """As scikit-learn's trees take them: float32, and at least one column."""
+    return x.astype(np.float32) if x.shape[1] else np.zeros((len(x), 1), dtype=np.float32)
+
+
+def _cut_back(tree: Any, depths: Floats, errors: Floats) -> Floats:
+    """(nodes, candidates): each node's prediction once growth has stopped by depth or by error.
+
+    A node is not split if its squared error is under this share of the whole sample's, both per project.
+    """
+    left, right = tree.children_left, tree.children_right
+    values = np.repeat(tree.value[:, 0], len(depths), axis=1)
+    stopped = tree.impurity[:, None] < errors * tree.impurity[0]
+    nodes = np.zeros(1, dtype=np.intp)
+    for depth in range(tree.max_depth):
+        nodes = nodes[left[nodes] >= 0]
+        parents, nodes = np.concatenate([nodes, nodes]), np.concatenate([left[nodes], right[nodes]])
+        ends = stopped[parents] | (depth >= depths)
+        values[nodes] = np.where(ends, values[parents], values[nodes])
+        stopped[nodes] |= ends
+    return values
+
+
+_LEARNER = GridLearner(
+    fit_grid,
+    lambda rows: {
+        "leaf": (2, 4) if rows < 200 else (10, 30),
+        "depth": (UNLIMITED, 6, 2),
+        "stopping_error": (0.01,),
+    },
+)
+
+METHOD = Method(
+    name="tree",
+    title="Regression tree",
+    summary="Sorts the past projects into groups by yes/no questions about their drivers, and gives a new "
+    "project the typical effort of its group.",
+    settings=(
+        Setting("depth", "Questions in a row (depth L)", 1, 100, whole=True, words=(UNLIMITED,)),
+        Setting("leaf", "Smallest group (M)", 1, 1000, whole=True),
+        Setting("stopping_error", "Good enough (stopping error E)", 0, 1, default=0.01),
+    ),
+    fit=_LEARNER.fit,
+    tune=_LEARNER.tune,
+    most_projects=most_rows,
+)
