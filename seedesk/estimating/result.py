@@ -15,6 +15,7 @@ from seedesk.importing.new_projects import NewProjects
 
 if TYPE_CHECKING:
     from seedesk.estimating.model import Model
+    from seedesk.estimating.totals import Total
 
 _LARGEST_LOG = 230.0
 """About 1e100: a bounded range stays a finite number, and so do sums of them."""
@@ -38,9 +39,18 @@ class Result:
 
     def percentile(self, percent: float) -> Floats:
         """The effort that this percentage of such projects stays within. P90 is the top of the 80% range."""
-        if checked_percent(percent) == 50:
-            return self.median
-        return self.interval(round(abs(percent - 50) / 50, 12))[int(percent > 50)]
+        level, side = band_end(percent)
+        return self.interval(level)[side] if level else self.median
+
+    def total(self, shared_error: float | None = None) -> "Total":
+        """The sum of the projects: `.median`, `.interval()` and `.percentile()` as floats. It is simulated.
+
+        `shared_error`, from 0 to 1, is the share of their error that the projects have in common. By default
+        it is measured from the history.
+        """
+        from seedesk.estimating.totals import Total  # which is built on this module
+
+        return Total(self, shared_error)
 
     @cached_property
     def cautions(self) -> list[list[Notice]]:
@@ -68,7 +78,8 @@ def checked_level(level: float) -> float:
     return level
 
 
-def checked_percent(percent: float) -> float:
+def band_end(percent: float) -> tuple[float, int]:
+    """The level of the range that ends at a percentile, and which end: P90 is (0.8, 1). The median has level 0."""
     if not isinstance(percent, Real) or not 0 < float(percent) < 100:
         raise SeedeskError(f"A percentile lies between 0 and 100, such as 80 for P80, not {percent!r}.")
-    return percent
+    return round(abs(percent - 50) / 50, 12), int(percent > 50)

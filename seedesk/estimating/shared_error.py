@@ -1,0 +1,67 @@
+"""How much of their error the items of a plan have in common, as a correlation of log errors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedesk.common.words import count, percent
+from seedesk.estimating.model import Model
+from seedesk.history.columns import Kind, Role
+from seedesk.history.drivers import Floats
+
+_LEARNT = 2
+"""A total leans on two things learnt from the history: the level of effort, and how it grows with size."""
+_FEWEST_DATED = 10
+_MOST = 0.9
+
+
+@dataclass(frozen=True)
+class SharedError:
+    projects: int
+    lean: float
+    """The share of the squared error that is one steady lean, too high or too low."""
+    period: float
+    """How alike the errors of projects from the same time are."""
+
+    @property
+    def share(self) -> float:
+        own = self.projects / (self.projects + _LEARNT) * (1 - self.lean) * (1 - self.period)
+        return round(min(max(1 - own, 0.01), _MOST), 2)
+
+    @property
+    def reason(self) -> str:
+        causes = [f"every item leans on the same {count(self.projects, 'past project')}"]
+        causes += ["past estimates leaned one way"] if self.lean >= 0.01 else []
+        causes += ["projects from the same period missed alike"] if self.period >= 0.01 else []
+        return f"Your history gives {percent(self.share)}: {', and '.join(causes)}."
+
+
+def measure_shared_error(model: Model) -> SharedError:
+    """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
+    errors = model.predictor.residuals
+    # One mistyped effort must not decide it.
+    limit = 3 * 1.4826 * np.median(np.abs(errors))
+    errors = np.clip(errors, -limit, limit)
+    projects = len(np.unique(model.sample.groups))
+    if errors.std() < 1e-9:
+        return SharedError(projects, 0.0, 0.0)
+    lean = max(errors.mean() ** 2 / np.mean(errors**2) - 1 / len(errors), 0)
+    return SharedError(projects, float(lean), _period(model, errors))
+
+
+def _period(model: Model, errors: Floats) -> float:
+    """The correlation of each error with those of the next few projects, less its standard error."""
+    column = model.history.with_role(Role.DATE)
+    if column is None or column.kind not in (Kind.DATE, Kind.NUMERIC) or len(errors) != len(model.sample):
+        return 0.0
+    dates = model.history.table[column.name]
+    firsts = np.unique(model.sample.groups, return_index=True)[1]
+    firsts = firsts[dates.notna().to_numpy()[firsts]]
+    if len(firsts) < _FEWEST_DATED or dates.nunique() < 2:
+        return 0.0
+    # Projects of one date are shuffled, since a sheet sorted by effort would make their errors look alike.
+    firsts = np.random.default_rng(0).permutation(firsts)
+    series = errors[firsts[np.argsort(dates.to_numpy()[firsts], kind="stable")]]
+    series = series - series.mean()
+    products = np.concatenate([series[lag:] * series[:-lag] for lag in range(1, 5)])
+    return max(float(products.mean() / max(series.var(), 1e-18) - 1 / np.sqrt(len(products))), 0.0)
