@@ -52,7 +52,7 @@ class Costing:
         return self._hours_in(unit) / self._hours_in(self.show or unit) if unit in TIME_UNITS else 1.0
 
     def price(self, unit: str) -> float | None:
-        """What to multiply an effort by to have its cost. None with no rate, or one that cannot be converted."""
+        """What to multiply an effort by to have its cost. None without a rate that suits the unit."""
         if self.rate is None or not self.per:
             return self.rate
         return self.rate * self._hours_in(unit) / self._hours_in(self.per) if unit in TIME_UNITS else None

@@ -45,8 +45,8 @@ def cross_check(
     opinions = [Opinion("The model", outlook.median, (low, high), f"Median and {percent(level)} range")]
     opinions += _by_analogy(similar) + _own_figure(model, item, outlook, own)
     outside = [
-        f"{opinion.source} {'point' if opinion.ends else 'points'} {'above' if opinion.effort > high else 'below'}"
-        f" the {percent(level)} range."
+        f"{opinion.source} {'point' if opinion.ends else 'points'} "
+        f"{'above' if opinion.effort > high else 'below'} the {percent(level)} range."
         for opinion in opinions[1:]
         if not low * (1 - 1e-9) <= opinion.effort <= high * (1 + 1e-9)
     ]

@@ -70,7 +70,7 @@ def duration(model: Model, effort: Outlook) -> Duration | None:
 
 
 def _past_estimates(model: Model, rows: np.ndarray) -> Floats:
-    """Log estimates without the project itself. A history too long to have them all hardly feels one project."""
+    """Log estimates without the project itself, or with it where the history is too long to feel one."""
     sample, residuals = model.sample, model.predictor.residuals
     if len(residuals) == len(sample):
         return (sample.log_effort - residuals)[rows]

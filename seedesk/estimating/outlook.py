@@ -82,7 +82,7 @@ class Outlook:
     @cached_property
     def readable(self) -> tuple[float, float]:
         """The lowest and the highest percentile that have a bound, such as (2.4, 97.6)."""
-        first = bisect_right(_TENTHS, 0, key=self._at_tenths)
+        first = bisect_right(_TENTHS, 0.0, key=self._at_tenths)
         last = bisect_right(_TENTHS, False, key=lambda tenths: math.isinf(self._at_tenths(tenths))) - 1
         return _TENTHS[first] / 10, _TENTHS[last] / 10
 

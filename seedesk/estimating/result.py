@@ -79,7 +79,7 @@ def checked_level(level: float) -> float:
 
 
 def band_end(percent: float) -> tuple[float, int]:
-    """The level of the range that ends at a percentile, and which end: P90 is (0.8, 1). The median has level 0."""
+    """The level of the range that ends at a percentile, and which end: P90 is (0.8, 1), P50 (0, 0)."""
     if not isinstance(percent, Real) or not 0 < float(percent) < 100:
         raise SeedeskError(f"A percentile lies between 0 and 100, such as 80 for P80, not {percent!r}.")
     return round(abs(percent - 50) / 50, 12), int(percent > 50)

@@ -1,6 +1,6 @@
 """The total of several items. Medians and percentiles do not add, so it is simulated.
 
-Each item keeps its own distribution, and their errors are tied by one shared normal factor (a Gaussian copula).
+Each item keeps its own distribution, and one shared normal factor ties their errors (a Gaussian copula).
 """
 
 import math
