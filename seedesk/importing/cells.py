@@ -1,0 +1,209 @@
+"""A column of cells, each distinct value looked at once."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from numbers import Number
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.history.drivers import Floats, Integers
+from seedesk.importing.dates import MONTHS, date_readings, seconds
+from seedesk.importing.numerals import Numeral, numeral, quantity
+from seedesk.importing.spelling import cell_text, tidy
+
+# The forms of a cell. Those from TEXT on say something, and those from NUMBER on are values.
+BLANK, MARK, ERROR, TEXT, NUMBER, QUANTITY, DATE = range(7)
+
+NO_STORED_VALUE = "#NO VALUE!"
+"""Stands for a formula that was saved without its result."""
+GAP_MARKS = {"?", "??", "???", "-", "--", "---", "–", "—", ".", "n/a", "nan", "null", "<na>", "nat", "\\n"}
+"""Missing in any column."""
+_MARKS = GAP_MARKS | {
+    *("na", "n.a.", "n.a", "n.d.", "n/d", "nd", "k.a.", "n.v.t.", "nvt", "none", "nil", "tbd", "tba", "tbc"),
+    *("unknown", "missing", "pending", "ongoing", "in progress", "not known", "not available", "unbekannt"),
+    *("inconnu", "desconocido", "onbekend", "offen", "$-", "$ -", "- €", "...", "…"),
+}
+_ERROR = re.compile(
+    r"#(?:[^\W\d][\w/ ¡¿.]*[!?]|n/[ad]|nv|#+|getting_data)|err:[0-9]{3}|[-+]?inf(?:inity)?", re.I
+)
+# Most text is told from values by its first letters, which is far quicker than trying to read it.
+_STARTS = sorted(
+    {mark[:3] for mark in _MARKS} | {month[:3] for month in MONTHS} | {"inf", "err", "kr", "fr."}
+)
+_MAY_BE_VALUE = re.compile(
+    rf"$|[^a-z]|.[^ -~]|[a-z]{{1,2}}\$|(?-i:[A-Z]{{3}} ?[0-9])|[a-z]{{3,9}},? .*(?:19|20)[0-9]{{2}}|{'|'.join(map(re.escape, _STARTS))}",
+    re.I,
+)
+_PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
+_BATCH = 256
+_LONGEST_VALUE = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Distinct:
+    """The different values of a column, and what each could mean."""
+
+    values: NDArray[Any]
+    forms: NDArray[np.int8]
+    first: Floats
+    """A number with a decimal point, or a date with the day first. NaN where the cell rules that out."""
+    second: Floats
+    """With a decimal comma, or with the month first."""
+    parts: dict[int, list[Numeral]] = field(default_factory=dict)
+    """Of each quantity."""
+
+    @classmethod
+    def of(cls, values: NDArray[np.object_]) -> Self:
+        size = len(values)
+        self = cls(values, np.full(size, TEXT, np.int8), np.full(size, np.nan), np.full(size, np.nan))
+        for start in range(0, size, _BATCH):
+            batch = values[start : start + _BATCH].tolist()
+            if plain := _plain_numbers(batch):
+                span = slice(start, start + _BATCH)
+                self.forms[span], (self.first[span], self.second[span]) = NUMBER, plain
+                continue
+            for i, value in enumerate(batch, start):
+                if not isinstance(value, str) or _MAY_BE_VALUE.match(value):
+                    self.forms[i], self.first[i], self.second[i], parts = _read(value)
+                    if parts:
+                        self.parts[i] = parts
+        return self
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    codes: Integers
+    """For each row, where its value stands in `distinct`."""
+    distinct: Distinct
+
+    @classmethod
+    def of(cls, values: NDArray[Any]) -> Self:
+        if values.dtype.kind == "f":
+            finite = np.isfinite(values)
+            forms = np.full(len(values), NUMBER, np.int8)
+            numbers = values
+            if not finite.all():
+                forms[~finite] = np.where(np.isnan(values[~finite]), BLANK, ERROR)
+                numbers = np.where(finite, values, np.nan)
+            return cls(np.arange(len(values)), Distinct(values, forms, numbers, numbers))
+        codes, distinct = pd.factorize(values)
+        if (codes < 0).any():
+            codes, distinct = np.where(codes < 0, len(distinct), codes), np.append(distinct, None)
+        return cls(codes, Distinct.of(distinct))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def forms(self) -> NDArray[np.int8]:
+        return self.distinct.forms[self.codes]
+
+    @cached_property
+    def tally(self) -> list[int]:
+        """How many cells have each form."""
+        return np.bincount(self.forms, minlength=DATE + 1).tolist()
+
+    @cached_property
+    def counts(self) -> Integers:
+        """How many cells hold each of `distinct`."""
+        return np.bincount(self.codes, minlength=len(self.distinct.values))
+
+    def present(self, form: int) -> Integers:
+        """Where in `distinct` the values of this form stand that these cells hold."""
+        return np.flatnonzero((self.distinct.forms == form) & (self.counts > 0))
+
+    def text(self, row: int) -> str:
+        return cell_text(self.distinct.values[self.codes[row]])
+
+    def take(self, rows: Integers) -> "Cells":
+        return Cells(self.codes[rows], self.distinct)
+
+    def with_text(self, rows: Sequence[int] | Integers, text: str) -> "Cells":
+        values = self.distinct.values[self.codes].astype(object)
+        values[rows] = text
+        return Cells.of(values)
+
+
+def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
+    """Both readings of a whole batch at once, if it holds nothing but the plainest numbers."""
+    if all(type(value) is float for value in batch):
+        numbers = np.array(batch)
+        return (numbers, numbers) if np.isfinite(numbers).all() else None
+    try:
+        text = "\n".join(batch)
+        mark = "," if "," in text else "."
+        if text.translate(_PLAIN[mark]):
+            return None
+        numbers = np.array(batch if mark == "." else [cell.replace(",", ".") for cell in batch], dtype=float)
+    except (TypeError, ValueError):
+        return None
+    if not np.isfinite(numbers).all():
+        return None
+    other = numbers
+    if mark in text:
+        cells = np.array(batch)
+        at = np.strings.find(cells, mark)
+        grouped = (np.strings.str_len(cells) - at == 4) & (abs(numbers) >= 1) & (abs(numbers) < 1000)
+        other = np.where(at < 0, numbers, np.where(grouped, np.round(numbers.clip(-1e3, 1e3) * 1000), np.nan))
+    return (numbers, other) if mark == "." else (other, numbers)
+
+
+Reading = tuple[int, float, float, list[Numeral]]
+
+
+def _read(value: Any) -> Reading:
+    if isinstance(value, str):
+        return _read_text(tidy(value if value.isascii() else unicodedata.normalize("NFKC", value)))
+    if value is None:
+        return _no_value(BLANK)
+    if (hours := _hours(value)) is not None:
+        return QUANTITY, hours, hours, [Numeral(hours, hours, "hours")]
+    if isinstance(value, date):
+        return DATE, seconds(value), seconds(value), []
+    if isinstance(value, Number) and not isinstance(value, complex):
+        number = float(value)  # type: ignore[arg-type]
+        return (NUMBER, number, number, []) if math.isfinite(number) else _no_value(ERROR)
+    return _read_text(cell_text(value))
+
+
+def _hours(value: Any) -> float | None:
+    if isinstance(value, timedelta):
+        return value.total_seconds() / 3600
+    if isinstance(value, time):
+        return value.hour + value.minute / 60 + value.second / 3600
+    # A workbook shows 30 hours in a cell formatted h:mm as a time on one of its calendar's first days.
+    if isinstance(value, date) and 1899 <= value.year <= 1905:
+        if value.year >= 1904:
+            start = datetime(1904, 1, 1)
+        else:  # that calendar has a 29 February 1900
+            start = datetime(1899, 12, 31 if (value.year, value.month) < (1900, 3) else 30)
+        return (seconds(value) - seconds(start)) / 3600
+    return None
+
+
+def _read_text(text: str) -> Reading:
+    if not text:
+        return _no_value(BLANK)
+    if len(text) > _LONGEST_VALUE:
+        return _no_value(TEXT)
+    if text.lower() in _MARKS:
+        return _no_value(MARK)
+    if number := numeral(text.removeprefix("'")):
+        return NUMBER, number.point, number.comma, []
+    if day := date_readings(text):
+        return DATE, *day, []
+    if parts := quantity(text):
+        return QUANTITY, sum(part.point for part in parts), sum(part.comma for part in parts), parts
+    return _no_value(ERROR if _ERROR.fullmatch(text) else TEXT)
+
+
+def _no_value(form: int) -> Reading:
+    return form, math.nan, math.nan, []

@@ -1,0 +1,110 @@
+"""A sheet as its cells, before anything is known of the table in it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seedesk.common.progress import Progress
+from seedesk.history.drivers import Integers
+from seedesk.importing.cells import BLANK, Cells
+from seedesk.importing.limits import check_size
+from seedesk.importing.recipe import ColumnChoice, RowMark
+
+_ROWS_AT_ONCE = 500
+"""Few enough that a background import never holds up the window."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Only the rows and columns that hold something."""
+
+    columns: list[Cells]
+    rows: Integers
+    """The spreadsheet's number of each row, from 1."""
+    places: list[int]
+    """The spreadsheet's number of each column, from 0."""
+    names: list[str] | None = None
+    """The header, where the format keeps it apart from the cells."""
+    declared: Mapping[str, ColumnChoice] = field(default_factory=dict)
+    """The kinds that the format itself gives to columns."""
+    point_is_decimal: bool = False
+    """Whether the format makes it safe to read a lone `1.250` as one and a quarter."""
+
+    @classmethod
+    def of(cls, cells: NDArray[np.object_], rows: Integers, progress: Progress, left: int = 0) -> Self:
+        columns, places = [], []
+        for j in range(cells.shape[1]):
+            progress(j / cells.shape[1])
+            column = Cells.of(cells[:, j])
+            if column.tally[BLANK] < len(column):
+                columns.append(column)
+                places.append(left + j)
+        filled = np.flatnonzero(np.any([column.forms != BLANK for column in columns], axis=0))
+        if len(filled) < len(rows):
+            columns, rows = [column.take(filled) for column in columns], rows[filled]
+        return cls(columns, rows, places)
+
+    @cached_property
+    def forms(self) -> NDArray[np.int8]:
+        """(rows, columns)."""
+        forms = np.array([column.forms for column in self.columns], dtype=np.int8)
+        return forms.reshape(len(self.columns), len(self.rows)).T
+
+    def texts(self, row: int) -> list[str]:
+        return [column.text(row) for column in self.columns]
+
+    def mark(self, row: int) -> RowMark:
+        filled = np.flatnonzero(self.forms[row] != BLANK)[:2]
+        return RowMark(int(self.rows[row]), " | ".join(self.columns[j].text(row) for j in filled))
+
+    def find(self, marks: Iterable[RowMark]) -> list[int]:
+        """Where the marked rows are now. One that is gone, or no longer starts as it did, is passed over."""
+        found = []
+        for mark in marks:
+            near = int(np.searchsorted(self.rows, mark.number))
+            if near < len(self.rows) and mark in (self.mark(near), RowMark(int(self.rows[near]))):
+                found.append(near)
+            elif mark.start and (moved := self._starts.get(mark.start)):
+                found.append(min(moved, key=lambda row: abs(row - near)))
+        return found
+
+    @cached_property
+    def _starts(self) -> dict[str, list[int]]:
+        starts: dict[str, list[int]] = {}
+        for row in range(len(self.rows)):
+            starts.setdefault(self.mark(row).start, []).append(row)
+        return starts
+
+
+def gather(
+    rows: Iterator[Sequence[Any]], expected: int, progress: Progress
+) -> tuple[NDArray[np.object_], Integers]:
+    """Rows of any lengths as one array, without the empty ones, and the number of each from 1."""
+    blocks, numbers, seen, width = [], [], 0, 0
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        filled = [i for i, row in enumerate(batch) if any(row) or 0 in row]
+        numbers += [seen + i + 1 for i in filled]
+        seen += len(batch)
+        progress(min(seen / max(expected, 1), 1))
+        if filled:
+            batch = [batch[i] for i in filled]
+            width = max(width, *map(len, batch))
+            check_size(len(numbers), width)
+            padded = [row if len(row) == width else [*row, *[""] * (width - len(row))] for row in batch]
+            blocks.append(np.array(padded, dtype=object))
+    cells = np.empty((len(numbers), width), dtype=object, order="F")
+    top = 0
+    for block in blocks:
+        cells[top : top + len(block), : block.shape[1]] = block
+        top += len(block)
+    return cells, np.array(numbers, dtype=np.intp)
+
+
+def letters(place: int) -> str:
+    """0 as A, and 26 as AA."""
+    return (letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)

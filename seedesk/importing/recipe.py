@@ -1,0 +1,119 @@
+"""The choices of an import, as one value that can be saved and replayed. What it leaves open is guessed."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from seedesk.common.errors import SeedeskError
+from seedesk.history.columns import Kind, Role
+
+SINGLE_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.NAME, Role.DATE, Role.DURATION)
+"""At most one column has each of these."""
+
+
+@dataclass(frozen=True)
+class ColumnChoice:
+    kind: Kind | None = None
+    role: Role | None = None
+    levels: tuple[str, ...] = ()
+    """Of an ordinal column, from lowest to highest."""
+    multi_valued: bool | None = None
+    reason: str = ""
+    """Why the role was first guessed, where the user has accepted a guess."""
+
+
+@dataclass(frozen=True)
+class RowMark:
+    """A row of the sheet, which can be found again after rows were added above it."""
+
+    number: int
+    start: str = ""
+    """Its first cells. Without them the number alone counts."""
+
+
+@dataclass(frozen=True)
+class Mend:
+    """Read `new` wherever the column says `old`, or only in one row. An empty `new` makes a gap."""
+
+    column: str
+    old: str
+    new: str
+    row: RowMark | None = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sheet: str | None = None
+    header_row: int | None = None
+    """Counted from 1, as in the spreadsheet. 0 means that the table has no header."""
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
+    hours_per_day: float | None = None
+    unit: str | None = None
+    """What the effort's numbers count. Seconds and minutes become hours."""
+    keep_rows: tuple[RowMark, ...] = ()
+    drop_rows: tuple[RowMark, ...] = ()
+    beside: bool = False
+    """Also read the cells that stand apart, beside the table."""
+    columns: Mapping[str, ColumnChoice] = field(default_factory=dict)
+    only_named: bool = False
+    """No column becomes a driver or the own estimate by a guess."""
+    mends: tuple[Mend, ...] = ()
+    replayed: bool = False
+    """The choices come from an earlier import, so a column that has gone since is no mistake."""
+
+    def with_column(self, name: str, **changes: Any) -> Self:
+        """With fields of one column's choice changed. A role that only one column can have moves to it."""
+        columns = dict(self.columns)
+        if "role" in changes:
+            changes.setdefault("reason", "")
+            for other, choice in self.columns.items():
+                if choice.role == changes["role"] and choice.role in SINGLE_ROLES:
+                    columns[other] = replace(choice, role=None, reason="")
+        columns[name] = replace(columns.get(name, ColumnChoice()), **changes)
+        return replace(self, columns=columns)
+
+    def with_row(self, row: RowMark, *, kept: bool) -> Self:
+        """With one row taken into the table, or left out of it."""
+        keep, drop = (
+            tuple(mark for mark in marks if mark.number != row.number)
+            for marks in (self.keep_rows, self.drop_rows)
+        )
+        if kept:
+            return replace(self, keep_rows=(*keep, row), drop_rows=drop)
+        return replace(self, keep_rows=keep, drop_rows=(*drop, row))
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON."""
+        return _plain(asdict(self))
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            nested: dict[str, Any] = {
+                "keep_rows": tuple(RowMark(**mark) for mark in data.get("keep_rows", ())),
+                "drop_rows": tuple(RowMark(**mark) for mark in data.get("drop_rows", ())),
+                "columns": {name: _choice(**choice) for name, choice in data.get("columns", {}).items()},
+                "mends": tuple(_mend(**mend) for mend in data.get("mends", ())),
+            }
+            return cls(**{**data, **nested})
+        except (AttributeError, TypeError, ValueError) as error:
+            raise SeedeskError("The saved import choices are damaged. Import the file again.") from error
+
+
+def _choice(kind: str | None = None, role: str | None = None, levels: Any = (), **rest: Any) -> ColumnChoice:
+    return ColumnChoice(Kind(kind) if kind else None, Role(role) if role else None, tuple(levels), **rest)
+
+
+def _mend(row: Mapping[str, Any] | None = None, **rest: Any) -> Mend:
+    return Mend(row=RowMark(**row) if row else None, **rest)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value

@@ -1,0 +1,21 @@
+"""What can be imported. Standard library only, so that the window can ask before pandas is loaded."""
+
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SPREADSHEET_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt", ".arff")
+"""For file dialogs and drops. A file is read by its content, whatever its ending."""
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """Cells copied from a spreadsheet program."""
+
+    text: str = field(repr=False)
+
+
+Source: TypeAlias = "str | os.PathLike[str] | Pasted | pd.DataFrame"
