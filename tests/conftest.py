@@ -22,3 +22,11 @@ def shared():
 def private_state(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's settings, recent files or recovery copies."""
     monkeypatch.setenv("SEEDESK_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    """The real application, with its theme, in place of pytest-qt's plain one."""
+    from seedesk.ui.application import application
+
+    return application()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from seedesk.common.errors import SeedeskError
 
+PROJECT_ENDING = ".seedesk"
 _CAUSES = {
     errno.ENOSPC: "The disk is full. Free some space or choose another drive.",
     errno.EDQUOT: "Your share of the disk is full. Free some space or choose another drive.",
@@ -40,3 +41,7 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def is_project(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() == PROJECT_ENDING

@@ -8,6 +8,7 @@ import pandas as pd
 
 from seedesk.history.columns import Kind
 from seedesk.history.history import History
+from seedesk.history.size import size_column
 from seedesk.importing.new_projects import NewProjects
 
 
@@ -48,15 +49,13 @@ def as_items(projects: NewProjects, history: History) -> list[Item]:
     ]
 
 
-def typical_item(history: History) -> Item:
-    """A project in the middle of the history, to start a form from."""
-    values: dict[str, float | str] = {}
-    for column in history.inputs:
-        known = history.table[column.name].dropna()
-        if known.empty:
-            continue
-        if column.kind == Kind.NUMERIC:
-            values[column.name] = float(known.quantile(0.5, interpolation="lower"))
-        else:
-            values[column.name] = known.mode().iloc[0]
-    return Item("", values)
+def starting_item(history: History) -> Item:
+    """What a form starts from: a middling size, and nothing else known.
+
+    Typical values in every field would pass for the user's own, and pull each estimate to the middle.
+    """
+    size = size_column(history) if len(history.table) else None
+    if size is None:
+        return Item()
+    middle = history.table[size.name].quantile(0.5, interpolation="lower")
+    return Item() if pd.isna(middle) else Item("", {size.name: float(middle)})

@@ -1,0 +1,40 @@
+import argparse
+import sys
+from pathlib import Path
+
+from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
+from seedesk.cli.reading import print_notices
+from seedesk.estimating.model import Model
+from seedesk.history.notices import Notice
+from seedesk.importing.new_projects import read_new_projects
+from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
+from seedesk.reports.tables import csv_text, write_table
+
+_MOST_ROW_NOTICES = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_history_arguments(parser)
+    parser.add_argument("new", metavar="NEW", type=Path, help="a spreadsheet of the projects to estimate")
+    parser.add_argument("--confidence", type=confidence_level, default=0.8, help="in percent; 80 by default")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="instead of printing CSV")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_target(arguments.output, arguments.history, arguments.new)
+    project, level = open_history(arguments), arguments.confidence
+    new = read_new_projects(arguments.new, project.history)
+    result = Model(project.history, project.model).estimate(new)
+    named = [
+        Notice(notice.code, f"{name}: {notice.message}")
+        for name, notices in zip(new.names, row_notices(result, level), strict=True)
+        for notice in notices
+    ]
+    if (more := len(named) - _MOST_ROW_NOTICES) > 1:
+        named[_MOST_ROW_NOTICES:] = [Notice("more", f"There are {more:,} more notes like these.")]
+    print_notices([*batch_notices(result, level), *named])
+    table = estimates_table(result, level)
+    if arguments.output:
+        write_table(arguments.output, table)
+    else:
+        sys.stdout.write(csv_text(table))

@@ -1,0 +1,75 @@
+"""The HISTORY argument that several commands share: a spreadsheet or a project, and the choice of model."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from seedesk.augmentation.settings import Augmentation
+from seedesk.cli.reading import add_reading_options, imported_from, print_notices
+from seedesk.common.errors import SeedeskError
+from seedesk.common.files import is_project
+from seedesk.estimating.choice import ModelChoice
+from seedesk.learners.registry import METHOD_NAMES
+from seedesk.project.file import load_project
+from seedesk.project.project import Project
+
+
+def add_history_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("history", metavar="HISTORY", type=Path, help="a spreadsheet or a .seedesk project")
+    add_reading_options(parser)
+    model = parser.add_argument_group("the model (by default the project's, or the recommended one)")
+    model.add_argument("--method", choices=METHOD_NAMES)
+    model.add_argument("--setting", action="append", default=[], metavar="NAME=VALUE", help="can be repeated")
+    model.add_argument("--synthetic", choices=("off", "on", "automatic"), help="add synthetic projects")
+    model.add_argument("--seed", type=int)
+
+
+def open_history(arguments: argparse.Namespace) -> Project:
+    if is_project(arguments.history):
+        _refuse_reading_options(arguments)
+        project = load_project(arguments.history)
+    else:
+        project = Project.of(imported_from(arguments.history, arguments), str(arguments.history.resolve()))
+        print_notices(project.history.notices)
+    return replace(project, model=_choice(project.model, arguments))
+
+
+def check_target(target: Path | None, *sources: Path) -> None:
+    if target and target.exists() and any(source.exists() and target.samefile(source) for source in sources):
+        raise SeedeskError(f"{target.name} is also an input, and would be overwritten. Choose another name.")
+
+
+def confidence_level(text: str) -> float:
+    """For argparse: 80 or 80% as 0.8."""
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        number = 0
+    if not 1 <= number < 100:
+        raise argparse.ArgumentTypeError(f"give a percentage from 1 to below 100, such as 80, not {text}")
+    return round(number / 100, 10)
+
+
+def _refuse_reading_options(arguments: argparse.Namespace) -> None:
+    reading = argparse.ArgumentParser()
+    add_reading_options(reading)
+    for name, default in vars(reading.parse_args([])).items():
+        if getattr(arguments, name) != default:
+            raise SeedeskError(
+                f"--{name.replace('_', '-')} is for reading a spreadsheet, and {arguments.history.name} is a "
+                "project that is read already. Change its columns on the History page."
+            )
+
+
+def _choice(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
+    if arguments.method not in (None, choice.method):
+        choice = replace(choice, method=arguments.method, settings={})
+    settings = {name: value for name, _, value in (text.partition("=") for text in arguments.setting)}
+    automatic = Augmentation(automatic=True)
+    augmentations = {None: choice.augmentation, "off": None, "on": Augmentation(), "automatic": automatic}
+    return ModelChoice(
+        choice.method,
+        {**choice.settings, **settings},
+        augmentations[arguments.synthetic],
+        choice.seed if arguments.seed is None else arguments.seed,
+    )

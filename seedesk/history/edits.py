@@ -1,0 +1,60 @@
+"""Changes to a history. Each gives a new one and leaves the old as it was."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
+from seedesk.history.history import History
+
+
+def with_value(history: History, row: int, name: str, value: Any) -> History:
+    """`row` is an id of `records`, and a value of None clears the cell."""
+    column, value = _taking(history.column(name), value)
+    records = history.records.copy()
+    records.loc[row, name] = value
+    columns = [column if each.name == name else each for each in history.columns]
+    return replace(history, records=records, columns=columns)
+
+
+def with_project(history: History, values: Mapping[str, Any]) -> History:
+    """One more row at the end, blank but for these values."""
+    row = int(history.records.index.max()) + 1 if len(history.records) else 1
+    records = history.records.reindex([*history.records.index, row])
+    history = replace(history, records=records)
+    for name, value in values.items():
+        history = with_value(history, row, name, value)
+    return history
+
+
+def without_rows(history: History, rows: Collection[int]) -> History:
+    return replace(brought_back(history, rows), records=history.records.drop(index=list(rows)))
+
+
+def leaving_out(history: History, rows: Collection[int], reason: str) -> History:
+    return replace(history, left_out={**history.left_out, **dict.fromkeys(rows, reason)})
+
+
+def brought_back(history: History, rows: Collection[int]) -> History:
+    back = set(rows)
+    return replace(history, left_out={row: why for row, why in history.left_out.items() if row not in back})
+
+
+def spelt_as_known(column: Column, text: str) -> str:
+    """Typed text in the spelling of the column's levels, whatever its case and spacing."""
+    known = {level.casefold(): level for level in column.levels}
+    parts = text.split(VALUE_SEPARATOR.strip()) if column.multi_valued else [text]
+    tidy = (" ".join(part.split()) for part in parts)
+    return VALUE_SEPARATOR.join(dict.fromkeys(known.get(part.casefold(), part) for part in tidy if part))
+
+
+def _taking(column: Column, value: Any) -> tuple[Column, Any]:
+    """A category that is new becomes a level of its column."""
+    if column.kind != Kind.CATEGORICAL or pd.isna(value):
+        return column, value
+    value = spelt_as_known(column, value)
+    parts = value.split(VALUE_SEPARATOR) if column.multi_valued else [value]
+    new = [part for part in parts if part and part not in column.levels]
+    return replace(column, levels=[*column.levels, *new]), value or None

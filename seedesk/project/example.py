@@ -1,0 +1,17 @@
+"""The example: made-up projects, read like any user's spreadsheet."""
+
+from dataclasses import replace
+
+from seedesk.common.resources import shipped
+from seedesk.estimating.items import as_items
+from seedesk.importing.new_projects import read_new_projects
+from seedesk.importing.reading import import_history
+from seedesk.project.project import Project
+
+EXAMPLE_NAME = "Example (made-up data)"
+
+
+def example_project() -> Project:
+    project = Project.of(import_history(shipped("resources/example/history.csv")))
+    new = read_new_projects(shipped("resources/example/new-projects.csv"), project.history)
+    return replace(project, item=as_items(new, project.history)[0])

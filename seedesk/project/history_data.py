@@ -1,0 +1,50 @@
+"""A history as plain data, and back."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.history import History
+from seedesk.history.notices import Notice
+
+
+def history_to_data(history: History) -> dict[str, Any]:
+    return {
+        "unit": history.unit,
+        "rows": history.records.index.tolist(),
+        "columns": [
+            {**asdict(column), "values": _plain(history.records[column.name], column.kind)}
+            for column in history.columns
+        ],
+        "left_out": [[int(row), reason] for row, reason in history.left_out.items()],
+        "notices": [asdict(notice) for notice in history.notices],
+    }
+
+
+def history_from_data(data: Mapping[str, Any]) -> History:
+    columns = [
+        Column(c["name"], Kind(c["kind"]), Role(c["role"]), c["levels"], c["multi_valued"], c["reason"])
+        for c in data["columns"]
+    ]
+    if [column.kind for column in columns if column.role == Role.EFFORT] != [Kind.NUMERIC]:
+        raise ValueError("a history has one effort column")
+    values = {c["name"]: _typed(c["values"], Kind(c["kind"])) for c in data["columns"]}
+    records = pd.DataFrame(values, index=pd.Index(data["rows"], dtype="int64"))
+    notices = [Notice(n["code"], n["message"], n["column"], tuple(n["cells"])) for n in data["notices"]]
+    return History(records, columns, data["unit"], dict(data["left_out"]), notices)
+
+
+def _plain(values: pd.Series, kind: Kind) -> list[Any]:
+    cells = values.to_numpy("datetime64[us]").astype(str) if kind == Kind.DATE else values.to_numpy()
+    cells = cells.astype(object)
+    cells[values.isna().to_numpy()] = None
+    return cells.tolist()
+
+
+def _typed(values: list[Any], kind: Kind) -> Any:
+    return pd.Series(
+        values, dtype={Kind.NUMERIC: "float64", Kind.DATE: "datetime64[us]"}.get(kind, "str")
+    ).array

@@ -1,0 +1,80 @@
+"""Estimates as they were issued. Their numbers are frozen: nothing here needs a model."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any, Self
+
+from seedesk.estimating.items import Item
+
+
+@dataclass(frozen=True)
+class Revision:
+    issued: date
+    author: str
+    assumptions: str
+    item: Item
+    unit: str
+    median: float
+    confidence: float
+    low: float
+    high: float
+    """Infinite where the range was unbounded."""
+    percentiles: Mapping[int, float]
+    """Those that the history supported."""
+    cost: str
+    """Of the figure issued, in words; empty where no rate was set."""
+    guaranteed: bool
+    method: str
+    past_projects: int
+    seed: int
+    version: str
+    override: float | None = None
+    override_reason: str = ""
+
+    @property
+    def figure(self) -> float:
+        """What was promised."""
+        return self.median if self.override is None else self.override
+
+    def held(self, actual: float) -> bool:
+        return self.low <= actual <= self.high
+
+    def to_data(self) -> dict[str, Any]:
+        high = None if math.isinf(self.high) else self.high
+        return {**asdict(self), "issued": self.issued.isoformat(), "item": self.item.to_data(), "high": high}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        typed: dict[str, Any] = {
+            "issued": date.fromisoformat(data["issued"]),
+            "item": Item.from_data(data["item"]),
+            "high": math.inf if data["high"] is None else data["high"],
+            "percentiles": {int(percent): value for percent, value in data["percentiles"].items()},
+        }
+        return cls(**{**data, **typed})
+
+
+@dataclass(frozen=True)
+class SavedEstimate:
+    name: str
+    revisions: tuple[Revision, ...]
+    """From the first to the latest."""
+    actual: float | None = None
+    """In the unit of the latest revision."""
+
+    @property
+    def latest(self) -> Revision:
+        return self.revisions[-1]
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "revisions": [each.to_data() for each in self.revisions],
+            "actual": self.actual,
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(data["name"], tuple(map(Revision.from_data, data["revisions"])), data["actual"])

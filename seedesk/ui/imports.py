@@ -1,0 +1,125 @@
+"""Bringing a spreadsheet in: importing, pasting, reloading, and changing the columns."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.files import write_file
+from seedesk.common.resources import shipped
+from seedesk.importing.sources import SPREADSHEET_ENDINGS, Pasted
+from seedesk.ui.files import Files
+from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.dialogs import ask, choose_file, choose_target, open_dialog, show_error
+
+if TYPE_CHECKING:
+    from seedesk.importing.reading import Imported
+    from seedesk.project.document import Document
+
+SPREADSHEETS = {"Spreadsheets": " ".join(SPREADSHEET_ENDINGS), "All files": ""}
+
+
+class Imports(QObject):
+    def __init__(self, window: QWidget, session: Session, files: Files) -> None:
+        super().__init__(window)
+        self._window, self._session, self._files = window, session, files
+        self.reloading = JobRunner(self)
+
+    def choose_spreadsheet(self) -> None:
+        choose_file(self._window, "Import a spreadsheet of finished projects", SPREADSHEETS, self.import_from)
+
+    def paste(self) -> None:
+        if text := QGuiApplication.clipboard().text().strip("\r\n"):
+            self.import_from(Pasted(text))
+        else:
+            show_error(
+                self._window, "There are no cells to paste. Copy your table, with its headings, first."
+            )
+
+    def import_from(self, source: Path | Pasted) -> None:
+        """Into a new project."""
+        name, path = (
+            (source.stem, str(source.resolve())) if isinstance(source, Path) else ("Pasted cells", "")
+        )
+
+        def document(imported: "Imported") -> "Document":
+            from seedesk.project.document import Document
+            from seedesk.project.project import Project
+
+            return Document(Project.of(imported, path), name, unsaved=True)
+
+        self._wizard(source, None).imported.connect(lambda done: self._files.open(lambda: document(done)))
+
+    def change_columns(self) -> None:
+        def changed(imported: "Imported") -> None:
+            self._session.edit("change columns", history=imported.history, recipe=imported.recipe)
+
+        self._wizard(self._session.project.history, self._session.project.recipe).imported.connect(changed)
+
+    def reload(self) -> None:
+        source = self._session.project.source
+        if source and Path(source).exists():
+            self.reload_from(Path(source))
+        else:
+            self.choose_reload()
+
+    def choose_reload(self) -> None:
+        choose_file(self._window, "Reload the history from a spreadsheet", SPREADSHEETS, self.reload_from)
+
+    def reload_from(self, path: Path) -> None:
+        """Into the open project, with the same choices, once the user has seen what changes."""
+        document, recipe = self._session.document, self._session.project.recipe
+
+        def read(job: Job) -> "Imported":
+            from seedesk.importing.reading import import_history
+
+            return import_history(path, recipe, job)
+
+        def review(imported: "Imported") -> None:
+            if self._session.document is document:
+                self._review(path, imported)
+
+        def refused(message: str) -> None:
+            answers = {
+                "Choose again…": lambda: self._wizard(path, recipe).imported.connect(review),
+                "Cancel": None,
+            }
+            ask(self._window, f"{message}\n\nYour history is unchanged.", answers)
+
+        self.reloading.start(read, review, refused)
+
+    def save_template(self) -> None:
+        def save(path: Path) -> None:
+            try:
+                write_file(path, shipped("resources/template.xlsx").read_bytes())
+            except SeedeskError as error:
+                show_error(self._window, str(error))
+            else:
+                self._session.announced.emit(f"Saved {path.name}. Fill it in, then import it.")
+
+        choose_target(self._window, "Save a blank template", "My projects", {"Workbook": ".xlsx"}, save)
+
+    def _review(self, path: Path, imported: "Imported") -> None:
+        from seedesk.importing.changes import carry_left_out
+        from seedesk.ui.wizard.reload_dialog import ReloadDialog
+
+        old = self._session.project.history
+
+        def accepted() -> None:
+            history = carry_left_out(old, imported.history)
+            self._session.edit("reload", history=history, recipe=imported.recipe, source=str(path.resolve()))
+
+        dialog = ReloadDialog(old, imported, self._window)
+        dialog.accepted.connect(accepted)
+        open_dialog(dialog)
+
+    def _wizard(self, source: Any, recipe: Any) -> Any:
+        from seedesk.ui.wizard.wizard import ImportWizard
+
+        wizard = ImportWizard(source, recipe, self._window)
+        open_dialog(wizard)
+        return wizard

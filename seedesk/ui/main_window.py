@@ -1,0 +1,118 @@
+"""The one window: a side bar and a page. The work is done by the parts that it joins."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from seedesk.common.files import is_project
+from seedesk.ui import preferences
+from seedesk.ui.actions import Actions
+from seedesk.ui.files import Files
+from seedesk.ui.imports import Imports
+from seedesk.ui.jobs import stop_all_jobs
+from seedesk.ui.keeper import Keeper
+from seedesk.ui.pages.registry import build_page
+from seedesk.ui.pages.welcome import WelcomePage
+from seedesk.ui.preloading import Preloader
+from seedesk.ui.session import Session
+from seedesk.ui.sidebar import Sidebar
+from seedesk.ui.widgets.basics import frame, row
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = Session(self)
+        self.keeper = Keeper(self.session)
+        self.files = Files(self, self.session)
+        self.imports = Imports(self, self.session, self.files)
+        self.commands = Actions(self)
+        self.preloader = Preloader(self)
+        tasks = {
+            "Opening…": self.files.opening,
+            "Reading…": self.imports.reloading,
+            "Training…": self.session.training,
+        }
+        self.sidebar = Sidebar(self.session, tasks)
+        self.welcome = WelcomePage(self.session, self.files, self.keeper)
+        self._pages: dict[str, QWidget] = {"Welcome": self.welcome}
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self._leaving = False
+        self.setCentralWidget(frame(row(self.sidebar, (self._stack, 1), spacing=0)))
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode()))
+        self.session.changed.connect(self._refresh)
+        self.session.page_wanted.connect(self.show_page)
+        self.session.command_wanted.connect(self._run_command)
+        self._refresh()
+        self.show_page("Welcome")
+
+    def start(self, file: Path | None, example: bool) -> None:
+        """Called once the window shows."""
+        self.preloader.start()
+        if file:
+            self.open(file)
+        elif example:
+            self.files.open_example()
+
+    def open(self, path: Path) -> None:
+        """A project or a spreadsheet."""
+        (self.files.open_project if is_project(path) else self.imports.import_from)(path)
+
+    def page(self, title: str) -> QWidget:
+        if title not in self._pages:
+            self._pages[title] = build_page(title, self.session)
+            self._stack.addWidget(self._pages[title])
+        return self._pages[title]
+
+    def show_page(self, title: str) -> None:
+        self._stack.setCurrentWidget(self.page(title))
+        self.sidebar.mark(title)
+
+    def show_help(self) -> None:
+        from seedesk.ui.help import show_manual
+
+        show_manual(self, self._stack.currentWidget().property("manual") or "tutorial.md")
+
+    def show_about(self) -> None:
+        from seedesk.ui.about import show_about
+
+        show_about(self)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if [url.isLocalFile() for url in event.mimeData().urls()] == [True]:
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        document = self.session.document
+        if not self._leaving and (self.files.saving.busy or (document and document.unsaved)):
+            event.ignore()
+            self.files.leave(self.close_without_asking)
+            return
+        preferences.store("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.hide()  # a job can take a moment to notice that it is cancelled
+        stop_all_jobs()
+        self.keeper.release()
+
+    def close_without_asking(self) -> None:
+        self._leaving = True
+        self.close()
+
+    def _run_command(self, name: str) -> None:
+        self.commands[name].trigger()
+
+    def _refresh(self) -> None:
+        document = self.session.document
+        self.commands.refresh()
+        # Qt takes [*] for the place of the mark of unsaved changes, and [*][*] for those characters.
+        self.setWindowTitle(
+            f"{document.name.replace('[*]', '[*][*]')}[*] – Seedesk" if document else "Seedesk"
+        )
+        self.setWindowModified(bool(document and document.unsaved))

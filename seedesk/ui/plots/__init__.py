@@ -1,0 +1,1 @@
+"""The plots, drawn with pyqtgraph from numbers that are worked out elsewhere."""

@@ -1,0 +1,89 @@
+"""The open project and its model, as the pages see them."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from seedesk.ui.jobs import Job, JobRunner
+
+if TYPE_CHECKING:
+    from seedesk.estimating.model import Model
+    from seedesk.project.document import Document
+    from seedesk.project.project import Project
+
+
+class Session(QObject):
+    """Widgets read `project` and `model`, change things through `edit`, and redraw on `changed`."""
+
+    changed = Signal()
+    announced = Signal(str)
+    """A passing word for the user, such as "Saved"."""
+    page_wanted = Signal(str)
+    """Asks the window to show the page with this title."""
+    command_wanted = Signal(str)
+    """Asks the window to run the menu command with this name (see actions.py)."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document: Document | None = None
+        self.model: Model | None = None
+        """Always that of the project's present history and choice; None while there is no such model."""
+        self.failure = ""
+        """Why the last training gave no model."""
+        self.training = JobRunner(self)
+
+    @property
+    def project(self) -> "Project":
+        assert self.document, "pages are shown only while a project is open"
+        return self.document.project
+
+    def open(self, document: "Document") -> None:
+        self.document = document
+        self.train()
+
+    def edit(self, label: str, *, merge: bool = False, **changes: Any) -> None:
+        """Change fields of the project. The label follows "Undo"; `merge` joins a run of such edits."""
+        assert self.document
+        before = self.project
+        if any(value != getattr(before, name) for name, value in changes.items()):
+            self.document.edit(label, replace(before, **changes), merge=merge)
+            self._follow(before)
+
+    def undo(self) -> None:
+        if self.document:
+            before = self.project
+            self.document.undo()
+            self._follow(before)
+
+    def redo(self) -> None:
+        if self.document:
+            before = self.project
+            self.document.redo()
+            self._follow(before)
+
+    def train(self) -> None:
+        project = self.project
+
+        def work(job: Job) -> "Model":
+            from seedesk.estimating.model import Model
+
+            return Model(project.history, project.model, job)
+
+        self.model, self.failure = None, ""
+        self.training.start(work, self._trained, self._failed)
+        self.changed.emit()
+
+    def _follow(self, before: "Project") -> None:
+        if self.project.history is before.history and self.project.model == before.model:
+            self.changed.emit()
+        else:
+            self.train()
+
+    def _trained(self, model: "Model") -> None:
+        self.model = model
+        self.changed.emit()
+
+    def _failed(self, message: str) -> None:
+        self.failure = message
+        self.changed.emit()

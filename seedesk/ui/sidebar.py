@@ -1,0 +1,109 @@
+"""The side bar: the pages, and below them what the program is doing."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from seedesk.common.words import count
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.session import Session
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, label, row, rule
+
+_WIDTH = 176
+_ANNOUNCEMENT_MILLISECONDS = 6000
+_BUSY_AFTER_MILLISECONDS = 120
+"""Work that ends sooner shows no progress bar, which would only flicker."""
+
+
+class Sidebar(QFrame):
+    def __init__(self, session: Session, tasks: dict[str, JobRunner]) -> None:
+        """`tasks` are the runners whose progress shows here, each under its words."""
+        super().__init__()
+        self._session, self._tasks = session, tasks
+        self.setProperty("look", "sidebar")
+        self.setFixedWidth(_WIDTH)
+        self.buttons = {}
+        for title in ("Welcome", *PAGES):
+            self.buttons[title] = entry = button(
+                f" {title}", partial(session.page_wanted.emit, title), "page"
+            )
+            entry.setAccessibleName(f"{title} page")
+            entry.setCheckable(True)
+            entry.setAutoExclusive(True)
+            entry.setIconSize(QSize(18, 18))
+        logo = label()
+        logo.setPixmap(icon("seedesk", size=28).pixmap(28))
+        self._name, self._facts = ShortLabel(look="strong"), label(look="small", wrap=True)
+        self.announcement = label(look="small", wrap=True)
+        self._doing = label(look="small")
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Progress")
+        self.cancel = button("Cancel", self._cancel, "quiet")
+        self._busy = frame(column(row((self._doing, 1), self.cancel), self.progress, spacing=TIGHT))
+        self._project = frame(column(rule(), self._name, self._facts, spacing=TIGHT))
+        brand = row(logo, label("Seedesk", "heading"), STRETCH, margin=TIGHT)
+        pages = column(*self.buttons.values(), spacing=2)
+        status = column(self.announcement, self._busy, self._project, spacing=SMALL, margin=TIGHT)
+        self.setLayout(column(brand, pages, STRETCH, status, spacing=LARGE, margin=MEDIUM))
+
+        self._fade, self._delay = QTimer(self), QTimer(self)
+        for timer in (self._fade, self._delay):
+            timer.setSingleShot(True)
+        self._fade.timeout.connect(self.announcement.clear)
+        self._delay.timeout.connect(self._show_task)
+        for runner in tasks.values():
+            runner.busy_changed.connect(self._task_changed)
+            runner.progressed.connect(self._progressed)
+        session.announced.connect(self._announce)
+        session.changed.connect(self._refresh)
+        theme().changed.connect(self._paint)
+        self._show_task()
+        self._refresh()
+        self._paint()
+
+    def mark(self, title: str) -> None:
+        self.buttons[title].setChecked(True)
+        self._paint()
+
+    def _refresh(self) -> None:
+        document = self._session.document
+        for title in PAGES:
+            self.buttons[title].setEnabled(document is not None)
+        self._project.setVisible(document is not None)
+        if document:
+            self._name.setText(document.name)
+            state = "Not saved" if document.unsaved else "Saved" if document.path else ""
+            facts = [count(int(document.project.history.used.sum()), "past project"), state]
+            self._facts.setText("\n".join(filter(None, facts)))
+
+    def _task_changed(self, busy: bool) -> None:
+        if busy:
+            self.progress.setRange(0, 0)
+            self._delay.start(_BUSY_AFTER_MILLISECONDS)
+        else:
+            self._show_task()
+
+    def _show_task(self) -> None:
+        doing = next((words for words, runner in self._tasks.items() if runner.busy), "")
+        self._doing.setText(doing)
+        self._busy.setVisible(bool(doing))
+
+    def _progressed(self, share: float) -> None:
+        self.progress.setRange(0, 100)
+        self.progress.setValue(round(share * 100))
+
+    def _cancel(self) -> None:
+        next((runner.cancel for runner in self._tasks.values() if runner.busy), lambda: None)()
+        self._session.changed.emit()
+
+    def _announce(self, words: str) -> None:
+        self.announcement.setText(words)
+        self._fade.start(_ANNOUNCEMENT_MILLISECONDS)
+
+    def _paint(self) -> None:
+        for title, entry in self.buttons.items():
+            name = title.lower().replace(" ", "_")
+            entry.setIcon(icon(name, colours().accent if entry.isChecked() else colours().muted))

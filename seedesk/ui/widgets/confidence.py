@@ -1,0 +1,34 @@
+"""The confidence control, which offers only the levels that the history supports."""
+
+from seedesk.common.words import percent
+from seedesk.estimating.levels import OFFERED_LEVELS, too_short, usable_level
+from seedesk.ui.pages.base import View
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import label, row, tooltip
+from seedesk.ui.widgets.inputs import Segments
+
+
+class ConfidenceControl(View):
+    """The level on show is `usable_level(session.model, session.project.confidence)`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.levels = Segments("Confidence", {level: percent(level) for level in OFFERED_LEVELS})
+        self.levels.chosen.connect(self._choose)
+        self.setLayout(row(label("Confidence", "muted"), self.levels))
+
+    def depends_on(self) -> tuple[object, ...]:
+        return self.session.model, self.session.project.confidence
+
+    def refresh(self) -> None:
+        model, wanted = self.session.model, self.session.project.confidence
+        self.levels.show_value(usable_level(model, wanted) if model else wanted)
+        for level, button in self.levels.buttons.items():
+            short = too_short(model, level).message if model and not model.supports(level) else ""
+            button.setEnabled(not short)
+            button.setToolTip(
+                tooltip(short or f"A range that holds for {percent(level)} of projects like these")
+            )
+
+    def _choose(self, level: float) -> None:
+        self.session.edit("change confidence", merge=True, confidence=level)

@@ -1,0 +1,136 @@
+"""Message boxes, questions, file pickers and small forms. None blocks: each calls back with its answer."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
+
+from seedesk.common.errors import SeedeskError
+from seedesk.ui import preferences
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, WIDE
+from seedesk.ui.widgets.basics import column, label, literal, restyle
+
+Answer = Callable[[], object] | None
+
+
+def show_error(parent: QWidget, message: str) -> None:
+    ask(parent, message, {"OK": None}, QMessageBox.Icon.Warning)
+
+
+def ask(
+    parent: QWidget,
+    question: str,
+    answers: Mapping[str, Answer],
+    icon: QMessageBox.Icon = QMessageBox.Icon.NoIcon,
+) -> QMessageBox:
+    """Enter gives the first answer, and Escape the last."""
+    box = QMessageBox(icon, "Seedesk", "", parent=parent.window())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    role = QMessageBox.ButtonRole
+    roles = [role.AcceptRole, *[role.DestructiveRole] * (len(answers) - 2), role.RejectRole]
+    buttons = [box.addButton(literal(text), role) for text, role in zip(answers, roles, strict=False)]
+    restyle(buttons[0], "look", "primary")
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+
+    def answered() -> None:
+        for button, answer in zip(buttons, answers.values(), strict=True):
+            if answer and box.clickedButton() is button:
+                answer()
+
+    box.finished.connect(answered)
+    open_dialog(box)
+    return box
+
+
+def open_dialog(dialog: QDialog) -> None:
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def choose_file(
+    parent: QWidget, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
+) -> None:
+    """`kinds` maps a description to its endings: {"Workbooks": ".xlsx .xls"}."""
+    dialog = _picker(parent, title, kinds, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    open_dialog(dialog)
+
+
+def choose_target(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
+) -> None:
+    """Ask where to save. `kinds` maps a description to its one ending, and `name` has none."""
+    dialog = _picker(parent, title, kinds, chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    endings = dict(zip(dialog.nameFilters(), kinds.values(), strict=True))
+    # The dialog adds the ending itself, so that its question about overwriting is about the right file.
+    dialog.setDefaultSuffix(next(iter(endings.values())))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings[kind]))
+    dialog.selectFile("".join(" " if character in '\\/:*?"<>|.' else character for character in name).strip())
+    open_dialog(dialog)
+
+
+def _picker(
+    parent: QWidget, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, preferences.text("folder", str(Path.home())))
+    dialog.setNameFilters(
+        [
+            f"{kind} ({' '.join('*' + each for each in endings.split() or [''])})"
+            for kind, endings in kinds.items()
+        ]
+    )
+
+    def accepted() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        preferences.store("folder", str(path.parent))
+        chosen(path)
+
+    dialog.accepted.connect(accepted)
+    return dialog
+
+
+class FormDialog(QDialog):
+    """Labelled fields above two buttons. If `confirmed` refuses, the reason shows and the dialog stays open."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        advice: str,
+        fields: Mapping[str, QWidget],
+        verb: str,
+        confirmed: Callable[[], object],
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setMinimumWidth(480)
+        self._confirmed = confirmed
+        form = QFormLayout()
+        form.setHorizontalSpacing(MEDIUM)
+        form.setVerticalSpacing(SMALL)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name, field in fields.items():
+            field.setAccessibleName(field.accessibleName() or name)
+            form.addRow(label(name), field)
+        self.problem = label("", "error", wrap=True)
+        buttons = QDialogButtonBox()
+        restyle(buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole), "look", "primary")
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        heading = column(label(title, "heading"), label(advice, "muted", wrap=True))
+        self.setLayout(column(heading, form, self.problem, buttons, spacing=LARGE, margin=WIDE))
+        self.problem.hide()
+
+    def accept(self) -> None:
+        try:
+            self._confirmed()
+        except SeedeskError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+        else:
+            super().accept()

@@ -1,0 +1,117 @@
+"""Tables in the theme's look, whose cells copy into a spreadsheet as text."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import pandas as pd
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from seedesk.reports.tables import csv_text
+from seedesk.ui.widgets.basics import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Qt asks a model for many roles of each cell it paints, and looking these up each time is slow.
+DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
+ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
+_WIDEST_COLUMN = 280
+
+
+class TableView(QTableView):
+    """For any model."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)  # Tab leaves the table; the arrows move within it
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(LEFT)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def selected_rows(self) -> list[int]:
+        spans = self.selectionModel().selection()
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def fit_columns(self, rows: int = 30) -> None:
+        """By the text of the first rows: many times quicker than resizeColumnsToContents."""
+        model, metrics = self.model(), self.fontMetrics()
+        for j in range(model.columnCount()):
+            texts = [model.data(model.index(i, j)) or "" for i in range(min(rows, model.rowCount()))]
+            widest = max((metrics.horizontalAdvance(str(text)) for text in texts), default=0) + 24
+            self.setColumnWidth(
+                j, min(max(widest, self.horizontalHeader().sectionSizeHint(j)), _WIDEST_COLUMN)
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        spans, model = self.selectionModel().selection(), self.model()
+        columns = sorted({j for span in spans for j in range(span.left(), span.right() + 1)})
+        cells = [[model.data(model.index(i, j)) or "" for j in columns] for i in self.selected_rows()]
+        if cells:
+            QGuiApplication.clipboard().setText(csv_text(pd.DataFrame(cells), "\t", header=False))
+
+
+class TextTable(TableView):
+    """Rows of finished text, to read and select."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.texts = _Texts(self)
+        self.setModel(self.texts)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+
+    def show_rows(
+        self,
+        headers: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        numeric: Collection[int] = (),
+        stretch: int | None = None,
+    ) -> None:
+        """`numeric` columns are set to the right, and the `stretch` column takes the spare width."""
+        self.texts.beginResetModel()
+        self.texts.headers, self.texts.rows, self.texts.numeric = headers, rows, numeric
+        self.texts.endResetModel()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.fit_columns()
+        if stretch is not None:
+            self.horizontalHeader().setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
+
+
+class _Texts(QAbstractTableModel):
+    headers: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    numeric: Collection[int] = ()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.headers)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
+            return self.rows[index.row()][index.column()]
+        if role == TOOLTIP:
+            return tooltip(self.rows[index.row()][index.column()])
+        return RIGHT if role == ALIGNMENT and index.column() in self.numeric else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.headers):
+            return None
+        if role == DISPLAY:
+            return self.headers[section]
+        return RIGHT if role == ALIGNMENT and section in self.numeric else None
