@@ -6,8 +6,8 @@ import numpy as np
 
 from seedesk.common.words import count, percent
 from seedesk.estimating.model import Model
-from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
+from seedesk.history.times import project_times
 
 _LEARNT = 2
 """A total leans on two things learnt from the history: the level of effort, and how it grows with size."""
@@ -51,17 +51,14 @@ def measure_shared_error(model: Model) -> SharedError:
 
 def _period(model: Model, errors: Floats) -> float:
     """The correlation of each error with those of the next few projects, less its standard error."""
-    column = model.history.with_role(Role.DATE)
-    if column is None or column.kind not in (Kind.DATE, Kind.NUMERIC) or len(errors) != len(model.sample):
-        return 0.0
-    dates = model.history.table[column.name]
+    times = project_times(model.history)
     firsts = np.unique(model.sample.groups, return_index=True)[1]
-    firsts = firsts[dates.notna().to_numpy()[firsts]]
-    if len(firsts) < _FEWEST_DATED or dates.nunique() < 2:
+    firsts = firsts[~np.isnan(times[firsts])]
+    if len(errors) != len(times) or len(firsts) < _FEWEST_DATED or np.ptp(times[firsts]) == 0:
         return 0.0
     # Projects of one date are shuffled, since a sheet sorted by effort would make their errors look alike.
     firsts = np.random.default_rng(0).permutation(firsts)
-    series = errors[firsts[np.argsort(dates.to_numpy()[firsts], kind="stable")]]
+    series = errors[firsts[np.argsort(times[firsts], kind="stable")]]
     series = series - series.mean()
     products = np.concatenate([series[lag:] * series[:-lag] for lag in range(1, 5)])
     return max(float(products.mean() / max(series.var(), 1e-18) - 1 / np.sqrt(len(products))), 0.0)
