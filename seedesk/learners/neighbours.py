@@ -38,7 +38,7 @@ def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Prediction
     return lambda new: np.vstack([block(new[i : i + step]) for i in range(0, max(len(new), 1), step)])
 
 
-_LEARNER = GridLearner(fit_grid, lambda rows: {"k": (3, 2, 5, 1) if rows < 200 else (10, 5, 25)})
+_LEARNER = GridLearner(fit_grid, lambda rows: {"k": (2, 3, 5) if rows < 200 else (10, 5, 25)})
 
 METHOD = Method(
     name="knn",

@@ -21,6 +21,10 @@ class Setting:
     default: Any = None
     """What it is when not given. None where the method then picks it from the history."""
 
+    @property
+    def numbers(self) -> str:
+        return f"a {'whole ' * self.whole}number from {self.low:g} to {self.high:g}"
+
     def checked(self, value: Any) -> Any:
         if isinstance(value, str) and value in self.words:
             return value
@@ -36,7 +40,7 @@ class Setting:
             return int(number) if self.whole else number
         allowed = [f'"{word}"' for word in self.words]
         if self.low < self.high:
-            allowed.insert(0, f"a {'whole ' * self.whole}number from {self.low:g} to {self.high:g}")
+            allowed.insert(0, self.numbers)
         raise SeedeskError(f"The setting {self.name} must be {listing(allowed, last='or')}, not {value!r}.")
 
 

@@ -1,0 +1,71 @@
+"""Whether one method's errors are really larger than another's, or only by luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedesk.history.drivers import Floats
+
+_SIGNIFICANCE = 0.05
+_SIZES = ((0.71, "much"), (0.64, "clearly"), (0.0, "slightly"))
+"""Vargha and Delaney's large and medium effects, and the rest."""
+_MOST_EXACT = 50
+
+
+@dataclass(frozen=True)
+class Difference:
+    a12: float
+    """The chance that one of its errors is larger than one of the other's: 0.5 is no difference."""
+    p: float
+    """Of Wilcoxon's signed-rank test on the paired errors, after Holm's correction."""
+    worse: bool
+    """Which way the signed ranks lean."""
+
+    @property
+    def real(self) -> bool:
+        return self.p < _SIGNIFICANCE
+
+    @property
+    def words(self) -> str:
+        if not self.real:
+            return "no clear difference"
+        effect = self.a12 if self.worse else 1 - self.a12
+        return (
+            f"{next(word for least, word in _SIZES if effect >= least)} {'worse' if self.worse else 'better'}"
+        )
+
+
+def differences(pairs: Sequence[tuple[Floats, Floats]]) -> list[Difference]:
+    """For each pair of absolute errors on the same projects, the first against the second, as one family."""
+    tests = [_wilcoxon(first - second) for first, second in pairs]
+    corrected = holm(np.array([p for p, _ in tests]))
+    return [
+        Difference(a12(*pair), float(p), worse)
+        for pair, p, (_, worse) in zip(pairs, corrected, tests, strict=True)
+    ]
+
+
+def a12(first: Floats, second: Floats) -> float:
+    ordered = np.sort(second)
+    beaten = np.searchsorted(ordered, first, "left") + np.searchsorted(ordered, first, "right")
+    return float(beaten.mean() / (2 * len(second)))
+
+
+def holm(p: Floats) -> Floats:
+    order = np.argsort(p)
+    corrected = np.empty(len(p))
+    corrected[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
+    return np.minimum(corrected, 1)
+
+
+def _wilcoxon(gaps: Floats) -> tuple[float, bool]:
+    """The two-sided p, and whether the gaps lean above zero."""
+    from scipy.stats import wilcoxon  # slow to load, and not needed until the last method is in
+
+    gaps = gaps[np.abs(gaps) > 1e-9]
+    if not len(gaps):
+        return 1.0, False
+    method = "exact" if len(gaps) <= _MOST_EXACT else "asymptotic"
+    above, below = (wilcoxon(gaps, alternative=side, method=method).pvalue for side in ("greater", "less"))
+    return min(2 * min(above, below), 1.0), bool(above < below)

@@ -1,0 +1,84 @@
+"""Work shared out over processes, which keep the window's interpreter free and can be stopped at once."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, cast
+
+from threadpoolctl import threadpool_limits
+
+from seedesk.common.errors import SeedeskError
+
+_MOST_WORKERS = 4
+_HEARTBEAT = 0.05
+
+
+def useful_workers() -> int:
+    return min(os.cpu_count() or 1, _MOST_WORKERS)
+
+
+@contextmanager
+def started(function: Callable[..., Any], count: int) -> Iterator[list[Connection]]:
+    """A line to each of some processes that run `function`. Leaving the block ends them, done or not."""
+    context = multiprocessing.get_context("spawn")  # the only way that works in the frozen app
+    lines: list[Any] = []
+    processes = []
+    try:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            lines.append(ours)
+            with theirs:
+                process = context.Process(target=_serve, args=(function, theirs), daemon=True)
+                process.start()
+            processes.append(process)
+        yield lines
+    finally:
+        for process in processes:
+            process.kill()
+        for process in processes:
+            process.join()
+        for line in lines:
+            line.close()
+
+
+def results(
+    lines: Sequence[Connection], tasks: Sequence[tuple], waiting: Callable[[], None]
+) -> Iterator[Any]:
+    """Each task's result as it arrives. `waiting` is called often, and raises to give up."""
+    queue, busy = list(tasks), list(lines)
+    while busy:
+        waiting()
+        for line in cast(list[Connection], wait(busy, _HEARTBEAT)):
+            try:
+                answer = line.recv()
+                if queue:
+                    line.send(queue.pop(0))
+                else:
+                    busy.remove(line)
+            except (EOFError, OSError):
+                raise SeedeskError(
+                    "A background process stopped early, perhaps for lack of memory. "
+                    "Close other programs and try again."
+                ) from None
+            if isinstance(answer, Exception):
+                raise answer
+            if answer is not None:
+                yield answer
+
+
+def _serve(function: Callable[..., Any], line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threadpool_limits(1)
+    # The line breaks if the parent dies. The first answer, None, says that this worker is ready.
+    with suppress(EOFError, OSError):
+        answer = None
+        while True:
+            line.send(answer)
+            task = line.recv()
+            try:
+                answer = function(*task)
+            except Exception as error:
+                answer = error

@@ -1,0 +1,114 @@
+"""The same checks over every method, with and without synthetic projects."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from seedesk import Augmentation
+from seedesk.common.progress import Cancelled
+from seedesk.estimating.calibrating import calibrate
+from seedesk.estimating.choice import ModelChoice
+from seedesk.history.drivers import MISSING
+from seedesk.learners.registry import BASELINE_NAMES, METHOD_NAMES
+from tests.samples import ordinary, sample_of, wide
+
+SIZES = [10, 25, 40, 80, 130, 300]
+EFFORT = np.log(SIZES) + np.array([2.1, 1.8, 2.0, 2.3, 1.9, 2.2])
+NAN = np.nan
+AWKWARD = {
+    "more drivers than projects": wide(6, 20),
+    "no drivers": sample_of(EFFORT),
+    "only constants": sample_of(EFFORT, [[0.1] * 6], [[1] * 6], [[2] * 6]),
+    "gaps": sample_of(
+        EFFORT, [[10, NAN, 40, 80, NAN, 300], [NAN] * 6], [[NAN, 1, 2, NAN, 0, 3]], [[0, MISSING, 1, 1, 0, 2]]
+    ),
+    "zeros and negatives": sample_of(EFFORT, [SIZES, [0, 0, 3, 0, 9, 1], [-5, 2, 0, 1, -1, 8]]),
+    "copied columns": sample_of(EFFORT, [SIZES, SIZES, np.multiply(SIZES, 2)]),
+    "one effort": sample_of([5.0] * 6, [SIZES]),
+    "shared names": sample_of(EFFORT, [SIZES], groups=[0, 0, 1, 1, 2, 2]),
+    "three projects": ordinary(3),
+}
+
+
+@pytest.fixture(params=[*METHOD_NAMES, *BASELINE_NAMES])
+def method(request):
+    return request.param
+
+
+@pytest.fixture(params=[None, Augmentation()], ids=["real", "synthetic"])
+def choice(request, method):
+    return ModelChoice(method, augmentation=request.param)
+
+
+def assert_sound(predictor, new):
+    ranges = predictor.ranges(new)
+    assert np.isfinite(ranges.median).all() and np.isfinite(predictor.residuals).all()
+    assert ranges.median == pytest.approx(predictor.predict(new))
+    inner = ranges.median, ranges.median
+    for level in (0.1, 0.5, 0.75, 0.8, 0.95):
+        low, high = ranges.bounds(level)
+        assert (low <= inner[0]).all() and (inner[1] <= high).all()
+        inner = low, high
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_an_awkward_history_gives_sound_ranges(choice, case):
+    sample = AWKWARD[case]
+    predictor = calibrate(sample, choice)
+    assert len(predictor.residuals) == len(sample)
+    assert_sound(predictor, sample.drivers)
+
+
+@pytest.mark.parametrize("case", ["no drivers", "gaps", "three projects"])
+@pytest.mark.parametrize("synthetic", [Augmentation(generator="smote"), Augmentation(automatic=True)])
+def test_so_it_does_with_smote_and_with_the_automatic_choice(method, synthetic, case):
+    assert_sound(calibrate(AWKWARD[case], ModelChoice(method, augmentation=synthetic)), AWKWARD[case].drivers)
+
+
+def test_strange_new_projects_get_sound_ranges_and_the_same_alone_as_in_a_batch(choice):
+    past = ordinary(8)
+    new = replace(
+        past.drivers,
+        numeric=np.array([[0], [-3], [1e200], [1e-9], [NAN], [200], [200], [200]]),
+        ordinal=np.array([[0]] * 7 + [[NAN]]),
+        categorical=np.array([[0]] * 5 + [[3], [MISSING], [1]]),
+    )
+    predictor = calibrate(past, choice)
+    assert_sound(predictor, new)
+    together = np.array(predictor.ranges(new).bounds(0.8))
+    again = calibrate(past, choice)
+    alone = np.hstack([again.ranges(new.take([row])).bounds(0.8) for row in range(len(new))])
+    assert alone == pytest.approx(together, rel=1e-7)
+    assert len(predictor.ranges(new.take(slice(0))).bounds(0.8)[0]) == 0
+
+
+@pytest.mark.parametrize(("projects", "level"), [(4, 0.8), (9, 0.9)])
+def test_only_real_projects_support_a_level(choice, projects, level):
+    enough, too_few = (calibrate(ordinary(n), choice) for n in (projects, projects - 1))
+    past = ordinary(projects).drivers
+    assert enough.scores == projects
+    assert np.isfinite(enough.ranges(past).bounds(level)).any()
+    assert np.isinf(too_few.ranges(past).bounds(level)).all()
+    assert not (choice.augmentation and enough.guaranteed)
+
+
+@pytest.mark.parametrize("name", METHOD_NAMES)
+def test_a_method_learns_and_its_ranges_hold(name):
+    past, new = ordinary(150, seed=1), ordinary(1000, seed=2)
+    ranges = calibrate(past, ModelChoice(name)).ranges(new.drivers)
+    low, high = ranges.bounds(0.8)
+    assert (
+        np.abs(new.log_effort - ranges.median).mean()
+        < 0.55 * np.abs(new.log_effort - past.log_effort.mean()).mean()
+    )
+    assert 0.74 < ((low <= new.log_effort) & (new.log_effort <= high)).mean() < 0.92
+
+
+def test_training_can_be_cancelled(method):
+    def progress(share):
+        if share > 0.3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        calibrate(ordinary(12), ModelChoice(method, augmentation=Augmentation()), progress)
