@@ -71,10 +71,9 @@ class Augmenting:
         if len(np.unique(real.groups)) not in TESTED_PROJECTS:
             return Tried(self.never(real, progress), untested(len(np.unique(real.groups))))
         fold_of = fold_numbers(real.groups, _TEST_FOLDS, self.seed)
-        plain, helped = (
-            np.abs(held_out_fits(real, fit, fold_of, part_of(progress, step, 3))[1])
-            for step, fit in enumerate((self.never, partial(self.always, most_draws=1)))
-        )
+        one_draw = partial(self.always, most_draws=1)
+        plain = np.abs(held_out_fits(real, self.never, fold_of, part_of(progress, 0, 3))[1])
+        helped = np.abs(held_out_fits(real, one_draw, fold_of, part_of(progress, 1, 3))[1])
         gains = plain - helped
         luck = _STANDARD_ERRORS * gains.std(ddof=1) / np.sqrt(len(gains))
         helps = bool(gains.mean() > max(luck, _SMALLEST_GAIN * plain.mean(), 1e-9))

@@ -1,0 +1,45 @@
+import argparse
+import sys
+from pathlib import Path
+
+from tqdm import tqdm
+
+from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
+from seedesk.common.errors import SeedeskError
+from seedesk.evaluation.comparison import candidates_beside, compare
+from seedesk.evaluation.workers import useful_workers
+from seedesk.learners.registry import METHOD_NAMES
+from seedesk.reports.tables import TABLE_ENDINGS, csv_text, write_table
+
+_BAR = "Comparing {percentage:3.0f}% |{bar}| {elapsed}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_history_arguments(parser)
+    parser.epilog = "--method compares that one with the baselines; --synthetic off leaves out those rows."
+    parser.add_argument("--confidence", type=confidence_level, default=0.8, help="in percent; 80 by default")
+    parser.add_argument("--csv", action="store_true", help="print the figures as CSV")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="also save the figures")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    target = arguments.output
+    check_target(target, arguments.history)
+    if target and target.suffix.lower() not in TABLE_ENDINGS:  # now, and not after the wait
+        raise SeedeskError(f"The comparison is saved as .xlsx or .csv: use -o {target.stem}.xlsx.")
+    project = open_history(arguments)
+    choices = candidates_beside(project.model, [arguments.method] if arguments.method else METHOD_NAMES)
+    if arguments.synthetic == "off":
+        choices = [choice for choice in choices if not choice.augmentation]
+    # The bar shows only on a terminal.
+    with tqdm(total=1.0, bar_format=_BAR, leave=False, disable=None) as bar:
+        comparison = compare(
+            project.history,
+            choices,
+            arguments.confidence,
+            useful_workers(),
+            lambda share: bar.update(share - bar.n),
+        )
+    sys.stdout.write(csv_text(comparison.table) if arguments.csv else f"{comparison}\n")
+    if target:
+        write_table(target, comparison.table, "Methods compared")

@@ -1,0 +1,70 @@
+"""The page's frame: what model is in use, its training, and the tabs."""
+
+from PySide6.QtWidgets import QWidget
+
+from seedesk.common.words import count
+from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
+from seedesk.history.notices import Notice
+from seedesk.learners.registry import method_named
+from seedesk.ui.pages.base import View, page_layout
+from seedesk.ui.pages.models.comparing import ComparePanel
+from seedesk.ui.pages.models.method import MethodPanel
+from seedesk.ui.pages.models.running import Running
+from seedesk.ui.pages.models.synthetic import SyntheticPanel
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import button, label, tabs
+from seedesk.ui.widgets.messages import Banner
+
+
+class ModelsPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setProperty("manual", "methods.md")
+        self.status = label("", "muted", wrap=True)
+        self.running = Running("Training", session.training, session.training.cancel)
+        self.train = button("Train", session.train, "primary")
+        self.banner = Banner()
+        self.method, self.synthetic, self.compare = (
+            MethodPanel(session),
+            SyntheticPanel(session),
+            ComparePanel(session),
+        )
+        panels: dict[str, QWidget] = {
+            "Method": self.method,
+            "Synthetic projects": self.synthetic,
+            "Compare methods": self.compare,
+        }
+        self.tabs = tabs("Models", panels)
+        self.setLayout(
+            page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))
+        )
+        session.training.busy_changed.connect(self._session_changed)  # a cancel changes nothing else
+
+    def refresh(self) -> None:
+        session, model = self.session, self.session.model
+        self.train.setVisible(not (model or session.failure or session.training.busy))
+        self.status.setText(self._status())
+        self.running.follow()
+        if session.failure:
+            self.banner.tell([Notice("no-model", session.failure)], "danger")
+        elif not session.training.busy:  # or the page would jump at each step of a slider
+            notices = model.notices if model else []
+            self.banner.tell([notice for notice in notices if notice.code not in SYNTHETIC_NOTICES])
+
+    def _status(self) -> str:
+        session, model = self.session, self.session.model
+        if session.training.busy:
+            return "Learning from your history…"
+        if model is None:
+            return (
+                "There is no model yet."
+                if session.failure
+                else "Training was cancelled. Train to get estimates."
+            )
+        ranges = (
+            "guaranteed to hold as often as they say, on average over projects like these"
+            if model.guaranteed
+            else "tested on projects that it had not seen"
+        )
+        title = method_named(model.choice.method).title
+        return f"In use: {title}, trained on {count(len(model.sample), 'project')}. Its ranges are {ranges}."

@@ -1,0 +1,191 @@
+"""The Synthetic projects tab: their controls, a live plot, and their export."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from seedesk.augmentation.settings import GENERATORS, LIMITS, Augmentation
+from seedesk.augmentation.table import synthetic_table
+from seedesk.common.words import count, exact
+from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
+from seedesk.estimating.calibrating import LARGEST_SEED
+from seedesk.reports.tables import write_table
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.base import View
+from seedesk.ui.pages.models.synthetic_plot import Preview, SyntheticPlot
+from seedesk.ui.session import Session
+from seedesk.ui.theme import MEDIUM, TIGHT
+from seedesk.ui.widgets.basics import STRETCH, Choice, button, card, column, label, row, scrolled
+from seedesk.ui.widgets.dialogs import choose_target, show_error
+from seedesk.ui.widgets.inputs import NumberEdit, Segments
+
+TABLE_KINDS = {"Excel workbook": ".xlsx", "CSV file": ".csv"}
+_MODES = {
+    "off": "Synthetic projects are altered copies of your real ones. They can steady a method that has few "
+    "projects to learn from, and never count as evidence for a range.",
+    "automatic": "They are used only if a test on your own projects shows that they help.",
+    "manual": "They are always used, as set below. They never count as evidence for a range.",
+}
+_GENERATORS = {"displace": "Shifted copies (2018 paper)", "smote": "Blends of neighbours (SMOTE)"}
+# By setting: its generator, its name, and the slider's step and top.
+_DIALS = {
+    "rate": ("displace", "Synthetic for each real project (γ)", 0.05, 2.0),
+    "tau": ("displace", "Chance that a category changes (τ)", 0.05, 1.0),
+    "variance": ("displace", "How far the numbers shift (σ²)", 0.01, 0.5),
+    "neighbours": ("smote", "Neighbours to blend with (k)", 1, 10),
+}
+
+
+class Dial(QWidget):
+    """A number to type and, given a step, a slider over its usual values. Whole limits make it whole."""
+
+    def __init__(
+        self,
+        name: str,
+        limits: tuple[float, float],
+        chosen: Callable[[Any], object],
+        step: float = 0,
+        top: float = 0,
+    ) -> None:
+        super().__init__()
+        self._limits, self._chosen, self._step = limits, chosen, step
+        self._whole = isinstance(limits[0], int)
+        self._value: float | None = None
+        self.edit = NumberEdit(name)
+        self.edit.setFixedWidth(64 if step else 110)
+        self.edit.edited.connect(self._typed)
+        self.edit.editingFinished.connect(lambda: self.show_value(self._value))
+        self.problem = label("", "error", wrap=True)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(name)
+        if step:
+            self.slider.setRange(int(limits[0] > 0), round(top / step))
+            self.slider.valueChanged.connect(lambda notch: chosen(round(notch * step, 6)))
+        self.setLayout(column(row((label(name), 1), self.edit), self.slider, self.problem, spacing=0))
+        self.slider.setVisible(bool(step))
+        self.problem.hide()
+
+    def show_value(self, value: float | None) -> None:
+        self._value = value
+        self.problem.hide()
+        self.edit.show_value(value)
+        if self._step and value is not None:
+            self.slider.blockSignals(True)
+            self.slider.setValue(round(value / self._step))
+            self.slider.blockSignals(False)
+
+    def _typed(self) -> None:
+        value, (low, high) = self.edit.value, self._limits
+        good = value is not None and low <= value <= high and (value == int(value) or not self._whole)
+        self.problem.setText(f"Give a {'whole ' * self._whole}number from {exact(low)} to {exact(high)}.")
+        self.problem.setVisible(not good)
+        if good and value is not None:
+            self._chosen(int(value) if self._whole else value)
+
+
+class SyntheticPanel(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._settings = Augmentation()
+        """Those in use or, while they are off, the last that were."""
+        self._previewed: tuple[object, ...] = ()
+        self._previews, self._exports = JobRunner(self), JobRunner(self)
+        self.mode = Segments("Synthetic projects", {mode: mode.capitalize() for mode in _MODES})
+        self.mode.chosen.connect(self._set_mode)
+        self.meaning, self.finding = label("", "muted", wrap=True), label("", "strong", wrap=True)
+        self.generator = Choice("How they are made")
+        self.generator.addItems([_GENERATORS[name] for name in GENERATORS])
+        self.generator.activated.connect(lambda index: self._set("generator", GENERATORS[index]))
+        self.dials = {
+            setting: Dial(name, LIMITS[setting], partial(self._set, setting), step, top)
+            for setting, (_, name, step, top) in _DIALS.items()
+        }
+        self.seed = Dial("Random draw (seed)", (0, LARGEST_SEED), self._set_seed)
+        self._controls = QWidget()
+        generator = column(label("How they are made"), self.generator, spacing=TIGHT)
+        self._controls.setLayout(column(generator, *self.dials.values(), self.seed, spacing=MEDIUM))
+        parts = row(self.mode, STRETCH), self.meaning, self.finding, self._controls, STRETCH
+        left = scrolled(card(*parts, spacing=MEDIUM))
+        left.setFixedWidth(370)
+
+        self.plot, self.caption = SyntheticPlot(), label("", "heading")
+        self.export = button("Export…", self._ask_to_export, "quiet")
+        self.export.setAccessibleName("Export the synthetic projects")
+        right = card(row((self.caption, 1), self.export, self.plot.picture_button()), (self.plot, 1))
+        layout = row(left, (right, 1), spacing=MEDIUM)
+        layout.setContentsMargins(0, MEDIUM, 0, 0)
+        self.setLayout(layout)
+        session.training.busy_changed.connect(self._session_changed)
+
+    def refresh(self) -> None:
+        history, choice, model = self.session.project.history, self.session.project.model, self.session.model
+        settings = self._settings = choice.augmentation or self._settings
+        mode = "off" if choice.augmentation is None else "automatic" if settings.automatic else "manual"
+        findings = (
+            [notice.message for notice in model.notices if notice.code in SYNTHETIC_NOTICES] if model else []
+        )
+        self.finding.setText("Testing…" if self.session.training.busy else " ".join(findings))
+        self.finding.setVisible(mode == "automatic")
+        if self._previewed == (wanted := (history, choice, settings)):
+            return
+        self._previewed = wanted
+        self.mode.show_value(mode)
+        self.meaning.setText(_MODES[mode])
+        self._controls.setEnabled(mode != "off")
+        self.generator.setCurrentIndex(GENERATORS.index(settings.generator))
+        for name, dial in self.dials.items():
+            dial.show_value(getattr(settings, name))
+            dial.setVisible(_DIALS[name][0] == settings.generator)
+        self.seed.show_value(choice.seed)
+        self._previews.start(
+            lambda job: Preview.of(history, settings, choice.seed), self._show, self._show_none
+        )
+
+    def export_to(self, path: Path) -> None:
+        if preview := self.plot.preview:
+            self._exports.start(
+                lambda job: write_table(
+                    path,
+                    synthetic_table(preview.history, preview.made, preview.sources),
+                    "Synthetic projects",
+                ),
+                lambda _: self.session.announced.emit(f"Exported {path.name}"),
+                partial(show_error, self),
+            )
+
+    def _show(self, preview: Preview) -> None:
+        self.plot.show_preview(preview)
+        made = count(len(preview.made), "synthetic project")
+        if not len(preview.made):
+            self.caption.setText("None to make: no size class is short of projects and has two to blend")
+        else:
+            self.caption.setText(
+                f"Preview of {made}, not in use" if self.mode.value == "off" else f"One draw of {made}"
+            )
+        self.export.setEnabled(len(preview.made) > 0)
+
+    def _show_none(self, reason: str) -> None:
+        self.plot.show_preview(None)
+        self.caption.setText(reason)
+        self.export.setEnabled(False)
+
+    def _set_mode(self, mode: str) -> None:
+        settings = None if mode == "off" else replace(self._settings, automatic=mode == "automatic")
+        self.session.edit(
+            "Switch synthetic projects", model=replace(self.session.project.model, augmentation=settings)
+        )
+
+    def _set(self, name: str, value: Any) -> None:
+        choice = replace(self.session.project.model, augmentation=replace(self._settings, **{name: value}))
+        self.session.edit("Change synthetic projects", merge=True, model=choice)
+
+    def _set_seed(self, seed: int) -> None:
+        self.session.edit("Change seed", merge=True, model=replace(self.session.project.model, seed=seed))
+
+    def _ask_to_export(self) -> None:
+        choose_target(self, "Export synthetic projects", "Synthetic projects", TABLE_KINDS, self.export_to)
