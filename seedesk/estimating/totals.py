@@ -4,12 +4,14 @@ Each item keeps its own distribution, and one shared normal factor ties their er
 """
 
 import math
+from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.common.words import listing
 from seedesk.estimating.model import Model
 from seedesk.estimating.outlook import Outlook, outlook_of
 from seedesk.estimating.plan import Plan, check_shared_error
@@ -52,6 +54,17 @@ class Total(Outlook):
         super().__init__(
             self._drawn(0.5), self._simulated_ends, lambda: float(means.sum()), False, [_SIMULATED]
         )
+
+    @property
+    def item_cautions(self) -> list[Notice]:
+        """What is unusual about the items, each caution once with the items that it concerns."""
+        concerned: dict[Notice, list[str]] = {}
+        for name, notices in zip(self.items.projects.names, self.items.cautions, strict=True):
+            for notice in notices:
+                concerned.setdefault(notice, []).append(name)
+        return [
+            replace(each, message=f"{listing(names, 3)}: {each.message}") for each, names in concerned.items()
+        ]
 
     def _simulated_ends(self, level: float) -> tuple[float, float]:
         """The tail model fills in a simulation, and never bounds a range that an item leaves open."""

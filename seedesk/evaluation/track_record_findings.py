@@ -124,12 +124,12 @@ class Findings:
 
     @cached_property
     def projects(self) -> pd.DataFrame:
-        """A row for each judged project. Its `outcome` is held, over, under or no range."""
+        """A line for each judged `row` of the history. Its `outcome` is held, over, under or no range."""
         record, (low, high) = self.record, self.record.bounds[self.level]
         missed = np.where(record.actual > record.median, "over", "under")
         return pd.DataFrame(
             {
-                "name": [record.history.names[row] for row in record.rows],
+                "row": record.rows,
                 "actual": record.history.table[record.history.effort].to_numpy()[record.rows],
                 "estimate": effort_from_log(record.median),
                 "low": effort_from_log(low),

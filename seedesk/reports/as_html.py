@@ -1,0 +1,77 @@
+"""A report as one HTML file that loads nothing."""
+
+from html import escape
+from string import Template
+
+from seedesk.reports import content
+from seedesk.reports.content import Block, Chart, KeyFigures, Paragraph, Report, Table
+
+_STYLE = Template("""
+@page { size: $paper; margin: 18mm }
+body { font: 14px/1.5 $fonts, sans-serif; color: $INK; background: #fff; max-width: ${WIDTH}px;
+  margin: 40px auto; padding: 0 16px; overflow-wrap: break-word; print-color-adjust: exact }
+header { border-bottom: 2px solid $ACCENT }
+h1 { font-size: 28px; line-height: 1.2; margin: 4px 0 }
+h2 { font-size: 18px; color: $ACCENT; margin: 32px 0 8px; break-after: avoid }
+p { margin: 8px 0; white-space: pre-line }
+.kind { color: $ACCENT; font-weight: 600; margin: 0 }
+.lead { font-size: 17px }
+.note, figcaption, dt, .figures small { color: $MUTED; font-size: 12px }
+.caution { background: $CAUTION_WASH; padding: 8px 12px; border-radius: 6px }
+.point { display: list-item; margin: 4px 0 4px 20px }
+.figures { display: flex; flex-wrap: wrap; gap: 10px; margin: 12px 0 }
+.figures div { flex: 1 1 150px; background: $WASH; border-radius: 6px; padding: 10px 12px }
+dd { margin: 0 } dd b { display: block; font-size: 16px }
+figure { margin: 16px 0; break-inside: avoid } svg { width: 100% }
+table { width: 100%; border-collapse: collapse; font-size: 13px; margin: 12px 0 }
+caption { text-align: left; font-weight: 600; font-size: 14px; padding: 4px 0 }
+th, td { text-align: left; vertical-align: top; padding: 5px 6px; border-bottom: 1px solid $RULE }
+th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUTED }
+tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }
+td.number { white-space: nowrap }
+""")
+
+
+def as_html(report: Report) -> bytes:
+    fonts = ", ".join(f'"{font}"' for font in content.FONTS)
+    style = _STYLE.substitute(vars(content), fonts=fonts, paper=report.paper)
+    lines = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(report.title)}</title>\n<style>{style}</style>\n</head>\n<body>",
+        f'<header><p class="kind">{escape(report.kind)}</p><h1>{escape(report.title)}</h1>',
+        f'<p class="note">{escape(report.byline)}</p></header>',
+    ]
+    for section in report.sections:
+        lines += [f"<section><h2>{escape(section.title)}</h2>", *map(_block, section.blocks), "</section>"]
+    return "\n".join([*lines, "</body>\n</html>\n"]).encode(errors="replace")
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Paragraph(text, look):
+            return f'<p class="{look}">{escape(text)}</p>'
+        case KeyFigures(figures):
+            tiles = (
+                f"<div><dt>{escape(each.label)}</dt>"
+                f"<dd><b>{escape(each.value)}</b><small>{escape(each.note)}</small></dd></div>"
+                for each in figures
+            )
+            return f'<dl class="figures">{"".join(tiles)}</dl>'
+        case Chart(svg, _, caption):
+            return f"<figure>{svg}<figcaption>{escape(caption)}</figcaption></figure>"
+        case Table():
+            return _table(block)
+
+
+def _table(table: Table) -> str:
+    numeric = table.numeric
+    looks = [' class="number"' * (j in numeric) for j in range(len(table.headers))]
+
+    def line(tag: str, texts: list[str]) -> str:
+        cells = (f"<{tag}{look}>{escape(text)}</{tag}>" for look, text in zip(looks, texts, strict=True))
+        return f"<tr>{''.join(cells)}</tr>"
+
+    caption = f"<caption>{escape(table.title)}</caption>" * table.titled
+    body = "\n".join(line("td", texts) for texts in table.texts)
+    return f"<table>{caption}<thead>{line('th', list(table.headers))}</thead><tbody>\n{body}</tbody></table>"

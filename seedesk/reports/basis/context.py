@@ -1,0 +1,30 @@
+"""What the user chooses for a report, and what all of its sections share."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from seedesk.estimating.model import Model
+from seedesk.reports.basis.names import Names
+from seedesk.reports.units import Units
+
+PAPERS = ("A4", "Letter")
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    title: str = ""
+    """By default the name of the item or plan."""
+    author: str = ""
+    scope: str = ""
+    """The scope and assumptions, in the author's words."""
+    paper: str = PAPERS[0]
+    withhold_names: bool = False
+    day: date = field(default_factory=date.today)
+
+
+@dataclass(frozen=True)
+class Context:
+    model: Model
+    level: float
+    units: Units
+    names: Names

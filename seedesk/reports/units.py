@@ -1,0 +1,59 @@
+"""Efforts as cells and words, in the unit and currency that the user chose."""
+
+import math
+from dataclasses import dataclass
+
+from seedesk.common.words import exact, figure
+from seedesk.estimating.costing import Costing
+from seedesk.reports.content import Number
+
+
+@dataclass(frozen=True)
+class Units:
+    """Every `effort` is in the history's unit."""
+
+    costing: Costing
+    of_history: str
+
+    @property
+    def shown(self) -> str:
+        return self.costing.shown_unit(self.of_history)
+
+    @property
+    def factor(self) -> float:
+        return self.costing.factor(self.of_history)
+
+    @property
+    def price(self) -> float | None:
+        return self.costing.price(self.of_history)
+
+    def titled(self, title: str) -> str:
+        return f"{title} ({self.shown})" if self.shown else title
+
+    def effort(self, effort: float) -> Number:
+        return Number(effort * self.factor, self.costing.effort_figure(effort, self.of_history))
+
+    def actual(self, effort: float) -> Number:
+        """A recorded effort, which deserves more digits than an estimate."""
+        return Number(effort * self.factor, figure(effort * self.factor, 4))
+
+    def cost(self, effort: float) -> Number:
+        return Number(effort * (self.price or math.nan), self.costing.cost_words(effort, self.of_history))
+
+    def words(self, effort: float) -> str:
+        return self.costing.effort_words(effort, self.of_history)
+
+    def span(self, low: float, high: float, with_unit: bool = True) -> str:
+        """2,600 to 6,900 hours"""
+        if math.isinf(high):
+            return "no limit"
+        return f"{self.effort(low)} to {self.words(high) if with_unit else self.effort(high)}"
+
+
+def share(value: float) -> Number:
+    return Number(value, "–" if math.isnan(value) else f"{value:.0%}" if value < 100 else "over 10,000%")
+
+
+def given(value: float) -> Number:
+    """A number that the user gave, or a count."""
+    return Number(value, exact(value))
