@@ -9,6 +9,7 @@ from seedesk.learners.protocol import Method
 
 # Each module is loaded on first use, so that only the methods that need scikit-learn wait for it.
 _MODULES = {
+    "recommended": "recommended",
     "kernel-ridge": "kernel_ridge",
     "linear": "linear",
     "atlm": "atlm",

@@ -1,0 +1,14 @@
+"""The default method: what the field knows about effort, updated by the history."""
+
+from seedesk.learners.protocol import Method
+from seedesk.learners.recommended.routes import calibrate, fit
+
+METHOD = Method(
+    name="recommended",
+    title="Recommended",
+    summary="Starts from what is known about software effort, that it grows about in step with size and that "
+    "other drivers move it modestly, and lets your history overrule that. It needs no settings.",
+    settings=(),
+    fit=fit,
+    calibrate=calibrate,
+)

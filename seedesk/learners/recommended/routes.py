@@ -1,0 +1,64 @@
+"""Which form of the model a history gets."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from seedesk.common.progress import Progress
+from seedesk.common.words import count
+from seedesk.conformal.ranges import RankedRanges
+from seedesk.history.drivers import Drivers, Floats, Sample
+from seedesk.history.notices import Notice
+from seedesk.learners.protocol import Predictor, Settings
+from seedesk.learners.recommended.averaged import Averaged
+from seedesk.learners.recommended.long_history import Regression, Split
+
+LONG = 800
+"""From here on a quarter of the history can be spared to calibrate the ranges, and still supports 99%."""
+
+
+def fit(sample: Sample, settings: Settings) -> Averaged | Regression:
+    return Averaged(sample) if len(sample) < LONG else Regression(sample)
+
+
+def calibrate(sample: Sample, settings: Settings, progress: Progress) -> Predictor:
+    progress(0)
+    distinct = _one_of_each(sample)
+    if len(distinct) >= LONG:
+        return Split(sample, distinct, progress)
+    if len(distinct) == len(sample):
+        return Averaged(sample)
+    return Repeated(fit(sample, settings), Averaged(distinct))
+
+
+class Repeated:
+    """Where rows share an identifier, all of them inform the median, and one of each sets the ranges.
+
+    A row scored next to its twin would look easier to estimate than a new project is.
+    """
+
+    guaranteed = True
+
+    def __init__(self, whole: Averaged | Regression, distinct: Averaged) -> None:
+        self.fit = whole
+        self._distinct = distinct
+        self.scores, self.residuals = distinct.scores, distinct.residuals
+        message = (
+            f"Some rows share a name, so the ranges rest on {count(self.scores, 'project')}: one row for each "
+            "name. If those rows are separate projects, give each a name of its own."
+        )
+        self.notices: Sequence[Notice] = [Notice("shared-names", message), *distinct.notices]
+
+    def predict(self, new: Drivers) -> Floats:
+        return self.fit.predict(new)
+
+    def ranges(self, new: Drivers) -> RankedRanges:
+        median, ranges = self.predict(new), self._distinct.ranges(new)
+        moved = (median - ranges.median)[:, None]
+        return RankedRanges(median, (ranges.below + moved).clip(0), (ranges.above - moved).clip(0))
+
+
+def _one_of_each(sample: Sample) -> Sample:
+    """At random, since the first row of a name could always be the same phase of the work."""
+    order = np.random.default_rng(0).permutation(len(sample))
+    return sample.take(np.sort(order[np.unique(sample.groups[order], return_index=True)[1]]))
