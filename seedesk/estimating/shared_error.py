@@ -9,8 +9,6 @@ from seedesk.estimating.model import Model
 from seedesk.history.drivers import Floats
 from seedesk.history.times import project_times
 
-_LEARNT = 2
-"""A total leans on two things learnt from the history: the level of effort, and how it grows with size."""
 _FEWEST_DATED = 10
 _MOST = 0.9
 
@@ -25,7 +23,8 @@ class SharedError:
 
     @property
     def share(self) -> float:
-        own = self.projects / (self.projects + _LEARNT) * (1 - self.lean) * (1 - self.period)
+        # A level of effort learnt from n projects is off by 1/n of the variance, alike for every item.
+        own = self.projects / (self.projects + 1) * (1 - self.lean) * (1 - self.period)
         return round(min(max(1 - own, 0.01), _MOST), 2)
 
     @property

@@ -12,7 +12,7 @@ from seedesk.history.columns import Column, Kind
 from seedesk.history.drivers import Drivers, Floats
 from seedesk.history.logs import LogScale
 
-_UNLIKE = 1.5
+_UNLIKE = 1.0
 """Another category, or a gap, counts as this many standard deviations of a numeric driver."""
 
 

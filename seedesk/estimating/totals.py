@@ -12,6 +12,7 @@ import numpy as np
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.common.words import listing
+from seedesk.estimating.levels import too_unlike
 from seedesk.estimating.model import Model
 from seedesk.estimating.outlook import Outlook, outlook_of
 from seedesk.estimating.plan import Plan, check_shared_error
@@ -65,6 +66,14 @@ class Total(Outlook):
         return [
             replace(each, message=f"{listing(names, 3)}: {each.message}") for each, names in concerned.items()
         ]
+
+    def open_ended(self, level: float) -> list[Notice]:
+        """Names any items that leave the total with no bounded range at a level that is supported."""
+        rows = np.flatnonzero(np.isinf(self.items.interval(level)[1]))
+        if not len(rows) or not self.items.model.supports(level):
+            return []
+        names = listing((self.items.projects.names[row] for row in rows), 3)
+        return [replace(too_unlike(level), message=f"{names}: {too_unlike(level).message}")]
 
     def _simulated_ends(self, level: float) -> tuple[float, float]:
         """The tail model fills in a simulation, and never bounds a range that an item leaves open."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.estimating.levels import OFFERED_LEVELS
 from seedesk.estimating.model import FEWEST_PROJECTS, Model
 from seedesk.estimating.result import checked_level
 from seedesk.evaluation.track_record_splits import Split, from_earlier, left_out_in_turn
@@ -19,8 +20,10 @@ from seedesk.history.times import project_times
 from seedesk.importing.new_projects import NewProjects
 from seedesk.learners import baselines
 
-LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+LEVELS = (0.6, *OFFERED_LEVELS)
 FEWEST_FOR_A_RECORD = FEWEST_PROJECTS + 1
+_SINGLY, _SINGLY_WITH_FOLDS = 120, 30
+"""Up to this many projects, each gets a model of its own. A model with ranges from folds is many fits."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,9 +79,10 @@ def track_record(
 
 def _judge(model: Model, levels: list[float], by_date: bool, progress: Progress) -> TrackRecord:
     groups, times = model.sample.groups, project_times(model.history)
-    in_order = from_earlier(groups, times)
+    singly = len(groups) <= (_SINGLY if model.guaranteed else _SINGLY_WITH_FOLDS)
+    in_order = from_earlier(groups, times, singly)
     by_date = by_date and bool(in_order)
-    splits = in_order if by_date else left_out_in_turn(groups, model.choice.seed)
+    splits = in_order if by_date else left_out_in_turn(groups, singly, model.choice.seed)
     if not splits:
         raise SeedeskError(
             f"A track record needs {FEWEST_FOR_A_RECORD} finished projects: one to judge, and "

@@ -111,7 +111,7 @@ class Findings:
         record, dates = self.record, self.record.history.with_role(Role.DATE)
         unjudged = len(record.history.table) - len(record.rows)
         if record.by_date and dates:
-            words = [f"Each project was estimated from earlier projects only, going by {dates.name}"]
+            words = [f"Each project was estimated from earlier projects only, going by “{dates.name}”"]
             words[0] += "." if record.one_at_a_time else ", a block at a time."
             words.append(f"Not judged: {unjudged:,} with no date or too few before them.")
         else:

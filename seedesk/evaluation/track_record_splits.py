@@ -1,4 +1,4 @@
-"""Which projects are estimated from which, for a track record."""
+"""Which projects are estimated from which, for a track record: singly, or by blocks to stay quick."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,6 @@ from seedesk.conformal.folds import fold_numbers
 from seedesk.estimating.model import FEWEST_PROJECTS
 from seedesk.history.drivers import Floats, Integers
 
-_ONE_AT_A_TIME = 40
-"""Up to this many projects, each gets a model of its own. Longer histories go by blocks, to stay quick."""
 _FOLDS = 10
 _BLOCKS = 20
 _FIRST_EARLIER = 4
@@ -23,14 +21,13 @@ class Split:
     judged: Integers
 
 
-def left_out_in_turn(groups: Integers, seed: int) -> list[Split]:
-    few = len(np.unique(groups)) <= _ONE_AT_A_TIME
-    fold_of = fold_numbers(groups, _ONE_AT_A_TIME if few else _FOLDS, seed)
+def left_out_in_turn(groups: Integers, singly: bool, seed: int) -> list[Split]:
+    fold_of = fold_numbers(groups, len(groups) if singly else _FOLDS, seed)
     splits = [Split(np.flatnonzero(fold_of != f), np.flatnonzero(fold_of == f)) for f in np.unique(fold_of)]
     return [split for split in splits if len(split.known) >= FEWEST_PROJECTS]
 
 
-def from_earlier(groups: Integers, times: Floats) -> list[Split]:
+def from_earlier(groups: Integers, times: Floats, singly: bool) -> list[Split]:
     """Each block of projects from the rows dated strictly before it. Empty where the dates cannot do that.
 
     A group is judged at its first date. Blocks grow with the history, so each misses a like share of it.
@@ -41,7 +38,7 @@ def from_earlier(groups: Integers, times: Floats) -> list[Split]:
     starts = np.unique(first[~np.isnan(first)])
     earlier = np.searchsorted(np.sort(times[dated]), starts)
     starts, earlier = starts[earlier >= _FIRST_EARLIER], earlier[earlier >= _FIRST_EARLIER]
-    if len(starts) > _BLOCKS and len(first) > _ONE_AT_A_TIME:
+    if len(starts) > _BLOCKS and not singly:
         wanted = np.geomspace(earlier[0], earlier[-1], _BLOCKS, endpoint=False)
         starts = starts[np.unique(np.searchsorted(earlier, wanted - 1e-9))]
     when = first[groups]

@@ -28,6 +28,7 @@ caption { text-align: left; font-weight: 600; font-size: 14px; padding: 4px 0 }
 th, td { text-align: left; vertical-align: top; padding: 5px 6px; border-bottom: 1px solid $RULE }
 th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUTED }
 tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }
+.number + :not(.number) { padding-left: 20px }
 td.number { white-space: nowrap }
 """)
 

@@ -13,7 +13,7 @@ def budgets_table(outlook: Outlook, level: float, units: Units) -> Table:
     for each in sorted({10, 50, 70, 80, 90, 95, round(50 * (1 - level), 6), round(50 * (1 + level), 6)}):
         if 0 < (budget := outlook.percentile(each)) < math.inf:
             extra = outlook.contingency(each)
-            contingency: list[Cell] = [units.effort(extra), share(extra / outlook.median)]
+            contingency: list[Cell] = [units.gap(budget, outlook.median), share(extra / outlook.median)]
             row: list[Cell] = [f"P{each:g}" + " (median)" * (each == 50), units.effort(budget)]
             rows.append(
                 row + (contingency if each > 50 else ["", ""]) + [units.cost(budget)] * bool(units.price)

@@ -31,7 +31,7 @@ def s_curve(outlook: Outlook, level: float, units: Units) -> Chart:
             across, up, words = x(effort * units.factor), y(each / 100), f"P{each:g}: {units.effort(effort)}"
             drawing.dot(across, up, ACCENT)
             if across + 10 + LETTER * len(words) < WIDTH:
-                drawing.text(across + 10, up + (7 if each > 8 else -3), words)
+                drawing.text(across + 8, up + (10 if each > 15 else 0), words)
             else:
                 drawing.text(across - 10, up - 8, words, "end")
     return drawing.chart(

@@ -13,6 +13,7 @@ from seedesk.reports.ticks import even_steps, log_steps
 FONT_FAMILY = f'font-family="{", ".join(FONTS)}, sans-serif"'
 LETTER = 6.2
 """About how wide a character is. There are no font metrics here, so labels are given room to spare."""
+_FONT = 'font-size="11" font-weight="400"'
 _GRID = "#e9ecf0"
 Point = tuple[float, float]
 
@@ -86,7 +87,7 @@ class Drawing:
 
     def chart(self, caption: str) -> Chart:
         frame = f'viewBox="0 0 {WIDTH} {self._height:g}" role="img" aria-label="{_escaped(caption)}"'
-        opening = f'<svg xmlns="http://www.w3.org/2000/svg" {FONT_FAMILY} font-size="11" {frame}>'
+        opening = f'<svg xmlns="http://www.w3.org/2000/svg" {FONT_FAMILY} {_FONT} {frame}>'
         return Chart(f"{opening}{''.join(self._marks)}</svg>", self._height, caption)
 
 

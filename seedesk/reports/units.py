@@ -37,6 +37,11 @@ class Units:
         """A recorded effort, which deserves more digits than an estimate."""
         return Number(effort * self.factor, figure(effort * self.factor, 4))
 
+    def gap(self, larger: float, smaller: float) -> Number:
+        """Worded as the difference of the two rounded figures, so that a reader's own subtraction agrees."""
+        shown = [float(self.effort(effort).text.replace(",", "")) for effort in (larger, smaller)]
+        return Number((larger - smaller) * self.factor, figure(shown[0] - shown[1], 4))
+
     def cost(self, effort: float) -> Number:
         return Number(effort * (self.price or math.nan), self.costing.cost_words(effort, self.of_history))
 

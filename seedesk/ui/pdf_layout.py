@@ -195,19 +195,21 @@ class Typesetter:
 
     def _table(self, table: Table) -> list[Strip]:
         texts, numeric = table.texts, table.numeric
-        widths = self._column_widths(table.headers, texts)
+        # Words that follow figures would otherwise stand right against them.
+        indents = [_PADDING * (j - 1 in numeric and j not in numeric) for j in range(len(table.headers))]
+        widths = self._column_widths(table.headers, texts, indents)
 
         def row(cells: Sequence[str], style: _Type, rule: str) -> Strip:
             lines = [
-                style.lines(cell, width - 2 * _CELL_PADDING + 1)[:_MOST_CELL_LINES]
-                for cell, width in zip(cells, widths, strict=True)
+                style.lines(cell, width - indent - 2 * _CELL_PADDING + 1)[:_MOST_CELL_LINES]
+                for cell, width, indent in zip(cells, widths, indents, strict=True)
             ]
             height = max(map(len, lines)) * style.line_height + 8
 
             def paint(top: float) -> None:
                 left = 0.0
                 for j, width in enumerate(widths):
-                    edge = left + width - _CELL_PADDING if j in numeric else left + _CELL_PADDING
+                    edge = left + width - _CELL_PADDING if j in numeric else left + _CELL_PADDING + indents[j]
                     style.write(edge, top + 4, lines[j], right_aligned=j in numeric)
                     left += width
                 self._fill(0, top + height, WIDTH, 0.6, rule)
@@ -221,10 +223,13 @@ class Typesetter:
             strips.append(replace(row(cells, self._cell, RULE), keep=keep, header=header))
         return strips
 
-    def _column_widths(self, headers: Sequence[str], texts: Sequence[Sequence[str]]) -> list[float]:
+    def _column_widths(
+        self, headers: Sequence[str], texts: Sequence[Sequence[str]], indents: Sequence[int]
+    ) -> list[float]:
         """Narrow columns get what they need, and the wide ones share the rest and wrap."""
         wanted = [
-            2 * _CELL_PADDING
+            indents[j]
+            + 2 * _CELL_PADDING
             + max([self._header.width(header), *(self._cell.width(row[j]) for row in texts)])
             for j, header in enumerate(headers)
         ]

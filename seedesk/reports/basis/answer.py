@@ -37,8 +37,9 @@ def answer_blocks(context: Context, outlook: Outlook, what: str) -> list[Block]:
     ]
     meaning = "The actual effort is as likely to pass the median as to stay under it."
     if math.isfinite(p80):
+        contingency = f"{units.gap(p80, outlook.median)} {units.shown}".strip()
         meaning += (
-            f" A contingency of {units.words(outlook.contingency(80))} on top of it raises the chance of "
+            f" A contingency of {contingency} on top of it raises the chance of "
             "staying within the budget to 80%."
         )
     return [Paragraph(words, "lead"), KeyFigures(figures), Paragraph(meaning)]

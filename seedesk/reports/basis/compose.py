@@ -16,6 +16,7 @@ from seedesk.estimating.plan import Plan
 from seedesk.estimating.totals import plan_total
 from seedesk.evaluation.track_record import track_record
 from seedesk.evaluation.track_record_findings import Findings
+from seedesk.history.notices import Notice
 from seedesk.reports.basis import answer, evidence, method, one_item, whole_plan
 from seedesk.reports.basis.context import Context, ReportOptions
 from seedesk.reports.basis.names import Names
@@ -86,13 +87,18 @@ def _findings(context: Context, progress: Progress) -> Findings | None:
     return Findings(record, context.level, context.model.size)
 
 
+def _warnings(cautions: list[Notice]) -> list[str]:
+    """That a figure is simulated is no warning, and is said beside the answer."""
+    return [notice.message for notice in cautions if notice.code != "simulated"]
+
+
 def _of_item(context: Context, item: Item) -> _Subject:
     own = outlook(context.model, item)
     sensitivity, swings = one_item.item_sensitivity(context, item, own)
     return _Subject(
         own,
         one_item.item_answer(context, own),
-        [notice.message for notice in own.cautions],
+        _warnings(own.cautions),
         [one_item.item_inputs(context, item)],
         [sensitivity, one_item.item_similar(context, item, own)],
         {"Sensitivity": swings},
@@ -104,7 +110,7 @@ def _of_plan(context: Context, plan: Plan, progress: Progress) -> _Subject:
     return _Subject(
         total,
         whole_plan.plan_answer(context, total),
-        [notice.message for notice in total.item_cautions],
+        _warnings(total.open_ended(context.level) + total.item_cautions),
         whole_plan.plan_inputs(context, plan, total),
         [whole_plan.plan_sensitivity(context, plan, total), whole_plan.plan_similar(context, plan, total)],
         {},

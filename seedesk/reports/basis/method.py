@@ -39,7 +39,7 @@ def method_section(context: Context, is_total: bool, has_spreads: bool) -> Secti
         if model.guaranteed
         else "For this method that is tested, not guaranteed."
     )
-    texts = [f"Method: {method.title}. {method.summary}", ranges]
+    texts = [f"{method.title}. {method.summary}", ranges]
     if model.choice.augmentation:
         texts.append("Any synthetic projects only help to fit the method. They never count as evidence.")
     if has_spreads:

@@ -24,6 +24,7 @@ _MOST_BARS = 10
 
 def item_answer(context: Context, outlook: Outlook) -> list[Block]:
     blocks = answer_blocks(context, outlook, "this project")
+    blocks += [Paragraph(context.names.clear(n.message)) for n in outlook.cautions if n.code == "simulated"]
     if calendar := duration(context.model, outlook):
         low, high = calendar.outlook.interval(context.level)
         words = f"Calendar duration: a median of {amount(calendar.outlook.median, calendar.unit)}"

@@ -1,0 +1,150 @@
+import io
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import numpy as np
+import openpyxl
+import pytest
+
+from seedesk import SeedeskError, train
+from seedesk.estimating.costing import Costing
+from seedesk.estimating.items import Item
+from seedesk.estimating.outlook import outlook
+from seedesk.estimating.plan import Plan
+from seedesk.estimating.totals import plan_total
+from seedesk.learners.registry import METHOD_NAMES
+from seedesk.reports.as_html import as_html
+from seedesk.reports.as_workbook import as_workbook
+from seedesk.reports.basis.compose import basis_of_estimate
+from seedesk.reports.basis.context import ReportOptions
+from seedesk.reports.content import Chart
+from seedesk.reports.saving import save_report
+from tests.bidding import FORMULA, ITEM, MARKUP, MONTHS, OWN, dated_history, dated_projects, sized
+from tests.histories import COLUMNS, history, history_of, projects
+
+PLAN = Plan(
+    "Spring", [sized(100, MARKUP), sized(300, FORMULA), replace(ITEM, spreads={"Size": (200.0, 500.0)})]
+)
+
+
+class Page(HTMLParser):
+    def __init__(self, report):
+        super().__init__()
+        self.tags, self.attributes, self.texts = set(), set(), []
+        self.feed(as_html(report).decode())
+        self.text = "\n".join(self.texts)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _ in attributes}
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def report_of(model, subject=ITEM, costing=None, level=0.8, **options):
+    return basis_of_estimate(model, subject, costing or Costing(), level, ReportOptions(**options))
+
+
+def book_of(report):
+    return openpyxl.load_workbook(io.BytesIO(as_workbook(report)))
+
+
+def cells_of(book):
+    return [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.value is not None]
+
+
+@pytest.fixture(scope="module")
+def model():
+    table = dated_projects(30).assign(Project=[f"Acme {i} job" for i in range(30)])
+    table.loc[[10, 11], "Project"] = MARKUP, FORMULA
+    table.loc[[10, 11], "Effort"] *= 8
+    table.loc[12, "Effort"] = np.nan
+    return train(replace(dated_history(table, MONTHS, OWN), left_out={5: "A rerun of  ACME 4\njob"}))
+
+
+def test_opens_with_the_answer_and_has_every_section_in_order(model):
+    report = report_of(model, costing=Costing(100, currency="$"))
+    assert [section.title for section in report.sections] == [
+        *("The answer", "Scope and assumptions", "Inputs", "S-curve and contingency", "Sensitivity"),
+        *("Similar projects", "Track record", "Data used and left out", "Method", "Limits"),
+        "Reproducing this estimate",
+    ]
+    median = outlook(model, ITEM).median
+    assert Costing(100, currency="$").cost_words(median, "hours") in report.sections[0].blocks[0].text
+    text = Page(report).text
+    assert all(
+        words in text for words in ("Calendar duration", "A rerun of", "no recorded effort", "Seedesk ")
+    )
+
+
+def test_the_workbook_holds_the_unrounded_numbers_in_the_unit_on_show(model):
+    book = book_of(report_of(model, PLAN, Costing(100, "hours", show="days")))
+    budgets = {row[0]: row[1:] for row in book["Budgets"].values}
+    total = plan_total(model, PLAN)
+    p80, extra = total.percentile(80), total.contingency(80)
+    assert budgets["Percentile"][0] == "Budget (days)"
+    assert budgets["P80"] == pytest.approx((p80 / 8, extra / 8, extra / total.median, p80 * 100))
+    assert sum(row[4] for row in list(book["Items"].values)[1:]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("subject", [replace(ITEM, name=MARKUP), PLAN])
+def test_names_stay_text_and_the_page_loads_nothing(model, subject):
+    report = report_of(model, subject, author=FORMULA, scope="<script>alert(1)</script>")
+    page = Page(report)
+    assert {MARKUP, FORMULA, "<script>alert(1)</script>"} <= set(page.texts)
+    assert not page.tags & {"script", "link", "img"} and not page.attributes & {"src", "href"}
+    cells = cells_of(book_of(report))
+    assert {MARKUP, FORMULA} <= {cell.value for cell in cells}
+    assert {cell.data_type for cell in cells} == {"s", "n"}
+
+
+@pytest.mark.parametrize("subject", [replace(ITEM, name="After Acme 7 job"), PLAN])
+def test_withheld_names_are_nowhere(model, subject):
+    report = report_of(model, subject, withhold_names=True, scope="Much like acme 20 job.")
+    everything = Page(report).text + " ".join(str(cell.value) for cell in cells_of(book_of(report)))
+    assert not re.search(r"acme|pilot|1\+1", everything, re.IGNORECASE)
+    assert "Much like [name withheld]." in everything and "Past project" in everything
+
+
+AWKWARD = [
+    Item(),
+    sized(1e200),
+    replace(ITEM, values={"Platform": "Odd\x01one"}),
+    Plan("", [Item(), sized(1e200, "\x01")]),
+]
+
+
+@pytest.mark.parametrize("method", METHOD_NAMES)
+@pytest.mark.parametrize("past", [3, 4, 7])
+def test_every_method_and_short_history_gives_a_sound_report(method, past):
+    model = train(history(past), method)
+    for subject in AWKWARD:
+        report = report_of(model, subject, Costing(100), level=0.9)
+        assert not re.search(r"\b(nan|inf)\b", as_html(report).decode())
+        assert "cannot support a range at 90%" in Page(report).text
+        charts = [
+            block for section in report.sections for block in section.blocks if isinstance(block, Chart)
+        ]
+        assert charts and all(len(ElementTree.fromstring(chart.svg)) for chart in charts)
+
+
+@pytest.mark.parametrize("columns", [COLUMNS, [COLUMNS[-1]]])
+def test_a_history_with_one_effort_or_no_drivers_gives_a_report(columns):
+    model = train(history_of(projects(12).assign(Effort=500.0), columns))
+    assert "500 hours" in Page(report_of(model)).text
+    assert "1,500 hours" in Page(report_of(model, PLAN)).text
+
+
+def test_a_failed_export_says_so_and_harms_nothing(model, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    target = tmp_path / "bid.xlsx"
+    target.write_bytes(b"last week's")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(SeedeskError, match="disk is full"):
+        save_report(target, report_of(model), as_html)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"last week's"]
