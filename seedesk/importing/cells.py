@@ -132,6 +132,11 @@ class Cells:
         return Cells.of(values)
 
 
+def is_mark(text: str) -> bool:
+    """Whether it stands for a missing number, as NA and TBD do."""
+    return text.lower() in _MARKS
+
+
 def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
     """Both readings of a whole batch at once, if it holds nothing but the plainest numbers."""
     if all(type(value) is float for value in batch):
@@ -194,7 +199,7 @@ def _read_text(text: str) -> Reading:
         return _no_value(BLANK)
     if len(text) > _LONGEST_VALUE:
         return _no_value(TEXT)
-    if text.lower() in _MARKS:
+    if is_mark(text):
         return _no_value(MARK)
     if number := numeral(text.removeprefix("'")):
         return NUMBER, number.point, number.comma, []

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.common.progress import Progress
+from seedesk.common.progress import Progress, part_of
 from seedesk.history.drivers import Integers
 from seedesk.importing.cells import BLANK, Cells
 from seedesk.importing.limits import check_size
@@ -29,17 +29,21 @@ class Grid:
     places: list[int]
     """The spreadsheet's number of each column, from 0."""
     names: list[str] | None = None
-    """The header, where the format keeps it apart from the cells."""
+    """The header by place, where the format keeps it apart from the cells."""
     declared: Mapping[str, ColumnChoice] = field(default_factory=dict)
     """The kinds that the format itself gives to columns."""
     point_is_decimal: bool = False
     """Whether the format makes it safe to read a lone `1.250` as one and a quarter."""
 
     @classmethod
-    def of(cls, cells: NDArray[np.object_], rows: Integers, progress: Progress, left: int = 0) -> Self:
+    def of_rows(
+        cls, source: Iterable[Sequence[Any]], progress: Progress, expected: int = 0, left: int = 0
+    ) -> Self:
+        """From about `expected` rows of any lengths, whose first cell is in column `left`."""
+        cells, rows = _gather(iter(source), expected, part_of(progress, 0, 2))
         columns, places = [], []
         for j in range(cells.shape[1]):
-            progress(j / cells.shape[1])
+            progress(0.5 + j / cells.shape[1] / 2)
             column = Cells.of(cells[:, j])
             if column.tally[BLANK] < len(column):
                 columns.append(column)
@@ -54,6 +58,9 @@ class Grid:
         """(rows, columns)."""
         forms = np.array([column.forms for column in self.columns], dtype=np.int8)
         return forms.reshape(len(self.columns), len(self.rows)).T
+
+    def letter(self, column: int) -> str:
+        return letters(self.places[column])
 
     def texts(self, row: int) -> list[str]:
         return [column.text(row) for column in self.columns]
@@ -81,7 +88,7 @@ class Grid:
         return starts
 
 
-def gather(
+def _gather(
     rows: Iterator[Sequence[Any]], expected: int, progress: Progress
 ) -> tuple[NDArray[np.object_], Integers]:
     """Rows of any lengths as one array, without the empty ones, and the number of each from 1."""

@@ -1,13 +1,41 @@
 """Projects to estimate, read by the history's rules."""
 
-import os
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from seedesk.history.columns import Kind
-from seedesk.history.history import History
+from seedesk.common.errors import SeedeskError
+from seedesk.common.progress import unwatched
+from seedesk.common.words import listing
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.drivers import Floats
+from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
+from seedesk.importing.cells import QUANTITY, TEXT, is_mark
+from seedesk.importing.draft import typed_frame
+from seedesk.importing.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
+from seedesk.importing.files.book import open_book
+from seedesk.importing.headings import heading
+from seedesk.importing.identifiers import guess_name
+from seedesk.importing.kinds import broad_kind
+from seedesk.importing.levels import Labels, texts
+from seedesk.importing.problems import cell_problems, left_out_problems
+from seedesk.importing.questions import Question
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.sheets import find_sheet
+from seedesk.importing.sources import Source
+from seedesk.importing.table import Table
+from seedesk.importing.values import Values
+
+_WAYS_OUT = {
+    "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",
+    "hours_per_day": "Write these amounts in one unit.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +48,171 @@ class NewProjects:
     notices: list[Notice] = field(default_factory=list)
 
 
-def read_new_projects(source: str | os.PathLike[str] | pd.DataFrame, history: History) -> NewProjects:
-    assert isinstance(source, pd.DataFrame)
-    kinds = {column.name: float if column.kind == Kind.NUMERIC else "str" for column in history.inputs}
-    table = source.reindex(columns=list(kinds)).astype(kinds).reset_index(drop=True)
-    return NewProjects(table, [f"Row {i + 1}" for i in range(len(table))], source)
+def read_new_projects(source: Source, history: History, recipe: Recipe | None = None) -> NewProjects:
+    """`recipe` is how the history was imported: its answers settle what this source leaves open."""
+    if isinstance(source, pd.DataFrame) and (clean := _already_typed(source, history)):
+        return clean
+    past = recipe or Recipe()
+    mends = tuple(mend for mend in past.mends if mend.row is None)
+    recipe = Recipe(
+        decimal=past.decimal, day_first=past.day_first, hours_per_day=past.hours_per_day, mends=mends
+    )
+    wanted = [column.name for column in history.inputs]
+    book = open_book(source, recipe)
+    _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
+    matches = _matches(table, history)
+    if not len(table.rows):
+        raise SeedeskError("There are no projects to estimate: the table has no rows under its header.")
+    if wanted and not matches.keys() & set(wanted):
+        raise SeedeskError(
+            f"None of the history's drivers is among the columns {listing(table.columns)}. "
+            f"Head the columns as the history does: {listing(wanted, 12)}."
+        )
+    reader = _Reader(table, history, matches)
+    data = {column.name: reader.input(column) for column in history.inputs}
+    notices += [
+        *reader.notices,
+        *(problem.notice for problem in left_out_problems(table)),
+        *reader.unmatched(),
+    ]
+    given = source.iloc[table.rows] if isinstance(source, pd.DataFrame) else reader.as_given(data)
+    return NewProjects(
+        typed_frame(data, pd.RangeIndex(len(table.rows))),
+        reader.names(isinstance(source, pd.DataFrame)),
+        given,
+        notices,
+    )
+
+
+def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
+    """A frame of nothing but finite numbers under the history's own names has nothing to be read."""
+    names, labels = [column.name for column in history.inputs], frame.columns.tolist()
+    if any(column.kind != Kind.NUMERIC or is_tracked_time(column.name) for column in history.inputs):
+        return None
+    extra = set(labels) - set(names) - {history.effort}
+    if (
+        extra
+        or len(set(labels)) != len(labels)
+        or not set(names) <= set(labels)
+        or frame.index.name
+        or frame.empty
+    ):
+        return None
+    numbers = frame.to_numpy()
+    if numbers.dtype.kind not in "fi" or not np.isfinite(numbers).all():
+        return None
+    columns = numbers.T[[labels.index(name) for name in names]].astype(float, copy=False)
+    table = pd.DataFrame(columns.T, columns=frame.columns if labels == names else names, copy=False)
+    return NewProjects(table, list(_row_names(len(frame))), frame.copy(deep=False))
+
+
+@lru_cache(maxsize=4)
+def _row_names(count: int) -> tuple[str, ...]:
+    return tuple(f"Row {row + 1}" for row in range(count))
+
+
+def _matches(table: Table, history: History) -> dict[str, str]:
+    """The table's column for each of the history's."""
+    return {column.name: name for column in history.columns if (name := table.named(column.name))}
+
+
+class _Reader:
+    def __init__(self, table: Table, history: History, matches: dict[str, str]) -> None:
+        self.table, self.history, self.matches = table, history, matches
+        self.notices: list[Notice] = []
+        self.usual = {
+            matches[column.name]: history.records[column.name].to_numpy()
+            for column in history.inputs
+            if column.kind == Kind.NUMERIC and column.name in matches
+        }
+        self.values = Values(table, self.usual)
+
+    def input(self, column: Column) -> NDArray[Any]:
+        name = self.matches.get(column.name)
+        if name is None:
+            return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
+        if column.kind == Kind.NUMERIC:
+            values: NDArray[Any] = self._numbers(name, column)
+        else:
+            ordinal = column.kind == Kind.ORDINAL
+            labels = Labels.of(self.table.cells[name]).matched(
+                column.levels, ordinal=ordinal, keep_others=True, multi_valued=column.multi_valued
+            )
+            known = [
+                None if ordinal and cell and cell not in column.levels and is_mark(cell) else cell
+                for cell in labels.names
+            ]
+            values = replace(labels, names=known).cells
+        self.notices += [
+            problem.notice for problem in cell_problems(self.table, name, pd.isna(values), "a number")
+        ]
+        return values
+
+    def unmatched(self) -> Iterator[Notice]:
+        if lacking := [column.name for column in self.history.inputs if column.name not in self.matches]:
+            message = f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not knowing {'it' if len(lacking) == 1 else 'them'}."
+            yield Notice("missing-columns", message, lacking[0])
+        used = {*self.matches.values(), self._name_column}
+        if extra := [name for name in self.table.columns if name not in used]:
+            message = f"The history has no column named {listing(extra, 12, 'or')}, so {'it is' if len(extra) == 1 else 'they are'} not used."
+            yield Notice("unknown-columns", message, extra[0])
+
+    def names(self, by_position: bool) -> list[str]:
+        rows = (self.table.ids - by_position).tolist()
+        if self._name_column is None:
+            return [f"Row {row}" for row in rows]
+        cells = self.table.cells[self._name_column]
+        return [
+            project_name(text, f"Row {row}")
+            for text, row in zip(texts(cells)[cells.codes].tolist(), rows, strict=True)
+        ]
+
+    def as_given(self, inputs: dict[str, NDArray[Any]]) -> pd.DataFrame:
+        """Numbers and dates as such where every cell is one beyond doubt, and otherwise as they were written."""
+        read = {self.matches[name]: values for name, values in inputs.items() if name in self.matches}
+        data = {}
+        for name, cells in self.table.cells.items():
+            written, kind = texts(cells)[cells.codes], broad_kind(cells, self.table.headings[name])
+            values = read.get(name)
+            if values is None and kind != Kind.TEXT and name != self._name_column:
+                values = self.values.dates(name) if kind == Kind.DATE else self.values.numbers(name)
+                padded = any(text[:1] == "0" and text[1:2].isdecimal() for text in written if text)
+                if self.values.questions[name] or cells.tally[QUANTITY] or (padded and kind == Kind.NUMERIC):
+                    values = None
+            whole = (
+                values is not None
+                and values.dtype != object
+                and not (pd.isna(values) & (cells.forms >= TEXT)).any()
+            )
+            data[name] = values if whole and values is not None else written
+        return typed_frame(data, pd.RangeIndex(len(self.table.rows)))
+
+    @cached_property
+    def _name_column(self) -> str | None:
+        named = self.history.with_role(Role.NAME)
+        if named and named.name in self.matches:
+            return self.matches[named.name]
+        free = [name for name in self.table.columns if name not in self.matches.values()]
+        return guess_name(
+            self.table,
+            [(name, broad_kind(self.table.cells[name], self.table.headings[name])) for name in free],
+            None,
+        )
+
+    def _numbers(self, name: str, column: Column) -> Floats:
+        own = column.role == Role.OWN_ESTIMATE
+        values = self.values.numbers(name, self.history.unit if own else heading(column.name).unit, work=own)
+        for question in self.values.questions[name]:
+            raise SeedeskError(_refusal(question))
+        if self.history.unit == "hours" and in_tracker_seconds(self.table, name, values):
+            beyond = np.nanmedian(values) > 3 * np.fmax.reduce(self.usual[name], initial=0)
+            if beyond or is_tracker_export(self.table):
+                self.notices.append(
+                    Notice("unit-converted", f"{name} was read as seconds and is shown in hours.", name)
+                )
+                return values / 3600
+        return values
+
+
+def _refusal(question: Question) -> str:
+    return f"{question.cause} {_WAYS_OUT[question.option]}"

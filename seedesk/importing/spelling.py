@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|_x000D_|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
-_GAPS = re.compile(r"[\s_]+|(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])\.$")
+_GAPS = re.compile(r"(?<![0-9])[\s_]+|[\s_]+(?![0-9])|(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])\.$")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 

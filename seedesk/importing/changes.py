@@ -1,0 +1,152 @@
+"""What a reload would change."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from seedesk.history.columns import Role
+from seedesk.history.history import History, project_name
+from seedesk.importing.spelling import cell_text, same
+
+_MOST_COMPARED = 250_000
+"""Pairs of unnamed rows that are compared cell by cell."""
+
+
+@dataclass(frozen=True)
+class Change:
+    project: str
+    column: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    added: list[str]
+    removed: list[str]
+    changed: list[Change]
+    """One for each cell."""
+    columns_added: list[str]
+    columns_removed: list[str]
+    settings: list[str]
+    """Each a sentence: another effort column, unit or role."""
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def changes(old: History, new: History) -> Changes:
+    shared = _shared_columns(old, new)
+    before, after = _rows(old, shared), _rows(new, shared.values())
+    pairs = _same_projects(old, new, before, after)
+    old_names, new_names = _names(old), _names(new)
+    changed = [
+        Change(new_names[new_id], name, was, now)
+        for old_id, new_id in pairs.items()
+        if before[old_id] != after[new_id]
+        for name, was, now in zip(shared.values(), before[old_id], after[new_id], strict=True)
+        if was != now
+    ]
+    settings = [
+        f"{now} changes from “{old.column(was).role.replace('_', ' ')}” to “{new.column(now).role.replace('_', ' ')}”."
+        for was, now in shared.items()
+        if old.column(was).role != new.column(now).role
+    ]
+    if old.effort not in shared:
+        settings.append(f"The effort is now {new.effort}, not {old.effort}.")
+    if old.unit != new.unit:
+        settings.append(f"The effort's unit changes from {old.unit or 'none'} to {new.unit or 'none'}.")
+    kept = set(pairs.values())
+    return Changes(
+        [name for row, name in new_names.items() if row not in kept],
+        [name for row, name in old_names.items() if row not in pairs],
+        changed,
+        [column.name for column in new.columns if column.name not in shared.values()],
+        [column.name for column in old.columns if column.name not in shared],
+        settings,
+    )
+
+
+def carry_left_out(old: History, new: History) -> History:
+    """The new history, with the projects left out that the user had left out of the old one."""
+    if not old.left_out:
+        return new
+    shared = _shared_columns(old, new)
+    pairs = _same_projects(old, new, _rows(old, shared), _rows(new, shared.values()))
+    return replace(new, left_out={pairs[row]: reason for row, reason in old.left_out.items() if row in pairs})
+
+
+Rows = dict[int, tuple[str, ...]]
+
+
+def _same_projects(old: History, new: History, before: Rows, after: Rows) -> dict[int, int]:
+    """Old ids with their new ones. Row numbers shift, so projects are known by their cells and their names."""
+    pairs: dict[int, int] = {}
+    before, after = dict(before), dict(after)
+
+    def pair(old_id: int, new_id: int) -> None:
+        pairs[old_id] = new_id
+        del before[old_id], after[new_id]
+
+    def pair_by(old_keys: dict[int, Hashable], new_keys: dict[int, Hashable]) -> None:
+        waiting: dict[Hashable, list[int]] = {}
+        for row in reversed(after):
+            if new_keys.get(row):
+                waiting.setdefault(new_keys[row], []).append(row)
+        for row in list(before):
+            if candidates := waiting.get(old_keys.get(row)):
+                pair(row, candidates.pop())
+
+    pair_by(dict(before), dict(after))
+    old_keys, new_keys = _identifiers(old), _identifiers(new)
+    pair_by(old_keys, new_keys)
+    if len(before) * len(after) <= _MOST_COMPARED:
+        alike = [
+            (-sum(a == b != "" for a, b in zip(was, now, strict=True)), abs(old_id - new_id), old_id, new_id)
+            for old_id, was in before.items()
+            for new_id, now in after.items()
+        ]
+        for score, _, old_id, new_id in sorted(alike):
+            if old_id in before and new_id in after:
+                filled = sum(cell != "" for cell in before[old_id])
+                # Under another name, it is the same project only if all else is the same.
+                renamed = old_keys.get(old_id) and new_keys.get(new_id)
+                if (
+                    -score >= (max(filled - 1, 2) if renamed else (0.5 if filled <= 2 else 0.6) * filled)
+                    and score
+                ):
+                    pair(old_id, new_id)
+    return dict(sorted(pairs.items(), key=lambda ids: ids[1]))
+
+
+def _shared_columns(old: History, new: History) -> dict[str, str]:
+    spelling = {same(column.name): column.name for column in new.columns}
+    return {
+        column.name: spelling[same(column.name)] for column in old.columns if same(column.name) in spelling
+    }
+
+
+def _rows(history: History, names: Iterable[str]) -> Rows:
+    columns = [_texts(history.records[name]) for name in names] or [[""] * len(history.records)]
+    return dict(zip(history.records.index.tolist(), zip(*columns, strict=True), strict=True))
+
+
+def _texts(values: pd.Series) -> list[str]:
+    codes, distinct = pd.factorize(values)
+    texts = [*map(cell_text, distinct.tolist()), ""]
+    return [texts[code] for code in codes.tolist()]
+
+
+def _identifiers(history: History) -> dict[int, Hashable]:
+    column = history.with_role(Role.NAME)
+    return {row: same(cells[0]) for row, cells in _rows(history, [column.name]).items()} if column else {}
+
+
+def _names(history: History) -> dict[int, str]:
+    column = history.with_role(Role.NAME)
+    names = history.records[column.name].tolist() if column else [None] * len(history.records)
+    return {
+        row: project_name(name, f"Row {row}")
+        for row, name in zip(history.records.index.tolist(), names, strict=True)
+    }

@@ -1,0 +1,257 @@
+"""Pointing out data that looks wrong, without changing it. These checks need only a history."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.common.words import count, exact, figure, listing
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.history.drivers import Floats, Integers
+from seedesk.history.history import History, project_name
+from seedesk.history.notices import Notice
+from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, rows_in_words
+from seedesk.importing.ratings import ranks_of, rating_words
+from seedesk.importing.recipe import Mend
+from seedesk.importing.spelling import bare, same
+
+_NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
+_LARGE_CODES = (99, 999, 9999, 99999, 999999)
+_ODD_FACTOR = 6
+"""Below the 7 or 8 between hours and days."""
+_FITTED_ROWS, _FITTED_COLUMNS = 2000, 40
+_MOST_LEVELS = 500
+
+
+def data_notices(history: History) -> list[Notice]:
+    return [problem.notice for problem in data_problems(history)]
+
+
+def data_problems(
+    history: History, letters: Mapping[str, str] | None = None, data: Mapping[str, NDArray[Any]] | None = None
+) -> list[Problem]:
+    """`letters` places the columns in a spreadsheet. `data` is `records` as arrays, where they are at hand."""
+    if data is None:
+        data = {name: values.to_numpy() for name, values in history.records.items()}
+    checks = _Checks(history, letters or {}, data)
+    return [
+        *checks.efforts(),
+        *checks.odd_efforts(),
+        *checks.look_alikes(),
+        *checks.missing_codes(),
+        *checks.misspelt(),
+    ]
+
+
+class _Checks:
+    def __init__(
+        self, history: History, letters: Mapping[str, str], data: Mapping[str, NDArray[Any]]
+    ) -> None:
+        self.history, self.letters, self.data = history, letters, data
+        self.ids = history.records.index.to_numpy()
+        self.effort: Floats = data[history.effort]
+        self.counted = (
+            ~np.isin(self.ids, list(history.left_out))
+            if history.left_out
+            else np.ones(len(self.ids), dtype=bool)
+        )
+        self.used = np.flatnonzero(self.counted & (self.effort > 0))
+        self.numeric = [column.name for column in history.inputs if column.kind == Kind.NUMERIC]
+        self.numbers = (
+            np.array([data[name] for name in self.numeric]).reshape(len(self.numeric), len(self.ids)).T
+        )
+
+    def efforts(self) -> Iterator[Problem]:
+        name = self.history.effort
+        if len(rows := np.flatnonzero(self.counted & (self.effort <= 0))):
+            message = f"{name} is zero or negative in {self._rows(rows)}. Such a project is left out; enter its effort to use it."
+            yield self._problem("effort-not-positive", message, name, rows)
+        if len(rows := np.flatnonzero(self.counted & np.isnan(self.effort))):
+            message = f"{name} is blank in {self._rows(rows)}. Such a project is offered as one to estimate."
+            yield self._problem("no-effort", message, name, rows)
+
+    def odd_efforts(self) -> Iterator[Problem]:
+        if len(self.used) < 5:
+            return
+        errors = _log_errors(np.log(self.effort[self.used]), self.numbers[self.used, :_FITTED_COLUMNS])
+        odd = np.flatnonzero(errors)
+        if not len(odd):
+            return
+        odd = odd[np.argsort(-abs(errors[odd]))]
+        rows, factor = self.used[odd], float(np.exp(min(abs(errors[odd[0]]), 30)))
+        name, way = self.history.effort, "more" if errors[odd[0]] > 0 else "less"
+        message = (
+            f"{name} of {exact(self.effort[rows[0]])} in {self._rows(rows[:1])} is about {figure(factor, 1)} times "
+            f"{way} than the other projects suggest"
+        )
+        if len(rows) > 1:
+            message += (
+                f", and {self._rows(np.sort(rows[1:]))} {'is' if len(rows) == 2 else 'are'} far off too"
+            )
+        yield self._problem("odd-effort", f"{message}. Check for a typo or another unit.", name, rows)
+
+    def look_alikes(self) -> Iterator[Problem]:
+        inputs, efforts = self.history.inputs, np.sort(self.effort[self.used])
+        if not inputs or not (efforts[1:] == efforts[:-1]).any():
+            return
+        rows, keys = self.used, pd.factorize(self.effort[self.used])[0]
+        for column in inputs:
+            shared = np.bincount(keys)[keys] > 1
+            rows, keys = rows[shared], keys[shared]
+            if not len(rows):
+                return
+            keys = pd.factorize(keys * (len(rows) + 1) + pd.factorize(self.data[column.name][rows])[0] + 1)[0]
+        shared = np.bincount(keys)[keys] > 1
+        rows, keys = rows[shared], keys[shared]
+        # Among thousands of small tasks, many are alike without being the same.
+        if not len(rows) or len(rows) > max(50, len(self.used) / 50):
+            return
+        groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
+        message = (
+            f"These look like one project entered twice, with the same drivers and effort: "
+            f"{'; '.join(groups[:4])}{'; and more' * (len(groups) > 4)}. All are kept; leave a copy out if it is one."
+        )
+        yield self._problem("look-alikes", message, self.history.effort, rows)
+
+    def missing_codes(self) -> Iterator[Problem]:
+        low = np.fmin.reduce(self.numbers, axis=0, initial=np.inf).tolist()
+        high = np.fmax.reduce(self.numbers, axis=0, initial=-np.inf).tolist()
+        suspects = {
+            name: self.data[name]
+            for name, least, most in zip(self.numeric, low, high, strict=True)
+            if least in _NEGATIVE_CODES or most in _LARGE_CODES
+        }
+        for column in self.history.inputs:
+            if (
+                column.levels
+                and column.levels[0].startswith("-")
+                and all(level.lstrip("-").isdecimal() for level in column.levels)
+            ):
+                suspects[column.name] = pd.to_numeric(self.data[column.name], errors="coerce").astype(float)
+        if np.fmax.reduce(self.effort, initial=0) in _LARGE_CODES:
+            suspects[self.history.effort] = self.effort
+        for name, values in suspects.items():
+            if (code := _missing_code(values[~np.isnan(values)])) is not None:
+                rows = np.flatnonzero(values == code)
+                message = f"{name} is {code} in {self._rows(rows)}, which looks like a code for “not known”. If it is, make it missing."
+                yield self._problem("missing-code", message, name, rows, Mend(name, str(code), ""))
+
+    def misspelt(self) -> Iterator[Problem]:
+        for column in self.history.inputs:
+            if 1 < len(column.levels) <= _MOST_LEVELS and (pairs := _near_spellings(column)):
+                cells = self.data[column.name]
+                held = {
+                    cell: cell.split(VALUE_SEPARATOR) if column.multi_valued else [cell]
+                    for cell in pd.unique(cells)
+                    if isinstance(cell, str)
+                }
+                counts: Counter[str] = Counter()
+                for cell, number in pd.Series(cells).value_counts().items():
+                    counts.update(dict.fromkeys(held[cell], number))
+                ratings = rating_words(column.levels)
+                for pair in pairs[:20]:
+                    rare, usual = sorted(
+                        pair, key=lambda level: (level in ratings, counts[level], len(level))
+                    )
+                    if (
+                        counts[rare]
+                        and counts[usual]
+                        and (counts[rare] <= max(1, counts[usual] / 2) or rare in ratings)
+                    ):
+                        rows = np.flatnonzero(
+                            pd.Series(cells).isin([cell for cell in held if rare in held[cell]])
+                        )
+                        message = (
+                            f"{column.name} has “{rare}” in {self._rows(rows)}, and “{usual}” in "
+                            f"{count(counts[usual], 'project')}. If they are the same, merge them."
+                        )
+                        yield self._problem(
+                            "misspelt-level", message, column.name, rows, Mend(column.name, rare, usual)
+                        )
+
+    def _rows(self, rows: Integers) -> str:
+        """Without a spreadsheet to look in, a project's name says more than its row."""
+        name = self.history.with_role(Role.NAME)
+        if self.letters or name is None or name.kind == Kind.NUMERIC:
+            return rows_in_words(self.ids[rows].tolist())
+        names = self.data[name.name][rows].tolist()
+        return listing(
+            project_name(cell, f"row {row}") for cell, row in zip(names, self.ids[rows].tolist(), strict=True)
+        )
+
+    def _problem(
+        self, code: str, message: str, name: str, rows: Integers, fix: Mend | None = None
+    ) -> Problem:
+        ids = self.ids[rows[:MOST_CELLS_LISTED]].tolist() if name in self.letters else []
+        return Problem(Notice(code, message, name, tuple(f"{self.letters[name]}{row}" for row in ids)), fix)
+
+
+def _log_errors(y: Floats, numbers: Floats) -> Floats:
+    """How far each log effort lies from a fit to the other projects; 0 unless that is far beyond the rest."""
+    numbers = numbers[:, (numbers > 0).any(axis=0)]
+    logs = np.log(np.where(numbers > 0, numbers, np.nan))
+    logs = np.where(numbers <= 0, np.fmin.reduce(logs, axis=0, initial=np.inf) - 0.7, logs)
+    gaps = np.isnan(logs)
+    x = np.where(gaps, 0, logs - np.where(gaps, 0, logs).sum(axis=0) / (~gaps).sum(axis=0))
+    x = np.column_stack([np.full(len(y), 100.0), x])
+    fitted = np.zeros(len(y), dtype=bool)
+    fitted[:: len(y) // _FITTED_ROWS + 1] = True
+    odd = np.zeros(len(y), dtype=bool)
+    # One wild effort drags the fit and makes its neighbours look odd, so the worst goes first.
+    for _ in range(min(5, len(y) // 4) + 1):
+        inverse = np.linalg.inv(x[fitted].T @ x[fitted] + 0.3 * np.eye(x.shape[1]))
+        leverage = ((x @ inverse) * x).sum(axis=1)
+        errors = y - x @ (inverse @ (x[fitted].T @ y[fitted]))
+        errors = np.where(fitted, errors / np.maximum(1 - leverage, 1e-3), errors)
+        surprise = abs(errors) * np.sqrt(np.where(fitted, np.maximum(1 - leverage, 0), 1 / (1 + leverage)))
+        usual = 1.48 * np.partition(surprise, len(y) // 2)[len(y) // 2]
+        far = (abs(errors) > np.log(_ODD_FACTOR)) & (surprise > (3.5 if len(y) < 200 else 5) * usual)
+        if not (far & fitted).any():
+            odd = far
+            break
+        fitted[np.argmax(np.where(far & fitted, surprise, 0))] = False
+        odd = far
+    return np.where(odd & ~gaps.all(axis=1) if gaps.size else odd, errors, 0.0)
+
+
+def _missing_code(values: Floats) -> int | None:
+    low, high = values.min(), values.max()
+    if low in _NEGATIVE_CODES and (others := values[values != low]).size and others.min() >= 0:
+        return int(low) if low != -1 or others.max() > 1 else None
+    if (
+        high in _LARGE_CODES
+        and (others := values[values != high]).size > 2
+        and high > (8 if high == 99 else 3) * others.max()
+    ):
+        return int(high)
+    return None
+
+
+def _near_spellings(column: Column) -> list[Sequence[str]]:
+    """Pairs of levels that one slip of the finger turns into each other, or that name one rating."""
+    ranks = ranks_of(column.levels) if column.kind == Kind.ORDINAL else None
+    if ranks:
+        return [pair for pair in combinations(column.levels, 2) if ranks[pair[0]] == ranks[pair[1]]]
+    neighbours: dict[str, list[str]] = {}
+    for level in column.levels:
+        key = bare(same(level))
+        if 3 <= len(key) <= 40:
+            for variant in {key, *(key[:i] + key[i + 1 :] for i in range(len(key)) if key[i].isalpha())}:
+                neighbours.setdefault(variant, []).append(level)
+    pairs = dict.fromkeys(pair for levels in neighbours.values() for pair in combinations(levels[:5], 2))
+    return [pair for pair in pairs if _could_be_slip(*pair)]
+
+
+def _could_be_slip(one: str, other: str) -> bool:
+    """Not Team A beside Team B, nor SAP beside SAS."""
+    words, others = set(bare(one).split()), set(bare(other).split())
+    differing = words ^ others
+    return not differing or (
+        max(map(len, differing)) > 3
+        and min(map(len, differing)) > 2
+        and not (one[:-1] == other[:-1] and one[-1].isupper())
+    )

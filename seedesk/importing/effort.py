@@ -1,0 +1,146 @@
+"""Which column is the effort, which the estimator's own figure, and what they count."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from seedesk.common.words import listing
+from seedesk.history.drivers import Floats
+from seedesk.importing.cells import NUMBER, QUANTITY
+from seedesk.importing.headings import Heading
+from seedesk.importing.leaks import parts_of, proportional
+from seedesk.importing.questions import Question
+from seedesk.importing.spelling import same
+from seedesk.importing.table import Table
+from seedesk.importing.vocabulary import Sense
+
+_PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
+_BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
+_TRACKED = {
+    same(f"{total}{name}")
+    for name in (
+        "Time Spent",
+        "Original Estimate",
+        "Remaining Estimate",
+        "Time Original Estimate",
+        "Time Estimate",
+    )
+    for total in ("", "Σ", "aggregate")
+}
+_TRACKER_KEYS = ("Issue key", "Issue id", "Issue Type")
+_MOST_COMPARED = 30
+
+
+def guess_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, str] | Question:
+    """The column and the reason, among those that are free to be it; or else the question."""
+    usable = {name: values for name, values in numbers.items() if (values > 0).any()}
+    scores = {name: _score(table, name) for name in usable}
+    likely = [name for name, score in scores.items() if score > 0]
+    if any(scores[name] >= 2 for name in likely):
+        likely = [name for name in likely if scores[name] >= 2]
+    if not likely:
+        rest = [
+            name
+            for name in usable
+            if table.headings[name].only(Sense.TIME | Sense.TOTAL) or not table.headings[name].senses
+        ]
+        others = [name for name in usable if name not in rest]
+        if (
+            len(rest) == 1
+            and len(usable) == 2
+            and table.headings[others[0]].has(Sense.SIZE)
+            and table.headings[rest[0]].senses
+        ):
+            return rest[0], "It is the only amount beside the size."
+        return _question(table, rest + others, "No column is headed like an effort.")
+    if 2 < len(likely) <= _MOST_COMPARED:
+        for name in sorted(likely, key=lambda name: -np.nansum(usable[name]))[:2]:
+            if parts_of(usable[name], {other: usable[other] for other in likely if other != name}):
+                scores[name] += 3
+    # A column that few projects fill in is not what the table is about.
+    filled = {name: np.count_nonzero(usable[name] > 0) for name in likely}
+    likely = [name for name in likely if filled[name] * 3 > max(filled.values())]
+    best = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
+    best.sort(key=lambda name: table.headings[name].unit != "hours")
+    if all(proportional(usable[best[0]], usable[other]) for other in best[1:]):
+        return best[0], "Its heading names the work that was done."
+    return _question(
+        table,
+        best + [name for name in likely if name not in best],
+        f"{listing(best)} could each be the effort.",
+    )
+
+
+def _score(table: Table, name: str) -> float:
+    said, tally = table.headings[name], table.cells[name].tally
+    if said.has(_BEFOREHAND):
+        return 0
+    pure = said.only(_PLAIN)
+    if said.about_effort:
+        return 2 + 1.5 * pure + 2 * said.has(Sense.ACTUAL | Sense.SPENT) + said.has(Sense.TOTAL)
+    if pure and said.has(Sense.ACTUAL | Sense.SPENT):  # Actual, or Actual days
+        return 3
+    if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
+        return 1.5
+    if tally[QUANTITY] > tally[NUMBER] and not said.has(Sense.START | Sense.END | Sense.SIZE | Sense.DATE):
+        hours = any(
+            parts[-1].unit in ("hours", "minutes") for parts in table.cells[name].distinct.parts.values()
+        )
+        return 1.5 * hours
+    return 0.5 if pure and said.unit else 0
+
+
+def _question(table: Table, names: list[str], cause: str) -> Question:
+    if not names:
+        cause = (
+            "No column holds positive numbers, so none can be the effort. Check the sheet and the header row."
+        )
+        if not len(table.rows):
+            cause = "The table has a header but no rows under it. Add your finished projects."
+    return Question("effort", cause, tuple((name, "") for name in names))
+
+
+def is_estimate_of_effort(said: Heading) -> bool:
+    if said.has(Sense.FIRST) and said.about_effort:
+        return True
+    plain = said.only(_BEFOREHAND | _PLAIN)
+    unclaimed = not said.has(~(_BEFOREHAND | _PLAIN | Sense.FILLER | Sense.CATEGORY))
+    return said.has(Sense.ESTIMATE) and (said.about_effort or plain or unclaimed)
+
+
+def guess_own_estimate(table: Table, numbers: Mapping[str, Floats], effort: Floats, unit: str) -> str | None:
+    """An earlier figure for the same work, which is therefore of about the effort's size."""
+    ranked = []
+    for name, values in numbers.items():
+        said, both = table.headings[name], (values > 0) & (effort > 0)
+        if not is_estimate_of_effort(said) or said.has(Sense.REVISED | Sense.ACTUAL) or not both.any():
+            continue
+        plain = said.only(_BEFOREHAND | _PLAIN)
+        off = abs(float(np.median(np.log(values[both]) - np.log(effort[both]))))
+        other_unit = said.unit and unit and said.unit != unit
+        if off < np.log(4 if plain else 2) and not other_unit:
+            ranked.append((not plain, not said.has(Sense.FIRST), -both.sum(), name))
+    return min(ranked, key=lambda entry: entry[:3])[3] if ranked else None
+
+
+def in_tracker_seconds(table: Table, name: str, values: Floats) -> bool:
+    """Jira and its like export time in seconds, and do not say so."""
+    if (
+        not is_tracked_time(name)
+        or table.cells[name].tally[QUANTITY]
+        or not (known := values[values > 0]).size
+    ):
+        return False
+    if is_tracker_export(table):
+        return bool(np.median(known) >= 600 and np.mean(known % 60 == 0) > 0.3) or np.median(known) >= 3600
+    return bool(
+        np.median(known) >= 1800 and np.mean(known % 300 == 0) > 0.9 and np.mean(known % 900 == 0) > 0.6
+    )
+
+
+def is_tracked_time(name: str) -> bool:
+    return same(name) in _TRACKED
+
+
+def is_tracker_export(table: Table) -> bool:
+    return any(table.named(key) for key in _TRACKER_KEYS)

@@ -1,0 +1,1 @@
+"""A file of any supported format -> its sheets as grids of cells."""

@@ -1,0 +1,115 @@
+"""Opening a source by what it holds, whatever its ending."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.progress import Progress
+from seedesk.importing.files.frames import frame_grid
+from seedesk.importing.grid import Grid
+from seedesk.importing.limits import MOST_BYTES, too_large
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.sources import Pasted, Source
+
+_NO_TABLE = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\x1f\x8b": "a compressed archive",
+    b"Rar!\x1a": "a compressed archive",
+    b"7z\xbc\xaf": "a compressed archive",
+    b"{\\rtf": "a text document",
+    b"SQLite format": "a database",
+}
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """A source, held in memory: its file is closed again before anything is read from it."""
+
+    sheets: list[str]
+    """A source without sheets has one with no name."""
+    load: Callable[[str, Progress], Grid]
+    hidden: frozenset[str] = frozenset()
+    encoding: str = ""
+    separator: str = ""
+    _grids: dict[str, Grid] = field(default_factory=dict)
+
+    def grid(self, sheet: str, progress: Progress) -> Grid:
+        if sheet not in self._grids:
+            self._grids[sheet] = self.load(sheet, progress)
+        return self._grids[sheet]
+
+
+def open_book(source: Source, recipe: Recipe) -> Book:
+    if isinstance(source, pd.DataFrame):
+        return Book([""], lambda sheet, progress: frame_grid(source))
+    if isinstance(source, Pasted):
+        if not source.text.strip():
+            raise SeedeskError("Nothing was pasted. Copy the table, with its headings, and paste again.")
+        return _text_book(source.text, recipe.separator or ("\t" if "\t" in source.text else None))
+    if not isinstance(source, str | os.PathLike):
+        raise SeedeskError(f"A {type(source).__name__} cannot be read. Give a file's path or a DataFrame.")
+    path = Path(source)
+    content = _content(path)
+    if content.startswith(_WORKBOOKS):
+        from seedesk.importing.files.workbooks import Workbook
+
+        workbook = Workbook(content, path.name)
+        return Book(workbook.sheets, workbook.grid, workbook.hidden)
+    from seedesk.importing.files.decoding import decoded
+
+    text, encoding = decoded(content, recipe.encoding, path.name)
+    del content  # a file near the limit need not be held twice
+    return _text_book(text, recipe.separator, encoding)
+
+
+def _text_book(text: str, separator: str | None, encoding: str = "") -> Book:
+    from seedesk.importing.files import arff, delimited, markup
+
+    if arff.is_arff(text):
+        return Book([""], lambda sheet, progress: arff.arff_grid(text, progress), encoding=encoding)
+    if markup.is_markup(text):
+        tables = markup.tables_in(text)
+        return Book(
+            list(tables), lambda sheet, progress: Grid.of_rows(tables[sheet], progress), encoding=encoding
+        )
+    file = delimited.Delimited.of(text, separator)
+    return Book(
+        [""], lambda sheet, progress: file.grid(progress), encoding=encoding, separator=file.separator
+    )
+
+
+def _content(path: Path) -> bytes:
+    if path.name.startswith(("~$", ".~lock.")):
+        raise SeedeskError(
+            f"{path.name} is the lock file that marks a workbook as open. Choose the workbook itself."
+        )
+    try:
+        if path.is_dir():
+            raise SeedeskError(f"{path.name or path} is a folder. Choose a spreadsheet file.")
+        if path.stat().st_size > MOST_BYTES:
+            raise too_large(f"{MOST_BYTES // 2**20} MB")
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+    except FileNotFoundError as error:
+        raise SeedeskError(f"{path} does not exist. Check its name and folder.") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise SeedeskError(
+            f"{path.name} could not be opened: {cause}. Close it in other programs, or choose a copy."
+        ) from error
+    if len(content) > MOST_BYTES:
+        raise too_large(f"{MOST_BYTES // 2**20} MB")
+    if not content.strip():
+        raise SeedeskError(f"{path.name} is empty. Save the table again, or choose another file.")
+    for start, what in _NO_TABLE.items():
+        if content.startswith(start):
+            raise SeedeskError(f"{path.name} is {what}, not a spreadsheet. Save the table as xlsx or csv.")
+    return content

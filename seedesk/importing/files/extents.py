@@ -1,0 +1,174 @@
+"""How far a workbook's cells reach, found before the reader opens them.
+
+The reader holds every cell of a sheet's rectangle, so one stray cell far away costs gigabytes.
+"""
+
+import html
+import posixpath
+import re
+import struct
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.progress import Progress
+from seedesk.importing.grid import letters
+from seedesk.importing.limits import MOST_CELLS, MOST_ROWS, check_size, too_large
+
+_ALWAYS_READ = 3_000_000
+"""A rectangle of this many cells is cheap, however empty."""
+_CELL_BYTES = 20
+"""About the least that a cell takes in a sheet's XML."""
+_MOST_UNPACKED = 60 * MOST_CELLS
+_CHUNK = 2**20
+
+_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]+)([0-9]+)"')
+_LAST_IN_ROW = re.compile(rb'<c r="([A-Z]{2,3})[0-9]+"[^>/]*>')
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z0-9]+:([A-Z]+)([0-9]+)"')
+_FORMULA = re.compile(rb"<f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v>([^<]*)</v>)?")
+_ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[ />])([^>]*)>")
+_REPEATED = re.compile(rb'number-(?:rows|columns)-repeated="([0-9]{1,12})"')
+_XLS_START = b"\x09\x08\x10\x00\x00\x06"
+
+
+def check_unpacked_size(archive: ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
+        raise too_large(f"{MOST_CELLS:,} cells")
+
+
+def sheet_parts(archive: ZipFile) -> dict[str, str]:
+    """Each sheet's name with its file in an xlsx or xlsb archive."""
+    names = {name.lower(): name for name in archive.namelist()}
+    book = "workbook.bin" if "xl/workbook.bin" in names else "workbook.xml"
+    targets = {
+        link.get("Id"): posixpath.join("/xl", link.get("Target", "")).lstrip("/").lower()
+        for link in _elements(archive.read(names[f"xl/_rels/{book}.rels"]), "Relationship")
+    }
+    listed = archive.read(names[f"xl/{book}"])
+    if book == "workbook.xml":
+        sheets = [(sheet.get("name", ""), sheet.get("id")) for sheet in _elements(listed, "sheet")]
+    else:
+        sheets = [
+            _xlsb_sheet(listed, record.end())
+            for record in re.finditer(rb"(?s)\x9c\x01.[\0-\2]\0\0\0", listed)
+        ]
+    return {name: names.get(targets.get(link, ""), "") for name, link in sheets}
+
+
+def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[int, int]]:
+    """Of an xlsx or xlsb file. Gives the row and column, from 0, of each formula with no stored value."""
+    size = archive.getinfo(part).file_size
+    if part.endswith(".bin"):
+        with archive.open(part) as file:
+            if record := re.search(rb"(?s)\x94\x01\x10(.{16})", file.read(4096)):
+                _, bottom, _, right = struct.unpack("<4I", record[1])
+                _check(bottom + 1, right + 1, size // 10)
+        return []
+    rows = columns = 0
+    unstored, zeros, computed = [], [], False
+    for chunk in _chunks(archive, part, b"row>"):
+        progress(0)
+        # The stated size includes cells that are only formatted, so it counts only where the file bears it out.
+        if rows == 0 and (stated := _DIMENSION.search(chunk, 0, 4096)):
+            height, width = int(stated[2]), _place(stated[1]) + 1
+            if size > 1.3 * _CELL_BYTES * height * width:
+                check_size(height, width)
+        if last := _cell_before(chunk, max(chunk.rfind(b"v>"), chunk.rfind(b"is>"))):
+            rows = max(rows, last[0] + 1)
+            wide = max((_place(name) for name in set(_LAST_IN_ROW.findall(chunk))), default=25)
+            columns = max(columns, wide + 1, last[1] + 1)
+            _check(rows, columns, size // _CELL_BYTES, letters(last[1]))
+        for formula in _FORMULA.finditer(chunk):
+            if formula[1] not in (None, b"", b"0"):
+                computed = True
+            elif not (computed and formula[1]) and (cell := _cell_before(chunk, formula.start())):
+                if formula[1]:
+                    zeros.append(cell)
+                elif not chunk.endswith(b't="str">', 0, formula.start()):  # that one gave an empty text
+                    unstored.append(cell)
+    # Programs that do not compute store a zero for every formula, and ask for a calculation on opening.
+    if zeros and not computed and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
+        unstored += zeros
+    return unstored
+
+
+def check_ods(archive: ZipFile) -> None:
+    size = archive.getinfo("content.xml").file_size
+    row = repeats = place = width = 0
+    for chunk in _chunks(archive, "content.xml", b"table-row>"):
+        for tag, attributes in _ODS_PIECE.findall(chunk):
+            count = (
+                int(match[1]) if b"-repeated" in attributes and (match := _REPEATED.search(attributes)) else 1
+            )
+            if tag == b"table":
+                row = repeats = width = 0
+            elif tag == b"table-row":
+                row, repeats, place = row + repeats, count, 0
+            else:
+                place += count
+                if b"value-type" in attributes:
+                    width = max(width, place)
+                    if width > 1000 or (row + repeats) * max(width, 6) > _ALWAYS_READ:
+                        _check(row + repeats, width, size // _CELL_BYTES, letters(min(place, 20_000) - 1))
+
+
+def check_xls(content: bytes) -> None:
+    for record in re.finditer(rb"(?s)\x00\x02\x0e\x00(.{12})\0\0", content):
+        top, bottom, left, right = struct.unpack("<2I2H", record[1])
+        if top < bottom <= 65536 and left < right <= 256:
+            _check(bottom, right, len(content) // 6)
+
+
+def xls_is_encrypted(content: bytes) -> bool:
+    start = content.find(_XLS_START + b"\x05\x00")
+    return start >= 0 and content[start + 20 : start + 22] == b"\x2f\x00"
+
+
+def _check(rows: int, columns: int, most_filled: int, last_column: str = "") -> None:
+    if (rows * columns > _ALWAYS_READ or rows > MOST_ROWS) and rows * columns > 30 * most_filled:
+        raise SeedeskError(
+            f"The sheet has a stray cell far from its table, as far as "
+            f"{last_column or letters(min(columns, 20_000) - 1)}{rows}, which makes it too large to read. "
+            "Delete the rows and columns beyond the table, or copy the table to a new workbook."
+        )
+    check_size(rows, columns)
+
+
+def _chunks(archive: ZipFile, part: str, end: bytes) -> Iterator[bytes]:
+    """Cut only after `end`, so that no cell is split."""
+    rest = b""
+    with archive.open(part) as file:
+        while read := file.read(_CHUNK):
+            whole, found, tail = (rest + read).rpartition(end)
+            rest = tail[-_CHUNK:]
+            yield whole + found
+    yield rest
+
+
+def _cell_before(chunk: bytes, end: int) -> tuple[int, int] | None:
+    if end < 0:
+        return None
+    start = chunk.rfind(b"<c ", 0, end)
+    if start < 0:  # the elements have a namespace prefix
+        start = chunk.rfind(b"<", 0, max(chunk.rfind(b":c ", 0, end), 0))
+    cell = _CELL.match(chunk, max(start, 0))
+    return (int(cell[2]) - 1, _place(cell[1])) if cell else None
+
+
+def _place(name: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(name))) - 1
+
+
+def _elements(xml: bytes, tag: str) -> Iterator[dict[str, str]]:
+    for element in re.findall(rf"<(?:\w+:)?{tag} ((?:[^>\"]|\"[^\"]*\")*)>", xml.decode(errors="replace")):
+        yield {name: html.unescape(value) for name, _, value in re.findall(r"(\w+)=([\"'])(.*?)\2", element)}
+
+
+def _xlsb_sheet(listed: bytes, at: int) -> tuple[str, str | None]:
+    """The name and the link in a record that goes on with the sheet's id and those two texts."""
+    texts, at = [], at + 4
+    for _ in range(2):
+        length = 2 * int.from_bytes(listed[at : at + 4], "little")
+        texts.append(listed[at + 4 : at + 4 + length].decode("utf-16-le", errors="replace"))
+        at += 4 + length
+    return texts[1], texts[0]

@@ -1,0 +1,139 @@
+"""What a column's heading says about it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from seedesk.importing.numerals import TIME_UNITS
+from seedesk.importing.spelling import bare
+from seedesk.importing.vocabulary import WORDS, Sense
+
+NOTHING = Sense(0)
+_WHOLE: dict[str, Sense] = {}
+_INSIDE: list[tuple[str, Sense]] = []
+for _sense, _words in WORDS.items():
+    for _word in _words.split():
+        _WHOLE[bare(_word.rstrip("*"))] = _WHOLE.get(bare(_word.rstrip("*")), NOTHING) | _sense
+        if _word.endswith("*"):
+            _INSIDE.append((bare(_word[:-1]), _sense))
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_TOKEN = re.compile(r"[^\W\d_]+")
+_PER_PERSON = {"mm", "pm", "pd", "md", "pt", "ph", "mh", "pw", "jh"}
+_ONLY_IN_BRACKETS = {"s", "m", "w", "d", "j", "min", "mo", "sec", "tag", "ora"}
+_NOT_COMPOUND = {
+    "estate",
+    "forest",
+    "interest",
+    "platform",
+    "support",
+    "update",
+    "format",
+    "import",
+    "report",
+}
+_PHRASES = (
+    (
+        r"\b(?:team|staff|crew|sprint|equipe|equipo) ?(?:size|grosse|groesse)|\b(?:taille|tamano)\W.*equip.",
+        "team",
+    ),
+    (r"\bcompleted work\b|\bwork done\b", "actual effort"),
+    (r"\bsummary work\b", "total"),
+    (r"\blines of code\b", "loc"),
+    (r"\b(?:lead|cycle|development|delivery|resolution) time\b|\btime to \w+|\bczas trwania", "duration"),
+    (r"\b(?:number|no|num|nr)\.? of\b|# ?(?=\w)|^(?:num|no|nr|n)\b\.?(?= \w+s$)", "count "),
+    (r"\bon (?:time|budget|schedule)\b|\b(?:over|within) budget\b|\btask performance", "overrun"),
+    (r"\breal ?time\b|\bbug ?fix\w*|\b(?:front|back) ?end\b|\bend user\w*|\bfull time", "other"),
+    (r"\bj ?/ ?h\b|\bh ?/ ?j\b", "jh"),
+    (r"\b(jours?|horas|dias|ore|giorni|mois) ?/ ?(homme|hombre|homem|uomo)", r"\1 \2"),
+    (r"\b(man|person) ?/", r"\1 "),
+    (r"/|%|÷", " per "),
+    (r"[$€£¥]", " cost "),
+    (r"^#$|\bn°|№", " id"),
+    (r"σ", " aggregate "),
+)
+
+
+@dataclass(frozen=True)
+class Heading:
+    senses: Sense
+    unit: str
+    """Of time: seconds to months, or empty."""
+    other_words: tuple[str, ...]
+    """Those that mean nothing here."""
+
+    def has(self, senses: Sense) -> bool:
+        """Any of them."""
+        return bool(self.senses._value_ & senses._value_)
+
+    def only(self, senses: Sense) -> bool:
+        """Whether it says nothing but these."""
+        return not self.other_words and not self.has(~(senses | Sense.FILLER))
+
+    @property
+    def about_effort(self) -> bool:
+        """An amount of work, whether spent or planned, whole or part."""
+        if self.has(_NO_EFFORT) or (
+            self.has(Sense.SIZE | Sense.COUNT) and not self.has(Sense.EFFORT) and self.unit != "hours"
+        ):
+            return False
+        if self.has(Sense.EFFORT) or (
+            self.has(Sense.TIME) and self.has(Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.ESTIMATE)
+        ):
+            return True
+        if self.has(Sense.DURATION):
+            return False
+        return self.unit in ("hours", "minutes") or bool(self.unit and self.has(Sense.PERSON | Sense.SPENT))
+
+
+_NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
+
+
+@lru_cache(maxsize=8192)
+def heading(name: str) -> Heading:
+    text = bare(_CAMEL.sub(" ", name[:200])).replace("_", " ").replace("-", " ")
+    for pattern, meaning in _PHRASES:
+        text = re.sub(pattern, meaning, text)
+    senses, unit, other = NOTHING, "", []
+    tokens = _TOKEN.findall(text)
+    for token in tokens:
+        if token in _ONLY_IN_BRACKETS and not (
+            f"({token})" in text
+            or f"[{token}]" in text
+            or (token == tokens[-1] and senses & (Sense.EFFORT | Sense.DURATION))
+        ):
+            other.append(token)
+            continue
+        sense, its_unit = _meaning(token)
+        if sense or its_unit:
+            senses, unit = senses | sense, its_unit or unit
+        else:
+            other.append(token)
+    return Heading(senses, unit, tuple(other))
+
+
+def _meaning(token: str) -> tuple[Sense, str]:
+    if known := _word_alone(token):
+        return known
+    # Two words run together: manhours, recordnumber, Personentage, lneff.
+    if token not in _NOT_COMPOUND:
+        for cut in range(2, len(token) - 1):
+            start, end = token[:cut], token[cut:]
+            if (len(start) > 2 or start == "ln") and (len(end) > 2 or end in ("id", "no", "nr", "fp")):
+                one, two = _word_alone(start), _word_alone(end)
+                if one and two and not (one[0] | two[0]) & Sense.FILLER:
+                    return one[0] | two[0], two[1] or one[1]
+    sense = NOTHING
+    for stem, meaning in _INSIDE:
+        if (
+            token.startswith(stem)
+            or (len(stem) > 3 and token.endswith(stem))
+            or (len(stem) > 5 and stem in token)
+        ):
+            sense |= meaning
+    return sense, "hours" if token.endswith(("stunden", "hours", "timmar")) else ""
+
+
+def _word_alone(token: str) -> tuple[Sense, str] | None:
+    if token in TIME_UNITS:
+        return Sense.PERSON if token in _PER_PERSON else NOTHING, TIME_UNITS[token]
+    return (_WHOLE[token], "") if token in _WHOLE else None

@@ -1,0 +1,102 @@
+"""Which column names the projects, and which rows repeat one."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from seedesk.history.columns import Kind
+from seedesk.history.drivers import Floats, Integers
+from seedesk.importing.cells import NUMBER, TEXT, Cells
+from seedesk.importing.headings import Heading
+from seedesk.importing.levels import texts
+from seedesk.importing.ratings import in_order
+from seedesk.importing.table import Table
+from seedesk.importing.vocabulary import Sense
+
+_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
+
+
+def guess_name(table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats | None) -> str | None:
+    """Only a real identifier, since rows that share a name are treated as one project."""
+    ranked = []
+    for position, (name, kind) in enumerate(kinds):
+        cells, said = table.cells[name], table.headings[name]
+        rank = _rank(cells, said, kind, first=position == 0)
+        if rank and (share := _identified(cells, effort, named=rank > 2)):
+            ranked.append((rank + (share == 1), -position, name))
+    return max(ranked)[2] if ranked else None
+
+
+def repeated_rows(cells: Cells, effort: Floats) -> Integers:
+    """Those with the name and the effort of an earlier row."""
+    if cells.distinct.values.dtype == object and cells.counts.max(initial=0) <= 1 and len(cells) > 5000:
+        return np.empty(0, dtype=np.intp)
+    names = np.array([text and text.casefold() for text in texts(cells).tolist()], dtype=object)
+    codes = pd.factorize(names)[0][cells.codes]
+    again = pd.Index(codes * (len(effort) + 1) + pd.factorize(effort)[0] + 1).duplicated()
+    return np.flatnonzero(again & (codes >= 0) & ~np.isnan(effort))
+
+
+def is_row_number(numbers: Floats, said: Heading) -> bool:
+    if len(numbers) < 5 or said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT) or said.unit:
+        return False
+    steps = np.diff(numbers)
+    counting = (steps >= 1).all() and np.mean(steps == 1) >= 0.8
+    return bool(counting and (len(numbers) > 8 or said.other_words[:1] == ("column",)))
+
+
+def names_things(said: Heading) -> bool:
+    """Whether a numeric column under this heading holds identifiers."""
+    if said.has(Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST) or said.unit:
+        return False
+    return said.has(Sense.ID) or (said.has(_NAMING) and said.only(_NAMING))
+
+
+def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
+    plain = said.has(_NAMING) and said.only(_NAMING)
+    if kind == Kind.NUMERIC:
+        numbers = cells.distinct.first[cells.present(NUMBER)] if plain else None
+        if numbers is None or not len(numbers) or (numbers != numbers.round()).any():
+            return 0
+        return 2.5 + 0.2 * said.has(Sense.PROJECT)
+    if kind == Kind.DATE or not cells.tally[TEXT]:
+        return 0
+    if plain:
+        return 5 if not said.has(Sense.ID | Sense.CODE) else 4.5
+    if said.has(Sense.TITLE) or (
+        said.has(Sense.PROJECT | Sense.NAME | Sense.ID) and said.only(_NAMING | Sense.TITLE | Sense.REMARK)
+    ):
+        return 1.9
+    if said.has(Sense.CATEGORY | Sense.RATING | Sense.STATUS | Sense.SIZE | Sense.REMARK):
+        return 0
+    if len(cells) <= 12 and in_order([text for text in texts(cells).tolist() if text]):
+        return 0
+    return 1.8 if first else 1.0 * (len(cells) >= 8)
+
+
+def _identified(cells: Cells, effort: Floats | None, named: bool) -> float:
+    """The share of the projects that the column tells apart; 0 if too few for an identifier."""
+    filled = cells.forms >= TEXT
+    if filled.sum() < 0.7 * len(cells) or not filled.any():
+        return 0
+    codes = (
+        cells.codes
+        if cells.distinct.values.dtype == object
+        else pd.factorize(cells.distinct.first[cells.codes])[0]
+    )
+    names, rows = len(pd.unique(codes[filled])), int(filled.sum())
+    if names == rows:
+        return 1
+    projects = (
+        rows
+        if effort is None
+        else len(pd.unique((codes * (len(effort) + 1) + pd.factorize(effort)[0])[filled]))
+    )
+    # A name under a heading that says so may stand on several rows, if they repeat its effort.
+    enough = (
+        names >= 0.25 * rows and names >= (0.75 if rows > 8 else 0.6) * projects
+        if named
+        else names >= 0.95 * projects and names >= 0.7 * rows
+    )
+    return names / projects if enough else 0

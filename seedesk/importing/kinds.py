@@ -1,0 +1,170 @@
+"""Guessing what a column's values are."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from seedesk.history.columns import Kind
+from seedesk.history.drivers import Floats
+from seedesk.importing.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
+from seedesk.importing.headings import Heading
+from seedesk.importing.levels import Labels
+from seedesk.importing.ratings import in_order, ranks_of
+from seedesk.importing.recipe import ColumnChoice
+from seedesk.importing.spelling import cell_text, same
+from seedesk.importing.values import holds_numbered_days
+from seedesk.importing.vocabulary import Sense
+
+MOST_LEVELS = 200
+_AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
+_MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
+_TOP_OF_SCALE = 10
+_FEWEST_FOR_SCALE = 8
+
+
+@dataclass(frozen=True)
+class Typed:
+    kind: Kind
+    labels: Labels | None = None
+    """Of a categorical or ordinal column."""
+    levels: list[str] = field(default_factory=list)
+    multi_valued: bool = False
+    guess: str = ""
+    """Says so, where the kind is only a best guess."""
+
+
+def broad_kind(cells: Cells, said: Heading) -> Kind:
+    """Numeric, date or text, by what most cells hold. A typo or two changes nothing."""
+    tally = cells.tally
+    amounts, others = tally[NUMBER] + tally[QUANTITY], tally[TEXT]
+    if tally[DATE] and tally[DATE] >= others and (tally[DATE] > amounts or holds_numbered_days(cells)):
+        return Kind.DATE
+    if not amounts:
+        return Kind.NUMERIC if not others and (tally[ERROR] or said.has(_AMOUNTS) or said.unit) else Kind.TEXT
+    if (
+        said.has(Sense.DATE | Sense.START | Sense.END)
+        and not said.has(_AMOUNTS)
+        and holds_numbered_days(cells)
+    ):
+        return Kind.DATE
+    expected = said.has(_AMOUNTS) or bool(said.unit)
+    if tally[QUANTITY] and not expected and _are_labels(cells):
+        return Kind.TEXT
+    return Kind.NUMERIC if amounts >= (1 if expected else 2) * (others + tally[DATE]) else Kind.TEXT
+
+
+def _are_labels(cells: Cells) -> bool:
+    """`2D` and `3D`, or `1 Low` and `2 High`."""
+    quantities = cells.present(QUANTITY).tolist()
+    if {cell_text(cells.distinct.values[at]).upper() for at in quantities[:3]} <= {"2D", "3D"}:
+        return not cells.tally[NUMBER]
+    words = {cells.distinct.parts[at][0].unit for at in quantities} - {
+        "seconds",
+        "minutes",
+        "hours",
+        "days",
+        "weeks",
+        "months",
+    }
+    return len({word.rstrip("s") for word in words}) > 1 and cells.tally[QUANTITY] > cells.tally[NUMBER]
+
+
+def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, str]:
+    """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
+    known = numbers[~np.isnan(numbers)]
+    if not len(known) or (known != known.round()).any() or said.unit:
+        return Kind.NUMERIC, ""
+    distinct = np.unique(known)
+    low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)
+    plural = any(
+        word.endswith("s") and not word.endswith("ss") and len(word) > 3 for word in said.other_words
+    )
+    if said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING):
+        return Kind.NUMERIC, ""
+    if said.has(Sense.SIZE | Sense.RATIO) or (said.has(Sense.COUNT) and not said.has(Sense.RATING)) or plural:
+        return Kind.NUMERIC, ""
+    small = low >= 0 and high <= _TOP_OF_SCALE
+    if said.has(Sense.RATING) and small and len(distinct) > 1:
+        return Kind.ORDINAL, "A guess: these small whole numbers look like a rating."
+    if (
+        said.has(Sense.CATEGORY | Sense.CODE)
+        and not said.has(_AMOUNTS)
+        and (repeats or small)
+        and len(distinct) <= MOST_LEVELS
+    ):
+        return Kind.CATEGORICAL, "A guess: these numbers look like codes, with no order."
+    if low == 0 and high == 1:
+        return Kind.CATEGORICAL, "A guess: 0 and 1 look like no and yes."
+    if len(known) < _FEWEST_FOR_SCALE or not repeats or low < 0:
+        return Kind.NUMERIC, ""
+    if name.isalpha() and len(name) <= 2 and high <= 2 * _TOP_OF_SCALE:
+        return Kind.CATEGORICAL, "A guess: nothing says that these numbers have an order."
+    if small and (high <= 7 or (low == 1 and len(distinct) >= 0.7 * high)):
+        return Kind.ORDINAL, "A guess: these small whole numbers look like a rating."
+    return Kind.NUMERIC, ""
+
+
+def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:
+    filled = sum(cells.tally[TEXT:]) + cells.tally[MARK]
+    if not filled or np.count_nonzero(cells.counts) > 10 * MOST_LEVELS:
+        return Typed(Kind.TEXT)
+    labels = Labels.of(cells)
+    if _rated(labels):
+        return with_levels(labels, Kind.ORDINAL, choice)
+    typed = with_levels(labels, Kind.CATEGORICAL, choice)
+    if typed.multi_valued:
+        return typed
+    wordy = sum(map(len, typed.levels)) > 40 * len(typed.levels)
+    unique = len(typed.levels) > 0.7 * filled and filled >= _FEWEST_FOR_SCALE
+    if said.has(Sense.CATEGORY | Sense.RATING) and filled < 2 * _FEWEST_FOR_SCALE:
+        unique = False
+    free = said.has(Sense.REMARK) or wordy or unique or len(typed.levels) > MOST_LEVELS
+    return Typed(Kind.TEXT) if free or not typed.levels else typed
+
+
+def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
+    if kind == Kind.CATEGORICAL:
+        multi_valued = labels.looks_multi_valued() if choice.multi_valued is None else choice.multi_valued
+        labels = labels.split() if multi_valued else labels
+        return Typed(kind, labels, labels.levels, multi_valued)
+    levels = (
+        _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels.levels)
+    )
+    return Typed(kind, labels.matched(levels, ordinal=True, keep_others=False), levels)
+
+
+def _rated(labels: Labels) -> list[str] | None:
+    """Among rating words, NA and TBD are gaps, while None is the lowest level."""
+    if len(labels.counts) > 20:
+        return None
+    levels = labels.levels
+    return in_order([level for level in levels if same(level) == "none" or not is_mark(level)])
+
+
+def _counted(levels: list[str]) -> list[str]:
+    """A scale of small whole numbers keeps its steps even where no project has one of them."""
+    levels = [level for level in levels if same(level) == "none" or not is_mark(level)]
+    if not levels or not all(
+        level.isascii() and level.isdecimal() and level == str(int(level[:9])) for level in levels
+    ):
+        return levels
+    low, high = int(levels[0]), int(levels[-1])
+    if high > _TOP_OF_SCALE:
+        return levels
+    return [str(step) for step in range(min(low, 1) if high == 5 else low, high + 1)]
+
+
+def _extended(levels: list[str], labels: Labels) -> list[str]:
+    """The chosen order, with any new value put in where it is plainly on the same scale."""
+    known = labels.matched(levels, ordinal=True, keep_others=True).counts
+    for value in [value for value in known if value not in levels][:MOST_LEVELS]:
+        longer = [*levels, value]
+        counted = all(level.isascii() and level.isdecimal() and len(level) < 3 for level in longer)
+        ranks = {level: float(level) for level in longer} if counted else ranks_of(longer)
+        if counted and ranks and ranks[value] > max(_TOP_OF_SCALE, *map(ranks.__getitem__, levels)):
+            continue
+        for reverse in (False, True):
+            if ranks and sorted(levels, key=ranks.__getitem__, reverse=reverse) == levels:
+                levels = sorted(longer, key=ranks.__getitem__, reverse=reverse)
+                break
+    return levels

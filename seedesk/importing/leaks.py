@@ -1,0 +1,286 @@
+"""Finding, by their values, the columns that were computed from the effort.
+
+Following the effort closely is no sign: a good size does that. The sign is an identity that holds to the
+rounding of the figures, which no measurement made beforehand can reach.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+
+import numpy as np
+
+from seedesk.common.words import listing
+from seedesk.history.drivers import Floats
+from seedesk.importing.headings import Heading
+from seedesk.importing.vocabulary import Sense
+
+_ROWS = 400
+_ROWS_FOR_PAIRS = 48
+_COLUMNS_FOR_PAIRS = 250
+_SHORT = 8
+"""Up to this many projects, a close fit can be luck."""
+_BEFOREHAND = Sense.SIZE | Sense.ESTIMATE
+_JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
+
+
+def computed_from(
+    effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading], known: Collection[str]
+) -> dict[str, str]:
+    """The leaks among `numbers`, each with the reason. `known` are those that their heading gives away."""
+    rows = _spread(np.flatnonzero(effort > 0), _ROWS)
+    if len(rows) < 3 or np.ptp(effort[rows]) == 0:
+        return {}
+    y = effort[rows]
+    columns = {name: values[rows] for name, values in numbers.items()}
+    columns = {name: x for name, x in columns.items() if len(np.unique(x[~np.isnan(x)])) >= 3}
+    found = {}
+    with np.errstate(all="ignore"):
+        for name, x in columns.items():
+            if reason := _function_of(y, x, headings[name]):
+                found[name] = reason
+        rest = {name: x for name, x in columns.items() if name not in found}
+        parts = parts_of(y, {name: x for name, x in rest.items() if not headings[name].has(_BEFOREHAND)})
+        found |= {name: f"The effort is the sum of {listing(parts)}." for name in parts}
+        rest = {name: x for name, x in list(rest.items())[:_COLUMNS_FOR_PAIRS] if name not in found}
+        for one, other, how in _identities(y, rest):
+            if leak := _to_blame(one, other, y, rest, headings, {*known, *found}):
+                partner = other if leak == one else one
+                found.setdefault(leak, f"It is computed from the effort and {partner}, as {how}.")
+        rates = [
+            name for name in columns if name in found or (name in known and headings[name].has(Sense.OUTCOME))
+        ]
+        for name, x in rest.items():
+            if name not in found and not headings[name].has(_BEFOREHAND | _JUDGED):
+                for twin in (rate for rate in rates if rate != name and rate in rest and rate not in parts):
+                    if (
+                        _scatter(np.log(x / columns[twin])) < 0.2 * _scatter(np.log(x))
+                        and len(y) > 2 * _SHORT
+                    ):
+                        found[name] = f"It is nearly the same as {twin}, which is computed from the effort."
+    return found
+
+
+def proportional(one: Floats, other: Floats) -> bool:
+    """Whether one is the other in another unit, to their rounding."""
+    both = _spread(np.flatnonzero((one > 0) & (other > 0)), _ROWS)
+    x, y = one[both], other[both]
+    return len(both) >= 2 and _constant(np.log(x) - np.log(y), _step(x) / x + _step(y) / y) >= 0.9
+
+
+def parts_of(total: Floats, columns: Mapping[str, Floats]) -> list[str]:
+    """The columns that add up to `total`, if any do."""
+    rows = _spread(np.flatnonzero(total > 0), _ROWS)
+    y = total[rows]
+    smaller = {name: np.nan_to_num(x[rows]) for name, x in columns.items()}
+    smaller = {
+        name: x
+        for name, x in smaller.items()
+        if x.any() and np.mean((x >= 0) & (x <= y)) >= 0.9 and np.mean(x == y) < 0.9
+    }
+    if not 2 <= len(smaller) <= _COLUMNS_FOR_PAIRS or len(y) < 3:
+        return []
+    names, shares = list(smaller), np.array(list(smaller.values())).T.clip(0, y[:, None]) / y[:, None]
+    # Parts usually stand side by side; where they do not, least squares finds them.
+    sums = np.cumsum(np.c_[np.zeros(len(y)), shares], axis=1)
+    for start in range(len(names) - 1):
+        hits = (abs(sums[:, start + 2 :] - sums[:, [start]] - 1) < 0.004).mean(axis=0)
+        if hits.max() >= 0.8:
+            return names[start : start + 2 + int(hits.argmax())]
+    if len(y) <= len(names):
+        return []
+    chosen = np.linalg.lstsq(shares, np.ones(len(y)))[0] > 0.5
+    adds_up = np.mean(abs(shares[:, chosen].sum(axis=1) - 1) < 0.004) >= 0.8
+    return (
+        [name for name, part in zip(names, chosen, strict=True) if part]
+        if adds_up and chosen.sum() > 1
+        else []
+    )
+
+
+def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -> dict[str, str]:
+    """The columns that only repeat another on a new scale, each with that other."""
+    names = sorted(
+        numbers, key=lambda name: (headings[name].has(Sense.LOG), not headings[name].has(Sense.YEAR))
+    )
+    by_order: dict[bytes, list[str]] = {}
+    found = {}
+    for name in names:
+        rows = _spread(np.arange(len(numbers[name])), _ROWS)
+        x = numbers[name][rows]
+        if len(np.unique(x[~np.isnan(x)])) < 5:
+            continue
+        # Such a pair has its gaps, its least and its greatest value in the same rows.
+        rivals = by_order.setdefault(np.isnan(x).tobytes() + bytes(np.nanargmax(x) % 256), [])
+        with np.errstate(all="ignore"):
+            source = next(
+                (rival for rival in rivals[:20] if _rescaled(x, numbers[rival][rows], len(x) > _SHORT)), None
+            )
+        if source:
+            found[name] = source
+        else:
+            rivals.append(name)
+    return found
+
+
+def _rescaled(x: Floats, source: Floats, any_line: bool) -> bool:
+    return (
+        _on_a_line(x, np.log(source))
+        or np.array_equal(x, source, equal_nan=True)
+        or (any_line and _on_a_line(x, source))
+    )
+
+
+def _function_of(y: Floats, x: Floats, said: Heading) -> str:
+    known = ~np.isnan(x)
+    x, y = x[known], y[known]
+    short = len(y) <= _SHORT
+    if said.has(Sense.SIZE):
+        return ""
+    equal = np.mean(abs(x - y) <= 1e-6 * y)
+    if said.has(Sense.ESTIMATE):
+        return "It equals the effort, so it was filled in afterwards." if equal > 0.95 and len(y) > 4 else ""
+    if equal >= (1 if short else 0.5):
+        return "It is a copy of the effort."
+    if (
+        any(
+            (abs(x - log(y)) <= _step(x) + 1e-6).mean() >= 0.9
+            for log in (np.log, np.log10, np.log1p, np.log2, np.sqrt)
+        )
+        and _step(x) < 0.5
+    ):
+        return "It is the logarithm or the root of the effort."
+    if short and not (len(y) >= 5 and _step(x) < 0.5):
+        return ""
+    ratios, spread = np.log(x / y), _scatter(np.log(y))
+    precise = np.median(_step(x) / abs(x)) < 0.1 * spread
+    if precise and _constant(ratios, _step(x) / abs(x) + 1e-4) >= (1 if short else 0.7):
+        return "It is the effort times a fixed number, like a cost or the effort in another unit."
+    if short:
+        return ""
+    if _on_a_line(x, y) or _on_a_line(x, np.log(y)) or _on_a_line(np.log(x), np.log(y)):
+        return "It is computed from the effort alone."
+    if len(y) > 2 * _SHORT and _scatter(ratios) < min(0.015, 0.03 * spread):
+        return "It is nearly a copy of the effort."
+    if len(y) > 2 * _SHORT and len(np.unique(x)) > len(y) / 2 and _same_order(x, y):
+        return "It ranks the projects exactly as the effort does."
+    return ""
+
+
+def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str, str, str]]:
+    """Pairs of which one is the effort divided by, times, or less the other."""
+    if len(columns) < 2 or len(y) < 4:
+        return
+    rows = _spread(np.arange(len(y)), _ROWS_FOR_PAIRS)
+    names, y = list(columns), y[rows, None]
+    all_x = np.array(list(columns.values())).T[rows]
+    for i, name in enumerate(names):
+        x, step = all_x[:, [i]], _step(columns[name])
+        forms = {
+            "a ratio": (y / all_x, all_x / y),
+            "a product": (y * all_x,),
+            "a difference": (
+                y - all_x,
+                y / all_x - 1,
+                1 - all_x / y,
+                abs(y - all_x),
+                abs(y - all_x) / y,
+                abs(y / all_x - 1),
+            ),
+        }
+        for how, formulas in forms.items():
+            for j in sorted({j for formula in formulas for j in _multiples(x, step, formula)} - {i}):
+                yield name, names[j], how
+
+
+def _multiples(x: Floats, step: float, formulas: Floats) -> list[int]:
+    """The columns of `formulas` of which `x` is a fixed multiple."""
+    usable = np.isfinite(x / formulas) & (x != 0)
+    counts = usable.sum(axis=0)
+    # Sorting puts the unusable rows last, which gives each column's median at once.
+    ratios = np.sort(np.where(usable, x / formulas, np.inf), axis=0)
+    factors = ratios[np.minimum(counts // 2, len(x) - 1), np.arange(formulas.shape[1])]
+    errors = abs(x - factors * formulas)
+    hits = (usable & (errors <= 1.1 * step + 0.003 * abs(x))).sum(axis=0)
+    spread = _scatter(x[x != 0])
+    if not spread > 6 * (step + 0.003 * np.nanmedian(abs(x))):  # so coarse a column fits many formulas
+        return []
+    return np.flatnonzero((counts >= 4) & (hits >= np.where(counts > _SHORT, 0.7, 1) * counts)).tolist()
+
+
+def _to_blame(
+    one: str,
+    other: str,
+    y: Floats,
+    columns: Mapping[str, Floats],
+    headings: Mapping[str, Heading],
+    known: Collection[str],
+) -> str | None:
+    """Size times rate is effort, whichever of the two was computed. Heading and figures tell which."""
+    if len(y) <= _SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
+        return None
+    suspects = [name for name in (one, other) if not headings[name].has(_BEFOREHAND) or name in known]
+    fine = [name for name in suspects if _is_fine(columns[name])]
+    if one in known or other in known:
+        # Cost is effort times an honest rate, but the average team is effort over duration.
+        rest = [
+            name for name in fine if name not in known and not headings[name].has(Sense.RATIO | Sense.COST)
+        ]
+        timed = any(headings[name].has(Sense.DURATION) for name in (one, other))
+        return rest[0] if rest and timed else None
+    if len(suspects) == 1 and headings[suspects[0]].has(_JUDGED) and not fine:
+        return None
+
+    def innocence(name: str) -> tuple[bool, bool, float]:
+        x = columns[name]
+        both = x > 0
+        follows = np.corrcoef(np.log(x[both]), np.log(y[both]))[0, 1] if both.sum() > 2 else 0
+        return not (x < 0).any(), name not in fine, float(np.nan_to_num(follows))
+
+    return min(suspects, key=innocence, default=None)
+
+
+def _is_fine(x: Floats) -> bool:
+    """Fractions, nearly all different: the look of a quotient."""
+    return _step(x) < 0.5 and len(np.unique(x)) > min(0.6 * len(x), 30)
+
+
+def _on_a_line(x: Floats, source: Floats) -> bool:
+    both = np.isfinite(x) & np.isfinite(source)
+    if both.sum() < max(5, 0.8 * np.isfinite(x).sum()):
+        return False
+    x, source = x[both], source[both]
+    centred = source - source.mean()
+    errors = abs(x - x.mean() - centred * (centred @ x) / (centred @ centred))
+    spread = _scatter(x)
+    return bool(np.percentile(errors, 90) < min(1.2 * _step(x) + 1e-4 * spread, 0.01 * spread))
+
+
+def _same_order(x: Floats, y: Floats) -> bool:
+    steps = np.diff(x[np.argsort(y)])[np.diff(np.sort(y)) > 0]
+    ranks = np.array_equal(np.sort(x).round(), np.sort(x)) and np.ptp(x) <= len(x)
+    return ranks and bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def _constant(values: Floats, slack: Floats) -> float:
+    """The share of the values that equal their median."""
+    known = np.isfinite(values)
+    return (
+        float(np.mean(abs(values[known] - np.median(values[known])) <= slack[known] + 1e-9))
+        if known.sum() > 1
+        else 0.0
+    )
+
+
+def _scatter(values: Floats) -> float:
+    """A standard deviation that outliers do not move."""
+    values = values[np.isfinite(values)]
+    return 1.48 * float(np.median(abs(values - np.median(values)))) if len(values) > 2 else np.nan
+
+
+def _step(x: Floats) -> float:
+    """The most that rounding can have moved these figures."""
+    x = x[np.isfinite(x)].clip(-1e12, 1e12)
+    return next((0.5 / 10**digits for digits in range(7) if (abs(x - x.round(digits)) < 1e-9).all()), 1e-7)
+
+
+def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[:: max(1, -(-len(rows) // most))]

@@ -1,0 +1,166 @@
+"""A column's cells as text, or as the levels of a category or rating."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seedesk.history.columns import VALUE_SEPARATOR
+from seedesk.history.drivers import Integers
+from seedesk.importing.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
+from seedesk.importing.ratings import ranks_of
+from seedesk.importing.spelling import cell_text, same, tidy
+
+_SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
+_PADDED = re.compile(r"\s*0[0-9]")
+_MOST_VALUES = 100
+
+
+def texts(cells: Cells) -> NDArray[np.object_]:
+    """Of each of `cells.distinct`; None for a gap, and for a value that these cells do not hold."""
+    distinct = cells.distinct
+    found = np.full(len(distinct.values), None, dtype=object)
+    held = np.flatnonzero((cells.counts > 0) & (distinct.forms != BLANK) & (distinct.forms != ERROR))
+    values = distinct.values[held].tolist()
+    found[held] = values if _are_tidy(values) else [cell_text(value) or None for value in values]
+    for at in cells.present(MARK).tolist() if cells.tally[MARK] else ():
+        if found[at].lower() in GAP_MARKS:
+            found[at] = None
+    if cells.tally[NUMBER] and distinct.values.dtype == object:
+        _respell_numbers(found, cells)
+    return found
+
+
+def _are_tidy(values: list[object]) -> bool:
+    """For all at once, which is much quicker than tidying each."""
+    try:
+        joined = "|".join(values)  # type: ignore[arg-type]
+    except TypeError:
+        return False
+    return tidy(joined) == joined and "| " not in joined and " |" not in joined
+
+
+def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
+    """3.0 and 3,0 are the level 3, but 007 is no 7 and version 1.10 is not 1.1."""
+    for at in cells.present(NUMBER).tolist():
+        text = found[at]
+        if not text.isdecimal() and not _PADDED.match(text):
+            if whole := re.fullmatch(r"(-?[0-9]+)[.,](?:00?|0{4,})", text):
+                found[at] = whole[1]
+            elif re.fullmatch(r"-?[0-9]+,[0-9]{1,2}", text):
+                found[at] = text.replace(",", ".")
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A column in which spellings that differ only in case or spacing are one."""
+
+    codes: Integers
+    names: list[str | None]
+    """For each code. None is a gap."""
+    counts: Counter[str]
+
+    @classmethod
+    def of(cls, cells: Cells) -> Self:
+        codes, weights, written = cells.codes, cells.counts, None
+        if cells.distinct.values.dtype != object:  # numbers that came typed are not yet told apart
+            numbers, codes, weights = np.unique(
+                cells.distinct.first[codes], return_inverse=True, return_counts=True
+            )
+            written = [cell_text(number) or None for number in numbers.tolist()]
+        written = texts(cells).tolist() if written is None else written
+        return cls._merged(codes, [[text] if text else [] for text in written], weights.tolist())
+
+    @classmethod
+    def _merged(cls, codes: Integers, held: list[list[str]], weights: list[int]) -> Self:
+        spellings: dict[str, Counter[str]] = {}
+        for values, weight in zip(held, weights, strict=True):
+            for value in values:
+                spellings.setdefault(same(value), Counter())[value] += weight
+        usual = {key: _usual(seen) for key, seen in spellings.items()}
+        names = [
+            VALUE_SEPARATOR.join(sorted({usual[same(v)] for v in values}, key=natural)) or None
+            for values in held
+        ]
+        return cls(codes, names, Counter({usual[key]: seen.total() for key, seen in spellings.items()}))
+
+    @property
+    def levels(self) -> list[str]:
+        return sorted(self.counts, key=natural)
+
+    @property
+    def cells(self) -> NDArray[np.object_]:
+        return np.array(self.names, dtype=object)[self.codes]
+
+    def looks_multi_valued(self) -> bool:
+        """`Java; SQL` beside `Java`, but not `Smith, Ann` beside `Smith, Tom`."""
+        lists = {cell: _split(cell) for cell in self.counts if _SEPARATORS.search(cell)}
+        parts = Counter(same(part) for split in lists.values() for part in split)
+        if not lists or len(parts) > _MOST_VALUES or np.mean([len(part) for part in parts] or [0]) > 25:
+            return False
+        alone = {same(cell) for cell in self.counts if cell not in lists}
+        if any("," not in cell for cell in lists):
+            return any(key in alone or count > 1 for key, count in parts.items())
+        return len(alone & parts.keys()) * 3 >= len(parts)
+
+    def split(self) -> "Labels":
+        """With each value of a cell counted as a level."""
+        weights = np.bincount(self.codes, minlength=len(self.names)).tolist()
+        return self._merged(self.codes, [_split(name) if name else [] for name in self.names], weights)
+
+    def matched(
+        self, levels: Sequence[str], *, ordinal: bool, keep_others: bool, multi_valued: bool = False
+    ) -> "Labels":
+        """In the spelling of `levels`. A value that is none of them stays as it is, or becomes a gap."""
+        spelling = {same(level): level for level in levels} | {level: level for level in levels}
+
+        def match(value: str) -> str | None:
+            if (level := spelling.get(value) or spelling.get(same(value))) is not None:
+                return level
+            if ordinal and (ranks := ranks_of([*levels, value])):  # `vh` for Very High
+                level = next((level for level in levels if ranks[level] == ranks[value]), None)
+            return level or (value if keep_others else None)
+
+        def cell(name: str) -> str | None:
+            if not multi_valued:
+                return match(name)
+            return VALUE_SEPARATOR.join(sorted({match(v) or v for v in _split(name)}, key=natural)) or None
+
+        names = [name and cell(name) for name in self.names]
+        counts: Counter[str] = Counter()
+        for value, count in self.counts.items():
+            if level := match(value):
+                counts[level] += count
+        return Labels(self.codes, names, counts)
+
+
+def natural(level: str) -> tuple[float, list[str | int], str]:
+    """Sorts numbers by value, and Team 2 before Team 10."""
+    number = float(level) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", level) else np.inf
+    pieces = re.split(r"([0-9]{1,18})", level.casefold())
+    return number, [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], level
+
+
+def _split(cell: str) -> list[str]:
+    return [part.strip() for part in _SEPARATORS.split(cell) if part.strip()]
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """The commonest spelling, and of equals the one that looks most deliberate."""
+    if len(spellings) == 1:
+        return next(iter(spellings))
+    return max(
+        spellings,
+        key=lambda s: (
+            spellings[s],
+            s.isascii(),
+            not s.islower() and not s.isupper(),
+            s.islower(),
+            -len(s),
+            s,
+        ),
+    )

@@ -1,0 +1,114 @@
+"""The options of Python and the command line, as a recipe."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+from seedesk.common.errors import SeedeskError
+from seedesk.history.columns import Kind, Role
+from seedesk.importing.numerals import TIME_UNITS
+from seedesk.importing.recipe import ColumnChoice, Recipe, RowMark
+from seedesk.importing.spelling import cell_text, same
+
+Names = str | Iterable[str]
+Ordinals = Mapping[str, Iterable[Any] | None] | Names
+
+
+def recipe_of(
+    *,
+    effort: str | None = None,
+    numeric: Names | None = None,
+    categorical: Names | None = None,
+    ordinal: Ordinals | None = None,
+    own_estimate: str | None = None,
+    name: str | None = None,
+    date: str | None = None,
+    duration: str | None = None,
+    use: Names = (),
+    ignore: Names = (),
+    sheet: str | None = None,
+    header_row: int | None = None,
+    keep_rows: Iterable[int] = (),
+    drop_rows: Iterable[int] = (),
+    beside: bool = False,
+    unit: str | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+    hours_per_day: float | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+) -> Recipe:
+    singles = {
+        Role.EFFORT: effort,
+        Role.OWN_ESTIMATE: own_estimate,
+        Role.NAME: name,
+        Role.DATE: date,
+        Role.DURATION: duration,
+    }
+    choices = [(column, ColumnChoice(role=role)) for role, column in singles.items() if column is not None]
+    choices += [
+        (column, ColumnChoice(Kind.NUMERIC, Role.DRIVER))
+        for column in _names(numeric)
+        if column != own_estimate
+    ]
+    choices += [(column, ColumnChoice(Kind.CATEGORICAL, Role.DRIVER)) for column in _names(categorical)]
+    for column in _names(ordinal):
+        levels = _levels(column, ordinal[column]) if isinstance(ordinal, Mapping) else ()
+        choices.append((column, ColumnChoice(Kind.ORDINAL, Role.DRIVER, levels)))
+    choices += [(column, ColumnChoice(role=Role.DRIVER)) for column in _names(use)]
+    choices += [(column, ColumnChoice(role=Role.IGNORED)) for column in _names(ignore)]
+    columns: dict[str, ColumnChoice] = {}
+    for column, choice in choices:
+        if columns.setdefault(cell_text(column), choice) != choice:
+            raise SeedeskError(f"The column “{column}” is given two different uses. Name it only once.")
+
+    separator = {"tab": "\t", "\\t": "\t"}.get(separator or "", separator)
+    _require(decimal in (None, ".", ","), "The decimal mark must be a point or a comma.")
+    _require(
+        separator is None or (len(separator) == 1 and separator not in '"\r\n'),
+        "The separator must be one character.",
+    )
+    _require(
+        header_row is None or (isinstance(header_row, Integral) and 0 <= header_row < 2**31),
+        "The header row must be a row number, or 0 for none.",
+    )
+    _require(
+        hours_per_day is None
+        or (isinstance(hours_per_day, Real) and math.isfinite(hours_per_day) and 0 < hours_per_day <= 24),
+        "The hours in a day must be above 0 and at most 24.",
+    )
+    return Recipe(
+        sheet=None if sheet is None else str(sheet),
+        header_row=None if header_row is None else int(header_row),
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        day_first=None if day_first is None else bool(day_first),
+        hours_per_day=None if hours_per_day is None else float(hours_per_day),
+        unit=unit and TIME_UNITS.get(unit.lower(), unit),
+        keep_rows=tuple(RowMark(int(row)) for row in keep_rows),
+        drop_rows=tuple(RowMark(int(row)) for row in drop_rows),
+        beside=beside,
+        columns=columns,
+        only_named=any(named is not None for named in (numeric, categorical, ordinal)),
+    )
+
+
+def _names(given: Ordinals | None) -> list[str]:
+    return [] if given is None else [given] if isinstance(given, str) else list(given)
+
+
+def _levels(column: str, given: Iterable[Any] | None) -> tuple[str, ...]:
+    _require(not isinstance(given, str), f"The levels of “{column}” must be a list, from lowest to highest.")
+    levels = tuple(cell_text(level) for level in (() if given is None else given))
+    _require(
+        len({same(level) for level in levels if level}) == len(levels),
+        f"The levels of “{column}” must all differ, and none may be blank.",
+    )
+    return levels
+
+
+def _require(holds: bool, message: str) -> None:
+    if not holds:
+        raise SeedeskError(message)

@@ -1,0 +1,250 @@
+"""Guessing what each column is for. What is known only afterwards never becomes a driver by a guess."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seedesk.history.columns import Kind, Role
+from seedesk.history.drivers import Floats
+from seedesk.importing.effort import guess_own_estimate, is_estimate_of_effort
+from seedesk.importing.headings import Heading
+from seedesk.importing.identifiers import is_row_number, names_things
+from seedesk.importing.kinds import Typed
+from seedesk.importing.leaks import computed_from, transforms
+from seedesk.importing.table import Table
+from seedesk.importing.vocabulary import Sense
+
+Verdict = tuple[Role, str]
+EMPTY = "It is empty."
+CONSTANT = "It is the same for every project."
+SPARSE = "Few projects have a value here."
+FOR_NOW = (EMPTY, CONSTANT, SPARSE)
+"""Reasons that may no longer hold when the file has grown."""
+_TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
+
+
+@dataclass
+class Roles:
+    table: Table
+    typed: Mapping[str, Typed]
+    data: Mapping[str, NDArray[Any]]
+    numbers: Mapping[str, Floats]
+    """Of every column that holds numbers, whatever kind it was given."""
+    given: dict[str, Verdict]
+    """The roles that are chosen or settled. `guess` adds the rest."""
+    doubts: dict[str, str] = field(default_factory=dict)
+    """The chosen drivers that would have been left out as known only afterwards, with the reason."""
+
+    def guess(self, unit: str) -> None:
+        headings, only_named = self.table.headings, self.table.recipe.only_named
+        effort = next(
+            (self.numbers[name] for name, (role, _) in self.given.items() if role == Role.EFFORT), None
+        )
+        late = {name: reason for name in self.typed if (reason := self._late_by_heading(name))}
+        if effort is not None and not only_named:
+            suspects = {
+                name: values
+                for name, values in self.numbers.items()
+                if self.given.get(name, (Role.DRIVER,))[0] not in (Role.EFFORT, Role.NAME)
+                and not names_things(headings[name])
+            }
+            late = computed_from(effort, suspects, headings, late) | late
+            late = self._effort_classes(effort) | late
+        self.doubts = {
+            name: late[name] for name, (role, _) in self.given.items() if role == Role.DRIVER and name in late
+        }
+        self._give(Role.DATE, self._date(), "It puts the projects in order of time, and drives no estimate.")
+        self._give(
+            Role.DURATION, self._duration(), "Known only afterwards. It is used to estimate the duration."
+        )
+        for name in self._open():
+            if reason := self._no_driver(name):
+                self.given[name] = (Role.IGNORED, reason)
+            elif name in late:
+                self.given[name] = (Role.AFTERWARDS, late[name])
+            elif only_named:
+                self.given[name] = (Role.IGNORED, "It is not among the drivers that were named.")
+        if only_named:
+            return
+        if effort is not None:
+            free = {
+                name: self.numbers[name] for name in self._open() if self.typed[name].kind == Kind.NUMERIC
+            }
+            reason = "An estimate made beforehand, which the model learns to correct."
+            self._give(Role.OWN_ESTIMATE, guess_own_estimate(self.table, free, effort, unit), reason)
+        self._leave_out_transforms()
+        for name in self._open():
+            self.given[name] = (Role.DRIVER, self.typed[name].guess)
+
+    def _open(self) -> list[str]:
+        return [name for name in self.typed if name not in self.given]
+
+    def _give(self, role: Role, name: str | None, reason: str) -> None:
+        if name and all(taken != role for taken, _ in self.given.values()):
+            self.given[name] = (role, reason)
+
+    def _leave_out_transforms(self) -> None:
+        kept = [
+            name
+            for name, (role, _) in self.given.items()
+            if role in (Role.DRIVER, Role.OWN_ESTIMATE, Role.DATE)
+        ]
+        free = self._open()
+        numbers = {name: self.numbers[name] for name in (*kept, *free) if name in self.numbers}
+        for name, source in transforms(numbers, self.table.headings).items():
+            if name in free and (
+                self.given.get(source, (None,))[0] != Role.DATE
+                or not self.table.headings[name].has(Sense.SIZE)
+            ):
+                self.given[name] = (Role.IGNORED, f"It only repeats {source} on another scale.")
+
+    def _date(self) -> str | None:
+        """When the work started, or else when it ended."""
+        ranked = []
+        for name in self._open():
+            said, is_date = self.table.headings[name], self.typed[name].kind == Kind.DATE
+            if (is_date and not np.isnat(self.data[name]).all()) or self._is_year(name):
+                late, planned = said.has(Sense.END | Sense.REVISED), said.has(Sense.ESTIMATE)
+                ranked.append((late, planned, not is_date, not said.has(Sense.START), len(ranked), name))
+        return min(ranked)[-1] if ranked else None
+
+    def _duration(self) -> str | None:
+        names = [
+            name
+            for name in self._open()
+            if self.typed[name].kind == Kind.NUMERIC
+            and _is_duration(self.table.headings[name])
+            and (self.data[name] > 0).any()
+        ]
+        return min(names, key=lambda name: not self.table.headings[name].has(Sense.DURATION), default=None)
+
+    def _is_year(self, name: str) -> bool:
+        said, values = self.table.headings[name], self.numbers.get(name)
+        if (
+            values is None
+            or said.has(Sense.SIZE | Sense.COUNT | Sense.DURATION | Sense.COST | Sense.RATIO)
+            or said.about_effort
+        ):
+            return False
+        known = values[~np.isnan(values)]
+        if not len(known) or (known != known.round()).any():
+            return False
+        full = known.min() >= 1950 and known.max() <= 2060
+        if said.has(Sense.YEAR | Sense.START | Sense.END | Sense.DATE):
+            return bool(full or (said.has(Sense.YEAR) and known.max() <= 99 and known.max() > 4))
+        return bool(full and len(known) >= 5 and not said.has(Sense.ESTIMATE))
+
+    def _no_driver(self, name: str) -> str:
+        said, typed, values = self.table.headings[name], self.typed[name], self.data[name]
+        if typed.kind == Kind.DATE:
+            if np.isnat(values).all():
+                return EMPTY
+            return "" if self._late_by_heading(name) else "A date drives no estimate."
+        if typed.kind == Kind.TEXT:
+            return (
+                "Free text and identifiers drive no estimate." if any(values[:1000]) or any(values) else EMPTY
+            )
+        if typed.labels:
+            filled, distinct = typed.labels.counts.total(), len(typed.labels.counts)
+        else:
+            known = values[~np.isnan(values)]
+            filled, distinct = len(known), 1 + bool(len(known) and known.min() < known.max())
+        if not filled:
+            return EMPTY
+        if distinct == 1 and len(values) > 1:
+            return CONSTANT
+        if filled < min(0.15 * len(values), 50):
+            return SPARSE
+        if name in self.numbers:
+            if self._is_year(name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END)):
+                return "" if said.has(Sense.END) else "A year is no measure of a project."
+            if is_row_number(self.numbers[name], said):
+                return "It only numbers the rows."
+            if names_things(said) and not (typed.labels and said.has(Sense.CATEGORY)):
+                return "An identifier drives no estimate."
+        elif (
+            typed.kind == Kind.CATEGORICAL
+            and distinct == filled > 2
+            and not typed.multi_valued
+            and not said.has(Sense.CATEGORY)
+        ):
+            return "It is different for every project, like an identifier."
+        return ""
+
+    def _late_by_heading(self, name: str) -> str:
+        said, typed = self.table.headings[name], self.typed[name]
+        planned = said.has(Sense.ESTIMATE) and not said.has(Sense.ACTUAL | Sense.OUTCOME)
+        if typed.kind == Kind.DATE or self._is_year(name) or said.has(Sense.YEAR):
+            return "The end is known only afterwards." if said.has(Sense.END) and not planned else ""
+        if said.has(Sense.STATUS):
+            return "It tells how the project ended."
+        if said.has(Sense.OUTCOME) and not (
+            said.has(Sense.ESTIMATE | Sense.FACTOR) and "produ" in name.lower()
+        ):
+            return (
+                "It measures how the project went, which is known only afterwards."
+                if name in self.numbers or not said.other_words
+                else ""
+            )
+        if name not in self.numbers or said.has(Sense.FACTOR | Sense.RATING):
+            actual = said.has(Sense.ACTUAL) and not said.has(Sense.SIZE)
+            return (
+                "It was recorded afterwards."
+                if actual or (said.about_effort and not planned and not said.has(Sense.SIZE | Sense.CATEGORY))
+                else ""
+            )
+        if said.has(Sense.REVISED) and (is_estimate_of_effort(said) or said.about_effort):
+            return "It was updated while the work went on."
+        if planned or is_estimate_of_effort(said):
+            return ""
+        if said.has(Sense.RATIO) and said.has(Sense.COST) and said.unit:  # the price of an hour
+            return ""
+        if (
+            said.has(Sense.RATIO | Sense.LOG)
+            and (said.has(Sense.EFFORT | Sense.PERSON) or said.unit)
+            and not _is_calendar(said)
+        ):
+            return "It is computed from the effort or the duration."
+        if said.about_effort:
+            return "It is a part or another measure of the effort."
+        if _is_duration(said):
+            return "The duration is known only afterwards."
+        if said.has(Sense.COST) and not (said.has(Sense.RATIO) and not said.has(Sense.SIZE)):
+            return "The cost is known only afterwards."
+        if said.has(Sense.DEFECTS):
+            return "Defects are counted only afterwards."
+        if said.has(Sense.ACTUAL | Sense.SPENT) and not said.has(Sense.SIZE):
+            return "It was recorded afterwards."
+        return ""
+
+    def _effort_classes(self, effort: Floats) -> dict[str, str]:
+        """Levels that cut the effort into bands with no overlap at all were made from it."""
+        found, known = {}, np.flatnonzero(effort > 0)[:2000]
+        order = known[np.argsort(effort[known], kind="stable")]
+        for name, typed in self.typed.items():
+            said = self.table.headings[name]
+            if typed.labels and len(order) >= 20 and not said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING):
+                cells = self.data[name][order]
+                sizes = np.diff(np.flatnonzero(np.r_[True, cells[1:] != cells[:-1], True]))
+                sorted_sheet = abs(np.sign(np.diff(effort[known])).mean()) > 0.8
+                if len(sizes) == len(set(cells)) > 1 and sizes.max() <= len(order) - 8 and not sorted_sheet:
+                    found[name] = "Its levels are bands of the effort."
+        return found
+
+
+def _is_duration(said: Heading) -> bool:
+    if said.about_effort or said.has(
+        Sense.ESTIMATE | Sense.RATIO | Sense.COUNT | Sense.SIZE | Sense.FACTOR | Sense.RATING
+    ):
+        return False
+    if said.has(Sense.DURATION):
+        return not said.other_words or bool(said.unit) or said.has(Sense.ACTUAL)
+    return bool(said.unit and said.only(_TIMING))
+
+
+def _is_calendar(said: Heading) -> bool:
+    """Hours per day, or users per month: agreed beforehand."""
+    return not said.has(Sense.EFFORT | Sense.PERSON | Sense.SIZE) and said.unit != "hours"

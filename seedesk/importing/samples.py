@@ -1,0 +1,49 @@
+"""A column's values at a glance."""
+
+import numpy as np
+import pandas as pd
+
+from seedesk.common.words import exact, listing
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
+
+_BARS = 12
+_LONGEST = 24
+
+
+def sample_values(column: Column, values: pd.Series) -> str:
+    known = values.dropna()
+    if known.empty:
+        return ""
+    if column.kind == Kind.NUMERIC:
+        text = " to ".join(dict.fromkeys(exact(float(f"{end:.7g}")) for end in (known.min(), known.max())))
+    elif column.kind == Kind.DATE:
+        text = f"{known.min():%Y-%m-%d} to {known.max():%Y-%m-%d}"
+    elif column.kind == Kind.ORDINAL:
+        text = " < ".join(map(_short, column.levels[:_BARS])) + " …" * (len(column.levels) > _BARS)
+    elif column.kind == Kind.CATEGORICAL:
+        text = listing(map(_short, column.levels), most=5)
+    else:
+        text = ", ".join(map(_short, known.iloc[:3])) + " …" * (len(known) > 3)
+    return text + (f" ({len(values) - len(known):,} missing)" if len(known) < len(values) else "")
+
+
+def histogram(column: Column, values: pd.Series) -> list[int]:
+    """The heights of a few bars: of levels, or of even steps, on a log scale where the values are wide."""
+    known = values.dropna()
+    if column.kind == Kind.TEXT or known.empty:
+        return []
+    if column.levels:
+        cells = known.iloc[:5000].str.split(VALUE_SEPARATOR).explode() if column.multi_valued else known
+        counts = cells.value_counts()
+        return (
+            counts.reindex(column.levels, fill_value=0) if column.kind == Kind.ORDINAL else counts
+        ).tolist()[:_BARS]
+    numbers = known.to_numpy().astype(float).clip(-1e100, 1e100)
+    if numbers.min() > 0 and numbers.max() > 20 * numbers.min():
+        numbers = np.log(numbers)
+    steps = (numbers - numbers.min()) / (np.ptp(numbers) or 1) * _BARS
+    return np.bincount(np.minimum(steps.astype(int), _BARS - 1), minlength=_BARS).tolist()
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"

@@ -1,0 +1,88 @@
+"""Which sheet holds the table."""
+
+import math
+from collections.abc import Collection
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.progress import Progress, part_of
+from seedesk.common.words import listing
+from seedesk.history.notices import Notice
+from seedesk.importing.cells import NUMBER, QUANTITY
+from seedesk.importing.files.book import Book
+from seedesk.importing.questions import Question, Unsettled
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.spelling import same
+from seedesk.importing.table import Table, find_table
+from seedesk.importing.vocabulary import Sense
+
+_ENOUGH_CELLS = 200_000
+"""A sheet this large that fits is taken without reading the rest."""
+
+
+def find_sheet(
+    book: Book, recipe: Recipe, wanted: Collection[str], progress: Progress, *, finished: bool = True
+) -> tuple[str, Table, list[Notice]]:
+    """The sheet of `finished` projects has efforts; one of new projects had better not."""
+    sheets = _allowed(book, recipe)
+    found: list[tuple[tuple[float, ...], str, Table]] = []
+    refusals: dict[str, SeedeskError] = {}
+    for step, sheet in enumerate(sheets):
+        if sheet in book.hidden and any(score[0] for score, _, _ in found):
+            break
+        try:
+            grid = book.grid(sheet, part_of(progress, step, len(sheets)))
+            if not len(grid.rows) and grid.names is None:
+                continue
+            table = find_table(grid, recipe, wanted)
+        except SeedeskError as error:
+            refusals[sheet] = error
+            continue
+        if len(sheets) == 1:
+            return sheet, table, []
+        found.append((_score(table, wanted, finished, sheet not in book.hidden), sheet, table))
+        if found[-1][0][0] and grid.forms.size > _ENOUGH_CELLS:
+            break
+    if refusals and not any(score[0] for score, _, _ in found):
+        raise next(iter(refusals.values()))
+    if not found:
+        where = f"The sheet {sheets[0]}" if len(sheets) == 1 and sheets[0] else "The file"
+        raise SeedeskError(f"{where} is empty. Choose one that holds a table of projects.")
+    best, sheet, table = max(found, key=lambda entry: entry[0])
+    notices = [
+        Notice("sheet-unread", f"The sheet {name} was not read. {why}") for name, why in refusals.items()
+    ]
+    if rivals := [name for score, name, _ in found if name != sheet and score[0] >= best[0] > 0]:
+        message = (
+            f"The sheet {sheet} was read. Choose {listing(rivals, last='or')} if your projects are there."
+        )
+        notices.append(Notice("other-sheets", message))
+    return sheet, table, notices
+
+
+def _allowed(book: Book, recipe: Recipe) -> list[str]:
+    """Hidden sheets come last."""
+    if recipe.sheet and book.sheets != [""]:
+        if chosen := [sheet for sheet in book.sheets if same(sheet) == same(recipe.sheet)]:
+            return [recipe.sheet] if recipe.sheet in chosen else chosen[:1]
+        if not (recipe.replayed and len(book.sheets) == 1):
+            answers = tuple((sheet, "") for sheet in book.sheets)
+            raise Unsettled(Question("sheet", f"The workbook has no sheet named {recipe.sheet}.", answers))
+    return sorted(book.sheets, key=book.hidden.__contains__)
+
+
+def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool) -> tuple[float, ...]:
+    amounts = {name: cells.tally[NUMBER] + cells.tally[QUANTITY] for name, cells in table.cells.items()}
+    efforts = max(
+        (
+            amounts[name]
+            for name, said in table.headings.items()
+            if (said.about_effort and not said.has(Sense.ESTIMATE))
+            or (said.has(Sense.ACTUAL) and said.only(Sense.ACTUAL))
+        ),
+        default=0,
+    )
+    named = sum(table.named(name) is not None for name in wanted) if len(table.rows) else 0
+    size = math.sqrt(len(table.rows)) * (sum(count > 0 for count in amounts.values()) + len(amounts) / 4)
+    if finished:
+        return named + (efforts >= 3), visible and len(table.rows) >= 3, size
+    return named, efforts == 0, size
