@@ -58,12 +58,12 @@ def _reach_with_rays(size: Floats, slope: Floats) -> Floats:
     order = np.argsort(-points, axis=1, kind="stable")
     points = np.take_along_axis(points, order, axis=1)
     steps = np.where(order < n, 1, np.where(np.isinf(points), 0, -1))
-    counting = np.isfinite(returns).sum(axis=1)[:, None] + np.cumsum(steps, axis=1)
+    counting = np.cumsum(np.column_stack([np.isfinite(returns).sum(axis=1), steps]), axis=1)
     # The hull for a count ends at the highest point where that many are first reached.
     reached = np.maximum.accumulate(counting, axis=1)
     reach = np.full((m, n), np.inf)
-    rows, at = np.nonzero(np.diff(reached, axis=1, prepend=(counting[:, 0] - steps[:, 0])[:, None]) > 0)
-    reach[rows, n - reached[rows, at]] = points[rows, at]
+    rows, at = np.nonzero(np.diff(reached, axis=1))
+    reach[rows, n - reached[rows, at + 1]] = points[rows, at]
     return reach
 
 

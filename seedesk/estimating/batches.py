@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seedesk.common.progress import Progress
+from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Drivers, Floats, Integers
 from seedesk.learners.protocol import Predictor
@@ -18,10 +18,10 @@ _KEPT_CELLS = 20_000_000
 class Batch:
     rows: Integers
     drivers: Drivers
-    predictor: Callable[[], Predictor]
+    predictor: Callable[[Progress], Predictor]
 
-    def ranges(self) -> Ranges:
-        return self.predictor().ranges(self.drivers)
+    def ranges(self, progress: Progress = unwatched) -> Ranges:
+        return self.predictor(progress).ranges(self.drivers)
 
 
 class BatchedRanges:
@@ -30,7 +30,7 @@ class BatchedRanges:
         self._batches: list[tuple[Batch, Ranges | None]] = []
         for i, batch in enumerate(batches):
             progress(i / len(batches))
-            ranges = batch.ranges()
+            ranges = batch.ranges(part_of(progress, i, len(batches)))
             self.median[batch.rows] = ranges.median
             self._batches.append((batch, ranges if projects * scores <= _KEPT_CELLS else None))
 

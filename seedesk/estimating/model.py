@@ -79,7 +79,7 @@ class Model:
         """Only the median log efforts of a table of typed values: far cheaper than their ranges."""
         medians = np.empty(len(table))
         for batch in self._batches(table):
-            medians[batch.rows] = batch.predictor().predict(batch.drivers)
+            medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
         return medians
 
     def _batches(self, table: pd.DataFrame) -> list[Batch]:
@@ -112,11 +112,11 @@ class Model:
         gaps = (~values.isin(column.levels) if column.kind == Kind.ORDINAL else values.isna()).to_numpy()
         return gaps & (gaps.any() and self.history.table[column.name].isna().mean() < _ORDINARY_GAPS)
 
-    def _predictor_on(self, kept: list[Column]) -> Predictor:
+    def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:
         if len(kept) == len(self.history.inputs):
             return self.predictor
         key = tuple(column.name for column in kept)
-        predictor = self._reduced.get(key) or calibrate(Sample.of(self.history, kept), self.choice)
+        predictor = self._reduced.get(key) or calibrate(Sample.of(self.history, kept), self.choice, progress)
         # A new dict each time: jobs on several threads share one model.
         self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
         return predictor

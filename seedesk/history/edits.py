@@ -19,11 +19,11 @@ def with_value(history: History, row: int, name: str, value: Any) -> History:
     return replace(history, records=records, columns=columns)
 
 
-def with_project(history: History, values: Mapping[str, Any]) -> History:
-    """One more row at the end, blank but for these values."""
-    row = int(history.records.index.max()) + 1 if len(history.records) else 1
-    records = history.records.reindex([*history.records.index, row])
-    history = replace(history, records=records)
+def with_project(history: History, values: Mapping[str, Any], row: int | None = None) -> History:
+    """These values in the row given, or else in a new and otherwise blank one at the end."""
+    if row is None:
+        row = int(history.records.index.max()) + 1 if len(history.records) else 1
+        history = replace(history, records=history.records.reindex([*history.records.index, row]))
     for name, value in values.items():
         history = with_value(history, row, name, value)
     return history

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.history.columns import Column, Role
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.notices import Notice
 
 
@@ -58,6 +58,16 @@ class History:
         column = self.with_role(Role.NAME)
         names = self.table[column.name].tolist() if column else [None] * len(ids)
         return [project_name(name, f"Row {row}") for name, row in zip(names, ids, strict=True)]
+
+    @property
+    def numeric_inputs(self) -> list[Column]:
+        return [column for column in self.inputs if column.kind == Kind.NUMERIC]
+
+    def name_of(self, position: int) -> str:
+        """What to call the project at this position in `records`."""
+        column = self.with_role(Role.NAME)
+        name = self.records[column.name].iloc[position] if column else None
+        return project_name(name, f"Row {self.records.index[position]}")
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)

@@ -8,7 +8,7 @@ from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.reading import import_history
 from seedesk.project.project import Project
 
-EXAMPLE_NAME = "Example (made-up data)"
+EXAMPLE_NAME = "Made-up example"
 
 
 def example_project() -> Project:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any, Self
 
+from seedesk.estimating.costing import Costing
 from seedesk.estimating.items import Item
 
 
@@ -16,6 +17,7 @@ class Revision:
     assumptions: str
     item: Item
     unit: str
+    """Of every effort here: the history's at the time."""
     median: float
     confidence: float
     low: float
@@ -23,8 +25,8 @@ class Revision:
     """Infinite where the range was unbounded."""
     percentiles: Mapping[int, float]
     """Those that the history supported."""
-    cost: str
-    """Of the figure issued, in words; empty where no rate was set."""
+    costing: Costing
+    """As it was then, so that a new rate or unit does not change what was issued."""
     guaranteed: bool
     method: str
     past_projects: int
@@ -38,6 +40,14 @@ class Revision:
         """What was promised."""
         return self.median if self.override is None else self.override
 
+    def words(self, effort: float) -> str:
+        return self.costing.effort_words(effort, self.unit)
+
+    def range_words(self) -> str:
+        if math.isinf(self.high):
+            return "unbounded"
+        return f"{self.costing.effort_figure(self.low, self.unit)} to {self.words(self.high)}"
+
     def held(self, actual: float) -> bool:
         return self.low <= actual <= self.high
 
@@ -50,6 +60,7 @@ class Revision:
         typed: dict[str, Any] = {
             "issued": date.fromisoformat(data["issued"]),
             "item": Item.from_data(data["item"]),
+            "costing": Costing.from_data(data["costing"]),
             "high": math.inf if data["high"] is None else data["high"],
             "percentiles": {int(percent): value for percent, value in data["percentiles"].items()},
         }

@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from seedesk.common.words import exact
 from seedesk.history.drivers import Floats
 from seedesk.ui.theme import colours
 
-_LONGEST_TITLE = 60
+_LONGEST_TITLE = 70
+_WIDEST_NAME = 190
 
 
 class Axis(pg.AxisItem):
@@ -28,7 +31,6 @@ class Axis(pg.AxisItem):
         self._title = ""
         self.enableAutoSIPrefix(False)
         self.setGrid(255)
-        self.setZValue(-1000)
         self.setStyle(tickTextOffset=6, tickAlpha=255, maxTickLevel=0, hideOverlappingLabels=False)
 
     def set_up(self, title: str, span: tuple[float, float], log: bool) -> None:
@@ -65,7 +67,12 @@ class Axis(pg.AxisItem):
 
     def tickStrings(self, values: list[float], scale: Any, spacing: Any) -> list[str]:
         if self.named is not None:
-            return [self.named[value] for value in values]
+            across = self.orientation == "bottom"
+            room = int(self.width() / max(len(values), 1)) - 6 if across else _WIDEST_NAME
+            metrics = QFontMetrics(self.font())
+            return [
+                metrics.elidedText(self.named[value], Qt.TextElideMode.ElideRight, room) for value in values
+            ]
         return [self.wording(float(f"{10**value if self.log else value:.12g}")) for value in values]
 
     def _show_title(self) -> None:

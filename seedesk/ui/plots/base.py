@@ -42,6 +42,7 @@ class Plot(pg.PlotWidget):
         self.setAntialiasing(True)
         self.setMinimumSize(220, 140)
         self.box = self.plotItem.getViewBox()
+        self.box.setZValue(1)  # above the axes, which draw the grid
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.plotItem.hideButtons()

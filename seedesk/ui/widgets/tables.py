@@ -51,6 +51,11 @@ class TableView(QTableView):
                 j, min(max(widest, self.horizontalHeader().sectionSizeHint(j)), _WIDEST_COLUMN)
             )
 
+    def fit_height(self) -> None:
+        """For a short table: as tall as its rows."""
+        rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth() + 2)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()

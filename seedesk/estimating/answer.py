@@ -1,0 +1,93 @@
+"""The answer for one item, and its words."""
+
+import math
+from dataclasses import dataclass
+
+from seedesk.common.progress import Progress, unwatched
+from seedesk.common.words import amount, count, figure, percent
+from seedesk.estimating.costing import Costing
+from seedesk.estimating.duration import Duration, duration
+from seedesk.estimating.items import Item
+from seedesk.estimating.levels import too_short, too_unlike, usable_level
+from seedesk.estimating.model import Model
+from seedesk.estimating.outlook import Outlook, outlook_of
+from seedesk.estimating.three_point import estimate_items
+from seedesk.history.notices import Notice
+
+
+@dataclass(frozen=True)
+class Answer:
+    model: Model
+    item: Item
+    costing: Costing
+    level: float
+    """The level asked for, or a lower one if the history is too short for that."""
+    outlook: Outlook
+    duration: Duration | None
+    notices: list[Notice]
+
+    @property
+    def unit(self) -> str:
+        """In which efforts are shown."""
+        return self.costing.shown_unit(self.model.history.unit)
+
+    @property
+    def factor(self) -> float:
+        """From the history's unit to `unit`."""
+        return self.costing.factor(self.model.history.unit)
+
+    @property
+    def axis_title(self) -> str:
+        return f"Effort ({self.unit})" if self.unit else "Effort"
+
+    def words(self, effort: float) -> str:
+        return self.costing.effort_words(effort, self.model.history.unit)
+
+    def figure(self, effort: float) -> str:
+        return figure(effort * self.factor)
+
+    def cost(self, effort: float) -> str:
+        return self.costing.cost_words(effort, self.model.history.unit)
+
+    def median_sentence(self) -> str:
+        return f"Median estimate {self.words(self.outlook.median)}."
+
+    def range_sentence(self) -> str:
+        low, high = self.outlook.interval(self.level)
+        if math.isinf(high):
+            return f"{percent(self.level)} range: unbounded."
+        return f"{percent(self.level)} range: {self.figure(low)} to {self.figure(high)}."
+
+    def promise(self) -> str:
+        past = count(len(self.model.sample), "past project")
+        ends = f"The range runs from P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g}."
+        if self.outlook.guaranteed:
+            return (
+                f"{ends} On average it holds for at least {percent(self.level)} of projects like your {past}."
+            )
+        return f"{ends} It is tested on your {past}, not guaranteed."
+
+    def cost_and_time(self) -> str:
+        """Empty where there is neither a rate nor a duration column."""
+        parts = []
+        low, high = self.outlook.interval(self.level)
+        if cost := self.cost(self.outlook.median):
+            parts.append(f"Cost {cost}" + f" ({self.cost(low)} to {self.cost(high)})" * math.isfinite(high))
+        if self.duration:
+            low, high = self.duration.outlook.interval(self.level)
+            ends = f" ({figure(low)} to {figure(high)})" * math.isfinite(high)
+            name = "Duration" if self.duration.unit else self.duration.column
+            parts.append(f"{name} {amount(self.duration.outlook.median, self.duration.unit)}{ends}")
+        return "  ·  ".join(parts)
+
+
+def answer(
+    model: Model, item: Item, wanted: float, costing: Costing, progress: Progress = unwatched
+) -> Answer:
+    level = usable_level(model, wanted)
+    outlook = outlook_of(estimate_items(model, [item], progress))
+    notices = [too_short(model, wanted)] if level != wanted else []
+    if math.isinf(outlook.interval(level)[1]):
+        notices.append(too_unlike(level))
+    notices += [*model.notices, *outlook.cautions]
+    return Answer(model, item, costing, level, outlook, duration(model, outlook), notices)

@@ -1,0 +1,95 @@
+"""The manual, read from the pages that ship with the program."""
+
+import re
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from seedesk.common.resources import shipped
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, colours
+from seedesk.ui.widgets.basics import row
+
+TOPICS = {
+    "tutorial.md": "Tutorial",
+    "importing.md": "Importing",
+    "ranges.md": "Reading a range",
+    "bids.md": "Plans and reports",
+    "recommended-model.md": "The recommended model",
+    "methods.md": "The other methods",
+    "project-file.md": "The project file",
+    "interfaces.md": "Command line and Python",
+    "installing.md": "Installing",
+}
+_PICTURE_WIDTH = 700
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Seedesk manual")
+        self.resize(1020, 660)
+        self.topics = QListWidget()
+        self.topics.setAccessibleName("Topics")
+        self.topics.setFixedWidth(210)
+        self.topics.addItems(list(TOPICS.values()))
+        self.topics.currentRowChanged.connect(self._topic_chosen)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Manual")
+        self.text.setOpenLinks(False)  # the program never touches the network, nor starts one that does
+        self.text.anchorClicked.connect(self._follow)
+        self.setLayout(row(self.topics, (self.text, 1), spacing=MEDIUM, margin=MEDIUM))
+
+    def show_page(self, name: str) -> None:
+        self.topics.blockSignals(True)
+        self.topics.setCurrentRow(list(TOPICS).index(name) if name in TOPICS else -1)
+        self.topics.blockSignals(False)
+        markdown = shipped(f"docs/{name}").read_text(encoding="utf-8")
+        document = QTextDocument(self.text)
+        document.setDocumentMargin(LARGE)
+        for picture in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", markdown):
+            document.addResource(
+                QTextDocument.ResourceType.ImageResource, QUrl(picture), self._picture(picture)
+            )
+        document.setMarkdown(markdown)
+        _space_out(document)
+        self.text.setDocument(document)
+
+    def _picture(self, name: str) -> QImage:
+        scale = self.devicePixelRatioF()
+        image = QImage(str(shipped(f"docs/{name}")))
+        image = image.scaledToWidth(round(_PICTURE_WIDTH * scale), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(scale)
+        return image
+
+    def _topic_chosen(self, index: int) -> None:
+        self.show_page(list(TOPICS)[index])
+
+    def _follow(self, link: QUrl) -> None:
+        if link.isRelative() and link.path().endswith(".md") and shipped(f"docs/{link.path()}").exists():
+            self.show_page(link.path())
+
+
+def show_manual(parent: QWidget, page: str) -> None:
+    manual = parent.findChild(Manual) or Manual(parent)
+    manual.show_page(page)
+    manual.show()
+    manual.raise_()
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt sets Markdown with cramped headings and heavy table borders."""
+    block = document.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel() > 1:
+            spacing = QTextBlockFormat()
+            spacing.setTopMargin(LARGE)
+            QTextCursor(block).mergeBlockFormat(spacing)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            look = table.format()
+            look.setBorderCollapse(True)
+            look.setBorderBrush(QColor(colours().border))
+            look.setCellPadding(SMALL / 2)
+            table.setFormat(look)

@@ -1,0 +1,48 @@
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from seedesk.common.errors import SeedeskError
+from seedesk.estimating.costing import TIME_UNITS, Costing
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import Choice, frame, label, row
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.inputs import NumberEdit
+
+
+def ask_for_costing(session: Session, parent: QWidget) -> None:
+    costing, unit = session.project.costing, session.project.history.unit
+    convertible = unit in TIME_UNITS
+    rate, hours, days = NumberEdit("Rate", "No cost shown"), NumberEdit("Hours"), NumberEdit("Days")
+    for edit, value in ((rate, costing.rate), (hours, costing.hours_per_day), (days, costing.days_per_month)):
+        edit.show_value(value)
+    currency = QLineEdit(costing.currency)
+    currency.setPlaceholderText("€, $, CHF…")
+    per, show = Choice("The rate is for one"), Choice("Show effort in")
+    per.addItems([each.removesuffix("s") for each in TIME_UNITS] if convertible else ["unit of effort"])
+    show.addItems(TIME_UNITS if convertible else [unit or "the history’s unit"])
+    if convertible:
+        per.setCurrentIndex(TIME_UNITS.index(costing.per or unit))
+        show.setCurrentText(costing.shown_unit(unit))
+    for each in (per, show, hours, days):
+        each.setEnabled(convertible)
+
+    def confirmed() -> None:
+        if problem := rate.problem or hours.problem or days.problem:
+            raise SeedeskError(problem)
+        paid_per = TIME_UNITS[per.currentIndex()] if convertible else ""
+        shown = show.currentText() if convertible and show.currentText() != unit else ""
+        chosen = Costing(
+            rate.value, paid_per, currency.text().strip(), hours.value or 0, days.value or 0, shown
+        )
+        session.edit("change cost and units", costing=chosen)
+
+    advice = "Used for every figure in this project and its reports."
+    if not convertible:
+        advice += " To convert between hours, days and months, set the unit under Edit, Change columns."
+    fields = {
+        "Rate": frame(row((rate, 1), label("per", "muted"), per)),
+        "Currency": currency,
+        "Show effort in": show,
+        "Hours in a day": hours,
+        "Days in a month": days,
+    }
+    open_dialog(FormDialog(parent, "Cost and units", advice, fields, "Apply", confirmed))

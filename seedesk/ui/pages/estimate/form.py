@@ -1,0 +1,82 @@
+"""The form of the project in hand, made from the history's columns."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from seedesk.estimating.items import Item
+from seedesk.history.columns import Kind, Role
+from seedesk.history.history import History
+from seedesk.ui.pages.base import View
+from seedesk.ui.pages.estimate.fields import LevelField, NumberField
+from seedesk.ui.session import Session
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
+from seedesk.ui.widgets.basics import STRETCH, button, clear, column, frame, label, row, scrolled
+
+_WIDTH = 280
+
+
+class DriverForm(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.fields: dict[str, NumberField | LevelField] = {}
+        self._history: History | None = None
+        self.name = QLineEdit()
+        self.name.setAccessibleName("Project name")
+        self.name.setPlaceholderText("Name (optional)")
+        self.name.textEdited.connect(self._renamed)
+        self.clear_button = button("Clear", self._clear, "quiet")
+        self._list = column(spacing=MEDIUM)
+        heading = row((label("This project", "heading"), 1), self.clear_button)
+        content = column(column(heading, self.name, spacing=SMALL), self._list, STRETCH, spacing=MEDIUM)
+        content.setContentsMargins(MEDIUM, SMALL, MEDIUM, LARGE)
+        self.setLayout(column(frame(column(scrolled(frame(content)), margin=TIGHT), "card")))
+        self.setFixedWidth(_WIDTH)
+
+    def depends_on(self) -> tuple[object, ...]:
+        return self.session.project.history, self.session.project.item
+
+    def refresh(self) -> None:
+        project = self.session.project
+        if project.history is not self._history:
+            self._build(project.history)
+        if self.name.text() != project.item.name:
+            self.name.setText(project.item.name)
+        for name, field in self.fields.items():
+            field.show_value(project.item.values.get(name), project.item.spreads.get(name))
+
+    def _build(self, history: History) -> None:
+        self._history, self.fields = history, {}
+        clear(self._list)
+        started = self.session.project.item.values
+        # Numbers first, since size matters most; the estimator's own figure last.
+        order = sorted(
+            history.inputs,
+            key=lambda c: (c.role == Role.OWN_ESTIMATE, c.kind != Kind.NUMERIC, c.name not in started),
+        )
+        for driver in order:
+            numeric = driver.kind == Kind.NUMERIC
+            field = NumberField(driver, history.table[driver.name]) if numeric else LevelField(driver)
+            field.edited.connect(partial(self._edited, driver.name))
+            self.fields[driver.name] = field
+            self._list.addWidget(field)
+        if not order:
+            advice = "The history has no drivers, so every project gets the same estimate. Choose Edit, Change columns."
+            self._list.addWidget(label(advice, "muted", wrap=True))
+        stops = [self.name, *(stop for field in self.fields.values() for stop in field.stops)]
+        for before, after in pairwise(stops):
+            QWidget.setTabOrder(before, after)
+
+    def _edited(self, name: str) -> None:
+        item, field = self.session.project.item, self.fields[name]
+        values = {k: v for k, v in {**item.values, name: field.value}.items() if v is not None}
+        spreads = {k: v for k, v in {**item.spreads, name: field.spread}.items() if v is not None}
+        self.session.edit(f"change {name}", merge=True, item=Item(item.name, values, spreads))
+
+    def _renamed(self, name: str) -> None:
+        self.session.edit("rename", merge=True, item=replace(self.session.project.item, name=name))
+
+    def _clear(self) -> None:
+        self.session.edit("clear the form", item=Item())

@@ -1,0 +1,146 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from seedesk.estimating.answer import Answer, answer
+from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.importing.sources import Pasted
+from seedesk.ui.imports import SPREADSHEETS
+from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.pages.base import NeedsModel, View, page_layout
+from seedesk.ui.pages.estimate.answer_card import AnswerCard
+from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
+from seedesk.ui.pages.estimate.budget_tab import BudgetTab
+from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
+from seedesk.ui.pages.estimate.drivers_tab import DriversTab
+from seedesk.ui.pages.estimate.form import DriverForm
+from seedesk.ui.pages.estimate.ranges_tab import RangesTab
+from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
+from seedesk.ui.pages.estimate.similar_tab import SimilarTab
+from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.saved.issue_dialog import ask_to_issue
+from seedesk.ui.session import Session
+from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.widgets.basics import button, column, frame, menu_button, row, tabs, tooltip
+from seedesk.ui.widgets.dialogs import choose_file, open_dialog, show_error
+from seedesk.ui.widgets.veil import Veil
+
+_TABS: dict[str, Callable[[Session], Tab]] = {
+    "Ranges": RangesTab,
+    "Budget": BudgetTab,
+    "Similar projects": SimilarTab,
+    "What drives it": DriversTab,
+    "Cross-check": CrossCheckTab,
+    "Scenarios": ScenariosTab,
+}
+
+
+class EstimatePage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setProperty("manual", "ranges.md")
+        self.answer: Answer | None = None
+        """What is on show. None while that is being worked out."""
+        self.form, self.card = DriverForm(session), AnswerCard(session)
+        self.veil = Veil(self.card)
+        self.tabs = tabs("Details", {title: frame(column()) for title in _TABS})
+        self._built: dict[str, Tab] = {}
+        self._jobs = JobRunner(self)
+        self.tabs.currentChanged.connect(self.refresh)
+        sources = {
+            "From a spreadsheet…": self._choose_batch,
+            "From pasted cells": lambda: self.estimate_many(Pasted(QGuiApplication.clipboard().text())),
+            "The history’s rows with no effort yet": self._estimate_unfinished,
+        }
+        self.many = menu_button("Estimate many", sources)
+        self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
+        self.issue.setToolTip(
+            tooltip("Keep this estimate with its numbers frozen, to compare with the actual later")
+        )
+        results = frame(
+            column(self.card, (frame(column(self.tabs, margin=SMALL), "card"), 1), spacing=MEDIUM)
+        )
+        self.needs_model = NeedsModel(session, results)
+        body = row(self.form, (self.needs_model, 1), spacing=MEDIUM)
+        self.setLayout(page_layout("Estimate", [self.many, self.report, self.issue], (body, 1)))
+        QWidget.setTabOrder(self.issue, self.form.clear_button)
+        QWidget.setTabOrder(self.form.clear_button, self.form.name)
+
+    @property
+    def tab(self) -> Tab:
+        """The visible one, built on first use."""
+        title = self.tabs.tabText(self.tabs.currentIndex())
+        if title not in self._built:
+            self._built[title] = tab = _TABS[title](self.session)
+            tab.options_changed.connect(self.refresh)
+            if layout := self.tabs.currentWidget().layout():
+                layout.addWidget(tab)
+        return self._built[title]
+
+    def depends_on(self) -> tuple[object, ...]:
+        project = self.session.project
+        return self.session.model, project.item, project.confidence, project.costing, project.scenarios
+
+    def refresh(self) -> None:
+        model, project, tab = self.session.model, self.session.project, self.tab
+        self.answer = None
+        for each in (self.many, self.report, self.issue):
+            each.setEnabled(model is not None)
+        if model is None:
+            self._jobs.cancel()
+            return
+        detail_of = tab.work()
+
+        def work(job: Job) -> tuple[Answer, Any]:
+            result = answer(model, project.item, project.confidence, project.costing, job)
+            job(0.5)
+            return result, detail_of(result)
+
+        def show(results: tuple[Answer, Any]) -> None:
+            # While the page is hidden it is not told of edits, so this job can outlive its model.
+            if model is self.session.model:
+                self.answer = results[0]
+                self.card.display(results[0])
+                tab.display(*results)
+                self.veil.lift()
+                tab.veil.lift()
+
+        def refuse(message: str) -> None:
+            self.veil.say(message)
+            tab.veil.say("")
+
+        self.veil.expect(model)
+        tab.veil.expect(model)
+        self._jobs.start(work, show, refuse)
+
+    def estimate_many(self, source: Path | Pasted) -> None:
+        project = self.session.project
+        self._batch(lambda: read_new_projects(source, project.history, project.recipe))
+
+    def _choose_batch(self) -> None:
+        choose_file(self, "Estimate a spreadsheet of new projects", SPREADSHEETS, self.estimate_many)
+
+    def _estimate_unfinished(self) -> None:
+        history = self.session.project.history
+        if len(history.unfinished):
+            self._batch(lambda: read_new_projects(history.unfinished, history))
+        else:
+            show_error(
+                self, "Every row of the history has an effort. Rows with a blank effort are offered here."
+            )
+
+    def _batch(self, read: Callable[[], NewProjects]) -> None:
+        if self.session.model:
+            open_dialog(BatchDialog(self.session, self.session.model, read, self))
+
+    def _issue(self) -> None:
+        if self.answer:
+            ask_to_issue(self.session, self, self.answer)
+
+    def _report(self) -> None:
+        from seedesk.ui.reporting import ask_for_report
+
+        ask_for_report(self.session, self, self.session.project.item)

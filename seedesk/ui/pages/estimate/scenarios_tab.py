@@ -1,0 +1,106 @@
+"""Variants of the project, saved and compared side by side."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.words import percent
+from seedesk.estimating.answer import Answer
+from seedesk.estimating.outlook import Outlook, outlook
+from seedesk.project.issuing import input_words
+from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.plots.range_bars import Bar, RangeBars
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, row
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.messages import EmptyState
+from seedesk.ui.widgets.tables import TextTable
+
+_FIRST_SCENARIO = 2
+"""The table's first column names the rows, and its second is the form as it stands."""
+
+
+class ScenariosTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot, self.table = RangeBars("Scenarios"), TextTable("Scenarios side by side")
+        self.plot.setMinimumHeight(100)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.selectionModel().selectionChanged.connect(self._selection_changed)
+        self.load, self.remove = button("Load into the form", self._load), button("Remove", self._remove)
+        tools = row(button("Save as scenario…", self.ask_to_save), self.load, self.remove, STRETCH)
+        tools.addWidget(self.plot.picture_button())
+        self._stack = QStackedWidget()
+        self._stack.addWidget(frame(column(tools, (self.plot, 2), (self.table, 3))))
+        advice = "Save the drivers as they stand, change them, and see the variants side by side."
+        self._stack.addWidget(EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save)))
+        self.lay_out(self._stack)
+
+    def work(self) -> Callable[[Answer], list[Outlook]]:
+        scenarios = self.session.project.scenarios
+        return lambda answer: [answer.outlook, *(outlook(answer.model, item) for item in scenarios)]
+
+    def display(self, answer: Answer, detail: list[Outlook]) -> None:
+        scenarios = self.session.project.scenarios
+        self._stack.setCurrentIndex(0 if scenarios else 1)
+        items, names = [answer.item, *scenarios], ["As entered", *(item.name for item in scenarios)]
+        ends = [each.interval(answer.level) for each in detail]
+        rows = [
+            ["Median", *(answer.words(each.median) for each in detail)],
+            [
+                f"{percent(answer.level)} range",
+                *(f"{answer.figure(a)} to {answer.figure(b)}" for a, b in ends),
+            ],
+            ["P80", *(answer.words(each.percentile(80)) for each in detail)],
+        ]
+        if answer.cost(1):
+            rows.append(["Median cost", *(answer.cost(each.median) for each in detail)])
+        for driver in answer.model.history.inputs:
+            if len(set(values := [input_words(item, driver.name) for item in items])) > 1:
+                rows.append([driver.name, *values])
+        self.table.show_rows(["", *names], rows, range(1, len(names) + 1))
+        f = answer.factor
+        bars = [
+            Bar(name, low * f, each.median * f, high * f, answer.words(each.median), each is answer.outlook)
+            for name, each, (low, high) in zip(names, detail, ends, strict=True)
+        ]
+        self.plot.show_bars(bars, answer.axis_title)
+        self._selection_changed()
+
+    def ask_to_save(self) -> None:
+        name = QLineEdit(f"Scenario {len(self.session.project.scenarios) + 1}")
+        name.selectAll()
+        advice = "Keeps the drivers as they stand. Its estimate follows the history and the model."
+        open_dialog(
+            FormDialog(
+                self, "Save as scenario", advice, {"Name": name}, "Save", lambda: self._save(name.text())
+            )
+        )
+
+    def _save(self, name: str) -> None:
+        project, name = self.session.project, name.strip()
+        if not name or name in [item.name for item in project.scenarios]:
+            raise SeedeskError("Give the scenario a name of its own.")
+        self.session.edit("save a scenario", scenarios=(*project.scenarios, replace(project.item, name=name)))
+
+    def _selected(self) -> int | None:
+        columns = [index.column() - _FIRST_SCENARIO for index in self.table.selectedIndexes()]
+        return columns[0] if columns and 0 <= columns[0] < len(self.session.project.scenarios) else None
+
+    def _selection_changed(self) -> None:
+        for each in (self.load, self.remove):
+            each.setEnabled(self._selected() is not None)
+
+    def _load(self) -> None:
+        project = self.session.project
+        if (i := self._selected()) is not None:
+            self.session.edit("load a scenario", item=replace(project.scenarios[i], name=project.item.name))
+
+    def _remove(self) -> None:
+        scenarios = self.session.project.scenarios
+        if (i := self._selected()) is not None:
+            self.table.clearSelection()
+            self.session.edit("remove a scenario", scenarios=scenarios[:i] + scenarios[i + 1 :])

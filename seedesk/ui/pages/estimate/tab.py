@@ -1,0 +1,36 @@
+"""What the page asks of each of its tabs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from seedesk.estimating.answer import Answer
+from seedesk.ui.session import Session
+from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.widgets.basics import Part, column
+from seedesk.ui.widgets.veil import Veil
+
+
+class Tab(QWidget):
+    """One job works out the answer and the visible tab's detail together, so the two always agree."""
+
+    options_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.veil = Veil(self)
+
+    def work(self) -> Callable[[Answer], Any]:
+        """Read the tab's own controls, and return what the job should do."""
+        raise NotImplementedError
+
+    def display(self, answer: Answer, detail: Any) -> None:
+        raise NotImplementedError
+
+    def lay_out(self, *parts: Part) -> None:
+        layout = column(*parts, spacing=SMALL)
+        layout.setContentsMargins(SMALL, MEDIUM, SMALL, SMALL)
+        self.setLayout(layout)

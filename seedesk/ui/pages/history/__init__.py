@@ -1,0 +1,1 @@
+"""The History page: the finished projects, to read and edit."""

@@ -1,0 +1,172 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QSplitter
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.words import count
+from seedesk.history.columns import Column
+from seedesk.history.edits import brought_back, leaving_out, with_project, without_rows
+from seedesk.history.notices import Notice
+from seedesk.history.size import size_column
+from seedesk.importing.checks import data_notices
+from seedesk.reports.tables import write_table
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.base import View, page_layout
+from seedesk.ui.pages.history.delegate import LevelDelegate
+from seedesk.ui.pages.history.header import RoleHeader
+from seedesk.ui.pages.history.scatter import HistoryScatter
+from seedesk.ui.pages.history.table_model import HistoryTable
+from seedesk.ui.session import Session
+from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.widgets.basics import ShortLabel, button, column, frame, menu_button, row
+from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog, show_error
+from seedesk.ui.widgets.messages import Banner
+from seedesk.ui.widgets.tables import TableView
+
+
+class HistoryPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setProperty("manual", "importing.md")
+        self._size: Column | None = None
+        self._checking, self._exporting = JobRunner(self), JobRunner(self)
+        self.rows = HistoryTable(session)
+        self.table = self._table()
+        self.plot, self.notices, self.summary = HistoryScatter(), Banner(most=1), ShortLabel(look="muted")
+        self.filter = QLineEdit()
+        self.filter.setAccessibleName("Filter the projects")
+        self.filter.setPlaceholderText("Filter")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.setFixedWidth(200)
+        self.filter.textChanged.connect(self.rows.filter)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.filter.setFocus)
+        self.add = button("Add a project", self._add)
+        self.leave_out, self.delete = button("Leave out…", self._leave_out), button("Delete", self._delete)
+        self.rows.refused.connect(partial(show_error, self))
+        self.rows.modelReset.connect(self._selection_changed)
+
+        command = session.command_wanted.emit
+        spreadsheet = {
+            "Reload": partial(command, "reload"),
+            "Reload from another file…": partial(command, "reload_from"),
+            "Export the history…": self._ask_to_export,
+        }
+        tools = [
+            button("Change columns…", partial(command, "columns")),
+            menu_button("Spreadsheet", spreadsheet),
+        ]
+        halves = QSplitter()
+        halves.setHandleWidth(MEDIUM)
+        halves.addWidget(self.table)
+        halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
+        halves.setSizes([700, 350])
+        halves.setStretchFactor(0, 1)
+        editing = row(self.filter, (self.summary, 1), self.add, self.leave_out, self.delete)
+        self.setLayout(page_layout("History", [*tools], editing, (halves, 1), self.notices))
+
+    def depends_on(self) -> tuple[object, ...]:
+        return (self.session.project.history,)
+
+    def refresh(self) -> None:
+        history, names = self.session.project.history, [column.name for column in self.rows.columns]
+        self.rows.show_history(history)
+        if names != [column.name for column in self.rows.columns]:
+            self._size = None
+            self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+            self.filter.clear()
+            self.table.fit_columns()
+        self._selection_changed()
+
+        def show(found: tuple[Column | None, list[Notice]]) -> None:
+            if history is self.session.project.history:
+                self._size = found[0]
+                self.notices.tell(found[1])
+                self._selection_changed()
+
+        self._checking.start(
+            lambda job: (
+                size_column(history) or next(iter(history.numeric_inputs), None),
+                data_notices(history),
+            ),
+            show,
+            lambda message: self.notices.tell([Notice("refused", message)], "danger"),
+        )
+
+    def _table(self) -> TableView:
+        table = TableView("Finished projects")
+        table.setHorizontalHeader(RoleHeader())
+        table.setModel(self.rows)
+        table.setItemDelegate(LevelDelegate(self.rows))
+        table.verticalHeader().show()
+        table.setSortingEnabled(True)
+        table.selectionModel().selectionChanged.connect(self._selection_changed)
+        return table
+
+    def _selection_changed(self) -> None:
+        if (history := self.rows.history) is None:
+            return
+        rows = self.table.selected_rows()
+        positions = self.rows.order[rows].tolist()
+        self.leave_out.setEnabled(bool(rows))
+        self.delete.setEnabled(bool(rows))
+        self.leave_out.setText("Bring back" if self._all_left_out() else "Leave out…")
+        used, total = int(history.used.sum()), len(history.records)
+        words = count(used, "project") + f", and {total - used:,} not counted" * (total > used)
+        words += f". Showing {len(self.rows.order):,}" * (len(self.rows.order) < total)
+        self.summary.setText((self.rows.status(positions[0]) if len(rows) == 1 else "") or words)
+        self.plot.show_history(history, self._size if self._size in history.columns else None, positions)
+
+    def _selected(self) -> list[int]:
+        return self.rows.ids(self.table.selected_rows())
+
+    def _all_left_out(self) -> bool:
+        ids = self._selected()
+        return bool(ids) and all(each in self.session.project.history.left_out for each in ids)
+
+    def _add(self) -> None:
+        self.filter.clear()
+        self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+        self.session.edit("add a project", history=with_project(self.session.project.history, {}))
+        cell = self.rows.index(self.rows.rowCount() - 1, 0)
+        self.table.setCurrentIndex(cell)
+        self.table.scrollTo(cell)
+        self.table.edit(cell)
+
+    def _delete(self) -> None:
+        ids = self._selected()
+        self.session.edit("delete projects", history=without_rows(self.session.project.history, ids))
+        self.session.announced.emit(f"Deleted {count(len(ids), 'project')}. Undo brings them back.")
+
+    def _leave_out(self) -> None:
+        ids, history = self._selected(), self.session.project.history
+        if self._all_left_out():
+            self.session.edit("bring back", history=brought_back(history, ids))
+            return
+        reason = QLineEdit()
+        reason.setPlaceholderText("Cancelled halfway, recorded wrongly…")
+
+        def confirmed() -> None:
+            if not reason.text().strip():
+                raise SeedeskError("Give a reason. Reports list it, so that the choice can be defended.")
+            self.session.edit("leave out", history=leaving_out(history, ids, reason.text().strip()))
+
+        advice = "Leave out only what cannot happen again. Leaving out bad luck makes the ranges too narrow."
+        title = f"Leave out {count(len(ids), 'project')}"
+        open_dialog(FormDialog(self, title, advice, {"Reason": reason}, "Leave out", confirmed))
+
+    def _ask_to_export(self) -> None:
+        choose_target(
+            self, "Export the history", "History", {"Workbook": ".xlsx", "CSV": ".csv"}, self.export_to
+        )
+
+    def export_to(self, path: Path) -> None:
+        """The projects that count, so that importing the file gives the same history."""
+        table = self.session.project.history.table
+        self._exporting.start(
+            lambda job: write_table(path, table, "History"),
+            lambda _: self.session.announced.emit(f"Saved {path.name}"),
+            partial(show_error, self),
+        )

@@ -1,0 +1,211 @@
+"""The history as a Qt table, sorted and filtered with arrays so that long histories stay quick."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtGui import QColor, QFont
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.words import exact
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.drivers import Integers, level_codes
+from seedesk.history.edits import with_value
+from seedesk.history.history import History
+from seedesk.importing.typed import read_date
+from seedesk.ui.pages.history.header import SUBTITLE
+from seedesk.ui.session import Session
+from seedesk.ui.theme import colours
+from seedesk.ui.widgets.basics import tooltip
+from seedesk.ui.widgets.inputs import number_to_edit, typed_number
+from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
+
+EDIT = Qt.ItemDataRole.EditRole.value
+_COLOUR, _FONT = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.FontRole.value
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_ROLE_WORDS = {
+    Role.NAME: "name",
+    Role.EFFORT: "effort",
+    Role.DRIVER: "driver",
+    Role.OWN_ESTIMATE: "own estimate",
+    Role.DATE: "date",
+    Role.DURATION: "duration",
+    Role.AFTERWARDS: "known afterwards",
+    Role.IGNORED: "not used",
+}
+"""In the order of the table, so that what matters is in view."""
+
+
+class HistoryTable(QAbstractTableModel):
+    refused = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.history: History | None = None
+        self.columns: list[Column] = []
+        self.order: Integers = np.zeros(0, dtype=np.intp)
+        """For each visible row, its position in `records`."""
+        self._values: list[np.ndarray] = []
+        self._ids = np.zeros(0, dtype=np.int64)
+        self._filter = ""
+        self._sorting: tuple[str, bool] | None = None
+        self._struck = QFont()
+        self._struck.setStrikeOut(True)
+
+    def show_history(self, history: History) -> bool:
+        """Returns whether the rows or columns are other ones now. An edited row stays where it is."""
+        columns = sorted(history.columns, key=lambda column: list(_ROLE_WORDS).index(column.role))
+        ids = history.records.index.to_numpy()
+        reshaped = [c.name for c in columns] != [c.name for c in self.columns] or not np.array_equal(
+            ids, self._ids
+        )
+        if reshaped:
+            self.beginResetModel()
+        self.history, self.columns, self._ids = history, columns, ids
+        self._values = [np.asarray(history.records[column.name]) for column in columns]
+        if reshaped:
+            self.order = self._arranged()
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
+        return reshaped
+
+    def ids(self, rows: list[int]) -> list[int]:
+        return self._ids[self.order[rows]].tolist()
+
+    def filter(self, text: str) -> None:
+        self._filter = text.strip().casefold()
+        self._rearrange()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        rising = order == Qt.SortOrder.AscendingOrder
+        self._sorting = (self.columns[column].name, rising) if 0 <= column < len(self.columns) else None
+        self._rearrange()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.order)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, EDIT, ALIGNMENT, TOOLTIP, _COLOUR, _FONT) or self.history is None:
+            return None
+        position, column = self.order[index.row()], self.columns[index.column()]
+        if role == ALIGNMENT:
+            return RIGHT if column.kind == Kind.NUMERIC else None
+        if role == _COLOUR:
+            counts = self.history.used[position] and column.role not in (Role.AFTERWARDS, Role.IGNORED)
+            return None if counts else QColor(colours().faint)
+        if role == _FONT:
+            return self._struck if self._ids[position] in self.history.left_out else None
+        value = self._values[index.column()][position]
+        if role == EDIT and column.kind == Kind.NUMERIC:
+            return number_to_edit(value)
+        return (
+            tooltip(self.status(position) or _text(value, column))
+            if role == TOOLTIP
+            else _text(value, column)
+        )
+
+    def status(self, position: int) -> str:
+        """Why this row of `records` does not count, if it does not."""
+        assert self.history
+        if (reason := self.history.left_out.get(self._ids[position])) is not None:
+            return f"Left out: {reason}"
+        return "" if self.history.used[position] else "Not counted, since it has no effort above 0."
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return (
+                str(self._ids[self.order[section]]) if role == DISPLAY and section < len(self.order) else None
+            )
+        if section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        if role == DISPLAY:
+            return " ".join(column.name.split())
+        if role == SUBTITLE:
+            return _ROLE_WORDS[column.role]
+        if role == TOOLTIP:
+            return tooltip(f"{column.name}\n{column.kind.capitalize()}. {column.reason}")
+        return RIGHT if role == ALIGNMENT and column.kind == Kind.NUMERIC else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if self.history is None or value == self.data(index, EDIT):
+            return False
+        column, (row,) = self.columns[index.column()], self.ids([index.row()])
+        try:
+            history = with_value(self.history, row, column.name, _typed(value.strip(), column))
+        except SeedeskError as error:
+            self.refused.emit(f"{error} The cell is unchanged.")
+            return False
+        self._session.edit(f"edit {column.name}", history=history)
+        return True
+
+    def _rearrange(self) -> None:
+        self.beginResetModel()
+        self.order = self._arranged()
+        self.endResetModel()
+
+    def _arranged(self) -> Integers:
+        order = np.arange(len(self._ids))
+        pairs = list(zip(self.columns, self._values, strict=True))
+        if self._filter:
+            order = np.flatnonzero(np.any([_matching(v, c, self._filter) for c, v in pairs], axis=0))
+        for column, values in pairs:
+            if self._sorting and self._sorting[0] == column.name:
+                keys = pd.Series(_sort_keys(values, column)[order])
+                order = order[keys.sort_values(ascending=self._sorting[1], kind="stable").index]
+        return order
+
+
+def _text(value: Any, column: Column) -> str:
+    if pd.isna(value):
+        return ""
+    if column.kind == Kind.NUMERIC:
+        # A year or an identifier would look odd as 2,019.
+        return exact(value) if column.is_input or column.role == Role.EFFORT else f"{value:.10g}"
+    return str(value)[:16].removesuffix("T00:00").replace("T", " ") if column.kind == Kind.DATE else value
+
+
+def _typed(text: str, column: Column) -> Any:
+    if not text:
+        return None
+    if column.kind == Kind.NUMERIC:
+        return typed_number(text)
+    if column.kind == Kind.ORDINAL and text not in column.levels:
+        raise SeedeskError(f"“{text}” is no level of {column.name}.")
+    return read_date(text) if column.kind == Kind.DATE else text
+
+
+def _matching(values: np.ndarray, column: Column, wanted: str) -> np.ndarray:
+    if column.kind in (Kind.NUMERIC, Kind.DATE) and wanted.strip("0123456789.,-: "):
+        return np.zeros(len(values), dtype=bool)
+    codes, distinct = pd.factorize(values)
+    if column.kind == Kind.NUMERIC:
+        found = [wanted.replace(",", "") in f"{value:.10g}" for value in distinct.tolist()]
+    else:
+        found = [wanted in str(value).casefold() for value in distinct]
+    return np.array([*found, False])[codes]
+
+
+def _sort_keys(values: np.ndarray, column: Column) -> np.ndarray:
+    """Gaps stay NaN, which sorts last either way."""
+    if column.kind in (Kind.NUMERIC, Kind.DATE):
+        return values
+    levels = column.levels
+    if column.kind != Kind.ORDINAL:
+        # By length among numbers, so that 10 follows 9.
+        distinct = pd.unique(values[pd.notna(values)])
+        levels = sorted(
+            distinct, key=lambda text: (len(text) if text.isdecimal() else np.inf, text.casefold())
+        )
+    codes = level_codes(values, levels)
+    return np.where(codes < 0, np.nan, codes)

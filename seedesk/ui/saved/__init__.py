@@ -1,0 +1,1 @@
+"""Saved estimates: issuing one, and following it to its actual."""

@@ -1,0 +1,31 @@
+import pandas as pd
+
+from seedesk.history.edits import brought_back, leaving_out, with_project, with_value, without_rows
+from tests.histories import history
+
+
+def test_an_edit_leaves_the_old_history_as_it_was():
+    before = history(5)
+    table = before.table.copy()
+    after = with_value(before, 3, "Size", 77.0)
+    assert after.table["Size"][1] == 77
+    pd.testing.assert_frame_equal(before.table, table)
+
+
+def test_a_typed_category_joins_its_level_or_becomes_one():
+    assert with_value(history(5), 2, "Platform", " web ").table["Platform"][0] == "Web"
+    assert with_value(history(5), 2, "Platform", "Watch").column("Platform").levels[-1] == "Watch"
+
+
+def test_a_new_row_counts_once_it_has_an_effort():
+    added = with_project(history(5), {"Size": 10.0})
+    assert (len(added.table), len(added.unfinished)) == (5, 1)
+    assert len(with_value(added, 7, "Effort", 90.0).table) == 6
+    assert added.records.dtypes.equals(history(5).records.dtypes)
+
+
+def test_leaving_out_and_deleting():
+    fewer = leaving_out(history(5), [2, 3], "cancelled")
+    assert fewer.names == history(5).names[2:]
+    assert len(brought_back(fewer, [3]).table) == 4
+    assert without_rows(fewer, [2, 6]).left_out == {3: "cancelled"}

@@ -1,0 +1,41 @@
+"""A project that uses every part of the file format."""
+
+from dataclasses import replace
+from datetime import date
+
+from seedesk import Augmentation
+from seedesk.estimating.answer import answer
+from seedesk.estimating.choice import ModelChoice
+from seedesk.estimating.costing import Costing
+from seedesk.estimating.items import Item
+from seedesk.estimating.model import Model
+from seedesk.estimating.plan import Plan
+from seedesk.history.edits import leaving_out, with_project, with_value
+from seedesk.project.example import example_project
+from seedesk.project.issuing import revision_of, with_actual, with_revision
+
+
+def full_project():
+    project = example_project()
+    history = leaving_out(with_value(project.history, 5, "Interfaces", None), [4], "Cancelled halfway")
+    history = with_project(history, {"Project": "R&D <b>pilot</b> =1+1 Größe"})
+    unsure = replace(project.item, name="Unsure", spreads={"Size (function points)": (300.0, 600.0)})
+    costing = Costing(95.0, "hours", "€", 7.5, 19.0, "days")
+    choice = ModelChoice("kernel-ridge", {"gamma": 4.0}, Augmentation(rate=0.5), 7)
+    model, saved = Model(history, ModelChoice("kernel-ridge")), ()
+    for item, override in ((project.item, None), (unsure, 5000.0)):
+        revision = revision_of(
+            answer(model, item, 0.9, costing), date(2027, 1, 2), "PM", "One site", override, "Risk"
+        )
+        saved = with_revision(saved, "Portal", revision)
+    return replace(
+        project,
+        history=history,
+        source="history.csv",
+        model=choice,
+        confidence=0.9,
+        scenarios=(unsure,),
+        plan=Plan("Bid", (project.item, unsure, Item()), 0.3),
+        costing=costing,
+        saved=with_actual(saved, saved[0], 4800.0),
+    )

@@ -1,0 +1,129 @@
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from dataclasses import fields, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from seedesk import SeedeskError
+from seedesk.estimating.answer import answer
+from seedesk.estimating.model import Model
+from seedesk.project.file import load_project, save_project
+from tests.project.samples import full_project
+
+
+@pytest.fixture(scope="module")
+def project():
+    return full_project()
+
+
+@pytest.fixture
+def path(project, tmp_path):
+    save_project(project, tmp_path / "Größe bid.seedesk")
+    return tmp_path / "Größe bid.seedesk"
+
+
+def assert_same(one, other):
+    pd.testing.assert_frame_equal(one.history.records, other.history.records, check_exact=True)
+    for owner, twin in ((one, other), (one.history, other.history)):
+        for field in fields(owner):
+            if field.name not in ("history", "records"):
+                assert getattr(owner, field.name) == getattr(twin, field.name), field.name
+
+
+def test_a_project_reopens_whole_and_gives_the_same_numbers(project, path):
+    reopened = load_project(path)
+    assert_same(reopened, project)
+    first, second = (
+        answer(Model(p.history, p.model), p.item, 0.8, p.costing).outlook for p in (project, reopened)
+    )
+    assert (first.median, first.interval(0.8)) == (second.median, second.interval(0.8))
+
+
+def test_a_file_of_format_1_opens_whole():
+    project = load_project(Path(__file__).with_name("format-1.seedesk"))
+    history, (saved,) = project.history, project.saved
+    assert (len(history.records), len(history.table), history.unit) == (43, 41, "hours")
+    assert history.left_out == {4: "Cancelled halfway"}
+    assert history.records.loc[4, "Finished"] == pd.Timestamp("2019-03-08")
+    assert history.column("Complexity").levels == ["Low", "Medium", "High", "Very high"]
+    assert history.unfinished["Project"].tolist() == ["R&D <b>pilot</b> =1+1 Größe"]
+    assert (project.model.settings, project.model.augmentation.rate, project.model.seed) == (
+        {"gamma": 4},
+        0.5,
+        7,
+    )
+    assert project.scenarios[0].spreads == {"Size (function points)": (300, 600)}
+    assert (len(project.plan.items), project.plan.shared_error, project.costing.currency) == (3, 0.3, "€")
+    assert (saved.actual, [revision.override for revision in saved.revisions]) == (4800, [None, 5000])
+    assert np.isfinite(Model(history, project.model).estimate(history.table).median).all()
+
+
+def test_damage_is_noticed_or_harmless(project, path):
+    whole, rng = path.read_bytes(), np.random.default_rng(0)
+    flipped = [
+        whole[:i] + bytes([whole[i] ^ 1 << i % 8]) + whole[i + 1 :] for i in rng.integers(0, len(whole), 80)
+    ]
+    for content in (b"", b"name,effort", whole[: len(whole) // 2], *flipped):
+        path.write_bytes(content)
+        try:
+            assert_same(load_project(path), project)
+        except SeedeskError as error:
+            assert "damaged" in str(error)
+        assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"format": 2}, "newer Seedesk"), ({"history": []}, "damaged"), ({"confidence": 8}, "damaged")],
+)
+def test_a_newer_or_altered_document_is_refused(path, change, words):
+    with zipfile.ZipFile(path) as archive:
+        data = json.loads(archive.read("project.json"))
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("project.json", json.dumps(data | change))
+    with pytest.raises(SeedeskError, match=words):
+        load_project(path)
+
+
+@pytest.mark.parametrize(
+    ("call", "code", "words"),
+    [("fsync", errno.ENOSPC, "disk is full"), ("replace", errno.EACCES, "read-only")],
+)
+def test_a_failed_save_leaves_the_last_good_file(project, path, monkeypatch, call, code, words):
+    def fail(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, call, fail)
+    with pytest.raises(SeedeskError, match=words):
+        save_project(replace(project, saved=()), path)
+    assert_same(load_project(path), project)
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
+def test_a_private_file_stays_private(project, path):
+    path.chmod(0o600)
+    save_project(project, path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_kill_during_saving_loses_nothing(project, path):
+    keep_saving = (
+        "import sys; from seedesk.project.file import *; project = load_project(sys.argv[1]); print(flush=True)\n"
+        "while True: save_project(project, sys.argv[1])"
+    )
+    for pause in (0.011, 0.037):
+        with subprocess.Popen([sys.executable, "-c", keep_saving, path], stdout=subprocess.PIPE) as saver:
+            saver.stdout.readline()
+            time.sleep(pause)
+            saver.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+        assert_same(load_project(path), project)

@@ -1,0 +1,85 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QMessageBox
+
+from tests.histories import history
+from tests.ui.driving import dialog_of, named, press, type_into
+
+NAME, EFFORT, SIZE, COMPLEXITY = range(4)
+
+
+@pytest.fixture
+def page(opened):
+    return opened(history(12), "History")
+
+
+def shown(page, column):
+    return [page.rows.index(row, column).data() for row in range(page.rows.rowCount())]
+
+
+def retype(page, row, column, text, qtbot):
+    page.table.edit(page.rows.index(row, column))
+    editor = next(each for each in page.table.findChildren(QLineEdit) if each.isVisible())
+    type_into(editor, text)
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.wait(5)
+
+
+def test_an_edit_retrains_and_is_undone_and_redone(window, page, settle, qtbot):
+    before = shown(page, EFFORT)[1]
+    retype(page, 1, EFFORT, "1 234,5", qtbot)
+    settle()
+    assert window.session.model.history.table["Effort"][1] == 1234.5
+    assert window.isWindowModified()
+    window.commands["undo"].trigger()
+    assert (shown(page, EFFORT)[1], window.isWindowModified()) == (before, False)
+    window.commands["redo"].trigger()
+    assert shown(page, EFFORT)[1] == "1,234.5"
+
+
+def test_what_is_no_number_changes_nothing(window, page, qtbot):
+    retype(page, 0, SIZE, "12O", qtbot)
+    assert "12O" in dialog_of(window, QMessageBox).text()
+    assert not window.session.document.unsaved
+
+
+def test_sorted_and_filtered_rows_edit_the_right_project(window, page, qtbot):
+    table = history(12).table
+    page.table.sortByColumn(COMPLEXITY, Qt.SortOrder.AscendingOrder)
+    assert list(dict.fromkeys(shown(page, COMPLEXITY))) == ["low", "nominal", "high"]
+    page.table.sortByColumn(EFFORT, Qt.SortOrder.DescendingOrder)
+    type_into(page.filter, "WEB")
+    expected = table[table["Platform"] == "Web"].sort_values("Effort", ascending=False)
+    assert shown(page, NAME) == expected["Project"].tolist()
+    retype(page, 0, NAME, "=1+1", qtbot)
+    assert window.session.project.history.table["Project"][expected.index[0]] == "=1+1"
+    page.table.setCurrentIndex(page.rows.index(0, NAME))
+    page.table.copy()
+    assert QGuiApplication.clipboard().text() == "'=1+1\n"
+
+
+def test_leaving_out_needs_a_reason_and_can_be_taken_back(window, page):
+    page.table.selectRow(2)
+    press(page, "Leave out…")
+    press(dialog_of(window), "Leave out")
+    assert "reason" in dialog_of(window).problem.text()
+    type_into(named(dialog_of(window), "Reason"), "Cancelled")
+    press(dialog_of(window), "Leave out")
+    assert window.session.project.history.left_out == {4: "Cancelled"}
+    assert page.summary.whole == "Left out: Cancelled"
+    press(page, "Bring back")
+    assert len(window.session.project.history.table) == 12
+
+
+def test_adding_and_deleting(window, page, settle):
+    press(page, "Add a project")
+    assert page.rows.setData(page.rows.index(12, EFFORT), "900")
+    assert len(window.session.project.history.table) == 13
+    page.table.selectAll()
+    press(page, "Delete")
+    settle()
+    assert "0 finished projects" in window.session.failure
+    window.session.undo()
+    assert page.rows.rowCount() == 13

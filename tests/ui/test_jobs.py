@@ -1,0 +1,62 @@
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QObject
+
+from seedesk import SeedeskError
+from seedesk.ui.jobs import JobRunner
+
+
+@pytest.fixture
+def runner(qapp):
+    owner = QObject()
+    yield JobRunner(owner)
+
+
+def until_cancelled(job):
+    while True:
+        job(0.5)
+        time.sleep(0.002)
+
+
+def test_a_stale_result_never_replaces_a_newer_one(runner, settle):
+    release, got = threading.Event(), []
+    runner.start(lambda job: release.wait() and "old", got.append, got.append)
+    runner.start(lambda job: "skipped", got.append, got.append)
+    runner.start(lambda job: "new", got.append, got.append)
+    release.set()
+    settle()
+    assert got == ["new"]
+
+
+def test_a_result_that_is_already_on_its_way_is_dropped_by_cancel(runner, settle):
+    got = []
+    runner.start(lambda job: 1, got.append, got.append)
+    time.sleep(0.05)
+    runner.cancel()
+    settle()
+    assert got == []
+
+
+def test_progress_shows_and_cancel_stops_the_work(runner, settle, qtbot):
+    with qtbot.waitSignal(runner.progressed) as progress:
+        runner.start(until_cancelled, pytest.fail, pytest.fail)
+    runner.cancel()
+    settle()
+    assert (progress.args, runner.busy) == ([0.5], False)
+
+
+def test_a_refusal_becomes_a_message_and_a_fault_is_raised_too(runner, settle, qtbot):
+    def refuse(job):
+        raise SeedeskError("Add projects.")
+
+    got = []
+    runner.start(refuse, pytest.fail, got.append)
+    settle()
+    with qtbot.captureExceptions() as faults:
+        runner.start(lambda job: 1 / 0, pytest.fail, got.append)
+        settle()
+    assert got[0] == "Add projects."
+    assert "unexpected" in got[1]
+    assert [kind for kind, *_ in faults] == [ZeroDivisionError]
