@@ -45,7 +45,7 @@ class Job:
 
 
 class JobRunner(QObject):
-    """Runs one job at a time. A newer job cancels the older, and nothing from a cancelled job is delivered."""
+    """Runs one job at a time. A newer job cancels the older, which then delivers nothing."""
 
     progressed = Signal(float)
     busy_changed = Signal(bool)

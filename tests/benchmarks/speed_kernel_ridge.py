@@ -1,4 +1,4 @@
-"""Conformal kernel ridge against its peers: train, then three ranges for 1,000 new projects with 16 drivers."""
+"""Kernel ridge against its peers: train, then three ranges for 1,000 new projects with 16 drivers."""
 
 import warnings
 from functools import partial
@@ -37,9 +37,7 @@ def online_cp(x, y, new):
 def main():
     warnings.simplefilter("ignore")
     new = numeric_projects(1000, seed=1).drop(columns="Effort")
-    print(
-        "| Past projects | Seedesk | MAPIE jackknife+ | online-cp | Faster than the best peer |\n|---|---|---|---|---|"
-    )
+    print("| Past projects | Seedesk | MAPIE jackknife+ | online-cp | Times faster |\n" + "|---" * 5 + "|")
     for n in (60, 500):
         past = numeric_projects(n)
         # The peers get their arrays ready-made; Seedesk starts from the two DataFrames.

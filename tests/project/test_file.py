@@ -118,7 +118,8 @@ def test_a_private_file_stays_private(project, path):
 
 def test_a_kill_during_saving_loses_nothing(project, path):
     keep_saving = (
-        "import sys; from seedesk.project.file import *; project = load_project(sys.argv[1]); print(flush=True)\n"
+        "import sys; from seedesk.project.file import *\n"
+        "project = load_project(sys.argv[1]); print(flush=True)\n"
         "while True: save_project(project, sys.argv[1])"
     )
     for pause in (0.011, 0.037):

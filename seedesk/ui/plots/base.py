@@ -131,13 +131,13 @@ class Plot(pg.PlotWidget):
     def text(
         self, x: float, y: float, words: str, colour: Colour, anchor: tuple[float, float] = (0, 0.5)
     ) -> pg.TextItem:
-        """`anchor` is the point of the text that lies at x, y: (0, 0) is its top left, (1, 1) bottom right."""
+        """`anchor` is the text's point that lies at x, y: (0, 0) is top left, (1, 1) bottom right."""
         item = self.add(pg.TextItem(words, colour, anchor=anchor))
         item.setPos(float(self.across.place(x)[0]), float(self.up.place(y)[0]))
         return item
 
     def legend(self, entries: Sequence[tuple[str, Colour, str]]) -> None:
-        """One line above the plot, and part of its picture. Each entry: a sign (● ■ ━), its colour, a name."""
+        """One line above the plot, and part of its picture. An entry: a sign (● ■ ━), a colour, a name."""
         parts = [
             f"<span style='color:{_on_card(colour)}'>{sign}</span>&nbsp;{html.escape(name)}"
             for sign, colour, name in entries

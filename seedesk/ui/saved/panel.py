@@ -140,9 +140,8 @@ def _cells(estimate: SavedEstimate) -> list[str]:
 
 def _described(revision: Revision, before: Revision | None) -> list[str]:
     """The last line says how it was made."""
-    lines = [
-        f"Median {revision.words(revision.median)}. {percent(revision.confidence)} range: {revision.range_words()}."
-    ]
+    median, level = revision.words(revision.median), percent(revision.confidence)
+    lines = [f"Median {median}. {level} range: {revision.range_words()}."]
     if 80 in revision.percentiles:
         lines[0] += f" P80: {revision.words(revision.percentiles[80])}."
     if revision.override is not None:

@@ -94,7 +94,7 @@ def _picker(
 
 
 class FormDialog(QDialog):
-    """Labelled fields above two buttons. If `confirmed` refuses, the reason shows and the dialog stays open."""
+    """Labelled fields above two buttons. If `confirmed` refuses, it stays open with the reason."""
 
     def __init__(
         self,
@@ -114,7 +114,8 @@ class FormDialog(QDialog):
         form.setVerticalSpacing(SMALL)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name, field in fields.items():
-            field.setAccessibleName(field.accessibleName() or name)
+            if field.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                field.setAccessibleName(field.accessibleName() or name)
             form.addRow(label(name), field)
         self.problem = label("", "error", wrap=True)
         buttons = QDialogButtonBox()

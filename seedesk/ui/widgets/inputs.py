@@ -37,7 +37,7 @@ class NumberEdit(QLineEdit):
         """None while the field is blank or holds no number."""
         self.problem = ""
         self.textChanged.connect(self._read)
-        self.textEdited.connect(self.edited)
+        self.textEdited.connect(self._typed)
 
     def show_value(self, value: float | None) -> None:
         """Leaves alone what the user is typing, if it means the same."""
@@ -45,6 +45,10 @@ class NumberEdit(QLineEdit):
             self.setText(number_to_edit(value))
             self.setCursorPosition(0)
             self.value = value
+
+    def _typed(self) -> None:
+        self._read()  # Qt tells of an edit before it tells of the changed text
+        self.edited.emit()
 
     def _read(self) -> None:
         try:

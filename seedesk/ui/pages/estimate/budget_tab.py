@@ -118,4 +118,4 @@ def _summary(answer: Answer) -> str:
     meaning = "P80 is the effort that 80% of such projects stay within."
     if expected is None:
         return f"{meaning} The history cannot give an expected value for this project."
-    return f"{meaning} Expected value (the mean, simulated and with no guarantee): {_with_cost(answer, expected)}."
+    return f"{meaning} Expected value (simulated, with no guarantee): {_with_cost(answer, expected)}."

@@ -63,7 +63,7 @@ class DriverForm(View):
             self.fields[driver.name] = field
             self._list.addWidget(field)
         if not order:
-            advice = "The history has no drivers, so every project gets the same estimate. Choose Edit, Change columns."
+            advice = "With no drivers, every project gets the same estimate. Choose Edit, Change columns."
             self._list.addWidget(label(advice, "muted", wrap=True))
         stops = [self.name, *(stop for field in self.fields.values() for stop in field.stops)]
         for before, after in pairwise(stops):

@@ -18,7 +18,7 @@ class HistoryScatter(Plot):
         self.shown: tuple[History, Column | None, Sequence[int]] | None = None
 
     def show_history(self, history: History, across: Column | None, selected: Sequence[int]) -> None:
-        """`selected` are positions in `records`. With no column, projects stand in the order of their rows."""
+        """`selected` are positions in `records`. With no column, the axis is the row number."""
         self.shown = history, across, selected
         self.redraw()
 
