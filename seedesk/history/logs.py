@@ -22,7 +22,7 @@ class LogScale:
 
     @classmethod
     def of(cls, numeric: Floats) -> Self:
-        logged = (numeric > 0).any(axis=0) & ~(numeric < 0).any(axis=0)
+        logged = np.asarray((numeric > 0).any(axis=0) & ~(numeric < 0).any(axis=0))
         shift = np.zeros(numeric.shape[1])
         for j in np.flatnonzero(logged & (numeric == 0).any(axis=0)):
             shift[j] = np.median(numeric[numeric[:, j] > 0, j]) / 10

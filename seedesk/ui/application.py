@@ -62,7 +62,9 @@ def application() -> Application:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Left to itself, the collector can destroy a widget on a job's thread, which crashes Qt.
     gc.disable()
-    QTimer(app, interval=_COLLECT_MILLISECONDS, timeout=_collect).start()  # type: ignore[call-overload]
+    collecting = QTimer(app)
+    collecting.timeout.connect(_collect)
+    collecting.start(_COLLECT_MILLISECONDS)
     return app
 
 

@@ -13,7 +13,7 @@ from seedesk.ui.files import Files
 from seedesk.ui.imports import Imports
 from seedesk.ui.jobs import stop_all_jobs
 from seedesk.ui.keeper import Keeper
-from seedesk.ui.pages.registry import build_page
+from seedesk.ui.pages.registry import PAGES, build_page
 from seedesk.ui.pages.welcome import WelcomePage
 from seedesk.ui.preloading import Preloader
 from seedesk.ui.session import Session
@@ -71,12 +71,13 @@ class MainWindow(QMainWindow):
 
     def show_page(self, title: str) -> None:
         self._stack.setCurrentWidget(self.page(title))
+        self.showing = title
         self.sidebar.mark(title)
 
     def show_help(self) -> None:
         from seedesk.ui.help import show_manual
 
-        show_manual(self, self._stack.currentWidget().property("manual") or "tutorial.md")
+        show_manual(self, PAGES[self.showing].manual if self.showing in PAGES else "tutorial.md")
 
     def show_about(self) -> None:
         from seedesk.ui.about import show_about

@@ -1,9 +1,7 @@
 """What the timing benchmarks share: a stopwatch, and generated projects that nothing was tuned to."""
 
+import resource
 import time
-
-import numpy as np
-import pandas as pd
 
 
 def fastest(work, repeats=5, budget=3.0):
@@ -18,7 +16,34 @@ def fastest(work, repeats=5, budget=3.0):
 
 def numeric_projects(count, drivers=16, seed=0):
     """A size and multipliers, as in a COCOMO history."""
+    import numpy as np
+    import pandas as pd
+
     rng = np.random.default_rng(seed)
     logs = np.column_stack([rng.normal(5, 1, count), rng.normal(0, 0.15, (count, drivers - 1))])
     table = pd.DataFrame(np.exp(logs), columns=["Size", *(f"Factor {i}" for i in range(1, drivers))])
     return table.assign(Effort=np.exp(2 + logs.sum(axis=1) + rng.normal(0, 0.35, count)))
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def write_company_files(folder, count):
+    """history.xlsx and history.csv with every kind of column, new.csv with 1,000 projects, plan.csv with 5."""
+    # Imported here, so that a benchmark of start-up does not find these libraries loaded.
+    import numpy as np
+
+    from tests.histories import projects
+
+    rng = np.random.default_rng(count)
+    past = projects(count, seed=11).assign(
+        Interfaces=rng.poisson(2, count),
+        Client=rng.choice([f"Client {letter}" for letter in "ABCDEFG"], count),
+        Finished=np.datetime64("2015-01-01") + rng.integers(0, 4000, count),
+    )
+    past.to_excel(folder / "history.xlsx", index=False)
+    past.to_csv(folder / "history.csv", index=False)
+    new = projects(1000, seed=12).drop(columns="Effort").assign(Interfaces=2, Client="Client A")
+    new.to_csv(folder / "new.csv", index=False)
+    new.head(5).to_csv(folder / "plan.csv", index=False)

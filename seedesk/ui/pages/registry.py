@@ -1,20 +1,33 @@
 """The pages of an open project, in the side bar's order. Each is loaded and built when first shown."""
 
 from importlib import import_module
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from seedesk.ui.session import Session
 
+
+class Page(NamedTuple):
+    package: str
+    widget: str
+    manual: str
+    """The page of the manual that F1 opens."""
+
+    @property
+    def module(self) -> str:
+        return f"seedesk.ui.pages.{self.package}.page"
+
+
 PAGES = {
-    "History": "history.page:HistoryPage",
-    "Models": "models.page:ModelsPage",
-    "Estimate": "estimate.page:EstimatePage",
-    "Plan": "plan.page:PlanPage",
-    "Track record": "track_record.page:TrackRecordPage",
+    "History": Page("history", "HistoryPage", "importing.md"),
+    "Models": Page("models", "ModelsPage", "methods.md"),
+    "Estimate": Page("estimate", "EstimatePage", "ranges.md"),
+    "Plan": Page("plan", "PlanPage", "bids.md"),
+    "Track record": Page("track_record", "TrackRecordPage", "bids.md"),
 }
 
 
 def build_page(title: str, session: Session) -> QWidget:
-    module, name = PAGES[title].split(":")
-    return getattr(import_module(f"seedesk.ui.pages.{module}"), name)(session)
+    page = PAGES[title]
+    return getattr(import_module(page.module), page.widget)(session)

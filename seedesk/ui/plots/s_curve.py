@@ -9,7 +9,7 @@ import numpy as np
 from seedesk.common.words import figure, percent
 from seedesk.estimating.outlook import Outlook
 from seedesk.ui.plots.axis import padded
-from seedesk.ui.plots.base import Plot
+from seedesk.ui.plots.base import Colour, Plot
 from seedesk.ui.theme import colours, tint
 
 
@@ -62,7 +62,10 @@ class SCurvePlot(Plot):
         self.area([low * factor, high * factor], [0, 0], [1, 1], tint(c.accent, 0.12))
         self.line(efforts * factor, chances, c.accent, 2.5)
         self._mark_percentiles(sorted({round(50 * (1 - level), 6), 50, 80, round(50 * (1 + level), 6)}), span)
-        entries = [("━", c.accent, "Chance"), ("■", tint(c.accent, 0.25), f"{percent(level)} range")]
+        entries: list[tuple[str, Colour, str]] = [
+            ("━", c.accent, "Chance"),
+            ("■", tint(c.accent, 0.25), f"{percent(level)} range"),
+        ]
         if budget:
             x, chance = budget[0] * factor, budget[1]
             self.line([span[0], x, x], [chance, chance, 0], c.highlight, 1.5, dashed=True)

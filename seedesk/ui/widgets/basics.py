@@ -1,7 +1,7 @@
 """Labels, buttons and layouts in the theme's looks (resources/style.qss). Text given here stays text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
@@ -59,12 +59,12 @@ def button(text: str, pressed: Callable[[], object] | None = None, look: str = "
     return widget
 
 
-def menu_button(text: str, entries: dict[str, Callable[[], object]], look: str = "") -> QPushButton:
+def menu_button(text: str, entries: Mapping[str, Callable[[], object]], look: str = "") -> QPushButton:
     widget = button(text, look=look)
     widget.setProperty("menu", "true")
     menu = QMenu(widget)
     for entry, chosen in entries.items():
-        menu.addAction(literal(entry), lambda chosen=chosen: chosen())
+        menu.addAction(literal(entry), chosen)
     widget.setMenu(menu)
     return widget
 

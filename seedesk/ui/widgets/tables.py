@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import pandas as pd
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -38,8 +38,11 @@ class TableView(QTableView):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def selected_rows(self) -> list[int]:
-        spans = self.selectionModel().selection()
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        return sorted({row for span in self._spans() for row in range(span.top(), span.bottom() + 1)})
+
+    def _spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(i) for i in range(selection.count())]
 
     def fit_columns(self, rows: int = 30) -> None:
         """By the text of the first rows: many times quicker than resizeColumnsToContents."""
@@ -63,7 +66,7 @@ class TableView(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        spans, model = self.selectionModel().selection(), self.model()
+        spans, model = self._spans(), self.model()
         columns = sorted({j for span in spans for j in range(span.left(), span.right() + 1)})
         cells = [[model.data(model.index(i, j)) or "" for j in columns] for i in self.selected_rows()]
         if cells:

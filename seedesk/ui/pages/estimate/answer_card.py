@@ -18,6 +18,7 @@ class AnswerCard(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setProperty("look", "card")
+        self.answer: Answer | None = None
         self.median, self.range = ShortLabel(look="headline"), ShortLabel(look="lead")
         self.promise, self.cost_and_time = label("", "small", wrap=True), ShortLabel()
         for text in (self.median, self.range):
@@ -38,6 +39,7 @@ class AnswerCard(QFrame):
         self.setLayout(layout)
 
     def display(self, answer: Answer) -> None:
+        self.answer = answer
         self.median.setText(answer.median_sentence())
         self.range.setText(answer.range_sentence())
         self.promise.setText(answer.promise())

@@ -41,7 +41,6 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
 class EstimatePage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.setProperty("manual", "ranges.md")
         self.answer: Answer | None = None
         """What is on show. None while that is being worked out."""
         self.form, self.card = DriverForm(session), AnswerCard(session)

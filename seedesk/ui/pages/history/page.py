@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +31,6 @@ from seedesk.ui.widgets.tables import TableView
 class HistoryPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.setProperty("manual", "importing.md")
         self._size: Column | None = None
         self._checking, self._exporting = JobRunner(self), JobRunner(self)
         self.rows = HistoryTable(session)
@@ -49,7 +49,7 @@ class HistoryPage(View):
         self.rows.modelReset.connect(self._selection_changed)
 
         command = session.command_wanted.emit
-        spreadsheet = {
+        spreadsheet: dict[str, Callable[[], object]] = {
             "Reload": partial(command, "reload"),
             "Reload from another file…": partial(command, "reload_from"),
             "Export the history…": self._ask_to_export,

@@ -1,0 +1,111 @@
+"""Each job of the window on a small and a large history: time to the result, longest stall, peak memory."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from seedesk.ui.application import application
+from seedesk.ui.jobs import jobs_running
+from seedesk.ui.main_window import MainWindow
+from tests.benchmarks.timing import peak_megabytes, write_company_files
+from tests.ui.driving import dialog_of, press
+
+SIZES = (100, 10_000)
+
+
+def timed(action):
+    """Seconds until all that the action starts is done and drawn, and the longest gap between two ticks."""
+    loop, ticker, ticks, quiet = QEventLoop(), QTimer(), [time.perf_counter()], []
+
+    def tick():
+        ticks.append(time.perf_counter())
+        quiet[:] = [] if jobs_running() else [*quiet, ticks[-1]]
+        if len(quiet) == 3:
+            loop.quit()
+
+    ticker.setTimerType(Qt.TimerType.PreciseTimer)
+    ticker.timeout.connect(tick)
+    ticker.start(1)
+    action()
+    loop.exec()
+    ticker.stop()
+    return ticks[-1] - ticks[0] - 0.002, max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+
+
+def actions(window, folder):
+    """Each is a name and what the user does. A name that repeats is reported by its median."""
+    yield "Start: load the libraries behind the first window", lambda: window.start(None, False)
+    yield "Open a workbook in the wizard", lambda: window.open(folder / "history.xlsx")
+    for _ in range(2):
+        yield "Next step of the wizard", lambda: press(dialog_of(window), "Next")
+    yield "Finish the wizard: train, first estimate", lambda: press(dialog_of(window), "Finish")
+    page = window.page("Estimate")
+    for name in ("Complexity", "Platform"):
+        yield (
+            "Give one more driver",
+            lambda name=name: QTest.keyClick(page.form.fields[name].choice, Qt.Key.Key_Down),
+        )
+    size = page.form.fields["Size"].likely
+    size.setFocus()
+    for digit in "0123456789" * 2:
+        size.setSelection(2, 9)
+        yield "Type a digit: answer and bands", lambda digit=digit: QTest.keyClicks(size, digit)
+    for i in (*range(1, page.tabs.count()), 0):
+        yield "Open a tab of the Estimate page", lambda i=i: page.tabs.setCurrentIndex(i)
+    yield "Estimate 1,000 projects", lambda: page.estimate_many(folder / "new.csv")
+    dialog_of(window).reject()
+    for title in ("History", "Models", "Plan", "Track record"):
+        yield f"Open the {title} page", lambda title=title: window.show_page(title)
+    window.show_page("History")
+    history = window.page("History")
+    QApplication.processEvents()
+    yield "Sort the history", lambda: history.table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
+    yield "Filter the history", lambda: history.filter.setText("w")
+    yield "Edit a cell and retrain", lambda: history.rows.setData(history.rows.index(0, 1), "1234")
+    yield "Save", lambda: window.files.save_to(folder / "a.seedesk")
+    yield "Reopen to an estimate", lambda: window.open(folder / "a.seedesk")
+
+
+def measure(folder):
+    application()
+    window, results = MainWindow(), {}
+    window.resize(1280, 720)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    for name, action in actions(window, folder):
+        results.setdefault(name, []).append(timed(action))
+    window.close_without_asking()
+    for name, runs in results.items():
+        seconds, stalls = zip(*runs, strict=True)
+        print(f"{name}|{1000 * statistics.median(seconds):,.0f} ms | {1000 * max(stalls):,.0f} ms")
+    print(f"Peak memory|{peak_megabytes():,.0f} MB | ")
+
+
+def main():
+    columns = []
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            write_company_files(Path(folder), size)
+            command = [sys.executable, "-m", __spec__.name, folder]
+            output = subprocess.check_output(command, env=os.environ | {"SEEDESK_HOME": folder}, text=True)
+            columns.append(dict(line.split("|", 1) for line in output.splitlines()))
+    print(f"| In the window | {' | '.join(f'{size:,} projects | Longest stall' for size in SIZES)} |")
+    print("|---" * (1 + 2 * len(SIZES)) + "|")
+    for name in columns[0]:
+        print(f"| {name} | {' | '.join(column[name] for column in columns)} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="measure one history, in this process")
+    folder = parser.parse_args().folder
+    measure(folder) if folder else main()
