@@ -4,6 +4,7 @@ from pathlib import Path
 from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
+from seedesk.common.files import is_project
 from seedesk.estimating.costing import TIME_UNITS, Costing
 from seedesk.estimating.items import as_items
 from seedesk.estimating.levels import too_short
@@ -35,16 +36,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     cost.add_argument("--per", choices=TIME_UNITS, help="that unit, if it is not the history's")
     cost.add_argument("--currency")
     cost.add_argument("--show", choices=TIME_UNITS, help="the unit to show efforts in")
-    cost.add_argument("--hours-per-day", type=float)
-    cost.add_argument("--days-per-month", type=float)
+    cost.add_argument(
+        "--days-per-month", type=float, metavar="DAYS", help="20 by default; see --hours-per-day"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     report_ending(arguments.output)
     check_target(arguments.output, arguments.history, arguments.new)
-    project = open_history(arguments)
+    # A project refuses the options for reading a spreadsheet, but this one also converts units.
+    reading = argparse.Namespace(**vars(arguments) | {"hours_per_day": None})
+    project = open_history(reading if is_project(arguments.history) else arguments)
     costing = _costing(project.costing, arguments, project.history.unit)
-    new = read_new_projects(arguments.new, project.history)
+    new = read_new_projects(arguments.new, project.history, project.recipe)
     shared = project.plan.shared_error if arguments.shared_error is None else arguments.shared_error
     plan = Plan("", tuple(as_items(new, project.history)), shared)
     model, level = Model(project.history, project.model), arguments.confidence or project.confidence

@@ -1,14 +1,20 @@
 """How much of their error the items of a plan have in common, as a correlation of log errors."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from seedesk.common.words import count, percent
+from seedesk.common.words import count, listing, percent
 from seedesk.estimating.model import Model
-from seedesk.history.drivers import Floats
+from seedesk.estimating.result import Result
+from seedesk.history.drivers import Drivers, Floats
 from seedesk.history.times import project_times
+from seedesk.learners.features import Features
 
+_RIDGE = 5.0
+"""The squared ratio of the noise in log effort (about 0.45) to the usual effect of a driver (0.2)."""
+_MOST_ROWS = 1000
 _FEWEST_DATED = 10
 _MOST = 0.9
 
@@ -16,6 +22,8 @@ _MOST = 0.9
 @dataclass(frozen=True)
 class SharedError:
     projects: int
+    learnt: float
+    """The share that is the model's own error: what it got wrong about items like these."""
     lean: float
     """The share of the squared error that is one steady lean, too high or too low."""
     period: float
@@ -23,29 +31,60 @@ class SharedError:
 
     @property
     def share(self) -> float:
-        # A level of effort learnt from n projects is off by 1/n of the variance, alike for every item.
-        own = self.projects / (self.projects + 1) * (1 - self.lean) * (1 - self.period)
+        own = (1 - self.learnt) * (1 - self.lean) * (1 - self.period)
         return round(min(max(1 - own, 0.01), _MOST), 2)
 
     @property
     def reason(self) -> str:
-        causes = [f"every item leans on the same {count(self.projects, 'past project')}"]
+        causes = [f"the items rest on the same {count(self.projects, 'past project')}"]
+        causes += ["they are alike"] if self.learnt > 2 / self.projects else []
         causes += ["past estimates leaned one way"] if self.lean >= 0.01 else []
         causes += ["projects from the same period missed alike"] if self.period >= 0.01 else []
-        return f"Your history gives {percent(self.share)}: {', and '.join(causes)}."
+        return f"Your history gives {percent(self.share)}: {listing(causes)}."
 
 
-def measure_shared_error(model: Model) -> SharedError:
+def measure_shared_error(items: Result) -> SharedError:
     """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
+    model, learnt = items.model, _learnt(items)
     errors = model.predictor.residuals
     # One mistyped effort must not decide it.
     limit = 3 * 1.4826 * np.median(np.abs(errors))
     errors = np.clip(errors, -limit, limit)
     projects = len(np.unique(model.sample.groups))
     if errors.std() < 1e-9:
-        return SharedError(projects, 0.0, 0.0)
+        return SharedError(projects, learnt, 0.0, 0.0)
     lean = max(errors.mean() ** 2 / np.mean(errors**2) - 1 / len(errors), 0)
-    return SharedError(projects, float(lean), _period(model, errors))
+    return SharedError(projects, learnt, float(lean), _period(model, errors))
+
+
+def _learnt(items: Result) -> float:
+    """The mean correlation of two items' errors under a ridge regression, which stands in for any method.
+
+    It is 1/(n + 1) for items spread like the n past projects, and more for items that are alike in a way that
+    the history knows little about.
+    """
+    model = items.model
+    projects = len(np.unique(model.sample.groups))
+    if len(items) < 2:
+        return 1 / (projects + 1)
+    sample = model.sample.drivers.take(slice(None, None, math.ceil(len(model.sample) / _MOST_ROWS)))
+    features = Features(sample, "standard")
+    past, new = features(sample), features(Drivers.of(items.projects.table, model.history.inputs))
+    centre = past.mean(axis=0)
+    # Past this a driver is an extrapolation whatever its size, and squares stay finite.
+    past, new = past - centre, np.clip(new - centre, -1e3, 1e3)
+    gram = past.T @ past * (projects / len(past)) + _RIDGE * np.eye(past.shape[1])
+    # Row i holds how each independent part of the model's error moves item i, in units of the noise.
+    loads = np.column_stack(
+        [np.full(len(new), projects**-0.5), np.linalg.solve(np.linalg.cholesky(gram), new.T).T]
+    )
+    loads /= np.sqrt(1 + (loads**2).sum(axis=1, keepdims=True))
+    weights = np.maximum(items.median / items.median.max(), 1e-4)
+    weighted = loads * weights[:, None]
+    pairs = ((weighted.sum(axis=0) ** 2).sum() - (weighted**2).sum()) / (
+        weights.sum() ** 2 - weights @ weights
+    )
+    return max(float(pairs), 1 / (projects + 1))
 
 
 def _period(model: Model, errors: Floats) -> float:

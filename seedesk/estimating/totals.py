@@ -42,7 +42,7 @@ class Total(Outlook):
             raise SeedeskError("There is nothing to add up. Add an item first.")
         self.items = items
         """Each item's own estimate."""
-        self.measured = measure_shared_error(items.model)
+        self.measured = measure_shared_error(items)
         self.shared_error = self.measured.share if shared_error is None else float(shared_error)
         self.risk_shares = np.ones(1)
         """Each item's share of the total's variance. They add up to 1."""

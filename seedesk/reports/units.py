@@ -56,6 +56,8 @@ class Units:
 
 
 def share(value: float) -> Number:
+    if 0.00001 < value < 0.005:
+        return Number(value, "<1%")
     return Number(value, "–" if math.isnan(value) else f"{value:.0%}" if value < 100 else "over 10,000%")
 
 

@@ -55,6 +55,8 @@ class _Type:
         self._font.setPixelSize(size)
         self._font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Alternate glyphs, such as a raised + between digits, would be lost to searching and copying.
+        self._font.setFeature(QFont.Tag("calt"), 0)
         self.width = QFontMetricsF(self._font, painter.device()).horizontalAdvance
         self.line_height = size * (1.45 if size < 20 else 1.25)
 

@@ -7,7 +7,6 @@ from seedesk import SeedeskError, train
 from seedesk.estimating.items import as_items
 from seedesk.estimating.outlook import outlook
 from seedesk.estimating.plan import Plan
-from seedesk.estimating.shared_error import measure_shared_error
 from seedesk.estimating.totals import plan_total
 from seedesk.learners.registry import METHOD_NAMES
 from tests.bidding import ITEM, dated_history, dated_projects, sized
@@ -90,9 +89,21 @@ def test_names_the_item_that_leaves_the_total_unbounded():
 def test_more_error_is_shared_with_few_projects_or_good_and_bad_years():
     steady = dated_projects(80)
     waves = steady.assign(Effort=steady.Effort * np.exp(0.5 * np.sin(np.arange(80) / 5)))
-    calm, wavy = (measure_shared_error(train(dated_history(table))) for table in (steady, waves))
-    assert calm.share < 0.08 < measure_shared_error(train(history(8))).share
+    calm, wavy = (
+        train(dated_history(table)).estimate(projects(40, 5)).total().measured for table in (steady, waves)
+    )
+    assert calm.share < 0.08 < train(history(8)).estimate(projects(40, 5)).total().shared_error
     assert wavy.share > 0.3 and "same period" in wavy.reason
+
+
+def test_the_total_of_items_that_are_all_alike_holds_too():
+    held = []
+    for seed in range(100):
+        new = projects(30, seed + 1000).assign(Size=700.0, Complexity="high", Platform="Web")
+        actual = 12 * 700**0.95 * np.exp(0.7 + np.random.default_rng(seed + 2000).normal(0, 0.3, 30)).sum()
+        low, high = train(history(20, seed)).estimate(new).total().interval(0.8)
+        held.append(low <= actual <= high)
+    assert 0.72 <= np.mean(held) <= 0.93
 
 
 def test_refuses_an_empty_plan_and_an_impossible_share(model):

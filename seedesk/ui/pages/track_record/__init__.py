@@ -1,0 +1,1 @@
+"""The Track record page: how the estimates and their ranges held on the history."""

@@ -1,0 +1,114 @@
+"""Asking how a basis-of-estimate report should be, and writing it in the background."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+
+from seedesk.common.errors import SeedeskError
+from seedesk.estimating.items import Item
+from seedesk.estimating.plan import Plan
+from seedesk.project.issuing import named
+from seedesk.reports.basis.compose import basis_of_estimate
+from seedesk.reports.basis.context import PAPERS, ReportOptions
+from seedesk.reports.saving import FORMATS, save_report
+from seedesk.ui import preferences
+from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.pages.models.running import Running
+from seedesk.ui.pdf import as_pdf
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import STRETCH, frame, row
+from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog
+from seedesk.ui.widgets.inputs import Segments
+
+
+class ReportDialog(FormDialog):
+    """Stays open until the file is written, so that a failure loses nothing that was typed."""
+
+    def __init__(self, session: Session, parent: QWidget, subject: Item | Plan) -> None:
+        self._session, self._subject = session, subject
+        self.title, self.author = QLineEdit(subject.name), QLineEdit(preferences.text("author"))
+        self.title.setPlaceholderText("Effort estimate")
+        self.scope = QPlainTextEdit(_assumptions_issued(session, subject))
+        self.scope.setPlaceholderText(
+            "What the estimate covers, what it leaves out, and what it takes for granted"
+        )
+        self.scope.setTabChangesFocus(True)
+        self.scope.setFixedHeight(110)
+        self.format, self.paper = Segments("Format", FORMATS), Segments("Paper", {p: p for p in PAPERS})
+        american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.paper.show_value(preferences.text("paper", "Letter" if american else "A4"))
+        self.format.chosen.connect(lambda ending: self.paper.setEnabled(ending != ".xlsx"))
+        self.withhold, self.open_it = QCheckBox("Withhold their names"), QCheckBox("Open the report")
+        # A report is made to be sent out, so past clients stay unnamed until the user says otherwise.
+        self.withhold.setChecked(preferences.text("withhold-names", "True") == "True")
+        self.open_it.setChecked(preferences.text("open-report") == "True")
+        fields = {
+            "Title": self.title,
+            "Author": self.author,
+            "Scope and assumptions": self.scope,
+            "Format": frame(row(self.format, STRETCH)),
+            "Paper": frame(row(self.paper, STRETCH)),
+            "Past projects": self.withhold,
+            "When saved": self.open_it,
+        }
+        self.withhold.setAccessibleName("Withhold the names of past projects")
+        self.open_it.setAccessibleName("Open the report when it is saved")
+        advice = (
+            "The answer, its inputs, the evidence for it and the method, in one file to send to a client."
+        )
+        super().__init__(parent, "Basis-of-estimate report", advice, fields, "Save…", lambda: None)
+        self.setMinimumWidth(580)
+        self._jobs = JobRunner(self)
+        layout = self.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(layout.count() - 1, Running("Writing the report", self._jobs, self._jobs.cancel))
+        self.rejected.connect(self._jobs.cancel)
+
+    def accept(self) -> None:
+        if not self._jobs.busy:
+            ending, name = self.format.value, self.title.text().strip() or "Basis of estimate"
+            choose_target(self, "Save the report", name, {FORMATS[ending]: ending}, self.write)
+
+    def write(self, path: Path) -> None:
+        model, project, subject = self._session.model, self._session.project, self._subject
+        if model is None:
+            self._refuse("The model is not trained yet. Try again in a moment.")
+            return
+        texts = self.title.text(), self.author.text(), self.scope.toPlainText()
+        options = ReportOptions(*texts, self.paper.value or PAPERS[0], self.withhold.isChecked())
+        preferences.store("author", options.author)
+        preferences.store("paper", options.paper)
+        preferences.store("withhold-names", str(options.withhold_names))
+        preferences.store("open-report", str(self.open_it.isChecked()))
+
+        def work(job: Job) -> Path:
+            if path.resolve() == Path(project.source):
+                raise SeedeskError(f"{path.name} is your history's spreadsheet. Choose another name.")
+            report = basis_of_estimate(model, subject, project.costing, project.confidence, options, job)
+            job(1)
+            save_report(path, report, as_pdf)
+            return path
+
+        self.problem.hide()
+        self._jobs.start(work, self._written, self._refuse)
+
+    def _written(self, path: Path) -> None:
+        self._session.announced.emit(f"Saved {path.name}.")
+        if self.open_it.isChecked():
+            QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+        super().accept()
+
+    def _refuse(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.show()
+
+
+def ask_for_report(session: Session, parent: QWidget, subject: Item | Plan) -> None:
+    open_dialog(ReportDialog(session, parent, subject))
+
+
+def _assumptions_issued(session: Session, subject: Item | Plan) -> str:
+    issued = named(session.project.saved, subject.name)
+    return issued.latest.assumptions if issued else ""

@@ -1,0 +1,74 @@
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from seedesk import train
+from seedesk.estimating.costing import Costing
+from seedesk.estimating.plan import Plan
+from seedesk.reports.basis.compose import basis_of_estimate
+from seedesk.reports.basis.context import ReportOptions
+from seedesk.ui.pdf import as_pdf, paginated
+from seedesk.ui.pdf_layout import Strip
+from seedesk.ui.reporting import ReportDialog
+from tests.bidding import FORMULA, ITEM, MARKUP, sized
+from tests.histories import history
+from tests.ui.driving import dialog_of, pick_file, press, type_into
+
+
+def test_the_dialog_survives_a_failure_and_then_writes_the_report(opened, window, settle, tmp_path):
+    press(opened(history(20), "Plan", plan=Plan("", [ITEM, sized(90)])), "Report…")
+    dialog = dialog_of(window, ReportDialog)
+    type_into(dialog.title, "Spring bid")
+    dialog.write(tmp_path / "gone" / "bid.html")
+    settle()
+    assert dialog.isVisible() and "could not be saved" in dialog.problem.text()
+    press(dialog, "Web page")
+    press(dialog, "Save…")
+    pick_file(window, tmp_path / "bid")
+    settle()
+    page = (tmp_path / "bid.html").read_text(encoding="utf-8")
+    assert "<h1>Spring bid</h1>" in page and "the 2 items together" in page
+    assert "P0-" not in page and dialog_of(window) is None
+
+
+def test_the_estimate_page_writes_a_pdf_but_never_over_the_history(opened, window, settle, tmp_path):
+    source = tmp_path / "history.xlsx"
+    source.write_bytes(b"the user's")
+    press(opened(history(20), "Estimate", item=ITEM, source=str(source.resolve())), "Report…")
+    for path in (source, tmp_path / "bid.pdf"):
+        dialog_of(window, ReportDialog).write(path)
+        settle()
+    assert source.read_bytes() == b"the user's"
+    pdf = (tmp_path / "bid.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF takes Poppler's pdftotext")
+@pytest.mark.parametrize(("paper", "size"), [("A4", b"595.000000 842"), ("Letter", b"612.000000 792")])
+def test_a_pdf_has_every_item_and_heads_each_page_of_a_long_table(paper, size):
+    items = [sized(60 + 5 * i, f"Work {i:03}") for i in range(70)]
+    plan = Plan(MARKUP, [replace(ITEM, name=FORMULA), *items])
+    options = ReportOptions(paper=paper, scope="A long 🙂 assumption. " * 400 + "The end.")
+    pdf = as_pdf(basis_of_estimate(train(history(20)), plan, Costing(), 0.8, options))
+    text = subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True).stdout.decode()
+    pages = text.split("\f")[:-1]
+    assert size in pdf and all(name in text for name in (MARKUP, FORMULA, "end."))
+    assert all(text.count(item.name) >= 2 for item in items)
+    for number, page in enumerate(pages, start=1):
+        assert f"Page {number} of {len(pages)}" in page
+        assert "Drivers" in page or "Complexity: nominal" not in page
+
+
+def test_a_heading_moves_to_the_next_page_with_what_follows_it():
+    def strip(height, **more):
+        return Strip(height, lambda top: None, **more)
+
+    body, heading, header = strip(70), strip(10, keep=True), strip(10, keep=True)
+    rows = [strip(30, header=header) for _ in range(4)]
+    assert paginated([body, heading, header, *rows], 100) == [
+        [body],
+        [heading, header, *rows[:2]],
+        [header, *rows[2:]],
+    ]

@@ -1,0 +1,54 @@
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from tests.bidding import MARKUP, dated_history, dated_projects
+from tests.histories import history
+from tests.ui.driving import press
+
+
+def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, settle):
+    page = opened(dated_history(dated_projects(25)), "Track record")
+    past = page.past
+    assert (
+        past.headline.text().startswith("Your 80% ranges held for")
+        and "of 21 projects" in past.headline.text()
+    )
+    assert past.tables[0].texts.rows[1][0] == "Median effort"
+    press(page, "All the others")
+    settle()
+    press(page, "50%")
+    settle()
+    assert past.headline.text().startswith("Your 50% ranges") and "of 25 projects" in past.headline.text()
+
+
+def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
+    table = dated_projects(25)
+    table.loc[20, ["Project", "Effort"]] = MARKUP, table.Effort.max() * 9
+    past = opened(dated_history(table), "Track record").past
+    assert past.tables[2].texts.rows[0][0] == MARKUP
+    worst, plot = past.shown.findings.worst_misses(1).iloc[0], past.actuals
+    at = plot.box.mapViewToScene(QPointF(np.log10(worst.estimate), np.log10(worst.actual)))
+    assert plot.name_at(QPointF(plot.mapFromScene(at))).startswith(f"{MARKUP}\n")
+
+
+def test_warns_of_drift(opened):
+    table = dated_projects(60)
+    table.loc[42:, "Effort"] *= 2
+    assert opened(dated_history(table), "Track record").past.drift.codes == ["drift"]
+
+
+def test_a_history_too_short_says_what_to_do(opened):
+    past = opened(history(3), "Track record").past
+    assert past.waiting.isVisible() and "Add more projects" in past.waiting.advice.text()
+
+
+def test_can_be_cancelled_and_run_again(opened, window, settle):
+    opened(history(40), "Plan")
+    window.show_page("Track record")
+    past = window.page("Track record").past
+    press(past, "Cancel")
+    settle()
+    assert past.shown is None
+    press(past, "Test again")
+    settle()
+    assert "of 40 projects" in past.headline.text()
