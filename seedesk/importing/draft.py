@@ -24,7 +24,7 @@ from seedesk.importing.kinds import Typed, broad_kind, number_kind, text_kind, w
 from seedesk.importing.levels import Labels, texts
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
-from seedesk.importing.recipe import ColumnChoice, Recipe
+from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Recipe
 from seedesk.importing.roles import Roles, Verdict
 from seedesk.importing.sheets import find_sheet
 from seedesk.importing.table import REPEAT, Table
@@ -32,7 +32,6 @@ from seedesk.importing.values import IN_HOURS, Values
 from seedesk.importing.vocabulary import Sense
 
 _NO_CHOICE = ColumnChoice()
-_AMOUNT_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.DURATION)
 _EXPECTED = {Kind.NUMERIC: "a number", Kind.DATE: "a date", Kind.ORDINAL: "one of its levels"}
 
 
@@ -154,11 +153,10 @@ class _Reader:
 
     def _broad_kind(self, name: str) -> Kind:
         kind, role = self._chosen_kind(name), self.given.get(name, (None,))[0]
-        if role in _AMOUNT_ROLES or kind == Kind.NUMERIC:
+        if role in AMOUNT_ROLES or kind == Kind.NUMERIC:
             return Kind.NUMERIC
-        return (
-            Kind.DATE if kind == Kind.DATE else broad_kind(self.table.cells[name], self.table.headings[name])
-        )
+        broad = broad_kind(self.table.cells[name], self.table.headings[name])
+        return Kind.DATE if kind == Kind.DATE or (role == Role.DATE and broad == Kind.TEXT) else broad
 
     def _typed(self, name: str) -> Typed:
         cells, said, role = (
@@ -168,14 +166,14 @@ class _Reader:
         )
         choice, declared = self.choices.get(name, _NO_CHOICE), self.table.grid.declared.get(name, _NO_CHOICE)
         kind, guess, broad = choice.kind, "", self.broad[name]
-        if role in _AMOUNT_ROLES:
+        if role in AMOUNT_ROLES:
             return Typed(Kind.NUMERIC)
-        if role == Role.DRIVER and kind in (Kind.TEXT, Kind.DATE):
-            raise SeedeskError(
-                f"{name} is {kind}, which cannot drive an estimate. Give it another kind or role."
-            )
+        if role == Role.DRIVER and (kind == Kind.TEXT or (kind or broad) == Kind.DATE):
+            raise SeedeskError(f"{name} holds dates or free text, which cannot drive an estimate.")
         if kind is None and role == Role.NAME:
             kind = Kind.TEXT
+        elif kind is None and role == Role.DATE:
+            kind = broad
         elif kind is None and declared.levels:
             kind, choice = Kind.ORDINAL, declared
         elif kind is None and broad == Kind.NUMERIC:

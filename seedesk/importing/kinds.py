@@ -16,6 +16,8 @@ from seedesk.importing.values import holds_numbered_days
 from seedesk.importing.vocabulary import Sense
 
 MOST_LEVELS = 200
+GUESS = "A guess:"
+"""Starts the reason of a column whose kind its values cannot settle."""
 _AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
 _MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
 _TOP_OF_SCALE = 10
@@ -85,22 +87,22 @@ def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, str]:
         return Kind.NUMERIC, ""
     small = low >= 0 and high <= _TOP_OF_SCALE
     if said.has(Sense.RATING) and small and len(distinct) > 1:
-        return Kind.ORDINAL, "A guess: these small whole numbers look like a rating."
+        return Kind.ORDINAL, f"{GUESS} these small whole numbers look like a rating."
     if (
         said.has(Sense.CATEGORY | Sense.CODE)
         and not said.has(_AMOUNTS)
         and (repeats or small)
         and len(distinct) <= MOST_LEVELS
     ):
-        return Kind.CATEGORICAL, "A guess: these numbers look like codes, with no order."
+        return Kind.CATEGORICAL, f"{GUESS} these numbers look like codes, with no order."
     if low == 0 and high == 1:
-        return Kind.CATEGORICAL, "A guess: 0 and 1 look like no and yes."
+        return Kind.CATEGORICAL, f"{GUESS} 0 and 1 look like no and yes."
     if len(known) < _FEWEST_FOR_SCALE or not repeats or low < 0:
         return Kind.NUMERIC, ""
     if name.isalpha() and len(name) <= 2 and high <= 2 * _TOP_OF_SCALE:
-        return Kind.CATEGORICAL, "A guess: nothing says that these numbers have an order."
+        return Kind.CATEGORICAL, f"{GUESS} nothing says that these numbers have an order."
     if small and (high <= 7 or (low == 1 and len(distinct) >= 0.7 * high)):
-        return Kind.ORDINAL, "A guess: these small whole numbers look like a rating."
+        return Kind.ORDINAL, f"{GUESS} these small whole numbers look like a rating."
     return Kind.NUMERIC, ""
 
 

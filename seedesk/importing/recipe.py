@@ -1,6 +1,6 @@
 """The choices of an import, as one value that can be saved and replayed. What it leaves open is guessed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from seedesk.history.columns import Kind, Role
 
 SINGLE_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.NAME, Role.DATE, Role.DURATION)
 """At most one column has each of these."""
+AMOUNT_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.DURATION)
 
 
 @dataclass(frozen=True)
@@ -65,25 +66,37 @@ class Recipe:
     """The choices come from an earlier import, so a column that has gone since is no mistake."""
 
     def with_column(self, name: str, **changes: Any) -> Self:
-        """With fields of one column's choice changed. A role that only one column can have moves to it."""
-        columns = dict(self.columns)
-        if "role" in changes:
-            changes.setdefault("reason", "")
-            for other, choice in self.columns.items():
-                if choice.role == changes["role"] and choice.role in SINGLE_ROLES:
-                    columns[other] = replace(choice, role=None, reason="")
-        columns[name] = replace(columns.get(name, ColumnChoice()), **changes)
-        return replace(self, columns=columns)
+        """With fields of one column's choice changed."""
+        choice = replace(self.columns.get(name, ColumnChoice()), **changes)
+        return replace(self, columns={**self.columns, name: choice})
 
-    def with_row(self, row: RowMark, *, kept: bool) -> Self:
-        """With one row taken into the table, or left out of it."""
+    def with_role(self, name: str, role: Role) -> Self:
+        """A role that only one column can have moves here, and a kind that does not suit it is guessed anew."""
+        recipe = self
+        for other, choice in self.columns.items():
+            if choice.role == role and role in SINGLE_ROLES:
+                recipe = recipe.with_column(other, role=None, reason="")
+        kind = self.columns.get(name, ColumnChoice()).kind
+        return recipe.with_column(name, role=role, kind=kind if suits(kind, role) else None, reason="")
+
+    def with_kind(self, name: str, kind: Kind) -> Self:
+        """A role that does not suit the kind is guessed anew."""
+        choice = self.columns.get(name, ColumnChoice())
+        if choice.kind == kind:
+            return self
+        role = choice.role if suits(kind, choice.role) else None
+        return self.with_column(name, kind=kind, role=role, levels=(), multi_valued=None, reason="")
+
+    def with_rows(self, rows: Sequence[RowMark], *, kept: bool) -> Self:
+        """With these rows taken into the table, or left out of it."""
+        numbers = {row.number for row in rows}
         keep, drop = (
-            tuple(mark for mark in marks if mark.number != row.number)
+            tuple(mark for mark in marks if mark.number not in numbers)
             for marks in (self.keep_rows, self.drop_rows)
         )
         if kept:
-            return replace(self, keep_rows=(*keep, row), drop_rows=drop)
-        return replace(self, keep_rows=keep, drop_rows=(*drop, row))
+            return replace(self, keep_rows=(*keep, *rows), drop_rows=drop)
+        return replace(self, keep_rows=keep, drop_rows=(*drop, *rows))
 
     def to_data(self) -> dict[str, Any]:
         """Plain JSON."""
@@ -101,6 +114,16 @@ class Recipe:
             return cls(**{**data, **nested})
         except (AttributeError, TypeError, ValueError) as error:
             raise SeedeskError("The saved import choices are damaged. Import the file again.") from error
+
+
+def suits(kind: Kind | None, role: Role | None) -> bool:
+    if kind is None:
+        return True
+    if role in AMOUNT_ROLES:
+        return kind == Kind.NUMERIC
+    if role == Role.DATE:
+        return kind in (Kind.DATE, Kind.NUMERIC)
+    return role != Role.DRIVER or kind not in (Kind.TEXT, Kind.DATE)
 
 
 def _choice(kind: str | None = None, role: str | None = None, levels: Any = (), **rest: Any) -> ColumnChoice:

@@ -84,5 +84,6 @@ def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool)
     named = sum(table.named(name) is not None for name in wanted) if len(table.rows) else 0
     size = math.sqrt(len(table.rows)) * (sum(count > 0 for count in amounts.values()) + len(amounts) / 4)
     if finished:
-        return named + (efforts >= 3), visible and len(table.rows) >= 3, size
+        headed = any(said.about_effort and said.has(Sense.EFFORT) for said in table.headings.values())
+        return named + (efforts >= 3), headed or efforts > 0, visible and len(table.rows) >= 3, size
     return named, efforts == 0, size

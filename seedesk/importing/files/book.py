@@ -38,7 +38,7 @@ class Book:
     load: Callable[[str, Progress], Grid]
     hidden: frozenset[str] = frozenset()
     encoding: str = ""
-    separator: str = ""
+    separator: str | None = None
     _grids: dict[str, Grid] = field(default_factory=dict)
 
     def grid(self, sheet: str, progress: Progress) -> Grid:

@@ -1,0 +1,121 @@
+"""Step 1: which sheet, which header, and which rows."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from seedesk.common.words import count
+from seedesk.importing.attempt import Attempt
+from seedesk.importing.files.decoding import ENCODINGS
+from seedesk.importing.files.delimited import SEPARATORS
+from seedesk.importing.table import Table
+from seedesk.ui.theme import LARGE, MEDIUM
+from seedesk.ui.widgets.basics import STRETCH, column, label, row
+from seedesk.ui.widgets.messages import EmptyState
+from seedesk.ui.widgets.tables import TableView
+from seedesk.ui.wizard.choices import ValueChoice, titled
+from seedesk.ui.wizard.preview import Preview
+from seedesk.ui.wizard.state import ImportState
+
+_HEADER_ROWS_OFFERED = 100
+_FITTED_COLUMNS = 30
+
+
+class TableStep(QWidget):
+    title = "Table"
+    advice = "Check that the header and the projects were found. Tick or untick a row to overrule."
+
+    def __init__(self, state: ImportState) -> None:
+        super().__init__()
+        self._state = state
+        self.sheet = ValueChoice("Sheet", self._choose_sheet, 18)
+        self.header_row = ValueChoice("Header row", lambda number: state.set(header_row=number), 26)
+        self.separator = ValueChoice("Separator", lambda mark: state.set(separator=mark), 10)
+        self.encoding = ValueChoice("Encoding", lambda name: state.set(encoding=name), 24)
+        self._fields = {
+            field: titled(field) for field in (self.sheet, self.header_row, self.separator, self.encoding)
+        }
+        self.preview = Preview(state)
+        self.view = TableView("Preview of the sheet")
+        self.view.setModel(self.preview)
+        self.view.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self.view)
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        space.activated.connect(lambda: self.preview.toggle(self.view.selected_rows()))
+        self.empty = EmptyState("Reading…")
+        self.summary = label(look="muted")
+        self.beside = QCheckBox("Also read the cells beside the table")
+        self.beside.clicked.connect(lambda on: state.set(beside=on))
+        self.only_left_out = QCheckBox("Show only the rows left out")
+        self.only_left_out.clicked.connect(lambda: state.attempt and self.show_attempt(state.attempt))
+        self.setLayout(
+            column(
+                row(*self._fields.values(), STRETCH, spacing=LARGE),
+                (self.view, 1),
+                (self.empty, 1),
+                row(self.summary, STRETCH, self.beside, self.only_left_out, spacing=LARGE),
+                spacing=MEDIUM,
+            )
+        )
+        for widget in (*self._fields.values(), self.view, self.beside, self.only_left_out):
+            widget.hide()
+
+    def show_attempt(self, attempt: Attempt) -> None:
+        table = attempt.draft.table if attempt.draft else None
+        self._show_fields(attempt, table)
+        left_out = len(table.left_out) if table else 0
+        self.only_left_out.setVisible(left_out > 0)
+        self.beside.setVisible(bool(table and table.beside) or attempt.recipe.beside)
+        self.beside.setChecked(attempt.recipe.beside)
+        if self.preview.show_table(table, self.only_left_out.isChecked() and left_out > 0) and table:
+            self._fit()
+        self.view.setVisible(table is not None)
+        self.empty.setVisible(table is None)
+        self.empty.say("No table could be read", attempt.refusal)
+        found = (
+            f"{count(len(table.rows), 'project')} in {count(len(table.columns), 'column')}" if table else ""
+        )
+        self.summary.setText(found + (f"; {count(left_out, 'row')} left out" if left_out else ""))
+
+    def _show_fields(self, attempt: Attempt, table: Table | None) -> None:
+        book, recipe = attempt.book, attempt.recipe
+        sheets = book.sheets if book else []
+        self.sheet.offer(
+            {name: f"{name} (hidden)" if book and name in book.hidden else name for name in sheets},
+            attempt.draft.sheet if attempt.draft else recipe.sheet,
+        )
+        encoding = recipe.encoding or (book.encoding if book else "")
+        self.encoding.offer(
+            {encoding: encoding} | ENCODINGS if encoding not in ENCODINGS else ENCODINGS, encoding
+        )
+        separator = book.separator if book else recipe.separator
+        self.separator.offer(SEPARATORS, separator)
+        if table and table.grid.names is None:
+            grid, header = table.grid, table.header.row
+            offered = {*range(min(len(grid.rows), _HEADER_ROWS_OFFERED)), header or 0}
+            starts = {
+                int(grid.rows[i]): f"Row {grid.rows[i]}: {grid.mark(i).start[:40]}" for i in sorted(offered)
+            }
+            self.header_row.offer({0: "No header", **starts}, 0 if header is None else int(grid.rows[header]))
+        has_header = bool(table and table.grid.names is None)
+        shown = (any(sheets), has_header, separator is not None, bool(encoding))
+        for field, visible in zip(self._fields.values(), shown, strict=True):
+            field.setVisible(visible)
+
+    def _fit(self) -> None:
+        """By the header and the first projects, so that a long title widens nothing."""
+        metrics, table = self.view.fontMetrics(), self.preview.table
+        assert table
+        grid = table.grid
+        rows = [*range(table.header.start)[-1:], *table.rows[:12].tolist()]
+        self.view.setColumnWidth(0, metrics.horizontalAdvance(str(grid.rows.max(initial=99))) + 52)
+        reasons = {"Read as", *table.left_out.values()}
+        self.view.setColumnWidth(1, max(map(metrics.horizontalAdvance, reasons)) + 32)
+        for j, cells in enumerate(grid.columns[:_FITTED_COLUMNS]):
+            texts = [table.header.labels[j], *(cells.text(i)[:40] for i in rows)]
+            self.view.setColumnWidth(
+                j + 2, min(int(1.15 * max(map(metrics.horizontalAdvance, texts))) + 26, 240)
+            )
+
+    def _choose_sheet(self, sheet: str) -> None:
+        self._state.set(sheet=sheet, header_row=None, keep_rows=(), drop_rows=())
