@@ -34,15 +34,11 @@ def folded(
     sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
 ) -> HeldOutPredictor:
     """`whole` is `fit` on all the projects, and gives the median."""
-    fold_of = fold_numbers(splittable(sample.groups), FOLDS, seed)
+    # Rows that all share one name can only be split one by one.
+    fold_of = fold_numbers(sample.groups if np.ptp(sample.groups) else np.arange(len(sample)), FOLDS, seed)
     fits, residuals = held_out_fits(sample, fit, fold_of, progress)
 
     def by_fold(new: Drivers) -> Floats:
         return np.column_stack([fitted.predict(new) for fitted in fits])
 
-    return HeldOutPredictor(whole, by_fold, fold_of, residuals, notices)
-
-
-def splittable(groups: Integers) -> Integers:
-    """The groups, or each row alone where all rows are one group and nothing could be left out."""
-    return groups if np.ptp(groups) else np.arange(len(groups))
+    return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.groups, notices)

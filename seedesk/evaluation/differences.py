@@ -1,5 +1,6 @@
 """Whether one method's errors are really larger than another's, or only by luck."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,7 +39,7 @@ class Difference:
 
 def differences(pairs: Sequence[tuple[Floats, Floats]]) -> list[Difference]:
     """For each pair of absolute errors on the same projects, the first against the second, as one family."""
-    tests = [_wilcoxon(first - second) for first, second in pairs]
+    tests = [wilcoxon(first - second) for first, second in pairs]
     corrected = holm(np.array([p for p, _ in tests]))
     return [
         Difference(a12(*pair), float(p), worse)
@@ -59,13 +60,21 @@ def holm(p: Floats) -> Floats:
     return np.minimum(corrected, 1)
 
 
-def _wilcoxon(gaps: Floats) -> tuple[float, bool]:
-    """The two-sided p, and whether the gaps lean above zero."""
-    from scipy.stats import wilcoxon  # slow to load, and not needed until the last method is in
+def wilcoxon(gaps: Floats) -> tuple[float, bool]:
+    """The two-sided p of the signed-rank test, and whether the gaps lean above zero.
 
-    gaps = gaps[np.abs(gaps) > 1e-9]
-    if not len(gaps):
-        return 1.0, False
-    method = "exact" if len(gaps) <= _MOST_EXACT else "asymptotic"
-    above, below = (wilcoxon(gaps, alternative=side, method=method).pvalue for side in ("greater", "less"))
-    return min(2 * min(above, below), 1.0), bool(above < below)
+    Not scipy's: loading scipy.stats stalls the window, and its exact test does not allow for ties.
+    """
+    gaps = gaps.round(9)
+    gaps = gaps[gaps != 0]
+    sizes = np.sort(np.abs(gaps))
+    # Twice the ranks, so that the mean rank of a tie is a whole number.
+    ranks = np.searchsorted(sizes, np.abs(gaps), "left") + np.searchsorted(sizes, np.abs(gaps), "right") + 1
+    above, below = ranks[gaps > 0].sum(), ranks[gaps < 0].sum()
+    if len(gaps) > _MOST_EXACT:
+        return math.erfc(abs(above - below) / math.sqrt(2 * (ranks**2.0).sum())), bool(above > below)
+    chances = np.zeros(ranks.sum() + 1)
+    chances[0] = 1
+    for rank in ranks:
+        chances = (chances + np.roll(chances, rank)) / 2
+    return min(2 * float(chances[: min(above, below) + 1].sum()), 1.0), bool(above > below)

@@ -14,7 +14,7 @@ from seedesk.evaluation.differences import Difference, differences
 from seedesk.evaluation.measures import Errors, share_held, typical_width
 from seedesk.evaluation.trials import Trial
 from seedesk.history.drivers import Floats
-from seedesk.learners.registry import DEFAULT_METHOD, method_named
+from seedesk.learners.registry import method_named
 
 _NO_ERRORS = Errors(*[math.nan] * 5)
 
@@ -56,12 +56,12 @@ class Row:
             parts.append(f"Its {percent(level)} range held for {_share(self.held)} of the projects.")
         for other, gap in (
             ("the first row", self.against_best),
-            ("no synthetic projects", self.against_plain),
+            ("the same without synthetic projects", self.against_plain),
         ):
             if gap:
                 p = "p < 0.01" if gap.p < 0.01 else f"p = {gap.p:.2f}"
                 parts.append(f"Against {other}: {gap.words} (A12 {gap.a12:.2f}, {p}).")
-        return " ".join(parts)
+        return "\n".join(parts)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ MEASURES = (
     Measure(
         "log_error",
         "Log error",
-        "The mean error in the logarithm of effort, which ranks the table. Lower is better: 0.40 is a miss "
+        "The mean error in the logarithm of effort, which ranks the table. 0.40 is a miss "
         "by a factor of 1.5, and 0.69 by a factor of 2.",
         lambda row: row.errors.log_error,
         "{:.2f}".format,
@@ -102,7 +102,7 @@ MEASURES = (
     Measure(
         "median_relative_error",
         "Typical miss",
-        "The median relative error: half of the estimates were closer to the actual effort than this.",
+        "Half of the estimates were closer to the actual effort than this (the median relative error).",
         lambda row: row.errors.median_relative,
         _share,
     ),
@@ -116,7 +116,7 @@ MEASURES = (
     Measure(
         "standardised_accuracy",
         "Beats guessing",
-        "Standardised accuracy: how much smaller the mean miss is than with a random past effort.",
+        "How much smaller the mean miss is than with a random past effort (standardised accuracy).",
         lambda row: row.errors.standardised_accuracy,
         _share,
     ),
@@ -189,11 +189,12 @@ class Comparison:
         )
         default = next((r for r in self.rows if r.choice == ModelChoice(seed=r.choice.seed)), None)
         if default and default.against_best:
-            name = f"The default, {method_named(DEFAULT_METHOD).title},"
             if default.against_best.real and default.against_best.worse:
-                text += f" {name} was {default.against_best.words}, by more than luck explains."
+                text += (
+                    f" The recommended method was {default.against_best.words}, by more than luck explains."
+                )
             else:
-                text += f" {name} was behind by no more than luck explains, so there is no need to change."
+                text += " The recommended method was behind by no more than luck explains."
         if best.width == math.inf:
             text += f" The history is too short to test {percent(self.level)} ranges."
         return text

@@ -82,7 +82,7 @@ def _jackknife(sample: Sample, settings: Settings, progress: Progress) -> HeldOu
             predictions[:, row] = refit.predict(new)
         return predictions
 
-    return HeldOutPredictor(whole, by_fold, np.arange(n), residuals, too_many_effects(sample))
+    return HeldOutPredictor(whole, by_fold, np.arange(n), residuals, sample.groups, too_many_effects(sample))
 
 
 METHOD = Method(

@@ -3,6 +3,7 @@
 import argparse
 import math
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +51,13 @@ def splits(sample, share, repeats):
         yield sample.take(order[:cut]), sample.take(order[cut:])
 
 
+def with_codes(sample):
+    """Categories as the numbers 0, 1, 2 in one column, instead of one column for each."""
+    drivers = sample.drivers
+    coded = np.hstack([drivers.ordinal, drivers.categorical])
+    return replace(sample, drivers=replace(drivers, ordinal=coded, categorical=drivers.categorical[:, :0]))
+
+
 def grid_errors(train, test):
     """By learner, the test error of each of its settings."""
     features = Features(train.drivers, "standard")
@@ -73,36 +81,41 @@ def honest_error(name, generator, train, test, seed):
     return np.abs(fitted.predict(test.drivers) - test.log_effort).mean()
 
 
-def best_of_grid(runs):
+def best_of_grid(runs, codes):
     """The paper's protocol: the runs of the setting whose mean test error is least."""
     errors = {(name, generator): [[] for _ in runs] for name in LEARNERS for generator in GENERATORS}
     for repeat, (train, test) in enumerate(runs):
         for generator, choices in GENERATORS.items():
             for draw, choice in enumerate(choices):
                 rows = augmented(train, choice, repeat, draw) if choice else train
-                for name, by_setting in grid_errors(rows, test):
+                pair = map(with_codes, (rows, test)) if codes else (rows, test)
+                for name, by_setting in grid_errors(*pair):
                     errors[name, generator][repeat].extend(by_setting)
     for (name, generator), by_run in errors.items():
         best = np.array(by_run)[:, np.mean(by_run, axis=0).argmin()]
         yield {"learner": name, "generator": generator, "ours": best.mean(), "ours_sd": best.std(ddof=1)}
 
 
-def measure(sets, repeats, cache):
-    """A row for each set, size, learner and generator. `cache` keeps the slow part."""
-    cells = []
-    for size_index, size in enumerate(SIZES):
-        for name, shares in SHARES.items():
+def measure(options):
+    """A row for each set, size, learner and generator."""
+    sets, repeats, cells = PublicSets(options.data), options.repeats, []
+    for size in options.sizes:
+        for name in options.sets:
             print(f"{name}, {size}", file=sys.stderr)
-            runs = list(splits(Sample.of(sets.history(name)), shares[size_index], repeats))
-            kept = cache / f"{name}-{size}-{repeats}.csv" if cache else None
-            cell = pd.read_csv(kept) if kept and kept.exists() else pd.DataFrame(best_of_grid(runs))
+            runs = list(splits(Sample.of(sets.history(name)), SHARES[name][SIZES.index(size)], repeats))
+            kept = options.cache and options.cache / f"{name}-{size}-{repeats}{'-codes' * options.codes}.csv"
+            done = kept and kept.exists()
+            cell = pd.read_csv(kept) if done else pd.DataFrame(best_of_grid(runs, options.codes))
             if kept:
                 cell.to_csv(kept, index=False)
             cell["honest"] = [
                 np.mean([honest_error(learner, generator, *run, seed) for seed, run in enumerate(runs)])
                 for learner, generator in zip(cell["learner"], cell["generator"], strict=True)
             ]
-            cells.append(cell.assign(set=name, size=size, n=len(runs[0][0])))
+            mean_only = np.mean(
+                [np.abs(new.log_effort - past.log_effort.mean()).mean() for past, new in runs]
+            )
+            cells.append(cell.assign(set=name, size=size, n=len(runs[0][0]), mean_only=mean_only))
     return pd.concat(cells).merge(published())
 
 
@@ -124,7 +137,7 @@ def three(cells):
 
 
 def report(results, repeats):
-    print("### Geometric means over the seven sets\n")
+    print("### Geometric means over the sets\n")
     groups = results.groupby(["size", "generator"], sort=False)
     rows = [[*key, *(three(part[part.learner == name]) for name in LEARNERS)] for key, part in groups]
     print_table(["Training set", "Generator", *LEARNERS.values()], rows)
@@ -135,6 +148,10 @@ def report(results, repeats):
             for (name, n, generator), part in of_size.groupby(["set", "n", "generator"], sort=False)
         ]
         print_table(["Set (projects)", "Generator", *LEARNERS.values()], rows)
+        means = of_size.drop_duplicates("set").itertuples()
+        print(
+            "Always the mean log effort:", ", ".join(f"{m.set} {m.mean_only:.2f}" for m in means), end=".\n\n"
+        )
     stable = results[~(results.learner.isin(["linear", "atlm"]) & (results.generator == "plain"))]
     gaps = stable[(stable.ours / stable.paper - 1).abs() > WIDE_GAP]
     print(f"### The {len(gaps)} of {len(stable)} cells more than 15% from the paper\n")
@@ -153,11 +170,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     data_option(parser)
     parser.add_argument("--repeats", type=int, default=30)
+    parser.add_argument("--sets", nargs="+", choices=SHARES, default=list(SHARES))
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
+    parser.add_argument("--codes", action="store_true", help="give categories to the grids as numbers")
     parser.add_argument("--cache", type=Path, help="a folder for finished parts, so that a run can resume")
     options = parser.parse_args()
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
-    report(measure(PublicSets(options.data), options.repeats, options.cache), options.repeats)
+    report(measure(options), options.repeats)
 
 
 if __name__ == "__main__":

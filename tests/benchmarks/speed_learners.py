@@ -1,4 +1,4 @@
-"""Each learner against MAPIE around its scikit-learn counterpart, then training, comparing, long histories."""
+"""Each learner against MAPIE around its scikit-learn twin, then training, comparing, long histories."""
 
 import argparse
 import time

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from seedesk.evaluation.differences import a12, differences, holm
+from seedesk.evaluation.differences import a12, differences, holm, wilcoxon
 from seedesk.evaluation.measures import Errors, share_held, typical_width
 
 
@@ -27,6 +27,12 @@ def test_an_unbounded_range_does_not_count_as_held():
 def test_a12_is_the_scaled_mann_whitney_u():
     first, second = np.random.default_rng(0).integers(0, 6, (2, 30)).astype(float)
     assert a12(first, second) == pytest.approx(stats.mannwhitneyu(first, second).statistic / 900)
+
+
+@pytest.mark.parametrize(("count", "digits"), [(9, 0), (30, 8), (200, 1)], ids=["ties", "exact", "normal"])
+def test_wilcoxon_agrees_with_scipy(count, digits):
+    gaps = np.random.default_rng(1).normal(0.5, 2, count).round(digits)
+    assert wilcoxon(gaps)[0] == pytest.approx(stats.wilcoxon(gaps).pvalue)
 
 
 def test_holm_steps_down_and_never_reverses_the_order():

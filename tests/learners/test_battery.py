@@ -56,7 +56,7 @@ def assert_sound(predictor, new):
 def test_an_awkward_history_gives_sound_ranges(choice, case):
     sample = AWKWARD[case]
     predictor = calibrate(sample, choice)
-    assert len(predictor.residuals) == len(sample)
+    assert len(predictor.residuals) >= predictor.scores == len(set(sample.groups))
     assert_sound(predictor, sample.drivers)
 
 

@@ -19,7 +19,7 @@ from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pages.models.synthetic import TABLE_KINDS
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.messages import EmptyState
 from seedesk.ui.widgets.tables import TextTable
@@ -30,7 +30,13 @@ _INVITATION = (
     "Each method estimates projects that it has not seen, with and without synthetic projects. "
     "You can keep working while it runs.",
 )
-_HEADERS = ["Method", *(measure.heading for measure in MEASURES), "Against the first", ""]
+# On two lines, so that the whole table fits a window 1280 wide.
+_HEADERS = [
+    "Method",
+    *(measure.heading.replace(" ", "\n") for measure in MEASURES),
+    "Against the\nfirst row",
+    "",
+]
 
 
 class ComparePanel(View):
@@ -53,14 +59,16 @@ class ComparePanel(View):
         self.export.setAccessibleName("Export the comparison")
         self.table = TextTable("Methods compared. Press Enter to use the selected one.")
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)  # it would join the lines
         self.table.selectionModel().selectionChanged.connect(self._explain)
         self.table.selectionModel().currentColumnChanged.connect(self._explain)
         self.table.activated.connect(lambda index: self.adopt(self._rows[index.row()]))
         self.plot = ComparisonPlot()
         self.row_title, self.row_text = label("", "strong", wrap=True), label(wrap=True)
         self.column_text = label("", "small", wrap=True)
-        details = scrolled(card(self.row_title, self.row_text, self.column_text, STRETCH))
-        below = row((frame(column(self.plot, margin=SMALL), "card"), 3), (details, 2), spacing=MEDIUM)
+        words = frame(column(self.row_title, self.row_text, self.column_text, STRETCH, margin=MEDIUM))
+        details = frame(column(scrolled(words)), "card")
+        below = row((frame(column(self.plot, margin=SMALL), "card"), 1), (details, 1), spacing=MEDIUM)
         self.plot.setMinimumHeight(225)
         top = row((self.summary, 1), self.running, self.export, self.again)
         self._results = frame(column(top, (self.table, 3), (below, 2), spacing=SMALL))
@@ -126,9 +134,8 @@ class ComparePanel(View):
             ]
             for each in rows
         ]
-        self.table.show_rows(_HEADERS, cells, numeric=range(1, len(MEASURES) + 1))
+        self.table.show_rows(_HEADERS, cells, numeric=range(1, len(MEASURES) + 1), stretch=0)
         self.table.setColumnWidth(self.USE_COLUMN, self.fontMetrics().horizontalAdvance("In use") + 24)
-        self.table.horizontalHeader().setStretchLastSection(True)
         for i, each in enumerate(rows):
             if each.choice != in_use and not each.refusal:
                 use = button("Use", partial(self.adopt, each), "quiet")

@@ -6,6 +6,7 @@ import numpy as np
 
 from seedesk.evaluation.standings import Row
 from seedesk.learners.registry import method_named
+from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.base import Plot
 from seedesk.ui.theme import colours
 
@@ -31,7 +32,9 @@ class ComparisonPlot(Plot):
         errors = np.array([row.errors.log_error for row in self.rows])
         edge = max(min(errors.max(), _WIDEST * float(np.median(errors))), 0.01)
         self.up.named = {-float(i): method_named(name).title for i, name in enumerate(methods)}
-        self.set_axes("Log error (lower is better)", (0, edge * 1.05), "", (0.4 - len(methods), 0.6))
+        self.set_axes(
+            "Log error (lower is better)", padded([errors.min(), edge], False), "", (0.4 - len(methods), 0.6)
+        )
         heights = np.array([-methods.index(row.choice.method) for row in self.rows])
         for synthetic, colour, symbol in ((False, c.accent, "o"), (True, c.highlight, "d")):
             ours = np.array([bool(row.choice.augmentation) == synthetic for row in self.rows])

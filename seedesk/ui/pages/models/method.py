@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from seedesk.common.errors import SeedeskError
@@ -37,8 +38,7 @@ class SettingField(QWidget):
         self.ticks: dict[str, QCheckBox] = {}
         self.editor: NumberEdit | Choice
         if setting.low < setting.high:
-            blank = "From your history" if setting.default is None else exact(setting.default)
-            self.editor = NumberEdit(setting.label, blank)
+            self.editor = NumberEdit(setting.label)
             self.editor.editingFinished.connect(self._typed)
             for word in setting.words:
                 self.ticks[word] = QCheckBox(_WORDS.get(word, word))
@@ -65,6 +65,8 @@ class SettingField(QWidget):
             return
         self.editor.show_value(value if isinstance(value, int | float) else None)
         self.editor.setEnabled(value not in self._setting.words)
+        blank = "From your history" if self._setting.default is None else exact(self._setting.default)
+        self.editor.setPlaceholderText("" if value in self._setting.words else blank)
         for word, tick in self.ticks.items():
             tick.setChecked(value == word)
 
@@ -140,10 +142,14 @@ class MethodPanel(View):
     def _show_method(self, name: str) -> None:
         method, self._shown = method_named(name), name
         self.buttons[name].setChecked(True)
+        for radio in self.buttons.values():  # Tab enters the list at the chosen method; the arrows move in it
+            radio.setFocusPolicy(
+                Qt.FocusPolicy.StrongFocus if radio.isChecked() else Qt.FocusPolicy.ClickFocus
+            )
         self.title.setText(method.title)
         self.summary.setText(method.summary)
         if name == DEFAULT_METHOD:
-            advice = "There is nothing to set. Compare methods shows how the others do on your projects."
+            advice = "Keep it unless Compare methods shows that another does clearly better on your projects."
         else:
             advice = (
                 "You can leave every setting as it is." if method.settings else "This method has no settings."

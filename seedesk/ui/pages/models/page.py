@@ -1,5 +1,8 @@
 """The page's frame: what model is in use, its training, and the tabs."""
 
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.words import count
@@ -12,8 +15,29 @@ from seedesk.ui.pages.models.method import MethodPanel
 from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pages.models.synthetic import SyntheticPanel
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import button, label, tabs
+from seedesk.ui.widgets.basics import button, column, label, tabs
 from seedesk.ui.widgets.messages import Banner
+
+_PANELS: dict[str, Callable[[Session], QWidget]] = {
+    "Method": MethodPanel,
+    "Synthetic projects": SyntheticPanel,
+    "Compare methods": ComparePanel,
+}
+
+
+class _Tab(QWidget):
+    """Builds its panel when first shown: building them all at once would stall the window."""
+
+    def __init__(self, build: Callable[[Session], QWidget], session: Session) -> None:
+        super().__init__()
+        self._build, self._session = build, session
+        self.panel: QWidget | None = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.panel is None:
+            self.panel = self._build(self._session)
+            self.setLayout(column(self.panel))
+            self.panel.show()
 
 
 class ModelsPage(View):
@@ -24,17 +48,7 @@ class ModelsPage(View):
         self.running = Running("Training", session.training, session.training.cancel)
         self.train = button("Train", session.train, "primary")
         self.banner = Banner()
-        self.method, self.synthetic, self.compare = (
-            MethodPanel(session),
-            SyntheticPanel(session),
-            ComparePanel(session),
-        )
-        panels: dict[str, QWidget] = {
-            "Method": self.method,
-            "Synthetic projects": self.synthetic,
-            "Compare methods": self.compare,
-        }
-        self.tabs = tabs("Models", panels)
+        self.tabs = tabs("Models", {title: _Tab(panel, session) for title, panel in _PANELS.items()})
         self.setLayout(
             page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))
         )

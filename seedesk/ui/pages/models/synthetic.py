@@ -19,8 +19,8 @@ from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.synthetic_plot import Preview, SyntheticPlot
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import STRETCH, Choice, button, card, column, label, row, scrolled
+from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
+from seedesk.ui.widgets.basics import STRETCH, Choice, button, card, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
 
@@ -110,7 +110,7 @@ class SyntheticPanel(View):
         generator = column(label("How they are made"), self.generator, spacing=TIGHT)
         self._controls.setLayout(column(generator, *self.dials.values(), self.seed, spacing=MEDIUM))
         parts = row(self.mode, STRETCH), self.meaning, self.finding, self._controls, STRETCH
-        left = scrolled(card(*parts, spacing=MEDIUM))
+        left = frame(column(scrolled(frame(column(*parts, spacing=MEDIUM, margin=LARGE)))), "card")
         left.setFixedWidth(370)
 
         self.plot, self.caption = SyntheticPlot(), label("", "heading")
