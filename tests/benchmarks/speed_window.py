@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -38,7 +39,7 @@ def timed(action):
     action()
     loop.exec()
     ticker.stop()
-    return ticks[-1] - ticks[0] - 0.002, max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+    return ticks[-1] - ticks[0] - 0.002, max(b - a for a, b in pairwise(ticks))
 
 
 def actions(window, folder):

@@ -1,7 +1,8 @@
 """What the timing benchmarks share: a stopwatch, and generated projects that nothing was tuned to."""
 
-import resource
+import re
 import time
+from pathlib import Path
 
 
 def fastest(work, repeats=5, budget=3.0):
@@ -26,7 +27,8 @@ def numeric_projects(count, drivers=16, seed=0):
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """Of this process, on Linux. getrusage would count its parent's peak too."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def write_company_files(folder, count):

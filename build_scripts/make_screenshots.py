@@ -1,0 +1,69 @@
+"""Takes the manual's pictures from the real window.
+
+xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python build_scripts/make_screenshots.py
+"""
+
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QPushButton
+
+from seedesk.common.resources import shipped
+from seedesk.estimating.costing import Costing
+from seedesk.estimating.items import as_items
+from seedesk.importing.new_projects import read_new_projects
+from seedesk.ui.application import application
+from seedesk.ui.jobs import jobs_running
+from seedesk.ui.main_window import MainWindow
+from seedesk.ui.theme import theme
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def settle():
+    QTest.qWait(200)
+    while jobs_running():
+        QTest.qWait(200)
+
+
+def take(widget, name):
+    settle()
+    widget.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def main():
+    application()
+    theme().use("light")
+    window = MainWindow()
+    window.resize(1280, 760)
+    window.show()
+    window.open(shipped("resources/example/history.csv"))
+    settle()
+    wizard = window.findChild(QDialog)
+    next(button for button in wizard.findChildren(QPushButton) if "Next" in button.text()).click()
+    take(wizard, "wizard")
+    wizard.reject()
+
+    window.files.open_example()
+    take(window, "estimate")
+    project = window.session.project
+    items = as_items(
+        read_new_projects(shipped("resources/example/new-projects.csv"), project.history), project.history
+    )
+    window.session.edit("plan", costing=Costing(90.0, "hours", "€"), plan=replace(project.plan, items=items))
+    window.page("Estimate").tabs.setCurrentIndex(1)
+    take(window, "budget")
+    for title in ("Plan", "Track record"):
+        window.show_page(title)
+        take(window, title.lower().replace(" ", "-"))
+    window.close_without_asking()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SEEDESK_HOME"] = home
+        main()
