@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QApplication
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
+from seedesk.ui.self_test.driving import dialog_of, press
 from tests.benchmarks.timing import peak_megabytes, write_company_files
-from tests.ui.driving import dialog_of, press
 
 SIZES = (100, 10_000)
 

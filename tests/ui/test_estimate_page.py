@@ -13,8 +13,8 @@ from seedesk.common.words import figure
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.items import Item
 from seedesk.history.edits import with_value
+from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import COLUMNS, history, history_of, projects
-from tests.ui.driving import dialog_of, named, pick_file, press, type_into
 
 ITEM = Item("Portal", {"Size": 300.0, "Complexity": "high", "Platform": "Web"})
 

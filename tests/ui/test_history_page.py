@@ -4,8 +4,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
+from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
 from tests.histories import history
-from tests.ui.driving import dialog_of, named, press, type_into
 
 NAME, EFFORT, SIZE, COMPLEXITY = range(4)
 

@@ -10,9 +10,9 @@ from seedesk.common.words import figure
 from seedesk.estimating.plan import Plan
 from seedesk.importing.sources import Pasted
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME
+from seedesk.ui.self_test.driving import press, type_into
 from tests.bidding import FORMULA, MARKUP, sized
 from tests.histories import history, projects
-from tests.ui.driving import press, type_into
 
 PLAN = Plan("", [sized(100, MARKUP), sized(300, FORMULA), sized(600, "Big")])
 SIZE, COMPLEXITY = FIRST_DRIVER, FIRST_DRIVER + 1
@@ -70,7 +70,7 @@ def test_imported_items_have_the_total_that_python_gives(opened, settle):
     assert [item.name for item in items_of(page)] == new.Project.tolist()
     assert page.card.median.whole == f"Median total {figure(total.median)} hours."
     assert page.card.range.whole == "80% range: {} to {}.".format(*map(figure, total.interval(0.8)))
-    assert len(page.bars.bars) == 5
+    assert page.items.cells.rowCount() == 5
 
 
 def test_a_typed_three_point_size_widens_the_total_and_undoes(page, settle):
@@ -141,9 +141,10 @@ def test_the_shared_error_is_measured_until_it_is_set(page, settle):
     assert page.figures.total.shared_error == measured
 
 
-def test_the_budget_tab_reads_the_total(page):
+def test_the_budget_tab_reads_the_total(page, settle):
     page.tabs.setCurrentWidget(page.budget)
-    assert figure(page.figures.total.percentile(80)) in page.budget.reading.text()
+    settle()
+    assert figure(page.figures.total.percentile(80)) in page.budget.content.reading.text()
 
 
 def test_no_figure_of_an_older_model_stays_on_show(page, settle):
@@ -154,7 +155,11 @@ def test_no_figure_of_an_older_model_stays_on_show(page, settle):
 
 
 def test_a_long_plan_draws_every_item_and_a_longer_one_is_refused(page, settle):
+    page.tabs.setCurrentWidget(page.ranges)
+    settle()
+    plot = page.ranges.content.plot
+    assert list(plot.up.named.values()) == [MARKUP, FORMULA, "Big"]
     page.items.add([sized(50 + i) for i in range(197)])
     settle()
-    assert len(page.bars.bars) == 200 and page.bars.up.named is None
+    assert len(plot.bars) == 200 and plot.up.named is None
     assert not page.items.add([sized(50)] * 2000) and len(items_of(page)) == 200

@@ -12,9 +12,9 @@ from seedesk.reports.basis.context import ReportOptions
 from seedesk.ui.pdf import as_pdf, paginated
 from seedesk.ui.pdf_layout import Strip
 from seedesk.ui.reporting import ReportDialog
+from seedesk.ui.self_test.driving import dialog_of, pick_file, press, type_into
 from tests.bidding import FORMULA, ITEM, MARKUP, sized
 from tests.histories import history
-from tests.ui.driving import dialog_of, pick_file, press, type_into
 
 
 def test_the_dialog_survives_a_failure_and_then_writes_the_report(opened, window, settle, tmp_path):

@@ -2,8 +2,8 @@ import pytest
 
 from seedesk.estimating.items import Item
 from seedesk.ui.saved.panel import SavedEstimatesPanel
+from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
 from tests.histories import history
-from tests.ui.driving import dialog_of, named, press, type_into
 
 
 @pytest.fixture

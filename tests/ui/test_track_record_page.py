@@ -1,9 +1,9 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from seedesk.ui.self_test.driving import press
 from tests.bidding import MARKUP, dated_history, dated_projects
 from tests.histories import history
-from tests.ui.driving import press
 
 
 def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, settle):
@@ -13,7 +13,7 @@ def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, 
         past.headline.text().startswith("Your 80% ranges held for")
         and "of 21 projects" in past.headline.text()
     )
-    assert past.tables[0].texts.rows[1][0] == "Median effort"
+    assert past.tables.views[0].texts.rows[1][0] == "Median effort"
     press(page, "All the others")
     settle()
     press(page, "50%")
@@ -25,8 +25,8 @@ def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
     table = dated_projects(25)
     table.loc[20, ["Project", "Effort"]] = MARKUP, table.Effort.max() * 9
     past = opened(dated_history(table), "Track record").past
-    assert past.tables[2].texts.rows[0][0] == MARKUP
-    worst, plot = past.shown.findings.worst_misses(1).iloc[0], past.actuals
+    assert past.tables.views[2].texts.rows[0][0] == MARKUP
+    worst, plot = past.shown.findings.worst_misses(1).iloc[0], past.plots.content.actuals
     at = plot.box.mapViewToScene(QPointF(np.log10(worst.estimate), np.log10(worst.actual)))
     assert plot.name_at(QPointF(plot.mapFromScene(at))).startswith(f"{MARKUP}\n")
 

@@ -17,8 +17,8 @@ from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import faults
 from seedesk.ui.keeper import orphans
 from seedesk.ui.main_window import MainWindow
+from seedesk.ui.self_test.driving import dialog_of, pick_file, press
 from tests.histories import history, projects
-from tests.ui.driving import dialog_of, pick_file, press
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""What the build commands and the PyInstaller spec share."""

@@ -1,0 +1,68 @@
+"""Doing what a user does to widgets. The tests of the pages use these too."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit, QWidget
+
+from seedesk.ui.jobs import jobs_running
+
+_PATIENCE_SECONDS = 300
+_PAUSE_MILLISECONDS = 10
+
+
+def expect(condition: object, fault: str) -> None:
+    """An `assert` that Python's optimising switches cannot turn off."""
+    if not condition:
+        raise AssertionError(fault)
+
+
+def dialog_of(window: QWidget, kind: type[QDialog] = QDialog) -> Any:
+    """The dialog on top, or None."""
+    return next((dialog for dialog in reversed(window.findChildren(kind)) if dialog.isVisible()), None)
+
+
+def press(parent: QWidget, text: str) -> None:
+    buttons = [
+        b for b in parent.findChildren(QAbstractButton) if b.isVisible() and b.text().replace("&", "") == text
+    ]
+    expect(buttons and buttons[0].isEnabled(), f"there is no button {text!r} to press")
+    QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
+
+
+def named(parent: QWidget, name: str) -> Any:
+    return next(w for w in parent.findChildren(QWidget) if w.accessibleName() == name and w.isVisible())
+
+
+def type_into(field: QLineEdit, text: str) -> None:
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    QTest.keyClicks(field, text)
+
+
+def pick_file(window: QWidget, path: Path) -> None:
+    picker = dialog_of(window, QFileDialog)
+    picker.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    picker.accept()
+
+
+def wait_until(done: Callable[[], object]) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(_PAUSE_MILLISECONDS, loop.quit)
+        loop.exec()
+        if done():
+            return
+        expect(time.monotonic() < deadline, "the window did not finish its work")
+
+
+def settle() -> None:
+    """Wait until every job, and every job that those start, has delivered."""
+    for _ in range(2):
+        wait_until(lambda: not jobs_running())
