@@ -19,12 +19,12 @@ def sized(size, name=""):
 
 
 def dated_projects(count, seed=0):
-    """One a month, in the order of the rows."""
+    """One a week, in the order of the rows."""
     table = projects(count, seed)
     noise = np.random.default_rng([seed, 1]).normal(0, 0.2, (2, count))
     return table.assign(
         **{
-            FINISHED.name: pd.date_range("2010-01-01", periods=count, freq="MS"),
+            FINISHED.name: pd.date_range("2010-01-01", periods=count, freq="W"),
             MONTHS.name: 0.5 * table.Effort ** (1 / 3) * np.exp(noise[0]),
             OWN.name: (table.Effort * np.exp(noise[1])).round(),
         }

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import betaincinv
 
 from seedesk.common.words import count, figure, percent
 from seedesk.estimating.result import effort_from_log
@@ -38,6 +37,8 @@ class Coverage:
     @property
     def plausible(self) -> tuple[float, float]:
         """The true rates that such a count could come from: Clopper and Pearson's 95% interval."""
+        from scipy.special import betaincinv  # slow to load, and the page is built on the window's thread
+
         missed = self.judged - self.held
         low = betaincinv(self.held, missed + 1, 0.025) if self.held else 0.0
         return float(low), float(betaincinv(self.held + 1, missed, 0.975) if missed else 1.0)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 
 from seedesk.common.words import figure
 from seedesk.estimating.plan import Plan
-from seedesk.importing.sources import Pasted
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME
 from seedesk.ui.self_test.driving import press, type_into
 from tests.bidding import FORMULA, MARKUP, sized
@@ -62,9 +61,12 @@ def test_an_empty_plan_leads_to_a_first_item(opened, settle):
     assert page.items.cells.index(0, 1).data() == figure(page.figures.total.median)
 
 
-def test_imported_items_have_the_total_that_python_gives(opened, settle):
+def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, settle):
+    with qtbot.waitActive(window):
+        window.activateWindow()
     page, new = opened(history(30), "Plan"), projects(5, seed=4).drop(columns="Effort")
-    page.items.read(Pasted(new.to_csv(sep="\t", index=False)))
+    QGuiApplication.clipboard().setText(new.to_csv(sep="\t", index=False))
+    QTest.keySequence(window, QKeySequence.StandardKey.Paste)
     settle()
     total = page.session.model.estimate(new).total()
     assert [item.name for item in items_of(page)] == new.Project.tolist()

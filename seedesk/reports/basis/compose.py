@@ -1,5 +1,6 @@
 """The basis-of-estimate report of one item or a plan, section by section."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
@@ -73,7 +74,10 @@ def basis_of_estimate(
     ]
     sheets = {"S-curve": answer.curve_sheet(own.outlook, context.units), **own.sheets}
     sheets |= evidence.record_sheets(context, findings) if findings else {}
-    title = options.title.strip() or subject.name or (items[0].name if len(items) == 1 else "")
+    title = options.title.strip() or subject.name
+    # A row number stands in for a name in a table, but is no title.
+    if not title and len(items) == 1 and not re.fullmatch(r"Row \d+", items[0].name):
+        title = items[0].name
     byline = " · ".join(filter(None, [options.author.strip(), f"{options.day.day} {options.day:%B %Y}"]))
     title = names.clear(title) or "Effort estimate"
     return Report("Basis of estimate", title, names.clear(byline), sections, options.paper, sheets)

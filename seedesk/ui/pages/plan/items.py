@@ -54,9 +54,7 @@ class PlanItems(View):
             "A spreadsheet…": lambda: choose_file(
                 self, "Add items from a spreadsheet", SPREADSHEETS, self.read
             ),
-            "Pasted cells, with their headings": lambda: self.read(
-                Pasted(QGuiApplication.clipboard().text())
-            ),
+            "Pasted cells, with their headings": self.add_pasted,
             "The Estimate page": lambda: self.add([self.session.project.item]),
             "The history’s rows with no effort yet": self._add_unfinished,
         }
@@ -97,6 +95,9 @@ class PlanItems(View):
 
         self._reading.start(work, done, self._refuse)
 
+    def add_pasted(self) -> None:
+        self.read(Pasted(QGuiApplication.clipboard().text()))
+
     def _add_new(self) -> None:
         if self.add([starting_item(self.session.project.history)]):
             self.table.edit(self.table.currentIndex())
@@ -114,7 +115,7 @@ class PlanItems(View):
         lines = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
         headings = {driver.name.casefold() for driver in self.session.project.history.inputs}
         if not lines or not at.isValid() or any(cell.strip().casefold() in headings for cell in lines[0]):
-            self.read(Pasted(text))
+            self.add_pasted()
             return
         columns = list(range(at.column(), self.cells.columnCount()))
         # Rows copied from this table hold its figures, and rows from elsewhere do not.

@@ -5,13 +5,13 @@ from seedesk.ui.pages.track_record.past_projects import PastProjects
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import tabs
+from seedesk.ui.widgets.later import Later
 
 
 class TrackRecordPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("manual", "bids.md")
-        self.past, self.saved = PastProjects(session), SavedEstimatesPanel(session)
+        self.past, self.saved = PastProjects(session), Later(lambda: SavedEstimatesPanel(session))
         pages: dict[str, QWidget] = {
             "Past projects": NeedsModel(session, self.past),
             "Saved estimates": self.saved,

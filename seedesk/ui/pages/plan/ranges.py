@@ -3,12 +3,32 @@
 from typing import Any
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
+from seedesk.common.words import percent
+from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.range_bars import RangeBars
-from seedesk.ui.theme import colours, tint
+from seedesk.ui.theme import SMALL, colours, tint
+from seedesk.ui.widgets.basics import column, label, row
+from seedesk.ui.widgets.veil import Veil
 
+_MOST_THICK = 60
 _AXIS_HEIGHT, _NAME_HEIGHT = 55, 16
+
+
+class ItemRangesTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.plot, self._caption = ItemRanges("The items' ranges"), label("", "muted")
+        self.setLayout(
+            column(row((self._caption, 1), self.plot.picture_button()), (self.plot, 1), margin=SMALL)
+        )
+        self.veil = Veil(self)
+
+    def display(self, figures: PlanFigures) -> None:
+        self._caption.setText(f"Each item's median and {percent(figures.answer.level)} range")
+        self.plot.show_bars(figures.bars, figures.answer.axis_title)
 
 
 class ItemRanges(RangeBars):
@@ -31,11 +51,10 @@ class ItemRanges(RangeBars):
         self.set_axes(
             title, (-0.6, len(bars) - 0.4), self._title, padded([*ends, *middles], log=True), y_log=True
         )
-        width = min(max(0.5 * self.width() / len(bars), 1), 10)
-        self.line(np.repeat(places, 2), ends, tint(colours().accent, 0.4), width, pairs=True)
-        self.points(
-            places, middles, colours().accent, width + 3, "d", lambda i: f"{bars[i].name}\n{bars[i].hover}"
-        )
+        # Qt paints many strokes quickly only where they are one pixel wide.
+        width, opacity = (6, 0.4) if len(bars) <= _MOST_THICK else (1, 0.8)
+        self.line(np.repeat(places, 2), ends, tint(colours().accent, opacity), width, pairs=True)
+        self.points(places, middles, colours().accent, 7, "d", lambda i: f"{bars[i].name}\n{bars[i].hover}")
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)

@@ -1,0 +1,35 @@
+"""A place for a widget that is built only when first needed, so that opening a page never stalls."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from seedesk.ui.widgets.basics import column
+
+Content = TypeVar("Content", bound=QWidget)
+
+
+class Later(QWidget, Generic[Content]):
+    appeared = Signal()
+    """The content was built because the place came into view."""
+
+    def __init__(self, build: Callable[[], Content]) -> None:
+        super().__init__()
+        self.built: Content | None = None
+        self._build, self._layout = build, column()
+        self.setLayout(self._layout)
+
+    @property
+    def content(self) -> Content:
+        if self.built is None:
+            self.built = self._build()
+            self._layout.addWidget(self.built)
+        return self.built
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.built is None:
+            self.content.show()
+            self.appeared.emit()
