@@ -1,5 +1,6 @@
 """Builds and tests the Linux tarball, on Debian or Ubuntu: python3 build_scripts/build_linux.py"""
 
+import os
 import platform
 import shutil
 import sys
@@ -19,6 +20,7 @@ from bundling.steps import (
     run,
     say,
     self_test,
+    virtual_screen,
 )
 from run import install_system_packages
 
@@ -29,7 +31,7 @@ def main() -> list[Path]:
     install_system_packages()
     # Debian's own Python keeps its shared library in a package apart.
     libpython = [f"libpython{sysconfig.get_python_version()}"] * (sys.base_prefix == "/usr")
-    install_debian_packages("binutils", "xvfb", "xauth", *libpython)
+    install_debian_packages("binutils", "xvfb", *libpython)
     app = freeze(locked_python(), WORK)
     for extra in (*(SCRIPTS / "linux").iterdir(), ROOT / "resources/icons/seedesk.svg"):
         shutil.copy(extra, app)
@@ -52,9 +54,12 @@ def ownerless(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def with_no_python(*words: Word) -> None:
     """In a real window, with an empty PATH and none of this shell's variables."""
-    nothing = emptied(WORK / "nothing")
-    script = 'exec env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" LANG=C.UTF-8 HOME="$0" PATH="$0" "$@"'
-    run("xvfb-run", "--auto-servernum", "sh", "-c", script, nothing, *words)
+    nothing = str(emptied(WORK / "nothing"))
+    with virtual_screen():
+        run(
+            *words,
+            env={"DISPLAY": os.environ["DISPLAY"], "LANG": "C.UTF-8", "HOME": nothing, "PATH": nothing},
+        )
 
 
 if __name__ == "__main__":

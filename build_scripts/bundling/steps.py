@@ -75,6 +75,18 @@ def install_debian_packages(*packages: str) -> None:
         run(*apt, "install", "-y", "--no-install-recommends", *missing)
 
 
+@contextmanager
+def virtual_screen() -> Iterator[None]:
+    """Windows that open meanwhile do so on a screen that nobody sees."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-noreset", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            os.environ["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+            yield
+        finally:
+            screen.terminate()
+
+
 def locked_python() -> Path:
     """A Python for this machine that has the lock file's packages and no others."""
     folder = BUILD / "python"

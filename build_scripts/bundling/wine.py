@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .product import BUILD, LOCK, ROOT
-from .steps import Word, install_debian_packages, install_for, kept, require, run, say
+from .steps import Word, install_debian_packages, install_for, kept, require, run, say, virtual_screen
 
 _HOME = BUILD / "wine"
 PYTHON = _HOME / "python/python.exe"
@@ -34,20 +34,15 @@ def started() -> Iterator[None]:
     """Sets wine up if need be, on a screen of its own, and stops both at the end."""
     require(shutil.which("micromamba"), "it needs micromamba, to fetch Python for Windows from conda-forge.")
     install_debian_packages("wine", "wine64", "nsis", "binutils-mingw-w64-x86-64", "xvfb", "fonts-liberation")
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-noreset", "-nolisten", "tcp"],
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as screen:
+    os.environ.update(_VARIABLES)
+    with virtual_screen():
         try:
-            os.environ.update(_VARIABLES, DISPLAY=f":{screen.stdout.readline().strip()}")
             with kept(_HOME, _PYTHON_VERSION + _ICU_VERSION + LOCK.read_text(encoding="utf-8")) as outdated:
                 if outdated:
                     _set_up()
             yield
         finally:
             subprocess.run([_SERVER, "--kill"])  # only the programs of this prefix
-            screen.terminate()
 
 
 def windows_path(path: Path) -> str:
