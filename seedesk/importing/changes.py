@@ -38,14 +38,14 @@ class Changes:
 
 def changes(old: History, new: History) -> Changes:
     shared = _shared_columns(old, new)
-    before, after = _rows(old, shared), _rows(new, shared.values())
+    compared, before, after = _compared(old, new)
     pairs = _same_projects(old, new, before, after)
     old_names, new_names = _names(old), _names(new)
     changed = [
         Change(new_names[new_id], name, was, now)
         for old_id, new_id in pairs.items()
         if before[old_id] != after[new_id]
-        for name, was, now in zip(shared.values(), before[old_id], after[new_id], strict=True)
+        for name, was, now in zip(compared, before[old_id], after[new_id], strict=True)
         if was != now
     ]
     settings = [
@@ -72,12 +72,28 @@ def carry_left_out(old: History, new: History) -> History:
     """The new history, with the projects left out that the user had left out of the old one."""
     if not old.left_out:
         return new
-    shared = _shared_columns(old, new)
-    pairs = _same_projects(old, new, _rows(old, shared), _rows(new, shared.values()))
+    pairs = _same_projects(old, new, *_compared(old, new)[1:])
     return replace(new, left_out={pairs[row]: reason for row, reason in old.left_out.items() if row in pairs})
 
 
 Rows = dict[int, tuple[str, ...]]
+
+
+def _compared(old: History, new: History) -> tuple[list[str], Rows, Rows]:
+    """The columns that both have, and each one's rows in them."""
+    shared = {
+        was: now
+        for was, now in _shared_columns(old, new).items()
+        if not (_counts_rows(old, was) and _counts_rows(new, now))
+    }
+    return list(shared.values()), _rows(old, shared), _rows(new, shared.values())
+
+
+def _counts_rows(history: History, name: str) -> bool:
+    """1, 2, 3 and so on name no project: they shift when a row is put in."""
+    if history.column(name).role not in (Role.NAME, Role.IGNORED):
+        return False
+    return _texts(history.records[name]) == [str(row + 1) for row in range(len(history.records))]
 
 
 def _same_projects(old: History, new: History, before: Rows, after: Rows) -> dict[int, int]:
@@ -140,7 +156,9 @@ def _texts(values: pd.Series) -> list[str]:
 
 def _identifiers(history: History) -> dict[int, Hashable]:
     column = history.with_role(Role.NAME)
-    return {row: same(cells[0]) for row, cells in _rows(history, [column.name]).items()} if column else {}
+    if column is None or _counts_rows(history, column.name):
+        return {}
+    return {row: same(cells[0]) for row, cells in _rows(history, [column.name]).items()}
 
 
 def _names(history: History) -> dict[int, str]:

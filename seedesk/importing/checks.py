@@ -1,5 +1,6 @@
 """Pointing out data that looks wrong, without changing it. These checks need only a history."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -14,17 +15,24 @@ from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
+from seedesk.importing.headings import heading
 from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, rows_in_words
 from seedesk.importing.ratings import ranks_of, rating_words
 from seedesk.importing.recipe import Mend
 from seedesk.importing.spelling import bare, same
+from seedesk.importing.vocabulary import Sense
 
 _NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
-_ODD_FACTOR = 6
+_ODD_FACTOR = 5
 """Below the 7 or 8 between hours and days."""
 _FITTED_ROWS, _FITTED_COLUMNS = 2000, 40
 _MOST_LEVELS = 500
+_NOT_FINISHED = re.compile(
+    r"open|to ?do|new|active|running|ongoing|in (?:progress|review|test\w*|development|arbeit|bearbeitung)|on hold"
+    r"|blocked|cancell?ed|aborted|abandoned|stopped|won.?t (?:do|fix)|offen|lauf\w+|abgebrochen|en cours|annule"
+    r"|en curso|cancelado|in corso"
+)
 
 
 def data_notices(history: History) -> list[Notice]:
@@ -44,6 +52,7 @@ def data_problems(
         *checks.look_alikes(),
         *checks.missing_codes(),
         *checks.misspelt(),
+        *checks.unfinished(),
     ]
 
 
@@ -172,6 +181,19 @@ class _Checks:
                         yield self._problem(
                             "misspelt-level", message, column.name, rows, Mend(column.name, rare, usual)
                         )
+
+    def unfinished(self) -> Iterator[Problem]:
+        """The time booked so far on open or abandoned work makes projects look cheaper than they are."""
+        for column in self.history.columns:
+            if column.levels and heading(column.name).has(Sense.STATUS):
+                states = [level for level in column.levels if _NOT_FINISHED.fullmatch(bare(level))]
+                rows = self.used[pd.Series(self.data[column.name][self.used]).isin(states)]
+                if len(rows):
+                    message = (
+                        f"{column.name} is {listing(states, last='or')} in {self._rows(rows)}, so the effort "
+                        "may be only a part. Leave out the projects that were not finished."
+                    )
+                    yield self._problem("not-finished", message, column.name, rows)
 
     def _rows(self, rows: Integers) -> str:
         """Without a spreadsheet to look in, a project's name says more than its row."""

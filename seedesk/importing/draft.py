@@ -17,7 +17,7 @@ from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.cells import NUMBER, QUANTITY
 from seedesk.importing.checks import data_problems
-from seedesk.importing.effort import guess_effort, in_tracker_seconds
+from seedesk.importing.effort import ask_again, guess_effort, in_tracker_seconds, is_estimate_of_effort
 from seedesk.importing.files.book import Book
 from seedesk.importing.identifiers import guess_name, repeated_rows
 from seedesk.importing.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
@@ -86,12 +86,13 @@ class _Reader:
         }
         self.open_effort: Question | None = None
         if not self._with_role(Role.EFFORT):
+            gone = [name for name, choice in self.recipe.columns.items() if choice.role == Role.EFFORT]
             free = {
                 name: values
                 for name, values in self.numbers.items()
                 if name not in self.given and self._chosen_kind(name) in (None, Kind.NUMERIC)
             }
-            guess = guess_effort(table, free)
+            guess = ask_again(gone[0], self.numbers) if gone else guess_effort(table, free)
             if isinstance(guess, Question):
                 self.open_effort = guess
             else:
@@ -112,6 +113,7 @@ class _Reader:
     def draft(self, progress: Progress, addresses: bool) -> Draft:
         table, typed, data = self.table, {}, {}
         read_as = self._read_effort()
+        self._read_estimates(read_as)
         for step, name in enumerate(table.columns):
             progress(0.7 * step / len(table.columns))
             typed[name] = self._typed(name)
@@ -133,7 +135,7 @@ class _Reader:
             Problem(
                 Notice(
                     "hindsight-driver",
-                    f"{name} is a driver as you chose. {why} If so, estimates will look better than they are.",
+                    f"{name} is a driver. {why} If so, estimates will look better than they are.",
                     name,
                 )
             )
@@ -210,11 +212,18 @@ class _Reader:
         tracked = "seconds" if in_tracker_seconds(self.table, name, self.numbers[name]) else ""
         return self.values.units.get(name) or self.table.headings[name].unit or tracked
 
+    def _read_estimates(self, read_as: str) -> None:
+        """Where their cells name units, in the unit of the effort."""
+        for name in self.numbers:
+            own = name == self._with_role(Role.OWN_ESTIMATE)
+            if self.table.cells[name].tally[QUANTITY] and (
+                own or is_estimate_of_effort(self.table.headings[name])
+            ):
+                self.numbers[name] = self.values.numbers(name, read_as, work=True)
+
     def _in_effort_unit(self, read_as: str) -> dict[str, Floats]:
         """The columns that change so as to count what the effort counts."""
         own, changed = self._with_role(Role.OWN_ESTIMATE), {}
-        if own and self.table.cells[own].tally[QUANTITY]:
-            changed[own] = self.numbers[own] = self.values.numbers(own, read_as, work=True)
         if read_as in ("seconds", "minutes"):
             for name, values in self.numbers.items():
                 same_unit = name == own and self.table.headings[name].unit in ("", read_as)

@@ -71,6 +71,12 @@ def guess_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, str]
     )
 
 
+def ask_again(gone: str, numbers: Mapping[str, Floats]) -> Question:
+    """Another column never stands in for the chosen one unasked."""
+    cause = f"{gone} is no longer among the columns, and it was the effort."
+    return Question("effort", cause, tuple((name, "") for name in numbers))
+
+
 def _score(table: Table, name: str) -> float:
     said, tally = table.headings[name], table.cells[name].tally
     if said.has(_BEFOREHAND):

@@ -95,9 +95,15 @@ class Formats:
                 return FIRST if fits[FIRST] else SECOND
         plain = abs(cells.distinct.first[np.setdiff1d(cells.present(NUMBER), open_values)])
         plain = plain[plain > 0]
-        as_decimals = np.minimum(first, second)
-        # 850 beside 1,250 and 2,400: whole numbers that were grouped once they passed 999.
-        if len(plain) and plain.max() < 1000 and np.median(plain) >= max(100, 30 * as_decimals.min()):
+        written = [str(value) for value in cells.distinct.values[open_values[:100]]]
+        # 850 beside 1,250: were that a decimal, it would be 1,25, or else the other would be 850,000.
+        grouped = len(plain) and plain.max() < 1000 and np.median(plain) >= 100
+        grouped = grouped and (
+            np.median(plain) >= 30 * np.minimum(first, second).min()
+            or any(text.strip().endswith("0") for text in written)
+        )
+        # Accounting formats pad on both sides, and never have three decimals.
+        if grouped or all(text[0] == text[-1] == " " for text in written):
             return FIRST if first[0] > second[0] else SECOND
         return None
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from seedesk.importing.numerals import TIME_UNITS
 from seedesk.importing.spelling import bare
-from seedesk.importing.vocabulary import WORDS, Sense
+from seedesk.importing.vocabulary import WEAK_WORDS, WORDS, Sense
 
 NOTHING = Sense(0)
 _WHOLE: dict[str, Sense] = {}
@@ -16,6 +16,7 @@ for _sense, _words in WORDS.items():
         _WHOLE[bare(_word.rstrip("*"))] = _WHOLE.get(bare(_word.rstrip("*")), NOTHING) | _sense
         if _word.endswith("*"):
             _INSIDE.append((bare(_word[:-1]), _sense))
+_WEAK = set(WEAK_WORDS.split())
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _TOKEN = re.compile(r"[^\W\d_]+")
 _PER_PERSON = {"mm", "pm", "pd", "md", "pt", "ph", "mh", "pw", "jh"}
@@ -31,7 +32,10 @@ _NOT_COMPOUND = {
     "import",
     "report",
 }
+_CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
 _PHRASES = (
+    (r"\bchange requests?\b", "rework"),
+    (r"\bwork items?\b", "item"),
     (
         r"\b(?:team|staff|crew|sprint|equipe|equipo) ?(?:size|grosse|groesse)|\b(?:taille|tamano)\W.*equip.",
         "team",
@@ -93,21 +97,27 @@ def heading(name: str) -> Heading:
     text = bare(_CAMEL.sub(" ", name[:200])).replace("_", " ").replace("-", " ")
     for pattern, meaning in _PHRASES:
         text = re.sub(pattern, meaning, text)
-    senses, unit, other = NOTHING, "", []
+    senses, weak, unit, other = NOTHING, NOTHING, "", []
     tokens = _TOKEN.findall(text)
     for token in tokens:
         if token in _ONLY_IN_BRACKETS and not (
             f"({token})" in text
             or f"[{token}]" in text
-            or (token == tokens[-1] and senses & (Sense.EFFORT | Sense.DURATION))
+            or (token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION))
         ):
             other.append(token)
             continue
         sense, its_unit = _meaning(token)
-        if sense or its_unit:
+        if token in _WEAK:
+            weak |= sense
+        elif sense or its_unit:
             senses, unit = senses | sense, its_unit or unit
         else:
             other.append(token)
+    if unit or senses & (Sense.ESTIMATE | Sense.ACTUAL | Sense.EFFORT) or not (other or senses & _CONCRETE):
+        senses |= weak
+    elif weak:
+        other += [token for token in tokens if token in _WEAK]
     return Heading(senses, unit, tuple(other))
 
 

@@ -45,18 +45,25 @@ def computed_from(
             if leak := _to_blame(one, other, y, rest, headings, {*known, *found}):
                 partner = other if leak == one else one
                 found.setdefault(leak, f"It is computed from the effort and {partner}, as {how}.")
-        rates = [
-            name for name in columns if name in found or (name in known and headings[name].has(Sense.OUTCOME))
-        ]
+        rates = {
+            name: x
+            for name, x in rest.items()
+            if (name in found or name in known) and _scatter(np.log(x)) < _scatter(np.log(x / y)) * 1.5
+            if "as a ratio" in found.get(name, "") or headings[name].has(Sense.OUTCOME)
+        }
         for name, x in rest.items():
-            if name not in found and not headings[name].has(_BEFOREHAND | _JUDGED):
-                for twin in (rate for rate in rates if rate != name and rate in rest and rate not in parts):
-                    if (
-                        _scatter(np.log(x / columns[twin])) < 0.2 * _scatter(np.log(x))
-                        and len(y) > 2 * _SHORT
-                    ):
-                        found[name] = f"It is nearly the same as {twin}, which is computed from the effort."
+            if name not in found and len(y) > 2 * _SHORT and _is_fine(x) and (twin := _twin(x, rates, name)):
+                found[name] = f"It is nearly the same as {twin}, which is computed from the effort."
     return found
+
+
+def _twin(x: Floats, rates: Mapping[str, Floats], name: str) -> str | None:
+    """Effort over a size that is not in the table still follows effort over one that is."""
+    close = 0.25 * _scatter(np.log(x))
+    for other, rate in rates.items():
+        if other != name and min(_scatter(np.log(x / rate)), _scatter(np.log(x * rate))) < close:
+            return other
+    return None
 
 
 def proportional(one: Floats, other: Floats) -> bool:
@@ -106,10 +113,11 @@ def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -
     for name in names:
         rows = _spread(np.arange(len(numbers[name])), _ROWS)
         x = numbers[name][rows]
-        if len(np.unique(x[~np.isnan(x)])) < 5:
+        distinct = len(np.unique(x[~np.isnan(x)]))
+        if distinct < 3 or (distinct < 5 and not headings[name].has(Sense.ESTIMATE)):
             continue
-        # Such a pair has its gaps, its least and its greatest value in the same rows.
-        rivals = by_order.setdefault(np.isnan(x).tobytes() + bytes(np.nanargmax(x) % 256), [])
+        # Such a pair has its gaps and its greatest value in the same rows.
+        rivals = by_order.setdefault(np.isnan(x).tobytes() + np.nanargmax(x).tobytes(), [])
         with np.errstate(all="ignore"):
             source = next(
                 (rival for rival in rivals[:20] if _rescaled(x, numbers[rival][rows], len(x) > _SHORT)), None
@@ -133,10 +141,8 @@ def _function_of(y: Floats, x: Floats, said: Heading) -> str:
     known = ~np.isnan(x)
     x, y = x[known], y[known]
     short = len(y) <= _SHORT
-    if said.has(Sense.SIZE):
-        return ""
     equal = np.mean(abs(x - y) <= 1e-6 * y)
-    if said.has(Sense.ESTIMATE):
+    if said.has(_BEFOREHAND):
         return "It equals the effort, so it was filled in afterwards." if equal > 0.95 and len(y) > 4 else ""
     if equal >= (1 if short else 0.5):
         return "It is a copy of the effort."
@@ -175,7 +181,7 @@ def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str,
     for i, name in enumerate(names):
         x, step = all_x[:, [i]], _step(columns[name])
         forms = {
-            "a ratio": (y / all_x, all_x / y),
+            "a ratio": (y / all_x, all_x / y, np.log(y / all_x)),
             "a product": (y * all_x,),
             "a difference": (
                 y - all_x,
@@ -218,6 +224,7 @@ def _to_blame(
     if len(y) <= _SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
         return None
     suspects = [name for name in (one, other) if not headings[name].has(_BEFOREHAND) or name in known]
+    suspects = suspects or [name for name in (one, other) if _is_fine(columns[name]) and len(y) > _SHORT]
     fine = [name for name in suspects if _is_fine(columns[name])]
     if one in known or other in known:
         # Cost is effort times an honest rate, but the average team is effort over duration.

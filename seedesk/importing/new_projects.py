@@ -21,7 +21,7 @@ from seedesk.importing.draft import typed_frame
 from seedesk.importing.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
 from seedesk.importing.files.book import open_book
 from seedesk.importing.headings import heading
-from seedesk.importing.identifiers import guess_name
+from seedesk.importing.identifiers import guess_name, names_things
 from seedesk.importing.kinds import broad_kind
 from seedesk.importing.levels import Labels, texts
 from seedesk.importing.problems import cell_problems, left_out_problems
@@ -29,9 +29,11 @@ from seedesk.importing.questions import Question
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sheets import find_sheet
 from seedesk.importing.sources import Source
-from seedesk.importing.table import Table
+from seedesk.importing.table import Table, find_table
 from seedesk.importing.values import Values
+from seedesk.importing.vocabulary import Sense
 
+_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _WAYS_OUT = {
     "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",
     "hours_per_day": "Write these amounts in one unit.",
@@ -59,7 +61,11 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
     )
     wanted = [column.name for column in history.inputs]
     book = open_book(source, recipe)
-    _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
+    notices: list[Notice] = []
+    if isinstance(source, pd.DataFrame):  # its caller expects one estimate for each row
+        table = find_table(book.grid("", unwatched), recipe, as_is=True)
+    else:
+        _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
     matches = _matches(table, history)
     if not len(table.rows):
         raise SeedeskError("There are no projects to estimate: the table has no rows under its header.")
@@ -75,7 +81,7 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         *(problem.notice for problem in left_out_problems(table)),
         *reader.unmatched(),
     ]
-    given = source.iloc[table.rows] if isinstance(source, pd.DataFrame) else reader.as_given(data)
+    given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
     return NewProjects(
         typed_frame(data, pd.RangeIndex(len(table.rows))),
         reader.names(isinstance(source, pd.DataFrame)),
@@ -152,7 +158,9 @@ class _Reader:
         if lacking := [column.name for column in self.history.inputs if column.name not in self.matches]:
             message = f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not knowing {'it' if len(lacking) == 1 else 'them'}."
             yield Notice("missing-columns", message, lacking[0])
-        used = {*self.matches.values(), self._name_column}
+        used = set(self.matches.values())
+        if self._name_column and names_things(self.table.headings[self._name_column]):
+            used.add(self._name_column)
         if extra := [name for name in self.table.columns if name not in used]:
             message = f"The history has no column named {listing(extra, 12, 'or')}, so {'it is' if len(extra) == 1 else 'they are'} not used."
             yield Notice("unknown-columns", message, extra[0])
@@ -192,7 +200,11 @@ class _Reader:
         named = self.history.with_role(Role.NAME)
         if named and named.name in self.matches:
             return self.matches[named.name]
-        free = [name for name in self.table.columns if name not in self.matches.values()]
+        free = [
+            name
+            for place, name in enumerate(self.table.columns)
+            if name not in self.matches.values() and (place == 0 or self.table.headings[name].has(_NAMING))
+        ]
         return guess_name(
             self.table,
             [(name, broad_kind(self.table.cells[name], self.table.headings[name])) for name in free],

@@ -111,9 +111,20 @@ class Recipe:
                 "columns": {name: _choice(**choice) for name, choice in data.get("columns", {}).items()},
                 "mends": tuple(_mend(**mend) for mend in data.get("mends", ())),
             }
+            for name, types in _PLAIN_FIELDS.items():
+                if not isinstance(data.get(name), types | None):
+                    raise TypeError(name)
             return cls(**{**data, **nested})
         except (AttributeError, TypeError, ValueError) as error:
             raise SeedeskError("The saved import choices are damaged. Import the file again.") from error
+
+
+_PLAIN_FIELDS: dict[str, Any] = {
+    **dict.fromkeys(("sheet", "encoding", "separator", "decimal", "unit"), str),
+    **dict.fromkeys(("day_first", "beside", "only_named", "replayed"), bool),
+    "header_row": int,
+    "hours_per_day": int | float,
+}
 
 
 def suits(kind: Kind | None, role: Role | None) -> bool:

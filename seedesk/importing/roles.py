@@ -13,7 +13,7 @@ from seedesk.importing.effort import guess_own_estimate, is_estimate_of_effort
 from seedesk.importing.headings import Heading
 from seedesk.importing.identifiers import is_row_number, names_things
 from seedesk.importing.kinds import Typed
-from seedesk.importing.leaks import computed_from, transforms
+from seedesk.importing.leaks import computed_from, proportional, transforms
 from seedesk.importing.table import Table
 from seedesk.importing.vocabulary import Sense
 
@@ -36,7 +36,7 @@ class Roles:
     given: dict[str, Verdict]
     """The roles that are chosen or settled. `guess` adds the rest."""
     doubts: dict[str, str] = field(default_factory=dict)
-    """The chosen drivers that would have been left out as known only afterwards, with the reason."""
+    """The drivers that may be known only afterwards all the same, with the reason."""
 
     def guess(self, unit: str) -> None:
         headings, only_named = self.table.headings, self.table.recipe.only_named
@@ -78,6 +78,16 @@ class Roles:
         self._leave_out_transforms()
         for name in self._open():
             self.given[name] = (Role.DRIVER, self.typed[name].guess)
+            is_size = headings[name].has(Sense.SIZE) and name in self.numbers
+            if (
+                is_size
+                and effort is not None
+                and len(effort) >= 20
+                and proportional(self.numbers[name], effort)
+            ):
+                self.doubts[name] = (
+                    "It is exactly in proportion to the effort, so one may be computed from the other."
+                )
 
     def _open(self) -> list[str]:
         return [name for name in self.typed if name not in self.given]
@@ -181,8 +191,10 @@ class Roles:
             return "The end is known only afterwards." if said.has(Sense.END) and not planned else ""
         if said.has(Sense.STATUS):
             return "It tells how the project ended."
-        if said.has(Sense.OUTCOME) and not (
-            said.has(Sense.ESTIMATE | Sense.FACTOR) and "produ" in name.lower()
+        if (
+            said.has(Sense.OUTCOME)
+            and not said.has(Sense.RATING)
+            and not (said.has(Sense.ESTIMATE | Sense.FACTOR) and "produ" in name.lower())
         ):
             return (
                 "It measures how the project went, which is known only afterwards."
@@ -193,7 +205,13 @@ class Roles:
             actual = said.has(Sense.ACTUAL) and not said.has(Sense.SIZE)
             return (
                 "It was recorded afterwards."
-                if actual or (said.about_effort and not planned and not said.has(Sense.SIZE | Sense.CATEGORY))
+                if actual
+                or (
+                    said.about_effort
+                    and not planned
+                    and not said.has(Sense.SIZE | Sense.FACTOR)
+                    and not said.other_words
+                )
                 else ""
             )
         if said.has(Sense.REVISED) and (is_estimate_of_effort(said) or said.about_effort):
@@ -216,8 +234,15 @@ class Roles:
             return "The cost is known only afterwards."
         if said.has(Sense.DEFECTS):
             return "Defects are counted only afterwards."
-        if said.has(Sense.ACTUAL | Sense.SPENT) and not said.has(Sense.SIZE):
+        if said.has(Sense.ACTUAL) and said.has(Sense.SIZE):
+            foreseen = any(
+                other.has(Sense.SIZE) and other.has(Sense.ESTIMATE) for other in self.table.headings.values()
+            )
+            return "The size that was estimated beforehand is used instead." if foreseen else ""
+        if said.has(Sense.ACTUAL | Sense.SPENT | Sense.REMARK):
             return "It was recorded afterwards."
+        if said.unit and not said.has(Sense.COUNT | Sense.SIZE | Sense.RATIO):
+            return "It counts time that was spent, which is known only afterwards."
         return ""
 
     def _effort_classes(self, effort: Floats) -> dict[str, str]:
@@ -241,7 +266,7 @@ def _is_duration(said: Heading) -> bool:
     ):
         return False
     if said.has(Sense.DURATION):
-        return not said.other_words or bool(said.unit) or said.has(Sense.ACTUAL)
+        return True
     return bool(said.unit and said.only(_TIMING))
 
 

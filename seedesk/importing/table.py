@@ -211,7 +211,8 @@ def _notes(
         texts = np.flatnonzero(forms[row] == TEXT).tolist()
         # A level that other rows have too makes it a project with gaps.
         known = any(columns[j].counts[columns[j].codes[row]] > 1 and not numeric[j] for j in texts)
-        if texts and not known and (len(texts) == 1 or numeric[texts].any() or row > last):
+        alone = len(texts) == 1 and (usual > 2 or texts == [0])
+        if texts and not known and (alone or numeric[texts].any() or row > last):
             notes.append(row)
     return notes
 

@@ -63,7 +63,7 @@ WORDS = {
     "lines cosmic scope volume grosse* groesse* umfang* punkte* taille tamano tamanho puntos pontos punti "
     "dimensione omvang* grootte punten* storlek rozmiar размер",
     Sense.COUNT: "count counts nb anzahl* nombre numero cantidad aantal* qty quantity exp experience* erfahrung* "
-    "years jahre people team headcount fte input output inquiry enquiry file interface added changed deleted",
+    "years jahre people team headcount fte deadline age warranty allowed available input output inquiry enquiry file interface added changed deleted",
     Sense.FACTOR: "factor* faktor* multiplier* eaf vaf tcf ecf adjustment weight reuse*",
     Sense.RATING: "complex* komplex* compless* cplx priorit* prio risk* risiko* risque riesgo rischio risco "
     "difficult* dificult* schwierig* rating level severity criticality maturity skill* capability novelty "
@@ -74,7 +74,7 @@ WORDS = {
     "domain client* customer kunde klant region country site center centre department dept division "
     "organization organisation org company vendor supplier technolog* tech stack framework architecture "
     "resource group owner manager lead",
-    Sense.DURATION: "duration* dur length elapsed calendar schedule tdev leadtime cycle dauer* laufzeit* duree "
+    Sense.DURATION: "duration* dur length elapsed calendar schedule tdev sprints leadtime cycle dauer* laufzeit* duree "
     "delai duracion plazo durata duracao prazo doorlooptijd* looptijd duur varaktighet trwania kesto длительность",
     Sense.COST: "cost costs price spend expense* expenses revenue* invoice* profit margin fee amount kosten* preis* "
     "umsatz* cout couts prix coste costes costo costos costi precio prezzo custo custos preco prijs kostnad* "
@@ -83,7 +83,7 @@ WORDS = {
     "errores difetti defeitos fouten",
     Sense.OUTCOME: "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* "
     "delay* late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug "
-    "ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime progress burn*",
+    "ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes watchers commits progress burn*",
     Sense.STATUS: "status resolution outcome result success* successful statut estado stato ergebnis",
     Sense.RATIO: "per pro par por ratio rate percent pct share avg average mean anteil",
     Sense.LOG: "log ln lg sqrt",
@@ -103,3 +103,9 @@ WORDS = {
     "observa* opmerking* url link",
     Sense.FILLER: "in of the en de del des du di em a el la le im custom field",
 }
+
+WEAK_WORDS = (
+    "work labor labour charge charges workload arbeit travail trabajo lavoro length schedule calendar cycle dur "
+    "error errors amount result late progress used taken left rest last current target prod"
+)
+"""These keep their sense only alone or with a unit: Work is an effort, but Work packages is not."""

@@ -18,7 +18,7 @@ _EXACT_IN_FLOAT = 2**53
 
 def frame_grid(frame: pd.DataFrame) -> Grid:
     """Its rows are numbered as they would be in a sheet under a header."""
-    check_size(*frame.shape)
+    check_size(len(frame) + 1, frame.shape[1])
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     names = [_name(label) for label in frame.columns.tolist()]

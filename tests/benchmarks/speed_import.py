@@ -1,0 +1,133 @@
+"""A whole import, with typing and checks, beside pandas' bare readers. `--large` adds the sizes at the limit."""
+
+import argparse
+import multiprocessing
+import tempfile
+import time
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import xlsxwriter
+
+from seedesk import SeedeskError, read_history
+from seedesk.importing.limits import MOST_ROWS
+from seedesk.importing.new_projects import read_new_projects
+
+
+def tasks(count):
+    rng = np.random.default_rng(0)
+    size = np.exp(rng.normal(5, 1, count)).round(1)
+    effort = (size * np.exp(rng.normal(2, 0.4, count))).round(2)
+    return pd.DataFrame(
+        {
+            "Task": [f"T-{i}" for i in range(count)],
+            "Start": (np.datetime64("2015-01-01") + rng.integers(0, 3000, count)).astype(str),
+            "Size": size,
+            "Interfaces": rng.poisson(6, count),
+            "Reuse": rng.random(count).round(2),
+            "Complexity": rng.choice(["Low", "Medium", "High"], count),
+            "Platform": rng.choice(["Web", "Mobile", "Desktop", "Back end"], count),
+            "Customer": rng.choice([f"Customer {i}" for i in range(40)], count),
+            "Estimate": (effort * np.exp(rng.normal(0, 0.3, count))).round(),
+            "Effort": effort,
+        }
+    )
+
+
+def write(path, rows):
+    table = tasks(rows)
+    if path.suffix == ".csv":
+        table.to_csv(path, index=False)
+        return
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for j, (name, values) in enumerate(table.items()):
+            sheet.write_column(0, j, [name, *values.tolist()])
+
+
+def seconds(work, repeats):
+    """The least processor time."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def peak_megabytes():
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else np.nan
+
+
+def measure(path, with_peer):
+    """In a process of its own, so that the peak memory is this import's."""
+
+    def ours():
+        try:
+            read_history(path)
+        except SeedeskError:
+            if with_peer:
+                raise
+
+    own, peak = seconds(ours, 3 if with_peer else 1), peak_megabytes()
+    peer, repeats = (pd.read_csv, 3) if path.suffix == ".csv" else (pd.read_excel, 1)
+    return own, peak, seconds(lambda: peer(path), repeats) if with_peer else np.nan
+
+
+def past_the_limits(folder):
+    with xlsxwriter.Workbook(far := folder / "far.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "Effort")
+        sheet.write("Z1048576", 1)
+    (long := folder / "long.csv").write_bytes(b"Size,Effort\n" + b"10,120\n" * 10_000_000)
+    (full := folder / "full.csv").write_bytes((b"1," * 999 + b"1\n") * 45_000)
+    return {"a cell in Z1048576": far, "10 million rows": long, "45 million cells": full}
+
+
+def frames():
+    rng = np.random.default_rng(0)
+    names = [f"x{j}" for j in range(16)]
+    past = pd.DataFrame(rng.lognormal(size=(60, 16)), columns=names)
+    past["effort"] = past["x0"] * rng.lognormal(3, 0.3, 60)
+    new = pd.DataFrame(rng.lognormal(size=(1000, 16)), columns=names)
+    history = read_history(past, effort="effort", numeric=names)
+    print("\n| DataFrame | ms |\n|---|---|")
+    for name, work in (
+        ("History, 60 × 17, columns named", lambda: read_history(past, effort="effort", numeric=names)),
+        ("History, 60 × 17, columns guessed", lambda: read_history(past)),
+        ("New projects, 1,000 × 16", lambda: read_new_projects(new, history)),
+    ):
+        print(f"| {name} | {1000 * seconds(work, 30):.2f} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--large", action="store_true", help="takes a few minutes")
+    large = parser.parse_args().large
+    warnings.simplefilter("ignore")
+    cases = [("csv", 100_000, True), ("xlsx", 50_000, True)]
+    cases += [("csv", MOST_ROWS, True), ("xlsx", MOST_ROWS, False)] if large else []
+    context = multiprocessing.get_context("spawn")
+    with (
+        tempfile.TemporaryDirectory() as name,
+        ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool,
+    ):
+        print("| File of 10 columns | Seedesk, s | Peak, MB | pandas, s | Ratio |\n|---|---|---|---|---|")
+        for ending, rows, with_peer in cases:
+            pool.submit(write, path := Path(name) / f"{rows}.{ending}", rows).result()
+            own, peak, peer = pool.submit(measure, path, with_peer).result()
+            beside = f"{peer:.3f} | {own / peer:.2f}" if with_peer else "– | –"
+            print(f"| {ending}, {rows:,} rows | {own:.2f} | {peak:.0f} | {beside} |")
+        print("\n| Refused | s | Peak, MB |\n|---|---|---|")
+        for case, path in past_the_limits(Path(name)).items():
+            own, peak, _ = pool.submit(measure, path, False).result()
+            print(f"| {case} | {own:.2f} | {peak:.0f} |")
+    frames()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from seedesk.importing.checks import data_notices, data_problems
+from seedesk.importing.reading import import_history
+from seedesk.importing.recipe import Mend, Recipe
+from tests.histories import history, history_of, projects
+from tests.importing.helpers import cells, codes, notice, one_column
+
+
+@pytest.mark.parametrize("count", [5, 8, 30, 200])
+def test_clean_histories_raise_no_alarm(count):
+    assert [data_notices(history(count, seed)) for seed in range(15)] == [[]] * 15
+
+
+@pytest.mark.parametrize("factor", [1 / 8, 10, 160])
+def test_an_effort_in_another_unit_is_pointed_out_and_kept(factor):
+    table = projects(20, noise=0.15)
+    table.loc[7, "Effort"] *= factor
+    [found] = data_notices(history_of(table))
+    assert (found.code, "P0-7" in found.message) == ("odd-effort", True)
+
+
+def test_rows_without_a_positive_effort(read):
+    result = read("size,effort / 1,10 / 2,0 / 3, / 4,-5 / 6,70")
+    assert (len(result.records), len(result.table), len(result.unfinished)) == (5, 2, 1)
+    assert (notice(result, "effort-not-positive").cells, notice(result, "no-effort").cells) == (
+        ("B3", "B5"),
+        ("B4",),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "code", "fix"),
+    [
+        ("Years of experience", [3, -1, 5, 2], "missing-code", ("-1", "")),
+        ("Screens", [30, 9999, 55, 21], "missing-code", ("9999", "")),
+        ("Platform", ["Mobile", "Mobil", "Mobile", "Web"], "misspelt-level", ("Mobil", "Mobile")),
+        ("Risk", ["High", "Hgih", "Low", "Low"], "misspelt-level", ("Hgih", "High")),
+        ("Risk", ["Medium", "Med", "Medium", "Low"], "misspelt-level", ("Med", "Medium")),
+    ],
+)
+def test_a_problem_is_pointed_out_and_its_fix_mends_it(saved, name, values, code, fix):
+    path = saved(one_column(name, values))
+    before = import_history(path).history
+    assert notice(before, code).cells == ("A3",) and cells(before, name)[1] == values[1]
+    assert [problem.fix for problem in data_problems(before)] == [Mend(name, *fix)]
+    after = import_history(path, Recipe(mends=(Mend(name, *fix),))).history
+    assert (codes(after), cells(after, name)[1]) == (set(), fix[1] or None)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [["Team A", "Team B"], ["SAP", "SAS"], ["Java 8", "Java 9"], [-1, -4, 2], [-1, 0, 1], [99, 80, 65]],
+)
+def test_honest_values_are_left_alone(read, values):
+    assert not codes(read(one_column("x", [*values, *values[1:] * 3]))) & {"missing-code", "misspelt-level"}
+
+
+def test_a_project_that_is_left_out_raises_no_alarm():
+    table = projects(20)
+    table.loc[0, "Effort"] = np.nan
+    result = history_of(table)
+    assert data_notices(type(result)(result.records, result.columns, left_out={2: "running"})) == []
+
+
+def test_effort_booked_on_unfinished_work_is_pointed_out(read):
+    result = read("size,Status,effort / 1,Done,10 / 2,In Progress,5 / 3,Done,35 / 4,Open,")
+    assert notice(result, "not-finished").cells == ("B3",)
