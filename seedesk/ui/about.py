@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
 from seedesk import __version__
@@ -41,6 +42,8 @@ class About(QDialog):
         self.parts, self.text = QListWidget(), QPlainTextEdit()
         self.parts.setAccessibleName("Parts of the program")
         self.parts.setFixedWidth(200)
+        self.parts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.parts.ensurePolished()  # or the rows are laid out without the style sheet's padding
         self.parts.addItems(list(files))
         self.text.setAccessibleName("Licence")
         self.text.setReadOnly(True)

@@ -25,7 +25,7 @@ def projects() -> list[tuple[str, float, str, str, float]]:
         complexity, platform = list(_COMPLEXITY)[i % 3], list(_PLATFORM)[i // 2 % 2]
         usual = 11 * size**0.95 * _COMPLEXITY[complexity] * _PLATFORM[platform]
         effort = round(usual * math.exp(0.3 * math.sin(i * i)), 1)
-        rows.append((f"Café {chr(ord('A') + i)}", size, complexity, platform, effort))
+        rows.append((f"Système de réservation {chr(ord('A') + i)}", size, complexity, platform, effort))
     return rows
 
 
@@ -39,7 +39,7 @@ def write_workbook(path: Path) -> Path:
 
 def write_csv(path: Path) -> Path:
     """As Excel saves it in much of Europe."""
-    with path.open("w", newline="", encoding="utf-8-sig") as file:
+    with path.open("w", newline="", encoding="cp1252") as file:
         rows = [[str(cell).replace(".", ",") for cell in project] for project in projects()]
         csv.writer(file, delimiter=";").writerows([HEADER, *rows])
     return path
