@@ -14,6 +14,7 @@ from seedesk.conformal.jackknife import JackknifePlus
 from seedesk.conformal.ranks import rank
 from seedesk.estimating.model import FEWEST_PROJECTS, Model
 from seedesk.estimating.outlook import Outlook
+from seedesk.estimating.past_estimates import past_estimates
 from seedesk.estimating.result import effort_from_log
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
@@ -45,7 +46,7 @@ def duration(model: Model, effort: Outlook) -> Duration | None:
     if len(rows) < FEWEST_PROJECTS:
         return None
     rows = rows[:: math.ceil(len(rows) / _MOST_PROJECTS)]
-    x, y, new = _past_estimates(model, rows), np.log(durations[rows]), math.log(effort.median)
+    x, y, new = past_estimates(model, rows), np.log(durations[rows]), math.log(effort.median)
     sums = np.array([np.ones(len(x)), x, y, x * x, x * y])
     intercept, slope = _line(sums.sum(axis=1))
     intercepts, slopes = _line(sums.sum(axis=1, keepdims=True) - sums)
@@ -67,14 +68,6 @@ def duration(model: Model, effort: Outlook) -> Duration | None:
     unit = _UNIT.search(column.name)
     outlook = Outlook(float(effort_from_log(ranges.median)[0]), ends, lambda: math.inf)
     return Duration(outlook, column.name, f"{unit[1].lower()}s" if unit else "", len(rows))
-
-
-def _past_estimates(model: Model, rows: np.ndarray) -> Floats:
-    """Log estimates without the project itself, or with it where the history is too long to feel one."""
-    sample, residuals = model.sample, model.predictor.residuals
-    if len(residuals) == len(sample):
-        return (sample.log_effort - residuals)[rows]
-    return model.predictor.predict(sample.drivers.take(rows))
 
 
 def _line(sums: Floats) -> tuple[Floats, Floats]:

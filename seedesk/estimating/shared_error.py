@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from seedesk.common.words import count, listing, percent
-from seedesk.estimating.model import Model
+from seedesk.estimating.past_estimates import past_estimates
 from seedesk.estimating.result import Result
 from seedesk.history.drivers import Drivers, Floats
 from seedesk.history.times import project_times
@@ -38,7 +38,7 @@ class SharedError:
     def reason(self) -> str:
         causes = [f"the items rest on the same {count(self.projects, 'past project')}"]
         causes += ["they are alike"] if self.learnt > 2 / self.projects else []
-        causes += ["past estimates leaned one way"] if self.lean >= 0.01 else []
+        causes += ["the larger ones leaned one way"] if self.lean >= 0.01 else []
         causes += ["projects from the same period missed alike"] if self.period >= 0.01 else []
         return f"Your history gives {percent(self.share)}: {listing(causes)}."
 
@@ -46,15 +46,18 @@ class SharedError:
 def measure_shared_error(items: Result) -> SharedError:
     """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
     model, learnt = items.model, _learnt(items)
-    errors = model.predictor.residuals
-    # One mistyped effort must not decide it.
-    limit = 3 * 1.4826 * np.median(np.abs(errors))
-    errors = np.clip(errors, -limit, limit)
-    projects = len(np.unique(model.sample.groups))
+    sample, projects = model.sample, len(np.unique(model.sample.groups))
+    rows = np.unique(sample.groups, return_index=True)[1][:: math.ceil(projects / _MOST_ROWS)]
+    estimates = past_estimates(model, rows)
+    errors = sample.log_effort[rows] - estimates
+    errors = np.clip(
+        errors, *np.quantile(np.abs(errors), 0.9) * np.array([-1.5, 1.5])
+    )  # one typo must not decide
     if errors.std() < 1e-9:
         return SharedError(projects, learnt, 0.0, 0.0)
-    lean = max(errors.mean() ** 2 / np.mean(errors**2) - 1 / len(errors), 0)
-    return SharedError(projects, learnt, float(lean), _period(model, errors))
+    return SharedError(
+        projects, learnt, _lean(errors, estimates), _period(errors, project_times(model.history)[rows])
+    )
 
 
 def _learnt(items: Result) -> float:
@@ -87,16 +90,21 @@ def _learnt(items: Result) -> float:
     return max(float(pairs), 1 / (projects + 1))
 
 
-def _period(model: Model, errors: Floats) -> float:
+def _lean(errors: Floats, estimates: Floats) -> float:
+    """Large projects count for more, as they do in a total."""
+    weights = np.exp(np.minimum(estimates - np.quantile(estimates, 0.95), 0))
+    weights /= weights.sum()
+    return max(float((weights @ errors) ** 2 / (weights @ errors**2 + 1e-18) - weights @ weights), 0.0)
+
+
+def _period(errors: Floats, times: Floats) -> float:
     """The correlation of each error with those of the next few projects, less its standard error."""
-    times = project_times(model.history)
-    firsts = np.unique(model.sample.groups, return_index=True)[1]
-    firsts = firsts[~np.isnan(times[firsts])]
-    if len(errors) != len(times) or len(firsts) < _FEWEST_DATED or np.ptp(times[firsts]) == 0:
+    dated = np.flatnonzero(~np.isnan(times))
+    if len(dated) < _FEWEST_DATED or np.ptp(times[dated]) == 0:
         return 0.0
     # Projects of one date are shuffled, since a sheet sorted by effort would make their errors look alike.
-    firsts = np.random.default_rng(0).permutation(firsts)
-    series = errors[firsts[np.argsort(times[firsts], kind="stable")]]
+    dated = np.random.default_rng(0).permutation(dated)
+    series = errors[dated[np.argsort(times[dated], kind="stable")]]
     series = series - series.mean()
     products = np.concatenate([series[lag:] * series[:-lag] for lag in range(1, 5)])
     return max(float(products.mean() / max(series.var(), 1e-18) - 1 / np.sqrt(len(products))), 0.0)

@@ -1,7 +1,8 @@
 """Ranges completed to whole distributions, which totals and expected values need.
 
-Up to the widest range that the history bounds, a distribution runs through the ends of the ranges. Past it,
-log effort continues as a normal tail with the spread that those ranges show, so the mean is finite.
+A distribution runs through the ends of the ranges up to 90%, or the widest that is bounded. Past that, log
+effort continues as a normal tail with the spread that those ranges show, so the mean is finite. Wider ranges
+rest on a few freak projects, and a long plan would meet those freaks in nearly every draw.
 """
 
 from statistics import NormalDist
@@ -18,12 +19,12 @@ SCORES = np.arange(-128, 129) * STEP
 """The normal scores at which a distribution is tabled."""
 WEIGHTS = np.exp(-(SCORES**2) / 2) / np.exp(-(SCORES**2) / 2).sum()
 
-_LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
+_LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9)
 
 
 class Completed:
     def __init__(self, ranges: Ranges, predictor: Predictor) -> None:
-        widest = min(predictor.scores / (predictor.scores + 1), 0.998)
+        widest = min(predictor.scores / (predictor.scores + 1), _LEVELS[-1])
         levels = [*(level for level in _LEVELS if level < widest), widest]
         self._knots = np.array([0, *(NormalDist().inv_cdf(0.5 + level / 2) for level in levels)])
         self._median = ranges.median

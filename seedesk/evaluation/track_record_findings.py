@@ -217,9 +217,11 @@ class Findings:
 
 
 def against(ratio: float) -> str:
-    """Actual ÷ estimate in words: 35% more, or 20% less."""
-    change = round(100 * (ratio - 1))
-    return f"{figure(abs(change), 3)}% {'less' if change < 0 else 'more'}" if change else "the same"
+    """Actual ÷ estimate in words: 35% more, 20% less, or 6.1 times as much."""
+    if ratio >= 3:
+        return f"{figure(ratio)} times as much"
+    change = max(round(100 * (ratio - 1)), -99)
+    return f"{abs(change)}% {'less' if change < 0 else 'more'}" if change else "the same"
 
 
 def _ranks(values: Floats) -> Floats:

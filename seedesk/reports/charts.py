@@ -30,10 +30,12 @@ def s_curve(outlook: Outlook, level: float, units: Units) -> Chart:
         if 0 < (effort := outlook.percentile(each)) < math.inf:
             across, up, words = x(effort * units.factor), y(each / 100), f"P{each:g}: {units.effort(effort)}"
             drawing.dot(across, up, ACCENT)
-            if across + 10 + LETTER * len(words) < WIDTH:
-                drawing.text(across + 8, up + (10 if each > 15 else 0), words)
+            room = 10 + LETTER * len(words)
+            # The curve rises, so it leaves the lower right and the upper left of each point free.
+            if across + room > WIDTH or (each < 20 and across - room > x.start):
+                drawing.text(across - 8, up - 9, words, "end")
             else:
-                drawing.text(across - 10, up - 8, words, "end")
+                drawing.text(across + 8, up + (10 if each > 7 else 0), words)
     return drawing.chart(
         f"The chance that the work stays within each effort. The shaded band is the {percent(level)} range."
     )
@@ -44,7 +46,10 @@ def tornado_chart(swings: Sequence[Swing], median: float, units: Units) -> Chart
     ends = [(shortened(swing.at_low, 14), shortened(swing.at_high, 14)) for swing in swings]
     before, after = (LETTER * max(len(pair[side]) for pair in ends) + 8 for side in (0, 1))
     efforts = [end * units.factor for swing in swings for end in (swing.low, swing.high)]
-    x = Scale.around(efforts, _room_for(names) + before, WIDTH - max(after, 24))
+    # One driver that can multiply the estimate many times over would leave the other bars no width.
+    x = Scale.around(
+        efforts, _room_for(names) + before, WIDTH - max(after, 24), max(efforts) > 10 * min(efforts)
+    )
     top, middle = 22, x(median * units.factor)
     bottom = top + _ROW * len(swings) + 4
     drawing = Drawing(bottom + _AXIS)

@@ -56,9 +56,9 @@ class Units:
 
 
 def share(value: float) -> Number:
-    if 0.00001 < value < 0.005:
+    if 0 < value < 0.005:
         return Number(value, "<1%")
-    return Number(value, "–" if math.isnan(value) else f"{value:.0%}" if value < 100 else "over 10,000%")
+    return Number(value, "–" if math.isnan(value) else f"{value:,.0%}" if value < 100 else "over 10,000%")
 
 
 def given(value: float) -> Number:

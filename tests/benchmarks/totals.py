@@ -44,11 +44,12 @@ def main():
     parser.add_argument("--past", type=int, default=20, help="projects in the history")
     parser.add_argument("--splits", type=int, default=200)
     parser.add_argument("--method", default=DEFAULT_METHOD)
+    parser.add_argument("--sets", nargs="+", help="by default all the sets of projects")
     options = parser.parse_args()
     sets = PublicSets(options.data)
     print(f"| Set | {' | '.join(TITLES)} |\n|{'---|' * (len(TITLES) + 1)}")
     table = []
-    for name in sets.project_sets:
+    for name in options.sets or sets.project_sets:
         history, rng = sets.history(name), np.random.default_rng(0)
         if len(history.table) < options.past + 3:
             continue

@@ -109,6 +109,12 @@ def test_withheld_names_are_nowhere(model, subject):
     assert "Much like [name withheld]." in everything and "Past project" in everything
 
 
+def test_withholding_names_also_hides_the_categories_of_other_projects():
+    clients = history_of(projects(12), [*COLUMNS[:2], *COLUMNS[3:]])
+    named, withheld = (Page(report_of(train(clients), withhold_names=each)).text for each in (False, True))
+    assert re.search("Mobile|Desktop", named) and not re.search("Mobile|Desktop", withheld)
+
+
 AWKWARD = [
     Item(),
     sized(1e200),

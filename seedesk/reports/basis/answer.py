@@ -36,6 +36,10 @@ def answer_blocks(context: Context, outlook: Outlook, what: str) -> list[Block]:
         KeyFigure("Budget with an 80% chance (P80)", units.words(p80), str(units.cost(p80))),
     ]
     meaning = "The actual effort is as likely to pass the median as to stay under it."
+    if not units.shown:
+        meaning = (
+            f"Efforts are in the unit of the history's column “{context.model.history.effort}”. {meaning}"
+        )
     if math.isfinite(p80):
         contingency = f"{units.gap(p80, outlook.median)} {units.shown}".strip()
         meaning += (

@@ -39,7 +39,7 @@ def method_section(context: Context, is_total: bool, has_spreads: bool) -> Secti
         if model.guaranteed
         else "For this method that is tested, not guaranteed."
     )
-    texts = [f"{method.title}. {method.summary}", ranges]
+    texts = [f"Seedesk's method “{method.title}”: {method.summary[:1].lower()}{method.summary[1:]}", ranges]
     if model.choice.augmentation:
         texts.append("Any synthetic projects only help to fit the method. They never count as evidence.")
     if has_spreads:
@@ -54,7 +54,7 @@ def method_section(context: Context, is_total: bool, has_spreads: bool) -> Secti
         )
     texts.append(
         "Simulated figures and the expected value carry no guarantee. They assume a log-normal tail beyond "
-        "the widest range that the history supports."
+        "the 90% range, or beyond the widest that the history supports."
     )
     return Section("Method", [Paragraph(text) for text in texts])
 
@@ -66,7 +66,7 @@ def limits_section(context: Context) -> Section:
         f"outside their {percent(context.level)} range, and some fall far outside.",
         "The ranges hold for work like the past projects. A new kind of work, team or technology, or a size "
         "outside the history, can miss more often.",
-        "Reading one end of a range as a percentile assumes that misses fall about equally on both sides.",
+        "A percentile reads one end of a range, and assumes that as many projects miss above it as below.",
         "A driver's effect is what went with it in the past. It need not be a cause.",
     ]
     if scores < 30:

@@ -2,7 +2,7 @@
 
 import re
 
-from seedesk.history.columns import Role
+from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History, project_name
 
 _WITHHELD = "[name withheld]"
@@ -30,6 +30,15 @@ class Names:
         if self.withheld:
             return "Name withheld"
         return project_name(None if self._cells is None else self._cells[record_id], f"Row {record_id}")
+
+    def of_item(self, name: str, position: int) -> str:
+        """Of an item of a plan, which may be called as a past project was."""
+        return f"Item {position + 1}" if self.clear(name) == _WITHHELD else self.clear(name)
+
+    def of_value(self, column: str, theirs: str, ours: object) -> str:
+        """A past project's value of a driver. A category can be a client, so only the item's own is shown."""
+        hidden = self.withheld and self._history.column(column).kind == Kind.CATEGORICAL and theirs != ours
+        return "another" if hidden else self.clear(theirs)
 
     def clear(self, text: str) -> str:
         """All of the user's text passes through here, since a reason or an assumption can name a project."""

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import pandas as pd
 
-from seedesk.common.words import amount, count, exact, figure, listing, percent
+from seedesk.common.words import amount, count, exact, figure, percent
 from seedesk.estimating.cross_check import cross_check
 from seedesk.estimating.duration import duration
 from seedesk.estimating.items import Item, as_projects
 from seedesk.estimating.outlook import Outlook
-from seedesk.estimating.sensitivity import tornado
-from seedesk.estimating.similar import similar_projects, value_words
+from seedesk.estimating.sensitivity import Swing, tornado
+from seedesk.estimating.similar import SimilarProject, similar_projects, value_words
 from seedesk.estimating.three_point import usable_spreads
 from seedesk.history.columns import Column, Kind
 from seedesk.reports.basis.answer import answer_blocks
 from seedesk.reports.basis.context import Context
+from seedesk.reports.basis.names import Names
 from seedesk.reports.charts import tornado_chart
 from seedesk.reports.content import Block, Cell, Paragraph, Section, Table
 
@@ -28,7 +29,7 @@ def item_answer(context: Context, outlook: Outlook) -> list[Block]:
     if calendar := duration(context.model, outlook):
         low, high = calendar.outlook.interval(context.level)
         words = f"Calendar duration: a median of {amount(calendar.outlook.median, calendar.unit)}"
-        words += "" if calendar.unit else f" in the unit of the history's column {calendar.column}"
+        words += "" if calendar.unit else f" in the unit of the history's column “{calendar.column}”"
         if math.isfinite(high):
             words += f"; the {percent(context.level)} range is {figure(low)} to {amount(high, calendar.unit)}"
         blocks.append(Paragraph(f"{words}. This rests on {count(calendar.projects, 'past duration')}."))
@@ -59,9 +60,13 @@ def input_words(value: float | str, spread: tuple[float, float] | None) -> str:
 
 def item_sensitivity(context: Context, item: Item, outlook: Outlook) -> tuple[Section, pd.DataFrame]:
     """The section, and its numbers."""
-    units, clear = context.units, context.names.clear
+    units = context.units
+
+    def value(swing: Swing, words: str) -> str:
+        return context.names.of_value(swing.column, words, item.values.get(swing.column))
+
     swings = [
-        replace(swing, at_low=clear(swing.at_low), at_high=clear(swing.at_high))
+        replace(swing, at_low=value(swing, swing.at_low), at_high=value(swing, swing.at_high))
         for swing in tornado(context.model, item, outlook.median)
     ]
     numbers = pd.DataFrame(
@@ -92,7 +97,7 @@ def item_similar(context: Context, item: Item, outlook: Outlook) -> Section:
             names.of_row(project.row),
             units.actual(project.effort),
             "" if project.adjusted is None else units.effort(project.adjusted),
-            names.clear(project.differences_words()),
+            names.clear(_as_told(project, names).differences_words()),
         ]
         for project in similar
     ]
@@ -118,11 +123,16 @@ def item_similar(context: Context, item: Item, outlook: Outlook) -> Section:
     )
 
 
+def _as_told(project: SimilarProject, names: Names) -> SimilarProject:
+    told = [replace(d, theirs=names.of_value(d.column, d.theirs, d.ours)) for d in project.differences]
+    return replace(project, differences=told)
+
+
 def _seen(past: pd.Series, column: Column, value: float | str) -> str:
     if past.empty:
         return "no values"
     if column.kind == Kind.NUMERIC:
         return f"{exact(past.min())} to {exact(past.max())}"
     if pd.isna(value):
-        return listing(column.levels, 4, "or")
+        return count(past.nunique(), "different value")
     return f"the same in {int((past == value).sum()):,} of {count(len(past), 'project')}"

@@ -105,7 +105,7 @@ def plan_similar(context: Context, plan: Plan, total: Total) -> Section:
 
 
 def _names(context: Context, total: Total) -> list[str]:
-    return [context.names.clear(name) for name in total.items.projects.names]
+    return [context.names.of_item(name, i) for i, name in enumerate(total.items.projects.names)]
 
 
 def _riskiest(total: Total, most: int) -> list[int]:

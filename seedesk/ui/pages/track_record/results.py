@@ -62,7 +62,7 @@ class Tables(QWidget):
         self.views = [
             TextTable(name) for name in ("Against other ways to estimate", "By size", "Worst misses")
         ]
-        notes = [label(TYPICAL_MISS, "small", wrap=True)], [], []
+        notes: list[list[QWidget]] = [[label(TYPICAL_MISS, "small", wrap=True)], [], []]
         self._cards = [
             card(label(view.accessibleName(), "heading"), view, *note)
             for view, note in zip(self.views, notes, strict=True)
