@@ -27,7 +27,8 @@ UNUSED_MODULES = [
     "PySide6.QtDBus", "pyqtgraph.opengl", "pyqtgraph.examples",
 ]  # fmt: skip
 _UNUSED_FILES = re.compile(
-    r"opengl32sw|PySide6/(Qt/)?translations/|sklearn/datasets/|/tests/|\.(pyi|pyx|pxd|pxi|tp|lib|h|cpp)$"
+    r"opengl32sw|pyside6qml|PySide6/(Qt/)?(translations|qml)/"
+    r"|sklearn/datasets/|/tests/|\.(pyi|pyx|pxd|pxi|tp|lib|h|cpp)$"
     # Parts of Windows itself, for which wine is given stand-ins.
     r"|(^|/)(ucrtbase|api-ms-win-.*|icu\w*|bcryptprimitives)\.dll$",
     re.IGNORECASE,
