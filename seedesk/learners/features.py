@@ -1,5 +1,6 @@
 """Drivers as one numeric matrix, prepared as the two papers do."""
 
+import math
 from collections.abc import Callable
 from typing import Literal
 
@@ -69,7 +70,6 @@ def most_rows(drivers: Drivers) -> int:
     """How many rows of such features fit in memory, and can be solved for in a few seconds."""
     layout = drivers.layout
     width = 1 + len(layout.numeric) + len(layout.ordinal) + sum(len(c.levels) for c in layout.categorical)
-    # A solve takes rows × width × the smaller of the two.
-    return min(
-        _MOST_CELLS // width, max(_MOST_STEPS // width**2, int((_MOST_STEPS / width) ** 0.5) * (width > 1000))
-    )
+    # A solve takes rows × width × the smaller of the two steps.
+    solvable = _MOST_STEPS // width**2 if width**3 < _MOST_STEPS else math.isqrt(_MOST_STEPS // width)
+    return min(_MOST_CELLS // width, solvable)

@@ -43,7 +43,6 @@ class _Tab(QWidget):
 class ModelsPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.setProperty("manual", "methods.md")
         self.status = label("", "muted", wrap=True)
         self.running = Running("Training", session.training, session.training.cancel)
         self.train = button("Train", session.train, "primary")
