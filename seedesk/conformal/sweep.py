@@ -12,24 +12,25 @@ OFFSETS = np.concatenate([-_STEPS[::-1], [0.0], _STEPS])
 def reaches(scores: Floats) -> tuple[Floats, Floats]:
     """How many standard errors down and up a candidate can go and stay within each rank of the past scores.
 
-    `scores` is (m, G, n + 1), with the candidate's own last, and is overwritten. Both results are (m, n).
+    `scores` is (m, G, n + 1), signed, with the candidate's own last. Both results are (m, n).
     """
-    margin = scores[..., :-1]
-    margin.sort(axis=2)
-    margin -= scores[..., -1:].copy()
-    middle = len(_STEPS)
-    return _reach(margin[:, middle::-1]), _reach(margin[:, middle:])
+    past = np.abs(scores[..., :-1])
+    past.sort(axis=2)
+    own, middle = scores[..., -1], len(_STEPS)
+    # Each end is found from the signed score, which has no kink to spoil the interpolation.
+    return _reach(past[:, middle::-1], -own[:, middle::-1]), _reach(past[:, middle:], own[:, middle:])
 
 
-def _reach(margin: Floats) -> Floats:
-    """Where the margin last falls below zero: a range is the hull of the candidates that conform."""
+def _reach(past: Floats, own: Floats) -> Floats:
+    """Where the candidate's score last passes each past one: a range is the hull of all that conform."""
     steps = OFFSETS[len(_STEPS) :]
-    last = np.zeros(margin[:, 0].shape, dtype=np.int8)
-    for step in range(1, len(steps)):
-        np.maximum(last, (margin[:, step] >= 0) * np.int8(step), out=last)
-    at = np.minimum(last, len(steps) - 2, dtype=np.intp)
-    projects, ranks = np.ogrid[: at.shape[0], : at.shape[1]]
-    inside, outside = margin[projects, at, ranks].clip(0), margin[projects, at + 1, ranks]
-    reach = steps[at] + np.diff(steps)[at] * inside / np.maximum(inside - outside, 1e-300)
+    margin = past - own[..., None]
+    conforms = (margin >= 0).view(np.int8) * np.arange(len(steps), dtype=np.int8)[:, None]
+    last = conforms.max(axis=1)
+    at = np.minimum(last, len(steps) - 2).astype(np.intp)
+    projects, ranks = last.shape
+    flat = at * ranks + np.arange(ranks) + (np.arange(projects) * len(steps) * ranks)[:, None]
+    inside, outside = margin.take(flat).clip(0), margin.take(flat + ranks)
+    reach = steps.take(at) + np.diff(steps).take(at) * inside / np.maximum(inside - outside, 1e-30)
     reach[last == len(steps) - 1] = np.inf
     return np.maximum.accumulate(reach, axis=1)

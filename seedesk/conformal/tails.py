@@ -19,15 +19,15 @@ def middle(values: Floats) -> Floats:
 
 
 def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
-    """Each error's distance from their median, times `scale`, against the mean distance on its side."""
+    """Signed: each error's distance from the median, times `scale`, against the mean distance on its side."""
     believed = trust(errors.shape[-1] - 1)
     if not believed:
-        return np.abs(errors) * scale
+        return errors * scale
     centred = errors - believed * middle(errors)
     centred *= scale
     size = np.abs(centred)
     lean = believed * centred.sum(axis=-1, keepdims=True) / (size.sum(axis=-1, keepdims=True) + 1e-12)
     # The same as dividing by 1 + lean above the median and by 1 − lean below it, but for a common factor.
-    centred *= lean
-    size -= centred
-    return size
+    size *= lean
+    centred -= size
+    return centred

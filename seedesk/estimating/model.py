@@ -14,6 +14,7 @@ from seedesk.conformal.ranks import supports
 from seedesk.estimating.batches import Batch, BatchedRanges
 from seedesk.estimating.calibrating import calibrate
 from seedesk.estimating.choice import ModelChoice
+from seedesk.estimating.explaining import Explanation, explain
 from seedesk.estimating.result import Result
 from seedesk.history.columns import Column, Kind
 from seedesk.history.drivers import Drivers, Sample
@@ -74,6 +75,10 @@ class Model:
         batches = self._batches(new_projects.table)
         ranges = BatchedRanges(batches, len(new_projects.table), self.predictor.scores, progress)
         return Result(self, new_projects, ranges)
+
+    def explain(self) -> Explanation | None:
+        """What size and each driver do to effort. None for any method but the recommended one."""
+        return explain(self)
 
     def log_medians(self, table: pd.DataFrame) -> NDArray[np.float64]:
         """Only the median log efforts of a table of typed values: far cheaper than their ranges."""

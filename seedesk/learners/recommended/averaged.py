@@ -2,82 +2,106 @@
 
 import numpy as np
 
-from seedesk.conformal.mixture import LinearMixture
+from seedesk.common.words import exact, figure
+from seedesk.conformal.mixture import Extended, LinearMixture, Summary
 from seedesk.conformal.ranges import RankedRanges
 from seedesk.conformal.sweep import OFFSETS, reaches
 from seedesk.conformal.tails import lopsided_scores, trust
-from seedesk.history.drivers import Drivers, Floats, Sample
-from seedesk.learners.recommended.own_estimate import bias_and_weight
+from seedesk.history.drivers import Drivers, Floats, Integers, Sample
+from seedesk.history.notices import Notice
+from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_median
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.terms import Design, Terms
 
-_CHUNK_CELLS = 4000
+_CHUNK_CELLS, _LEAST_CHUNK = 4000, 16
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
+_SLIPPED_DIGIT = np.log(8)
 
 
 class Averaged:
     guaranteed = True
-    notices = ()
 
     def __init__(self, sample: Sample) -> None:
         self.terms = Terms(sample.drivers)
         past = self.terms(sample.drivers)
-        self._priors = priors = Priors(self.terms, past)
+        self.priors = priors = Priors(self.terms, past)
         self._level = sample.log_effort.mean()
         self._mixture = LinearMixture(
             past.values, sample.log_effort - self._level, priors.mean, priors.covariance, priors.noise(past)
         )
-        self.summary = self._mixture.robust()
+        summary = self._mixture.robust()
+        self._coefficients, self.covariance = summary.coefficients, summary.covariance
         self.scores = len(sample)
-        errors = self.summary.errors
+        self.notices = _suspect_efforts(sample, summary)
+        # Where errors are lopsided, the median is not the mean.
+        self._shift = trust(len(sample)) * shrunk_median(summary.errors).item()
+        self.residuals = summary.errors - self._shift
+
         self._with_own = np.flatnonzero(~np.isnan(past.own))
         self._overruns = (sample.log_effort - past.own)[self._with_own]
-        self._shift = trust(len(sample)) * np.median(errors)
-        self.residuals = errors - self._shift
-        self.own_bias = self.own_weight = 0.0
+        self._own_bias = self._own_weight = 0.0
         if len(self._with_own):
-            model_errors = self.residuals[self._with_own]
-            bias, weight = bias_and_weight(self._overruns, model_errors)
-            self.own_bias, self.own_weight = bias.item(), weight.item()
-            self.residuals[self._with_own] += weight * (self._overruns - bias - model_errors)
+            bias, weight = _blend_in_own(self.residuals, self._with_own, self._overruns)
+            self._own_bias, self._own_weight = bias.item(), weight.item()
 
     def predict(self, new: Drivers) -> Floats:
         return self._median(self.terms(new))
 
     def ranges(self, new: Drivers) -> RankedRanges:
         design = self.terms(new)
-        median, noise = self._median(design), self._priors.noise(design)
+        median, noise, lacks_own = self._median(design), self.priors.noise(design), np.isnan(design.own)
         below, above = np.empty((2, len(new), self.scores))
-        step = max(1, _CHUNK_CELLS // self.scores)
-        for alike in (np.flatnonzero(np.isnan(design.own)), np.flatnonzero(~np.isnan(design.own))):
+        step = max(_LEAST_CHUNK, _CHUNK_CELLS // self.scores)
+        for alike in (np.flatnonzero(lacks_own), np.flatnonzero(~lacks_own)):
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
-                below[rows], above[rows] = self._reaches(
-                    design.values[rows], noise[:, rows], design.own[rows], median[rows]
-                )
+                extended = Extended(self._mixture, design.values[rows], noise[:, rows])
+                below[rows], above[rows] = self._reaches(extended, median[rows], design.own[rows])
         return RankedRanges(median, below, above)
 
     def _median(self, design: Design) -> Floats:
-        modelled = design.values @ self.summary.coefficients + self._level + self._shift
-        return modelled + self.own_weight * np.nan_to_num(design.own + self.own_bias - modelled)
+        modelled = design.values @ self._coefficients + self._level + self._shift
+        return modelled + self._own_weight * np.nan_to_num(design.own + self._own_bias - modelled)
 
-    def _reaches(self, terms: Floats, noise: Floats, own: Floats, median: Floats) -> tuple[Floats, Floats]:
-        """For projects that all have an own estimate, or all lack one."""
-        extended = self._mixture.with_new(terms, noise)
+    def _reaches(self, extended: Extended, median: Floats, own: Floats) -> tuple[Floats, Floats]:
+        """For projects that all have an own estimate, or all lack one.
+
+        Whatever is learnt from the efforts is learnt again here with each candidate among them.
+        """
         spread = extended.spread()[:, None]
         candidates = median[:, None] + spread * OFFSETS
         errors, precision = extended.errors(candidates - self._level)
-        rows, overruns = (
-            self._with_own,
-            np.broadcast_to(self._overruns, (*candidates.shape, len(self._overruns))),
-        )
+        rows = self._with_own
+        overruns = np.broadcast_to(self._overruns, (*candidates.shape, len(rows)))
         if not np.isnan(own[0]):
-            rows = np.append(rows, self.scores)
-            overruns = np.dstack([overruns, candidates - own[:, None]])
+            rows, overruns = np.append(rows, self.scores), np.dstack([overruns, candidates - own[:, None]])
         if len(rows):
-            model_errors = errors[..., rows]
-            bias, weight = bias_and_weight(overruns, model_errors)
-            errors[..., rows] = model_errors + weight * (overruns - bias - model_errors)
+            _blend_in_own(errors, rows, overruns)
+        # A factor common to all rows changes no rank, and this one keeps the candidate's score near linear.
         precision /= precision[..., -1:].copy()
         below, above = reaches(lopsided_scores(errors, np.sqrt(precision, out=precision)))
         return below * spread, above * spread
+
+
+def _blend_in_own(errors: Floats, rows: Integers, overruns: Floats) -> tuple[Floats, Floats]:
+    """Turns the model's errors on these rows into those of its blend with the own estimate, in place."""
+    model_errors = errors[..., rows]
+    bias, weight = bias_and_weight(overruns, model_errors)
+    errors[..., rows] = model_errors + weight * (overruns - bias - model_errors)
+    return bias, weight
+
+
+def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
+    """The one effort that looks most like a slipped digit, if any does."""
+    errors = summary.errors * (summary.blunder > 0.95)
+    worst = np.argmax(np.abs(errors))
+    if abs(errors[worst]) < _SLIPPED_DIGIT:
+        return []
+    times = (
+        f"{figure(np.exp(min(abs(errors[worst]), 200)), 1)} times {'more' if errors[worst] > 0 else 'less'}"
+    )
+    message = (
+        f"One project's effort, {exact(np.exp(sample.log_effort[worst]))}, is about {times} than its drivers "
+        "suggest. It hardly moves the estimates, but widens the ranges. If it is mistyped, correct it."
+    )
+    return [Notice("suspect-effort", message)]

@@ -8,6 +8,7 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.split import SplitRanges, signed_scores
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
+from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.terms import Design, Terms
 
@@ -16,8 +17,8 @@ _MOST_ROWS = 50_000
 _HELD_OUT = 0.25
 _MOST_HELD_OUT = 10_000
 _ROUNDS = 12
-_BEND = 0.15
-"""The prior standard deviation of a change in the exponent of size, at each quartile."""
+_MOST_APART = 3.0
+"""No project's spread is more than e³ times the usual, or less than that share of it."""
 _SPREAD_CAUTION = 50.0
 """It takes this many rows for a term's effect on the spread to be believed by half."""
 
@@ -29,34 +30,22 @@ class Regression:
         sample = sample.take(np.random.default_rng(0).permutation(len(sample))[:_MOST_ROWS])
         self.terms = Terms(sample.drivers)
         design = self.terms(sample.drivers)
-        mean, covariance = Priors(self.terms, design).pooled()
-        self._knots = np.quantile(design.values[:, self.terms.main], [0.25, 0.5, 0.75])
-        values = self._values(design)
-        added = values.shape[1] - len(mean)
-        covariance = np.pad(covariance, (0, added)) + np.diag(
-            np.pad(np.full(added, _BEND**2), (len(mean), 0))
-        )
+        self.priors = Priors(self.terms, design)
         self._level = np.median(sample.log_effort)
         targets = sample.log_effort - self._level
-        self._coefficients, self._covariance = _median_fit(
-            values, targets, np.pad(mean, (0, added)), covariance, progress
+        self._coefficients, self.covariance = _median_fit(
+            design.values, targets, *self.priors.pooled(), progress
         )
-        self._spreads = _spread_fit(values, targets - values @ self._coefficients)
+        self._spreads = _spread_fit(_with_gaps(design), targets - design.values @ self._coefficients)
 
     def predict(self, new: Drivers) -> Floats:
-        return self._values(self.terms(new)) @ self._coefficients + self._level
+        return self.terms(new).values @ self._coefficients + self._level
 
     def median_and_spreads(self, new: Drivers) -> tuple[Floats, Floats, Floats]:
-        values = self._values(self.terms(new))
-        below, above = np.exp((values @ self._spreads - self._spreads[0]).clip(-2, 2) + self._spreads[0]).T
-        return values @ self._coefficients + self._level, below, above
-
-    def _values(self, design: Design) -> Floats:
-        """The terms, the bends along size, and how much of each project is not known."""
-        bends = np.maximum(design.values[:, [self.terms.main]] - self._knots, 0)
-        return np.column_stack(
-            [design.values, bends, np.log1p(design.doubt.sum(axis=1)), np.isnan(design.own)]
-        )
+        design, usual = self.terms(new), self._spreads[Term.CONSTANT]
+        apart = (_with_gaps(design) @ self._spreads - usual).clip(-_MOST_APART, _MOST_APART)
+        below, above = np.exp(usual + apart).T
+        return design.values @ self._coefficients + self._level, below, above
 
 
 class Split:
@@ -68,16 +57,21 @@ class Split:
     def __init__(self, sample: Sample, distinct: Sample, progress: Progress) -> None:
         self.scores = min(int(_HELD_OUT * len(distinct)), _MOST_HELD_OUT)
         held_out = distinct.take(np.random.default_rng(0).permutation(len(distinct))[: self.scores])
-        self.fit = Regression(sample.take(~np.isin(sample.groups, held_out.groups)), progress)
-        median, below, above = self.fit.median_and_spreads(held_out.drivers)
+        self._regression = Regression(sample.take(~np.isin(sample.groups, held_out.groups)), progress)
+        median, below, above = self._regression.median_and_spreads(held_out.drivers)
         self.residuals = held_out.log_effort - median
         self._scores = signed_scores(self.residuals, below, above)
 
     def predict(self, new: Drivers) -> Floats:
-        return self.fit.predict(new)
+        return self._regression.predict(new)
 
     def ranges(self, new: Drivers) -> SplitRanges:
-        return SplitRanges(*self.fit.median_and_spreads(new), self._scores)
+        return SplitRanges(*self._regression.median_and_spreads(new), self._scores)
+
+
+def _with_gaps(design: Design) -> Floats:
+    """The terms, and how much of each project is not known."""
+    return np.column_stack([design.values, np.log1p(design.doubt.sum(axis=1))])
 
 
 def _median_fit(
@@ -101,10 +95,10 @@ def _spread_fit(values: Floats, errors: Floats) -> Floats:
     """(p, 2) coefficients of the log of the mean shortfall and of the mean overrun, by Fisher scoring."""
     sides = np.maximum(np.column_stack([-errors, errors]), 0) + 0.05 * np.abs(errors).mean() + 1e-9
     caution = np.full(values.shape[1], _SPREAD_CAUTION)
-    caution[0] = 0
+    caution[Term.CONSTANT] = 0
     inverse = np.linalg.inv(values.T @ values + np.diag(caution))
     coefficients = np.zeros((values.shape[1], 2))
-    coefficients[0] = np.log(sides.mean(axis=0))
+    coefficients[Term.CONSTANT] = np.log(sides.mean(axis=0))
     for _ in range(_ROUNDS):
         # The cap keeps one blunder from widening the ranges of every project like it.
         working = np.minimum(sides * np.exp(-(values @ coefficients).clip(-50, 50)), 6) - 1

@@ -5,25 +5,28 @@ works along the last axis and treats the rows alike, so that it can stand inside
 """
 
 import numpy as np
-from scipy.special import expit
 
 from seedesk.conformal.tails import middle
 from seedesk.history.drivers import Floats
 
-_HEAD_START = 2.0
-"""Log odds for the own figure before there is any evidence."""
-_EVIDENCE = 0.5
-_DOUBT = 2.0
+_HEAD_START = 3.0
+"""Log odds for the own figure before there is any evidence: 20 to 1."""
+
+
+def shrunk_median(values: Floats) -> Floats:
+    """Near the median where that is many standard errors from zero, and near zero where it is not."""
+    n, median = values.shape[-1], middle(values)
+    # A median's variance is about 3.5 × (median absolute deviation)² / n. It counts double here, and the
+    # second term keeps a few values that agree by chance from being believed.
+    variance = (7 * middle(np.abs(values - median)) ** 2 + 1 / n) / n
+    return median**3 / (median**2 + variance)
 
 
 def bias_and_weight(overruns: Floats, model_errors: Floats) -> tuple[Floats, Floats]:
-    """`overruns` are log(effort ÷ own estimate), and `model_errors` the model's on the same rows, held out."""
-    n = overruns.shape[-1]
-    median = middle(overruns)
-    apart = np.abs(overruns - median)
-    # The variance of a median is about 3.5 × (median absolute deviation)² / n. The rest stands for the prior.
-    variance = _DOUBT * (3.5 * middle(apart) ** 2 + 0.5 / n) / n
-    bias = median**3 / (median**2 + variance)
+    """`overruns` are log(effort ÷ own estimate), and `model_errors` the held-out errors of those rows."""
+    bias = shrunk_median(overruns)
     own = np.abs(overruns - bias).mean(axis=-1, keepdims=True)
     model = np.abs(model_errors).mean(axis=-1, keepdims=True)
-    return bias, expit(_HEAD_START + _EVIDENCE * n * np.log((model + 1e-9) / (own + 1e-9)))
+    # Half the log likelihood ratio of two Laplace distributions.
+    evidence = overruns.shape[-1] / 2 * np.log((model + 1e-9) / (own + 1e-9))
+    return bias, np.exp(-np.logaddexp(0, -_HEAD_START - evidence))

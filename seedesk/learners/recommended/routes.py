@@ -9,7 +9,7 @@ from seedesk.common.words import count
 from seedesk.conformal.ranges import RankedRanges
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
-from seedesk.learners.protocol import Predictor, Settings
+from seedesk.learners.protocol import Fitted, Predictor, Settings
 from seedesk.learners.recommended.averaged import Averaged
 from seedesk.learners.recommended.long_history import Regression, Split
 
@@ -28,7 +28,7 @@ def calibrate(sample: Sample, settings: Settings, progress: Progress) -> Predict
         return Split(sample, distinct, progress)
     if len(distinct) == len(sample):
         return Averaged(sample)
-    return Repeated(fit(sample, settings), Averaged(distinct))
+    return Repeated(sample, distinct, fit(sample, settings))
 
 
 class Repeated:
@@ -39,23 +39,31 @@ class Repeated:
 
     guaranteed = True
 
-    def __init__(self, whole: Averaged | Regression, distinct: Averaged) -> None:
-        self.fit = whole
-        self._distinct = distinct
-        self.scores, self.residuals = distinct.scores, distinct.residuals
+    def __init__(self, sample: Sample, distinct: Sample, whole: Fitted) -> None:
+        self._whole = whole
+        self._distinct = Averaged(distinct)
+        self.scores = len(distinct)
+        # A row's error without its twins: as fitted, plus what the twin that was fitted pulled the fit by.
+        pull = np.zeros(sample.groups.max() + 1)
+        pull[distinct.groups] = self._distinct.residuals - self._fitted_errors(distinct)
+        self.residuals = self._fitted_errors(sample) + pull[sample.groups]
         message = (
-            f"Some rows share a name, so the ranges rest on {count(self.scores, 'project')}: one row for each "
+            f"Some rows share a name, so ranges rest on {count(self.scores, 'project')}: one row for each "
             "name. If those rows are separate projects, give each a name of its own."
         )
-        self.notices: Sequence[Notice] = [Notice("shared-names", message), *distinct.notices]
+        self.notices: Sequence[Notice] = [Notice("shared-names", message), *self._distinct.notices]
 
     def predict(self, new: Drivers) -> Floats:
-        return self.fit.predict(new)
+        return self._whole.predict(new)
 
     def ranges(self, new: Drivers) -> RankedRanges:
+        """The same ends, stretched where needed to hold the better median."""
         median, ranges = self.predict(new), self._distinct.ranges(new)
         moved = (median - ranges.median)[:, None]
         return RankedRanges(median, (ranges.below + moved).clip(0), (ranges.above - moved).clip(0))
+
+    def _fitted_errors(self, sample: Sample) -> Floats:
+        return sample.log_effort - self._distinct.predict(sample.drivers)
 
 
 def _one_of_each(sample: Sample) -> Sample:
