@@ -53,11 +53,14 @@ class MainWindow(QMainWindow):
 
     def start(self, file: Path | None, example: bool) -> None:
         """Called once the window shows."""
-        self.preloader.start()
-        if file:
-            self.open(file)
-        elif example:
-            self.files.open_example()
+
+        def loaded() -> None:
+            if file:
+                self.open(file)
+            elif example:
+                self.files.open_example()
+
+        self.preloader.start(loaded)
 
     def open(self, path: Path) -> None:
         """A project or a spreadsheet."""

@@ -1,15 +1,19 @@
-"""Loads the heavy libraries while the user looks at the first window."""
+"""Loads the heavy libraries and the pages' code while the user looks at the first window."""
 
 import gc
+import time
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject
 
 from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.pages.registry import PAGES
 
-_WITHOUT_QT = ("numpy", "pandas", "seedesk.project.file", "seedesk.estimating.model")
-# Qt's classes are set up on first use, which is safe only on the window's thread.
-_WITH_QT = ("pyqtgraph",)
+_FIRST = ("numpy", "pandas", "seedesk.project.file", "seedesk.learners.recommended")
+_WITH_QT = ("seedesk.ui.wizard.wizard", *(page.module for page in PAGES.values()))
+_SLICE_SECONDS = 0.008
 
 
 class Preloader(QObject):
@@ -17,15 +21,35 @@ class Preloader(QObject):
         super().__init__(parent)
         self.jobs = JobRunner(self)
 
-    def start(self) -> None:
+    def start(self, then: Callable[[], object]) -> None:
+        """Two threads that import the same libraries can see them half loaded, so `then` waits for the end."""
+
+        def finish() -> None:
+            gc.freeze()  # or each full collection would walk all those modules, and stall the window
+            then()
+
+        self._load(_FIRST, lambda: self._set_up_qt(_qt_classes(), lambda: self._load(_WITH_QT, finish)))
+
+    def _load(self, modules: Sequence[str], then: Callable[[], object]) -> None:
         def load(job: Job) -> None:
-            for i, name in enumerate(_WITHOUT_QT):
-                job(i / len(_WITHOUT_QT))
+            for i, name in enumerate(modules):
+                job(i / len(modules))
                 import_module(name)
 
-        self.jobs.start(load, self._loaded, lambda message: None)
+        self.jobs.start(load, lambda _: then(), lambda message: None)
 
-    def _loaded(self, _: None) -> None:
-        for name in _WITH_QT:
-            import_module(name)
-        gc.freeze()  # or each full collection would walk all those modules, and stall the window
+    def _set_up_qt(self, classes: Iterator[object], then: Callable[[], object]) -> None:
+        """PySide builds each class on first use, which is safe only on the window's thread."""
+        end = time.monotonic() + _SLICE_SECONDS
+        for _ in classes:
+            if time.monotonic() > end:
+                # Through the runner, so that closing the window ends this too.
+                self.jobs.start(
+                    lambda job: None, lambda _: self._set_up_qt(classes, then), lambda message: None
+                )
+                return
+        then()
+
+
+def _qt_classes() -> Iterator[object]:
+    return (getattr(module, name) for module in (QtCore, QtGui, QtWidgets) for name in dir(module))

@@ -77,6 +77,7 @@ def test_from_a_dropped_spreadsheet_to_the_same_numbers_after_reopening(
     settle()
     assert "Made-up" in window.windowTitle()
     press(window, " Welcome")
+    settle()
     press(window, "bid")
     settle()
     assert page.answer.outlook.interval(0.8) == first

@@ -69,7 +69,8 @@ class HistoryTable(QAbstractTableModel):
             self.order = self._arranged()
             self.endResetModel()
         else:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
+            if len(self.order):
+                self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
         return reshaped
 
