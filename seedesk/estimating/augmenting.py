@@ -17,7 +17,8 @@ from seedesk.learners.protocol import Fitted, Method, Settings
 SYNTHETIC_NOTICES = ("synthetic-used", "synthetic-unused")
 TESTED_PROJECTS = range(5, 501)
 """Fewer cannot show a gain, and more have none to show."""
-_TEST_FOLDS = 4
+_SHORT_HISTORY = 25
+"""Up to here the test takes ten folds instead of four: a quarter fewer projects would mislead it."""
 _STANDARD_ERRORS = 1.5
 _SMALLEST_GAIN = 0.02
 _DRAWS = 4
@@ -68,9 +69,10 @@ class Augmenting:
 
     def where_they_help(self, real: Sample, progress: Progress) -> Tried:
         """Tests on `real` alone, so that inside a fold the choice never sees the projects left out."""
-        if len(np.unique(real.groups)) not in TESTED_PROJECTS:
-            return Tried(self.never(real, progress), untested(len(np.unique(real.groups))))
-        fold_of = fold_numbers(real.groups, _TEST_FOLDS, self.seed)
+        projects = len(np.unique(real.groups))
+        if projects not in TESTED_PROJECTS:
+            return Tried(self.never(real, progress), untested(projects))
+        fold_of = fold_numbers(real.groups, 10 if projects <= _SHORT_HISTORY else 4, self.seed)
         one_draw = partial(self.always, most_draws=1)
         plain = np.abs(held_out_fits(real, self.never, fold_of, part_of(progress, 0, 3))[1])
         helped = np.abs(held_out_fits(real, one_draw, fold_of, part_of(progress, 1, 3))[1])

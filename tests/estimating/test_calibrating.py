@@ -49,7 +49,7 @@ def test_one_neighbour_with_synthetic_projects_still_holds_its_level():
 
 
 def test_automatic_uses_them_where_they_help_and_says_so():
-    past = wide(22, 15)
+    past = wide(18, 15)
     predictor, manual = (
         calibrate(past, ModelChoice("linear", {}, each)) for each in (AUTOMATIC, Augmentation())
     )
