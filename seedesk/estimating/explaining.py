@@ -49,12 +49,6 @@ class Effect:
     high: float
     """The model's 80% range for that factor. It carries no guarantee."""
     certainty: Certainty
-    level: str = ""
-    """Of a category, which has one effect for each level."""
-
-    @property
-    def label(self) -> str:
-        return f"{self.driver}: {self.level}" if self.level else self.driver
 
     @property
     def sentence(self) -> str:
@@ -87,7 +81,7 @@ def explain(model: "Model") -> Explanation | None:
     sizes = np.flatnonzero(prober.kinds == Term.SIZE)
     growth = None
     if len(sizes):
-        names = listing([prober.past.layout.numeric[j].name for j in sizes], 4)
+        names = listing([f"“{prober.past.layout.numeric[j].name}”" for j in sizes], 4)
         growth = prober.doubling(names, np.flatnonzero(np.isin(prober.kinds, (Term.SIZE, Term.OWN))))
     effects = [*prober.of_numbers(), *prober.of_ratings(), *prober.of_categories()]
     effects.sort(key=lambda effect: -abs(np.log(effect.factor)))
@@ -117,7 +111,7 @@ class _Prober:
         )
 
     def doubling(self, name: str, columns: Integers) -> Effect:
-        either_side = self._pair.numeric[:, columns] * np.sqrt([[0.5], [2]])
+        either_side = self._pair.numeric[:, columns] * np.array([[0.5], [2]]) ** 0.5
         return self._effect(name, "twice as large", "numeric", columns, either_side)
 
     def of_numbers(self) -> Iterator[Effect]:
@@ -147,8 +141,7 @@ class _Prober:
             usual, *others = _commonest_first(self.past.categorical[:, j])[:_MOST_LEVELS]
             for level in others:
                 change = f"{column.levels[level]} instead of {column.levels[usual]}"
-                effect = self._effect(column.name, change, "categorical", j, [usual, level])
-                yield replace(effect, level=column.levels[level])
+                yield self._effect(column.name, change, "categorical", j, [usual, level])
 
     def own_factor(self) -> float | None:
         if Term.OWN not in self.kinds:
@@ -189,7 +182,7 @@ def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, proj
         together = ", taken together" if sizes > 1 else ""
         together += "" if own_factor is None else ", with your own estimate growing in step"
         yield (
-            f"Size here is {growth.driver}{together}. With {count(projects, 'project')} to learn from, the "
+            f"Size is measured by {growth.driver}{together}. With {count(projects, 'project')} to learn from, the "
             f"figure probably lies between {growth.low:.2f} and {growth.high:.2f}. {_pace(growth)}"
         )
     if own_factor is not None:

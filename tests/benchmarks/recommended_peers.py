@@ -23,14 +23,18 @@ from seedesk.learners.features import Features
 from seedesk.learners.registry import method_named
 
 LEVELS = (0.8, 0.9)
-TEST_ROWS = 30
+SIZES = (5, 10, 20)
 
 
-def splits(name, sample, n, count, seed):
-    """Pairs of n past projects and up to 30 new ones."""
+def splits(name, sample, n, count, seed, test_rows=30):
+    """Pairs of n past projects and some new ones."""
     for i in range(count):
         order = np.random.default_rng([seed, zlib.crc32(name.encode()), n, i]).permutation(len(sample))
-        yield sample.take(order[:n]), sample.take(order[n : n + TEST_ROWS])
+        yield sample.take(order[:n]), sample.take(order[n : n + test_rows])
+
+
+def with_rows_to_spare(samples, n):
+    return [name for name, sample in samples.items() if len(sample) >= n + 4]
 
 
 def scores(estimator, pairs):
@@ -54,10 +58,19 @@ def geometric_mean(values):
     return float(np.exp(np.mean(np.log(list(values)))))
 
 
-def own_method(name):
+def print_table(headers, rows):
+    print(f"\n| {' | '.join(headers)} |\n{'|---' * len(headers)}|")
+    for row in rows:
+        cells = (
+            cell if isinstance(cell, str) else f"{cell:.3f}" if np.isfinite(cell) else "–" for cell in row
+        )
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def own_method(name, levels=LEVELS):
     def estimator(past, new):
         ranges = method_named(name).calibrate(past, {}, unwatched).ranges(new)
-        return ranges.median, {level: ranges.bounds(level) for level in LEVELS}
+        return ranges.median, {level: ranges.bounds(level) for level in levels}
 
     return estimator
 

@@ -30,7 +30,7 @@ _LEFT_BY_OWN = 0.4
 _STEP_SD = 0.12 * _MODEST_TO_STRONG[_ANSWERS[4]]
 _LEVEL_SD = 0.2 * _MODEST_TO_STRONG[_ANSWERS[5]]
 # A rating named like complexity or experience moves effort the way its name says, by this much a step.
-_NAMED_STEP, _NAMED_STEP_SD = 0.06, 0.04
+_NAMED_STEP, _NAMED_STEP_SD = 0.04, 0.06
 # Narrow numeric drivers are sometimes multipliers already, as COCOMO's are. They share most of an exponent.
 _MULTIPLIER = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0])[_ANSWERS[6]]
 _MULTIPLIER_SD = 0.4

@@ -1,52 +1,60 @@
 """What the recommended model has learnt: how effort grows with size, and what each driver does to it."""
 
+import math
 from collections.abc import Sequence
 
-import numpy as np
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from seedesk.common.words import percent
 from seedesk.estimating.explaining import LEVEL, Certainty, Effect, Explanation
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
-from seedesk.ui.plots.axis import padded
-from seedesk.ui.plots.base import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
-from seedesk.ui.widgets.basics import card, column, frame, label, row
+from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label
 from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.tables import Index, TextTable
 
-_PLOTTED = 10
-_HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure")
-_SHOWN_BY_HISTORY = (Certainty.CLEAR, Certainty.LIKELY)
+_HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure", "Less or more effort")
+_BARS = len(_HEADERS) - 1
+_NOTE = (
+    "Each row changes one thing in a typical project. It shows what went together in your history, which "
+    "need not be cause and effect."
+)
 
 
-class EffectsPlot(Plot):
-    def __init__(self) -> None:
-        super().__init__("What each driver multiplies effort by")
-        self.up.setGrid(False)
-        self.across.wording = lambda value: f"×{value:g}"
-        self.effects: Sequence[Effect] = ()
+class _Bars(QStyledItemDelegate):
+    """Draws each effect's range on one logarithmic scale, with no effect in the middle."""
 
-    def draw(self) -> None:
-        effects, palette = self.effects, colours()
-        self.up.named = {-i: effect.label for i, effect in enumerate(effects)}
-        span = padded([0.9, 1.1, *(end for effect in effects for end in (effect.low, effect.high))], log=True)
-        heights = (0.4 - max(len(effects), 1), 0.6)
-        self.set_axes("Effort", span, "", heights, x_log=True)
-        self.line([1, 1], heights, palette.muted, 1, dashed=True)
-        for sure, colour in ((True, palette.accent), (False, palette.muted)):
-            rows = [i for i, effect in enumerate(effects) if (effect.certainty in _SHOWN_BY_HISTORY) == sure]
-            ends = [end for i in rows for end in (effects[i].low, effects[i].high)]
-            hover = [effects[i].sentence for i in rows]
-            self.line(ends, -np.repeat(rows, 2), tint(colour, 0.35), 8, pairs=True)
-            self.points(
-                [effects[i].factor for i in rows], -np.array(rows), colour, 12, "d", hover.__getitem__
-            )
-        self.legend(
-            [("■", palette.accent, "Clear or likely"), ("■", palette.muted, "Not shown by your history")]
+    effects: Sequence[Effect] = ()
+    _farthest = 1.0
+
+    def show_effects(self, effects: Sequence[Effect]) -> None:
+        self.effects = effects
+        self._farthest = math.log(max([1.25, *(max(each.high, 1 / each.low) for each in effects)]))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        effect, cell = self.effects[index.row()], option.rect.toRectF()
+        colour = (
+            colours().accent if effect.certainty in (Certainty.CLEAR, Certainty.LIKELY) else colours().muted
         )
+
+        def at(factor: float) -> QPointF:
+            return cell.center() + QPointF(math.log(factor) / self._farthest * (cell.width() / 2 - MEDIUM), 0)
+
+        painter.save()
+        painter.setPen(QColor(colours().faint))
+        painter.drawLine(QPointF(at(1).x(), cell.top()), QPointF(at(1).x(), cell.bottom()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(tint(colour, 0.35), 8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.drawLine(at(effect.low), at(effect.high))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(at(effect.factor), 4, 4)
+        painter.restore()
 
 
 class ExplanationPanel(View):
@@ -56,26 +64,20 @@ class ExplanationPanel(View):
         self.headline = label("", "lead", wrap=True)
         self.details = label("", "muted", wrap=True)
         self.table = TextTable("The effect of each driver")
-        self.plot = EffectsPlot()
-        note = (
-            "Each row changes one thing in a typical project. It shows what went together in your history, "
-        )
-        note += "which need not be cause and effect."
-        self._effects = frame(
-            row(
-                (card((self.table, 1), label(note, "small", wrap=True)), 3),
-                (card((self.plot, 1)), 2),
-                spacing=MEDIUM,
-            )
-        )
+        self._bars = _Bars(self.table)
+        self.table.setItemDelegateForColumn(_BARS, self._bars)
+        self._effects = frame(column((self.table, 1), label(_NOTE, "small", wrap=True)))
+        # The table takes all the spare height. Without one, the sentences stay at the top.
         self._content = frame(
-            column(card(self.headline, self.details), (self._effects, 1000), None, spacing=MEDIUM)
+            column(card(self.headline, self.details), (self._effects, 1000), STRETCH, spacing=MEDIUM)
         )
         self.empty = EmptyState("", "")
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._content)
-        self.setLayout(column(self._stack))
+        layout = column(self._stack)
+        layout.setContentsMargins(0, MEDIUM, 0, 0)
+        self.setLayout(layout)
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.model,)
@@ -102,18 +104,14 @@ class ExplanationPanel(View):
         self.headline.setText(explanation.headline)
         self.details.setText(" ".join(explanation.details))
         self.details.setVisible(bool(explanation.details))
-        rows = [
-            (
-                each.driver,
-                each.change,
-                f"{each.factor:.2f}",
-                f"{each.low:.2f} to {each.high:.2f}",
-                each.certainty.value,
-            )
-            for each in explanation.effects
-        ]
-        self.table.show_rows(_HEADERS, rows, numeric=(2, 3), stretch=1)
-        self.plot.effects = explanation.effects[:_PLOTTED]
-        self.plot.redraw()
-        self._effects.setVisible(bool(rows))
+        self._bars.show_effects(explanation.effects)
+        self.table.show_rows(
+            _HEADERS, [_cells(each) for each in explanation.effects], numeric=(2, 3), stretch=_BARS
+        )
+        self._effects.setVisible(bool(explanation.effects))
         self._stack.setCurrentWidget(self._content)
+
+
+def _cells(effect: Effect) -> tuple[str, ...]:
+    span = f"{effect.low:.2f} to {effect.high:.2f}"
+    return effect.driver, effect.change, f"{effect.factor:.2f}", span, effect.certainty.value, ""
