@@ -24,7 +24,7 @@ p { margin: 8px 0; white-space: pre-line }
 dd { margin: 0 } dd b { display: block; font-size: 16px }
 figure { margin: 16px 0; break-inside: avoid } svg { width: 100% }
 table { width: 100%; border-collapse: collapse; font-size: 13px; margin: 12px 0 }
-caption { text-align: left; font-weight: 600; font-size: 14px; padding: 4px 0 }
+caption { text-align: left; font-weight: 600; font-size: 14px; padding: 4px 0; break-after: avoid }
 th, td { text-align: left; vertical-align: top; padding: 5px 6px; border-bottom: 1px solid $RULE }
 th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUTED }
 tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }

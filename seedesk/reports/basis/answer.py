@@ -33,7 +33,7 @@ def answer_blocks(context: Context, outlook: Outlook, what: str) -> list[Block]:
             units.span(low, high),
             costs,
         ),
-        KeyFigure("Budget with an 80% chance (P80)", units.words(p80), str(units.cost(p80))),
+        KeyFigure("80% chance budget (P80)", units.words(p80), str(units.cost(p80))),
     ]
     meaning = "The actual effort is as likely to pass the median as to stay under it."
     if not units.shown:
@@ -68,7 +68,9 @@ def curve_section(context: Context, outlook: Outlook) -> Section:
         s_curve(outlook, context.level, units),
         budgets_table(outlook, context.level, units),
     ]
-    return Section("S-curve and contingency", [*blocks, Paragraph(words, "note")])
+    return Section(
+        "S-curve and contingency", [*blocks, Paragraph(f"{words} All figures are rounded.", "note")]
+    )
 
 
 def curve_sheet(outlook: Outlook, units: Units) -> pd.DataFrame:

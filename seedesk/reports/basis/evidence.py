@@ -12,6 +12,7 @@ from seedesk.reports.content import Block, Paragraph, Section, Table
 from seedesk.reports.record_tables import TYPICAL_MISS, misses_table, rivals_table, size_table
 
 _MOST_LEFT_OUT = 40
+_ALL_INPUTS = "The model had all of each project's recorded inputs. With fewer, it misses by more."
 _NOT_DRIVERS = {
     Role.AFTERWARDS: "Known only once a project has finished.",
     Role.IGNORED: "Not chosen as a driver.",
@@ -25,7 +26,7 @@ def record_section(context: Context, findings: Findings | None) -> Section:
     blocks: list[Block] = [Paragraph(f"{findings.headline('The')}. {findings.verdict}")]
     blocks += [Paragraph(findings.drift.message, "caution")] if findings.drift else []
     blocks += [record_chart(findings, context.units), Paragraph(findings.method), rivals_table(findings)]
-    blocks.append(Paragraph(TYPICAL_MISS, "note"))
+    blocks.append(Paragraph(f"{TYPICAL_MISS} {_ALL_INPUTS}", "note"))
     blocks += [size_table(findings)] if findings.size_classes else []
     return Section("Track record", [*blocks, misses_table(findings, context.units, 5, context.names.of_row)])
 
