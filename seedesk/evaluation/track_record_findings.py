@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.words import count, figure, percent
 from seedesk.estimating.result import effort_from_log
-from seedesk.evaluation.measures import Errors, typical_width
+from seedesk.evaluation.measures import Errors
 from seedesk.evaluation.track_record import TrackRecord
 from seedesk.history.columns import Column, Role
 from seedesk.history.drivers import Floats
@@ -145,12 +145,6 @@ class Findings:
         """Rows of `projects`, by the factor between estimate and actual."""
         misses = np.abs(self.record.actual - self.record.median)
         return self.projects.iloc[np.argsort(-misses, kind="stable")[:most]]
-
-    @property
-    def width(self) -> float:
-        """The typical ratio of a range's top to its bottom. NaN where none is bounded."""
-        bounded, (low, high) = self.record.bounded(self.level), self.record.bounds[self.level]
-        return typical_width(low[bounded], high[bounded]) if bounded.any() else math.nan
 
     @cached_property
     def size_classes(self) -> list[SizeClass]:

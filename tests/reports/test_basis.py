@@ -109,6 +109,10 @@ def test_withheld_names_are_nowhere(model, subject):
     assert "Much like [name withheld]." in everything and "Past project" in everything
 
 
+def test_an_unfinished_row_of_the_history_keeps_its_name_as_the_subject(model):
+    assert report_of(model, replace(ITEM, name="Acme 12 job"), withhold_names=True).title == "Acme 12 job"
+
+
 def test_withholding_names_also_hides_the_categories_of_other_projects():
     clients = history_of(projects(12), [*COLUMNS[:2], *COLUMNS[3:]])
     named, withheld = (Page(report_of(train(clients), withhold_names=each)).text for each in (False, True))

@@ -52,7 +52,7 @@ def answer_blocks(context: Context, outlook: Outlook, what: str) -> list[Block]:
 def caution_blocks(context: Context, messages: Sequence[str], most: int = 5) -> list[Block]:
     more = [f"There are {len(messages) - most:,} more cautions like these."] * (len(messages) > most + 1)
     shown = [*messages[: most + (not more)], *more]
-    return [Paragraph(context.names.clear("\n".join(shown)), "caution")] if shown else []
+    return [Paragraph(context.retold("\n".join(shown)), "caution")] if shown else []
 
 
 def curve_section(context: Context, outlook: Outlook) -> Section:

@@ -28,3 +28,7 @@ class Context:
     level: float
     units: Units
     names: Names
+
+    def retold(self, text: str) -> str:
+        """Words written for the estimator, as the report's reader should get them."""
+        return self.names.clear(text.replace("your history", "the history"))

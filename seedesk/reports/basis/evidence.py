@@ -54,7 +54,7 @@ def data_section(context: Context) -> Section:
     )
     drivers = [column.name for column in history.inputs]
     words += f" It uses {listing(drivers, 30)}." if drivers else ""
-    words += " Their names are withheld." * context.names.withheld
+    words += " The projects' names are withheld." * context.names.withheld
     unused = history.records[history.effort][~history.used]
     blocks: list[Block] = [Paragraph(words + " No project was left out." * unused.empty)]
     if len(unused):

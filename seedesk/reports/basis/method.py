@@ -39,7 +39,7 @@ def method_section(context: Context, is_total: bool, has_spreads: bool) -> Secti
         if model.guaranteed
         else "For this method that is tested, not guaranteed."
     )
-    texts = [f"Seedesk's method “{method.title}”: {method.summary[:1].lower()}{method.summary[1:]}", ranges]
+    texts = [f"Seedesk's method “{method.title}” was used. {context.retold(method.summary)}", ranges]
     if model.choice.augmentation:
         texts.append("Any synthetic projects only help to fit the method. They never count as evidence.")
     if has_spreads:
@@ -71,7 +71,7 @@ def limits_section(context: Context) -> Section:
     ]
     if scores < 30:
         points.append(f"With {count(scores, 'past project')}, a few more could move the ranges noticeably.")
-    points += [context.names.clear(notice.message) for notice in context.model.notices]
+    points += [context.retold(notice.message) for notice in context.model.notices]
     return Section("Limits", [Paragraph(point, "point") for point in points])
 
 

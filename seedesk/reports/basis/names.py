@@ -16,7 +16,10 @@ class Names:
         self._history = history
         column = history.with_role(Role.NAME)
         self._cells = history.records[column.name] if column else None
-        known = self._cells.dropna().unique() if withheld and self._cells is not None else ()
+        finished = history.records[
+            history.effort
+        ].notna()  # a row with no effort yet can be the subject itself
+        known = self._cells[finished].dropna().unique() if withheld and self._cells is not None else ()
         names = {" ".join(project_name(name, "").lower().split()) for name in known}
         self._secret = sorted((name for name in names if len(name) >= _SHORTEST), key=len, reverse=True)
         self._cleared: dict[str, str] = {}
