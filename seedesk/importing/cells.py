@@ -35,14 +35,12 @@ _ERROR = re.compile(
     r"#(?:[^\W\d][\w/ ¡¿.]*[!?]|n/[ad]|nv|#+|getting_data)|err:[0-9]{3}|[-+]?inf(?:inity)?", re.I
 )
 # Most text is told from values by its first letters, which is far quicker than trying to read it.
-_STARTS = sorted(
-    {mark[:3] for mark in _MARKS} | {month[:3] for month in MONTHS} | {"inf", "err", "kr", "fr."}
-)
+_STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, "inf", "err")}
 _MAY_BE_VALUE = re.compile(
-    rf"$|[^a-z]|.[^ -~]|[a-z]{{1,2}}\$|(?-i:[A-Z]{{3}} ?[0-9])|[a-z]{{3,9}},? .*(?:19|20)[0-9]{{2}}|{'|'.join(map(re.escape, _STARTS))}",
-    re.I,
+    r"$|[^a-zA-Z]|.[^ -~]|[A-Z]{1,2}\$|(?:[A-Z]{3}|kr|Fr)\.? ?[0-9]|[a-zA-Z]{3,9},? .*[0-9]{4}"
 )
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
+_ISO = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
 _BATCH = 256
 _LONGEST_VALUE = 60
 
@@ -66,12 +64,19 @@ class Distinct:
         self = cls(values, np.full(size, TEXT, np.int8), np.full(size, np.nan), np.full(size, np.nan))
         for start in range(0, size, _BATCH):
             batch = values[start : start + _BATCH].tolist()
+            span = slice(start, start + _BATCH)
             if plain := _plain_numbers(batch):
-                span = slice(start, start + _BATCH)
                 self.forms[span], (self.first[span], self.second[span]) = NUMBER, plain
                 continue
+            if (days := _plain_dates(batch)) is not None:
+                self.forms[span], self.first[span], self.second[span] = DATE, days, days
+                continue
             for i, value in enumerate(batch, start):
-                if not isinstance(value, str) or _MAY_BE_VALUE.match(value):
+                if (
+                    not isinstance(value, str)
+                    or value[:3].lower().rstrip() in _STARTS
+                    or _MAY_BE_VALUE.match(value)
+                ):
                     self.forms[i], self.first[i], self.second[i], parts = _read(value)
                     if parts:
                         self.parts[i] = parts
@@ -123,7 +128,7 @@ class Cells:
     def text(self, row: int) -> str:
         return cell_text(self.distinct.values[self.codes[row]])
 
-    def take(self, rows: Integers) -> "Cells":
+    def take(self, rows: Integers | slice) -> "Cells":
         return Cells(self.codes[rows], self.distinct)
 
     def with_text(self, rows: Sequence[int] | Integers, text: str) -> "Cells":
@@ -159,6 +164,13 @@ def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
         grouped = (np.strings.str_len(cells) - at == 4) & (abs(numbers) >= 1) & (abs(numbers) < 1000)
         other = np.where(at < 0, numbers, np.where(grouped, np.round(numbers.clip(-1e3, 1e3) * 1000), np.nan))
     return (numbers, other) if mark == "." else (other, numbers)
+
+
+def _plain_dates(batch: list[Any]) -> Floats | None:
+    try:
+        return np.array(batch, "datetime64[s]").astype(float) if all(map(_ISO.fullmatch, batch)) else None
+    except (TypeError, ValueError):
+        return None
 
 
 Reading = tuple[int, float, float, list[Numeral]]

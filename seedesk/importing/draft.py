@@ -15,7 +15,7 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.cells import NUMBER, QUANTITY
+from seedesk.importing.cells import ERROR, NUMBER, QUANTITY
 from seedesk.importing.checks import data_problems
 from seedesk.importing.effort import ask_again, guess_effort, in_tracker_seconds, is_estimate_of_effort
 from seedesk.importing.files.book import Book
@@ -126,10 +126,13 @@ class _Reader:
             Column(name, its.kind, self.given[name][0], its.levels, its.multi_valued, self.given[name][1])
             for name, its in typed.items()
         ]
-        records = typed_frame(data, pd.Index(table.ids))
+        labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
+        records = typed_frame(data | labelled, pd.Index(table.ids))
         unit = "hours" if read_as in IN_HOURS else read_as
         problems = [
-            problem for column in columns for problem in self._cell_problems(column, data[column.name])
+            problem
+            for column in columns
+            for problem in self._cell_problems(column, typed[column.name], data[column.name])
         ]
         problems += [
             Problem(
@@ -235,13 +238,15 @@ class _Reader:
                     changed[name] = values / round(1 / IN_HOURS[read_as])
         return changed
 
-    def _cell_problems(self, column: Column, values: NDArray[Any]) -> list[Problem]:
+    def _cell_problems(self, column: Column, typed: Typed, values: NDArray[Any]) -> list[Problem]:
         tally = self.table.cells[column.name].tally
-        if tally[NUMBER] == len(values) and values.dtype == float and not np.isnan(values).any():
+        whole = tally[NUMBER] == len(values) and values.dtype == float and not np.isnan(values).any()
+        if whole or (column.kind not in _EXPECTED and not tally[ERROR]):
             return []
         if column.role in (Role.IGNORED, Role.AFTERWARDS) and self.choices.get(column.name, _NO_CHOICE).role:
             return []
-        return cell_problems(self.table, column.name, pd.isna(values), _EXPECTED.get(column.kind, ""))
+        gaps = typed.labels.gaps if typed.labels else pd.isna(values)
+        return cell_problems(self.table, column.name, gaps, _EXPECTED.get(column.kind, ""))
 
     def _role_problems(self, columns: list[Column], read_as: str) -> list[Problem]:
         notices = [
@@ -289,15 +294,19 @@ class _Reader:
         return [*reversed(first.values()), *([self.open_effort] if self.open_effort else [])]
 
 
-def typed_frame(data: dict[str, NDArray[Any]], index: pd.Index) -> pd.DataFrame:
+def typed_frame(data: dict[str, Any], index: pd.Index) -> pd.DataFrame:
     """With text columns of dtype `str`."""
     if data and all(values.dtype == float for values in data.values()):
         return pd.DataFrame(np.array(list(data.values())).T, index, list(data), copy=False)
     columns = {
-        name: pd.array(values, dtype="str") if values.dtype == object else values
+        name: pd.array(values, dtype="str")
+        if values.dtype == object
+        else values.copy()
+        if values.dtype == float
+        else values
         for name, values in data.items()
     }
-    return pd.DataFrame(columns, index)
+    return pd.DataFrame(columns, index, copy=False)
 
 
 def _choices(table: Table) -> dict[str, ColumnChoice]:

@@ -1,9 +1,12 @@
 """A sheet as its cells, before anything is known of the table in it."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import chain, count, islice, repeat, zip_longest
+from operator import itemgetter
 from typing import Any, Self
 
 import numpy as np
@@ -11,11 +14,11 @@ from numpy.typing import NDArray
 
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import BLANK, Cells
+from seedesk.importing.cells import BLANK, Cells, Distinct
 from seedesk.importing.limits import check_size
 from seedesk.importing.recipe import ColumnChoice, RowMark
 
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE = 200
 """Few enough that a background import never holds up the window."""
 
 
@@ -40,18 +43,22 @@ class Grid:
         cls, source: Iterable[Sequence[Any]], progress: Progress, expected: int = 0, left: int = 0
     ) -> Self:
         """From about `expected` rows of any lengths, whose first cell is in column `left`."""
-        cells, rows = _gather(iter(source), expected, part_of(progress, 0, 2))
-        columns, places = [], []
-        for j in range(cells.shape[1]):
-            progress(0.5 + j / cells.shape[1] / 2)
-            column = Cells.of(cells[:, j])
-            if column.tally[BLANK] < len(column):
-                columns.append(column)
-                places.append(left + j)
+        gathered, rows = _gather(iter(source), expected, part_of(progress, 0, 2))
+        columns = []
+        for j, (codes, values) in enumerate(gathered):
+            progress(0.5 + j / len(gathered) / 2)
+            distinct = Distinct.of(np.fromiter(values, object, len(values)))
+            columns.append(Cells(np.frombuffer(codes, np.uint32).astype(np.intp), distinct))
+        return cls.of_columns(columns, rows, left)
+
+    @classmethod
+    def of_columns(cls, columns: list[Cells], rows: Integers, left: int = 0) -> Self:
+        places = [j for j, column in enumerate(columns) if (column.distinct.forms != BLANK).any()]
+        columns = [columns[j] for j in places]
         filled = np.flatnonzero(np.any([column.forms != BLANK for column in columns], axis=0))
         if len(filled) < len(rows):
             columns, rows = [column.take(filled) for column in columns], rows[filled]
-        return cls(columns, rows, places)
+        return cls(columns, rows, [left + j for j in places])
 
     @cached_property
     def forms(self) -> NDArray[np.int8]:
@@ -90,26 +97,30 @@ class Grid:
 
 def _gather(
     rows: Iterator[Sequence[Any]], expected: int, progress: Progress
-) -> tuple[NDArray[np.object_], Integers]:
-    """Rows of any lengths as one array, without the empty ones, and the number of each from 1."""
-    blocks, numbers, seen, width = [], [], 0, 0
+) -> tuple[list[tuple["array[int]", dict[Any, int]]], Integers]:
+    """Each column as codes and the values that they stand for, and the number of each row that is not empty.
+
+    Coding the cells as they come is far quicker, and needs far less memory, than keeping them all first.
+    """
+    columns: list[tuple[array[int], dict[Any, int]]] = []
+    numbers, seen = array("I"), 0
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        filled = [i for i, row in enumerate(batch) if any(row) or 0 in row]
-        numbers += [seen + i + 1 for i in filled]
+        kept: Sequence[int] = range(seen + 1, seen + 1 + len(batch))
         seen += len(batch)
         progress(min(seen / max(expected, 1), 1))
-        if filled:
-            batch = [batch[i] for i in filled]
-            width = max(width, *map(len, batch))
-            check_size(len(numbers), width)
-            padded = [row if len(row) == width else [*row, *[""] * (width - len(row))] for row in batch]
-            blocks.append(np.array(padded, dtype=object))
-    cells = np.empty((len(numbers), width), dtype=object, order="F")
-    top = 0
-    for block in blocks:
-        cells[top : top + len(block), : block.shape[1]] = block
-        top += len(block)
-    return cells, np.array(numbers, dtype=np.intp)
+        if not all(map(any, batch)):
+            kept = [number for number, row in zip(kept, batch, strict=True) if any(row) or 0 in row]
+            batch = [row for row in batch if any(row) or 0 in row]
+        width = max(len(columns), max(map(len, batch), default=0))
+        check_size(len(numbers) + len(batch), width)
+        while len(columns) < width:
+            values: dict[Any, int] = defaultdict(count().__next__)
+            columns.append((array("I", [values[""]]) * len(numbers), values))
+        by_column = chain(zip_longest(*batch, fillvalue=""), repeat([""] * len(batch)))
+        for (codes, values), cells in zip(columns, by_column, strict=False):
+            codes.fromlist(list(itemgetter(*cells)(values)) if len(cells) > 1 else [values[c] for c in cells])
+        numbers.extend(kept)
+    return columns, np.array(numbers, dtype=np.intp)
 
 
 def letters(place: int) -> str:

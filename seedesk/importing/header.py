@@ -17,6 +17,8 @@ from seedesk.importing.vocabulary import Sense
 
 _ROWS_SEARCHED = 100
 _ROWS_BELOW = 12
+_ANSWERS = {"true", "false", "yes"}
+"""Text that is data, and heads no column."""
 _UNIT = re.compile(
     r"[(\[].*[)\]]|k?[%$€£#]|eur|usd|gbp|chf|[au]?fps?|sp|k?s?loc|(?:\w+ )?points|count|number|people|years"
     r"|k?[gm]|date|units?|[dmy/.-]{8,10}",
@@ -105,6 +107,7 @@ def _best_row(grid: Grid, wanted: set[str]) -> int:
             if (here >= NUMBER).sum() <= labels.sum() and (labels & values).any():
                 texts = [text for text in grid.texts(row) if text]
                 score *= 0.5 + 0.5 * min(len(set(texts)) / len(texts) * 2, 1)
+                score -= 3 * len(_ANSWERS.intersection(map(same, texts)))
                 score += 3 * len(wanted.intersection(map(same, texts)))
         scores.append(score)
     # Without a header, gaps alone would make some later row look best.

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import VALUE_SEPARATOR
@@ -25,7 +27,10 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     distinct = cells.distinct
     found = np.full(len(distinct.values), None, dtype=object)
     held = np.flatnonzero((cells.counts > 0) & (distinct.forms != BLANK) & (distinct.forms != ERROR))
-    values = distinct.values[held].tolist()
+    values, numbers = distinct.values[held].tolist(), distinct.first[held]
+    if set(map(type, values)) == {float} and (numbers.clip(-1e15, 1e15).round() == numbers).all():
+        found[held] = list(map(str, numbers.astype(np.int64).tolist()))
+        return found
     found[held] = values if _are_tidy(values) else [cell_text(value) or None for value in values]
     for at in cells.present(MARK).tolist() if cells.tally[MARK] else ():
         if found[at].lower() in GAP_MARKS:
@@ -92,9 +97,18 @@ class Labels:
     def levels(self) -> list[str]:
         return sorted(self.counts, key=natural)
 
+    @cached_property
+    def array(self) -> Any:
+        """Of dtype `str`, with NaN for a gap."""
+        return pd.array(self.names, dtype="str")[self.codes]
+
     @property
     def cells(self) -> NDArray[np.object_]:
-        return np.array(self.names, dtype=object)[self.codes]
+        return np.asarray(self.array, dtype=object)
+
+    @property
+    def gaps(self) -> NDArray[np.bool_]:
+        return np.array([name is None for name in self.names], dtype=bool)[self.codes]
 
     def looks_multi_valued(self) -> bool:
         """`Java; SQL` beside `Java`, but not `Smith, Ann` beside `Smith, Tom`."""

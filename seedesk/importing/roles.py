@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import Kind, Role
@@ -252,7 +253,7 @@ class Roles:
         for name, typed in self.typed.items():
             said = self.table.headings[name]
             if typed.labels and len(order) >= 20 and not said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING):
-                cells = self.data[name][order]
+                cells = pd.factorize(self.data[name][order])[0]
                 sizes = np.diff(np.flatnonzero(np.r_[True, cells[1:] != cells[:-1], True]))
                 sorted_sheet = abs(np.sign(np.diff(effort[known])).mean()) > 0.8
                 if len(sizes) == len(set(cells)) > 1 and sizes.max() <= len(order) - 8 and not sorted_sheet:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats
 from seedesk.importing.cells import NUMBER, QUANTITY, TEXT, Cells
-from seedesk.importing.spelling import bare, cell_text
+from seedesk.importing.spelling import bare
 
 _TOTAL = (
     r"(?:grand |sub ?-?|sous[- ]|overall )?tota(?:l|ls|le|les|ux|al|alt|li)|sum|summe|summa|suma|somme|somma|soma"
@@ -23,6 +23,7 @@ _STATISTIC = (
 _EXACT = re.compile(rf"\W*(?:(?P<total>{_TOTAL})|{_STATISTIC})\W*")
 _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|average|avg|mean|median|durchschnitt|moyenne)\b")
 Statistic = Callable[..., Floats]
+_LONGEST_LABEL = 30
 _MOST_TRAILING = 15
 _MOST_INSIDE = 2000
 
@@ -63,7 +64,10 @@ class Summaries:
                 values = column.distinct.values[texts].tolist()
                 joined = "\n".join(map(str, values)).lower()
                 if any(stem in joined for stem in ("tota", "sum", "somm", "gesamt", "итого")):
-                    labels = [i for i, value in zip(texts, values, strict=True) if _mentions(value)]
+                    short = np.flatnonzero(
+                        np.array(list(map(len, map(str, values)))) < _LONGEST_LABEL
+                    ).tolist()
+                    labels = [texts[i] for i in short if _AMONG_WORDS.search(str(values[i]).lower())]
                     suspect |= np.isin(column.codes, labels)
         found = numbers[suspect[numbers]]
         return found.tolist() if len(found) <= min(_MOST_INSIDE, len(numbers) / 2) else []
@@ -71,6 +75,8 @@ class Summaries:
     def _is_summary(self, row: int, at_edge: bool) -> bool:
         gaps, label = self._text_gaps(row), self._label(row)
         if label is None:
+            if not gaps and not (at_edge and self._could_be_sum(row)):
+                return False
             unnamed = gaps > 0 and gaps == self._usual_text.sum()
             sums, filled, rows = self._matches(row, np.nansum)
             if unnamed:
@@ -106,6 +112,17 @@ class Summaries:
             0 < filled <= 2 * same and (same > 1 or filled == 1) for same, filled, _ in matches
         ) and self._names_rows(j)
 
+    def _could_be_sum(self, row: int) -> bool:
+        """A quick test that spares adding up a long table: a sum stands far above the usual value."""
+        if len(self._forms) < _MOST_INSIDE:
+            return True
+        for j in np.flatnonzero(self._numeric).tolist():
+            distinct, codes = self._columns[j].distinct, self._columns[j].codes
+            some = np.fmin(distinct.first[codes[1:200]], distinct.second[codes[1:200]]).clip(0, 1e100)
+            if np.fmax(distinct.first[codes[row]], distinct.second[codes[row]]) > np.nansum(some):
+                return True
+        return False
+
     def _names_rows(self, j: int) -> bool:
         return np.count_nonzero(self._columns[j].counts) > 0.7 * len(self._forms)
 
@@ -113,7 +130,9 @@ class Summaries:
         """The column of the row's label, and the match if the label is the whole cell."""
         for j in np.flatnonzero(self._forms[row] == TEXT)[:3].tolist():
             text = bare(self._columns[j].text(row))
-            if (exact := _EXACT.fullmatch(text)) or (len(text) < 40 and _AMONG_WORDS.search(text)):
+            if (exact := _EXACT.fullmatch(text)) or (
+                len(text) < _LONGEST_LABEL and _AMONG_WORDS.search(text)
+            ):
                 return j, exact
         return None
 
@@ -157,8 +176,3 @@ class Summaries:
                     same = int((abs(own[usable] - expected) <= slack).sum())
                     best = max(best, (same, int(usable.sum()), len(span)))
         return best
-
-
-def _mentions(value: object) -> bool:
-    text = cell_text(value)
-    return len(text) < 40 and bool(_AMONG_WORDS.search(text.lower()))

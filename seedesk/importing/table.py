@@ -48,9 +48,11 @@ class Table:
     @cached_property
     def cells(self) -> dict[str, Cells]:
         """Of each column, as the user has mended them."""
+        unbroken = len(self.rows) and self.rows[-1] - self.rows[0] < len(self.rows)
+        rows = slice(self.rows[0], self.rows[-1] + 1) if unbroken else self.rows
         whole = len(self.rows) == len(self.grid.rows)
         cells = {
-            name: self.grid.columns[j] if whole else self.grid.columns[j].take(self.rows)
+            name: self.grid.columns[j] if whole else self.grid.columns[j].take(rows)
             for name, j in self.columns.items()
         }
         for mend in self.recipe.mends:
@@ -167,7 +169,7 @@ def _strays(grid: Grid, header: Header, inside: list[int], is_row: NDArray[np.bo
 
     columns = [grid.columns[j] for j in inside]
     if start:
-        columns = [column.take(np.arange(start, len(column))) for column in columns]
+        columns = [column.take(slice(start, None)) for column in columns]
     texts, values = forms == TEXT, forms >= NUMBER
     top = slice(0, max(3, min(len(forms) // 2, 200)))  # a second table may be longer than the first
     numeric = values[top].sum(axis=0) > texts[top].sum(axis=0)

@@ -76,3 +76,31 @@ def test_a_table_comes_back_from_any_dialect(seed, tmp_path):
     history = read_history(path)
     pd.testing.assert_frame_equal(history.table, table)
     assert {column.name for column in history.inputs} >= {"Size", "Complexity"}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_long_file_reads_like_a_short_one(seed, tmp_path, monkeypatch):
+    """Long files take a quicker route, which must not show."""
+    rng = np.random.default_rng(seed)
+    separator, decimal = [(",", "."), (";", ","), ("\t", ".")][seed % 3]
+    rows = [
+        [
+            f"T-{i % 2050}",
+            f"{rng.lognormal(3):.{[0, 2, 3, 12][seed % 4]}f}".replace(".", decimal),
+            str(rng.integers(1, 6)),
+            f"{i:05}",
+            rng.choice(["NA", "a\nb", "True", ""]),
+            str(i % 2050 + 5),
+        ]
+        for i in range(2100)
+    ]
+    for odd in rng.permutation(["", "NA", "12O", "1.250", "#REF!", " 7 ", "inf", "1e3"])[: seed // 2]:
+        rows[rng.integers(2100)][rng.choice([1, 2, 5])] = str(odd)
+    rows[1500:1500] = [[], ["A note"], [*rows[7], "too long"]][: seed % 4]
+    header = ["Task", "Size", "Risk", "Zip code", "Region", "Effort"]
+    (path := tmp_path / "long.csv").write_bytes(as_csv([["A title"], header, *rows], separator).encode())
+    quick = read_history(path, decimal=decimal)
+    monkeypatch.setattr("seedesk.importing.files.delimited._FEWEST_FOR_BULK", 10**9)
+    slow = read_history(path, decimal=decimal)
+    pd.testing.assert_frame_equal(quick.records, slow.records, check_exact=True)
+    assert (quick.columns, quick.notices) == (slow.columns, slow.notices)

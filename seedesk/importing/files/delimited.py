@@ -5,12 +5,15 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import chain, islice
+from typing import Any, Self
 
-import clevercsv
+import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
+from seedesk.importing.cells import TEXT
+from seedesk.importing.files.bulk import bulk_grid
 from seedesk.importing.grid import Grid
 from seedesk.importing.limits import MOST_COLUMNS, check_size, within_limits
 
@@ -21,6 +24,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 8_000
+_FEWEST_FOR_BULK, _HEAD_LINES = 2000, 100
 _NONE = "\x1f"
 """The separator of a file with one column."""
 
@@ -42,21 +46,36 @@ class Delimited:
 
     def grid(self, progress: Progress) -> Grid:
         lines = self._check_size()
-        separator = _NONE if self.separator == "" else self.separator
-        reader = csv.reader(_lines(self.text), delimiter=separator, skipinitialspace=True)
-        try:
-            grid = Grid.of_rows(reader, progress, lines)
-        except csv.Error as error:
-            raise self._open_quote(reader.line_num) from error
-        if reader.line_num > len(grid.rows) and len(grid.rows):
+        grid = self._in_bulk(progress) if lines > _FEWEST_FOR_BULK and self.separator.strip(" ") else None
+        if grid is None:
+            reader = self._reader(self.text)
+            try:
+                grid = Grid.of_rows(reader, progress, lines)
+            except csv.Error as error:
+                raise self._open_quote(reader.line_num) from error
+        if len(grid.rows) and grid.rows[-1] < lines + (self.text[-1] not in "\r\n") and '"' in self.text:
             self._check_quotes(grid)
         # Where commas part the cells, the decimal mark is a point.
         return replace(grid, point_is_decimal=self.separator in (",", " ", "|"))
 
+    def _reader(self, text: str) -> Any:
+        return csv.reader(_lines(text), delimiter=self.separator or _NONE, skipinitialspace=True)
+
+    def _in_bulk(self, progress: Progress) -> Grid | None:
+        ends = islice(_LINE_END.finditer(self.text), _HEAD_LINES, 2 * _HEAD_LINES)
+        cut = next((end.end() for end in ends if self.text.count('"', 0, end.end()) % 2 == 0), None)
+        try:
+            head = list(self._reader(self.text[:cut])) if cut else []
+        except csv.Error:
+            return None
+        if not any(head) or any(cell.endswith(("\n", "\r")) for cell in head[-1]):
+            return None
+        return bulk_grid(head, self.text[cut:], self.separator, progress)
+
     def _check_size(self) -> int:
         """Refuses by counting, before any cell is made. Gives about the number of rows."""
         text = self.text
-        lines = max(text.count("\n"), text.count("\r"))
+        lines = max(text.count("\n"), text.count("\r") if "\r" in text else 0)
         width = text.count(self.separator) // max(lines, 1) + 1 if self.separator.strip(" ") else 1
         if not within_limits(lines, width):
             # Line breaks and separators in quotes, and empty rows, do not count.
@@ -73,16 +92,20 @@ class Delimited:
     def _check_quotes(self, grid: Grid) -> None:
         """A quote that is never closed swallows the rows after it without any error."""
         for column in grid.columns:
-            values = column.distinct.values
-            for row, code in enumerate(column.codes.tolist()):
-                cell = values[code]
-                if cell and ("\n" in cell or "\r" in cell) and self._holds_rows(cell, len(grid.columns)):
-                    quoted = '"' + cell.replace('"', '""') + '"'
-                    if quoted not in self.text:
-                        raise self._open_quote(int(grid.rows[row]))
+            texts = column.present(TEXT)
+            for at, cell in zip(texts.tolist(), column.distinct.values[texts].tolist(), strict=True):
+                holds_rows = ("\n" in cell or "\r" in cell) and cell.count(self.separator) >= len(
+                    grid.columns
+                ) - 1
+                if holds_rows and not self._is_closed(cell):
+                    raise self._open_quote(int(grid.rows[np.argmax(column.codes == at)]))
 
-    def _holds_rows(self, cell: str, width: int) -> bool:
-        return cell.count(self.separator) >= width - 1
+    def _is_closed(self, cell: str) -> bool:
+        lines = cell.splitlines()[1:]
+        return (
+            not all(self.separator in line for line in lines)
+            or '"' + cell.replace('"', '""') + '"' in self.text
+        )
 
     @staticmethod
     def _open_quote(row: int) -> SeedeskError:
@@ -104,8 +127,7 @@ def _blocks(text: str, size: int = 2**18) -> Iterator[str]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    for block in _blocks(text):
-        yield from io.StringIO(block, newline="")
+    return chain.from_iterable(io.StringIO(block, newline="") for block in _blocks(text))
 
 
 def _separator(text: str) -> str:
@@ -120,6 +142,8 @@ def _separator(text: str) -> str:
     unquoted = _QUOTED.sub("x", "\n".join(sample)).split("\n")
     possible = [mark for mark in ",;\t|" if _parts_lines(mark, unquoted)]
     if len(possible) > 1:
+        import clevercsv  # slow to load, and seldom needed
+
         dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=possible)
         return dialect.delimiter if dialect and dialect.delimiter else possible[-1]
     if possible:
