@@ -44,6 +44,7 @@ class ReportDialog(FormDialog):
         # A report is made to be sent out, so past clients stay unnamed until the user says otherwise.
         self.withhold.setChecked(preferences.text("withhold-names", "True") == "True")
         self.open_it.setChecked(preferences.text("open-report") == "True")
+        self._remembered = self._choices()
         fields = {
             "Title": self.title,
             "Author": self.author,
@@ -78,10 +79,9 @@ class ReportDialog(FormDialog):
             return
         texts = self.title.text(), self.author.text(), self.scope.toPlainText()
         options = ReportOptions(*texts, self.paper.value or PAPERS[0], self.withhold.isChecked())
-        preferences.store("author", options.author)
-        preferences.store("paper", options.paper)
-        preferences.store("withhold-names", str(options.withhold_names))
-        preferences.store("open-report", str(self.open_it.isChecked()))
+        for key, value in self._choices().items() - self._remembered.items():  # each write waits for the disk
+            preferences.store(key, value)
+        self._remembered = self._choices()
 
         def work(job: Job) -> Path:
             if path.resolve() == Path(project.source):
@@ -93,6 +93,14 @@ class ReportDialog(FormDialog):
 
         self.problem.hide()
         self._jobs.start(work, self._written, self._refuse)
+
+    def _choices(self) -> dict[str, str]:
+        return {
+            "author": self.author.text(),
+            "paper": self.paper.value or PAPERS[0],
+            "withhold-names": str(self.withhold.isChecked()),
+            "open-report": str(self.open_it.isChecked()),
+        }
 
     def _written(self, path: Path) -> None:
         self._session.announced.emit(f"Saved {path.name}.")
