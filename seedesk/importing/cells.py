@@ -35,10 +35,11 @@ _ERROR = re.compile(
     r"#(?:[^\W\d][\w/ ¡¿.]*[!?]|n/[ad]|nv|#+|getting_data)|err:[0-9]{3}|[-+]?inf(?:inity)?", re.I
 )
 # Most text is told from values by its first letters, which is far quicker than trying to read it.
-_STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, "inf", "err")}
-_MAY_BE_VALUE = re.compile(
-    r"$|[^a-zA-Z]|.[^ -~]|[A-Z]{1,2}\$|(?:[A-Z]{3}|kr|Fr)\.? ?[0-9]|[a-zA-Z]{3,9},? .*[0-9]{4}"
-)
+_STARTS = {
+    word[:3].rstrip()
+    for word in (*_MARKS, *MONTHS, "inf", "err", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
+}
+_MAY_BE_VALUE = re.compile(r"$|[^a-zA-Z]|.[^ -~]|[A-Z]{1,2}\$|(?:[A-Z]{3}|kr|Fr)\.? ?[0-9]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
 _ISO = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
 _BATCH = 256

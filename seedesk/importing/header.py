@@ -17,6 +17,8 @@ from seedesk.importing.vocabulary import Sense
 
 _ROWS_SEARCHED = 100
 _ROWS_BELOW = 12
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""Full-width letters and brackets as ordinary ones."""
 _ANSWERS = {"true", "false", "yes"}
 """Text that is data, and heads no column."""
 _UNIT = re.compile(
@@ -75,7 +77,7 @@ def column_names(header: Header, columns: list[int], places: list[int]) -> list[
     taken = set(repeats)
     used = set()
     for j in columns:
-        name, group = header.labels[j] or f"Column {letters(places[j])}", header.groups[j]
+        name, group = header.labels[j].translate(_NARROW) or f"Column {letters(places[j])}", header.groups[j]
         if repeats[same(name)] > 1 and group and group != name:
             name = f"{group}: {name}"
         unique, copy = name, 1

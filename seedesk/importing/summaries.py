@@ -113,12 +113,13 @@ class Summaries:
         ) and self._names_rows(j)
 
     def _could_be_sum(self, row: int) -> bool:
-        """A quick test that spares adding up a long table: a sum stands far above the usual value."""
+        """A quick test that spares adding up a long table: a sum is above that of every tenth row."""
         if len(self._forms) < _MOST_INSIDE:
             return True
         for j in np.flatnonzero(self._numeric).tolist():
             distinct, codes = self._columns[j].distinct, self._columns[j].codes
-            some = np.fmin(distinct.first[codes[1:200]], distinct.second[codes[1:200]]).clip(0, 1e100)
+            tenth = codes[1:-1:10]
+            some = np.fmin(distinct.first[tenth], distinct.second[tenth]).clip(0, 1e100)
             if np.fmax(distinct.first[codes[row]], distinct.second[codes[row]]) > np.nansum(some):
                 return True
         return False

@@ -1,0 +1,222 @@
+from dataclasses import replace
+
+import openpyxl
+import pandas as pd
+import pytest
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from seedesk.importing.reading import import_history
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.sources import Pasted
+from seedesk.ui.wizard.reload_dialog import ReloadDialog
+from seedesk.ui.wizard.wizard import ImportWizard
+from tests.ui.driving import named, press, type_into
+
+CLEAN = """Our <b>projects</b>
+Project,Size,Risk,Platform,Experience,Cost,Effort
+Ash,10,Low,Mobile,3,5,120
+Birch,25,High,Mobile,1,9,310
+Cedar,42,Medium,Web,4,7,480
+Dogwood,18,High,Mobile,2,8,260
+Total,95,,,,29,1170
+"""
+
+
+class Driver:
+    def __init__(self, wizard, settle):
+        self.wizard, self.settle, self.results = wizard, settle, []
+        wizard.imported.connect(self.results.append)
+        wizard.open()
+        wizard.activateWindow()
+        settle()
+
+    def press(self, *texts):
+        for text in texts:
+            press(self.wizard, text)
+            self.settle()
+
+    def pick(self, name, text):
+        box = named(self.wizard, name)
+        box.setCurrentIndex(box.findText(text, Qt.MatchFlag.MatchStartsWith))
+        assert box.currentIndex() >= 0
+        box.activated.emit(box.currentIndex())
+        self.settle()
+
+    def select(self, *rows):
+        view = self.wizard.step.view
+        view.clearSelection()
+        flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+        for row in rows:
+            view.selectionModel().select(view.model().index(row, 0), flags)
+
+    def finish(self):
+        while self.wizard.next.text() == "Next":
+            self.press("Next")
+        self.press("Finish")
+        return self.results[0].history
+
+    @property
+    def words(self):
+        return " ".join(label.text() for label in self.wizard.findChildren(QLabel) if label.isVisible())
+
+
+@pytest.fixture
+def start(qtbot, settle, tmp_path):
+    def open_wizard(source, recipe=None):
+        if isinstance(source, str):
+            (path := tmp_path / "history.csv").write_text(source, encoding="utf-8")
+            source = path
+        wizard = ImportWizard(source, recipe)
+        qtbot.addWidget(wizard)
+        return Driver(wizard, settle)
+
+    return open_wizard
+
+
+def test_the_guesses_untouched_give_what_python_gives(start, tmp_path):
+    driver = start(CLEAN)
+    assert "4 projects in 7 columns; 2 rows left out" in driver.words
+    for _ in range(3):
+        QTest.keyClick(driver.wizard, Qt.Key.Key_Return)
+        driver.settle()
+    expected = import_history(tmp_path / "history.csv")
+    pd.testing.assert_frame_equal(driver.results[0].history.records, expected.history.records)
+    assert driver.results[0].recipe == expected.recipe
+    assert driver.wizard.minimumSizeHint().width() <= 1280 and driver.wizard.minimumSizeHint().height() <= 660
+
+
+def test_cancelling_gives_nothing(start):
+    driver = start(Pasted(CLEAN.replace(",", "\t")))
+    driver.press("Next", "Cancel")
+    assert (driver.results, driver.wizard.isVisible()) == ([], False)
+
+
+def test_a_file_with_no_table_says_why_and_goes_no_further(start):
+    driver = start("%PDF-1.4")
+    assert "is a PDF" in driver.words and not driver.wizard.next.isEnabled()
+
+
+def test_rows_are_overruled_by_keyboard_and_that_can_be_undone(start):
+    driver = start(CLEAN)
+    view = driver.wizard.step.view
+    assert [view.model().index(row, 1).data() for row in (0, 1, 2, 6)] == [
+        "Above the table",
+        "Header",
+        "Project",
+        "Total or statistic",
+    ]
+    view.setFocus()
+    for row in (6, 2, 3):
+        driver.select(row)
+        QTest.keyClick(view, Qt.Key.Key_Space)
+        driver.settle()
+    driver.press("Undo")
+    assert driver.finish().names == ["Birch", "Cedar", "Dogwood", "Total"]
+
+
+def test_sheet_and_header_row(start, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, rows in (
+        (book.active, [["size", "effort"], [1, 5], [2, 9], [4, 20]]),
+        (book.create_sheet("R&D"), [["a", "b"], ["size", 2021], [3, 7], [5, 8]]),
+    ):
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    driver = start(tmp_path / "a.xlsx")
+    driver.pick("Sheet", "R&D")
+    driver.pick("Header row", "Row 2")
+    driver.press("Next")
+    assert not driver.wizard.next.isEnabled() and "Choose the column" in driver.words
+    driver.pick("Effort column", "2021")
+    assert driver.finish().table.to_dict("list") == {"size": [3, 5], "2021": [7, 8]}
+
+
+def test_the_encoding_can_be_changed(start, tmp_path):
+    (tmp_path / "a.csv").write_bytes("Project,Effort\nДом,5\nb,7\n".encode("cp1251"))
+    driver = start(tmp_path / "a.csv")
+    driver.pick("Encoding", "Unicode (UTF-8)")
+    assert "cannot be read in the encoding" in driver.words
+    driver.pick("Encoding", "Cyrillic")
+    assert driver.finish().names[0] == "Дом"
+
+
+def test_columns_are_changed_many_at_once_and_a_leak_is_overruled_in_one_click(start):
+    driver = start(CLEAN)
+    driver.press("Next")
+    assert "The cost is known only afterwards" in driver.words
+    driver.press("Use as a driver anyway")
+    driver.select(1, 4)
+    driver.pick("Kind", "Category")
+    driver.select(2, 3)
+    driver.pick("Role", "Not used")
+    inputs = [(column.name, column.kind) for column in driver.finish().inputs]
+    assert inputs == [("Size", "categorical"), ("Experience", "categorical"), ("Cost", "numeric")]
+
+
+def test_levels_are_ordered_by_keyboard(start):
+    driver = start(CLEAN)
+    driver.press("Next")
+    driver.select(2)
+    levels = named(driver.wizard, "Levels, lowest first")
+    levels.setCurrentRow(0)
+    for _ in range(2):
+        QTest.keyClick(levels, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+        driver.settle()
+    assert driver.finish().column("Risk").levels == ["Medium", "High", "Low"]
+
+
+def test_a_question_shows_both_readings_and_holds_back_the_finish(start):
+    driver = start("size;effort\n1,250;2,500\n3,125;4,750\n")
+    driver.press("Next", "Next")
+    assert not driver.wizard.next.isEnabled()
+    driver.press("1,250", "1.25")
+    driver.pick("Unit of effort", "Months")
+    history = driver.finish()
+    assert (history.table["effort"].tolist(), history.unit) == ([2.5, 4.75], "months")
+
+
+def test_problems_are_mended_where_they_are_listed(start):
+    driver = start(CLEAN.replace("42", "4O").replace("Mobile,1", "Mobil,-1"))
+    driver.press("Next", "Next", "Make it missing", "Merge into “Mobile”")
+    type_into(named(driver.wizard, "Cell B5"), "40")
+    driver.press("Finish")  # with the typing not yet ended
+    history = driver.results[0].history
+    assert history.table["Size"].tolist() == [10, 25, 40, 18]
+    assert (history.table["Experience"].isna().sum(), history.column("Platform").levels) == (
+        1,
+        ["Mobile", "Web"],
+    )
+
+
+def test_a_history_changes_its_columns_and_keeps_its_rows(start):
+    first = import_history(
+        Pasted("Title\nName,Size,Risk,Effort\na,1,Low,3600\nb,2,High,9000\nc,4,Low,18000"),
+        Recipe(unit="seconds"),
+    )
+    old = replace(first.history, left_out={4: "Odd"})
+    driver = start(old, first.recipe)
+    driver.select(2)
+    driver.pick("Role", "Not used")
+    new = driver.finish()
+    pd.testing.assert_frame_equal(new.records, old.records)
+    assert (len(driver.wizard.steps), new.left_out, new.unit, len(new.inputs)) == (2, {4: "Odd"}, "hours", 1)
+    assert (driver.results[0].recipe.unit, driver.results[0].recipe.columns["Risk"].role) == (
+        "seconds",
+        "ignored",
+    )
+
+
+def test_a_reload_shows_what_changes(qtbot, settle):
+    old = import_history(Pasted(CLEAN))
+    new = import_history(Pasted(CLEAN.replace("310", "333").replace("Ash,10,Low", "Elm,7,High")), old.recipe)
+    dialog = ReloadDialog(old.history, new)
+    qtbot.addWidget(dialog)
+    dialog.open()
+    settle()
+    assert dialog.summary.text().startswith("1 project added, 1 project removed and 1 value changed")
+    assert ("Changed", "Birch", "Effort", "310", "333") in dialog.table.texts.rows
+    with qtbot.waitSignal(dialog.accepted):
+        press(dialog, "Reload")
