@@ -12,12 +12,18 @@ def figure(value: float, digits: int = 2) -> str:
         return "no limit"
     if value == 0:
         return "0"
-    magnitude = math.floor(math.log10(abs(value)))
-    if not -6 <= magnitude < 12:
+    if not 1e-6 <= abs(value) < 1e12:
         return f"{value:.1e}"
+    return _trimmed(f"{rounded(value, digits):,.10f}" if abs(value) < 1 else f"{rounded(value, digits):,.4f}")
+
+
+def rounded(value: float, digits: int = 2) -> float:
+    """The number that `figure` shows."""
+    if value == 0 or not math.isfinite(value):
+        return value
+    magnitude = math.floor(math.log10(abs(value)))
     # Rounding 1,049 to 1,000 would be 5% off.
-    decimals = digits - 1 - magnitude + (abs(value) < 2 * 10**magnitude)
-    return _trimmed(f"{round(value, decimals):,.{max(decimals, 0)}f}")
+    return round(float(value), digits - 1 - magnitude + int(abs(value) < 2 * 10**magnitude))
 
 
 def exact(value: float) -> str:

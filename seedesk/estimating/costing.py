@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import amount, exact, figure
+from seedesk.common.words import amount, exact, figure, rounded
 
 TIME_UNITS = ("hours", "days", "weeks", "months")
 DAYS_PER_WEEK = 5
@@ -65,12 +65,25 @@ class Costing:
         """4,200 hours"""
         return amount(effort * self.factor(unit), self.shown_unit(unit))
 
-    def cost_words(self, effort: float, unit: str) -> str:
-        """€400,000 or 400,000 CHF. Empty where there is no price."""
+    def as_shown(self, effort: float, unit: str) -> float:
+        """Rounded as it is worded. Costs and differences start from this, so a reader's own sums agree."""
+        return rounded(effort * self.factor(unit)) / self.factor(unit)
+
+    def contingency(self, budget: float, median: float, unit: str) -> float:
+        return self.as_shown(budget, unit) - self.as_shown(median, unit)
+
+    def cost_words(self, effort: float, unit: str, *, given: bool = False) -> str:
+        """€400,000 or 400,000 CHF. Empty where there is no price. A `given` effort is not rounded first."""
         price = self.price(unit)
         if price is None:
             return ""
-        return self._money(figure(effort * price)) if math.isfinite(effort) else figure(effort)
+        if not math.isfinite(effort):
+            return figure(effort)
+        return self._money(figure((effort if given else self.as_shown(effort, unit)) * price, 3))
+
+    def given_words(self, effort: float, unit: str) -> str:
+        """An effort that is no estimate, such as an actual, with its digits: 4,213 hours."""
+        return f"{figure(effort * self.factor(unit), 5)} {self.shown_unit(unit)}".strip()
 
     def rate_words(self, unit: str) -> str:
         """€95 per hour. Empty where there is no price."""

@@ -132,7 +132,7 @@ def input_words(item: Item, name: str) -> str:
 
 
 def _override_words(revision: Revision) -> str:
-    return "none" if revision.override is None else revision.words(revision.override)
+    return "none" if revision.override is None else revision.figure_words()
 
 
 def _inputs(history: History, item: Item) -> dict[str, Any]:

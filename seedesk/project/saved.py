@@ -43,6 +43,14 @@ class Revision:
     def words(self, effort: float) -> str:
         return self.costing.effort_words(effort, self.unit)
 
+    def figure_words(self) -> str:
+        """An override keeps the digits that its author gave it."""
+        return (
+            self.words(self.median)
+            if self.override is None
+            else self.costing.given_words(self.override, self.unit)
+        )
+
     def range_words(self) -> str:
         if math.isinf(self.high):
             return "unbounded"

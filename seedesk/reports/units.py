@@ -39,8 +39,14 @@ class Units:
 
     def gap(self, larger: float, smaller: float) -> Number:
         """Worded as the difference of the two rounded figures, so that a reader's own subtraction agrees."""
-        shown = [float(self.effort(effort).text.replace(",", "")) for effort in (larger, smaller)]
-        return Number((larger - smaller) * self.factor, figure(shown[0] - shown[1], 4))
+        shown = self.costing.contingency(larger, smaller, self.of_history)
+        return Number((larger - smaller) * self.factor, figure(shown * self.factor, 4))
+
+    def gap_share(self, larger: float, smaller: float) -> Number:
+        shown = self.costing.contingency(larger, smaller, self.of_history)
+        return Number(
+            larger / smaller - 1, share(shown / self.costing.as_shown(smaller, self.of_history)).text
+        )
 
     def cost(self, effort: float) -> Number:
         return Number(effort * (self.price or math.nan), self.costing.cost_words(effort, self.of_history))

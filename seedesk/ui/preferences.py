@@ -14,7 +14,8 @@ def text(key: str, default: str = "") -> str:
 
 
 def store(key: str, value: str) -> None:
-    _settings().setValue(key, value)
+    if value != text(key):  # a write waits for the disk
+        _settings().setValue(key, value)
 
 
 def recent_files() -> list[Path]:

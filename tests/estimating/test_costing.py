@@ -20,7 +20,7 @@ def test_converts_by_the_users_own_factors():
 def test_an_unknown_unit_is_never_converted():
     assert Costing(show="days").effort_words(40, "story points") == "40 story points"
     assert Costing(100, "hours").cost_words(40, "story points") == ""
-    assert Costing(95.5, currency="CHF").cost_words(40, "story points") == "3,800 CHF"
+    assert Costing(95.5, currency="CHF").cost_words(40, "story points") == "3,820 CHF"
     assert Costing(95.5, currency="CHF").rate_words("") == "95.50 CHF per unit of effort"
 
 

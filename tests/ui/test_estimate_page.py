@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 import seedesk
-from seedesk.common.words import figure
+from seedesk.common.words import figure, rounded
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.items import Item
 from seedesk.history.edits import with_value
@@ -89,7 +89,7 @@ def test_a_low_and_a_high_widen_the_range_and_undo_takes_them_back(page, settle)
     settle()
     low, high = page.answer.outlook.interval(0.8)
     assert high / low > before[1] / before[0]
-    assert "not guaranteed" in page.card.promise.text()
+    assert "not guaranteed" in page.promise.text()
     page.session.undo()
     settle()
     assert (page.answer.outlook.interval(0.8), field.low.isVisible()) == (before, False)
@@ -143,7 +143,7 @@ def test_a_chance_gives_a_budget_and_a_budget_its_chance(window, page, tab, sett
     press(dialog_of(window), "Apply")
     budget = tab("Budget")
     p80 = python_says().percentile(80)[0]
-    assert f"{figure(p80)} hours (${figure(100 * p80)})" in budget.reading.text()
+    assert f"{figure(p80)} hours (${100 * rounded(p80):,.0f})" in budget.reading.text()
     press(budget, "From a budget")
     type_into(budget.budget, f"{p80 + 0.01:.2f}")
     settle()

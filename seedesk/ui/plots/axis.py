@@ -13,6 +13,7 @@ from PySide6.QtGui import QFontMetrics
 
 from seedesk.common.words import exact
 from seedesk.history.drivers import Floats
+from seedesk.reports.ticks import even_steps, log_steps
 from seedesk.ui.theme import colours
 
 _LONGEST_TITLE = 70
@@ -62,8 +63,8 @@ class Axis(pg.AxisItem):
             return [(1.0, list(self.named))]
         most = max(2, int(size / (80 if self.orientation == "bottom" else 38)))
         if not self.log:
-            return [(1.0, _even_steps(minVal, maxVal, most))]
-        return [(1.0, [math.log10(value) for value in _log_steps(minVal, maxVal, most)])]
+            return [(1.0, even_steps(minVal, maxVal, most))]
+        return [(1.0, [math.log10(value) for value in log_steps(minVal, maxVal, most)])]
 
     def tickStrings(self, values: list[float], scale: Any, spacing: Any) -> list[str]:
         if self.named is not None:
@@ -96,25 +97,3 @@ def padded(values: ArrayLike, log: bool, share: float = 0.06) -> tuple[float, fl
 
 def _number(value: float) -> str:
     return f"{value:.3g}" if abs(value) >= 1e10 or 0 < abs(value) < 1e-5 else exact(value + 0.0)
-
-
-def _even_steps(low: float, high: float, most: int) -> list[float]:
-    if not high > low:
-        return []
-    least = (high - low) / most
-    power = 10 ** math.floor(math.log10(least))
-    step = next(power * each for each in (1, 2, 2.5, 5, 10) if power * each >= least)
-    return [step * i for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-
-
-def _log_steps(low: float, high: float, most: int) -> list[float]:
-    if high - low < 0.8:
-        return _even_steps(10**low, 10**high, most)
-    powers = range(math.floor(low), math.ceil(high) + 1)
-    for leading in ((1, 2, 5), (1, 3), (1,)):
-        values = [
-            d * 10.0**power for power in powers for d in leading if low <= power + math.log10(d) <= high
-        ]
-        if len(values) <= most:
-            return values
-    return values[:: math.ceil(len(values) / most)]

@@ -7,7 +7,7 @@ from datetime import date
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import count, exact, percent
+from seedesk.common.words import count, percent
 from seedesk.project.issuing import in_history, input_words, what_changed, with_actual, with_finished
 from seedesk.project.saved import Revision, SavedEstimate
 from seedesk.ui.pages.base import View
@@ -100,7 +100,7 @@ class SavedEstimatesPanel(View):
                 "enter an actual", saved=with_actual(self.session.project.saved, estimate, value)
             )
 
-        advice = f"What “{estimate.name}” really took. It was issued at {revision.words(revision.figure)}."
+        advice = f"What “{estimate.name}” really took. It was issued at {revision.figure_words()}."
         fields = {f"Actual effort ({unit})" if unit else "Actual effort": actual}
         open_dialog(FormDialog(self, "Enter the actual", advice, fields, "Save", confirmed))
 
@@ -128,13 +128,12 @@ class SavedEstimatesPanel(View):
 def _cells(estimate: SavedEstimate) -> list[str]:
     revision, actual, outcome = estimate.latest, "", "Waiting for the actual"
     if estimate.actual is not None:
-        shown = round(estimate.actual * revision.costing.factor(revision.unit), 2)
-        actual = f"{exact(shown)} {revision.costing.shown_unit(revision.unit)}".strip()
+        actual = revision.costing.given_words(estimate.actual, revision.unit)
         missed = "Above the range" if estimate.actual > revision.high else "Below the range"
         outcome = "The range held" if revision.held(estimate.actual) else missed
         outcome += f" ({estimate.actual / revision.figure - 1:+.0%} on the estimate)"
     ends = f"{percent(revision.confidence)}: {revision.range_words()}"
-    figure = revision.words(revision.figure)
+    figure = revision.figure_words()
     return [estimate.name, str(revision.issued), str(len(estimate.revisions)), figure, ends, actual, outcome]
 
 
@@ -145,8 +144,10 @@ def _described(revision: Revision, before: Revision | None) -> list[str]:
     if 80 in revision.percentiles:
         lines[0] += f" P80: {revision.words(revision.percentiles[80])}."
     if revision.override is not None:
-        lines.append(f"Issued at {revision.words(revision.override)} instead: {revision.override_reason}")
-    if cost := revision.costing.cost_words(revision.figure, revision.unit):
+        lines.append(f"Issued at {revision.figure_words()} instead: {revision.override_reason}")
+    if cost := revision.costing.cost_words(
+        revision.figure, revision.unit, given=revision.override is not None
+    ):
         lines.append(f"Cost: {cost} at {revision.costing.rate_words(revision.unit)}.")
     if before:
         lines.append(f"Changed: {'; '.join(what_changed(before, revision)) or 'nothing'}.")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QPushButton
 
 from seedesk.common.errors import SeedeskError
@@ -90,6 +90,14 @@ class Segments(QFrame):
         for each, widget in self.buttons.items():
             widget.setChecked(each == value)
         self._group.setExclusive(True)
+        self._lead_tab_to_chosen()
 
     def _clicked(self) -> None:
+        self._lead_tab_to_chosen()
         self.chosen.emit(self.value)
+
+    def _lead_tab_to_chosen(self) -> None:
+        """Tab stops once, at the chosen button, and the arrows move from there."""
+        for widget in self.buttons.values():
+            stop = widget.isChecked() or not self._group.checkedButton()
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if stop else Qt.FocusPolicy.ClickFocus)

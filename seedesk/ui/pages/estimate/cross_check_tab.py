@@ -5,7 +5,7 @@ from seedesk.estimating.cross_check import CrossCheck, cross_check
 from seedesk.estimating.similar import similar_projects
 from seedesk.history.columns import Role
 from seedesk.history.notices import Notice
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.range_bars import Bar, RangeBars
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, frame, label, row

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from seedesk.estimating.answer import Answer
 from seedesk.estimating.sensitivity import Swing, tornado
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.tornado import TornadoPlot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label, row

@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QWidget
 from seedesk.estimating.answer import Answer, answer
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
+from seedesk.ui.answers.answer_card import AnswerCard
+from seedesk.ui.answers.budget_tab import BudgetTab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import NeedsModel, View, page_layout
-from seedesk.ui.pages.estimate.answer_card import AnswerCard
 from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
-from seedesk.ui.pages.estimate.budget_tab import BudgetTab
 from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab
 from seedesk.ui.pages.estimate.form import DriverForm
 from seedesk.ui.pages.estimate.ranges_tab import RangesTab
 from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
 from seedesk.ui.pages.estimate.similar_tab import SimilarTab
-from seedesk.ui.pages.estimate.tab import Tab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import button, column, frame, menu_button, row, tabs, tooltip
+from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog, show_error
 from seedesk.ui.widgets.veil import Veil
 
@@ -43,7 +43,8 @@ class EstimatePage(View):
         super().__init__(session)
         self.answer: Answer | None = None
         """What is on show. None while that is being worked out."""
-        self.form, self.card = DriverForm(session), AnswerCard(session)
+        self.promise = label("", "small", wrap=True)
+        self.form, self.card = DriverForm(session), AnswerCard(session, self.promise)
         self.veil = Veil(self.card)
         self.tabs = tabs("Details", {title: frame(column()) for title in _TABS})
         self._built: dict[str, Tab] = {}
@@ -101,8 +102,9 @@ class EstimatePage(View):
         def show(results: tuple[Answer, Any]) -> None:
             # While the page is hidden it is not told of edits, so this job can outlive its model.
             if model is self.session.model:
-                self.answer = results[0]
-                self.card.display(results[0])
+                self.answer = shown = results[0]
+                self.card.show_answer(shown, shown.median_sentence(), shown.cost_and_time())
+                self.promise.setText(shown.promise())
                 tab.display(*results)
                 self.veil.lift()
                 tab.veil.lift()

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from seedesk.estimating.answer import Answer
 from seedesk.estimating.bands import Bands, bands, plottable
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.band import BandPlot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, Choice, label, row

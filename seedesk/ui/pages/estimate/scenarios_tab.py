@@ -10,7 +10,7 @@ from seedesk.common.words import percent
 from seedesk.estimating.answer import Answer
 from seedesk.estimating.outlook import Outlook, outlook
 from seedesk.project.issuing import input_words
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.range_bars import Bar, RangeBars
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, row

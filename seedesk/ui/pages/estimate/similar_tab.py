@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 from seedesk.common.words import exact
 from seedesk.estimating.answer import Answer
 from seedesk.estimating.similar import SimilarProject, similar_projects
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label
 from seedesk.ui.widgets.messages import EmptyState

@@ -16,7 +16,6 @@ from seedesk.importing.checks import data_notices
 from seedesk.reports.tables import write_table
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View, page_layout
-from seedesk.ui.pages.history.delegate import LevelDelegate
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.scatter import HistoryScatter
 from seedesk.ui.pages.history.table_model import HistoryTable
@@ -24,6 +23,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import ShortLabel, button, column, frame, menu_button, row
 from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog, show_error
+from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.messages import Banner
 from seedesk.ui.widgets.tables import TableView
 
@@ -99,7 +99,7 @@ class HistoryPage(View):
         table = TableView("Finished projects")
         table.setHorizontalHeader(RoleHeader())
         table.setModel(self.rows)
-        table.setItemDelegate(LevelDelegate(self.rows))
+        table.setItemDelegate(LevelDelegate(table, self.rows.column_at))
         table.verticalHeader().show()
         table.setSortingEnabled(True)
         table.selectionModel().selectionChanged.connect(self._selection_changed)

@@ -74,6 +74,9 @@ class HistoryTable(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
         return reshaped
 
+    def column_at(self, section: int) -> Column:
+        return self.columns[section]
+
     def ids(self, rows: list[int]) -> list[int]:
         return self._ids[self.order[rows]].tolist()
 

@@ -17,11 +17,12 @@ from seedesk.importing.sources import Pasted, Source
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import View
-from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME, LevelChooser, PlanTable
+from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME, PlanTable
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL
 from seedesk.ui.widgets.basics import ShortLabel, button, column, menu_button, row
 from seedesk.ui.widgets.dialogs import choose_file
+from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.messages import Banner
 from seedesk.ui.widgets.tables import TableView
 
@@ -36,7 +37,7 @@ class PlanItems(View):
         """About the last edit or import. The page places it, since an empty plan must show it too."""
         self.cells, self.table = PlanTable(session), TableView("Items of the plan")
         self.table.setModel(self.cells)
-        self.table.setItemDelegate(LevelChooser(self.table))
+        self.table.setItemDelegate(LevelDelegate(self, self.cells.driver_at))
         self.table.horizontalHeader().setStretchLastSection(True)
         self.cells.refused.connect(self._refuse)
         self._reading = JobRunner(self)

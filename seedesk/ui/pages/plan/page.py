@@ -3,9 +3,9 @@ from typing import Any
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
+from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import NeedsModel, View, page_layout
-from seedesk.ui.pages.estimate.budget_tab import BudgetTab
 from seedesk.ui.pages.plan.figures import PlanFigures, plan_figures
 from seedesk.ui.pages.plan.items import PlanItems
 from seedesk.ui.pages.plan.ranges import ItemRangesTab

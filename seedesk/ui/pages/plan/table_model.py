@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.words import percent
@@ -121,15 +120,3 @@ class PlanTable(QAbstractTableModel):
     def _changed(self, first: int, last: int) -> None:
         if self.items:
             self.dataChanged.emit(self.index(0, first), self.index(len(self.items) - 1, last))
-
-
-class LevelChooser(QStyledItemDelegate):
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        table = index.model()
-        driver = table.driver_at(index.column()) if isinstance(table, PlanTable) else None
-        if driver is None or driver.kind == Kind.NUMERIC:
-            return super().createEditor(parent, option, index)
-        levels = QComboBox(parent, editable=driver.kind == Kind.CATEGORICAL)
-        levels.setAccessibleName(driver.name)
-        levels.addItems(["", *driver.levels])
-        return levels

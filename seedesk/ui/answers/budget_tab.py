@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from seedesk.common.words import figure
 from seedesk.estimating.answer import Answer
-from seedesk.ui.pages.estimate.tab import Tab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.s_curve import SCurvePlot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
@@ -89,7 +88,8 @@ def _budget_for(answer: Answer, chance: float | None) -> Reading:
         lowest, highest = answer.outlook.readable
         return Reading(f"Your history supports chances from {lowest:g}% to {highest:g}% for this project.")
     words = f"Budget for a chance of {chance:g}%: {_with_cost(answer, budget)}."
-    return Reading(f"{words} {_contingency(answer, budget)}", (budget, chance / 100))
+    shown = answer.costing.as_shown(budget, answer.model.history.unit)
+    return Reading(f"{words} {_contingency(answer, shown)}", (budget, chance / 100))
 
 
 def _chance_of(answer: Answer, typed: float | None, in_money: bool) -> Reading:
@@ -103,10 +103,13 @@ def _chance_of(answer: Answer, typed: float | None, in_money: bool) -> Reading:
 
 
 def _contingency(answer: Answer, budget: float) -> str:
-    extra = budget - answer.outlook.median
+    costing, unit, median = answer.costing, answer.model.history.unit, answer.outlook.median
+    extra = budget - costing.as_shown(median, unit)
     if extra <= 0:
         return "It has no contingency."
-    return f"Contingency: {_with_cost(answer, extra)}, or {figure(100 * extra / answer.outlook.median)}%."
+    cost = costing.cost_words(extra, unit, given=True)
+    words = costing.given_words(extra, unit) + f" ({cost})" * bool(cost)
+    return f"Contingency: {words}, or {extra / costing.as_shown(median, unit):,.0%}."
 
 
 def _with_cost(answer: Answer, effort: float) -> str:

@@ -1,23 +1,24 @@
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from seedesk.history.columns import Kind
-from seedesk.ui.pages.history.table_model import HistoryTable
+from seedesk.history.columns import Column, Kind
 from seedesk.ui.widgets.tables import Index
 
 
 class LevelDelegate(QStyledItemDelegate):
     """Ratings and categories are edited in a drop-down of their levels; a category can also be typed."""
 
-    def __init__(self, table: HistoryTable) -> None:
-        super().__init__(table)
-        self._table = table
+    def __init__(self, parent: QObject, column_at: Callable[[int], Column | None]) -> None:
+        super().__init__(parent)
+        self._column_at = column_at
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        column = self._table.columns[index.column()]
-        if column.kind not in (Kind.ORDINAL, Kind.CATEGORICAL):
+        column = self._column_at(index.column())
+        if column is None or column.kind not in (Kind.ORDINAL, Kind.CATEGORICAL):
             return super().createEditor(parent, option, index)
-        editor = QComboBox(parent)
+        editor = QComboBox(parent, editable=column.kind == Kind.CATEGORICAL)
         editor.addItems(["", *column.levels])
-        editor.setEditable(column.kind == Kind.CATEGORICAL)
         editor.setAccessibleName(column.name)
         return editor

@@ -1,0 +1,1 @@
+"""What the Estimate and Plan pages both show of an answer."""
