@@ -167,3 +167,8 @@ def test_the_tab_key_reaches_the_settings_straight_after_the_method(tab, qtbot, 
     panel.buttons["svr"].setFocus()
     qtbot.keyClick(panel.buttons["svr"], Qt.Key.Key_Up)
     assert page.session.project.model == ModelChoice("tree")
+
+
+def test_what_the_recommended_model_learnt_has_a_tab(tab):
+    _, panel = tab("what it learnt", history(30))
+    assert panel.headline.isVisible() and panel.table.model().rowCount() > 0

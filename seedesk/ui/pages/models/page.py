@@ -10,6 +10,7 @@ from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
 from seedesk.ui.pages.base import View, page_layout
+from seedesk.ui.pages.explanation import ExplanationPanel
 from seedesk.ui.pages.models.comparing import ComparePanel
 from seedesk.ui.pages.models.method import MethodPanel
 from seedesk.ui.pages.models.running import Running
@@ -20,6 +21,7 @@ from seedesk.ui.widgets.messages import Banner
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
     "Method": MethodPanel,
+    "What it learnt": ExplanationPanel,
     "Synthetic projects": SyntheticPanel,
     "Compare methods": ComparePanel,
 }
