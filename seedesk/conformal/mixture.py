@@ -11,6 +11,7 @@ averaging α and the diagonal of P, weighted by evidence. D counts the models, n
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -52,16 +53,21 @@ class LinearMixture:
         self._from_others = np.maximum(1 - np.einsum("ip,dpi->di", terms, self.gain), 1e-12)
         self.precision = self._from_others / noise
         self.misfit = _SCALE_EVIDENCE + np.maximum(np.vecdot(surprise, self.alpha), 0)
-        self.log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
+        log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         self.freedom = _SCALE_EVIDENCE + len(targets) - 1
-        self.log_evidence = -(self.log_volume + self.freedom * np.log(self.misfit)) / 2
+        self.log_evidence = -(log_volume + self.freedom * np.log(self.misfit)) / 2
+
+    @cached_property
+    def padded(self) -> Floats:
+        """(2, D, n + 1) α and the diagonal of P, with a zero for a row yet to come."""
+        return _single(np.pad([self.alpha, self.precision], ((0, 0), (0, 0), (0, 1))))
 
     def weights(self, log_evidence: Floats) -> Floats:
         """Along the last axis."""
         logs = log_evidence - log_evidence.max(axis=-1, keepdims=True)
-        logs *= np.cbrt(_FULL_EVIDENCE_AT / len(self._targets))
+        logs *= (_FULL_EVIDENCE_AT / len(self._targets)) ** (1 / 3)
         # The floor keeps later products clear of subnormal numbers, which are very slow.
-        weights = np.exp(np.maximum(logs, -100, out=logs), out=logs)
+        weights = np.exp(np.maximum(logs, -30, out=logs), out=logs)
         weights /= weights.sum(axis=-1, keepdims=True)
         return weights
 
@@ -85,40 +91,51 @@ class LinearMixture:
 
 
 class Extended:
-    """A mixture on its rows plus one new row, by a rank-one update for each candidate target."""
+    """A mixture on its rows plus one new row, by a rank-one update for each candidate target.
+
+    This is where the time goes, so each new row's own arithmetic is in single precision. What involves
+    several new rows at once stays in double, or a row's result would depend on the batch that it is in.
+    """
 
     def __init__(self, mixture: LinearMixture, terms: Floats, noise: Floats) -> None:
         """For m new rows, with terms (m, p) and noise (D, m), each added on its own."""
         self._mixture = mixture
-        models, _, rows = mixture.gain.shape
         self._predicted = terms @ mixture.coefficients.T
         self._variance = (np.vecdot(terms @ mixture.covariance, terms).clip(0) + noise).T.copy()
-        self._influence = np.empty((len(terms), models, rows))
-        np.matmul(terms, mixture.gain, out=self._influence.transpose(1, 0, 2))
+        models, _, rows = mixture.gain.shape
+        # The new row stands last, with the influence on itself that makes one formula serve all rows.
+        self._influence = np.full((len(terms), models, rows + 1), -1, dtype=np.float32)
+        self._influence[..., :-1] = (terms @ mixture.gain).transpose(1, 0, 2)
 
     def spread(self) -> Floats:
         """(m,) about how far a new target falls from its prediction."""
         mixture = self._mixture
-        return np.sqrt(
-            self._variance @ (mixture.weights(mixture.log_evidence) * mixture.misfit) / mixture.freedom
-        )
+        scales = mixture.weights(mixture.log_evidence) * mixture.misfit / mixture.freedom
+        return np.sqrt(self._variance @ scales)
 
-    def errors(self, candidates: Floats) -> tuple[Floats, Floats]:
+    def errors(self, centre: Floats, offsets: Floats) -> tuple[Floats, Floats]:
         """Leave-one-out errors and their precisions, both (m, G, n + 1) with the new row last.
 
-        `candidates` is (m, G). The weights of the models are those of all n + 1 rows, so no row is special.
+        The candidates are `centre` (m,) plus `offsets` (m, G). The weights of the models are those of all
+        n + 1 rows, so no row is special.
         """
-        mixture, sharpness = self._mixture, 1 / self._variance[:, None, :]
-        miss = candidates[:, :, None] - self._predicted[:, None, :]
-        log_evidence = np.log(mixture.misfit + miss * miss * sharpness)
+        mixture = self._mixture
+        before = mixture.log_evidence - np.log(self._variance * mixture.misfit) / 2
+        before -= before.max(axis=1, keepdims=True)
+        sharpness = _single(1 / self._variance)[:, None]
+        miss = _single(offsets)[:, :, None] + _single(centre[:, None] - self._predicted)[:, None]
+        log_evidence = np.log(1 + miss * miss * (sharpness / _single(mixture.misfit)))
         log_evidence *= -(mixture.freedom + 1) / 2
-        log_evidence += (np.log(sharpness) - mixture.log_volume) / 2
+        log_evidence += _single(before)[:, None]
         weights = mixture.weights(log_evidence)
-        own_precision = weights * sharpness
-        own_alpha = own_precision * miss
-        alpha, precision = np.empty((2, *candidates.shape, self._influence.shape[2] + 1))
-        np.subtract(weights @ mixture.alpha, own_alpha @ self._influence, out=alpha[..., :-1])
-        np.add(weights @ mixture.precision, own_precision @ self._influence**2, out=precision[..., :-1])
-        alpha[..., -1], precision[..., -1] = own_alpha.sum(axis=2), own_precision.sum(axis=2)
+        alpha, precision = (weights @ past for past in mixture.padded)
+        weights *= sharpness
+        precision += weights @ self._influence**2
+        weights *= miss
+        alpha -= weights @ self._influence
         alpha /= precision
         return alpha, precision
+
+
+def _single(values: Floats) -> Floats:
+    return values.astype(np.float32)  # type: ignore[return-value]

@@ -78,13 +78,14 @@ def explain(model: "Model") -> Explanation | None:
     if model.choice.method != recommended.METHOD.name:
         return None
     prober = _Prober(model)
-    sizes = np.flatnonzero(prober.kinds == Term.SIZE)
-    growth = None
-    if len(sizes):
-        names = listing([f"“{prober.past.layout.numeric[j].name}”" for j in sizes], 4)
-        growth = prober.doubling(names, np.flatnonzero(np.isin(prober.kinds, (Term.SIZE, Term.OWN))))
     effects = [*prober.of_numbers(), *prober.of_ratings(), *prober.of_categories()]
     effects.sort(key=lambda effect: -abs(np.log(effect.factor)))
+    sizes = [prober.past.layout.numeric[j].name for j in np.flatnonzero(prober.kinds == Term.SIZE)]
+    growth = None
+    if sizes:
+        strongest_first = [effect.driver for effect in effects if effect.driver in sizes] or sizes
+        names = listing([f"“{name}”" for name in strongest_first], 4)
+        growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor = prober.own_factor()
     headline, *details = _sentences(growth, len(sizes), own_factor, len(model.sample))
     return Explanation(growth, effects, own_factor, headline, details)
@@ -99,10 +100,9 @@ class _Prober:
         self._fit = fit(model.sample, {})
         self._prior_covariance = self._fit.priors.pooled()[1]
         self.kinds = self._fit.terms.numeric_kinds
+        self.sizes = np.isin(self.kinds, (Term.SIZE, Term.OWN))
         # A size of zero cannot be doubled.
-        numeric = np.where(
-            np.isin(self.kinds, (Term.SIZE, Term.OWN)) & (past.numeric <= 0), np.nan, past.numeric
-        )
+        numeric = np.where(self.sizes & (past.numeric <= 0), np.nan, past.numeric)
         self._pair = Drivers(
             past.layout,
             np.tile(np.array([_quantile(column, 0.5) for column in numeric.T], dtype=float), (2, 1)),
@@ -115,7 +115,7 @@ class _Prober:
         return self._effect(name, "twice as large", "numeric", columns, either_side)
 
     def of_numbers(self) -> Iterator[Effect]:
-        sizes = np.isin(self.kinds, (Term.SIZE, Term.OWN))
+        sizes = self.sizes
         for j, column in enumerate(self.past.layout.numeric):
             values = self.past.numeric[:, j]
             if sizes[j] and (sizes.sum() > 1 or self.kinds[j] == Term.OWN):
@@ -182,8 +182,8 @@ def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, proj
         together = ", taken together" if sizes > 1 else ""
         together += "" if own_factor is None else ", with your own estimate growing in step"
         yield (
-            f"Size is measured by {growth.driver}{together}. With {count(projects, 'project')} to learn from, the "
-            f"figure probably lies between {growth.low:.2f} and {growth.high:.2f}. {_pace(growth)}"
+            f"Size is measured by {growth.driver}{together}. With {count(projects, 'project')} to learn "
+            f"from, the figure probably lies between {growth.low:.2f} and {growth.high:.2f}. {_pace(growth)}"
         )
     if own_factor is not None:
         yield _about_own(own_factor)

@@ -1,7 +1,6 @@
 """The recommended model's speed: against MAPIE, on an edit in the window, and on long histories."""
 
 import argparse
-import time
 import tracemalloc
 import warnings
 
@@ -12,19 +11,10 @@ from seedesk.history.drivers import Drivers, Sample
 from seedesk.learners.features import Features
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
 from tests.benchmarks.recommended_peers import mapie_ridge
+from tests.benchmarks.timing import fastest
 
 LEVELS = (0.8, 0.9, 0.95)
 BANDS = (0.5, 0.8, 0.9, 0.95)
-
-
-def seconds(work, repeats=5):
-    """The least processor time of several runs."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
 
 
 def drawn(history, count, seed=0):
@@ -32,9 +22,9 @@ def drawn(history, count, seed=0):
     return subset(history, np.resize(np.random.default_rng(seed).permutation(len(history.table)), count))
 
 
-def ours(history, new, levels=LEVELS):
+def ours(history, new):
     result = seedesk.train(history).estimate(new)
-    return [result.interval(level) for level in levels]
+    return [result.interval(level) for level in LEVELS]
 
 
 def against_mapie(name, history, count):
@@ -47,7 +37,7 @@ def against_mapie(name, history, count):
         with warnings.catch_warnings(action="ignore"):
             mapie_ridge(LEVELS).fit_conformalize(known, sample.log_effort).predict_interval(unknown)
 
-    mine, theirs = seconds(lambda: ours(past, new)), seconds(mapie, 3)
+    mine, theirs = fastest(lambda: ours(past, new)), fastest(mapie, 3)
     print(f"| {name} | {count} | {mine * 1000:.0f} ms | {theirs * 1000:.0f} ms | {theirs / mine:.1f} |")
 
 
@@ -59,13 +49,13 @@ def on_an_edit(name, history, count):
         result = model.estimate(grid)
         return [result.interval(level) for level in BANDS]
 
-    training = seconds(lambda: seedesk.train(past))
-    print(f"| {name} | {count} | {training * 1000:.1f} ms | {seconds(edit, 20) * 1000:.1f} ms |")
+    training = fastest(lambda: seedesk.train(past))
+    print(f"| {name} | {count} | {training * 1000:.1f} ms | {fastest(edit, 20) * 1000:.1f} ms |")
 
 
 def on_a_long_history(history, count):
     past = drawn(history, count)
-    taken = seconds(lambda: seedesk.train(past), 2)
+    taken = fastest(lambda: seedesk.train(past), 2)
     tracemalloc.start()
     seedesk.train(past)
     peak = tracemalloc.get_traced_memory()[1]

@@ -13,7 +13,7 @@ from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_me
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.terms import Design, Terms
 
-_CHUNK_CELLS, _LEAST_CHUNK = 4000, 16
+_CHUNK_CELLS, _LEAST_CHUNK = 4000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
 
@@ -69,12 +69,15 @@ class Averaged:
         Whatever is learnt from the efforts is learnt again here with each candidate among them.
         """
         spread = extended.spread()[:, None]
-        candidates = median[:, None] + spread * OFFSETS
-        errors, precision = extended.errors(candidates - self._level)
+        offsets = spread * OFFSETS
+        errors, precision = extended.errors(median - self._level, offsets)
         rows = self._with_own
-        overruns = np.broadcast_to(self._overruns, (*candidates.shape, len(rows)))
+        overruns = np.broadcast_to(self._overruns, (*offsets.shape, len(rows)))
         if not np.isnan(own[0]):
-            rows, overruns = np.append(rows, self.scores), np.dstack([overruns, candidates - own[:, None]])
+            rows, overruns = (
+                np.append(rows, self.scores),
+                np.dstack([overruns, (median - own)[:, None] + offsets]),
+            )
         if len(rows):
             _blend_in_own(errors, rows, overruns)
         # A factor common to all rows changes no rank, and this one keeps the candidate's score near linear.

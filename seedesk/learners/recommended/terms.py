@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from seedesk.common.errors import SeedeskError
 from seedesk.history.drivers import Drivers, Floats, Integers
 from seedesk.history.logs import LogScale
 from seedesk.learners.recommended.kinds import (
@@ -22,6 +23,8 @@ from seedesk.learners.recommended.kinds import (
 _LEADING = (Term.CONSTANT, Term.TOTAL, Term.BEND)
 """The first terms. Each stands at the position that is its number."""
 _NAME_ODDS = 10.0
+_MOST_ORDERED = 300
+"""Numbers and ratings. Time grows with the cube of this, and memory with its square."""
 _MOST_LEVELS = 150
 """Of all categories together. The rarest beyond that count as never seen."""
 _STEPS_BEYOND, _LOGS_BEYOND = 4.0, 0.5
@@ -45,6 +48,12 @@ class Terms:
 
     def __init__(self, past: Drivers) -> None:
         layout = past.layout
+        names = [column.name for column in (*layout.numeric, *layout.ordinal)]
+        if len(names) > _MOST_ORDERED:
+            raise SeedeskError(
+                f"The recommended method takes at most {_MOST_ORDERED} numbers and ratings as drivers, and "
+                f"this history has {len(names):,}. Keep those that matter, and ignore the other columns."
+            )
         self._own = layout.own_estimate
         numeric = self._numeric(past)
         self._logs = LogScale.of(numeric)
@@ -53,7 +62,6 @@ class Terms:
         self._magnitude = known_mean(np.abs(numeric)).clip(1e-300)
 
         ordered = self._ordered(past)
-        names = [column.name for column in (*layout.numeric, *layout.ordinal)]
         kinds = np.concatenate([self.numeric_kinds, np.full(len(layout.ordinal), Term.STEP)])
         self._sizes = sizes = np.flatnonzero(np.isin(kinds, (Term.SIZE, Term.OWN)))
         self._centre, self._spread = known_mean(ordered), known_spread(ordered)

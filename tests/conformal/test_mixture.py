@@ -1,0 +1,90 @@
+"""The closed forms against refitting with dense matrices, and the sweep against a fine search."""
+
+import numpy as np
+import pytest
+
+from seedesk.conformal.mixture import Extended, LinearMixture
+from seedesk.conformal.sweep import OFFSETS, reaches
+from seedesk.conformal.tails import lopsided_scores, middle
+
+NO_OFFSET = np.zeros((1, 1))
+
+
+def problem(rows, seed=0, models=5):
+    rng = np.random.default_rng(seed)
+    terms = np.column_stack([np.ones(rows), rng.normal(size=(rows, 3))])
+    targets = terms @ [0.3, 1, -0.5, 0] + rng.normal(0, 0.4, rows)
+    half = rng.normal(0, 0.3, (models, 4, 4))
+    covariance = half @ half.mT + np.diag([100.0, 0, 0, 0])
+    return terms, targets, rng.normal(0, 0.5, (models, 4)), covariance, rng.uniform(0.1, 0.5, (models, rows))
+
+
+def without_last(terms, targets, mean, covariance, noise):
+    mixture = LinearMixture(terms[:-1], targets[:-1], mean, covariance, noise[:, :-1])
+    return Extended(mixture, terms[-1:], noise[:, -1:])
+
+
+def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows():
+    terms, targets, mean, covariance, noise = given = problem(8)
+    errors, precision = without_last(*given).errors(targets[-1:], NO_OFFSET)
+
+    kernels = terms @ covariance @ terms.T + noise[:, None] * np.eye(8)
+    inverses, surprise = np.linalg.inv(kernels), targets - mean @ terms.T
+    alpha = np.matvec(inverses, surprise)
+    weights = np.linalg.det(kernels) ** -0.5 * (2 + np.vecdot(surprise, alpha)) ** (-(2 + 8 - 1) / 2)
+    pooled = weights @ inverses.diagonal(axis1=1, axis2=2)
+    assert errors[0, 0] == pytest.approx(weights @ alpha / pooled, abs=1e-5)
+    assert precision[0, 0] == pytest.approx(pooled / weights.sum(), rel=1e-5)
+
+
+def test_no_row_is_special():
+    terms, targets, mean, covariance, noise = given = problem(20)
+    order = np.roll(np.arange(20), 5)
+    first, _ = without_last(*given).errors(targets[-1:], NO_OFFSET)
+    moved = without_last(terms[order], targets[order], mean, covariance, noise[:, order])
+    assert moved.errors(targets[order][-1:], NO_OFFSET)[0][0, 0] == pytest.approx(
+        first[0, 0][order], abs=1e-5
+    )
+
+
+def test_held_out_errors_match_refitting_without_the_row():
+    terms, targets, mean, covariance, noise = problem(12, models=1)
+    errors = LinearMixture(terms, targets, mean, covariance, noise).robust().errors
+    for row in range(12):
+        rest = np.arange(12) != row
+        refitted = LinearMixture(terms[rest], targets[rest], mean, covariance, noise[:, rest])
+        assert errors[row] == pytest.approx(targets[row] - terms[row] @ refitted.coefficients[0], abs=0.02)
+
+
+@pytest.mark.parametrize(("rows", "tolerance"), [(6, 0.02), (11, 0.005), (41, 0.005)])
+def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
+    misses = []
+    for seed in range(10):
+        given = problem(rows, seed)
+        extended = without_last(*given)
+        spread = extended.spread()
+
+        def scores(offsets, extended=extended, centre=given[0][-1:] @ [0.3, 1, -0.5, 0], spread=spread):
+            errors, precision = extended.errors(centre, spread * offsets[None])
+            return lopsided_scores(errors, np.sqrt(precision / precision[..., -1:]))
+
+        below, above = reaches(scores(OFFSETS))
+        fine = np.linspace(-15, 15, 6001)
+        size = np.abs(scores(fine)[0])
+        k = int(np.ceil(0.8 * rows))
+        inside = fine[size[:, -1] <= np.sort(size[:, :-1])[:, k - 1]]
+        found = np.array([-below[0, k - 1], above[0, k - 1]])
+        misses.extend(np.abs(found - [min(inside[0], 0), max(inside[-1], 0)]) / np.ptp(inside))
+    assert np.mean(misses) < tolerance
+
+
+def test_a_candidate_that_always_conforms_has_no_bound():
+    scores = np.stack([2 * np.abs(OFFSETS) + 1, np.ones_like(OFFSETS), OFFSETS], axis=1)[None]
+    for reach in reaches(scores):
+        assert reach[0].tolist() == [pytest.approx(1), np.inf]
+
+
+@pytest.mark.parametrize("length", [1, 4, 7])
+def test_the_middle_is_the_median(length):
+    values = np.random.default_rng(0).normal(size=(3, length))
+    assert middle(values) == pytest.approx(np.median(values, axis=1, keepdims=True))

@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from seedesk.estimating.choice import ModelChoice
+from seedesk.ui.pages.explanation import ExplanationPanel
+from tests.histories import COLUMNS, history_of, projects
+
+NAME = "R&D <b>size</b>"
+
+
+@pytest.fixture
+def panel(window, opened, settle, qtbot):
+    columns = [replace(column, name=NAME) if column.name == "Size" else column for column in COLUMNS]
+    opened(history_of(projects(60).rename(columns={"Size": NAME}), columns), "History")
+    panel = ExplanationPanel(window.session)
+    qtbot.addWidget(panel)
+    panel.show()
+    settle()
+    return panel
+
+
+def test_it_shows_growth_and_a_row_for_each_effect(panel):
+    effects = panel.session.model.explain().effects
+    assert panel.headline.isVisible() and "twice the size" in panel.headline.text()
+    assert NAME in panel.details.text() and panel.details.textFormat() == Qt.TextFormat.PlainText
+    shown = [(row[0], row[2]) for row in panel.table.texts.rows]
+    assert shown == [(effect.driver, f"{effect.factor:.2f}") for effect in effects] and len(shown) == 3
+    assert not panel.grab().isNull()
+
+
+def test_it_follows_the_choice_of_method(panel, settle):
+    panel.session.edit("choose a method", model=ModelChoice("kernel-ridge"))
+    settle()
+    assert panel.empty.isVisible() and not panel.table.isVisible()
+    panel.session.undo()
+    settle()
+    assert panel.table.isVisible()
