@@ -89,7 +89,8 @@ def _description(columns: list[Column], table: pd.DataFrame, unit: str, facts: l
     lines.append(f"{'Column':<{width}}  {'Kind':<11}  {'Role':<12}  Values")
     for column in columns:
         lines.append(
-            f"{column.name:<{width}}  {column.kind:<11}  {column.role:<12}  {sample_values(column, table[column.name])}"
+            f"{column.name:<{width}}  {column.kind:<11}  {column.role:<12}  "
+            f"{sample_values(column, table[column.name])}"
         )
         if column.reason:
             lines.append(f"{'':<{width + 29}}{column.reason}")

@@ -102,7 +102,7 @@ class Cells:
             return cls(np.arange(len(values)), Distinct(values, forms, numbers, numbers))
         codes, distinct = pd.factorize(values)
         if (codes < 0).any():
-            codes, distinct = np.where(codes < 0, len(distinct), codes), np.append(distinct, None)
+            codes, distinct = np.where(codes < 0, len(distinct), codes), np.append(distinct, np.array([None]))
         return cls(codes, Distinct.of(distinct))
 
     def __len__(self) -> int:

@@ -49,7 +49,8 @@ def changes(old: History, new: History) -> Changes:
         if was != now
     ]
     settings = [
-        f"{now} changes from “{old.column(was).role.replace('_', ' ')}” to “{new.column(now).role.replace('_', ' ')}”."
+        f"{now} changes from “{old.column(was).role.replace('_', ' ')}” to "
+        f"“{new.column(now).role.replace('_', ' ')}”."
         for was, now in shared.items()
         if old.column(was).role != new.column(now).role
     ]
@@ -97,7 +98,7 @@ def _counts_rows(history: History, name: str) -> bool:
 
 
 def _same_projects(old: History, new: History, before: Rows, after: Rows) -> dict[int, int]:
-    """Old ids with their new ones. Row numbers shift, so projects are known by their cells and their names."""
+    """Old ids with their new ones. Row numbers shift, so projects are known by cells and names."""
     pairs: dict[int, int] = {}
     before, after = dict(before), dict(after)
 

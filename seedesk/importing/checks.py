@@ -29,8 +29,10 @@ _ODD_FACTOR = 5
 _FITTED_ROWS, _FITTED_COLUMNS = 2000, 40
 _MOST_LEVELS = 500
 _NOT_FINISHED = re.compile(
-    r"open|to ?do|new|active|running|ongoing|in (?:progress|review|test\w*|development|arbeit|bearbeitung)|on hold"
-    r"|blocked|cancell?ed|aborted|abandoned|stopped|won.?t (?:do|fix)|offen|lauf\w+|abgebrochen|en cours|annule"
+    r"open|to ?do|new|active|running|ongoing|in (?:progress|review|test\w*|development|arbeit|"
+    r"bearbeitung)|on hold"
+    r"|blocked|cancell?ed|aborted|abandoned|stopped|won.?t (?:do|fix)|offen|lauf\w+|abgebrochen|en cours|"
+    r"annule"
     r"|en curso|cancelado|in corso"
 )
 
@@ -42,7 +44,7 @@ def data_notices(history: History) -> list[Notice]:
 def data_problems(
     history: History, letters: Mapping[str, str] | None = None, data: Mapping[str, NDArray[Any]] | None = None
 ) -> list[Problem]:
-    """`letters` places the columns in a spreadsheet. `data` is `records` as arrays, where they are at hand."""
+    """`letters` places the columns in a spreadsheet. `data` is `records` as arrays, if at hand."""
     if data is None:
         data = {name: values.to_numpy() for name, values in history.records.items()}
     checks = _Checks(history, letters or {}, data)
@@ -77,7 +79,10 @@ class _Checks:
     def efforts(self) -> Iterator[Problem]:
         name = self.history.effort
         if len(rows := np.flatnonzero(self.counted & (self.effort <= 0))):
-            message = f"{name} is zero or negative in {self._rows(rows)}. Such a project is left out; enter its effort to use it."
+            message = (
+                f"{name} is zero or negative in {self._rows(rows)}. Such a project is left out; enter its "
+                "effort to use it."
+            )
             yield self._problem("effort-not-positive", message, name, rows)
         if len(rows := np.flatnonzero(self.counted & np.isnan(self.effort))):
             message = f"{name} is blank in {self._rows(rows)}. Such a project is offered as one to estimate."
@@ -94,7 +99,8 @@ class _Checks:
         rows, factor = self.used[odd], float(np.exp(min(abs(errors[odd[0]]), 30)))
         name, way = self.history.effort, "more" if errors[odd[0]] > 0 else "less"
         message = (
-            f"{name} of {exact(self.effort[rows[0]])} in {self._rows(rows[:1])} is about {figure(factor, 1)} times "
+            f"{name} of {exact(self.effort[rows[0]])} in {self._rows(rows[:1])} is about "
+            f"{figure(factor, 1)} times "
             f"{way} than the other projects suggest"
         )
         if len(rows) > 1:
@@ -122,7 +128,8 @@ class _Checks:
         groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
         message = (
             f"These look like one project entered twice, with the same drivers and effort: "
-            f"{'; '.join(groups[:4])}{'; and more' * (len(groups) > 4)}. All are kept; leave a copy out if it is one."
+            f"{'; '.join(groups[:4])}{'; and more' * (len(groups) > 4)}. All are kept; leave a copy out "
+            "if it is one."
         )
         yield self._problem("look-alikes", message, self.history.effort, rows)
 
@@ -146,7 +153,10 @@ class _Checks:
         for name, values in suspects.items():
             if (code := _missing_code(values[~np.isnan(values)])) is not None:
                 rows = np.flatnonzero(values == code)
-                message = f"{name} is {code} in {self._rows(rows)}, which looks like a code for “not known”. If it is, make it missing."
+                message = (
+                    f"{name} is {code} in {self._rows(rows)}, which looks like a code for “not known”. If "
+                    "it is, make it missing."
+                )
                 yield self._problem("missing-code", message, name, rows, Mend(name, str(code), ""))
 
     def misspelt(self) -> Iterator[Problem]:

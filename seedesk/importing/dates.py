@@ -32,9 +32,8 @@ _TIME = re.compile(
 )
 _FIGURES = re.compile(r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{1,4})\.?")
 _MONTH_ONLY = re.compile(r"((?:19|20)[0-9]{2})[-/]([0-9]{2})|([0-9]{1,2})[-/]((?:19|20)[0-9]{2})")
-_FILLER = re.compile(
-    r"^(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?,? |(?<=[0-9])(?:st|nd|rd|th|er)\b| (?:de|of)\b"
-)
+_FILLER = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er)\b| (?:de|of)\b")
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?,? ")
 _PIECES = re.compile(r"[^\W\d]+|[0-9]+")
 _EPOCH = date(1970, 1, 1).toordinal()
 DAY = 86400
@@ -51,6 +50,7 @@ def seconds(moment: date) -> float:
 def date_readings(text: str) -> tuple[float, float] | None:
     """In `seconds`, with the day first and with the month first; NaN where the cell rules one out."""
     text, clock = text.lower() if text.isascii() else bare(text), 0
+    text = _WEEKDAY.sub("", text)
     if ":" in text and (time := _TIME.search(text)):
         hour = int(time[1]) % 12 + 12 * (time[4] == "p") if time[4] else int(time[1])
         text, clock = text[: time.start()], hour * 3600 + int(time[2]) * 60 + int(time[3] or 0)

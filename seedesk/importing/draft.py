@@ -61,7 +61,10 @@ class Draft:
 def draft_book(book: Book, recipe: Recipe, progress: Progress = unwatched) -> Draft:
     sheet, table, notices = find_sheet(book, recipe, list(recipe.columns), part_of(progress, 0, 2))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
-        message = f"The file is not Unicode and was read as {book.encoding}. If letters look wrong, choose another encoding."
+        message = (
+            f"The file is not Unicode and was read as {book.encoding}. If letters look wrong, choose "
+            "another encoding."
+        )
         notices.append(Notice("encoding-guessed", message))
     draft = draft_table(table, part_of(progress, 1, 2))
     return replace(draft, sheet=sheet, problems=[*map(Problem, notices), *draft.problems])

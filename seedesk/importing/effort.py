@@ -38,6 +38,9 @@ def guess_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, str]
     likely = [name for name, score in scores.items() if score > 0]
     if any(scores[name] >= 2 for name in likely):
         likely = [name for name in likely if scores[name] >= 2]
+    unknown = [name for name in usable if not (table.headings[name].senses or table.headings[name].unit)]
+    if len(unknown) > 1:  # Months may be a duration, and the effort one of these
+        likely = [name for name in likely if scores[name] >= 1]
     if not likely:
         rest = [
             name
@@ -138,7 +141,7 @@ def in_tracker_seconds(table: Table, name: str, values: Floats) -> bool:
     ):
         return False
     if is_tracker_export(table):
-        return bool(np.median(known) >= 600 and np.mean(known % 60 == 0) > 0.3) or np.median(known) >= 3600
+        return bool((np.median(known) >= 600 and np.mean(known % 60 == 0) > 0.3) or np.median(known) >= 3600)
     return bool(
         np.median(known) >= 1800 and np.mean(known % 300 == 0) > 0.9 and np.mean(known % 900 == 0) > 0.6
     )

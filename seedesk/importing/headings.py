@@ -50,6 +50,11 @@ _PHRASES = (
     (r"\bj ?/ ?h\b|\bh ?/ ?j\b", "jh"),
     (r"\b(jours?|horas|dias|ore|giorni|mois) ?/ ?(homme|hombre|homem|uomo)", r"\1 \2"),
     (r"\b(man|person) ?/", r"\1 "),
+    (
+        r"(effort|aufwand|charge|duration|dauer|time|zeit) ?/ ?(h|hrs|hours|std|d|days|tage|[pm][dmt])\W*$",
+        r"\1 (\2)",
+    ),
+    (r"\bcosts?\W+(?:in )?(?=(?:person|man|staff) ?(?:hours|days|months)|hours)", "effort "),
     (r"/|%|÷", " per "),
     (r"[$€£¥]", " cost "),
     (r"^#$|\bn°|№", " id"),
@@ -72,6 +77,13 @@ class Heading:
     def only(self, senses: Sense) -> bool:
         """Whether it says nothing but these."""
         return not self.other_words and not self.has(~(senses | Sense.FILLER))
+
+    @property
+    def counts_things(self) -> bool:
+        """Whether it names something in the plural, as Screens does."""
+        return any(
+            len(word) > 3 and word.endswith("s") and not word.endswith("ss") for word in self.other_words
+        )
 
     @property
     def about_effort(self) -> bool:

@@ -14,7 +14,7 @@ from seedesk.importing.ratings import in_order
 from seedesk.importing.table import Table
 from seedesk.importing.vocabulary import Sense
 
-_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
+NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
 
 
 def guess_name(table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats | None) -> str | None:
@@ -48,13 +48,16 @@ def is_row_number(numbers: Floats, said: Heading) -> bool:
 
 def names_things(said: Heading) -> bool:
     """Whether a numeric column under this heading holds identifiers."""
-    if said.has(Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST) or said.unit:
+    if said.has(Sense.PROJECT) and said.has(Sense.ID) and said.only(NAMING | Sense.COUNT):
+        return True
+    measures = said.has(Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST)
+    if measures or said.unit or said.counts_things:
         return False
-    return said.has(Sense.ID) or (said.has(_NAMING) and said.only(_NAMING))
+    return said.has(Sense.ID) or (said.has(NAMING) and said.only(NAMING))
 
 
 def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
-    plain = said.has(_NAMING) and said.only(_NAMING)
+    plain = said.has(NAMING) and said.only(NAMING)
     if kind == Kind.NUMERIC:
         numbers = cells.distinct.first[cells.present(NUMBER)] if plain else None
         if numbers is None or not len(numbers) or (numbers != numbers.round()).any():
@@ -65,7 +68,7 @@ def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
     if plain:
         return 5 if not said.has(Sense.ID | Sense.CODE) else 4.5
     if said.has(Sense.TITLE) or (
-        said.has(Sense.PROJECT | Sense.NAME | Sense.ID) and said.only(_NAMING | Sense.TITLE | Sense.REMARK)
+        said.has(Sense.PROJECT | Sense.NAME | Sense.ID) and said.only(NAMING | Sense.TITLE | Sense.REMARK)
     ):
         return 1.9
     if said.has(Sense.CATEGORY | Sense.RATING | Sense.STATUS | Sense.SIZE | Sense.REMARK):

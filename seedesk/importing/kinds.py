@@ -78,12 +78,13 @@ def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, str]:
         return Kind.NUMERIC, ""
     distinct = np.unique(known)
     low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)
-    plural = any(
-        word.endswith("s") and not word.endswith("ss") and len(word) > 3 for word in said.other_words
-    )
     if said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING):
         return Kind.NUMERIC, ""
-    if said.has(Sense.SIZE | Sense.RATIO) or (said.has(Sense.COUNT) and not said.has(Sense.RATING)) or plural:
+    if (
+        said.has(Sense.SIZE | Sense.RATIO)
+        or (said.has(Sense.COUNT) and not said.has(Sense.RATING))
+        or said.counts_things
+    ):
         return Kind.NUMERIC, ""
     small = low >= 0 and high <= _TOP_OF_SCALE
     if said.has(Sense.RATING) and small and len(distinct) > 1:

@@ -264,7 +264,7 @@ def _on_a_line(x: Floats, source: Floats) -> bool:
 def _same_order(x: Floats, y: Floats) -> bool:
     steps = np.diff(x[np.argsort(y)])[np.diff(np.sort(y)) > 0]
     ranks = np.array_equal(np.sort(x).round(), np.sort(x)) and np.ptp(x) <= len(x)
-    return ranks and bool((steps >= 0).all() or (steps <= 0).all())
+    return bool(ranks and ((steps >= 0).all() or (steps <= 0).all()))
 
 
 def _constant(values: Floats, slack: Floats) -> float:

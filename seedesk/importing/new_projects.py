@@ -21,7 +21,7 @@ from seedesk.importing.draft import typed_frame
 from seedesk.importing.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
 from seedesk.importing.files.book import open_book
 from seedesk.importing.headings import heading
-from seedesk.importing.identifiers import guess_name, names_things
+from seedesk.importing.identifiers import NAMING, guess_name, names_things
 from seedesk.importing.kinds import broad_kind
 from seedesk.importing.levels import Labels, texts
 from seedesk.importing.problems import cell_problems, left_out_problems
@@ -33,7 +33,6 @@ from seedesk.importing.table import Table, find_table
 from seedesk.importing.values import Values
 from seedesk.importing.vocabulary import Sense
 
-_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _WAYS_OUT = {
     "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",
     "hours_per_day": "Write these amounts in one unit.",
@@ -156,13 +155,19 @@ class _Reader:
 
     def unmatched(self) -> Iterator[Notice]:
         if lacking := [column.name for column in self.history.inputs if column.name not in self.matches]:
-            message = f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not knowing {'it' if len(lacking) == 1 else 'them'}."
+            message = (
+                f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not "
+                f"knowing {'it' if len(lacking) == 1 else 'them'}."
+            )
             yield Notice("missing-columns", message, lacking[0])
         used = set(self.matches.values())
         if self._name_column and names_things(self.table.headings[self._name_column]):
             used.add(self._name_column)
         if extra := [name for name in self.table.columns if name not in used]:
-            message = f"The history has no column named {listing(extra, 12, 'or')}, so {'it is' if len(extra) == 1 else 'they are'} not used."
+            message = (
+                f"The history has no column named {listing(extra, 12, 'or')}, so "
+                f"{'it is' if len(extra) == 1 else 'they are'} not used."
+            )
             yield Notice("unknown-columns", message, extra[0])
 
     def names(self, by_position: bool) -> list[str]:
@@ -176,7 +181,7 @@ class _Reader:
         ]
 
     def as_given(self, inputs: dict[str, NDArray[Any]]) -> pd.DataFrame:
-        """Numbers and dates as such where every cell is one beyond doubt, and otherwise as they were written."""
+        """Numbers and dates as such where every cell is one beyond doubt, and otherwise as written."""
         read = {self.matches[name]: values for name, values in inputs.items() if name in self.matches}
         data = {}
         for name, cells in self.table.cells.items():
@@ -203,7 +208,8 @@ class _Reader:
         free = [
             name
             for place, name in enumerate(self.table.columns)
-            if name not in self.matches.values() and (place == 0 or self.table.headings[name].has(_NAMING))
+            if name not in self.matches.values()
+            and (place == 0 or self.table.headings[name].has(NAMING | Sense.TITLE))
         ]
         return guess_name(
             self.table,

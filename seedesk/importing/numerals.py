@@ -17,7 +17,10 @@ _NUMBER = re.compile(
 
 
 def _digits(mark: str, group: str) -> re.Pattern[str]:
-    grouped = rf"[1-9][0-9]{{0,2}}(?:[{group}'’ ][0-9]{{3}})+|[1-9][0-9]?(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}}"
+    grouped = (
+        rf"[1-9][0-9]{{0,2}}(?:[{group}'’ ][0-9]{{3}})+|"
+        rf"[1-9][0-9]?(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}}"
+    )
     return re.compile(rf"({grouped}|[0-9]*)(?:[{mark}]([0-9]+))?")
 
 

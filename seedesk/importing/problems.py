@@ -47,13 +47,16 @@ def left_out_problems(table: Table) -> list[Problem]:
             problems.append(Problem(Notice(code, message, cells=cells)))
     if table.beside:
         columns = [table.grid.letter(j) for j in table.beside]
-        message = f"Left out as standing beside the table: {'column' if len(columns) == 1 else 'columns'} {listing(columns)}."
+        message = (
+            f"Left out as standing beside the table: {'column' if len(columns) == 1 else 'columns'} "
+            f"{listing(columns)}."
+        )
         problems.append(Problem(Notice("beside-table", message)))
     return problems
 
 
 def cell_problems(table: Table, name: str, gaps: np.ndarray, expected: str) -> list[Problem]:
-    """The cells that hold something and were read as `gaps` all the same. `expected` is "a number" or the like."""
+    """The cells that hold something, but not what is `expected`, and so were read as `gaps`."""
     cells = table.cells[name]
     if gaps.sum() <= cells.tally[BLANK] + cells.tally[MARK] and not cells.tally[ERROR]:
         return []

@@ -8,37 +8,60 @@ from seedesk.importing.spelling import bare
 
 # Each scale runs from lowest to highest; words between two bars stand for one level.
 _SCALES = (
-    "none no keine kein aucun aucune ninguno ninguna nessuno nessuna nenhum geen"
-    "|xl extralow extremelylow lowest trivial minimal negligible"
-    "|vl verylow vlow verysimple veryeasy sehrniedrig sehrgering sehreinfach tresfaible tresbas tresbasse "
-    "tressimple muybajo muybaja moltobasso moltobassa muitobaixo muitobaixa zeerlaag"
-    "|l lo low simple easy minor little niedrig gering einfach leicht faible bas basse facile bajo baja facil "
-    "sencillo basso bassa semplice baixo baixa simples laag eenvoudig lag lav niski niska niskie nizka "
-    "matala низкая низкий"
-    "|lowmedium mediumlow belowaverage"
-    "|n m nom nominal med mid medium middle moderate average avg normal standard some mittel durchschnittlich "
-    "moyen moyenne modere moderee normale medio media moderado moderada gemiddeld midden normaal medel middel "
-    "middels sredni srednia srednie stredni средняя средний"
-    "|mediumhigh highmedium aboveaverage"
-    "|h hi high complex hard difficult major significant hoch komplex schwer schwierig eleve elevee haut haute "
-    "fort forte complexe difficile alto alta complejo compleja dificil complesso complessa complexo complexa "
-    "hoog moeilijk hog hoj hoy wysoki wysoka wysokie vysoka korkea высокая высокий"
-    "|vh veryhigh vhigh verycomplex veryhard verydifficult severe urgent sehrhoch sehrkomplex sehrschwer "
-    "treseleve treselevee treshaut treshaute tresfort tresforte trescomplexe muyalto muyalta moltoalto "
-    "moltoalta muitoalto muitoalta zeerhoog"
-    "|xh eh extrahigh xhigh extremelyhigh extreme highest critical kritisch extrem extrahoch critique critico "
-    "critica kritiek"
-    "|blocker",
-    "xxxs 3xs|xxs 2xs|xs extrasmall xsmall verysmall tiny sehrklein trespetit muypequeno"
-    "|s sm small klein petit petite pequeno pequena piccolo piccola liten maly"
-    "|m md med medium mid average mittel moyen moyenne mediano mediana medio media middel gemiddeld sredni"
-    "|l lg large big gross grand grande groot stor duzy"
-    "|xl extralarge xlarge verylarge sehrgross tresgrand muygrande|xxl 2xl huge|xxxl 3xl",
-    "none|trainee intern novice|junior jr beginner inexperienced basic anfanger debutant"
-    "|mid midlevel medior intermediate regular mixed medium some fortgeschritten confirme intermedio pleno"
-    "|senior sr experienced advanced erfahren experimente avanzado|expert lead experte experto|principal",
-    "verypoor verybad|poor bad weak schlecht mauvais malo|fair|average ok adequate mittel moyen regular"
-    "|good strong gut bon bueno buono|verygood sehrgut tresbon|excellent outstanding",
+    (
+        "none no keine kein aucun aucune ninguno ninguna nessuno nessuna nenhum geen"
+        "|xl extralow extremelylow lowest trivial minimal negligible"
+        "|vl verylow vlow verysimple veryeasy sehrniedrig sehrgering sehreinfach tresfaible tresbas "
+        "tresbasse tressimple muybajo muybaja moltobasso moltobassa muitobaixo muitobaixa zeerlaag"
+        "|l lo low simple easy minor little niedrig gering einfach leicht faible bas basse facile bajo "
+        "baja facil sencillo basso bassa semplice baixo baixa simples laag eenvoudig lag lav niski niska "
+        "niskie nizka matala низкая низкий"
+        "|lowmedium mediumlow belowaverage"
+        "|n m nom nominal med mid medium middle moderate average avg normal standard some mittel "
+        "durchschnittlich moyen moyenne modere moderee normale medio media moderado moderada gemiddeld "
+        "midden normaal medel middel middels sredni srednia srednie stredni средняя средний"
+        "|mediumhigh highmedium aboveaverage"
+        "|h hi high complex hard difficult major significant hoch komplex schwer schwierig eleve elevee "
+        "haut haute fort forte complexe difficile alto alta complejo compleja dificil complesso complessa"
+        " complexo complexa hoog moeilijk hog hoj hoy wysoki wysoka wysokie vysoka korkea высокая высокий"
+        "|vh veryhigh vhigh verycomplex veryhard verydifficult severe urgent sehrhoch sehrkomplex "
+        "sehrschwer treseleve treselevee treshaut treshaute tresfort tresforte trescomplexe muyalto "
+        "muyalta moltoalto moltoalta muitoalto muitoalta zeerhoog"
+        "|xh eh extrahigh xhigh extremelyhigh extreme highest critical kritisch extrem extrahoch critique"
+        " critico critica kritiek"
+        "|blocker immediate"
+    ),
+    (
+        "xxxs 3xs"
+        "|xxs 2xs"
+        "|xs extrasmall xsmall verysmall tiny sehrklein trespetit muypequeno"
+        "|s sm small klein petit petite pequeno pequena piccolo piccola liten maly"
+        "|m md med medium mid average mittel moyen moyenne mediano mediana medio media middel gemiddeld "
+        "sredni"
+        "|l lg large big gross grand grande groot stor duzy"
+        "|xl extralarge xlarge verylarge sehrgross tresgrand muygrande"
+        "|xxl 2xl huge"
+        "|xxxl 3xl"
+    ),
+    (
+        "none"
+        "|trainee intern novice"
+        "|junior jr beginner inexperienced basic anfanger debutant"
+        "|mid midlevel medior intermediate regular mixed medium some fortgeschritten confirme intermedio "
+        "pleno"
+        "|senior sr experienced advanced erfahren experimente avanzado"
+        "|expert lead experte experto"
+        "|principal"
+    ),
+    (
+        "verypoor verybad"
+        "|poor bad weak schlecht mauvais malo"
+        "|fair"
+        "|average ok adequate mittel moyen regular"
+        "|good strong gut bon bueno buono"
+        "|verygood sehrgut tresbon"
+        "|excellent outstanding"
+    ),
     "never|rarely seldom|sometimes occasionally|often frequently|always",
     "none no|partial partly partially some|full fully complete yes",
     "stronglydisagree|disagree|neutral|agree|stronglyagree",
@@ -54,7 +77,7 @@ _NUMBERED = re.compile(
 
 
 def in_order(levels: Sequence[str]) -> list[str] | None:
-    """From lowest to highest, if all are on one scale: words such as Low and High, or `1 - Low` and `6-10`."""
+    """From lowest to highest, if all are on one scale: Low and High, or `1 - Low` and `6-10`."""
     ranks = ranks_of(levels)
     if not ranks or len(set(ranks.values())) < 2 or {_key(level) for level in levels} == {"no", "yes"}:
         return None

@@ -71,7 +71,7 @@ class Recipe:
         return replace(self, columns={**self.columns, name: choice})
 
     def with_role(self, name: str, role: Role) -> Self:
-        """A role that only one column can have moves here, and a kind that does not suit it is guessed anew."""
+        """A role that only one column can have moves here. A kind that does not suit it is guessed anew."""
         recipe = self
         for other, choice in self.columns.items():
             if choice.role == role and role in SINGLE_ROLES:

@@ -1,5 +1,6 @@
 """Guessing what each column is for. What is known only afterwards never becomes a driver by a guess."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -76,6 +77,7 @@ class Roles:
             }
             reason = "An estimate made beforehand, which the model learns to correct."
             self._give(Role.OWN_ESTIMATE, guess_own_estimate(self.table, free, effort, unit), reason)
+            self._leave_out_planning(free, effort, unit)
         self._leave_out_transforms()
         for name in self._open():
             self.given[name] = (Role.DRIVER, self.typed[name].guess)
@@ -96,6 +98,26 @@ class Roles:
     def _give(self, role: Role, name: str | None, reason: str) -> None:
         if name and all(taken != role for taken, _ in self.given.values()):
             self.given[name] = (role, reason)
+
+    def _leave_out_planning(self, numbers: Mapping[str, Floats], effort: Floats, unit: str) -> None:
+        """Effort Plan, at a tenth of the effort, is the work of planning and no planned effort."""
+        for name, values in numbers.items():
+            said, both = self.table.headings[name], (values > 0) & (effort > 0)
+            planning = (
+                re.search(r"plan(?:ning|ung)?\b", name, re.I)
+                and said.about_effort
+                and said.unit in ("", unit)
+            )
+            if (
+                planning
+                and name not in self.given
+                and both.any()
+                and np.median(values[both] / effort[both]) < 0.2
+            ):
+                self.given[name] = (
+                    Role.AFTERWARDS,
+                    "It looks like the part of the effort that went into planning.",
+                )
 
     def _leave_out_transforms(self) -> None:
         kept = [
@@ -119,8 +141,8 @@ class Roles:
             said, is_date = self.table.headings[name], self.typed[name].kind == Kind.DATE
             if (is_date and not np.isnat(self.data[name]).all()) or self._is_year(name):
                 late, planned = said.has(Sense.END | Sense.REVISED), said.has(Sense.ESTIMATE)
-                ranked.append((late, planned, not is_date, not said.has(Sense.START), len(ranked), name))
-        return min(ranked)[-1] if ranked else None
+                ranked.append((late, planned, not is_date, not said.has(Sense.START), name))
+        return min(ranked, key=lambda entry: entry[:-1])[-1] if ranked else None
 
     def _duration(self) -> str | None:
         names = [
@@ -233,6 +255,8 @@ class Roles:
             return "The duration is known only afterwards."
         if said.has(Sense.COST) and not (said.has(Sense.RATIO) and not said.has(Sense.SIZE)):
             return "The cost is known only afterwards."
+        if said.has(Sense.END) and said.has(Sense.RATIO | Sense.TIME) and not said.other_words:
+            return "It tells how far or how fast the work went."
         if said.has(Sense.DEFECTS):
             return "Defects are counted only afterwards."
         if said.has(Sense.ACTUAL) and said.has(Sense.SIZE):

@@ -12,7 +12,8 @@ from seedesk.importing.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.spelling import bare
 
 _TOTAL = (
-    r"(?:grand |sub ?-?|sous[- ]|overall )?tota(?:l|ls|le|les|ux|al|alt|li)|sum|summe|summa|suma|somme|somma|soma"
+    r"(?:grand |sub ?-?|sous[- ]|overall )?tota(?:l|ls|le|les|ux|al|alt|li)|sum|summe|summa|suma|somme|"
+    r"somma|soma"
     r"|gesamt\w*|zwischensumme|insgesamt|razem|celkem|yhteensa|i alt|итого|всего|合计|合計|σ|overall"
 )
 _STATISTIC = (
@@ -125,7 +126,7 @@ class Summaries:
         return False
 
     def _names_rows(self, j: int) -> bool:
-        return np.count_nonzero(self._columns[j].counts) > 0.7 * len(self._forms)
+        return bool(np.count_nonzero(self._columns[j].counts) > 0.7 * len(self._forms))
 
     def _label(self, row: int) -> tuple[int, re.Match[str] | None] | None:
         """The column of the row's label, and the match if the label is the whole cell."""

@@ -110,7 +110,10 @@ class Values:
             if any((p.unit in IN_HOURS) != (unit in IN_HOURS) for p in amounts)
         )
         text = cell_text(self.table.cells[name].distinct.values[next(mixed)])
-        cause = f"{name} mixes days and hours, as in “{text}”, and the file does not say how many hours a day has."
+        cause = (
+            f"{name} mixes days and hours, as in “{text}”, and the file does not say how many hours a day "
+            "has."
+        )
         return Question(
             "hours_per_day", cause, tuple((day, f"{day:g} hours a day") for day in (8, 7.5, 7, 6, 24))
         )

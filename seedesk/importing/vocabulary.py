@@ -42,70 +42,116 @@ class Sense(Flag):
 
 
 WORDS = {
-    Sense.EFFORT: "effort* eff aufwand* aufwaende charge charges esfuerzo* sforzo impegno esforco* inspanning* "
-    "naklad pracochlonnosc pracnost arbetsinsats insats indsats innsats tyomaara* workload work worked labor labour "
-    "arbeit arbeitszeit* travail trabajo lavoro трудозатраты трудоемкость 工数",
-    Sense.PERSON: "person persons man men staff personen mann homme hommes hombre persona uomo homem pessoa mens",
+    Sense.EFFORT: (
+        "effort* eff aufwand* aufwaende charge charges esfuerzo* sforzo impegno esforco* inspanning* "
+        "naklad pracochlonnosc pracnost arbetsinsats insats indsats innsats tyomaara* workload work "
+        "worked labor labour arbeit arbeitszeit* travail trabajo lavoro трудозатраты трудоемкость 工数"
+    ),
+    Sense.PERSON: (
+        "person persons man men staff personen mann homme hommes hombre persona uomo homem pessoa mens"
+    ),
     Sense.TIME: "time zeit temps tiempo tempo tijd czas",
-    Sense.SPENT: "spent logged booked tracked taken burned burnt charged billed recorded expended used passe "
-    "consomme* gebucht* verbraucht* geleistet* invertid* dedicad* empleado gasto gastas impiegato besteed bestede gewerkt*",
-    Sense.ACTUAL: "actual* act real reel reelle reels reelles reales reais reale reali realise* realized realiz* ist "
-    "istaufwand iststunden tatsachlich* tatsaechlich* effettiv* effectif consuntiv* werkelijk* faktisk* rzeczywist* "
-    "skutecn* toteutun* final факт*",
-    Sense.TOTAL: "total totals totale totales totaal totalt tot sum summe gesamt* overall summary razem",
-    Sense.ESTIMATE: "estim* est plan planned planning plane planaufwand planstunden geplant* planifi* planej* "
-    "budget* forecast* quote quoted bid predict* expected baseline target proposed projected offered sold guess "
-    "schatz* schaetz* soll sollaufwand sollstunden angebot* prevu* previs* devis presupuest* stima stimat* stime "
-    "preventiv* orcad* geschat* schatting* begroot* gepland* raming uppskatt* szac* odhad* arvio* due оценка план*",
+    Sense.SPENT: (
+        "spent logged booked tracked taken burned burnt charged billed recorded expended used passe "
+        "consomme* gebucht* verbraucht* geleistet* invertid* dedicad* empleado gasto gastas impiegato "
+        "besteed bestede gewerkt*"
+    ),
+    Sense.ACTUAL: (
+        "actual* act real reel reelle reels reelles reales reais reale reali realise* realized realiz* "
+        "ist istaufwand iststunden tatsachlich* tatsaechlich* effettiv* effectif consuntiv* werkelijk* "
+        "faktisk* rzeczywist* skutecn* toteutun* final факт*"
+    ),
+    Sense.TOTAL: ("total totals totale totales totaal totalt tot sum summe gesamt* overall summary razem"),
+    Sense.ESTIMATE: (
+        "estim* est plan planned planning plane planaufwand planstunden geplant* planifi* planej* budget*"
+        " forecast* quote quoted bid predict* expected baseline target proposed projected offered sold "
+        "guess schatz* schaetz* soll sollaufwand sollstunden angebot* prevu* previs* devis presupuest* "
+        "stima stimat* stime preventiv* orcad* geschat* schatting* begroot* gepland* raming uppskatt* "
+        "szac* odhad* arvio* due оценка план* begrote"
+    ),
     Sense.FIRST: "first original* initial* early erste* ursprung* inicial iniziale",
-    Sense.REVISED: "remaining revised latest last updated current left rest restaufwand restant* reste eac",
-    Sense.SIZE: "size* points point pts fp fps afp ufp cfp ucp sp uucp uucw uaw loc sloc* kloc* ksloc esloc kdsi "
-    "lines cosmic scope volume grosse* groesse* umfang* punkte* taille tamano tamanho puntos pontos punti "
-    "dimensione omvang* grootte punten* storlek rozmiar размер",
-    Sense.COUNT: "count counts nb anzahl* nombre numero cantidad aantal* qty quantity exp experience* erfahrung* "
-    "years jahre people team headcount fte deadline age warranty allowed available input output inquiry enquiry file interface added changed deleted",
+    Sense.REVISED: "revised latest last updated current eac",
+    Sense.SIZE: (
+        "size* points point pts fp fps afp ufp cfp ucp sp uucp uucw uaw loc sloc* kloc* ksloc esloc kdsi "
+        "lines cosmic scope volume grosse* groesse* umfang* punkte* taille tamano tamanho puntos pontos "
+        "punti dimensione omvang* grootte punten* storlek rozmiar размер"
+    ),
+    Sense.COUNT: (
+        "count counts nb anzahl* nombre numero cantidad aantal* qty quantity exp experience* erfahrung* "
+        "years jahre people team headcount fte deadline age warranty allowed available input output "
+        "inquiry enquiry file interface added changed deleted"
+    ),
     Sense.FACTOR: "factor* faktor* multiplier* eaf vaf tcf ecf adjustment weight reuse*",
-    Sense.RATING: "complex* komplex* compless* cplx priorit* prio risk* risiko* risque riesgo rischio risco "
-    "difficult* dificult* schwierig* rating level severity criticality maturity skill* capability novelty "
-    "volatility clarity familiarity",
-    Sense.CATEGORY: "type typ tipo kind category categor* cat kategorie* class art soort language* lang sprache* "
-    "langage lenguaje linguaggio linguagem taal platform* plattform* plateforme plataforma piattaforma app "
-    "application hardware har hw os db dba dbms database ifc ui source mode method* sector branche industry "
-    "domain client* customer kunde klant region country site center centre department dept division "
-    "organization organisation org company vendor supplier technolog* tech stack framework architecture "
-    "resource group owner manager lead",
-    Sense.DURATION: "duration* dur length elapsed calendar schedule tdev sprints leadtime cycle dauer* laufzeit* duree "
-    "delai duracion plazo durata duracao prazo doorlooptijd* looptijd duur varaktighet trwania kesto длительность",
-    Sense.COST: "cost costs price spend expense* expenses revenue* invoice* profit margin fee amount kosten* preis* "
-    "umsatz* cout couts prix coste costes costo costos costi precio prezzo custo custos preco prijs kostnad* "
-    "koszt* eur usd gbp chf стоимость",
-    Sense.DEFECTS: "defect* bugs bug faults failures errors incidents rework* reopen* fehler* anomalies defauts "
-    "errores difetti defeitos fouten",
-    Sense.OUTCOME: "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* "
-    "delay* late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug "
-    "ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes watchers commits progress burn*",
-    Sense.STATUS: "status resolution outcome result success* successful statut estado stato ergebnis",
+    Sense.RATING: (
+        "complex* komplex* compless* cplx priorit* prio risk* risiko* risque riesgo rischio risco "
+        "difficult* dificult* schwierig* rating level severity criticality maturity skill* capability "
+        "novelty volatility clarity familiarity"
+    ),
+    Sense.CATEGORY: (
+        "type typ tipo kind category categor* cat kategorie* class art soort language* lang sprache* "
+        "langage lenguaje linguaggio linguagem taal platform* plattform* plateforme plataforma "
+        "piattaforma app application hardware har hw os db dba dbms database ifc ui source mode method* "
+        "sector branche industry domain client* customer kunde klant region country site center centre "
+        "department dept division organization organisation org company vendor supplier technolog* tech "
+        "stack framework architecture resource group owner manager lead"
+    ),
+    Sense.DURATION: (
+        "duration* dur length elapsed calendar schedule tdev sprints leadtime cycle dauer* laufzeit* "
+        "duree delai duracion plazo durata duracao prazo doorlooptijd* looptijd duur varaktighet trwania "
+        "kesto длительность"
+    ),
+    Sense.COST: (
+        "cost costs price spend expense* expenses revenue* invoice* fee amount kosten* preis* umsatz* "
+        "cout couts prix coste costes costo costos costi precio prezzo custo custos preco prijs kostnad* "
+        "koszt* eur usd gbp chf стоимость"
+    ),
+    Sense.DEFECTS: (
+        "defect* bugs bug faults failures errors incidents rework* reopen* fehler* anomalies defauts "
+        "errores difetti defeitos fouten"
+    ),
+    Sense.OUTCOME: (
+        "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* delay*"
+        " late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug"
+        " ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes "
+        "watchers commits progress burn* remaining left rest restaufwand restant* reste profit margin "
+        "speed throughput"
+    ),
+    Sense.STATUS: (
+        "status resolution outcome result success* successful statut estado stato ergebnis state etat"
+    ),
     Sense.RATIO: "per pro par por ratio rate percent pct share avg average mean anteil",
     Sense.LOG: "log ln lg sqrt",
-    Sense.START: "start* begin* began kickoff created opened raised debut inicio inizio anfang erstellt syear",
-    Sense.END: "end ended ending ende enddate enddatum endtermin projektende finish* complet* closed close resolved "
-    "deliver* done released release shipped live abschluss* abgeschlossen fertig* fin fine fim livraison "
-    "entrega consegna eind* opgeleverd slut*",
+    Sense.START: (
+        "start* begin* began kickoff created opened raised debut inicio inizio anfang erstellt syear"
+    ),
+    Sense.END: (
+        "end ended ending ende enddate enddatum endtermin projektende finish* complet* closed close "
+        "resolved deliver* done released release shipped live abschluss* abgeschlossen fertig* fin fine "
+        "fim livraison entrega consegna eind* opgeleverd slut*"
+    ),
     Sense.DATE: "date dates datum* fecha termin when timestamp дата",
     Sense.YEAR: "year yr syear jahr startjahr annee ano anno jaar rok год quarter",
-    Sense.PROJECT: "project projects proj projekt projet proyecto progetto projeto task issue ticket story job item "
-    "feature epic record row case vorhaben aufgabe tache tarea проект",
+    Sense.PROJECT: (
+        "project projects proj projekt projet proyecto progetto projeto task issue ticket story job item "
+        "feature epic record row case vorhaben aufgabe tache tarea проект"
+    ),
     Sense.NAME: "name nom nombre nome naam namn navn nazwa nazev nimi bezeichnung название",
-    Sense.ID: "id ids identifier key no nr num number nummer ref reference index idx uid uuid guid serial lfd",
+    Sense.ID: (
+        "id ids identifier key no nr num number nummer ref reference index idx uid uuid guid serial lfd "
+        "numero"
+    ),
     Sense.CODE: "code codigo codice kurzel",
     Sense.TITLE: "title summary subject titel titre titulo titolo",
-    Sense.REMARK: "note notes comment* remark* description* bemerkung* kommentar* beschreibung* notiz* "
-    "observa* opmerking* url link",
+    Sense.REMARK: (
+        "note notes comment* remark* description* bemerkung* kommentar* beschreibung* notiz* observa* "
+        "opmerking* url link"
+    ),
     Sense.FILLER: "in of the en de del des du di em a el la le im custom field",
 }
 
 WEAK_WORDS = (
-    "work labor labour charge charges workload arbeit travail trabajo lavoro length schedule calendar cycle dur "
-    "error errors amount result late progress used taken left rest last current target prod"
+    "work labor labour charge charges workload arbeit travail trabajo lavoro length schedule calendar "
+    "cycle dur error errors amount result late progress used taken left rest last current target prod "
+    "state"
 )
 """These keep their sense only alone or with a unit: Work is an effort, but Work packages is not."""

@@ -1,4 +1,4 @@
-"""A whole import, with typing and checks, beside pandas' bare readers. `--large` adds the sizes at the limit."""
+"""A whole import, with typing and checks, beside pandas' bare readers. `--large` goes to the limit."""
 
 import argparse
 import multiprocessing

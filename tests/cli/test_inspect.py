@@ -2,7 +2,10 @@ import pytest
 
 from seedesk.cli.main import main
 
-CLEAN = "Project,Start,Size,Risk,Cost,Effort (h)\nAsh,2021-03-25,10.5,Low,9,120\nBirch,2021-04-02,25,High,20,1310\nCedar,2021-06-01,42,Low,31,480\n"
+CLEAN = (
+    "Project,Start,Size,Risk,Cost,Effort (h)\nAsh,2021-03-25,10.5,Low,9,120\n"
+    "Birch,2021-04-02,25,High,20,1310\nCedar,2021-06-01,42,Low,31,480\n"
+)
 
 
 @pytest.fixture
@@ -28,7 +31,8 @@ def test_it_shows_each_column_with_its_reason_and_notices_go_to_standard_error(i
 
 def test_the_same_history_saved_another_way_gives_the_same_csv(inspect):
     other = (
-        "Our projects;;\r\n\r\nProject;Start;Size;Risk;Cost;Effort (h)\r\nAsh;25.03.2021;10,5;Low;9;120\r\n;;;\r\n"
+        "Our projects;;\r\n\r\nProject;Start;Size;Risk;Cost;Effort (h)\r\n"
+        "Ash;25.03.2021;10,5;Low;9;120\r\n;;;\r\n"
         "Birch;02.04.2021;25;High;20;1.310\r\nCedar;01.06.2021;42;LOW ;31;480\r\nTotal;;77,5;;60;1.910"
     )
     assert inspect(other, "--csv", encoding="utf-16")[:2] == inspect(CLEAN, "--csv")[:2] == (0, CLEAN)

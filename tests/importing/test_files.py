@@ -57,14 +57,17 @@ def test_every_format_gives_the_same_table_whatever_its_ending(tmp_path, saved):
         + "</Row>"
         for row in ROWS
     )
-    arff = "% a note\n@RELATION r\n@attribute Project string\n@attribute 'Size ' real % kloc\n@attribute Effort real\n@data\n"
+    arff = (
+        "% a note\n@RELATION r\n@attribute Project string\n@attribute 'Size ' real % kloc\n@attribute "
+        "Effort real\n@data\n"
+    )
     contents = [
         workbook(tmp_path / "a.xlsx", ROWS).read_bytes(),
         xls(tmp_path / "a.xls", ROWS).read_bytes(),
         (tmp_path / "a.ods").read_bytes(),
         as_csv(ROWS, "\t").encode(),
         f"<html><body><table>{html}</table></body></html>".encode(),
-        f'<?xml version="1.0"?><Workbook><Worksheet ss:Name="A"><Table>{xml}</Table></Worksheet></Workbook>'.encode(),
+        f'<Workbook><Worksheet ss:Name="A"><Table>{xml}</Table></Worksheet></Workbook>'.encode(),
         (arff + "'Café', 10.5, 120 % first\n\n\"Größe\",25,310\n{0 Señal, 1 42, 2 480}\n").encode(),
     ]
     for content in contents:
@@ -183,7 +186,10 @@ def test_one_far_off_cell_is_refused_by_name_or_passed_over(tmp_path):
     with pytest.raises(SeedeskError, match=r"stray cell.*IV65536"):
         read_history(xls(tmp_path / "a.xls", ROWS, far=(65535, 255)))
     cell = '<table:table-cell office:value-type="float" office:value="1"/>'
-    rows = f'<table:table-row table:number-rows-repeated="900000"><table:table-cell/></table:table-row><table:table-row>{cell}</table:table-row>'
+    rows = (
+        "<table:table-row "
+        f'table:number-rows-repeated="900000"><table:table-cell/></table:table-row><table:table-row>{cell}</table:table-row>'
+    )
     (tmp_path / "a.ods").write_bytes(zipped(**{"content.xml": f"<table:table>{rows}</table:table>"}))
     with pytest.raises(SeedeskError, match=r"stray cell.*A900001"):
         read_history(tmp_path / "a.ods")

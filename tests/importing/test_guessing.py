@@ -23,13 +23,32 @@ def unrelated(size, effort, rng):
 @pytest.mark.parametrize(
     ("heading", "unit"),
     [
-        ("Effort", ""), ("Actual hours", "hours"), ("HoursActual", "hours"), ("Person-days", "days"), ("man months", "months"),
-        ("Effort (PM)", "months"), ("EFFORT [H]", "hours"), ("Ist-Aufwand (PT)", "days"), ("Gesamtaufwand", ""),
-        ("Arbeitsstunden", "hours"), ("Personentage", "days"), ("Charge réelle (j/h)", "days"), ("Esfuerzo real (horas)", "hours"),
-        ("Ore effettive", "hours"), ("Esforço (dias)", "days"), ("Bestede uren", "hours"), ("Summary Work Effort", ""),
-        ("Completed Work", ""), ("actual", ""), ("Time logged", ""), ("Total hrs", "hours"), ("Days worked", "days"),
+        ("Effort", ""),
+        ("Actual hours", "hours"),
+        ("HoursActual", "hours"),
+        ("Person-days", "days"),
+        ("man months", "months"),
+        ("Effort (PM)", "months"),
+        ("EFFORT [H]", "hours"),
+        ("Ist-Aufwand (PT)", "days"),
+        ("Gesamtaufwand", ""),
+        ("Arbeitsstunden", "hours"),
+        ("Personentage", "days"),
+        ("Charge réelle (j/h)", "days"),
+        ("Esfuerzo real (horas)", "hours"),
+        ("Ore effettive", "hours"),
+        ("Esforço (dias)", "days"),
+        ("Bestede uren", "hours"),
+        ("Summary Work Effort", ""),
+        ("Completed Work", ""),
+        ("actual", ""),
+        ("Effort/hours", "hours"),
+        ("Cost (person-months)", "months"),
+        ("Time logged", ""),
+        ("Total hrs", "hours"),
+        ("Days worked", "days"),
     ],
-)  # fmt: skip
+)
 def test_the_effort_and_its_unit_are_found_by_the_heading(heading, unit):
     table = projects(Duration=unrelated, Cost=unrelated, Estimate=lambda s, e, r: s * 9)
     history = read_history(table.rename(columns={"Effort": heading}))
@@ -53,11 +72,16 @@ def test_the_sum_of_the_other_efforts_is_the_effort(read):
 
 def test_a_tracker_export(read):
     history = read(
-        "Summary,Issue key,Issue id,Issue Type,Status,Priority,Created,Resolved,Labels,Labels,Original Estimate,"
-        "Remaining Estimate,Time Spent,Work Ratio,Σ Time Spent,Σ Original Estimate,Custom field (Story Points) / "
-        "Log in,AB-1,1001,Story,Done,High,31/Dec/20 9:24 AM,04/Jan/21 1:00 PM,ui,web,28800,0,36000,125%,36000,28800,5 / "
-        "Fix crash,AB-2,1002,Bug,Done,Highest,02/Jan/21 9:00 AM,05/Jan/21 2:00 PM,api,,3600,1800,1800,50%,1800,3600,1 / "
-        "Export,AB-3,1007,Story,Closed,Low,03/Jan/21 9:00 AM,09/Jan/21 2:00 PM,ui,,14400,0,16200,112%,16200,14400,3 / "
+        "Summary,Issue key,Issue id,Issue Type,Status,Priority,Created,Resolved,Labels,Labels,Original "
+        "Estimate,"
+        "Remaining Estimate,Time Spent,Work Ratio,Σ Time Spent,Σ Original Estimate,Custom field (Story "
+        "Points) / "
+        "Log in,AB-1,1001,Story,Done,High,31/Dec/20 9:24 AM,04/Jan/21 1:00 "
+        "PM,ui,web,28800,0,36000,125%,36000,28800,5 / "
+        "Fix crash,AB-2,1002,Bug,Done,Highest,02/Jan/21 9:00 AM,05/Jan/21 2:00 "
+        "PM,api,,3600,1800,1800,50%,1800,3600,1 / "
+        "Export,AB-3,1007,Story,Closed,Low,03/Jan/21 9:00 AM,09/Jan/21 2:00 "
+        "PM,ui,,14400,0,16200,112%,16200,14400,3 / "
         "Search,AB-4,1009,Story,To Do,Medium,04/Jan/21 9:00 AM,,ui,,7200,7200,,,,7200,2"
     )
     assert (history.effort, history.unit, cells(history, "Time Spent")) == (
@@ -86,11 +110,22 @@ def test_hours_under_a_trackers_heading_stay_hours(read):
 @pytest.mark.parametrize(
     "levels",
     [
-        "vl l n h vh xh", "Very_Low Low Nominal High Very_High Extra_High", "XS S M L XL", "Low Medium High Critical",
-        "L M H", "niedrig mittel hoch", "Faible Moyen Élevé", "Baja Media Alta", "None Low High", "Simple Average Complex",
-        "Junior Mid Senior", "1-Low 2-Medium 10-High", "<5 5-10 11-50 >50", "P1 P2 P3",
+        "vl l n h vh xh",
+        "Very_Low Low Nominal High Very_High Extra_High",
+        "XS S M L XL",
+        "Low Medium High Critical",
+        "L M H",
+        "niedrig mittel hoch",
+        "Faible Moyen Élevé",
+        "Baja Media Alta",
+        "None Low High",
+        "Simple Average Complex",
+        "Junior Mid Senior",
+        "1-Low 2-Medium 10-High",
+        "<5 5-10 11-50 >50",
+        "P1 P2 P3",
     ],
-)  # fmt: skip
+)
 def test_rating_words_are_in_order_of_meaning(read, levels):
     column = read(one_column("x", sorted(levels.split()) * 2)).column("x")
     assert (column.kind, column.levels) == ("ordinal", levels.split())
@@ -137,14 +172,23 @@ def test_small_whole_numbers_are_a_guess_by_the_heading(read, heading, kind):
 @pytest.mark.parametrize(
     "formula",
     [
-        lambda s, e, r: e, lambda s, e, r: (e / 152).round(1), lambda s, e, r: e * 85, lambda s, e, r: np.log(e).round(2),
-        lambda s, e, r: np.log10(e), lambda s, e, r: (e / s).round(1), lambda s, e, r: (s / e).round(3),
-        lambda s, e, r: (152 * s / e).round(1), lambda s, e, r: e * 85 + 4000, lambda s, e, r: e.argsort().argsort() + 1.0,
-        lambda s, e, r: np.where(r.random(len(e)) < 0.8, e, e * 1.2), lambda s, e, r: np.where(r.random(len(e)) < 0.3, np.nan, e / s),
-        lambda s, e, r: (e * r.uniform(0.98, 1.02, len(e))).round(), lambda s, e, r: np.log(e / s).round(3),
+        lambda s, e, r: e,
+        lambda s, e, r: (e / 152).round(1),
+        lambda s, e, r: e * 85,
+        lambda s, e, r: np.log(e).round(2),
+        lambda s, e, r: np.log10(e),
+        lambda s, e, r: (e / s).round(1),
+        lambda s, e, r: (s / e).round(3),
+        lambda s, e, r: (152 * s / e).round(1),
+        lambda s, e, r: e * 85 + 4000,
+        lambda s, e, r: e.argsort().argsort() + 1.0,
+        lambda s, e, r: np.where(r.random(len(e)) < 0.8, e, e * 1.2),
+        lambda s, e, r: np.where(r.random(len(e)) < 0.3, np.nan, e / s),
+        lambda s, e, r: (e * r.uniform(0.98, 1.02, len(e))).round(),
+        lambda s, e, r: np.log(e / s).round(3),
         lambda s, e, r: np.array(["A", "B", "C"])[e.argsort().argsort() * 3 // len(e)],
     ],
-)  # fmt: skip
+)
 def test_a_column_computed_from_the_effort_is_found_by_its_values(formula):
     history = read_history(projects(Q=formula, Other=unrelated))
     assert roles(history) == {"Size": "driver", "Effort": "effort", "Q": "afterwards", "Other": "driver"}
@@ -192,6 +236,10 @@ def test_a_team_worked_out_from_the_duration_is_a_leak_but_a_rate_behind_a_cost_
         "Durée",
         "Dev duration",
         "Dev weeks",
+        "Reste à faire",
+        "% done",
+        "Profit %",
+        "Planning effort",
         "Schedule variance",
     ],
 )
@@ -217,6 +265,7 @@ def test_a_heading_can_show_that_a_column_is_known_only_afterwards(heading):
         "Number of reports",
         "Reuse %",
         "Work packages",
+        "Nº de pantallas",
         "Schedule pressure",
         "Error messages",
         "Experience (months)",
@@ -230,10 +279,15 @@ def test_what_is_known_beforehand_stays(heading):
 def test_strong_honest_drivers_are_no_leaks(count):
     for seed in range(12):
         table = projects(
-            count, seed, noise=0.05, Other=unrelated,
+            count,
+            seed,
+            noise=0.05,
+            Other=unrelated,
             Screens=lambda s, e, r: (e / 30 * np.exp(r.normal(0, 0.06, len(e)))).round(),
-            Estimate=lambda s, e, r: np.where(r.random(len(e)) < 0.3, e, (e * np.exp(r.normal(0, 0.1, len(e)))).round(-1)),
-        ).rename(columns={"Size": "Widgets"})  # fmt: skip
+            Estimate=lambda s, e, r: np.where(
+                r.random(len(e)) < 0.3, e, (e * np.exp(r.normal(0, 0.1, len(e)))).round(-1)
+            ),
+        ).rename(columns={"Size": "Widgets"})
         assert [column.name for column in read_history(table).inputs] == [
             "Widgets",
             "Other",
@@ -280,10 +334,13 @@ def test_named_drivers_are_the_only_ones_and_levels_may_be_numbers():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"effort": "Work"}, "no column named “Work”.*Size and Effort"), ({"effort": "Size", "numeric": "Size"}, "two different uses"),
-        ({"decimal": ";"}, "point or a comma"), ({"hours_per_day": 0}, "above 0"), ({"ordinal": {"Size": "abc"}}, "must be a list"),
+        ({"effort": "Work"}, "no column named “Work”.*Size and Effort"),
+        ({"effort": "Size", "numeric": "Size"}, "two different uses"),
+        ({"decimal": ";"}, "point or a comma"),
+        ({"hours_per_day": 0}, "above 0"),
+        ({"ordinal": {"Size": "abc"}}, "must be a list"),
     ],
-)  # fmt: skip
+)
 def test_a_wrong_option_is_refused(options, cause):
     with pytest.raises(SeedeskError, match=cause):
         read_history(projects(), **options)

@@ -72,7 +72,8 @@ def test_an_import_can_be_cancelled(saved):
 def test_changes_are_by_project_and_reasons_follow_their_project(read):
     old = replace(read(f"{HEADER} / {BODY}"), left_out={3: "Cancelled", 2: "Gone"})
     new = read(
-        "Project,Size,Risk,Site,Effort / Elm,7,Low,A,90 / Dogwood,18,High,B,260 / Birch,25,High,A,333 / Cedar,4O,Low,B,480"
+        "Project,Size,Risk,Site,Effort / Elm,7,Low,A,90 / Dogwood,18,High,B,260 / Birch,25,High,A,333 / "
+        "Cedar,4O,Low,B,480"
     )
     found = changes(old, new)
     assert (found.added, found.removed, found.changed) == (

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLabel
 from seedesk.importing.reading import import_history
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Pasted
+from seedesk.ui.self_test.driving import named, press, type_into
 from seedesk.ui.wizard.reload_dialog import ReloadDialog
 from seedesk.ui.wizard.wizard import ImportWizard
-from tests.ui.driving import named, press, type_into
 
 CLEAN = """Our <b>projects</b>
 Project,Size,Risk,Platform,Experience,Cost,Effort

@@ -68,7 +68,7 @@ def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[i
     unstored, zeros, computed = [], [], False
     for chunk in _chunks(archive, part, b"row>"):
         progress(0)
-        # The stated size includes cells that are only formatted, so it counts only where the file bears it out.
+        # The stated size includes formatted blanks, so it counts only where the file bears it out.
         if rows == 0 and (stated := _DIMENSION.search(chunk, 0, 4096)):
             height, width = int(stated[2]), _place(stated[1]) + 1
             if size > 1.3 * _CELL_BYTES * height * width:

@@ -47,7 +47,7 @@ class TableStep(QWidget):
         self.beside = QCheckBox("Also read the cells beside the table")
         self.beside.clicked.connect(lambda on: state.set(beside=on))
         self.only_left_out = QCheckBox("Show only the rows left out")
-        self.only_left_out.clicked.connect(lambda: state.attempt and self.show_attempt(state.attempt))
+        self.only_left_out.clicked.connect(self._filter)
         self.setLayout(
             column(
                 row(*self._fields.values(), STRETCH, spacing=LARGE),
@@ -76,6 +76,10 @@ class TableStep(QWidget):
             f"{count(len(table.rows), 'project')} in {count(len(table.columns), 'column')}" if table else ""
         )
         self.summary.setText(found + (f"; {count(left_out, 'row')} left out" if left_out else ""))
+
+    def _filter(self) -> None:
+        if self._state.attempt:
+            self.show_attempt(self._state.attempt)
 
     def _show_fields(self, attempt: Attempt, table: Table | None) -> None:
         book, recipe = attempt.book, attempt.recipe
