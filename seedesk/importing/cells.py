@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -15,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.dates import MONTHS, date_readings, seconds
+from seedesk.importing.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
 from seedesk.importing.numerals import Numeral, numeral, quantity
 from seedesk.importing.spelling import cell_text, tidy
 
@@ -41,7 +40,7 @@ _STARTS = {
 }
 _MAY_BE_VALUE = re.compile(r"$|[^a-zA-Z]|.[^ -~]|[A-Z]{1,2}\$|(?:[A-Z]{3}|kr|Fr)\.? ?[0-9]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
-_ISO = re.compile(r"(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
+_ISO = re.compile(r"(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
 _BATCH = 256
 _LONGEST_VALUE = 60
 
@@ -132,11 +131,6 @@ class Cells:
     def take(self, rows: Integers | slice) -> "Cells":
         return Cells(self.codes[rows], self.distinct)
 
-    def with_text(self, rows: Sequence[int] | Integers, text: str) -> "Cells":
-        values = self.distinct.values[self.codes].astype(object)
-        values[rows] = text
-        return Cells.of(values)
-
 
 def is_mark(text: str) -> bool:
     """Whether it stands for a missing number, as NA and TBD do."""
@@ -198,7 +192,7 @@ def _hours(value: Any) -> float | None:
     if isinstance(value, time):
         return value.hour + value.minute / 60 + value.second / 3600
     # A workbook shows 30 hours in a cell formatted h:mm as a time on one of its calendar's first days.
-    if isinstance(value, date) and 1899 <= value.year <= 1905:
+    if isinstance(value, date) and 1899 <= value.year <= LAST_YEAR_OF_DURATIONS:
         if value.year >= 1904:
             start = datetime(1904, 1, 1)
         else:  # that calendar has a 29 February 1900

@@ -37,6 +37,8 @@ _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?,? ")
 _PIECES = re.compile(r"[^\W\d]+|[0-9]+")
 _EPOCH = date(1970, 1, 1).toordinal()
 DAY = 86400
+LAST_YEAR_OF_DURATIONS = 1905
+"""Up to here, a date in a spreadsheet is a number of hours that was formatted as a time of day."""
 SERIAL_OF_EPOCH = 25569
 """What a spreadsheet calls 1 January 1970."""
 
@@ -86,6 +88,8 @@ def _day(year: str, month: str | int, day: str) -> float:
         return math.nan
     full_year = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 50 else 1900)
     try:
-        return seconds(date(full_year, int(month), int(day))) if full_year >= 1700 else math.nan
+        return (
+            seconds(date(full_year, int(month), int(day))) if full_year > LAST_YEAR_OF_DURATIONS else math.nan
+        )
     except ValueError:
         return math.nan

@@ -70,6 +70,7 @@ def draft_book(book: Book, recipe: Recipe, progress: Progress = unwatched) -> Dr
     return replace(draft, sheet=sheet, problems=[*map(Problem, notices), *draft.problems])
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a cell may hold 1e308
 def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = False) -> Draft:
     """With `as_is`, the rows are a history's own: none is a repeat, and no cell has an address."""
     reader = _Reader(table)
@@ -121,6 +122,10 @@ class _Reader:
             progress(0.7 * step / len(table.columns))
             typed[name] = self._typed(name)
             data[name] = self._data(name, typed[name])
+            # Nothing is asked about a column that the user has set aside, so it stays as it was written.
+            if self.values.questions.get(name) and self.choices.get(name, _NO_CHOICE).role == Role.IGNORED:
+                typed[name] = Typed(Kind.TEXT)
+                data[name] = self._data(name, typed[name])
         roles = Roles(table, typed, data, self.numbers, self.given)
         roles.guess(read_as)
         progress(0.85)
@@ -286,13 +291,8 @@ class _Reader:
         return [Problem(notice) for notice in notices]
 
     def _questions(self) -> list[Question]:
-        """One for each option, and none about a column that the user has set aside."""
-        asked = [
-            question
-            for name, questions in self.values.questions.items()
-            if self.choices.get(name, _NO_CHOICE).role != Role.IGNORED
-            for question in questions
-        ]
+        """One for each option."""
+        asked = [question for questions in self.values.questions.values() for question in questions]
         first = {question.option: question for question in reversed(asked)}
         return [*reversed(first.values()), *([self.open_effort] if self.open_effort else [])]
 

@@ -139,7 +139,9 @@ class Roles:
         ranked = []
         for name in self._open():
             said, is_date = self.table.headings[name], self.typed[name].kind == Kind.DATE
-            if (is_date and not np.isnat(self.data[name]).all()) or self._is_year(name):
+            if (is_date and not np.isnat(self.data[name]).all()) or (
+                self.typed[name].kind == Kind.NUMERIC and self._is_year(name)
+            ):
                 late, planned = said.has(Sense.END | Sense.REVISED), said.has(Sense.ESTIMATE)
                 ranked.append((late, planned, not is_date, not said.has(Sense.START), name))
         return min(ranked, key=lambda entry: entry[:-1])[-1] if ranked else None

@@ -13,8 +13,9 @@ from seedesk.importing.cells import BLANK, DATE, ERROR, NUMBER, TEXT, Cells
 from seedesk.importing.grid import Grid
 from seedesk.importing.header import Header, column_names, find_header
 from seedesk.importing.headings import Heading, heading
+from seedesk.importing.mends import mended
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.spelling import cell_text, same
+from seedesk.importing.spelling import same
 from seedesk.importing.summaries import Summaries
 from seedesk.importing.vocabulary import Sense
 
@@ -57,12 +58,8 @@ class Table:
         }
         for mend in self.recipe.mends:
             if (name := self.named(mend.column)) is not None:
-                column, old = cells[name], same(mend.old)
-                texts = map(cell_text, column.distinct.values.tolist())
-                hit = np.isin(column.codes, [i for i, text in enumerate(texts) if same(text) == old])
-                if mend.row:
-                    hit &= np.isin(self.rows, self.grid.find([mend.row]))
-                cells[name] = column.with_text(np.flatnonzero(hit), mend.new)
+                only = np.flatnonzero(np.isin(self.rows, self.grid.find([mend.row]))) if mend.row else None
+                cells[name] = mended(cells[name], mend, only)
         return cells
 
     @cached_property

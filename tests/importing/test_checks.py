@@ -67,3 +67,10 @@ def test_a_project_that_is_left_out_raises_no_alarm():
 def test_effort_booked_on_unfinished_work_is_pointed_out(read):
     result = read("size,Status,effort / 1,Done,10 / 2,In Progress,5 / 3,Done,35 / 4,Open,")
     assert notice(result, "not-finished").cells == ("B3",)
+
+
+def test_a_fix_reaches_a_code_with_decimals_and_a_level_among_several(saved):
+    path = saved("Years,Language,Effort / -1.0,Jav|SQL,5 / 2.5,Java,9 / 1.0,SQL,7")
+    mends = (Mend("Years", "-1", ""), Mend("Language", "Jav", "Java"))
+    after = import_history(path, Recipe(mends=mends)).history
+    assert (cells(after, "Years"), cells(after, "Language")) == ([None, 2.5, 1], ["Java; SQL", "Java", "SQL"])

@@ -239,7 +239,6 @@ def test_a_team_worked_out_from_the_duration_is_a_leak_but_a_rate_behind_a_cost_
         "Reste à faire",
         "% done",
         "Profit %",
-        "Planning effort",
         "Schedule variance",
     ],
 )
@@ -294,6 +293,11 @@ def test_strong_honest_drivers_are_no_leaks(count):
             "Screens",
             "Estimate",
         ]
+
+
+def test_the_work_of_planning_is_no_planned_effort():
+    table = projects(**{"Effort Plan": lambda s, e, r: (e * r.uniform(0.05, 0.15, len(e))).round()})
+    assert roles(read_history(table))["Effort Plan"] == "afterwards"
 
 
 def test_a_short_history_needs_no_question(read):

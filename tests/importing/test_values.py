@@ -165,7 +165,7 @@ def test_day_and_month_are_settled_by_any_date_in_the_file_or_asked(read):
     with pytest.raises(SeedeskError, match="day_first=True for 3 April 2021 or day_first=False for 4 March"):
         read(text)
     assert cells(read(text, day_first=False), "start")[0] == pd.Timestamp("2021-03-04")
-    assert read(text, ignore="start").effort == "effort"
+    assert cells(read(text, ignore="start"), "start")[0] == "03.04.2021"
 
 
 def test_a_workbook_that_counts_from_1904(tmp_path):
