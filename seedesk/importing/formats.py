@@ -28,20 +28,24 @@ class Formats:
         if cells.distinct.first is cells.distinct.second:
             return FIRST, None
         votes, open_values = _evidence(cells, _NUMBERS)
-        reading = _settle(votes, None if chosen is None else int(chosen == ","))
+        reading = own = _settle(votes, None if chosen is None else int(chosen == ","))
         if reading is None and not any(votes) and not len(open_values):
             return FIRST, None
         if reading is None:
             reading = self._file_decimal
-        if reading is None and not any(votes):
-            reading = self._by_magnitude(name, cells, open_values)
+        if own is None and not any(votes):
+            if reading is None and self._table.grid.point_is_decimal and _have_points(cells, open_values):
+                reading = FIRST
+            # Where the column's other numbers speak against the rest of the file, nothing is settled.
+            readings = {reading, self._by_magnitude(name, cells, open_values)} - {None}
+            reading = readings.pop() if len(readings) == 1 else None
         if reading is not None:
             return reading, None
         at = self._example(cells, open_values, _NUMBERS)
-        readings = (cells.distinct.first[at], cells.distinct.second[at])
+        both = (cells.distinct.first[at], cells.distinct.second[at])
         answers = tuple(
             (mark, f"a decimal {word}" if any(votes) else exact(value))
-            for mark, word, value in zip(".,", ("point", "comma"), readings, strict=True)
+            for mark, word, value in zip(".,", ("point", "comma"), both, strict=True)
         )
         cause = (
             "mixes decimal points and commas"
@@ -87,8 +91,6 @@ class Formats:
     def _by_magnitude(self, name: str, cells: Cells, open_values: Integers) -> int | None:
         """The two readings of `1,250` lie a thousand times apart, so other numbers can rule one out."""
         first, second = abs(cells.distinct.first[open_values]), abs(cells.distinct.second[open_values])
-        if self._table.grid.point_is_decimal and (first < second).all():
-            return FIRST
         if name in self._usual and (past := self._usual[name][self._usual[name] > 0]).size:
             fits = [((v > past.min() / 10) & (v < past.max() * 10)).all() for v in (first, second)]
             if fits[FIRST] != fits[SECOND]:
@@ -128,6 +130,10 @@ def _evidence(cells: Cells, forms: tuple[int, ...]) -> tuple[tuple[int, int], In
     first, second, counts = cells.distinct.first[values], cells.distinct.second[values], cells.counts[values]
     votes = int(counts[np.isnan(second)].sum()), int(counts[np.isnan(first)].sum())
     return votes, values[(first < second) | (first > second)]
+
+
+def _have_points(cells: Cells, values: Integers) -> bool:
+    return bool((abs(cells.distinct.first[values]) < abs(cells.distinct.second[values])).all())
 
 
 def _settle(votes: tuple[int, int], chosen: int | None) -> int | None:

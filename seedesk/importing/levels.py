@@ -1,6 +1,7 @@
 """A column's cells as text, or as the levels of a category or rating."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -52,8 +53,10 @@ def _are_tidy(values: list[object]) -> bool:
 def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
     """3.0 and 3,0 are the level 3, but 007 is no 7 and version 1.10 is not 1.1."""
     for at in cells.present(NUMBER).tolist():
-        text = found[at]
-        if not text.isdecimal() and not _PADDED.match(text):
+        text = found[at] = unicodedata.normalize("NFKC", found[at])
+        if "E+" in text.upper():
+            found[at] = cell_text(float(np.fmin(cells.distinct.first[at], cells.distinct.second[at])))
+        elif not text.isdecimal() and not _PADDED.match(text):
             if whole := re.fullmatch(r"(-?[0-9]+)[.,](?:00?|0{4,})", text):
                 found[at] = whole[1]
             elif re.fullmatch(r"-?[0-9]+,[0-9]{1,2}", text):

@@ -11,7 +11,7 @@ _CURRENCY = (
 )
 _NUMBER = re.compile(
     rf"(?P<open>\()? ?(?P<sign>[-+−–])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-−(])?"
-    r"(?P<digits>[0-9](?:[0-9.,'’ ]*[0-9])?|[.,][0-9]+)(?:[.,]-?)?(?P<power>[eE][-+]?[0-9]{1,3})?"
+    r"(?P<digits>[0-9](?:[0-9.,'’ ]*[0-9])?|[.,][0-9]+)(?:[.,]-?)?(?P<power>[eE][-+]?[0-9]{1,3})?(?P<tail>-)?"
     rf" ?(?P<scale>%|[kK])? ?(?P<after>{_CURRENCY})? ?(?P<close>\))?"
 )
 
@@ -60,7 +60,9 @@ def numeral(text: str) -> Numeral | None:
         return None
     power = int(match["power"][1:]) if match["power"] else 0
     power += {"%": -2, "k": 3, "K": 3, None: 0}[match["scale"]]
-    sign = "-" if match["close"] or match["inner"] or match["sign"] not in (None, "+") else ""
+    sign = (
+        "-" if match["close"] or match["inner"] or match["tail"] or match["sign"] not in (None, "+") else ""
+    )
     point, comma = (_under(mark, match["digits"], sign, power) for mark in (_UNDER_POINT, _UNDER_COMMA))
     if math.isnan(point) and math.isnan(comma):
         return None

@@ -36,7 +36,7 @@ def test_the_decimal_mark_is_settled_by_the_whole_file(read, text, column, expec
     [
         (" 67,311 ", 67311), ("1 250,5", 1250.5), ("1\u202f250,5", 1250.5), ("1'200", 1200), ("$4,000", 4000),
         ("42%", 0.42), ("(120)", -120), ("−7", -7), ("1.234,50 €", 1234.5), ("USD 12", 12), ("12k", 12000),
-        ("１２", 12), ("-$5", -5),
+        ("１２", 12), ("-$5", -5), ("5-", -5),
     ],
 )  # fmt: skip
 def test_padded_grouped_and_with_symbols(read, written, number):
@@ -54,6 +54,11 @@ def test_a_comma_that_nothing_settles_is_a_question(read):
 def test_columns_that_disagree_settle_nothing(read):
     with pytest.raises(SeedeskError, match="decimal"):
         read("a;b;effort / 1.5;2,5;1,250 / 2.5;3,5;2,500")
+
+
+def test_a_column_whose_sizes_speak_against_the_files_mark_is_a_question(read):
+    with pytest.raises(SeedeskError, match="“1,062” in B3"):
+        read("size;effort / 0,5;963 / 2,5;1,062 / 3,5;7,870")
 
 
 def test_a_cell_with_the_other_mark_is_reported_and_not_misread(read):
