@@ -1,5 +1,6 @@
 """Which column is the effort, which the estimator's own figure, and what they count."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -130,6 +131,14 @@ def guess_own_estimate(table: Table, numbers: Mapping[str, Floats], effort: Floa
         if off < np.log(4 if plain else 2) and not other_unit:
             ranked.append((not plain, not said.has(Sense.FIRST), -both.sum(), name))
     return min(ranked, key=lambda entry: entry[:3])[3] if ranked else None
+
+
+def is_planning(name: str, said: Heading, values: Floats, effort: Floats, unit: str) -> bool:
+    """Effort Plan, at a tenth of the effort, is the work of planning and no planned effort."""
+    if not (re.search(r"plan(?:ning|ung)?\b", name, re.I) and said.about_effort and said.unit in ("", unit)):
+        return False
+    both = (values > 0) & (effort > 0)
+    return bool(both.any() and np.median(values[both] / effort[both]) < 0.2)
 
 
 def in_tracker_seconds(table: Table, name: str, values: Floats) -> bool:

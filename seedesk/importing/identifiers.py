@@ -39,7 +39,12 @@ def repeated_rows(cells: Cells, effort: Floats) -> Integers:
 
 
 def is_row_number(numbers: Floats, said: Heading) -> bool:
-    if len(numbers) < 5 or said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT) or said.unit:
+    if (
+        len(numbers) < 5
+        or said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT)
+        or said.unit
+        or said.counts_things
+    ):
         return False
     steps = np.diff(numbers)
     counting = (steps >= 1).all() and np.mean(steps == 1) >= 0.8

@@ -142,7 +142,8 @@ def _function_of(y: Floats, x: Floats, said: Heading) -> str:
     x, y = x[known], y[known]
     short = len(y) <= _SHORT
     equal = np.mean(abs(x - y) <= 1e-6 * y)
-    if said.has(_BEFOREHAND):
+    # A budget at a hundred times the effort is no estimate of it, and is tested like any other column.
+    if said.has(Sense.SIZE) or (said.has(Sense.ESTIMATE) and (short or 0.5 < np.median(x / y) < 2)):
         return "It equals the effort, so it was filled in afterwards." if equal > 0.95 and len(y) > 4 else ""
     if equal >= (1 if short else 0.5):
         return "It is a copy of the effort."

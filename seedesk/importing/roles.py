@@ -1,6 +1,5 @@
 """Guessing what each column is for. What is known only afterwards never becomes a driver by a guess."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,8 +10,8 @@ from numpy.typing import NDArray
 
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.effort import guess_own_estimate, is_estimate_of_effort
-from seedesk.importing.headings import Heading
+from seedesk.importing.effort import guess_own_estimate, is_planning
+from seedesk.importing.hindsight import is_duration, late_date, late_label, late_number
 from seedesk.importing.identifiers import is_row_number, names_things
 from seedesk.importing.kinds import Typed
 from seedesk.importing.leaks import computed_from, proportional, transforms
@@ -25,7 +24,8 @@ CONSTANT = "It is the same for every project."
 SPARSE = "Few projects have a value here."
 FOR_NOW = (EMPTY, CONSTANT, SPARSE)
 """Reasons that may no longer hold when the file has grown."""
-_TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
+_PLANNING = "It looks like the part of the effort that went into planning."
+_IN_PROPORTION = "It is exactly in proportion to the effort, so one may be computed from the other."
 
 
 @dataclass
@@ -69,28 +69,23 @@ class Roles:
                 self.given[name] = (Role.AFTERWARDS, late[name])
             elif only_named:
                 self.given[name] = (Role.IGNORED, "It is not among the drivers that were named.")
-        if only_named:
-            return
+        if not only_named:
+            self._guess_inputs(effort, unit)
+
+    def _guess_inputs(self, effort: Floats | None, unit: str) -> None:
+        free = {name: self.numbers[name] for name in self._open() if self.typed[name].kind == Kind.NUMERIC}
         if effort is not None:
-            free = {
-                name: self.numbers[name] for name in self._open() if self.typed[name].kind == Kind.NUMERIC
-            }
             reason = "An estimate made beforehand, which the model learns to correct."
             self._give(Role.OWN_ESTIMATE, guess_own_estimate(self.table, free, effort, unit), reason)
-            self._leave_out_planning(free, effort, unit)
+            for name, values in free.items():
+                said = self.table.headings[name]
+                if name not in self.given and is_planning(name, said, values, effort, unit):
+                    self.given[name] = (Role.AFTERWARDS, _PLANNING)
+                elif said.has(Sense.SIZE) and len(effort) >= 20 and proportional(values, effort):
+                    self.doubts[name] = _IN_PROPORTION
         self._leave_out_transforms()
         for name in self._open():
             self.given[name] = (Role.DRIVER, self.typed[name].guess)
-            is_size = headings[name].has(Sense.SIZE) and name in self.numbers
-            if (
-                is_size
-                and effort is not None
-                and len(effort) >= 20
-                and proportional(self.numbers[name], effort)
-            ):
-                self.doubts[name] = (
-                    "It is exactly in proportion to the effort, so one may be computed from the other."
-                )
 
     def _open(self) -> list[str]:
         return [name for name in self.typed if name not in self.given]
@@ -98,26 +93,6 @@ class Roles:
     def _give(self, role: Role, name: str | None, reason: str) -> None:
         if name and all(taken != role for taken, _ in self.given.values()):
             self.given[name] = (role, reason)
-
-    def _leave_out_planning(self, numbers: Mapping[str, Floats], effort: Floats, unit: str) -> None:
-        """Effort Plan, at a tenth of the effort, is the work of planning and no planned effort."""
-        for name, values in numbers.items():
-            said, both = self.table.headings[name], (values > 0) & (effort > 0)
-            planning = (
-                re.search(r"plan(?:ning|ung)?\b", name, re.I)
-                and said.about_effort
-                and said.unit in ("", unit)
-            )
-            if (
-                planning
-                and name not in self.given
-                and both.any()
-                and np.median(values[both] / effort[both]) < 0.2
-            ):
-                self.given[name] = (
-                    Role.AFTERWARDS,
-                    "It looks like the part of the effort that went into planning.",
-                )
 
     def _leave_out_transforms(self) -> None:
         kept = [
@@ -151,7 +126,7 @@ class Roles:
             name
             for name in self._open()
             if self.typed[name].kind == Kind.NUMERIC
-            and _is_duration(self.table.headings[name])
+            and is_duration(self.table.headings[name])
             and (self.data[name] > 0).any()
         ]
         return min(names, key=lambda name: not self.table.headings[name].has(Sense.DURATION), default=None)
@@ -211,66 +186,9 @@ class Roles:
 
     def _late_by_heading(self, name: str) -> str:
         said, typed = self.table.headings[name], self.typed[name]
-        planned = said.has(Sense.ESTIMATE) and not said.has(Sense.ACTUAL | Sense.OUTCOME)
         if typed.kind == Kind.DATE or self._is_year(name) or said.has(Sense.YEAR):
-            return "The end is known only afterwards." if said.has(Sense.END) and not planned else ""
-        if said.has(Sense.STATUS):
-            return "It tells how the project ended."
-        if (
-            said.has(Sense.OUTCOME)
-            and not said.has(Sense.RATING)
-            and not (said.has(Sense.ESTIMATE | Sense.FACTOR) and "produ" in name.lower())
-        ):
-            return (
-                "It measures how the project went, which is known only afterwards."
-                if name in self.numbers or not said.other_words
-                else ""
-            )
-        if name not in self.numbers or said.has(Sense.FACTOR | Sense.RATING):
-            actual = said.has(Sense.ACTUAL) and not said.has(Sense.SIZE)
-            return (
-                "It was recorded afterwards."
-                if actual
-                or (
-                    said.about_effort
-                    and not planned
-                    and not said.has(Sense.SIZE | Sense.FACTOR)
-                    and not said.other_words
-                )
-                else ""
-            )
-        if said.has(Sense.REVISED) and (is_estimate_of_effort(said) or said.about_effort):
-            return "It was updated while the work went on."
-        if planned or is_estimate_of_effort(said):
-            return ""
-        if said.has(Sense.RATIO) and said.has(Sense.COST) and said.unit:  # the price of an hour
-            return ""
-        if (
-            said.has(Sense.RATIO | Sense.LOG)
-            and (said.has(Sense.EFFORT | Sense.PERSON) or said.unit)
-            and not _is_calendar(said)
-        ):
-            return "It is computed from the effort or the duration."
-        if said.about_effort:
-            return "It is a part or another measure of the effort."
-        if _is_duration(said):
-            return "The duration is known only afterwards."
-        if said.has(Sense.COST) and not (said.has(Sense.RATIO) and not said.has(Sense.SIZE)):
-            return "The cost is known only afterwards."
-        if said.has(Sense.END) and said.has(Sense.RATIO | Sense.TIME) and not said.other_words:
-            return "It tells how far or how fast the work went."
-        if said.has(Sense.DEFECTS):
-            return "Defects are counted only afterwards."
-        if said.has(Sense.ACTUAL) and said.has(Sense.SIZE):
-            foreseen = any(
-                other.has(Sense.SIZE) and other.has(Sense.ESTIMATE) for other in self.table.headings.values()
-            )
-            return "The size that was estimated beforehand is used instead." if foreseen else ""
-        if said.has(Sense.ACTUAL | Sense.SPENT | Sense.REMARK):
-            return "It was recorded afterwards."
-        if said.unit and not said.has(Sense.COUNT | Sense.SIZE | Sense.RATIO):
-            return "It counts time that was spent, which is known only afterwards."
-        return ""
+            return late_date(said)
+        return late_number(said, self.table.headings.values()) if name in self.numbers else late_label(said)
 
     def _effort_classes(self, effort: Floats) -> dict[str, str]:
         """Levels that cut the effort into bands with no overlap at all were made from it."""
@@ -285,18 +203,3 @@ class Roles:
                 if len(sizes) == len(set(cells)) > 1 and sizes.max() <= len(order) - 8 and not sorted_sheet:
                     found[name] = "Its levels are bands of the effort."
         return found
-
-
-def _is_duration(said: Heading) -> bool:
-    if said.about_effort or said.has(
-        Sense.ESTIMATE | Sense.RATIO | Sense.COUNT | Sense.SIZE | Sense.FACTOR | Sense.RATING
-    ):
-        return False
-    if said.has(Sense.DURATION):
-        return True
-    return bool(said.unit and said.only(_TIMING))
-
-
-def _is_calendar(said: Heading) -> bool:
-    """Hours per day, or users per month: agreed beforehand."""
-    return not said.has(Sense.EFFORT | Sense.PERSON | Sense.SIZE) and said.unit != "hours"

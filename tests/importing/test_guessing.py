@@ -236,6 +236,8 @@ def test_a_team_worked_out_from_the_duration_is_a_leak_but_a_rate_behind_a_cost_
         "Durée",
         "Dev duration",
         "Dev weeks",
+        "Actual vs estimate",
+        "Cost per FP",
         "Reste à faire",
         "% done",
         "Profit %",
@@ -264,6 +266,7 @@ def test_a_heading_can_show_that_a_column_is_known_only_afterwards(heading):
         "Number of reports",
         "Reuse %",
         "Work packages",
+        "Hours per week",
         "Nº de pantallas",
         "Schedule pressure",
         "Error messages",
@@ -293,6 +296,10 @@ def test_strong_honest_drivers_are_no_leaks(count):
             "Screens",
             "Estimate",
         ]
+
+
+def test_a_budget_that_is_the_effort_times_a_rate_is_a_leak():
+    assert roles(read_history(projects(Budget=lambda s, e, r: e * 95)))["Budget"] == "afterwards"
 
 
 def test_the_work_of_planning_is_no_planned_effort():
