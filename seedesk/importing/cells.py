@@ -208,7 +208,7 @@ def _read_text(text: str) -> Reading:
         return _no_value(TEXT)
     if is_mark(text):
         return _no_value(MARK)
-    if number := numeral(text.removeprefix("'")):
+    if number := numeral(text[2:-1] if text.startswith('="') else text.removeprefix("'")):
         return NUMBER, number.point, number.comma, []
     if day := date_readings(text):
         return DATE, *day, []

@@ -8,7 +8,7 @@ import numpy as np
 from seedesk.common.words import listing
 from seedesk.history.drivers import Floats
 from seedesk.importing.cells import NUMBER, QUANTITY
-from seedesk.importing.headings import Heading
+from seedesk.importing.headings import Heading, heading
 from seedesk.importing.leaks import parts_of, proportional
 from seedesk.importing.questions import Question
 from seedesk.importing.spelling import same
@@ -107,6 +107,11 @@ def _question(table: Table, names: list[str], cause: str) -> Question:
         )
         if not len(table.rows):
             cause = "The table has a header but no rows under it. Add your finished projects."
+    first = next(iter(table.cells.values()), None)
+    if first is not None and len(first) <= _MOST_COMPARED and cause.startswith("No column"):
+        labels = (heading(first.text(row)) for row in range(len(first)))
+        if any(said.about_effort and said.only(_PLAIN) for said in labels):
+            cause += " If the projects are in columns, paste them transposed into a new sheet."
     return Question("effort", cause, tuple((name, "") for name in names))
 
 

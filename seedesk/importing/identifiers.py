@@ -24,7 +24,10 @@ def guess_name(table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats |
         cells, said = table.cells[name], table.headings[name]
         rank = _rank(cells, said, kind, first=position == 0)
         if rank and (share := _identified(cells, effort, named=rank > 2)):
-            ranked.append((rank + (share == 1), -position, name))
+            # Rows with different keys are different projects, whatever other column they share.
+            is_key = rank > 2 and _identified(cells, None, named=True) == 1
+            is_key = is_key and not is_row_number(cells.distinct.first[cells.codes], said, fewest=3)
+            ranked.append((rank + (share == 1) + 3 * is_key, -position, name))
     return max(ranked)[2] if ranked else None
 
 
@@ -38,17 +41,17 @@ def repeated_rows(cells: Cells, effort: Floats) -> Integers:
     return np.flatnonzero(again & (codes >= 0) & ~np.isnan(effort))
 
 
-def is_row_number(numbers: Floats, said: Heading) -> bool:
+def is_row_number(numbers: Floats, said: Heading, fewest: int = 9) -> bool:
+    """In a very short table, 1, 2, 3 may just as well be sizes, unless the column has no heading."""
     if (
-        len(numbers) < 5
+        len(numbers) < (3 if said.other_words[:1] == ("column",) else fewest)
         or said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT)
         or said.unit
         or said.counts_things
     ):
         return False
     steps = np.diff(numbers)
-    counting = (steps >= 1).all() and np.mean(steps == 1) >= 0.8
-    return bool(counting and (len(numbers) > 8 or said.other_words[:1] == ("column",)))
+    return bool((steps >= 1).all() and np.mean(steps == 1) >= 0.8)
 
 
 def names_things(said: Heading) -> bool:

@@ -24,6 +24,7 @@ CONSTANT = "It is the same for every project."
 SPARSE = "Few projects have a value here."
 FOR_NOW = (EMPTY, CONSTANT, SPARSE)
 """Reasons that may no longer hold when the file has grown."""
+_WHEN = Sense.START | Sense.END | Sense.DATE | Sense.YEAR
 _PLANNING = "It looks like the part of the effort that went into planning."
 _IN_PROPORTION = "It is exactly in proportion to the effort, so one may be computed from the other."
 
@@ -168,6 +169,8 @@ class Roles:
             return CONSTANT
         if filled < min(0.15 * len(values), 50):
             return SPARSE
+        if typed.labels and said.has(_WHEN) and said.only(_WHEN | Sense.PROJECT):
+            return "A date drives no estimate."
         if name in self.numbers:
             if self._is_year(name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END)):
                 return "" if said.has(Sense.END) else "A year is no measure of a project."

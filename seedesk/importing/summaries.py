@@ -84,6 +84,9 @@ class Summaries:
                 if sums and (sums * 2 >= filled or (at_edge and rows >= 3)):
                     return True
                 return at_edge and rows >= 3 and self._matches(row, np.nanmean)[0] == filled > 1
+            if at_edge and not sums and not self._has_text and rows >= 4:
+                fractional = (self._readings[0][row] % 1 > 0).any() or (self._readings[-1][row] % 1 > 0).any()
+                return bool(fractional) and self._matches(row, np.nanmean)[0] == filled > 1
             if not at_edge or not sums:
                 return False
             if self._usual_text.any():  # a label in a language that is not known here

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import BLANK, DATE, ERROR, NUMBER, TEXT, Cells
+from seedesk.importing.cells import BLANK, DATE, ERROR, MARK, NUMBER, TEXT, Cells
 from seedesk.importing.grid import Grid
 from seedesk.importing.header import Header, column_names, find_header
 from seedesk.importing.headings import Heading, heading
@@ -109,7 +109,7 @@ def find_table(grid: Grid, recipe: Recipe, wanted: Collection[str] = (), *, as_i
     names = column_names(header, inside, grid.places)
 
     is_row = np.zeros(len(grid.rows), dtype=bool)
-    is_row[header.start :] = as_is or (body[:, inside] != BLANK).any(axis=1)
+    is_row[header.start :] = as_is or (body[:, inside] > (MARK if len(inside) > 1 else BLANK)).any(axis=1)
     left_out = dict.fromkeys(range(header.top), TITLE)
     if not as_is:
         left_out |= _strays(grid, header, inside, is_row)

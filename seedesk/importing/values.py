@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.history.drivers import Floats
+from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.cells import DATE, NUMBER, QUANTITY, Cells
 from seedesk.importing.dates import DAY, SERIAL_OF_EPOCH, date_readings
 from seedesk.importing.formats import FIRST, Formats
@@ -21,6 +21,7 @@ IN_HOURS = {"seconds": 1 / 3600, "minutes": 1 / 60, "hours": 1.0}
 _WORKING_DAYS = {"days": 1.0, "weeks": 5.0, "months": 21.0}
 _CALENDAR_DAYS = {"days": 1.0, "weeks": 7.0, "months": 365.25 / 12}
 _USUAL_DAY = 8.0
+_MOST_PERCENTS = 2000
 _SERIALS = (20_000, 60_000)
 """The years 1954 to 2064, as a spreadsheet numbers their days."""
 
@@ -44,6 +45,9 @@ class Values:
         numbers = cells.distinct.first if reading == FIRST else cells.distinct.second
         if cells.tally[DATE] or cells.tally[QUANTITY]:
             numbers = np.where(cells.distinct.forms == NUMBER, numbers, np.nan)
+        if cells.distinct.first is not cells.distinct.second and len(odd := _bare_among_percents(cells)):
+            numbers = numbers.copy()
+            numbers[odd] = np.nan
         if cells.tally[QUANTITY]:
             work = work or self.table.headings[name].about_effort
             for at, amount in self._quantities(name, reading, unit, work).items():
@@ -117,6 +121,15 @@ class Values:
         return Question(
             "hours_per_day", cause, tuple((day, f"{day:g} hours a day") for day in (8, 7.5, 7, 6, 24))
         )
+
+
+def _bare_among_percents(cells: Cells) -> Integers:
+    """Beside 10% and 40%, a 25 is hardly 2500%."""
+    numbers = cells.present(NUMBER)[:_MOST_PERCENTS]
+    percent = np.array(
+        [type(value) is str and "%" in value for value in cells.distinct.values[numbers].tolist()], dtype=bool
+    )
+    return numbers[~percent & (abs(cells.distinct.first[numbers]) > 1) & (2 * percent.sum() >= len(numbers))]
 
 
 def holds_numbered_days(cells: Cells) -> bool:

@@ -17,6 +17,7 @@ CLEAN = f"Project,Platform,Size,Effort / {BODY}"
         f"Exported by,Ann / Date,2024-01-31 / Rows,4 / {CLEAN}",
         f"# made by a script, version 2 / {CLEAN}",
         f"sep=, / {CLEAN}",
+        CLEAN.replace("Ash", "---,---,---,--- / Ash"),
         f"{CLEAN} /  / Source: the PMO / Hourly rate,95",
         f"{CLEAN} / * includes testing",
         f",General,Measures, / {CLEAN}",
@@ -86,6 +87,7 @@ def test_a_project_is_not_taken_for_a_total(read, last):
 def test_sums_are_found_in_a_table_of_numbers_alone(read):
     assert len(read("size,effort / 10,120 / 25,310 / 42,480 / 77,910").table) == 3
     assert len(read("size,effort / 10,100 / 20,200 / 30,300").table) == 3
+    assert len(read("size,effort / 10,100 / 20,210 / 35,330 / 50,700 / 28.75,335").table) == 4
 
 
 def test_names_that_repeat_are_told_apart_by_their_group(tmp_path):
@@ -147,6 +149,17 @@ def test_a_repeated_identifier_and_effort_counts_once(read):
 def test_look_alikes_without_an_identifier_are_kept_and_pointed_out(read):
     history = read("size,effort / 10,120 / 25,310 / 10,120 / 42,480")
     assert (len(history.table), notice(history, "look-alikes").cells) == (4, ("B2", "B4"))
+
+
+def test_rows_with_different_keys_are_never_repeats_but_a_row_number_is_no_key(read):
+    rows = "{},Ash,1,8 / {},Birch,2,9 / {},Ash,1,8 / {},Cedar,4,20"
+    assert len(read("ID,Project,Size,Hours / " + rows.format(17, 40, 41, 95)).table) == 4
+    assert len(read("No,Project,Size,Hours / " + rows.format(1, 2, 3, 4)).table) == 3
+
+
+def test_projects_in_columns_are_named_as_the_cause(read):
+    with pytest.raises(SeedeskError, match="transposed"):
+        read("Project,a,b,c / Size,10,20,35 / Effort,100,210,330")
 
 
 def test_a_column_that_groups_tasks_is_no_identifier(read):

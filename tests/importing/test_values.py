@@ -37,6 +37,7 @@ def test_the_decimal_mark_is_settled_by_the_whole_file(read, text, column, expec
         (" 67,311 ", 67311), ("1 250,5", 1250.5), ("1\u202f250,5", 1250.5), ("1'200", 1200), ("$4,000", 4000),
         ("42%", 0.42), ("(120)", -120), ("−7", -7), ("1.234,50 €", 1234.5), ("USD 12", 12), ("12k", 12000),
         ("１２", 12), ("-$5", -5), ("5-", -5),
+        ('="10"', 10),
     ],
 )  # fmt: skip
 def test_padded_grouped_and_with_symbols(read, written, number):
@@ -141,6 +142,14 @@ def test_one_typo_leaves_the_column_numeric(read, typo):
     history = read(one_column("screens", [100, typo, 310]))
     assert cells(history, "screens") == [100, None, 310]
     assert [each.cells for each in history.notices] == [("A3",)]
+
+
+def test_a_bare_number_among_percentages_is_reported(read):
+    history = read(one_column("reuse", ["10%", "25", "40%", "0"]))
+    assert (cells(history, "reuse"), notice(history, "unreadable-cells").cells) == (
+        [0.1, None, 0.4, 0],
+        ("A3",),
+    )
 
 
 def test_sparse_numbers_are_numeric(read):
