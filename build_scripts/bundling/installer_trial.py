@@ -8,7 +8,7 @@ from typing import Any
 from . import windows
 from .installer import make_installer
 from .product import CONTENTS, SCRIPTS, VERSION, WINDOWED
-from .steps import AWKWARD_NAME, emptied, require, say, self_test
+from .steps import AWKWARD_NAME, Word, emptied, require, say, self_test
 
 _UNINSTALLER = "Uninstall Seedesk.exe"
 _USERS_FILES = {"Bid.seedesk", "Projects/History.xlsx", f"{CONTENTS}/Notes.txt"}
@@ -40,8 +40,8 @@ def try_installer(installer: Path, app: Path, pictures: Path, scratch: Path) -> 
             "in_start_menu": True,
         }
         require((found := _traces()) == installed, f"after installing, Windows has {found}")
-        for program in ("seedesk.exe", f"{WINDOWED}.exe"):
-            self_test(folder / program, "windows", windows.run)
+        self_test(folder / "seedesk.exe", "windows", windows.run)
+        self_test(folder / f"{WINDOWED}.exe", "windows", _as_explorer_does)
     finally:
         say("Uninstalling")
         windows.run(folder / _UNINSTALLER, "/S")
@@ -51,6 +51,12 @@ def try_installer(installer: Path, app: Path, pictures: Path, scratch: Path) -> 
             time.sleep(1)
     require((found := _traces()) == before, f"after uninstalling, Windows has {found}")
     _expect(folder, _USERS_FILES)
+
+
+def _as_explorer_does(*words: Word) -> None:
+    """With no console and no standard streams."""
+    code = "import subprocess as s, sys; sys.exit(s.call(sys.argv[1:], creationflags=s.DETACHED_PROCESS))"
+    windows.run(windows.python(), "-c", code, *words)
 
 
 def _traces() -> dict[str, Any]:

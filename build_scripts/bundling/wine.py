@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import struct
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,11 +34,14 @@ _VARIABLES = {
 def started() -> Iterator[None]:
     """Sets wine up if need be, on a screen of its own, and stops both at the end."""
     require(shutil.which("micromamba"), "it needs micromamba, to fetch Python for Windows from conda-forge.")
-    install_debian_packages("wine", "wine64", "nsis", "binutils-mingw-w64-x86-64", "xvfb", "fonts-liberation")
+    install_debian_packages(
+        "wine", "wine64", "nsis", "binutils-mingw-w64-x86-64", "xvfb", "fonts-dejavu-core"
+    )
     os.environ.update(_VARIABLES)
     with virtual_screen():
         try:
-            with kept(_HOME, _PYTHON_VERSION + _ICU_VERSION + LOCK.read_text(encoding="utf-8")) as outdated:
+            recipe = "".join(file.read_text(encoding="utf-8") for file in (Path(__file__), LOCK))
+            with kept(_HOME, recipe) as outdated:
                 if outdated:
                     _set_up()
             yield
@@ -73,8 +77,17 @@ def _set_up() -> None:
     install_for("x86_64-pc-windows-msvc", PYTHON.parent / "Lib/site-packages")
     for command in (["wineboot", "--init"], ["winecfg", "-v", "win10"]):
         call(*command).check_returncode()
+    # As every Windows user has: a PATH of their own, which the installer must keep, and a font for windows.
+    _register("Environment", "Path", "REG_EXPAND_SZ", r"%USERPROFILE%\AppData\Local\Microsoft\WindowsApps;")
+    font = struct.pack("<5l8x64s", -12, 0, 0, 0, 400, "DejaVu Sans".encode("utf-16-le"))  # a LOGFONTW
+    for use in ("MessageFont", "MenuFont"):
+        _register(r"Control Panel\Desktop\WindowMetrics", use, "REG_BINARY", font.hex())
     run(_SERVER, "--wait")
     _add_what_windows_has()
+
+
+def _register(key: str, name: str, kind: str, value: str) -> None:
+    call("reg", "add", rf"HKCU\{key}", "/v", name, "/t", kind, "/d", value, "/f").check_returncode()
 
 
 def _add_what_windows_has() -> None:

@@ -72,8 +72,8 @@ VIAddVersionKey FileVersion "${VERSION}"
     !insertmacro WaitUntilClosed "${folder}\seedesk.exe"
 !macroend
 
-; `sign` is + or -. NSIS reads a PATH that is too long for it as empty, so such a one is left alone.
-!macro EditPath sign
+; NSIS reads a PATH that is too long for it as empty, so such a one is left alone.
+!macro EditPath edit
     StrCpy $R0 0
     ${Do}
         EnumRegValue $R1 HKCU Environment $R0
@@ -87,7 +87,12 @@ VIAddVersionKey FileVersion "${VERSION}"
     ${IfNot} ${Errors}
     ${OrIf} $R1 != "Path"
         ${If} $R3 < ${ROOM}
-            ${WordAdd} "$R2" ";" "${sign}$INSTDIR" $R2
+            ${WordReplace} ";$R2;" ";$INSTDIR;" ";" "+" $R2
+            StrCpy $R2 $R2 -1 1
+            !if ${edit} == add
+                ${IfThen} $R2 != "" ${|} StrCpy $R2 "$R2;" ${|}
+                StrCpy $R2 "$R2$INSTDIR"
+            !endif
             WriteRegExpandStr HKCU Environment Path "$R2"
             SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=1000
         ${EndIf}
@@ -145,7 +150,7 @@ Section
     WriteRegStr HKCU "Software\Classes\${KIND}\DefaultIcon" "" "${APP},0"
     WriteRegStr HKCU "Software\Classes\${KIND}\shell\open\command" "" '"${APP}" "%1"'
     !insertmacro TellExplorer
-    !insertmacro EditPath +
+    !insertmacro EditPath add
 SectionEnd
 
 Section Uninstall
@@ -162,5 +167,5 @@ Section Uninstall
     DeleteRegKey HKCU "Software\Classes\${KIND}"
     DeleteRegKey HKCU "${LISTING}"
     !insertmacro TellExplorer
-    !insertmacro EditPath -
+    !insertmacro EditPath remove
 SectionEnd

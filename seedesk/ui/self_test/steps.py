@@ -170,6 +170,7 @@ class Steps:
         settle()
 
     def _page(self, title: str, tab: str = "") -> Any:
+        self._window.activateWindow()  # with no window manager, the keyboard focus would be nowhere
         self._window.commands[title].trigger()
         page = self._window.page(title)
         if tab and (tabs := page.findChild(QTabWidget)):
