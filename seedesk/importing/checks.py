@@ -114,7 +114,8 @@ class _Checks:
         if not inputs or not (efforts[1:] == efforts[:-1]).any():
             return
         rows, keys = self.used, pd.factorize(self.effort[self.used])[0]
-        for column in inputs:
+        # Numbers tell projects apart soonest.
+        for column in sorted(inputs, key=lambda column: column.kind != Kind.NUMERIC):
             shared = np.bincount(keys)[keys] > 1
             rows, keys = rows[shared], keys[shared]
             if not len(rows):

@@ -92,7 +92,7 @@ class Formats:
         """The two readings of `1,250` lie a thousand times apart, so other numbers can rule one out."""
         first, second = abs(cells.distinct.first[open_values]), abs(cells.distinct.second[open_values])
         if name in self._usual and (past := self._usual[name][self._usual[name] > 0]).size:
-            fits = [((v > past.min() / 10) & (v < past.max() * 10)).all() for v in (first, second)]
+            fits = [((v > past.min() / 10) & (v / 10 < past.max())).all() for v in (first, second)]
             if fits[FIRST] != fits[SECOND]:
                 return FIRST if fits[FIRST] else SECOND
         plain = abs(cells.distinct.first[np.setdiff1d(cells.present(NUMBER), open_values)])

@@ -137,8 +137,8 @@ WORDS = {
     ),
     Sense.NAME: "name nom nombre nome naam namn navn nazwa nazev nimi bezeichnung название",
     Sense.ID: (
-        "id ids identifier key no nr num number nummer ref reference index idx uid uuid guid serial lfd version "
-        "numero"
+        "id ids identifier key no nr num number nummer ref reference index idx uid uuid guid serial lfd "
+        "version numero"
     ),
     Sense.CODE: "code codigo codice kurzel",
     Sense.TITLE: "title summary subject titel titre titulo titolo",

@@ -21,6 +21,8 @@ _CELL_BYTES = 20
 """About the least that a cell takes in a sheet's XML."""
 _MOST_UNPACKED = 60 * MOST_CELLS
 _CHUNK = 2**20
+_EMPTY_ODS_ROWS = 10
+"""An ods sheet ends in a few rows that stand for all the empty ones."""
 
 _CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]+)([0-9]+)"')
 _LAST_IN_ROW = re.compile(rb'<c r="([A-Z]{2,3})[0-9]+"[^>/]*>')
@@ -93,7 +95,12 @@ def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[i
 
 
 def check_ods(archive: ZipFile) -> None:
-    size = archive.getinfo("content.xml").file_size
+    size, rows = archive.getinfo("content.xml").file_size, 0
+    # Counting the rows first is many times quicker than measuring them.
+    for chunk in _chunks(archive, "content.xml", b"table-row>") if size > _CELL_BYTES * MOST_ROWS else ():
+        _, new_sheet, rest = chunk.rpartition(b"<table:table ")
+        rows = rest.count(b"</table:table-row>") + (0 if new_sheet else rows)
+        check_size(rows - _EMPTY_ODS_ROWS, 1)
     row = repeats = place = width = 0
     for chunk in _chunks(archive, "content.xml", b"table-row>"):
         for tag, attributes in _ODS_PIECE.findall(chunk):

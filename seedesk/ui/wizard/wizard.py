@@ -70,6 +70,7 @@ class ImportWizard(QDialog):
         )
         footer = row(self.undo, self._progress, STRETCH, button("Cancel", self.reject), self.back, self.next)
         self.setLayout(column(heading, (self._pages, 1), footer, spacing=LARGE, margin=WIDE))
+        QWidget.setTabOrder(self.next, self.undo)  # or the focus falls on Undo when a mended problem goes
         room = self.screen().availableGeometry()
         self.resize(min(1120, max(room.width() - 60, 800)), min(640, max(room.height() - 80, 520)))
 
