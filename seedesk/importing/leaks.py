@@ -181,6 +181,8 @@ def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str,
     all_x = np.array(list(columns.values())).T[rows]
     for i, name in enumerate(names):
         x, step = all_x[:, [i]], _step(columns[name])
+        if not _scatter(x[x != 0]) > 6 * (step + 0.003 * np.median(np.nan_to_num(abs(x)))):
+            continue  # so coarse a column fits many formulas
         forms = {
             "a ratio": (y / all_x, all_x / y, np.log(y / all_x)),
             "a product": (y * all_x,),
@@ -207,9 +209,6 @@ def _multiples(x: Floats, step: float, formulas: Floats) -> list[int]:
     factors = ratios[np.minimum(counts // 2, len(x) - 1), np.arange(formulas.shape[1])]
     errors = abs(x - factors * formulas)
     hits = (usable & (errors <= 1.1 * step + 0.003 * abs(x))).sum(axis=0)
-    spread = _scatter(x[x != 0])
-    if not spread > 6 * (step + 0.003 * np.nanmedian(abs(x))):  # so coarse a column fits many formulas
-        return []
     return np.flatnonzero((counts >= 4) & (hits >= np.where(counts > _SHORT, 0.7, 1) * counts)).tolist()
 
 
