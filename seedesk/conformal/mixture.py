@@ -138,4 +138,4 @@ class Extended:
 
 
 def _single(values: Floats) -> Floats:
-    return values.astype(np.float32)  # type: ignore[return-value]
+    return values.astype(np.float32)

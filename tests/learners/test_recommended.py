@@ -63,8 +63,8 @@ def test_of_any_projects_about_the_promised_number_lie_inside_the_range_from_the
     assert min(surplus) >= -1 and -0.2 <= np.mean(surplus) <= 1
 
 
-def test_three_projects_of_one_size_still_expect_effort_to_grow_with_it():
-    past = sample_of(np.log([900, 1000, 1100]), [[100, 101, 99]])
+def test_three_projects_of_much_the_same_size_expect_effort_to_grow_with_it():
+    past = sample_of(np.log([900, 1000, 1100]), [[100, 115, 87]])
     medians = trained(past).predict(sample_of([0, 0], [[100, 200]]).drivers)
     assert np.exp(medians[0]) == pytest.approx(1000, rel=0.05)
     assert 1.6 < np.exp(medians[1] - medians[0]) < 2.1
@@ -248,6 +248,14 @@ def test_years_codes_flags_and_signed_numbers_are_no_sizes():
     columns = [[20, 90, 400, 35], [2019, 2020, 2022, 2024], [1, 5, 2, 9], [0, 1, 1, 0], [-30, 4, 800, 0.5]]
     kinds = Terms(sample_of([0] * 4, columns).drivers).numeric_kinds
     assert kinds.tolist() == [Term.SIZE, Term.MULTIPLIER, Term.STEP, Term.STEP, Term.STEP]
+
+
+@pytest.mark.parametrize(
+    ("values", "size"),
+    [([2019, 2020, 2024], False), ([1, 5, 2], False), ([2, 9, 4], True), ([200, 250, 310], True)],
+)
+def test_a_lone_driver_is_a_size_only_if_it_could_be_one(values, size):
+    assert (Term.SIZE in Terms(sample_of([0] * 3, [values]).drivers).numeric_kinds) == size
 
 
 def test_what_names_suggest():

@@ -74,10 +74,8 @@ class Averaged:
         rows = self._with_own
         overruns = np.broadcast_to(self._overruns, (*offsets.shape, len(rows)))
         if not np.isnan(own[0]):
-            rows, overruns = (
-                np.append(rows, self.scores),
-                np.dstack([overruns, (median - own)[:, None] + offsets]),
-            )
+            rows = np.append(rows, self.scores)
+            overruns = np.dstack([overruns, (median - own)[:, None] + offsets])
         if len(rows):
             _blend_in_own(errors, rows, overruns)
         # A factor common to all rows changes no rank, and this one keeps the candidate's score near linear.
@@ -100,11 +98,10 @@ def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
     worst = np.argmax(np.abs(errors))
     if abs(errors[worst]) < _SLIPPED_DIGIT:
         return []
-    times = (
-        f"{figure(np.exp(min(abs(errors[worst]), 200)), 1)} times {'more' if errors[worst] > 0 else 'less'}"
-    )
+    effort, times = np.exp([sample.log_effort[worst], min(abs(errors[worst]), 200)])
     message = (
-        f"One project's effort, {exact(np.exp(sample.log_effort[worst]))}, is about {times} than its drivers "
-        "suggest. It hardly moves the estimates, but widens the ranges. If it is mistyped, correct it."
+        f"One project's effort, {exact(effort)}, is about {figure(times, 1)} times "
+        f"{'larger' if errors[worst] > 0 else 'smaller'} than its drivers suggest. It hardly moves the "
+        "estimates, but widens the ranges. If it is mistyped, correct it."
     )
     return [Notice("suspect-effort", message)]

@@ -12,8 +12,8 @@ from seedesk.history.logs import LogScale
 _WIDE = 0.4
 """A driver whose logarithm has this standard deviation may be a size. A narrower one is a multiplier."""
 _VARIES = 0.1
-"""Enough for a driver that is named like a size."""
-_TOP_RATING = 10
+"""Enough for a driver that is named like a size, or where no other could be one."""
+_TOP_RATING, _TOP_OF_SCALE = 10, 5
 
 _SIZE = re.compile(
     r"size|point|loc\b|fp|ucp|größe|groesse|umfang|taille|tamaño|estimat|\best(?-i:[^a-z]|$)", re.I
@@ -68,11 +68,12 @@ def numeric_kinds(layout: Layout, numeric: Floats, logs: LogScale) -> Integers:
     kinds = np.where(measures, np.where(wide, Term.SIZE, Term.MULTIPLIER), Term.STEP)
     if (own := layout.own_estimate) is not None and logs.logged[own]:
         kinds[own] = Term.OWN
-    positive = logs.logged & ~(numeric == 0).any(axis=0)
-    if positive.any() and not np.isin(kinds, (Term.SIZE, Term.OWN)).any():
-        # Nothing looks like a size, but the likeliest driver may still be one.
-        likely = spread + named + (measures & (spread >= _VARIES))
-        kinds[np.argmax(np.where(positive, likely, -1))] = Term.SIZE
+    if not np.isin(kinds, (Term.SIZE, Term.OWN)).any():
+        # The likeliest driver may still be a size, unless it is a year, a flag or a five-point scale.
+        counts = (numeric > _TOP_OF_SCALE).any(axis=0) & ~(numeric == 0).any(axis=0)
+        possible = logs.logged & (named | (spread >= _VARIES) & (measures | counts))
+        if possible.any():
+            kinds[np.argmax(np.where(possible, spread + named + measures, -1))] = Term.SIZE
     return kinds
 
 

@@ -88,7 +88,7 @@ def _median_fit(
         misses = np.abs(surprise - values @ change)
         typical = max(misses.mean(), 1e-3)
         weights = 1 / (typical * np.maximum(misses, typical / 10))
-    return mean + change, posterior
+    return mean + change, np.asarray(posterior, dtype=float)
 
 
 def _spread_fit(values: Floats, errors: Floats) -> Floats:

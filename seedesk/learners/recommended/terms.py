@@ -75,19 +75,18 @@ class Terms:
         # A few known sizes understate how much sizes vary, so one more counts as a factor of e away.
         known = (~np.isnan(centred[:, sizes])).sum(axis=0)
         self._spread[sizes] = np.sqrt((known * self._spread[sizes] ** 2 + 1) / (known + 1))
-        # A true size goes with the other wide drivers, where a count of something else does not.
-        odds = self._likeness.sum(axis=1).clip(0.1) ** 2 * (kinds[sizes] == Term.SIZE)
-        odds *= [_NAME_ODDS if named_like_size(names[size]) else 1.0 for size in sizes]
-        shares = odds / max(odds.sum(), 1e-300)
+        shares = _size_shares([names[size] for size in sizes], kinds[sizes], self._likeness)
         self._total_weights = shares / known_mean(np.exp(centred[:, sizes]))
 
         self._levels = _commonest_levels(past.categorical)
         levels = np.full(sum(map(len, self._levels)), Term.LEVEL)
         self._ordered_terms = slice(len(_LEADING), len(_LEADING) + len(kinds))
         self.kinds = np.concatenate([_LEADING, kinds, levels])
-        self.shares, self.directions = np.zeros((2, len(self.kinds)))
-        """(p,) each term's chance of being the measure of size, and the sign that its name suggests."""
+        self.shares = np.zeros(len(self.kinds))
+        """(p,) each term's chance, beforehand, of being the measure of size."""
         self.shares[len(_LEADING) + sizes] = shares
+        self.directions = np.zeros(len(self.kinds))
+        """(p,) the sign of the effect that a rating's name suggests."""
         self.directions[self._ordered_terms] = (kinds == Term.STEP) * [direction(name) for name in names]
         self.main = int(np.argmax(self.kinds == Term.OWN)) or Term.TOTAL
         """The term that effort is expected to follow most closely."""
@@ -100,9 +99,8 @@ class Terms:
         values[:, self._ordered_terms], doubt[:, self._ordered_terms] = filled, filled_doubt
         values[:, Term.CONSTANT] = 1
         if self.shares.any():
-            values[:, Term.TOTAL] = np.log(
-                np.exp(filled[:, self._sizes].clip(-300, 300)) @ self._total_weights
-            )
+            sizes = np.exp(filled[:, self._sizes].clip(-300, 300))
+            values[:, Term.TOTAL] = np.log(sizes @ self._total_weights)
             doubt[:, Term.TOTAL] = doubt @ self.shares**2
         values[:, Term.BEND] = np.hypot(1, values[:, self.main].clip(-4, 4))
         start = self._ordered_terms.stop
@@ -111,10 +109,8 @@ class Terms:
                 values[:, start : start + len(levels)] = held = codes[:, None] == levels
                 doubt[:, start] = ~held.any(axis=1)
                 start += len(levels)
-        own = np.full(len(drivers), np.nan)
-        return Design(
-            values, doubt, ordered[:, self.main - len(_LEADING)] if self.main != Term.TOTAL else own
-        )
+        has_own = self.kinds[self.main] == Term.OWN
+        return Design(values, doubt, ordered[:, self._own] if has_own else np.full(len(drivers), np.nan))
 
     def _numeric(self, drivers: Drivers) -> Floats:
         """An own estimate of zero or less is no estimate."""
@@ -144,6 +140,13 @@ class Terms:
             filled[rows, column] = correlation * standard[rows, closest] * self._spread[column]
             doubt[rows, column] *= 1 - correlation**2
         return filled, doubt
+
+
+def _size_shares(names: list[str], kinds: Integers, likeness: Floats) -> Floats:
+    """A true size goes with the other wide drivers, where a count of something else does not."""
+    odds = likeness.sum(axis=1).clip(0.1) ** 2 * (kinds == Term.SIZE)
+    odds *= [_NAME_ODDS if named_like_size(name) else 1.0 for name in names]
+    return odds / max(odds.sum(), 1e-300)
 
 
 def _commonest_levels(categorical: Integers) -> list[Integers]:
