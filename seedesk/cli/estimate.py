@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_target(arguments.output, arguments.history, arguments.new)
     project, level = open_history(arguments), arguments.confidence
-    new = read_new_projects(arguments.new, project.history)
+    new = read_new_projects(arguments.new, project.history, project.recipe)
     result = Model(project.history, project.model).estimate(new)
     named = [
         Notice(notice.code, f"{name}: {notice.message}")
