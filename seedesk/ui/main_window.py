@@ -29,7 +29,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self, self.session)
         self.imports = Imports(self, self.session, self.files)
         self.commands = Actions(self)
-        self.preloader = Preloader(self)
+        self.preloader = Preloader(self, self.page)
         tasks = {
             "Opening…": self.files.opening,
             "Reading…": self.imports.reloading,

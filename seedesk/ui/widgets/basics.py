@@ -132,7 +132,7 @@ def rule() -> QFrame:
     return frame(column(), "rule")
 
 
-def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
+def tabs(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
     widget = QTabWidget()
     widget.setAccessibleName(name)
     widget.tabBar().setAccessibleName(name)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog, show_error
+from seedesk.ui.widgets.later import Later
 from seedesk.ui.widgets.veil import Veil
 
 _TABS: dict[str, Callable[[Session], Tab]] = {
@@ -46,8 +48,8 @@ class EstimatePage(View):
         self.promise = label("", "small", wrap=True)
         self.form, self.card = DriverForm(session), AnswerCard(session, self.promise)
         self.veil = Veil(self.card)
-        self.tabs = tabs("Details", {title: frame(column()) for title in _TABS})
-        self._built: dict[str, Tab] = {}
+        self._places = [Later(partial(self._build_tab, kind)) for kind in _TABS.values()]
+        self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
         self._jobs = JobRunner(self)
         self.tabs.currentChanged.connect(self.refresh)
         sources = {
@@ -71,14 +73,8 @@ class EstimatePage(View):
 
     @property
     def tab(self) -> Tab:
-        """The visible one, built on first use."""
-        title = self.tabs.tabText(self.tabs.currentIndex())
-        if title not in self._built:
-            self._built[title] = tab = _TABS[title](self.session)
-            tab.options_changed.connect(self.refresh)
-            if layout := self.tabs.currentWidget().layout():
-                layout.addWidget(tab)
-        return self._built[title]
+        """The visible one."""
+        return self._places[self.tabs.currentIndex()].content
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
@@ -120,6 +116,11 @@ class EstimatePage(View):
     def estimate_many(self, source: Path | Pasted) -> None:
         project = self.session.project
         self._batch(lambda: read_new_projects(source, project.history, project.recipe))
+
+    def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:
+        tab = kind(self.session)
+        tab.options_changed.connect(self.refresh)
+        return tab
 
     def _choose_batch(self) -> None:
         choose_file(self, "Estimate a spreadsheet of new projects", SPREADSHEETS, self.estimate_many)
