@@ -10,11 +10,11 @@ from seedesk.common.files import is_project
 from seedesk.common.words import count
 from seedesk.history.columns import Column, Role
 from seedesk.history.notices import Notice
+from seedesk.importing.columns.samples import sample_values
 from seedesk.importing.draft import Draft, draft_book
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.questions import Unsettled
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.samples import sample_values
 from seedesk.reports.tables import csv_text
 
 _WIDEST_NAME = 32

@@ -1,1 +1,5 @@
-"""File -> grid of cells -> import recipe -> history."""
+"""A spreadsheet as a history, one folder to a step: files -> grids -> tables -> columns -> roles.
+
+`draft` takes these steps under the choices of a `recipe`; `text` reads single cells and headings.
+The ways in are `reading` for a history, `attempt` for the wizard, and `new_projects`.
+"""

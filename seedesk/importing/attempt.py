@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, unwatched
 from seedesk.history.history import History
+from seedesk.importing.columns.samples import histogram, sample_values
 from seedesk.importing.draft import Draft, draft_book, draft_table
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.questions import Unsettled
 from seedesk.importing.reading import Imported, choice_of, finish
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.samples import histogram, sample_values
 from seedesk.importing.sources import Source
-from seedesk.importing.table import find_table
+from seedesk.importing.tables.table import find_table
 
 
 @dataclass(frozen=True, eq=False)

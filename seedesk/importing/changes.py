@@ -7,7 +7,7 @@ import pandas as pd
 
 from seedesk.history.columns import Role
 from seedesk.history.history import History, project_name
-from seedesk.importing.spelling import cell_text, same
+from seedesk.importing.text.spelling import cell_text, same
 
 _MOST_COMPARED = 250_000
 """Pairs of unnamed rows that are compared cell by cell."""

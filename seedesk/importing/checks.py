@@ -15,12 +15,12 @@ from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
-from seedesk.importing.headings import heading
 from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, rows_in_words
-from seedesk.importing.ratings import ranks_of, rating_words
 from seedesk.importing.recipe import Mend
-from seedesk.importing.spelling import bare, same
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.ratings import ranks_of, rating_words
+from seedesk.importing.text.spelling import bare, same
+from seedesk.importing.text.vocabulary import Sense
 
 _NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)

@@ -15,21 +15,21 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.cells import ERROR, NUMBER, QUANTITY
 from seedesk.importing.checks import data_problems
-from seedesk.importing.effort import ask_again, guess_effort, in_tracker_seconds, is_estimate_of_effort
+from seedesk.importing.columns.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
+from seedesk.importing.columns.levels import Labels, texts
+from seedesk.importing.columns.values import IN_HOURS, Values
 from seedesk.importing.files.book import Book
-from seedesk.importing.identifiers import guess_name, repeated_rows
-from seedesk.importing.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
-from seedesk.importing.levels import Labels, texts
+from seedesk.importing.grids.cells import ERROR, NUMBER, QUANTITY
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Recipe
-from seedesk.importing.roles import Roles, Verdict
-from seedesk.importing.sheets import find_sheet
-from seedesk.importing.table import REPEAT, Table
-from seedesk.importing.values import IN_HOURS, Values
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.roles.effort import ask_again, guess_effort, in_tracker_seconds, is_estimate_of_effort
+from seedesk.importing.roles.guessing import Roles, Verdict
+from seedesk.importing.roles.identifiers import guess_name, repeated_rows
+from seedesk.importing.tables.sheets import find_sheet
+from seedesk.importing.tables.table import REPEAT, Table
+from seedesk.importing.text.vocabulary import Sense
 
 _NO_CHOICE = ColumnChoice()
 _EXPECTED = {Kind.NUMERIC: "a number", Kind.DATE: "a date", Kind.ORDINAL: "one of its levels"}

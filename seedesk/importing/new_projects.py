@@ -16,22 +16,22 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
-from seedesk.importing.cells import QUANTITY, TEXT, is_mark
+from seedesk.importing.columns.kinds import broad_kind
+from seedesk.importing.columns.levels import Labels, texts
+from seedesk.importing.columns.values import Values
 from seedesk.importing.draft import typed_frame
-from seedesk.importing.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
 from seedesk.importing.files.book import open_book
-from seedesk.importing.headings import heading
-from seedesk.importing.identifiers import NAMING, guess_name, names_things
-from seedesk.importing.kinds import broad_kind
-from seedesk.importing.levels import Labels, texts
+from seedesk.importing.grids.cells import QUANTITY, TEXT, is_mark
 from seedesk.importing.problems import cell_problems, left_out_problems
 from seedesk.importing.questions import Question
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.sheets import find_sheet
+from seedesk.importing.roles.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
+from seedesk.importing.roles.identifiers import NAMING, guess_name, names_things
 from seedesk.importing.sources import Source
-from seedesk.importing.table import Table, find_table
-from seedesk.importing.values import Values
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.tables.sheets import find_sheet
+from seedesk.importing.tables.table import Table, find_table
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.vocabulary import Sense
 
 _WAYS_OUT = {
     "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",

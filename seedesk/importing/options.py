@@ -7,9 +7,9 @@ from typing import Any
 
 from seedesk.common.errors import SeedeskError
 from seedesk.history.columns import Kind, Role
-from seedesk.importing.numerals import TIME_UNITS
 from seedesk.importing.recipe import ColumnChoice, Recipe, RowMark
-from seedesk.importing.spelling import cell_text, same
+from seedesk.importing.text.numerals import TIME_UNITS
+from seedesk.importing.text.spelling import cell_text, same
 
 Names = str | Iterable[str]
 Ordinals = Mapping[str, Iterable[Any] | None] | Names

@@ -7,9 +7,9 @@ import numpy as np
 
 from seedesk.common.words import count, listing
 from seedesk.history.notices import Notice
-from seedesk.importing.cells import BLANK, ERROR, MARK, NO_STORED_VALUE, TEXT
+from seedesk.importing.grids.cells import BLANK, ERROR, MARK, NO_STORED_VALUE, TEXT
 from seedesk.importing.recipe import Mend
-from seedesk.importing.table import HEADER_AGAIN, NOTE, OTHER_TABLE, REPEAT, SUMMARY, TITLE, Table
+from seedesk.importing.tables.table import HEADER_AGAIN, NOTE, OTHER_TABLE, REPEAT, SUMMARY, TITLE, Table
 
 MOST_CELLS_LISTED = 200
 _LEFT_OUT = {

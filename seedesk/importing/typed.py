@@ -6,9 +6,9 @@ import unicodedata
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.dates import date_readings
-from seedesk.importing.numerals import numeral
-from seedesk.importing.spelling import tidy
+from seedesk.importing.text.dates import date_readings
+from seedesk.importing.text.numerals import numeral
+from seedesk.importing.text.spelling import tidy
 
 
 def read_number(text: str, decimal: str = ".") -> float:

@@ -13,7 +13,7 @@ import pandas as pd
 import xlsxwriter
 
 from seedesk import SeedeskError, read_history
-from seedesk.importing.limits import MOST_ROWS
+from seedesk.importing.grids.limits import MOST_ROWS
 from seedesk.importing.new_projects import read_new_projects
 
 

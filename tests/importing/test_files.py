@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seedesk import SeedeskError, read_history
-from seedesk.importing import limits
+from seedesk.importing.grids import limits
 from seedesk.importing.sources import Pasted
 from tests.importing.helpers import as_csv, cells, codes, notice, workbook
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
 from seedesk.history.columns import Kind
-from seedesk.importing.grid import Grid
-from seedesk.importing.limits import check_size
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.spelling import tidy
+from seedesk.importing.text.spelling import tidy
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)

@@ -10,8 +10,8 @@ import pandas as pd
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
 from seedesk.importing.files.frames import frame_grid
-from seedesk.importing.grid import Grid
-from seedesk.importing.limits import MOST_BYTES, too_large
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.grids.limits import MOST_BYTES, too_large
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Pasted, Source
 

@@ -13,10 +13,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.progress import Progress
-from seedesk.importing.cells import NUMBER, Cells, Distinct, is_mark
-from seedesk.importing.grid import Grid
-from seedesk.importing.limits import check_size
-from seedesk.importing.numerals import numeral
+from seedesk.importing.grids.cells import NUMBER, Cells, Distinct, is_mark
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.grids.limits import check_size
+from seedesk.importing.text.numerals import numeral
 
 _EXACT_IN_FLOAT = 2**53
 

@@ -12,10 +12,10 @@ import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
-from seedesk.importing.cells import TEXT
 from seedesk.importing.files.bulk import bulk_grid
-from seedesk.importing.grid import Grid
-from seedesk.importing.limits import MOST_COLUMNS, check_size, within_limits
+from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.grids.limits import MOST_COLUMNS, check_size, within_limits
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)

@@ -12,8 +12,8 @@ from zipfile import ZipFile
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
-from seedesk.importing.grid import letters
-from seedesk.importing.limits import MOST_CELLS, MOST_ROWS, check_size, too_large
+from seedesk.importing.grids.grid import letters
+from seedesk.importing.grids.limits import MOST_CELLS, MOST_ROWS, check_size, too_large
 
 _ALWAYS_READ = 3_000_000
 """A rectangle of this many cells is cheap, however empty."""

@@ -7,11 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import Kind
-from seedesk.importing.cells import Cells
-from seedesk.importing.grid import Grid
-from seedesk.importing.limits import check_size
+from seedesk.importing.grids.cells import Cells
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.spelling import cell_text
+from seedesk.importing.text.spelling import cell_text
 
 _EXACT_IN_FLOAT = 2**53
 

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.limits import MOST_COLUMNS, check_size
+from seedesk.importing.grids.limits import MOST_COLUMNS, check_size
 
 _START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|head|meta|body|table|style|div|workbook)", re.I)
 

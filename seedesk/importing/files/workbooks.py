@@ -11,9 +11,9 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Cancelled, Progress
-from seedesk.importing.cells import NO_STORED_VALUE
 from seedesk.importing.files import extents
-from seedesk.importing.grid import Grid
+from seedesk.importing.grids.cells import NO_STORED_VALUE
+from seedesk.importing.grids.grid import Grid
 
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _TRUTH = {True: "TRUE", False: "FALSE"}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from seedesk.history.columns import Column, Role
 from seedesk.importing.attempt import Attempt
-from seedesk.importing.kinds import GUESS
+from seedesk.importing.columns.kinds import GUESS
 from seedesk.ui.theme import SMALL, colours, tint
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.tables import DISPLAY, NO_PARENT, TOOLTIP, Index

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 
-from seedesk.importing.cells import NUMBER, QUANTITY
-from seedesk.importing.table import Table
+from seedesk.importing.grids.cells import NUMBER, QUANTITY
+from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index

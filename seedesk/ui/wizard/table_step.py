@@ -8,7 +8,7 @@ from seedesk.common.words import count
 from seedesk.importing.attempt import Attempt
 from seedesk.importing.files.decoding import ENCODINGS
 from seedesk.importing.files.delimited import SEPARATORS
-from seedesk.importing.table import Table
+from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import LARGE, MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, column, label, row
 from seedesk.ui.widgets.messages import EmptyState

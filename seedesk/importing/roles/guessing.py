@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.effort import guess_own_estimate, is_planning
-from seedesk.importing.hindsight import is_duration, late_date, late_label, late_number
-from seedesk.importing.identifiers import is_row_number, names_things
-from seedesk.importing.kinds import Typed
-from seedesk.importing.leaks import computed_from, proportional, transforms
-from seedesk.importing.table import Table
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.columns.kinds import Typed
+from seedesk.importing.roles.effort import guess_own_estimate, is_planning
+from seedesk.importing.roles.hindsight import is_duration, late_date, late_label, late_number
+from seedesk.importing.roles.identifiers import is_row_number, names_things
+from seedesk.importing.roles.leaks import computed_from, proportional, transforms
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.vocabulary import Sense
 
 Verdict = tuple[Role, str]
 EMPTY = "It is empty."

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats
-from seedesk.importing.cells import NUMBER, QUANTITY, TEXT, Cells
-from seedesk.importing.spelling import bare
+from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.text.spelling import bare
 
 _TOTAL = (
     r"(?:grand |sub ?-?|sous[- ]|overall )?tota(?:l|ls|le|les|ux|al|alt|li)|sum|summe|summa|suma|somme|"

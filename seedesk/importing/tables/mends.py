@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import Cells
-from seedesk.importing.numerals import numeral
+from seedesk.importing.grids.cells import Cells
 from seedesk.importing.recipe import Mend
-from seedesk.importing.spelling import cell_text, same
+from seedesk.importing.text.numerals import numeral
+from seedesk.importing.text.spelling import cell_text, same
 
 _ZEROS = re.compile(r"[.,]00?$")
 _PART = re.compile(r"[^;,|]+")

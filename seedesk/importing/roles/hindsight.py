@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from seedesk.importing.effort import is_estimate_of_effort
-from seedesk.importing.headings import Heading
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.roles.effort import is_estimate_of_effort
+from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.vocabulary import Sense
 
 _RECORDED = "It was recorded afterwards."
 _MEASURED = "It measures how the project went, which is known only afterwards."

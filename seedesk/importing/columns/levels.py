@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from seedesk.history.columns import VALUE_SEPARATOR
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
-from seedesk.importing.ratings import ranks_of
-from seedesk.importing.spelling import cell_text, same, tidy
+from seedesk.importing.grids.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
+from seedesk.importing.text.ratings import ranks_of
+from seedesk.importing.text.spelling import cell_text, same, tidy
 
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
 _PADDED = re.compile(r"\s*0[0-9]")

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import BLANK, DATE, ERROR, MARK, NUMBER, TEXT, Cells
-from seedesk.importing.grid import Grid
-from seedesk.importing.header import Header, column_names, find_header
-from seedesk.importing.headings import Heading, heading
-from seedesk.importing.mends import mended
+from seedesk.importing.grids.cells import BLANK, DATE, ERROR, MARK, NUMBER, TEXT, Cells
+from seedesk.importing.grids.grid import Grid
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.spelling import same
-from seedesk.importing.summaries import Summaries
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.tables.header import Header, column_names, find_header
+from seedesk.importing.tables.mends import mended
+from seedesk.importing.tables.summaries import Summaries
+from seedesk.importing.text.headings import Heading, heading
+from seedesk.importing.text.spelling import same
+from seedesk.importing.text.vocabulary import Sense
 
 # Why a row is left out.
 TITLE = "Above the table"

@@ -7,13 +7,13 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of
 from seedesk.common.words import listing
 from seedesk.history.notices import Notice
-from seedesk.importing.cells import NUMBER, QUANTITY
 from seedesk.importing.files.book import Book
+from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.spelling import same
-from seedesk.importing.table import Table, find_table
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.tables.table import Table, find_table
+from seedesk.importing.text.spelling import same
+from seedesk.importing.text.vocabulary import Sense
 
 _ENOUGH_CELLS = 200_000
 """A sheet this large that fits is taken without reading the rest."""

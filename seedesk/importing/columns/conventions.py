@@ -7,10 +7,10 @@ import numpy as np
 
 from seedesk.common.words import exact
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
-from seedesk.importing.spelling import cell_text
-from seedesk.importing.table import Table
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.spelling import cell_text
 
 FIRST, SECOND = 0, 1
 """A decimal point or the day first; a decimal comma or the month first."""

@@ -4,7 +4,7 @@ import math
 import re
 from datetime import date, datetime
 
-from seedesk.importing.spelling import bare
+from seedesk.importing.text.spelling import bare
 
 _MONTH_NAMES = (
     "january januar janner janvier enero gennaio janeiro januari",

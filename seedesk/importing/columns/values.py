@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.cells import DATE, NUMBER, QUANTITY, Cells
-from seedesk.importing.dates import DAY, SERIAL_OF_EPOCH, date_readings
-from seedesk.importing.formats import FIRST, Formats
-from seedesk.importing.numerals import UNIT_WORDS
+from seedesk.importing.columns.conventions import FIRST, Formats
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
 from seedesk.importing.questions import Question
-from seedesk.importing.spelling import bare, cell_text
-from seedesk.importing.table import Table
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.dates import DAY, SERIAL_OF_EPOCH, date_readings
+from seedesk.importing.text.numerals import UNIT_WORDS
+from seedesk.importing.text.spelling import bare, cell_text
+from seedesk.importing.text.vocabulary import Sense
 
 IN_HOURS = {"seconds": 1 / 3600, "minutes": 1 / 60, "hours": 1.0}
 _WORKING_DAYS = {"days": 1.0, "weeks": 5.0, "months": 21.0}

@@ -10,8 +10,8 @@ import numpy as np
 
 from seedesk.common.words import listing
 from seedesk.history.drivers import Floats
-from seedesk.importing.headings import Heading
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.vocabulary import Sense
 
 _ROWS = 400
 _ROWS_FOR_PAIRS = 48

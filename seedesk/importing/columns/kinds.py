@@ -6,14 +6,14 @@ import numpy as np
 
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Floats
-from seedesk.importing.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
-from seedesk.importing.headings import Heading
-from seedesk.importing.levels import Labels
-from seedesk.importing.ratings import in_order, ranks_of
+from seedesk.importing.columns.levels import Labels
+from seedesk.importing.columns.values import holds_numbered_days
+from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.spelling import cell_text, same
-from seedesk.importing.values import holds_numbered_days
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.ratings import in_order, ranks_of
+from seedesk.importing.text.spelling import cell_text, same
+from seedesk.importing.text.vocabulary import Sense
 
 MOST_LEVELS = 200
 GUESS = "A guess:"

@@ -7,13 +7,13 @@ import numpy as np
 
 from seedesk.common.words import listing
 from seedesk.history.drivers import Floats
-from seedesk.importing.cells import NUMBER, QUANTITY
-from seedesk.importing.headings import Heading, heading
-from seedesk.importing.leaks import parts_of, proportional
+from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.questions import Question
-from seedesk.importing.spelling import same
-from seedesk.importing.table import Table
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.roles.leaks import parts_of, proportional
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.headings import Heading, heading
+from seedesk.importing.text.spelling import same
+from seedesk.importing.text.vocabulary import Sense
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from seedesk.importing.spelling import bare
+from seedesk.importing.text.spelling import bare
 
 # Each scale runs from lowest to highest; words between two bars stand for one level.
 _SCALES = (

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from seedesk.importing.numerals import TIME_UNITS
-from seedesk.importing.spelling import bare
-from seedesk.importing.vocabulary import WEAK_WORDS, WORDS, Sense
+from seedesk.importing.text.numerals import TIME_UNITS
+from seedesk.importing.text.spelling import bare
+from seedesk.importing.text.vocabulary import WEAK_WORDS, WORDS, Sense
 
 NOTHING = Sense(0)
 _WHOLE: dict[str, Sense] = {}

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.cells import BLANK, MARK, NUMBER, TEXT
-from seedesk.importing.grid import Grid, letters
-from seedesk.importing.headings import heading
-from seedesk.importing.spelling import same
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, TEXT
+from seedesk.importing.grids.grid import Grid, letters
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.spelling import same
+from seedesk.importing.text.vocabulary import Sense
 
 _ROWS_SEARCHED = 100
 _ROWS_BELOW = 12

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.drivers import Integers
-from seedesk.importing.cells import BLANK, Cells, Distinct
-from seedesk.importing.limits import check_size
+from seedesk.importing.grids.cells import BLANK, Cells, Distinct
+from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice, RowMark
 
 _ROWS_AT_ONCE = 200

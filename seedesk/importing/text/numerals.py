@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from seedesk.importing.spelling import bare
+from seedesk.importing.text.spelling import bare
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}[$€£¥₹₽₺₩]|USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|CAD|AUD|INR|JPY|BRL|kr\.?|zł|Kč|Fr\.)"

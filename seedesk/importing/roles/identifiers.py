@@ -7,12 +7,12 @@ import pandas as pd
 
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.cells import NUMBER, TEXT, Cells
-from seedesk.importing.headings import Heading
-from seedesk.importing.levels import texts
-from seedesk.importing.ratings import in_order
-from seedesk.importing.table import Table
-from seedesk.importing.vocabulary import Sense
+from seedesk.importing.columns.levels import texts
+from seedesk.importing.grids.cells import NUMBER, TEXT, Cells
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.ratings import in_order
+from seedesk.importing.text.vocabulary import Sense
 
 NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
 

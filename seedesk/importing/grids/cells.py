@@ -14,9 +14,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
-from seedesk.importing.numerals import Numeral, numeral, quantity
-from seedesk.importing.spelling import cell_text, tidy
+from seedesk.importing.text.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
+from seedesk.importing.text.numerals import Numeral, numeral, quantity
+from seedesk.importing.text.spelling import cell_text, tidy
 
 # The forms of a cell. Those from TEXT on say something, and those from NUMBER on are values.
 BLANK, MARK, ERROR, TEXT, NUMBER, QUANTITY, DATE = range(7)

@@ -1,0 +1,1 @@
+"""A table -> each column's kind and values."""

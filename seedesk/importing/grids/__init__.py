@@ -1,0 +1,1 @@
+"""A sheet as its cells, before anything is known of the table in it."""

@@ -1,0 +1,1 @@
+"""Typed columns -> what each is for, and which are known only afterwards."""
