@@ -29,7 +29,7 @@ def commands(page):
     "page", [p for p in PAGES if commands(p) or blocks(p, "python")], ids=lambda page: page.name
 )
 def test_examples_run(page, tmp_path, monkeypatch, qapp):
-    shutil.copytree(ROOT / "resources" / "example", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "resources" / "example", tmp_path / "resources" / "example")
     monkeypatch.chdir(tmp_path)
     assert [words for words in commands(page) if main(words) != 0] == []
     exec("\n".join(blocks(page, "python")), {})

@@ -7,10 +7,17 @@ import numpy as np
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History
 
-_SIZE_WORDS = re.compile(r"size|points?\b|s?loc\b|fp\b|größe|groesse|umfang|taille|tamaño", re.IGNORECASE)
-_WIDE = 0.15
+LEAST_SPREAD = 0.15
 """A driver whose logarithm has a smaller standard deviation is a multiplier or a year, not a size."""
+_SIZE = re.compile(
+    r"size|point|loc\b|fp|ucp|größe|groesse|umfang|taille|tamaño|estimat|\best(?-i:[^a-z]|$)", re.I
+)
+_NO_SIZE = re.compile(r"team|staff|factor|adj(ustment)?$|\bper\b|/", re.I)
 _NAME_BONUS = 0.25
+
+
+def named_like_size(name: str) -> bool:
+    return bool(_SIZE.search(name)) and not _NO_SIZE.search(name)
 
 
 def size_column(history: History) -> Column | None:
@@ -28,10 +35,10 @@ def size_column(history: History) -> Column | None:
         if known.sum() < max(2, len(values) / 2) or (values < 0).any():
             continue
         logs = np.log(values[known])
-        if logs.std() < _WIDE or np.ptp(log_effort[known]) == 0:
+        if logs.std() < LEAST_SPREAD or np.ptp(log_effort[known]) == 0:
             continue
         score = np.corrcoef(logs, log_effort[known])[0, 1] * known.mean()
-        score += _NAME_BONUS * bool(_SIZE_WORDS.search(column.name))
+        score += _NAME_BONUS * named_like_size(column.name)
         if score > best_score:
             best, best_score = column, score
     return best

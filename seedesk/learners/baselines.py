@@ -3,10 +3,8 @@
 import numpy as np
 
 from seedesk.history.drivers import Drivers, Floats, Sample
+from seedesk.history.size import LEAST_SPREAD
 from seedesk.learners.protocol import Method, Settings
-
-_WIDE = 0.15
-"""A driver whose logarithm has a smaller standard deviation is a multiplier or a year, not a size."""
 
 
 class MedianEffort:
@@ -34,7 +32,7 @@ class Productivity:
             logs = np.log(values[known])
             log_rate = float((sample.log_effort[known] - logs).mean())
             error = np.abs(sample.log_effort - self._scaled(values, log_rate)).mean()
-            if logs.std() >= _WIDE and error < least:
+            if logs.std() >= LEAST_SPREAD and error < least:
                 self._size, self._log_rate, least = j, log_rate, error
 
     def predict(self, new: Drivers) -> Floats:

@@ -15,12 +15,12 @@ from seedesk.reports.basis.context import PAPERS, ReportOptions
 from seedesk.reports.saving import FORMATS, save_report
 from seedesk.ui import preferences
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pdf import as_pdf
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, frame, row
 from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog
 from seedesk.ui.widgets.inputs import Segments
+from seedesk.ui.widgets.running import Running
 
 
 class ReportDialog(FormDialog):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from seedesk.history.drivers import Sample
-from seedesk.learners.recommended.kinds import named_like_size
+from seedesk.history.size import named_like_size
 from tests.benchmarks.paper_2009 import PUBLISHED
 from tests.benchmarks.paper_2018 import SHARES, published
 from tests.benchmarks.public_sets import PublicSets, data_option

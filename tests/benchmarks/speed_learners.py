@@ -26,6 +26,7 @@ from seedesk.history.drivers import Sample
 from seedesk.learners.features import Features
 from seedesk.learners.registry import METHOD_NAMES
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
+from tests.benchmarks.timing import fastest
 
 LEVELS = (0.5, 0.8, 0.9)
 
@@ -50,16 +51,6 @@ PEERS = {
 }
 
 
-def seconds(work, repeats=3):
-    """The least processor time of a few runs."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
-
-
 def ours(past, choice, new):
     ranges = calibrate(past, choice).ranges(new)
     return [ranges.bounds(level) for level in LEVELS]
@@ -78,8 +69,8 @@ def against_mapie(past):
     features = Features(past.drivers, "standard")
     data = features(past.drivers), past.log_effort, features(new)
     for name, (settings, steps) in PEERS.items():
-        fixed, tuned = (seconds(partial(ours, past, ModelChoice(name, each), new)) for each in (settings, {}))
-        peers = [seconds(partial(mapie, steps, folds, *data), 2) for folds in (LeaveOneOut(), KFold(10))]
+        fixed, tuned = (fastest(partial(ours, past, ModelChoice(name, each), new)) for each in (settings, {}))
+        peers = [fastest(partial(mapie, steps, folds, *data), 2) for folds in (LeaveOneOut(), KFold(10))]
         cells = " | ".join(f"{1000 * peer:.0f} | {peer / fixed:.1f}" for peer in peers)
         print(f"| {name} | {1000 * fixed:.1f} | {1000 * tuned:.1f} | {cells} |")
 
@@ -90,7 +81,7 @@ def training(past):
         choices = [
             ModelChoice(name, {}, each) for each in (None, Augmentation(), Augmentation(automatic=True))
         ]
-        print(f"| {name} |", *(f"{seconds(partial(calibrate, past, choice), 1):.2f} |" for choice in choices))
+        print(f"| {name} |", *(f"{fastest(partial(calibrate, past, choice), 1):.2f} |" for choice in choices))
 
 
 def comparing(history):
@@ -111,7 +102,7 @@ def long_history(tasks, copies):
         tracemalloc.start()
         try:
             spent = (
-                f"{seconds(partial(ours, sample, ModelChoice(name), tasks.drivers.take(slice(1000))), 1):.1f}"
+                f"{fastest(partial(ours, sample, ModelChoice(name), tasks.drivers.take(slice(1000))), 1):.1f}"
             )
         except SeedeskError:
             spent = "refused at once"

@@ -1,6 +1,7 @@
 """Thousands of random actions on the real window, then kills of the app in the middle of saving."""
 
 import argparse
+import ctypes
 import faulthandler
 import gc
 import multiprocessing
@@ -45,11 +46,12 @@ def act(folder, actions, seed):
     app, faults = application(), []
     sys.excepthook = lambda kind, error, trace: (faults.append(error), traceback.print_exception(error))
     monkey = Monkey(folder, seed)
-    print("| Actions | Memory, MB | Widgets |\n|---|---|---|")
+    print("| Actions | Memory in use, MB | Widgets |\n|---|---|---|")
     for done in range(1, actions + 1):
         monkey.step()
         if done % (actions // 5) == 0:
             gc.collect()
+            ctypes.CDLL(None).malloc_trim(0)  # or free pages that the allocator keeps would count as in use
             print(f"| {done:,} | {resident_megabytes():.0f} | {len(app.allWidgets()):,} |", flush=True)
     monkey.close()
     left = threading.active_count() - 1 + len(multiprocessing.active_children())

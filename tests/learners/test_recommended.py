@@ -7,8 +7,9 @@ from seedesk import SeedeskError
 from seedesk.common.progress import Cancelled, unwatched
 from seedesk.conformal.ranks import rank
 from seedesk.history.columns import Role
+from seedesk.history.size import named_like_size
 from seedesk.learners.recommended import METHOD
-from seedesk.learners.recommended.kinds import Term, direction, named_like_size
+from seedesk.learners.recommended.kinds import Term, direction
 from seedesk.learners.recommended.routes import LONG
 from seedesk.learners.recommended.terms import Terms
 from tests.benchmarks.simulated import simulated

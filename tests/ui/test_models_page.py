@@ -27,7 +27,7 @@ def tab(opened, settle):
         titles = [page.tabs.tabText(i).lower() for i in range(page.tabs.count())]
         page.tabs.setCurrentIndex(next(i for i, title in enumerate(titles) if title.startswith(name)))
         settle()
-        return page, page.tabs.currentWidget().panel
+        return page, page.tabs.currentWidget().content
 
     return show
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers, Layout
 from seedesk.history.logs import LogScale
+from seedesk.history.size import named_like_size
 
 _WIDE = 0.4
 """A driver whose logarithm has this standard deviation may be a size. A narrower one is a multiplier."""
@@ -15,10 +16,6 @@ _VARIES = 0.1
 """Enough for a driver that is named like a size, or where no other could be one."""
 _TOP_RATING, _TOP_OF_SCALE = 10, 5
 
-_SIZE = re.compile(
-    r"size|point|loc\b|fp|ucp|größe|groesse|umfang|taille|tamaño|estimat|\best(?-i:[^a-z]|$)", re.I
-)
-_NO_SIZE = re.compile(r"team|staff|factor|adj(ustment)?$|\bper\b|/", re.I)
 # The short names are those of COCOMO's ratings.
 _RAISES = re.compile(
     r"[ck]omplex|difficult|risk|volatil|reliab|^(rely|data|cplx|time|stor|virt|pvol|turn|ruse|docu)$", re.I
@@ -43,10 +40,6 @@ class Term(IntEnum):
     STEP = 6
     """A rating, or a number that has no logarithm."""
     LEVEL = 7
-
-
-def named_like_size(name: str) -> bool:
-    return bool(_SIZE.search(name)) and not _NO_SIZE.search(name)
 
 
 def direction(name: str) -> int:

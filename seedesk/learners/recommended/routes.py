@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedesk.common.progress import Progress
-from seedesk.common.words import count
 from seedesk.conformal.ranges import RankedRanges
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
+from seedesk.learners.held_out import shared_names
 from seedesk.learners.protocol import Fitted, Predictor, Settings
 from seedesk.learners.recommended.averaged import Averaged
 from seedesk.learners.recommended.long_history import Regression, Split
@@ -47,11 +47,7 @@ class Repeated:
         pull = np.zeros(sample.groups.max() + 1)
         pull[distinct.groups] = self._distinct.residuals - self._fitted_errors(distinct)
         self.residuals = self._fitted_errors(sample) + pull[sample.groups]
-        message = (
-            f"Some rows share a name, so ranges rest on {count(self.scores, 'project')}: one row for each "
-            "name. If those rows are separate projects, give each a name of its own."
-        )
-        self.notices: Sequence[Notice] = [Notice("shared-names", message), *self._distinct.notices]
+        self.notices: Sequence[Notice] = [shared_names(self.scores), *self._distinct.notices]
 
     def predict(self, new: Drivers) -> Floats:
         return self._whole.predict(new)

@@ -15,13 +15,13 @@ from seedesk.reports.tables import write_table
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.comparison_plot import ComparisonPlot
-from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pages.models.synthetic import TABLE_KINDS
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.messages import EmptyState
+from seedesk.ui.widgets.running import Running
 from seedesk.ui.widgets.tables import TextTable
 
 _LEVEL = 0.8

@@ -1,8 +1,8 @@
 """The page's frame: what model is in use, its training, and the tabs."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.words import count
@@ -10,14 +10,15 @@ from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
 from seedesk.ui.pages.base import View, page_layout
-from seedesk.ui.pages.explanation import ExplanationPanel
 from seedesk.ui.pages.models.comparing import ComparePanel
+from seedesk.ui.pages.models.explanation import ExplanationPanel
 from seedesk.ui.pages.models.method import MethodPanel
-from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pages.models.synthetic import SyntheticPanel
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import button, column, label, tabs
+from seedesk.ui.widgets.basics import button, label, tabs
+from seedesk.ui.widgets.later import Later
 from seedesk.ui.widgets.messages import Banner
+from seedesk.ui.widgets.running import Running
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
     "Method": MethodPanel,
@@ -27,21 +28,6 @@ _PANELS: dict[str, Callable[[Session], QWidget]] = {
 }
 
 
-class _Tab(QWidget):
-    """Builds its panel when first shown: building them all at once would stall the window."""
-
-    def __init__(self, build: Callable[[Session], QWidget], session: Session) -> None:
-        super().__init__()
-        self._build, self._session = build, session
-        self.panel: QWidget | None = None
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self.panel is None:
-            self.panel = self._build(self._session)
-            self.setLayout(column(self.panel))
-            self.panel.show()
-
-
 class ModelsPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -49,7 +35,9 @@ class ModelsPage(View):
         self.running = Running("Training", session.training, session.training.cancel)
         self.train = button("Train", session.train, "primary")
         self.banner = Banner()
-        self.tabs = tabs("Models", {title: _Tab(panel, session) for title, panel in _PANELS.items()})
+        self.tabs = tabs(
+            "Models", {title: Later(partial(panel, session)) for title, panel in _PANELS.items()}
+        )
         self.setLayout(
             page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))
         )

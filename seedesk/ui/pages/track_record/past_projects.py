@@ -8,7 +8,6 @@ from seedesk.evaluation.track_record_findings import Findings
 from seedesk.reports.units import Units
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import View
-from seedesk.ui.pages.models.running import Running
 from seedesk.ui.pages.track_record.results import Plots, Shown, Tables
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
@@ -17,6 +16,7 @@ from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.later import Later
 from seedesk.ui.widgets.messages import Banner, EmptyState
+from seedesk.ui.widgets.running import Running
 
 
 class PastProjects(View):
