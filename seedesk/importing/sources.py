@@ -4,10 +4,12 @@ import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
+from seedesk.importing.files.formats import FORMATS
+
 if TYPE_CHECKING:
     import pandas as pd
 
-SPREADSHEET_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt", ".arff")
+SPREADSHEET_ENDINGS = tuple(ending for endings in FORMATS.values() for ending in endings)
 """For file dialogs and drops. A file is read by its content, whatever its ending."""
 
 

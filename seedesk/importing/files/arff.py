@@ -6,6 +6,7 @@ from dataclasses import replace
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
 from seedesk.history.columns import Kind
+from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice
@@ -17,11 +18,14 @@ _CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t%]*)[ ]*(?:([,\t])|\s*(?:%|$))")
 _START = re.compile(r"(?:^|[\r\n])[ \t]*@(?:relation|attribute)\s", re.I)
 
 
-def is_arff(text: str) -> bool:
-    return text.lstrip()[:1] in ("%", "@") and bool(_START.search(text))
+def book_of(content: Content) -> Book | None:
+    text = content.text
+    if text.lstrip()[:1] not in ("%", "@") or not _START.search(text):
+        return None
+    return Book([""], lambda sheet, progress: _grid(text, progress))
 
 
-def arff_grid(text: str, progress: Progress) -> Grid:
+def _grid(text: str, progress: Progress) -> Grid:
     check_size(text.count("\n") - text.count("\n%") - text.count("\n@") - text.count("\n\n"), 1)
     lines = re.split(r"\r\n|\r|\n", text)
     start = next((i + 1 for i, line in enumerate(lines) if line.lstrip().lower().startswith("@data")), 0)

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
+from seedesk.importing.files.formats import FORMATS
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, too_large
@@ -26,7 +29,24 @@ _NO_TABLE = {
     b"{\\rtf": "a text document",
     b"SQLite format": "a database",
 }
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(eq=False)
+class Content:
+    """What a format's module is given to read."""
+
+    name: str
+    data: bytes
+    recipe: Recipe
+    encoding: str = ""
+    """Known once `text` was asked for."""
+
+    @cached_property
+    def text(self) -> str:
+        from seedesk.importing.files.decoding import decoded  # slow to load, and a workbook needs none
+
+        text, self.encoding = decoded(self.data, self.recipe.encoding, self.name)
+        return text
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,43 +70,25 @@ class Book:
 def open_book(source: Source, recipe: Recipe) -> Book:
     if isinstance(source, pd.DataFrame):
         return Book([""], lambda sheet, progress: frame_grid(source))
-    if isinstance(source, Pasted):
-        if not source.text.strip():
-            raise SeedeskError("Nothing was pasted. Copy the table, with its headings, and paste again.")
-        return _text_book(source.text, recipe.separator or ("\t" if "\t" in source.text else None))
-    if not isinstance(source, str | os.PathLike):
+    content = _content(source, recipe)
+    books = (import_module(f"{__package__}.{module}").book_of(content) for module in FORMATS)
+    return replace(next(filter(None, books)), encoding=content.encoding)
+
+
+def _content(source: object, recipe: Recipe) -> Content:
+    if isinstance(source, str | os.PathLike):
+        return Content(Path(source).name, _bytes(Path(source)), recipe)
+    if not isinstance(source, Pasted):
         raise SeedeskError(f"A {type(source).__name__} cannot be read. Give a file's path or a DataFrame.")
-    path = Path(source)
-    content = _content(path)
-    if content.startswith(_WORKBOOKS):
-        from seedesk.importing.files.workbooks import Workbook
-
-        workbook = Workbook(content, path.name)
-        return Book(workbook.sheets, workbook.grid, workbook.hidden)
-    from seedesk.importing.files.decoding import decoded
-
-    text, encoding = decoded(content, recipe.encoding, path.name)
-    del content  # a file near the limit need not be held twice
-    return _text_book(text, recipe.separator, encoding)
+    if not source.text.strip():
+        raise SeedeskError("Nothing was pasted. Copy the table, with its headings, and paste again.")
+    separator = recipe.separator or ("\t" if "\t" in source.text else None)
+    content = Content("", b"", replace(recipe, separator=separator))
+    content.text = source.text
+    return content
 
 
-def _text_book(text: str, separator: str | None, encoding: str = "") -> Book:
-    from seedesk.importing.files import arff, delimited, markup
-
-    if arff.is_arff(text):
-        return Book([""], lambda sheet, progress: arff.arff_grid(text, progress), encoding=encoding)
-    if markup.is_markup(text):
-        tables = markup.tables_in(text)
-        return Book(
-            list(tables), lambda sheet, progress: Grid.of_rows(tables[sheet], progress), encoding=encoding
-        )
-    file = delimited.Delimited.of(text, separator)
-    return Book(
-        [""], lambda sheet, progress: file.grid(progress), encoding=encoding, separator=file.separator
-    )
-
-
-def _content(path: Path) -> bytes:
+def _bytes(path: Path) -> bytes:
     if path.name.startswith(("~$", ".~lock.")):
         raise SeedeskError(
             f"{path.name} is the lock file that marks a workbook as open. Choose the workbook itself."
@@ -94,10 +96,8 @@ def _content(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise SeedeskError(f"{path.name or path} is a folder. Choose a spreadsheet file.")
-        if path.stat().st_size > MOST_BYTES:
-            raise too_large(f"{MOST_BYTES // 2**20} MB")
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+            content = file.read(MOST_BYTES + 1)
     except FileNotFoundError as error:
         raise SeedeskError(f"{path} does not exist. Check its name and folder.") from error
     except (OSError, ValueError) as error:

@@ -1,7 +1,5 @@
 """Bytes as text."""
 
-import re
-
 import chardet
 
 from seedesk.common.errors import SeedeskError
@@ -31,9 +29,6 @@ ENCODINGS = {
 }
 """What spreadsheet programs save in. Any other can be given by name."""
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
-_LOOKED_AT = 4096
-
 
 def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
@@ -43,16 +38,12 @@ def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
             "encoding"
         ]
     )
-    no_text = SeedeskError(f"{name} is neither a workbook nor text. Save the table as xlsx or csv.")
     if chosen is None:
-        raise no_text
+        raise SeedeskError(f"{name} is neither a workbook nor text. Save the table as xlsx or csv.")
     try:
         text = content.decode(chosen)
     except (LookupError, ValueError) as error:
         answers = tuple((other, ENCODINGS[other]) for other in ("utf-8", "cp1252") if other != chosen)
         cause = f"{name} cannot be read in the encoding {chosen}."
         raise Unsettled(Question("encoding", cause, answers)) from error
-    start = text[:_LOOKED_AT]
-    if len(_CONTROL.findall(start)) > 2 + len(start) / 25 and not encoding:
-        raise no_text
     return text.removeprefix("\ufeff"), chosen

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress
+from seedesk.importing.files.book import Book, Content
 from seedesk.importing.files.bulk import bulk_grid
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.grids.grid import Grid
@@ -29,20 +30,22 @@ _NONE = "\x1f"
 """The separator of a file with one column."""
 
 
+def book_of(content: Content) -> Book:
+    text, separator = content.text, content.recipe.separator
+    if declared := _DECLARED.match(text):
+        text, separator = text[declared.end() :], separator or declared[1]
+    if text.lstrip().startswith("```"):  # copied from a chat or a README
+        text = _FENCE.sub("", text)
+    if text.lstrip().startswith(('{"', "[{", "{\n", "[\n", "{\r", "[\r")):
+        raise SeedeskError("The file holds JSON, not a spreadsheet. Save the table as xlsx or csv.")
+    file = _Delimited(text, separator or _separator(text))
+    return Book([""], lambda sheet, progress: file.grid(progress), separator=file.separator)
+
+
 @dataclass(frozen=True)
-class Delimited:
+class _Delimited:
     text: str
     separator: str
-
-    @classmethod
-    def of(cls, text: str, separator: str | None) -> Self:
-        if declared := _DECLARED.match(text):
-            text, separator = text[declared.end() :], separator or declared[1]
-        if text.lstrip().startswith("```"):  # copied from a chat or a README
-            text = _FENCE.sub("", text)
-        if text.lstrip().startswith(('{"', "[{", "{\n", "[\n", "{\r", "[\r")):
-            raise SeedeskError("The file holds JSON, not a spreadsheet. Save the table as xlsx or csv.")
-        return cls(text, separator or _separator(text))
 
     def grid(self, progress: Progress) -> Grid:
         lines = self._check_size()

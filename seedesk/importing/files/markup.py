@@ -5,24 +5,23 @@ from html.parser import HTMLParser
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
+from seedesk.importing.files.book import Book, Content
+from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_COLUMNS, check_size
 
 _START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|head|meta|body|table|style|div|workbook)", re.I)
 
 
-def is_markup(text: str) -> bool:
-    return bool(_START.match(text))
-
-
-def tables_in(text: str) -> dict[str, list[list[Any]]]:
-    """The rows of each table, under a name."""
+def book_of(content: Content) -> Book | None:
+    if not _START.match(content.text):
+        return None
     parser = _Tables()
-    parser.feed(text)
+    parser.feed(content.text)
     if not parser.tables:
         raise SeedeskError(
             "The file is a web page or XML with no table in it. Save the table as xlsx or csv."
         )
-    return parser.tables
+    return Book(list(parser.tables), lambda sheet, progress: Grid.of_rows(parser.tables[sheet], progress))
 
 
 class _Tables(HTMLParser):

@@ -12,14 +12,23 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Cancelled, Progress
 from seedesk.importing.files import extents
+from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.cells import NO_STORED_VALUE
 from seedesk.importing.grids.grid import Grid
 
+_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _TRUTH = {True: "TRUE", False: "FALSE"}
 
 
-class Workbook:
+def book_of(content: Content) -> Book | None:
+    if not content.data.startswith(_STARTS):
+        return None
+    workbook = _Workbook(content.data, content.name)
+    return Book(workbook.sheets, workbook.grid, workbook.hidden)
+
+
+class _Workbook:
     def __init__(self, content: bytes, name: str) -> None:
         self._name = name
         self._lock = threading.Lock()  # a cancelled job may still be inside the reader
