@@ -30,7 +30,7 @@ def open_history(arguments: argparse.Namespace) -> Project:
         project = load_project(arguments.history)
     else:
         project = Project.of(imported_from(arguments.history, arguments), str(arguments.history.resolve()))
-        print_notices(project.history.notices)
+        print_notices(project.history.notices, arguments.history.name)
     return replace(project, model=_choice(project.model, arguments))
 
 

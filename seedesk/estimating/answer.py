@@ -8,7 +8,7 @@ from seedesk.common.words import amount, count, figure, percent
 from seedesk.estimating.costing import Costing
 from seedesk.estimating.duration import Duration, duration
 from seedesk.estimating.items import Item
-from seedesk.estimating.levels import too_short, too_unlike, usable_level
+from seedesk.estimating.levels import next_level, too_short, too_unlike, usable_level
 from seedesk.estimating.model import Model
 from seedesk.estimating.outlook import Outlook, outlook_of
 from seedesk.estimating.three_point import estimate_items
@@ -62,10 +62,10 @@ class Answer:
         past = count(len(self.model.sample), "past project")
         ends = f"The range runs from P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g}."
         if self.outlook.guaranteed:
-            return (
-                f"{ends} On average it holds for at least {percent(self.level)} of projects like your {past}."
-            )
-        return f"{ends} It is tested on your {past}, not guaranteed."
+            holds = f"On average it holds for at least {percent(self.level)} of projects like your {past}."
+        else:
+            holds = f"It is tested on your {past}, not guaranteed."
+        return f"{ends} {holds} {next_level(self.model)}".strip()
 
     def cost_and_time(self) -> str:
         """Empty where there is neither a rate nor a duration column."""

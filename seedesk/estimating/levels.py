@@ -17,12 +17,21 @@ def usable_level(model: Model, wanted: float) -> float:
 
 
 def too_short(model: Model, level: float) -> Notice:
-    more = projects_needed(level) - model.predictor.scores
     return Notice(
         "history-too-short",
         f"{count(model.predictor.scores, 'project')} cannot support a range at {percent(level)}: that takes "
-        f"{count(more, 'more finished project')}. They do support {percent(usable_level(model, level))}.",
+        f"{_more_projects(model, level)}. They do support {percent(usable_level(model, level))}.",
     )
+
+
+def next_level(model: Model) -> str:
+    """For a short history: what the next band would take."""
+    level = next((level for level in BAND_LEVELS if not model.supports(level)), None)
+    return f"A range at {percent(level)} needs {_more_projects(model, level)}." if level else ""
+
+
+def _more_projects(model: Model, level: float) -> str:
+    return count(projects_needed(level) - model.predictor.scores, "more finished project")
 
 
 def too_unlike(level: float) -> Notice:

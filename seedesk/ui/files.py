@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
@@ -84,6 +84,7 @@ class Files(QObject):
             then()
 
     def save(self, then: Then | None = None) -> None:
+        finish_cell_edit(self._window)
         document = self._session.document
         if self.saving.busy:
             self._after_saving.append(lambda: self.save(then))
@@ -150,3 +151,12 @@ class Files(QObject):
 
     def _refuse(self, message: str) -> None:
         show_error(self._window, message)
+
+
+def finish_cell_edit(window: QWidget) -> None:
+    """What is still being typed into a table's cell counts as entered."""
+    for view in window.findChildren(QAbstractItemView):
+        if view.state() == QAbstractItemView.State.EditingState and (
+            editor := view.indexWidget(view.currentIndex())
+        ):
+            view.commitData(editor)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from seedesk.common.files import is_project
 from seedesk.ui import preferences
 from seedesk.ui.actions import Actions
-from seedesk.ui.files import Files
+from seedesk.ui.files import Files, finish_cell_edit
 from seedesk.ui.imports import Imports
 from seedesk.ui.jobs import stop_all_jobs
 from seedesk.ui.keeper import Keeper
@@ -95,6 +95,7 @@ class MainWindow(QMainWindow):
         self.open(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_cell_edit(self)
         document = self.session.document
         if not self._leaving and (self.files.saving.busy or (document and document.unsaved)):
             event.ignore()

@@ -51,7 +51,7 @@ def act(folder, actions, seed):
         monkey.step()
         if done % (actions // 5) == 0:
             gc.collect()
-            ctypes.CDLL(None).malloc_trim(0)  # or free pages that the allocator keeps would count as in use
+            ctypes.CDLL(None).malloc_trim(0)  # or pages that the allocator keeps would count as in use
             print(f"| {done:,} | {resident_megabytes():.0f} | {len(app.allWidgets()):,} |", flush=True)
     monkey.close()
     left = threading.active_count() - 1 + len(multiprocessing.active_children())

@@ -78,6 +78,7 @@ def test_a_short_history_offers_only_its_levels(opened):
     assert [level for level, button in levels.buttons.items() if button.isEnabled()] == [0.5, 0.7, 0.8]
     assert levels.value == 0.8
     assert "3 more finished projects" in levels.buttons[0.9].toolTip()
+    assert "90% needs 3 more finished projects" in page.promise.text()
     assert "history-too-short" in page.card.cautions.codes
 
 

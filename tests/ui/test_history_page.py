@@ -83,3 +83,12 @@ def test_adding_and_deleting(window, page, settle):
     assert "0 finished projects" in window.session.failure
     window.session.undo()
     assert page.rows.rowCount() == 13
+
+
+def test_closing_does_not_lose_a_cell_that_is_still_being_typed(window, page):
+    page.table.setCurrentIndex(page.rows.index(0, EFFORT))
+    QTest.keyClick(page.table, Qt.Key.Key_F2)
+    type_into(page.table.findChild(QLineEdit), "777")
+    window.close()
+    assert "Save the changes" in dialog_of(window).text()
+    assert window.session.project.history.table["Effort"][0] == 777
