@@ -131,6 +131,7 @@ def as_option(option: str, value: Any) -> str:
     )
 
 
-def print_notices(notices: Iterable[Notice]) -> None:
+def print_notices(notices: Iterable[Notice], about: str = "") -> None:
+    """`about` names their file, for a command that reads more than one."""
     for notice in notices:
-        print(f"Note: {notice.message}", file=sys.stderr)
+        print(f"Note: {about and about + ': '}{notice.message}", file=sys.stderr)

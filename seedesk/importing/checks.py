@@ -15,6 +15,7 @@ from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
+from seedesk.importing.odd_efforts import odd_log_errors
 from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, rows_in_words
 from seedesk.importing.recipe import Mend
 from seedesk.importing.text.headings import heading
@@ -24,9 +25,6 @@ from seedesk.importing.text.vocabulary import Sense
 
 _NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
-_ODD_FACTOR = 5
-"""Below the 7 or 8 between hours and days."""
-_FITTED_ROWS, _FITTED_COLUMNS = 2000, 40
 _MOST_LEVELS = 500
 _NOT_FINISHED = re.compile(
     r"open|to ?do|new|active|running|ongoing|in (?:progress|review|test\w*|development|arbeit|"
@@ -65,16 +63,9 @@ class _Checks:
         self.history, self.letters, self.data = history, letters, data
         self.ids = history.records.index.to_numpy()
         self.effort: Floats = data[history.effort]
-        self.counted = (
-            ~np.isin(self.ids, list(history.left_out))
-            if history.left_out
-            else np.ones(len(self.ids), dtype=bool)
-        )
+        self.counted = ~np.isin(self.ids, list(history.left_out))
         self.used = np.flatnonzero(self.counted & (self.effort > 0))
-        self.numeric = [column.name for column in history.inputs if column.kind == Kind.NUMERIC]
-        self.numbers = (
-            np.array([data[name] for name in self.numeric]).reshape(len(self.numeric), len(self.ids)).T
-        )
+        self.numbers = {column.name: data[column.name] for column in history.numeric_inputs}
 
     def efforts(self) -> Iterator[Problem]:
         name = self.history.effort
@@ -91,7 +82,7 @@ class _Checks:
     def odd_efforts(self) -> Iterator[Problem]:
         if len(self.used) < 5:
             return
-        errors = _log_errors(np.log(self.effort[self.used]), self.numbers[self.used, :_FITTED_COLUMNS])
+        errors = odd_log_errors(self.effort, list(self.numbers.values()), self.used)
         odd = np.flatnonzero(errors)
         if not len(odd):
             return
@@ -135,12 +126,11 @@ class _Checks:
         yield self._problem("look-alikes", message, self.history.effort, rows)
 
     def missing_codes(self) -> Iterator[Problem]:
-        low = np.fmin.reduce(self.numbers, axis=0, initial=np.inf).tolist()
-        high = np.fmax.reduce(self.numbers, axis=0, initial=-np.inf).tolist()
         suspects = {
-            name: self.data[name]
-            for name, least, most in zip(self.numeric, low, high, strict=True)
-            if least in _NEGATIVE_CODES or most in _LARGE_CODES
+            name: values
+            for name, values in self.numbers.items()
+            if np.fmin.reduce(values, initial=0) in _NEGATIVE_CODES
+            or np.fmax.reduce(values, initial=0) in _LARGE_CODES
         }
         for column in self.history.inputs:
             if (
@@ -221,34 +211,6 @@ class _Checks:
     ) -> Problem:
         ids = self.ids[rows[:MOST_CELLS_LISTED]].tolist() if name in self.letters else []
         return Problem(Notice(code, message, name, tuple(f"{self.letters[name]}{row}" for row in ids)), fix)
-
-
-def _log_errors(y: Floats, numbers: Floats) -> Floats:
-    """How far each log effort lies from a fit to the other projects; 0 unless that is far beyond the rest."""
-    numbers = numbers[:, (numbers > 0).any(axis=0)]
-    logs = np.log(np.where(numbers > 0, numbers, np.nan))
-    logs = np.where(numbers <= 0, np.fmin.reduce(logs, axis=0, initial=np.inf) - 0.7, logs)
-    gaps = np.isnan(logs)
-    x = np.where(gaps, 0, logs - np.where(gaps, 0, logs).sum(axis=0) / (~gaps).sum(axis=0))
-    x = np.column_stack([np.full(len(y), 100.0), x])
-    fitted = np.zeros(len(y), dtype=bool)
-    fitted[:: len(y) // _FITTED_ROWS + 1] = True
-    odd = np.zeros(len(y), dtype=bool)
-    # One wild effort drags the fit and makes its neighbours look odd, so the worst goes first.
-    for _ in range(min(5, len(y) // 4) + 1):
-        inverse = np.linalg.inv(x[fitted].T @ x[fitted] + 0.3 * np.eye(x.shape[1]))
-        leverage = ((x @ inverse) * x).sum(axis=1)
-        errors = y - x @ (inverse @ (x[fitted].T @ y[fitted]))
-        errors = np.where(fitted, errors / np.maximum(1 - leverage, 1e-3), errors)
-        surprise = abs(errors) * np.sqrt(np.where(fitted, np.maximum(1 - leverage, 0), 1 / (1 + leverage)))
-        usual = 1.48 * np.partition(surprise, len(y) // 2)[len(y) // 2]
-        far = (abs(errors) > np.log(_ODD_FACTOR)) & (surprise > (3.5 if len(y) < 200 else 5) * usual)
-        if not (far & fitted).any():
-            odd = far
-            break
-        fitted[np.argmax(np.where(far & fitted, surprise, 0))] = False
-        odd = far
-    return np.where(odd & ~gaps.all(axis=1) if gaps.size else odd, errors, 0.0)
 
 
 def _missing_code(values: Floats) -> int | None:

@@ -24,11 +24,13 @@ from seedesk.importing.grids.cells import ERROR, NUMBER, QUANTITY
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Recipe
-from seedesk.importing.roles.effort import ask_again, guess_effort, in_tracker_seconds, is_estimate_of_effort
+from seedesk.importing.roles.effort import ask_again, guess_effort, is_estimate_of_effort
 from seedesk.importing.roles.guessing import Roles, Verdict
 from seedesk.importing.roles.identifiers import guess_name, repeated_rows
+from seedesk.importing.roles.trackers import in_milliseconds, in_tracker_seconds
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import REPEAT, Table
+from seedesk.importing.tables.unit_column import unit_column
 from seedesk.importing.text.vocabulary import Sense
 
 _NO_CHOICE = ColumnChoice()
@@ -83,7 +85,8 @@ class _Reader:
     def __init__(self, table: Table, given: dict[str, Verdict] | None = None) -> None:
         self.table, self.recipe, self.values = table, table.recipe, Values(table)
         self.choices = _choices(table)
-        self.given = given or {name: (c.role, c.reason) for name, c in self.choices.items() if c.role}
+        chosen = {name: (choice.role, choice.reason) for name, choice in self.choices.items() if choice.role}
+        self.given: dict[str, Verdict] = given or _helper_columns(table) | chosen
         self.broad = {name: self._broad_kind(name) for name in table.columns}
         self.numbers = {
             name: self.values.numbers(name) for name, kind in self.broad.items() if kind == Kind.NUMERIC
@@ -130,28 +133,23 @@ class _Reader:
         roles.guess(read_as)
         progress(0.85)
         data |= self._in_effort_unit(read_as)
+        unit = "hours" if read_as in IN_HOURS else read_as
+        if unit and (units := unit_column(table.cells)):  # or an export would be converted a second time
+            typed[units], data[units] = Typed(Kind.TEXT), np.full(len(table.rows), unit, dtype=object)
         columns = [
             Column(name, its.kind, self.given[name][0], its.levels, its.multi_valued, self.given[name][1])
             for name, its in typed.items()
         ]
         labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
         records = typed_frame(data | labelled, pd.Index(table.ids))
-        unit = "hours" if read_as in IN_HOURS else read_as
         problems = [
             problem
             for column in columns
             for problem in self._cell_problems(column, typed[column.name], data[column.name])
         ]
-        problems += [
-            Problem(
-                Notice(
-                    "hindsight-driver",
-                    f"{name} is a driver. {why} If so, estimates will look better than they are.",
-                    name,
-                )
-            )
-            for name, why in roles.doubts.items()
-        ]
+        for name, why in roles.doubts.items():
+            message = f"{name} is a driver. {why} If so, estimates will look better than they are."
+            problems.append(Problem(Notice("hindsight-driver", message, name)))
         if self.effort:
             letters = {name: table.letter(name) for name in table.columns} if addresses else None
             problems += data_problems(History(records, columns, unit), letters, data)
@@ -161,22 +159,21 @@ class _Reader:
     def _with_role(self, role: Role) -> str | None:
         return next((name for name, (its, _) in self.given.items() if its == role), None)
 
+    def _role(self, name: str) -> Role | None:
+        return self.given[name][0] if name in self.given else None
+
     def _chosen_kind(self, name: str) -> Kind | None:
         return self.choices.get(name, _NO_CHOICE).kind
 
     def _broad_kind(self, name: str) -> Kind:
-        kind, role = self._chosen_kind(name), self.given.get(name, (None,))[0]
+        kind, role = self._chosen_kind(name), self._role(name)
         if role in AMOUNT_ROLES or kind == Kind.NUMERIC:
             return Kind.NUMERIC
         broad = broad_kind(self.table.cells[name], self.table.headings[name])
         return Kind.DATE if kind == Kind.DATE or (role == Role.DATE and broad == Kind.TEXT) else broad
 
     def _typed(self, name: str) -> Typed:
-        cells, said, role = (
-            self.table.cells[name],
-            self.table.headings[name],
-            self.given.get(name, (None,))[0],
-        )
+        cells, said, role = self.table.cells[name], self.table.headings[name], self._role(name)
         choice, declared = self.choices.get(name, _NO_CHOICE), self.table.grid.declared.get(name, _NO_CHOICE)
         kind, guess, broad = choice.kind, "", self.broad[name]
         if role in AMOUNT_ROLES:
@@ -263,31 +260,16 @@ class _Reader:
             if column.role == Role.AFTERWARDS and not self.choices.get(column.name, _NO_CHOICE).role
         ]
         if self.effort and read_as in ("seconds", "minutes"):
-            notices.append(
-                Notice(
-                    "unit-converted",
-                    f"{self.effort} was read as {read_as} and is shown in hours.",
-                    self.effort,
-                )
-            )
+            message = f"{self.effort} was read as {read_as} and is shown in hours."
+            notices.append(Notice("unit-converted", message, self.effort))
         for name, unit in self.values.units.items():
-            if (
-                self.table.cells[name].tally[NUMBER]
-                and not self.table.headings[name].unit
-                and self.given[name][0] != Role.IGNORED
-            ):
-                notices.append(
-                    Notice(
-                        "unit-assumed", f"Some cells of {name} name no unit. They were read as {unit}.", name
-                    )
-                )
+            bare = self.table.cells[name].tally[NUMBER] and not self.table.headings[name].unit
+            if bare and self.given[name][0] != Role.IGNORED:
+                message = f"Some cells of {name} name no unit. They were read as {unit}."
+                notices.append(Notice("unit-assumed", message, name))
         if self.effort and not any(column.is_input for column in columns):
-            notices.append(
-                Notice(
-                    "no-drivers",
-                    "No column drives the estimate, so every project will get the same one. Add a size.",
-                )
-            )
+            message = "No column drives the estimate, so every project will get the same one. Add a size."
+            notices.append(Notice("no-drivers", message))
         return [Problem(notice) for notice in notices]
 
     def _questions(self) -> list[Question]:
@@ -302,14 +284,18 @@ def typed_frame(data: dict[str, Any], index: pd.Index) -> pd.DataFrame:
     if data and all(values.dtype == float for values in data.values()):
         return pd.DataFrame(np.array(list(data.values())).T, index, list(data), copy=False)
     columns = {
-        name: pd.array(values, dtype="str")
-        if values.dtype == object
-        else values.copy()
-        if values.dtype == float
-        else values
-        for name, values in data.items()
+        name: pd.array(cells, "str") if cells.dtype == object else cells.copy()
+        for name, cells in data.items()
     }
     return pd.DataFrame(columns, index, copy=False)
+
+
+def _helper_columns(table: Table) -> dict[str, Verdict]:
+    """Those that only serve another column."""
+    reasons = {name: f"It only repeats {name} Text, in milliseconds." for name in in_milliseconds(table)}
+    if units := unit_column(table.cells):
+        reasons[units] = "It gives the unit of the effort."
+    return {name: (Role.IGNORED, reason) for name, reason in reasons.items()}
 
 
 def _choices(table: Table) -> dict[str, ColumnChoice]:

@@ -1,8 +1,12 @@
 """Projects to estimate, read by the history's rules."""
 
+import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,23 +20,25 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
-from seedesk.importing.columns.kinds import broad_kind
+from seedesk.importing.columns.kinds import broad_kind, nearest_levels
 from seedesk.importing.columns.levels import Labels, texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
 from seedesk.importing.grids.cells import QUANTITY, TEXT, is_mark
+from seedesk.importing.grids.limits import MOST_COLUMNS
 from seedesk.importing.problems import cell_problems, left_out_problems
-from seedesk.importing.questions import Question
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.roles.effort import in_tracker_seconds, is_tracked_time, is_tracker_export
 from seedesk.importing.roles.identifiers import NAMING, guess_name, names_things
+from seedesk.importing.roles.trackers import in_tracker_seconds, is_tracked_time, is_tracker_export
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.text.headings import heading
+from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import Sense
 
+_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 _WAYS_OUT = {
     "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",
     "hours_per_day": "Write these amounts in one unit.",
@@ -66,6 +72,11 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
     else:
         _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
     matches = _matches(table, history)
+    if _is_transposed(table, wanted, len(matches)):
+        raise SeedeskError(
+            "The drivers' names stand in a column. Put them in the first row, with a row for each project: "
+            "Paste Special can transpose the cells."
+        )
     if not len(table.rows):
         raise SeedeskError("There are no projects to estimate: the table has no rows under its header.")
     if wanted and not matches.keys() & set(wanted):
@@ -80,6 +91,8 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         *(problem.notice for problem in left_out_problems(table)),
         *reader.unmatched(),
     ]
+    if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
+        notices = [replace(notice, message=f"{Path(source).name}: {notice.message}") for notice in notices]
     given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
     return NewProjects(
         typed_frame(data, pd.RangeIndex(len(table.rows))),
@@ -118,7 +131,27 @@ def _row_names(count: int) -> tuple[str, ...]:
 
 def _matches(table: Table, history: History) -> dict[str, str]:
     """The table's column for each of the history's."""
-    return {column.name: name for column in history.columns if (name := table.named(column.name))}
+    matches = {column.name: name for column in history.columns if (name := table.named(column.name))}
+    # A heading may lack the accents or the unit in brackets, if it can then mean only one column.
+    open_names = [column.name for column in history.columns if column.name not in matches]
+    for name in table.columns if any(column.name in open_names for column in history.inputs) else ():
+        meant = [full for full in open_names if same(bare(name)) in _short_forms(full)]
+        if len(meant) == 1 and name not in matches.values():
+            matches.setdefault(meant[0], name)
+    return matches
+
+
+@lru_cache(maxsize=4096)
+def _short_forms(name: str) -> tuple[str, str]:
+    return same(bare(name)), same(bare(_UNIT.sub("", name)))
+
+
+def _is_transposed(table: Table, wanted: list[str], matched: int) -> bool:
+    if table.grid.names is not None or not table.columns or len(table.grid.rows) > MOST_COLUMNS:
+        return False
+    first = table.grid.columns[next(iter(table.columns.values()))]
+    down = {same(first.text(row)) for row in range(len(first))}
+    return len(down.intersection(map(same, wanted))) > max(matched, 1)
 
 
 class _Reader:
@@ -136,25 +169,16 @@ class _Reader:
         name = self.matches.get(column.name)
         if name is None:
             return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
-        if column.kind == Kind.NUMERIC:
-            values: NDArray[Any] = self._numbers(name, column)
-        else:
-            ordinal = column.kind == Kind.ORDINAL
-            labels = Labels.of(self.table.cells[name]).matched(
-                column.levels, ordinal=ordinal, keep_others=True, multi_valued=column.multi_valued
-            )
-            known = [
-                None if ordinal and cell and cell not in column.levels and is_mark(cell) else cell
-                for cell in labels.names
-            ]
-            values = replace(labels, names=known).cells
+        values = self._numbers(name, column) if column.kind == Kind.NUMERIC else self._levels(name, column)
         self.notices += [
             problem.notice for problem in cell_problems(self.table, name, pd.isna(values), "a number")
         ]
         return values
 
     def unmatched(self) -> Iterator[Notice]:
-        if lacking := [column.name for column in self.history.inputs if column.name not in self.matches]:
+        absent = [column for column in self.history.inputs if column.name not in self.matches]
+        # People often have no figure of their own yet, which is why they ask.
+        if lacking := [column.name for column in absent if column.role != Role.OWN_ESTIMATE]:
             message = (
                 f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not "
                 f"knowing {'it' if len(lacking) == 1 else 'them'}."
@@ -168,6 +192,9 @@ class _Reader:
                 f"The history has no column named {listing(extra, 12, 'or')}, so "
                 f"{'it is' if len(extra) == 1 else 'they are'} not used."
             )
+            for name in extra[:12]:
+                for meant in get_close_matches(name, [column.name for column in absent], 1, 0.7):
+                    message += f" {name} resembles the history's {meant}."
             yield Notice("unknown-columns", message, extra[0])
 
     def names(self, by_position: bool) -> list[str]:
@@ -217,11 +244,29 @@ class _Reader:
             None,
         )
 
+    def _levels(self, name: str, column: Column) -> NDArray[np.object_]:
+        ordinal = column.kind == Kind.ORDINAL
+        labels = Labels.of(self.table.cells[name]).matched(
+            column.levels, ordinal=ordinal, keep_others=True, multi_valued=column.multi_valued
+        )
+        if not ordinal:
+            return labels.unticked(column.levels).cells
+        nearest = nearest_levels(column.levels, labels)
+        for value, level in nearest.items():
+            message = (
+                f"No past project has {column.name} “{value}”, so it was read as the nearest rating, "
+                f"“{level}”. Its true effect may be stronger."
+            )
+            self.notices.append(Notice("nearest-level", message, column.name))
+        gaps = {value: None for value in labels.counts if value not in column.levels and is_mark(value)}
+        read: dict[Any, str | None] = {**gaps, **nearest}
+        return replace(labels, names=[read.get(cell, cell) for cell in labels.names]).cells
+
     def _numbers(self, name: str, column: Column) -> Floats:
         own = column.role == Role.OWN_ESTIMATE
         values = self.values.numbers(name, self.history.unit if own else heading(column.name).unit, work=own)
-        for question in self.values.questions[name]:
-            raise SeedeskError(_refusal(question))
+        if questions := self.values.questions[name]:
+            raise SeedeskError(f"{questions[0].cause} {_WAYS_OUT[questions[0].option]}")
         if self.history.unit == "hours" and in_tracker_seconds(self.table, name, values):
             beyond = np.nanmedian(values) > 3 * np.fmax.reduce(self.usual[name], initial=0)
             if beyond or is_tracker_export(self.table):
@@ -230,7 +275,3 @@ class _Reader:
                 )
                 return values / 3600
         return values
-
-
-def _refusal(question: Question) -> str:
-    return f"{question.cause} {_WAYS_OUT[question.option]}"

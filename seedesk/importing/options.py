@@ -8,7 +8,7 @@ from typing import Any
 from seedesk.common.errors import SeedeskError
 from seedesk.history.columns import Kind, Role
 from seedesk.importing.recipe import ColumnChoice, Recipe, RowMark
-from seedesk.importing.text.numerals import TIME_UNITS
+from seedesk.importing.text.numerals import time_unit
 from seedesk.importing.text.spelling import cell_text, same
 
 Names = str | Iterable[str]
@@ -86,7 +86,7 @@ def recipe_of(
         decimal=decimal,
         day_first=None if day_first is None else bool(day_first),
         hours_per_day=None if hours_per_day is None else float(hours_per_day),
-        unit=unit and TIME_UNITS.get(unit.lower(), unit),
+        unit=unit and (time_unit(unit) or unit),
         keep_rows=tuple(RowMark(int(row)) for row in keep_rows),
         drop_rows=tuple(RowMark(int(row)) for row in drop_rows),
         beside=beside,

@@ -105,3 +105,41 @@ def test_the_sheet_without_efforts_holds_the_new_projects(tmp_path):
             sheet.append(row)
     book.save(path := tmp_path / "a.xlsx")
     assert rows(read_new_projects(path, read_history(path))) == [[7]]
+
+
+def test_notices_name_their_file(saved):
+    new = read_new_projects(saved("Bids /  / Size,Platfrom / 100,Web", "bids.csv"), PAST)
+    assert notice(new, "title-rows").message == "bids.csv: Left out above the header: row 1."
+    assert "Platfrom resembles the history's Platform" in notice(new, "unknown-columns").message
+
+
+def test_no_figure_of_ones_own_is_needed(saved, read):
+    past = read("Size,Estimate,Effort / 10,90,100 / 30,240,310 / 20,260,190")
+    assert read_new_projects(saved("Size / 12", "new.csv"), past).notices == []
+
+
+@pytest.mark.parametrize(
+    ("levels", "given", "read_as"),
+    [("l n h", "vh", "h"), ("l n h", "Very Low", "l"), ("vl h vh", "l", "h"), ("1 2 3", "4", "3")],
+)
+def test_a_rating_that_no_past_project_has_is_read_as_the_nearest(saved, read, levels, given, read_as):
+    past = read("Risk,Effort / {},100 / {},310 / {},190".format(*levels.split()))
+    new = read_new_projects(saved(f"Risk / {given}", "new.csv"), past)
+    assert (rows(new), new.given["Risk"].tolist()) == ([[read_as]], [given])
+    assert f"“{given}”" in notice(new, "nearest-level").message
+
+
+def test_a_heading_may_lack_its_unit_but_not_have_another(saved, read):
+    past = read("Größe (FP),Estimate (h),Effort (h) / 10,90,100 / 30,240,310 / 20,260,190")
+    assert rows(read_new_projects(saved("Grosse,Estimate (days) / 12,9", "new.csv"), past)) == [[12, None]]
+
+
+def test_yes_and_no_match_in_any_spelling_and_a_blank_is_no_tick(saved, read):
+    past = read("Size,Agile,Mobile,Effort / 10,Yes,x,100 / 30,No,,310 / 20,Yes,,190")
+    new = read_new_projects(saved("Size,Agile,Mobile / 5,TRUE, / 7,n,yes", "new.csv"), past)
+    assert rows(new) == [[5, "Yes", "not ticked"], [7, "No", "x"]]
+
+
+def test_a_form_with_the_drivers_down_the_side_is_not_misread(saved):
+    with pytest.raises(SeedeskError, match="transpose"):
+        read_new_projects(saved("Size,120 / Complexity,high / Platform,Web"), PAST)

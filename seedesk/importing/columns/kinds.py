@@ -11,6 +11,7 @@ from seedesk.importing.columns.values import holds_numbered_days
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.numerals import UNIT_WORDS
 from seedesk.importing.text.ratings import in_order, ranks_of
 from seedesk.importing.text.spelling import cell_text, same
 from seedesk.importing.text.vocabulary import Sense
@@ -60,14 +61,7 @@ def _are_labels(cells: Cells) -> bool:
     quantities = cells.present(QUANTITY).tolist()
     if {cell_text(cells.distinct.values[at]).upper() for at in quantities[:3]} <= {"2D", "3D"}:
         return not cells.tally[NUMBER]
-    words = {cells.distinct.parts[at][0].unit for at in quantities} - {
-        "seconds",
-        "minutes",
-        "hours",
-        "days",
-        "weeks",
-        "months",
-    }
+    words = {cells.distinct.parts[at][0].unit for at in quantities} - UNIT_WORDS.keys()
     return len({word.rstrip("s") for word in words}) > 1 and cells.tally[QUANTITY] > cells.tally[NUMBER]
 
 
@@ -128,7 +122,7 @@ def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:
 def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
     if kind == Kind.CATEGORICAL:
         multi_valued = labels.looks_multi_valued() if choice.multi_valued is None else choice.multi_valued
-        labels = labels.split() if multi_valued else labels
+        labels = labels.split() if multi_valued else labels.as_answers()
         return Typed(kind, labels, labels.levels, multi_valued)
     levels = (
         _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels.levels)
@@ -137,16 +131,20 @@ def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
 
 
 def _rated(labels: Labels) -> list[str] | None:
-    """Among rating words, NA and TBD are gaps, while None is the lowest level."""
     if len(labels.counts) > 20:
         return None
     levels = labels.levels
-    return in_order([level for level in levels if same(level) == "none" or not is_mark(level)])
+    return in_order([level for level in levels if _is_level(level)])
+
+
+def _is_level(text: str) -> bool:
+    """Among rating words, NA and TBD are gaps, while None is the lowest level."""
+    return same(text) == "none" or not is_mark(text)
 
 
 def _counted(levels: list[str]) -> list[str]:
     """A scale of small whole numbers keeps its steps even where no project has one of them."""
-    levels = [level for level in levels if same(level) == "none" or not is_mark(level)]
+    levels = [level for level in levels if _is_level(level)]
     if not levels or not all(
         level.isascii() and level.isdecimal() and level == str(int(level[:9])) for level in levels
     ):
@@ -155,6 +153,16 @@ def _counted(levels: list[str]) -> list[str]:
     if high > _TOP_OF_SCALE:
         return levels
     return [str(step) for step in range(min(low, 1) if high == 5 else low, high + 1)]
+
+
+def nearest_levels(levels: list[str], labels: Labels) -> dict[str, str]:
+    """For each value that is on the scale of `levels` but none of them, its neighbour towards the middle."""
+    scale, nearest = _extended(levels, labels), {}
+    for at, value in enumerate(scale):
+        below = sum(level in levels for level in scale[:at])
+        if value not in levels and 2 * below != len(levels):
+            nearest[value] = levels[below if 2 * below < len(levels) else below - 1]
+    return nearest
 
 
 def _extended(levels: list[str], labels: Labels) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from seedesk.history.columns import VALUE_SEPARATOR
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
-from seedesk.importing.text.ratings import ranks_of
+from seedesk.importing.text.ratings import TICKS, UNTICKED, answer, ranks_of
 from seedesk.importing.text.spelling import cell_text, same, tidy
 
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
@@ -113,11 +113,36 @@ class Labels:
     def gaps(self) -> NDArray[np.bool_]:
         return np.array([name is None for name in self.names], dtype=bool)[self.codes]
 
+    def as_answers(self) -> "Labels":
+        """`Y` and `TRUE` beside `Yes` are one level, and a blank among ticks is a no."""
+        if not _say_yes_and_no(self.counts) or any(level.lower() in TICKS for level in self.counts):
+            return self.unticked(list(self.counts))
+        usual = {answer(level): level for level, _ in reversed(self.counts.most_common())}
+        held = [[usual[answer(name)]] if name else [] for name in self.names]
+        return self._merged(self.codes, held, self._weights)
+
+    def unticked(self, levels: Sequence[str]) -> "Labels":
+        """With each blank a no, if `levels` are those of a column of ticks."""
+        ticks = [level for level in levels if level != UNTICKED]
+        if not ticks or any(level.lower() not in TICKS for level in ticks) or not self.gaps.any():
+            return self
+        held = [
+            [name or UNTICKED] if weight else []
+            for name, weight in zip(self.names, self._weights, strict=True)
+        ]
+        return self._merged(self.codes, held, self._weights)
+
+    @cached_property
+    def _weights(self) -> list[int]:
+        return np.bincount(self.codes, minlength=len(self.names)).tolist()
+
     def looks_multi_valued(self) -> bool:
         """`Java; SQL` beside `Java`, but not `Smith, Ann` beside `Smith, Tom`."""
         lists = {cell: _split(cell) for cell in self.counts if _SEPARATORS.search(cell)}
         parts = Counter(same(part) for split in lists.values() for part in split)
         if not lists or len(parts) > _MOST_VALUES or np.mean([len(part) for part in parts] or [0]) > 25:
+            return False
+        if len(parts) > max(12, 0.7 * self.counts.total()):  # keys that happen to hold a separator
             return False
         alone = {same(cell) for cell in self.counts if cell not in lists}
         if any("," not in cell for cell in lists):
@@ -126,8 +151,7 @@ class Labels:
 
     def split(self) -> "Labels":
         """With each value of a cell counted as a level."""
-        weights = np.bincount(self.codes, minlength=len(self.names)).tolist()
-        return self._merged(self.codes, [_split(name) if name else [] for name in self.names], weights)
+        return self._merged(self.codes, [_split(name) if name else [] for name in self.names], self._weights)
 
     def matched(
         self, levels: Sequence[str], *, ordinal: bool, keep_others: bool, multi_valued: bool = False
@@ -140,6 +164,8 @@ class Labels:
                 return level
             if ordinal and (ranks := ranks_of([*levels, value])):  # `vh` for Very High
                 level = next((level for level in levels if ranks[level] == ranks[value]), None)
+            elif answer(value) is not None and _say_yes_and_no(levels):
+                level = next((level for level in levels if answer(level) == answer(value)), None)
             return level or (value if keep_others else None)
 
         def cell(name: str) -> str | None:
@@ -160,6 +186,11 @@ def natural(level: str) -> tuple[float, list[str | int], str]:
     number = float(level) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", level) else np.inf
     pieces = re.split(r"([0-9]{1,18})", level.casefold())
     return number, [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], level
+
+
+def _say_yes_and_no(levels: Iterable[str]) -> bool:
+    """Both, since X and Y alone are names."""
+    return set(map(answer, levels)) == {True, False}
 
 
 def _split(cell: str) -> list[str]:

@@ -34,7 +34,12 @@ def bulk_grid(head: list[list[str]], body: str, separator: str, progress: Progre
     content = body.encode(errors="replace")
 
     def parsed(**options: Any) -> pd.DataFrame:
-        dialect = {"sep": separator, "header": None, "skip_blank_lines": False, "skipinitialspace": True}
+        dialect = {
+            "sep": separator,
+            "header": None,
+            "skip_blank_lines": False,
+            "skipinitialspace": " " in body,
+        }
         return pd.read_csv(io.BytesIO(content), keep_default_na=False, low_memory=False, **dialect, **options)
 
     try:
@@ -65,7 +70,8 @@ def bulk_grid(head: list[list[str]], body: str, separator: str, progress: Progre
 
 def _decimal_mark(columns: list[list[str]], body: str) -> str:
     """The one that the first rows show beyond doubt, if any."""
-    numbers = [number for cells in columns for cell in cells[-40:] if (number := numeral(cell.strip()))]
+    cells = {cell.strip() for column in columns for cell in column[-40:]}
+    numbers = [number for cell in cells if not cell.isdecimal() and (number := numeral(cell))]
     marks = {
         "." if np.isnan(number.comma) else "," for number in numbers if np.isnan(number.point + number.comma)
     }

@@ -114,7 +114,7 @@ class Cells:
     @cached_property
     def tally(self) -> list[int]:
         """How many cells have each form."""
-        return np.bincount(self.forms, minlength=DATE + 1).tolist()
+        return np.bincount(self.distinct.forms, self.counts, DATE + 1).astype(int).tolist()
 
     @cached_property
     def counts(self) -> Integers:
@@ -202,7 +202,7 @@ def _hours(value: Any) -> float | None:
 
 
 def _read_text(text: str) -> Reading:
-    if not text:
+    if not text or (len(text) > 3 and not text.strip("-=:")):  # a line that is drawn under a heading
         return _no_value(BLANK)
     if len(text) > _LONGEST_VALUE:
         return _no_value(TEXT)

@@ -17,18 +17,6 @@ from seedesk.importing.text.vocabulary import Sense
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
-_TRACKED = {
-    same(f"{total}{name}")
-    for name in (
-        "Time Spent",
-        "Original Estimate",
-        "Remaining Estimate",
-        "Time Original Estimate",
-        "Time Estimate",
-    )
-    for total in ("", "Σ", "aggregate")
-}
-_TRACKER_KEYS = ("Issue key", "Issue id", "Issue Type")
 _MOST_COMPARED = 30
 
 
@@ -36,6 +24,7 @@ def guess_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, str]
     """The column and the reason, among those that are free to be it; or else the question."""
     usable = {name: values for name, values in numbers.items() if (values > 0).any()}
     scores = {name: _score(table, name) for name in usable}
+    scores |= dict.fromkeys(_totals_of_work(table, usable, scores), 2.5)
     likely = [name for name, score in scores.items() if score > 0]
     if any(scores[name] >= 2 for name in likely):
         likely = [name for name in likely if scores[name] >= 2]
@@ -57,9 +46,10 @@ def guess_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, str]
         ):
             return rest[0], "It is the only amount beside the size."
         return _question(table, rest + others, "No column is headed like an effort.")
-    if 2 < len(likely) <= _MOST_COMPARED:
+    if 1 < len(likely) <= _MOST_COMPARED:
+        work = [name for name in usable if name in likely or table.headings[name].names_phase()]
         for name in sorted(likely, key=lambda name: -np.nansum(usable[name]))[:2]:
-            if parts_of(usable[name], {other: usable[other] for other in likely if other != name}):
+            if set(parts_of(usable[name], {part: usable[part] for part in work if part != name})) & {*likely}:
                 scores[name] += 3
     # A column that few projects fill in is not what the table is about.
     filled = {name: np.count_nonzero(usable[name] > 0) for name in likely}
@@ -86,18 +76,33 @@ def _score(table: Table, name: str) -> float:
     if said.has(_BEFOREHAND):
         return 0
     pure = said.only(_PLAIN)
+    if same(name) == "pm":  # person-months, unless it is the project's manager or its management
+        return 0.5 if sum(other.names_phase() for other in table.headings.values()) > 1 else 2.75
     if said.about_effort:
         return 2 + 1.5 * pure + 2 * said.has(Sense.ACTUAL | Sense.SPENT) + said.has(Sense.TOTAL)
     if pure and said.has(Sense.ACTUAL | Sense.SPENT):  # Actual, or Actual days
         return 3
     if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
         return 1.5
+    if said.unit == "hours" and said.only(_PLAIN | Sense.DURATION):
+        return 1.25
     if tally[QUANTITY] > tally[NUMBER] and not said.has(Sense.START | Sense.END | Sense.SIZE | Sense.DATE):
         hours = any(
             parts[-1].unit in ("hours", "minutes") for parts in table.cells[name].distinct.parts.values()
         )
         return 1.5 * hours
     return 0.5 if pure and said.unit else 0
+
+
+def _totals_of_work(table: Table, numbers: Mapping[str, Floats], scores: Mapping[str, float]) -> list[str]:
+    """A column headed just Total is an effort if it adds up phases or hours."""
+    totals = []
+    for name, values in numbers.items():
+        if table.headings[name].has(Sense.TOTAL) and table.headings[name].only(_PLAIN) and scores[name] < 2:
+            parts = parts_of(values, {other: part for other, part in numbers.items() if other != name})
+            if any(scores[part] >= 2 or table.headings[part].names_phase() for part in parts):
+                totals.append(name)
+    return totals
 
 
 def _question(table: Table, names: list[str], cause: str) -> Question:
@@ -138,32 +143,12 @@ def guess_own_estimate(table: Table, numbers: Mapping[str, Floats], effort: Floa
     return min(ranked, key=lambda entry: entry[:3])[3] if ranked else None
 
 
-def is_planning(name: str, said: Heading, values: Floats, effort: Floats, unit: str) -> bool:
-    """Effort Plan, at a tenth of the effort, is the work of planning and no planned effort."""
-    if not (re.search(r"plan(?:ning|ung)?\b", name, re.I) and said.about_effort and said.unit in ("", unit)):
+def is_phase(name: str, said: Heading, values: Floats, effort: Floats, unit: str) -> bool:
+    """Whether it is the work of one phase, though the heading does not say so."""
+    planning = re.search(r"plan(?:ning|ung)?\b", name, re.I) and said.about_effort and said.unit in ("", unit)
+    if not (planning or said.names_phase()) or not (both := (values > 0) & (effort > 0)).any():
         return False
-    both = (values > 0) & (effort > 0)
-    return bool(both.any() and np.median(values[both] / effort[both]) < 0.2)
-
-
-def in_tracker_seconds(table: Table, name: str, values: Floats) -> bool:
-    """Jira and its like export time in seconds, and do not say so."""
-    if (
-        not is_tracked_time(name)
-        or table.cells[name].tally[QUANTITY]
-        or not (known := values[values > 0]).size
-    ):
-        return False
-    if is_tracker_export(table):
-        return bool((np.median(known) >= 600 and np.mean(known % 60 == 0) > 0.3) or np.median(known) >= 3600)
-    return bool(
-        np.median(known) >= 1800 and np.mean(known % 300 == 0) > 0.9 and np.mean(known % 900 == 0) > 0.6
-    )
-
-
-def is_tracked_time(name: str) -> bool:
-    return same(name) in _TRACKED
-
-
-def is_tracker_export(table: Table) -> bool:
-    return any(table.named(key) for key in _TRACKER_KEYS)
+    shares = values[both] / effort[both]
+    if planning:  # Effort Plan, at a tenth of the effort, is no planned effort
+        return bool(np.median(shares) < 0.2)
+    return bool(np.mean(shares <= 1) >= 0.95 and np.median(shares) > 0.02 and values[both].max() > 10)

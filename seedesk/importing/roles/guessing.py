@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.importing.columns.kinds import Typed
-from seedesk.importing.roles.effort import guess_own_estimate, is_planning
+from seedesk.importing.roles.effort import guess_own_estimate, is_estimate_of_effort, is_phase
 from seedesk.importing.roles.hindsight import is_duration, late_date, late_label, late_number
 from seedesk.importing.roles.identifiers import is_row_number, names_things
-from seedesk.importing.roles.leaks import computed_from, proportional, transforms
+from seedesk.importing.roles.leaks import bands_of, computed_from, proportional, transforms
+from seedesk.importing.roles.trackers import holds_story_points
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.vocabulary import Sense
 
@@ -25,7 +25,7 @@ SPARSE = "Few projects have a value here."
 FOR_NOW = (EMPTY, CONSTANT, SPARSE)
 """Reasons that may no longer hold when the file has grown."""
 _WHEN = Sense.START | Sense.END | Sense.DATE | Sense.YEAR
-_PLANNING = "It looks like the part of the effort that went into planning."
+_PHASE = "It looks like the part of the effort that went into one phase."
 _IN_PROPORTION = "It is exactly in proportion to the effort, so one may be computed from the other."
 
 
@@ -55,7 +55,7 @@ class Roles:
                 and not names_things(headings[name])
             }
             late = computed_from(effort, suspects, headings, late) | late
-            late = self._effort_classes(effort) | late
+            late = self._bands(effort) | late
         self.doubts = {
             name: late[name] for name, (role, _) in self.given.items() if role == Role.DRIVER and name in late
         }
@@ -80,8 +80,8 @@ class Roles:
             self._give(Role.OWN_ESTIMATE, guess_own_estimate(self.table, free, effort, unit), reason)
             for name, values in free.items():
                 said = self.table.headings[name]
-                if name not in self.given and is_planning(name, said, values, effort, unit):
-                    self.given[name] = (Role.AFTERWARDS, _PLANNING)
+                if name not in self.given and is_phase(name, said, values, effort, unit):
+                    self.given[name] = (Role.AFTERWARDS, _PHASE)
                 elif said.has(Sense.SIZE) and len(effort) >= 20 and proportional(values, effort):
                     self.doubts[name] = _IN_PROPORTION
         self._leave_out_transforms()
@@ -140,6 +140,8 @@ class Roles:
             or said.about_effort
         ):
             return False
+        if not said.has(_WHEN) and (values[:10] < 1950).any():  # spares looking at a long column
+            return False
         known = values[~np.isnan(values)]
         if not len(known) or (known != known.round()).any():
             return False
@@ -191,18 +193,22 @@ class Roles:
         said, typed = self.table.headings[name], self.typed[name]
         if typed.kind == Kind.DATE or self._is_year(name) or said.has(Sense.YEAR):
             return late_date(said)
-        return late_number(said, self.table.headings.values()) if name in self.numbers else late_label(said)
+        if name not in self.numbers:
+            return late_label(said)
+        if holds_story_points(said, self.numbers[name]):
+            return ""
+        return late_number(said, self.table.headings.values())
 
-    def _effort_classes(self, effort: Floats) -> dict[str, str]:
-        """Levels that cut the effort into bands with no overlap at all were made from it."""
-        found, known = {}, np.flatnonzero(effort > 0)[:2000]
-        order = known[np.argsort(effort[known], kind="stable")]
-        for name, typed in self.typed.items():
-            said = self.table.headings[name]
-            if typed.labels and len(order) >= 20 and not said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING):
-                cells = pd.factorize(self.data[name][order])[0]
-                sizes = np.diff(np.flatnonzero(np.r_[True, cells[1:] != cells[:-1], True]))
-                sorted_sheet = abs(np.sign(np.diff(effort[known])).mean()) > 0.8
-                if len(sizes) == len(set(cells)) > 1 and sizes.max() <= len(order) - 8 and not sorted_sheet:
-                    found[name] = "Its levels are bands of the effort."
-        return found
+    def _bands(self, effort: Floats) -> dict[str, str]:
+        """The categories that were made from the effort, or from how far it ran over an estimate."""
+        headings = self.table.headings
+        labelled = {name: self.data[name] for name, typed in self.typed.items() if typed.labels}
+        honest = Sense.SIZE | Sense.ESTIMATE | Sense.RATING
+        labelled = {name: cells for name, cells in labelled.items() if not headings[name].has(honest)}
+        found: dict[str, str] = {}
+        for name in [name for name in self.numbers if is_estimate_of_effort(headings[name])][:3]:
+            overrun = effort / np.where(self.numbers[name] > 0, self.numbers[name], np.nan)
+            found |= dict.fromkeys(
+                bands_of(overrun, labelled), f"It tells how far the effort ran over {name}."
+            )
+        return found | dict.fromkeys(bands_of(effort, labelled), "Its levels are bands of the effort.")

@@ -27,7 +27,8 @@ def late_label(said: Heading) -> str:
         return ""
     if said.has(Sense.OUTCOME):
         return _MEASURED
-    return _RECORDED if said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE) else ""
+    # PM, over names, is the project manager.
+    return _RECORDED if said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON) else ""
 
 
 def late_number(said: Heading, others: Iterable[Heading]) -> str:
@@ -39,7 +40,7 @@ def late_number(said: Heading, others: Iterable[Heading]) -> str:
         return "It was updated while the work went on."
     if _is_planned(said) or is_estimate_of_effort(said) or _is_agreed_rate(said):
         return ""
-    if said.has(Sense.ACTUAL) and said.has(Sense.SIZE) and not said.has(Sense.RATIO):
+    if said.has(Sense.ACTUAL | Sense.END) and said.has(Sense.SIZE) and not said.has(Sense.RATIO):
         foreseen = any(other.has(Sense.SIZE) and other.has(Sense.ESTIMATE) for other in others)
         return "The size that was estimated beforehand is used instead." if foreseen else ""
     derived = said.has(Sense.RATIO | Sense.LOG) and (said.has(Sense.EFFORT | Sense.PERSON) or said.unit)
@@ -48,6 +49,7 @@ def late_number(said: Heading, others: Iterable[Heading]) -> str:
     signs = (
         (derived, "It is computed from the effort or the duration."),
         (said.about_effort, "It is a part or another measure of the effort."),
+        (said.names_phase(Sense.RATIO), "It looks like the share of the effort that went into one phase."),
         (is_duration(said), "The duration is known only afterwards."),
         (said.has(Sense.COST), "The cost is known only afterwards."),
         (progress, "It tells how far or how fast the work went."),

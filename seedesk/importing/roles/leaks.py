@@ -4,9 +4,11 @@ Following the effort closely is no sign: a good size does that. The sign is an i
 rounding of the figures, which no measurement made beforehand can reach.
 """
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
+import pandas as pd
 
 from seedesk.common.words import listing
 from seedesk.history.drivers import Floats
@@ -18,6 +20,7 @@ _ROWS_FOR_PAIRS = 48
 _COLUMNS_FOR_PAIRS = 250
 _SHORT = 8
 """Up to this many projects, a close fit can be luck."""
+_BY_CHANCE = 1e-4
 _BEFOREHAND = Sense.SIZE | Sense.ESTIMATE
 _JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
 
@@ -55,6 +58,22 @@ def computed_from(
             if name not in found and len(y) > 2 * _SHORT and _is_fine(x) and (twin := _twin(x, rates, name)):
                 found[name] = f"It is nearly the same as {twin}, which is computed from the effort."
     return found
+
+
+def bands_of(values: Floats, categories: Mapping[str, np.ndarray]) -> Iterator[str]:
+    """The categories whose levels cut the values into bands with no overlap, far beyond chance."""
+    known = np.flatnonzero(values > 0)[:2000]
+    if len(known) <= _SHORT or abs(np.sign(np.diff(values[known])).mean()) > 0.8:  # sorted by them
+        return
+    for name, cells in categories.items():
+        codes = pd.factorize(cells[known[np.argsort(values[known], kind="stable")]])[0]
+        sizes = np.diff(np.flatnonzero(np.r_[True, codes[1:] != codes[:-1], True])).tolist()
+        if len(sizes) == len(set(codes)):
+            log_chance = sum(math.lgamma(size + 1) for size in (*sizes, len(sizes))) - math.lgamma(
+                len(codes) + 1
+            )
+            if log_chance < math.log(_BY_CHANCE) and max(sizes) <= len(codes) - 4:
+                yield name
 
 
 def _twin(x: Floats, rates: Mapping[str, Floats], name: str) -> str | None:
@@ -228,9 +247,7 @@ def _to_blame(
     fine = [name for name in suspects if _is_fine(columns[name])]
     if one in known or other in known:
         # Cost is effort times an honest rate, but the average team is effort over duration.
-        rest = [
-            name for name in fine if name not in known and not headings[name].has(Sense.RATIO | Sense.COST)
-        ]
+        rest = [name for name in fine if name not in known and not headings[name].has(Sense.COST)]
         timed = any(headings[name].has(Sense.DURATION) for name in (one, other))
         return rest[0] if rest and timed else None
     if len(suspects) == 1 and headings[suspects[0]].has(_JUDGED) and not fine:

@@ -54,7 +54,9 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
         row = _best_row(grid, {same(name) for name in wanted})
         if not _has_names(grid, row):
             return Header(None, row, blank, blank, blank, row)
-        if _is_second_row(grid, row) and not _is_units(grid, row + 1):
+        if _is_explanation(grid, row):
+            row -= 1
+        elif _is_second_row(grid, row) and not (_is_units(grid, row + 1) or _is_explanation(grid, row + 1)):
             row += 1
     else:
         row = int(np.searchsorted(grid.rows, chosen))
@@ -67,7 +69,7 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
         labels = [label or upper for label, upper in zip(labels, above, strict=True)]
     if _is_units(grid, row + 1):
         return Header(row, row + 2, labels, groups, grid.texts(row + 1), top)
-    return Header(row, row + 1, labels, groups, blank, top)
+    return Header(row, row + 1 + _is_explanation(grid, row + 1), labels, groups, blank, top)
 
 
 def column_names(header: Header, columns: list[int], places: list[int]) -> list[str]:
@@ -147,6 +149,18 @@ def _is_second_row(grid: Grid, row: int) -> bool:
         return False
     here, numeric = grid.forms[row + 1], _value_columns(grid.forms[row + 2 : row + 2 + _ROWS_BELOW])
     return not (here >= NUMBER).any() and (here[numeric] == TEXT).sum() >= max(1, min(2, numeric.sum()))
+
+
+def _is_explanation(grid: Grid, row: int) -> bool:
+    """Under a full row of short names, a template says in a few words what belongs in each column."""
+    if not 0 < row < len(grid.rows) - 1 or (grid.forms[row] >= NUMBER).any():
+        return False
+    if (grid.forms[row - 1] != TEXT).any() or not _is_second_row(grid, row - 1):
+        return False
+    names, texts = grid.texts(row - 1), grid.texts(row)
+    lengths = [len(text.split()) - len(name.split()) for name, text in zip(names, texts, strict=True) if text]
+    named = any(said.about_effort or said.has(Sense.ACTUAL) for said in map(heading, names))
+    return named and len(set(names)) == len(names) and bool(np.median(lengths) >= 2)
 
 
 def _is_units(grid: Grid, row: int) -> bool:

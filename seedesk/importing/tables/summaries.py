@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.tables.subtotals import subtotals
 from seedesk.importing.text.spelling import bare
 
 _TOTAL = (
@@ -53,7 +54,16 @@ class Summaries:
             at_edge = row == numbers[0] or all(later in odd for later in trailing if later > row)
             if self._projects[row] and self._is_summary(row, at_edge):
                 self._projects[row] = False
+        self._leave_group_totals()
         return np.flatnonzero(rows & ~self._projects).tolist()
+
+    def _leave_group_totals(self) -> None:
+        rows = np.flatnonzero(self._projects)
+        if not 6 <= len(rows) <= _MOST_INSIDE:
+            return
+        sparse = (self._forms[rows][:, self._usual_text] < TEXT).sum(axis=1) > 0
+        for numbers in self._readings:
+            self._projects[rows[subtotals(numbers[rows], sparse)]] = False
 
     def _inner_suspects(self, numbers: NDArray[np.intp]) -> list[int]:
         """Rows with a label, or with none of the usual texts."""
@@ -64,7 +74,9 @@ class Summaries:
             if column.tally[TEXT] and len(texts := column.present(TEXT)):
                 values = column.distinct.values[texts].tolist()
                 joined = "\n".join(map(str, values)).lower()
-                if any(stem in joined for stem in ("tota", "sum", "somm", "gesamt", "итого")):
+                if any(
+                    stem in joined for stem in ("tota", "sum", "somm", "gesamt", "итого", "average", "avg")
+                ):
                     short = np.flatnonzero(
                         np.array(list(map(len, map(str, values)))) < _LONGEST_LABEL
                     ).tolist()
@@ -104,6 +116,10 @@ class Summaries:
         if not exact or is_total:
             sums, filled, _ = self._matches(row, np.nansum)
             if sums and (is_total or sums * 2 >= filled):
+                return True
+        if gaps and rare and not exact:  # Retail average
+            means, filled, _ = self._matches(row, np.nanmean)
+            if means == filled > 0:
                 return True
         if not (at_edge and rare):
             return False

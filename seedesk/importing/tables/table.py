@@ -15,7 +15,9 @@ from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.header import Header, column_names, find_header
 from seedesk.importing.tables.mends import mended
 from seedesk.importing.tables.summaries import Summaries
+from seedesk.importing.tables.unit_column import with_units
 from seedesk.importing.text.headings import Heading, heading
+from seedesk.importing.text.numerals import CURRENCY
 from seedesk.importing.text.spelling import same
 from seedesk.importing.text.vocabulary import Sense
 
@@ -30,6 +32,7 @@ BY_USER = "Left out by you"
 
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
 _MOST_NOTES = 5000
+_ROWS_FOR_MONEY = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +63,7 @@ class Table:
             if (name := self.named(mend.column)) is not None:
                 only = np.flatnonzero(np.isin(self.rows, self.grid.find([mend.row]))) if mend.row else None
                 cells[name] = mended(cells[name], mend, only)
-        return cells
+        return with_units(cells)
 
     @cached_property
     def headings(self) -> dict[str, Heading]:
@@ -75,6 +78,11 @@ class Table:
             else:
                 name_in_full = name
             headings[name] = heading(f"{name_in_full} ({unit})" if unit else name_in_full)
+        # Beside a column of work, amounts with a currency sign are money, whatever they are called.
+        priced = [name for name, cells in self.cells.items() if _is_money(cells)]
+        if any(said.about_effort for name, said in headings.items() if name not in priced):
+            for name in priced:
+                headings[name] = replace(headings[name], senses=headings[name].senses | Sense.COST)
         return headings
 
     @cached_property
@@ -119,6 +127,11 @@ def find_table(grid: Grid, recipe: Recipe, wanted: Collection[str] = (), *, as_i
     is_row[list(left_out)] = False
     columns = dict(zip(names, inside, strict=True))
     return Table(grid, header, columns, np.flatnonzero(is_row), left_out, beside, recipe)
+
+
+def _is_money(cells: Cells) -> bool:
+    first = cells.distinct.values[cells.codes[:_ROWS_FOR_MONEY][cells.forms[:_ROWS_FOR_MONEY] == NUMBER]]
+    return len(first) > 0 and all(isinstance(cell, str) and CURRENCY.search(cell) for cell in first)
 
 
 def _beside(grid: Grid, header: Header) -> list[int]:
@@ -203,11 +216,11 @@ def _notes(
     filled = (forms >= ERROR).sum(axis=1)
     if not rows.any() or (usual := np.percentile(filled[rows], 75)) < 2:
         return []
-    wordy = rows & (filled > 0) & ~(forms >= NUMBER).any(axis=1) & (filled <= max(1, usual / 2))
+    wordy = rows & (filled > 0) & (filled <= max(1, usual / 2)) & ~(forms[:, numeric] >= NUMBER).any(axis=1)
     last = np.flatnonzero(rows & ~wordy).max(initial=-1)
     notes = []
     for row in np.flatnonzero(wordy)[:_MOST_NOTES].tolist():
-        texts = np.flatnonzero(forms[row] == TEXT).tolist()
+        texts = np.flatnonzero(forms[row] >= TEXT).tolist()
         # A level that other rows have too makes it a project with gaps.
         known = any(columns[j].counts[columns[j].codes[row]] > 1 and not numeric[j] for j in texts)
         alone = len(texts) == 1 and (usual > 2 or texts == [0])

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from seedesk.importing.text.numerals import TIME_UNITS
 from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import WEAK_WORDS, WORDS, Sense
+from seedesk.importing.text.vocabulary import PHASES, WEAK_WORDS, WORDS, Sense
 
 NOTHING = Sense(0)
 _WHOLE: dict[str, Sense] = {}
@@ -17,6 +17,7 @@ for _sense, _words in WORDS.items():
         if _word.endswith("*"):
             _INSIDE.append((bare(_word[:-1]), _sense))
 _WEAK = set(WEAK_WORDS.split())
+_PHASES = set(PHASES.split())
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _TOKEN = re.compile(r"[^\W\d_]+")
 _PER_PERSON = {"mm", "pm", "pd", "md", "pt", "ph", "mh", "pw", "jh"}
@@ -35,6 +36,17 @@ _NOT_COMPOUND = {
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
 _PHRASES = (
     (r"\bchange requests?\b", "rework"),
+    (r"\bcost cent(?:er|re)s?\b|\bkostenstelle|\bcentr[eo] de co\w+", "department"),
+    (r"\b(?:fixed|contract|agreed) (?:price|value|sum|fee)\b|\bfestpreis", "quoted cost"),
+    (r"\b(?:un)?(?:billable|billed|invoiced) amount\b", "cost"),
+    (r"\bbilled\b", "person billed"),  # work, but not always all of it
+    (r"\bhours delivered\b|\bdelivered hours\b", "actual hours"),
+    (r"\bwritten off\b|\bwrite offs?\b|\b(?:went|ran) over\b|^etc$", "overrun"),
+    (r"\b(?:daily|weekly) (?:work\w* )?hours\b", "per day"),
+    (r"\bmost likely\b", "estimate"),
+    (r"\bdelivery rate\b", "productivity"),
+    (r"^(?:custom field \()?(?:sprint|iteration(?: path)?|fy)[\W\d]*$", "date"),
+    (r"\brolled up time\b", "aggregate spent time"),
     (r"\bwork items?\b", "item"),
     (
         r"\b(?:team|staff|crew|sprint|equipe|equipo) ?(?:size|grosse|groesse)|\b(?:taille|tamano)\W.*equip.",
@@ -47,7 +59,7 @@ _PHRASES = (
     (r"\b(?:number|no|num|nr)\.? of\b|# ?(?=\w)|^(?:num|no|nr|n)\b\.?(?= \w+s$)", "count "),
     (r"\bon (?:time|budget|schedule)\b|\b(?:over|within) budget\b|\btask performance", "overrun"),
     (r"\breal ?time\b|\bbug ?fix\w*|\b(?:front|back) ?end\b|\bend user\w*|\bfull time", "other"),
-    (r"\bj ?/ ?h\b|\bh ?/ ?j\b", "jh"),
+    (r"\bj ?/ ?h\b|\bh ?/ ?j\b|\bgg ?/ ?u(?:omo)?\b", "jh"),
     (r"\b(jours?|horas|dias|ore|giorni|mois) ?/ ?(homme|hombre|homem|uomo)", r"\1 \2"),
     (r"\b(man|person) ?/", r"\1 "),
     (
@@ -58,7 +70,7 @@ _PHRASES = (
     (r"/|%|÷", " per "),
     (r"[$€£¥]", " cost "),
     (r"^#$|\bn°|№", " id"),
-    (r"σ", " aggregate "),
+    (r"σ|^total(?= (?:spent|estimated) time$)", " aggregate "),  # with the subtasks
 )
 
 
@@ -84,6 +96,10 @@ class Heading:
         return any(
             len(word) > 3 and word.endswith("s") and not word.endswith("ss") for word in self.other_words
         )
+
+    def names_phase(self, besides: Sense = NOTHING) -> bool:
+        """Whether it names an activity, such as Testing, and has just these senses."""
+        return self.senses == besides and bool(self.other_words) and _PHASES.issuperset(self.other_words)
 
     @property
     def about_effort(self) -> bool:
@@ -148,7 +164,7 @@ def _meaning(token: str) -> tuple[Sense, str]:
     for stem, meaning in _INSIDE:
         if (
             token.startswith(stem)
-            or (len(stem) > 3 and token.endswith(stem))
+            or ((len(stem) > 3 or not stem.isascii()) and token.endswith(stem))
             or (len(stem) > 5 and stem in token)
         ):
             sense |= meaning

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from seedesk.importing.text.spelling import bare
 
-_CURRENCY = (
+CURRENCY = re.compile(
     r"(?:[A-Z]{0,2}[$€£¥₹₽₺₩]|USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|CAD|AUD|INR|JPY|BRL|kr\.?|zł|Kč|Fr\.)"
 )
 _NUMBER = re.compile(
-    rf"(?P<open>\()? ?(?P<sign>[-+−–])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-−(])?"
+    rf"(?P<open>\()? ?(?P<sign>[-+−–])? ?(?P<before>{CURRENCY.pattern})? ?(?P<inner>[-−(])?"
     r"(?P<digits>[0-9](?:[0-9.,'’ ]*[0-9])?|[.,][0-9]+)(?:[.,]-?)?(?P<power>[eE][-+]?[0-9]{1,3})?(?P<tail>-)?"
-    rf" ?(?P<scale>%|[kK])? ?(?P<after>{_CURRENCY})? ?(?P<close>\))?"
+    rf" ?(?P<scale>%|[kK])? ?(?P<after>{CURRENCY.pattern})? ?(?P<close>\))?"
 )
 
 
@@ -34,12 +34,13 @@ _PERSON = re.compile(r"^(?:person(?:en)?|mann?|staff|work(?:ing)?)[- ]?")
 UNIT_WORDS = {
     "seconds": "s sec secs second seconds sek sekunden secondes segundos secondi",
     "minutes": "m min mins minute minutes minuten minutos minuti",
-    "hours": "h hr hrs hour hours ph mh std stunde stunden heure heures hora horas ora ore uur uren timmar "
-    "timer tunnit tuntia godz godzin godziny hodin hodiny ч час часы часов",
+    "hours": "h hr hrs hour hours ph mh hh std stunde stunden heure heures hora horas ora ore uur uren "
+    "timmar tim timer tunnit tuntia godz godzin godziny hodin hodiny ч час часы часов 時間 人時 工时 小时",
     "days": "d day days pd md pt tag tage tagen j jh jour jours dia dias gg giorno giorni giornate dag dagen "
-    "dagar dage dni дни дней",
+    "dagar dage dni дни дней 人日 人天",
     "weeks": "w wk wks week weeks pw woche wochen semaine semaines semana semanas settimane weken veckor",
-    "months": "mo mos mth mths month months pm mm monat monate mois mes meses mesi maand maanden manader",
+    "months": "mo mos mth mths month months pm mm monat monate mois mes meses mesi maand maanden "
+    "manader 人月",
 }
 TIME_UNITS = {word: unit for unit, words in UNIT_WORDS.items() for word in words.split()}
 _SIZE_UNITS = {"loc", "sloc", "kloc", "ksloc", "fp", "sp", "pts", "ucp", "cfp", "fte", "y", "yr", "yrs"}
@@ -54,8 +55,8 @@ class Numeral(NamedTuple):
 
 
 def numeral(text: str) -> Numeral | None:
-    """`1 250,5`, `$4,000`, `42%` or `(120)`, from tidy text."""
-    match = _NUMBER.fullmatch(text)
+    """`1 250,5`, `$4,000`, `42%` or `(120)`, from tidy text. `~120` and a footnoted `120*` are 120."""
+    match = _NUMBER.fullmatch(text.lstrip("~≈").rstrip("*"))
     if not match or bool(match["close"]) != (bool(match["open"]) or match["inner"] == "("):
         return None
     power = int(match["power"][1:]) if match["power"] else 0
@@ -85,7 +86,7 @@ def quantity(text: str) -> list[Numeral]:
         if not match or not number:
             return []
         word = bare(match[2])
-        unit = TIME_UNITS.get(_PERSON.sub("", word))
+        unit = time_unit(word)
         if not unit:
             # `3G` and `1st` are names.
             spaced = text[match.start(2) - 1] == " "
@@ -94,6 +95,11 @@ def quantity(text: str) -> list[Numeral]:
         parts.append(number._replace(unit=unit))
         at = match.end()
     return parts
+
+
+def time_unit(word: str) -> str | None:
+    """Days for `d`, `Tage` and `person-days`."""
+    return TIME_UNITS.get(_PERSON.sub("", bare(word)))
 
 
 def _under(pattern: re.Pattern[str], digits: str, sign: str, power: int) -> float:

@@ -70,6 +70,12 @@ _RANKS = [
     {word: rank for rank, words in enumerate(scale.split("|")) for word in bare(words).split()}
     for scale in _SCALES
 ]
+TICKS = ("x", "✓", "✔", "√", "☑")
+UNTICKED = "not ticked"
+"""The level of the blanks in a column of ticks."""
+_YES = "yes y true 1 ja j oui si sim wahr vrai verdadero"
+_NO = "no n false 0 nein non nao nee nej falsch faux falso"
+_ANSWERS = dict.fromkeys((*TICKS, *_YES.split()), True) | dict.fromkeys((UNTICKED, *_NO.split()), False)
 _NUMBERED = re.compile(
     r"(?:(?P<under><=?|≤|under|up to|less than)|(?P<over>>=?|≥|over|more than)|p|level|tier|cmmi?)? ?"
     r"(?P<number>[0-9]{1,7})(?P<rest>$|\+.*| ?[-–=:.()] ?.*| \D.*)"
@@ -102,6 +108,11 @@ def ranks_of(levels: Sequence[str]) -> dict[str, float] | None:
     if labelled and not any(_key(word) in scale for word in words for scale in _RANKS):
         return None
     return ranks if len(set(ranks.values())) == len(ranks) else None
+
+
+def answer(level: str) -> bool | None:
+    """Of a level that says yes or no."""
+    return _ANSWERS.get(bare(level))
 
 
 def rating_words(levels: Sequence[str]) -> list[str]:

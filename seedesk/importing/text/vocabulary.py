@@ -38,28 +38,30 @@ class Sense(Flag):
     CODE = auto()
     TITLE = auto()
     REMARK = auto()
+    UNIT = auto()
     FILLER = auto()
 
 
 WORDS = {
     Sense.EFFORT: (
-        "effort* eff aufwand* aufwaende charge charges esfuerzo* sforzo impegno esforco* inspanning* "
-        "naklad pracochlonnosc pracnost arbetsinsats insats indsats innsats tyomaara* workload work "
-        "worked labor labour arbeit arbeitszeit* travail trabajo lavoro трудозатраты трудоемкость 工数"
+        "effort* eff aufwand* aufwaende charge charges esfuerzo* sforzo impegno esforco* inspanning* naklad "
+        "pracochlonnosc pracnost arbetsinsats insats indsats innsats tyomaara* workload work worked labor "
+        "labour arbeit arbeitszeit* travail trabajo lavoro трудозатраты трудоемкость 工数* 工作量*"
     ),
     Sense.PERSON: (
         "person persons man men staff personen mann homme hommes hombre persona uomo homem pessoa mens"
     ),
     Sense.TIME: "time zeit temps tiempo tempo tijd czas",
     Sense.SPENT: (
-        "spent logged booked tracked taken burned burnt charged billed recorded expended used passe "
+        "spent logged booked tracked taken burned burnt charged recorded expended used passe "
         "consomme* gebucht* verbraucht* geleistet* invertid* dedicad* empleado gasto gastas impiegato "
-        "besteed bestede gewerkt*"
+        "besteed bestede gewerkt* aufgewend* aufgewand* erfasst* imputad* consumid* registrad* lavorate "
+        "trabalhad* trabajad* travaillee*"
     ),
     Sense.ACTUAL: (
         "actual* act real reel reelle reels reelles reales reais reale reali realise* realized realiz* "
         "ist istaufwand iststunden tatsachlich* tatsaechlich* effettiv* effectif consuntiv* werkelijk* "
-        "faktisk* rzeczywist* skutecn* toteutun* final факт*"
+        "faktisk* utfall rzeczywist* skutecn* toteutun* final факт* 実績* 实际*"
     ),
     Sense.TOTAL: ("total totals totale totales totaal totalt tot sum summe gesamt* overall summary razem"),
     Sense.ESTIMATE: (
@@ -67,14 +69,14 @@ WORDS = {
         " forecast* quote quoted bid predict* expected baseline target proposed projected offered sold "
         "guess schatz* schaetz* soll sollaufwand sollstunden angebot* prevu* previs* devis presupuest* "
         "stima stimat* stime preventiv* orcad* geschat* schatting* begroot* gepland* raming uppskatt* "
-        "szac* odhad* arvio* due оценка план* begrote"
+        "szac* odhad* arvio* due оценка план* begrote vendu* loe committed 見積* 予定* 预估* 估算* 计划*"
     ),
     Sense.FIRST: "first original* initial* early erste* ursprung* inicial iniziale",
     Sense.REVISED: "revised latest last updated current eac",
     Sense.SIZE: (
         "size* points point pts fp fps afp ufp cfp ucp sp uucp uucw uaw loc sloc* kloc* ksloc esloc kdsi "
         "lines cosmic scope volume grosse* groesse* umfang* punkte* taille tamano tamanho puntos pontos "
-        "punti dimensione omvang* grootte punten* storlek rozmiar размер"
+        "punti dimensione omvang* grootte punten* storlek rozmiar размер 規模* 规模*"
     ),
     Sense.COUNT: (
         "count counts nb anzahl* nombre numero cantidad aantal* qty quantity exp experience* erfahrung* "
@@ -103,21 +105,23 @@ WORDS = {
     Sense.COST: (
         "cost costs price spend expense* expenses revenue* invoice* fee amount kosten* preis* umsatz* "
         "cout couts prix coste costes costo costos costi precio prezzo custo custos preco prijs kostnad* "
-        "koszt* eur usd gbp chf стоимость"
+        "koszt* importe importo montant betrag bedrag factur* fattur* honorar* eur usd gbp chf стоимость"
     ),
     Sense.DEFECTS: (
-        "defect* bugs bug faults failures errors incidents rework* reopen* fehler* anomalies defauts "
+        "defect* bugs bug faults failures errors incidents rework* fehler* anomalies defauts "
         "errores difetti defeitos fouten"
     ),
     Sense.OUTCOME: (
-        "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* delay*"
-        " late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug"
-        " ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes "
-        "watchers commits progress burn* remaining left rest restaufwand restant* reste profit margin "
-        "speed throughput"
+        "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* delay* "
+        "late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug "
+        "ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes "
+        "watchers commits progress burn* remaining left rest restaufwand restant* reste profit margin speed "
+        "throughput avancement fortschritt* reopen* nps creep gain loss cpi spi raf earned cum cumul* kumul* "
+        "inactive"
     ),
     Sense.STATUS: (
-        "status resolution outcome result success* successful statut estado stato ergebnis state etat"
+        "status resolution outcome result success* successful statut estado stato ergebnis state etat rag "
+        "ampel"
     ),
     Sense.RATIO: "per pro par por ratio rate percent pct share avg average mean anteil",
     Sense.LOG: "log ln lg sqrt",
@@ -125,9 +129,9 @@ WORDS = {
         "start* begin* began kickoff created opened raised debut inicio inizio anfang erstellt syear"
     ),
     Sense.END: (
-        "end ended ending ende enddate enddatum endtermin projektende finish* complet* closed close "
-        "resolved deliver* done released release shipped live abschluss* abgeschlossen fertig* fin fine "
-        "fim livraison entrega consegna eind* opgeleverd slut*"
+        "end ended ending ende enddate enddatum endtermin projektende finish* complet* closed close resolved "
+        "deliver* done released release shipped live abschluss* abgeschlossen erledigt fertig* fin fine fim "
+        "livraison entrega consegna eind* opgeleverd slut*"
     ),
     Sense.DATE: "date dates datum* fecha termin when timestamp дата",
     Sense.YEAR: "year yr syear jahr startjahr annee ano anno jaar rok год quarter",
@@ -144,9 +148,10 @@ WORDS = {
     Sense.TITLE: "title summary subject titel titre titulo titolo",
     Sense.REMARK: (
         "note notes comment* remark* description* bemerkung* kommentar* beschreibung* notiz* observa* "
-        "opmerking* url link"
+        "opmerking* lessons url link"
     ),
-    Sense.FILLER: "in of the en de del des du di em a el la le im custom field",
+    Sense.UNIT: "unit uom einheit unite unidad unita unidade eenheid",
+    Sense.FILLER: "in of the en de del des du di em a el la le im custom field text",
 }
 
 WEAK_WORDS = (
@@ -155,3 +160,12 @@ WEAK_WORDS = (
     "state"
 )
 """These keep their sense only alone or with a unit: Work is an effort, but Work packages is not."""
+
+PHASES = (
+    "analysis analyse analisis analisi specification spec concept konzept konzeption conception design "
+    "diseno entwurf build coding construction programming programmierung dev development developpement "
+    "desarrollo sviluppo entwicklung implementation implementierung umsetzung realisation backend frontend "
+    "test testing qa uat recette pruebas review integration deploy deployment rollout documentation doku "
+    "training management mgmt projektleitung pilotage gestion meetings"
+)
+"""Activities. A column that is headed by nothing else may hold the part of the effort that went into one."""
