@@ -14,6 +14,10 @@ from seedesk.estimating.outlook import Outlook, outlook_of
 from seedesk.estimating.three_point import estimate_items
 from seedesk.history.notices import Notice
 
+_NOTHING_GIVEN = Notice(
+    "missing-driver", "No driver is given yet, so this stands for any project of yours. Type what you know."
+)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -60,12 +64,12 @@ class Answer:
 
     def promise(self) -> str:
         past = count(len(self.model.sample), "past project")
-        ends = f"The range runs from P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g}."
+        ends = f"(P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g})"
         if self.outlook.guaranteed:
-            holds = f"On average it holds for at least {percent(self.level)} of projects like your {past}."
+            holds = f"holds for at least {percent(self.level)} of projects like your {past}, on average."
         else:
-            holds = f"It is tested on your {past}, not guaranteed."
-        return f"{ends} {holds} {next_level(self.model)}".strip()
+            holds = f"is tested on your {past}, not guaranteed."
+        return f"This range {ends} {holds} {next_level(self.model)}".strip()
 
     def cost_and_time(self) -> str:
         """Empty where there is neither a rate nor a duration column."""
@@ -76,8 +80,8 @@ class Answer:
         if self.duration:
             low, high = self.duration.outlook.interval(self.level)
             ends = f" ({figure(low)} to {figure(high)})" * math.isfinite(high)
-            name = "Duration" if self.duration.unit else self.duration.column
-            parts.append(f"{name} {amount(self.duration.outlook.median, self.duration.unit)}{ends}")
+            unit = "" if self.duration.unit else f", in the unit of “{self.duration.column}”"
+            parts.append(f"Duration {amount(self.duration.outlook.median, self.duration.unit)}{ends}{unit}")
         return "  ·  ".join(parts)
 
 
@@ -89,5 +93,6 @@ def answer(
     notices = [too_short(model, wanted)] if level != wanted else []
     if math.isinf(outlook.interval(level)[1]):
         notices.append(too_unlike(level))
-    notices += [*model.notices, *outlook.cautions]
+    blank = model.history.inputs and not any(column.name in item.values for column in model.history.inputs)
+    notices += [_NOTHING_GIVEN, *model.notices] if blank else [*outlook.cautions, *model.notices]
     return Answer(model, item, costing, level, outlook, duration(model, outlook), notices)

@@ -25,10 +25,17 @@ def cautions(history: History, table: pd.DataFrame) -> list[list[Notice]]:
         for row, notice in check(column, past, new):
             found[row].append(notice)
     for row, names in lacking.items():
-        it = "it" if len(names) == 1 else "them"
-        message = f"No {listing(names, last='or')} was given. The range allows for not knowing {it}."
-        found[row].append(Notice("missing-driver", message, names[0]))
+        found[row].append(Notice("missing-driver", _lacks(names), names[0]))
     return found
+
+
+def _lacks(names: list[str]) -> str:
+    if len(names) == 1:
+        return f"No {names[0]} was given. The range allows for not knowing it."
+    which = (
+        f"No {listing(names, last='or')} was given" if len(names) <= 4 else f"{len(names)} drivers are blank"
+    )
+    return f"{which}. The range allows for not knowing them."
 
 
 def _outside(column: Column, past: pd.Series, new: pd.Series) -> list[tuple[int, Notice]]:

@@ -66,7 +66,7 @@ class Costing:
         return amount(effort * self.factor(unit), self.shown_unit(unit))
 
     def as_shown(self, effort: float, unit: str) -> float:
-        """Rounded as it is worded. Costs and differences start from this, so a reader's own sums agree."""
+        """Rounded as it is worded. Differences start from this, so that a reader's own sums agree."""
         return rounded(effort * self.factor(unit)) / self.factor(unit)
 
     def contingency(self, budget: float, median: float, unit: str) -> float:
@@ -79,7 +79,9 @@ class Costing:
             return ""
         if not math.isfinite(effort):
             return figure(effort)
-        return self._money(figure((effort if given else self.as_shown(effort, unit)) * price, 3))
+        # From the effort as rounded in the history's unit, so that the unit on show does not move the money.
+        cost = (effort if given else rounded(effort)) * price
+        return self._money(figure(float(f"{cost:.3g}"), 3))
 
     def given_words(self, effort: float, unit: str) -> str:
         """An effort that is no estimate, such as an actual, with its digits: 4,213 hours."""

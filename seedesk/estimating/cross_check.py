@@ -57,7 +57,7 @@ def cross_check(
     elif math.isinf(high):
         verdict = f"The {percent(level)} range has no limit, so it cannot show whether the figures agree."
     else:
-        verdict = f"The figures agree: all lie within the model's {percent(level)} range."
+        verdict = f"The figures agree: each middle one lies within the model's {percent(level)} range."
     return CrossCheck(opinions, not outside, verdict)
 
 

@@ -8,7 +8,6 @@ import pandas as pd
 
 from seedesk.history.columns import Kind
 from seedesk.history.history import History
-from seedesk.history.size import size_column
 from seedesk.importing.new_projects import NewProjects
 
 
@@ -47,15 +46,3 @@ def as_items(projects: NewProjects, history: History) -> list[Item]:
         Item(name, {column: value for column, value in row.items() if not pd.isna(value)})
         for name, row in zip(projects.names, rows, strict=True)
     ]
-
-
-def starting_item(history: History) -> Item:
-    """What a form starts from: a middling size, and nothing else known.
-
-    Typical values in every field would pass for the user's own, and pull each estimate to the middle.
-    """
-    size = size_column(history) if len(history.table) else None
-    if size is None:
-        return Item()
-    middle = history.table[size.name].quantile(0.5, interpolation="lower")
-    return Item() if pd.isna(middle) else Item("", {size.name: float(middle)})

@@ -54,7 +54,7 @@ class Model:
 
     @property
     def notices(self) -> list[Notice]:
-        return list(self.predictor.notices)
+        return [self._with_name(notice) for notice in self.predictor.notices]
 
     @cached_property
     def size(self) -> Column | None:
@@ -86,6 +86,12 @@ class Model:
         for batch in self._batches(table):
             medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
         return medians
+
+    def _with_name(self, notice: Notice) -> Notice:
+        if notice.project is None:
+            return notice
+        name = self.history.names[int(np.argmax(self.sample.groups == notice.project))]
+        return Notice(notice.code, f"{name}: {notice.message}")
 
     def _batches(self, table: pd.DataFrame) -> list[Batch]:
         """A project that lacks drivers goes to a model trained without them.

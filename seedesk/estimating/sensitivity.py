@@ -9,7 +9,7 @@ from seedesk.estimating.items import Item, as_projects
 from seedesk.estimating.model import Model
 from seedesk.estimating.result import effort_from_log
 from seedesk.estimating.similar import value_words
-from seedesk.history.columns import Column, Kind
+from seedesk.history.columns import Column, Kind, Role
 
 _MOST_LEVELS = 30
 
@@ -28,16 +28,29 @@ class Swing:
 def tornado(model: Model, item: Item, median: float) -> list[Swing]:
     """The widest swing first, around `median`, which is that of the item's outlook.
 
-    A driver that is not known has no bar, since the estimate was made without it; nor has one with no effect.
+    A driver that is not known is varied with the other unknown ones at typical values, so that its bar shows
+    what finding it out could change. A driver with no effect has no bar.
     """
-    table = as_projects([item], model.history).table
+    history = model.history
+    table = as_projects([item], history).table
+    given = [column for column in history.inputs if table[column.name].notna().all()]
+    blank = [
+        column
+        for column in history.inputs
+        if column not in given and column.role == Role.DRIVER and history.table[column.name].notna().any()
+    ]
+    filled = table.assign(**{column.name: _typical(history.table[column.name], column) for column in blank})
+    swings = _swings(model, table, given, median) + _swings(model, filled, blank, median)
+    return sorted(swings, key=lambda swing: swing.low - swing.high)
+
+
+def _swings(model: Model, table: pd.DataFrame, columns: list[Column], median: float) -> list[Swing]:
+    if not columns:
+        return []
     tried = {
         column.name: [table[column.name].iloc[0], *_values_to_try(model.history.table[column.name], column)]
-        for column in model.history.inputs
-        if pd.notna(table[column.name].iloc[0])
+        for column in columns
     }
-    if not tried:
-        return []
     starts = np.cumsum([0, *map(len, tried.values())])
     varied = {name: np.repeat(table[name].to_numpy(), starts[-1]) for name in table.columns}
     for start, (name, values) in zip(starts, tried.items(), strict=False):
@@ -50,7 +63,11 @@ def tornado(model: Model, item: Item, median: float) -> list[Swing]:
         if part[high] > part[low] * 1.001:
             words = value_words(values[low]), value_words(values[high])
             swings.append(Swing(name, float(part[low]), float(part[high]), *words))
-    return sorted(swings, key=lambda swing: swing.low - swing.high)
+    return swings
+
+
+def _typical(past: pd.Series, column: Column) -> float | str:
+    return past.quantile(0.5, interpolation="lower") if column.kind == Kind.NUMERIC else past.mode().iloc[0]
 
 
 def _values_to_try(past: pd.Series, column: Column) -> list[float | str]:

@@ -39,7 +39,7 @@ class SimilarProject:
 
     def differences_words(self, most: int = 3) -> str:
         more = [f"{len(self.differences) - most} more"] if len(self.differences) > most else []
-        return "; ".join([*map(str, self.differences[:most]), *more]) or "The same in all that is given"
+        return "; ".join([*map(str, self.differences[:most]), *more]) or "Matches every driver given"
 
 
 def similar_projects(model: Model, item: Item, most: int = 5) -> list[SimilarProject]:

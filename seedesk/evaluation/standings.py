@@ -60,7 +60,7 @@ class Row:
         ):
             if gap:
                 p = "p < 0.01" if gap.p < 0.01 else f"p = {gap.p:.2f}"
-                parts.append(f"Against {other}: {gap.words} (A12 {gap.a12:.2f}, {p}).")
+                parts.append(f"Against {other}: {gap.words} (for statisticians: A12 {gap.a12:.2f}, {p}).")
         return "\n".join(parts)
 
 

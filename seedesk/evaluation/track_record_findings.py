@@ -102,7 +102,7 @@ class Findings:
         elif low > self.level:
             reading = f"more than the promised {promise}: the ranges err on the wide side"
         else:
-            reading = f"within luck of the promised {promise}"
+            reading = f"in line with the promised {promise}"
         true_rate = f"the true rate could be anywhere from {low:.0%} to {high:.0%}"
         proof = f"So few projects prove little: {true_rate}." if coverage.judged < _FEW else ""
         return f"That is {coverage.share:.0%}, {reading}. {proof}".strip()

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.history import History
 
 
@@ -23,14 +23,38 @@ def with_project(history: History, values: Mapping[str, Any], row: int | None = 
     """These values in the row given, or else in a new and otherwise blank one at the end."""
     if row is None:
         row = int(history.records.index.max()) + 1 if len(history.records) else 1
-        history = replace(history, records=history.records.reindex([*history.records.index, row]))
+        records = history.records.reindex([*history.records.index, row])
+        history = replace(history, records=records, added=history.added | {row})
     for name, value in values.items():
         history = with_value(history, row, name, value)
     return history
 
 
 def without_rows(history: History, rows: Collection[int]) -> History:
-    return replace(brought_back(history, rows), records=history.records.drop(index=list(rows)))
+    records = history.records.drop(index=list(rows))
+    return replace(brought_back(history, rows), records=records, added=history.added - set(rows))
+
+
+def holds(history: History, values: Mapping[str, Any]) -> bool:
+    """Whether one row has all of these values."""
+    return bool(history.records[list(values)].eq(list(values.values())).all(axis=1).any())
+
+
+def keeping_added(old: History, new: History) -> History:
+    """A reloaded history, plus the rows added in Seedesk that the spreadsheet does not have by now."""
+    kinds = {column.name: column.kind for column in new.columns}
+    shared = [column.name for column in old.columns if kinds.get(column.name) == column.kind]
+    name, spreadsheet = new.with_role(Role.NAME), new
+    for row in sorted(old.added):
+        values = old.records.loc[row, shared].dropna().to_dict()
+        if not values or holds(
+            spreadsheet, {name.name: values[name.name]} if name and name.name in values else values
+        ):
+            continue
+        new = with_project(new, values)
+        if row in old.left_out:
+            new = leaving_out(new, [int(new.records.index[-1])], old.left_out[row])
+    return new
 
 
 def leaving_out(history: History, rows: Collection[int], reason: str) -> History:

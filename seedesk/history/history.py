@@ -25,6 +25,8 @@ class History:
     left_out: Mapping[int, str] = field(default_factory=dict)
     """The ids of the rows that the user left out, each with the reason."""
     notices: list[Notice] = field(default_factory=list, repr=False)
+    added: frozenset[int] = frozenset()
+    """The ids of the rows that were added in Seedesk, which a reload keeps."""
 
     @cached_property
     def used(self) -> NDArray[np.bool_]:

@@ -11,3 +11,5 @@ class Notice:
     column: str = ""
     cells: tuple[str, ...] = ()
     """Spreadsheet addresses such as `C14`, where the notice is about cells."""
+    project: int | None = None
+    """From a method, which knows no names: the number in `Sample.groups` of the project that it is about."""

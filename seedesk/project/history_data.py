@@ -20,7 +20,11 @@ def history_to_data(history: History) -> dict[str, Any]:
             for column in history.columns
         ],
         "left_out": [[int(row), reason] for row, reason in history.left_out.items()],
-        "notices": [asdict(notice) for notice in history.notices],
+        "added": sorted(history.added),
+        "notices": [
+            {"code": n.code, "message": n.message, "column": n.column, "cells": n.cells}
+            for n in history.notices
+        ],
     }
 
 
@@ -34,7 +38,7 @@ def history_from_data(data: Mapping[str, Any]) -> History:
     values = {c["name"]: _typed(c["values"], Kind(c["kind"])) for c in data["columns"]}
     records = pd.DataFrame(values, index=pd.Index(data["rows"], dtype="int64"))
     notices = [Notice(n["code"], n["message"], n["column"], tuple(n["cells"])) for n in data["notices"]]
-    return History(records, columns, data["unit"], dict(data["left_out"]), notices)
+    return History(records, columns, data["unit"], dict(data["left_out"]), notices, frozenset(data["added"]))
 
 
 def _plain(values: pd.Series, kind: Kind) -> list[Any]:

@@ -10,8 +10,9 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.words import count, exact, percent
 from seedesk.estimating.answer import Answer
 from seedesk.estimating.items import Item, as_projects
+from seedesk.estimating.plan import Plan
 from seedesk.history.columns import Kind, Role
-from seedesk.history.edits import with_project
+from seedesk.history.edits import holds, with_project
 from seedesk.history.history import History
 from seedesk.learners.registry import method_named
 from seedesk.project.saved import Revision, SavedEstimate
@@ -21,9 +22,15 @@ Saved = tuple[SavedEstimate, ...]
 
 
 def revision_of(
-    answer: Answer, issued: date, author: str, assumptions: str, override: float | None, reason: str
+    answer: Answer,
+    issued: date,
+    author: str,
+    assumptions: str,
+    override: float | None,
+    reason: str,
+    plan: Plan | None = None,
 ) -> Revision:
-    """Freeze an answer. `override` is in the history's unit."""
+    """Freeze an answer. `override` is in the history's unit, and `plan` is given for a total."""
     if override is not None and not override > 0:
         raise SeedeskError("Your own figure must be above 0. Leave it blank to issue the median.")
     if override is not None and not reason.strip():
@@ -47,6 +54,7 @@ def revision_of(
         past_projects=len(model.sample),
         seed=model.choice.seed,
         version=__version__,
+        plan=plan,
         override=override,
         override_reason=reason.strip() if override is not None else "",
     )
@@ -100,17 +108,21 @@ def with_finished(history: History, estimate: SavedEstimate, finished: date) -> 
 def in_history(history: History, estimate: SavedEstimate) -> bool:
     """Told from the rows themselves, so that it stays true through undo, edits and reloads."""
     values = {**_inputs(history, estimate.latest.item), history.effort: estimate.actual}
-    return bool(history.records[list(values)].eq(list(values.values())).all(axis=1).any())
+    name = history.with_role(Role.NAME)
+    if name and name.kind == Kind.TEXT:
+        return holds(history, {**values, name.name: estimate.name})
+    return holds(replace(history, records=history.records.loc[sorted(history.added)]), values)
 
 
 def what_changed(before: Revision, after: Revision) -> list[str]:
     changes = []
-    if not math.isclose(before.figure, after.figure, rel_tol=0.005) and before.unit == after.unit:
-        changes.append(f"Estimate {after.figure / before.figure - 1:+.0%}")
+    if before.figure_words() != after.figure_words():
+        changes.append(f"Estimate: {before.figure_words()} → {after.figure_words()}")
     for name in dict.fromkeys([*before.item.values, *after.item.values]):
         if (was := input_words(before.item, name)) != (now := input_words(after.item, name)):
             changes.append(f"{name}: {was} → {now}")
     for name, was, now in (
+        ("Items", *(str(len(each.plan.items)) if each.plan else "1" for each in (before, after))),
         ("Confidence", percent(before.confidence), percent(after.confidence)),
         ("Method", before.method, after.method),
         ("History", count(before.past_projects, "project"), count(after.past_projects, "project")),

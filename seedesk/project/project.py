@@ -5,7 +5,7 @@ from typing import Self
 
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item, starting_item
+from seedesk.estimating.items import Item
 from seedesk.estimating.plan import Plan
 from seedesk.history.history import History
 from seedesk.importing.reading import Imported
@@ -30,4 +30,4 @@ class Project:
 
     @classmethod
     def of(cls, imported: Imported, source: str = "") -> Self:
-        return cls(imported.history, source, imported.recipe, item=starting_item(imported.history))
+        return cls(imported.history, source, imported.recipe)

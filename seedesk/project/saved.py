@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from seedesk.estimating.costing import Costing
 from seedesk.estimating.items import Item
+from seedesk.estimating.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,15 @@ class Revision:
     past_projects: int
     seed: int
     version: str
+    plan: Plan | None = None
+    """Where a total was issued; `item` is then blank."""
     override: float | None = None
     override_reason: str = ""
 
     @property
     def figure(self) -> float:
-        """What was promised."""
-        return self.median if self.override is None else self.override
+        """What was promised, as it was worded."""
+        return self.costing.as_shown(self.median, self.unit) if self.override is None else self.override
 
     def words(self, effort: float) -> str:
         return self.costing.effort_words(effort, self.unit)
@@ -59,6 +62,15 @@ class Revision:
     def held(self, actual: float) -> bool:
         return self.low <= actual <= self.high
 
+    def sentence(self) -> str:
+        """For a report on the same work."""
+        words = f"On {self.issued} this was issued at {self.figure_words()}"
+        if self.override is not None:
+            words += (
+                f", instead of the median of {self.words(self.median)}. The reason: {self.override_reason}"
+            )
+        return words if words.endswith(".") else f"{words}."
+
     def to_data(self) -> dict[str, Any]:
         high = None if math.isinf(self.high) else self.high
         return {**asdict(self), "issued": self.issued.isoformat(), "item": self.item.to_data(), "high": high}
@@ -68,6 +80,7 @@ class Revision:
         typed: dict[str, Any] = {
             "issued": date.fromisoformat(data["issued"]),
             "item": Item.from_data(data["item"]),
+            "plan": data["plan"] and Plan.from_data(data["plan"]),
             "costing": Costing.from_data(data["costing"]),
             "high": math.inf if data["high"] is None else data["high"],
             "percentiles": {int(percent): value for percent, value in data["percentiles"].items()},

@@ -59,6 +59,13 @@ class Actions:
                 Command("redo", "&Redo", session.redo, Key.Redo),
                 None,
                 Command("columns", "Change &columns…", imports.change_columns, "", True),
+                Command(
+                    "review",
+                    "Review the unit and &problems…",
+                    partial(imports.change_columns, True),
+                    "",
+                    True,
+                ),
                 Command("reload", "Re&load the spreadsheet", imports.reload, "Ctrl+R", True),
                 Command("reload_from", "Reload from &another file…", imports.choose_reload, "", True),
             ],

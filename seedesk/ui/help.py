@@ -32,6 +32,7 @@ class Manual(QDialog):
         self.topics = QListWidget()
         self.topics.setAccessibleName("Topics")
         self.topics.setFixedWidth(210)
+        self.topics.ensurePolished()  # or its rows keep the height that they had without the theme's padding
         self.topics.addItems(list(TOPICS.values()))
         self.topics.currentRowChanged.connect(self._topic_chosen)
         self.text = QTextBrowser()
@@ -92,4 +93,5 @@ def _space_out(document: QTextDocument) -> None:
             look.setBorderCollapse(True)
             look.setBorderBrush(QColor(colours().border))
             look.setCellPadding(SMALL / 2)
+            look.setBottomMargin(SMALL)
             table.setFormat(look)

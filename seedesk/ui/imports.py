@@ -1,5 +1,6 @@
 """Bringing a spreadsheet in: importing, pasting, reloading, and changing the columns."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,11 +55,18 @@ class Imports(QObject):
 
         self._wizard(source, None).imported.connect(lambda done: self._files.open(lambda: document(done)))
 
-    def change_columns(self) -> None:
-        def changed(imported: "Imported") -> None:
-            self._session.edit("change columns", history=imported.history, recipe=imported.recipe)
+    def change_columns(self, review: bool = False) -> None:
+        """With `review`, it opens at the unit and the problems."""
+        old = self._session.project.history
 
-        self._wizard(self._session.project.history, self._session.project.recipe).imported.connect(changed)
+        def changed(imported: "Imported") -> None:
+            history = replace(imported.history, added=old.added & set(imported.history.records.index))
+            self._session.edit("change columns", history=history, recipe=imported.recipe)
+
+        wizard = self._wizard(old, self._session.project.recipe)
+        wizard.imported.connect(changed)
+        if review:
+            wizard.show_review()
 
     def reload(self) -> None:
         source = self._session.project.source
@@ -104,13 +112,15 @@ class Imports(QObject):
         choose_target(self._window, "Save a blank template", "My projects", {"Workbook": ".xlsx"}, save)
 
     def _review(self, path: Path, imported: "Imported") -> None:
+        from seedesk.history.edits import keeping_added
         from seedesk.importing.changes import carry_left_out
         from seedesk.ui.wizard.reload_dialog import ReloadDialog
 
         old = self._session.project.history
+        imported = replace(imported, history=keeping_added(old, carry_left_out(old, imported.history)))
 
         def accepted() -> None:
-            history = carry_left_out(old, imported.history)
+            history = imported.history
             self._session.edit("reload", history=history, recipe=imported.recipe, source=str(path.resolve()))
 
         dialog = ReloadDialog(old, imported, self._window)

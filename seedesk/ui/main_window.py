@@ -74,6 +74,8 @@ class MainWindow(QMainWindow):
 
     def show_page(self, title: str) -> None:
         self._stack.setCurrentWidget(self.page(title))
+        if self.page(title).focusProxy():
+            self.page(title).setFocus()
         self.showing = title
         self.sidebar.mark(title)
 

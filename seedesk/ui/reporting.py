@@ -28,9 +28,11 @@ class ReportDialog(FormDialog):
 
     def __init__(self, session: Session, parent: QWidget, subject: Item | Plan) -> None:
         self._session, self._subject = session, subject
+        issued = named(session.project.saved, subject.name)
+        self._issued = issued.latest.sentence() if issued else ""
         self.title, self.author = QLineEdit(subject.name), QLineEdit(preferences.text("author"))
         self.title.setPlaceholderText("Effort estimate")
-        self.scope = QPlainTextEdit(_assumptions_issued(session, subject))
+        self.scope = QPlainTextEdit(issued.latest.assumptions if issued else "")
         self.scope.setPlaceholderText(
             "What the estimate covers, what it leaves out, and what it takes for granted"
         )
@@ -44,7 +46,6 @@ class ReportDialog(FormDialog):
         # A report is made to be sent out, so past clients stay unnamed until the user says otherwise.
         self.withhold.setChecked(preferences.text("withhold-names", "True") == "True")
         self.open_it.setChecked(preferences.text("open-report") == "True")
-        self._remembered = self._choices()
         fields = {
             "Title": self.title,
             "Author": self.author,
@@ -75,13 +76,14 @@ class ReportDialog(FormDialog):
     def write(self, path: Path) -> None:
         model, project, subject = self._session.model, self._session.project, self._subject
         if model is None:
-            self._refuse("The model is not trained yet. Try again in a moment.")
+            self.show_problem("The model is not trained yet. Try again in a moment.")
             return
         texts = self.title.text(), self.author.text(), self.scope.toPlainText()
-        options = ReportOptions(*texts, self.paper.value or PAPERS[0], self.withhold.isChecked())
-        for key, value in self._choices().items() - self._remembered.items():  # each write waits for the disk
+        options = ReportOptions(
+            *texts, self.paper.value or PAPERS[0], self.withhold.isChecked(), self._issued
+        )
+        for key, value in self._choices().items():
             preferences.store(key, value)
-        self._remembered = self._choices()
 
         def work(job: Job) -> Path:
             if path.resolve() == Path(project.source):
@@ -92,7 +94,7 @@ class ReportDialog(FormDialog):
             return path
 
         self.problem.hide()
-        self._jobs.start(work, self._written, self._refuse)
+        self._jobs.start(work, self._written, self.show_problem)
 
     def _choices(self) -> dict[str, str]:
         return {
@@ -108,15 +110,6 @@ class ReportDialog(FormDialog):
             QDesktopServices.openUrl(QUrl.fromLocalFile(path))
         super().accept()
 
-    def _refuse(self, message: str) -> None:
-        self.problem.setText(message)
-        self.problem.show()
-
 
 def ask_for_report(session: Session, parent: QWidget, subject: Item | Plan) -> None:
     open_dialog(ReportDialog(session, parent, subject))
-
-
-def _assumptions_issued(session: Session, subject: Item | Plan) -> str:
-    issued = named(session.project.saved, subject.name)
-    return issued.latest.assumptions if issued else ""

@@ -35,7 +35,13 @@ def test_similar_projects_are_real_and_each_appears_once():
 def test_without_a_size_nothing_is_adjusted():
     model = train(history(20))
     assert {project.adjusted for project in similar_projects(model, Item("", {"Platform": "Web"}))} == {None}
-    assert similar_projects(model, Item()) == tornado(model, Item(), 100) == []
+    assert similar_projects(model, Item()) == []
+
+
+def test_a_blank_driver_has_a_bar_that_shows_what_knowing_it_could_change():
+    swings = tornado(train(history(40)), Item("", {"Platform": "Web"}), 100)
+    assert swings[0].column == "Size"
+    assert swings[0].low < 50 < 200 < swings[0].high
 
 
 @pytest.mark.parametrize("method", METHOD_NAMES)

@@ -13,7 +13,7 @@ from seedesk.estimating import batches, model
 from seedesk.estimating.answer import answer
 from seedesk.estimating.bands import bands, plottable
 from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item, starting_item
+from seedesk.estimating.items import Item
 from seedesk.history.drivers import Sample
 from seedesk.learners.kernel_ridge import KernelRidge as Ours
 from tests.histories import LEVELS, history, history_of, projects
@@ -138,10 +138,6 @@ def test_bands_nest_and_pass_through_the_answer_along_every_driver(log):
         assert [end[at] for end in drawn.ranges[0.8]] == pytest.approx(point.interval(0.8))
         lows, highs = zip(*drawn.ranges.values(), strict=True)
         assert (np.diff([*lows[::-1], drawn.median, *highs], axis=0) >= 0).all()
-
-
-def test_a_form_starts_with_a_size_and_invents_nothing_else():
-    assert list(starting_item(history()).values) == ["Size"]
 
 
 @pytest.mark.parametrize(

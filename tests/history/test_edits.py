@@ -1,6 +1,13 @@
 import pandas as pd
 
-from seedesk.history.edits import brought_back, leaving_out, with_project, with_value, without_rows
+from seedesk.history.edits import (
+    brought_back,
+    keeping_added,
+    leaving_out,
+    with_project,
+    with_value,
+    without_rows,
+)
 from tests.histories import history
 
 
@@ -29,3 +36,12 @@ def test_leaving_out_and_deleting():
     assert fewer.names == history(5).names[2:]
     assert len(brought_back(fewer, [3]).table) == 4
     assert without_rows(fewer, [2, 6]).left_out == {3: "cancelled"}
+
+
+def test_a_reload_keeps_added_rows_until_the_spreadsheet_has_them():
+    old = with_project(history(5), {"Project": "Mine", "Size": 10.0, "Platform": "Watch", "Effort": 90.0})
+    reloaded = keeping_added(leaving_out(old, old.added, "odd"), history(8))
+    assert reloaded.records.loc[10, ["Project", "Platform", "Effort"]].tolist() == ["Mine", "Watch", 90]
+    assert (reloaded.added, reloaded.left_out) == ({10}, {10: "odd"})
+    caught_up = with_value(history(8), 9, "Project", "Mine")
+    assert keeping_added(old, caught_up) is caught_up

@@ -50,7 +50,8 @@ def test_the_answer_and_the_plot_follow_typing_and_agree_with_python(page, settl
 
 
 @pytest.mark.parametrize(
-    ("locale", "typed", "size"), [("en_US", "1,250", 1250), ("de_DE", "1.250", 1250), ("en_US", "90,5", 90.5)]
+    ("locale", "typed", "size"),
+    [("en_US", "1,250", 1250), ("de_DE", "1.250", 1250), ("en_US", "90,5", 90.5), ("de_DE", "1,250", None)],
 )
 def test_numbers_are_read_as_this_user_types_them(page, locale, typed, size):
     QLocale.setDefault(QLocale(locale))
@@ -58,7 +59,7 @@ def test_numbers_are_read_as_this_user_types_them(page, locale, typed, size):
         type_into(page.form.fields["Size"].likely, typed)
     finally:
         QLocale.setDefault(QLocale.system())
-    assert page.session.project.item.values["Size"] == size
+    assert page.session.project.item.values.get("Size") == size
 
 
 def test_it_says_what_is_unusual(page, settle):
@@ -206,3 +207,19 @@ def test_every_tab_works_without_a_size(opened, settle, columns):
         page.tabs.setCurrentIndex(i)
         settle()
         assert np.isfinite(page.answer.outlook.interval(0.8)).all()
+
+
+def test_a_new_form_invents_nothing_and_waits_at_the_size(opened):
+    page = opened(history(30))
+    assert page.focusWidget() is page.form.fields["Size"].likely
+    assert "No driver is given yet" in page.card.cautions.notices[0].message
+
+
+def test_an_unknown_unit_is_asked_for_before_the_cost(window, opened, settle):
+    page = opened(replace(history(30), unit=""), item=ITEM)
+    press(page, "Cost and units…")
+    QTest.keyClick(named(dialog_of(window), "Unit of effort"), Qt.Key.Key_Down)
+    press(dialog_of(window), "Next")
+    press(dialog_of(window), "Apply")
+    settle()
+    assert page.card.median.whole.endswith(" days.")

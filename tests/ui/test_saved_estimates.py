@@ -1,9 +1,17 @@
+from datetime import date
+
 import pytest
 
+import seedesk
+from seedesk.estimating.answer import answer
+from seedesk.estimating.costing import Costing
 from seedesk.estimating.items import Item
+from seedesk.estimating.plan import Plan
+from seedesk.project.issuing import in_history, revision_of, with_finished
+from seedesk.project.saved import SavedEstimate
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
-from tests.histories import history
+from tests.histories import COLUMNS, history, history_of, projects
 
 
 @pytest.fixture
@@ -53,3 +61,28 @@ def test_issue_revise_enter_the_actual_and_add_to_the_history(window, issue, pan
     assert added[["Project", "Size", "Effort"]].tolist() == [saved.name, 450, round(saved.latest.median)]
     assert not panel.add.isEnabled()
     assert window.session.project.saved[0].revisions == saved.revisions
+
+
+def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
+    row = history(20).table.iloc[0]
+    issued = answer(seedesk.train(history(20)), Item("", {"Size": float(row["Size"])}), 0.8, Costing())
+    saved = SavedEstimate("New", (revision_of(issued, date.today(), "", "", None, ""),), row["Effort"])
+    for past in (history(20), history_of(projects(20).drop(columns="Project"), COLUMNS[1:])):
+        assert not in_history(past, saved)
+        assert in_history(with_finished(past, saved, date.today()), saved)
+
+
+def test_a_plan_is_issued_and_its_report_states_the_issued_figure(window, opened, settle, tmp_path):
+    plan = Plan("", (Item("A", {"Size": 200.0}), Item("B", {"Size": 400.0})))
+    page = opened(history(20), "Plan", plan=plan)
+    press(page, "Issue…")
+    for name, text in {"Name": "Bid", "Override": "12345", "Reason": "Fixed price"}.items():
+        type_into(named(dialog_of(window), name), text)
+    press(dialog_of(window), "Issue")
+    settle()
+    (saved,) = window.session.project.saved
+    assert (saved.latest.plan.items, saved.latest.median) == (plan.items, page.figures.total.median)
+    press(page, "Report…")
+    dialog_of(window).write(tmp_path / "bid.html")
+    settle()
+    assert "issued at 12,345 hours" in (tmp_path / "bid.html").read_text(encoding="utf-8")

@@ -100,8 +100,8 @@ def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
         return []
     effort, times = np.exp([sample.log_effort[worst], min(abs(errors[worst]), 200)])
     message = (
-        f"One project's effort, {exact(effort)}, is about {figure(times, 1)} times "
+        f"Its effort, {exact(effort)}, is about {figure(times, 1)} times "
         f"{'larger' if errors[worst] > 0 else 'smaller'} than its drivers suggest. It hardly moves the "
         "estimates, but widens the ranges. If it is mistyped, correct it."
     )
-    return [Notice("suspect-effort", message)]
+    return [Notice("suspect-effort", message, project=int(sample.groups[worst]))]

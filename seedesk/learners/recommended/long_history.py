@@ -19,6 +19,8 @@ _MOST_HELD_OUT = 10_000
 _ROUNDS = 12
 _MOST_APART = 3.0
 """No project's spread is more than e³ times the usual, or less than that share of it."""
+_RARE = 0.02
+"""Nor is it past that of all but this share of the history: extrapolated, it would grow without bound."""
 _SPREAD_CAUTION = 50.0
 """It takes this many rows for a term's effect on the spread to be believed by half."""
 
@@ -37,13 +39,16 @@ class Regression:
             design.values, targets, *self.priors.pooled(), progress
         )
         self._spreads = _spread_fit(_with_gaps(design), targets - design.values @ self._coefficients)
+        self._seen = np.quantile(_with_gaps(design) @ self._spreads, [_RARE, 1 - _RARE], axis=0)
 
     def predict(self, new: Drivers) -> Floats:
         return self.terms(new).values @ self._coefficients + self._level
 
     def median_and_spreads(self, new: Drivers) -> tuple[Floats, Floats, Floats]:
         design, usual = self.terms(new), self._spreads[Term.CONSTANT]
-        apart = (_with_gaps(design) @ self._spreads - usual).clip(-_MOST_APART, _MOST_APART)
+        apart = ((_with_gaps(design) @ self._spreads).clip(*self._seen) - usual).clip(
+            -_MOST_APART, _MOST_APART
+        )
         below, above = np.exp(usual + apart).T
         return design.values @ self._coefficients + self._level, below, above
 

@@ -54,7 +54,7 @@ def basis_of_estimate(
         own = _of_plan(context, subject, part_of(progress, 1, 2))
     else:
         own = _of_item(context, items[0])
-    opening = list(own.answer)
+    opening = [*own.answer, *[Paragraph(options.issued)] * bool(options.issued)]
     if findings and (coverage := findings.coverage(context.level)).judged:
         ranges = f"the {percent(context.level)} range of a single project"
         opening.append(Paragraph(f"Tested on the past projects, {ranges} held for {coverage}."))

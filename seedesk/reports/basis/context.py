@@ -19,6 +19,8 @@ class ReportOptions:
     """The scope and assumptions, in the author's words."""
     paper: str = PAPERS[0]
     withhold_names: bool = False
+    issued: str = ""
+    """What was issued for this work, where that has happened."""
     day: date = field(default_factory=date.today)
 
 

@@ -56,6 +56,8 @@ def data_section(context: Context) -> Section:
     words += f" It uses {listing(drivers, 30)}." if drivers else ""
     words += " The projects' names are withheld." * context.names.withheld
     unused = history.records[history.effort][~history.used]
+    repeats = any(notice.code == "repeated-rows" for notice in history.notices)
+    words += " Rows that repeated a project were counted once." * repeats
     blocks: list[Block] = [Paragraph(words + " No project was left out." * unused.empty)]
     if len(unused):
         # The estimator's own exclusions come first: they are what a reader will ask about.

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
@@ -9,6 +11,26 @@ from seedesk.ui.widgets.inputs import NumberEdit
 
 
 def ask_for_costing(session: Session, parent: QWidget) -> None:
+    """Where the spreadsheet did not say its unit, that is asked first, since all conversions start from it."""
+    history = session.project.history
+    if history.unit:
+        _ask(session, parent)
+        return
+    unit = Choice("Unit of effort")
+    unit.addItems([*TIME_UNITS, "something else"])
+
+    def confirmed() -> None:
+        if (chosen := unit.currentText()) in TIME_UNITS:
+            recipe = replace(session.project.recipe, unit=chosen)
+            session.edit("set the unit", history=replace(history, unit=chosen), recipe=recipe)
+
+    advice = f"Your spreadsheet does not say what “{history.effort}” is counted in."
+    dialog = FormDialog(parent, "Unit of effort", advice, {"It is in": unit}, "Next", confirmed)
+    dialog.accepted.connect(lambda: _ask(session, parent))
+    open_dialog(dialog)
+
+
+def _ask(session: Session, parent: QWidget) -> None:
     costing, unit = session.project.costing, session.project.history.unit
     convertible = unit in TIME_UNITS
     rate, hours, days = NumberEdit("Rate", "No cost shown"), NumberEdit("Hours"), NumberEdit("Days")
@@ -36,8 +58,6 @@ def ask_for_costing(session: Session, parent: QWidget) -> None:
         session.edit("change cost and units", costing=chosen)
 
     advice = "Used for every figure in this project and its reports."
-    if not convertible:
-        advice += " To convert between hours, days and months, set the unit under Edit, Change columns."
     fields = {
         "Rate": frame(row((rate, 1), label("per", "muted"), per)),
         "Currency": currency,

@@ -85,7 +85,7 @@ class BandPlot(Plot):
         )
         title = bands.column.name if bands.column else ""
         if set(answer.item.values) - {title}:
-            title = f"{title[:32]}, with the other drivers as entered"
+            title = f"{title if len(title) < 30 else title[:28] + '…'}, with the other drivers as entered"
         self.set_axes(
             title, x_span, answer.axis_title, y_span if log else (0, y_span[1]), x_log=bands.log, y_log=log
         )
@@ -99,6 +99,7 @@ class BandPlot(Plot):
             self.line(ends, [low, low, high, high], colour, 1.2, dashed=True, pairs=True)
             return
         words = f"{answer.item.name or 'This project'}\n{answer.median_sentence()}\n{answer.range_sentence()}"
+        self.line([x, x], [low, high], colours().card, 6)  # sets it off from a crowd of points
         self.line([x, x], [low, high], colour, 3)
         self.points([x, x], [low, high], colour, 7)
         self.points([x], [median], colour, 15, "d", lambda _: words)

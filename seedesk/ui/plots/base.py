@@ -95,7 +95,11 @@ class Plot(pg.PlotWidget):
         """With `pairs`, each two points make a stroke of their own."""
         path = pg.arrayToQPath(self.across.place(x), self.up.place(y), connect="pairs" if pairs else "finite")
         item = self.add(QGraphicsPathItem(path))
-        item.setPen(pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else None))
+        item.setPen(
+            pg.mkPen(
+                colour, width=width * self.devicePixelRatioF(), style=Qt.PenStyle.DashLine if dashed else None
+            )
+        )
 
     def area(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: Colour) -> None:
         """Fill between two curves. An unbounded end runs to the edge of the plot."""

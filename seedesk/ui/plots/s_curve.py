@@ -57,13 +57,13 @@ class SCurvePlot(Plot):
         # A long tail would squeeze the part that people read.
         seen = efforts[chances <= max(0.975, (1 + level) / 2)]
         span = padded(np.r_[seen, high, budget[0] if budget else high] * factor, log=False)
-        self.set_axes(self.shown.title, span, "Chance of staying within", (0, 1.03))
+        self.set_axes(self.shown.title, span, "Chance", (0, 1.08))
         c = colours()
         self.area([low * factor, high * factor], [0, 0], [1, 1], tint(c.accent, 0.12))
         self.line(efforts * factor, chances, c.accent, 2.5)
         self._mark_percentiles(sorted({round(50 * (1 - level), 6), 50, 80, round(50 * (1 + level), 6)}), span)
         entries: list[tuple[str, Colour, str]] = [
-            ("━", c.accent, "Chance"),
+            ("━", c.accent, "Chance of staying within"),
             ("■", tint(c.accent, 0.25), f"{percent(level)} range"),
         ]
         if budget:

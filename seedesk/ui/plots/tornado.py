@@ -29,7 +29,10 @@ class TornadoPlot(Plot):
         c, factor, median = colours(), answer.factor, answer.outlook.median * answer.factor
         least, most = min(s.low for s in swings) * factor, max(s.high for s in swings) * factor
         room = (most / least) ** 0.2  # for the values written beside the bars
-        self.up.named = {-i: swing.column for i, swing in enumerate(swings)}
+        self.up.named = {
+            -i: swing.column + " (blank)" * (swing.column not in answer.item.values)
+            for i, swing in enumerate(swings)
+        }
         rows = (0.4 - max(len(swings), _FEWEST_ROWS), 0.6)
         self.set_axes(answer.axis_title, (least / room, most * room), "", rows, x_log=True)
         for i, swing in enumerate(swings):
@@ -39,7 +42,7 @@ class TornadoPlot(Plot):
             ):
                 self.area([end, median], [-i - 0.3] * 2, [-i + 0.3] * 2, tint(colour, 0.75))
                 short = words if len(words) <= _LONGEST_VALUE else f"{words[:_LONGEST_VALUE]}…"
-                self.text(end, -i, short, c.muted, (anchor, 0.5))
+                self.text(end, -i, f"at {short}" if short[:1].isdigit() else short, c.muted, (anchor, 0.5))
                 hover = f"{swing.column}: {words}\nMedian {answer.words(end / factor)}"
                 self.points([end], [-i], tint(colour, 0), 0, name=lambda _, hover=hover: hover)  # type: ignore[misc]
         self.line([median, median], rows, c.text, 1)

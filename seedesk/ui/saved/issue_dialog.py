@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 from PySide6.QtCore import QDate
@@ -5,6 +6,7 @@ from PySide6.QtWidgets import QDateEdit, QLineEdit, QPlainTextEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.estimating.answer import Answer
+from seedesk.estimating.plan import Plan
 from seedesk.project.issuing import named, revision_of, with_revision
 from seedesk.ui import preferences
 from seedesk.ui.session import Session
@@ -13,7 +15,7 @@ from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inputs import NumberEdit
 
 
-def ask_to_issue(session: Session, parent: QWidget, answer: Answer) -> None:
+def ask_to_issue(session: Session, parent: QWidget, answer: Answer, plan: Plan | None = None) -> None:
     name, author = QLineEdit(answer.item.name), QLineEdit(preferences.text("author"))
     name.setAccessibleName("Name")
     revising = label("", "small")
@@ -40,8 +42,15 @@ def ask_to_issue(session: Session, parent: QWidget, answer: Answer) -> None:
             raise SeedeskError(override.problem)
         own = None if override.value is None else override.value / answer.factor
         day = date(when.date().year(), when.date().month(), when.date().day())
-        revision = revision_of(answer, day, author.text(), assumptions.toPlainText(), own, reason.text())
-        session.edit("issue an estimate", saved=with_revision(session.project.saved, name.text(), revision))
+        revision = revision_of(
+            answer, day, author.text(), assumptions.toPlainText(), own, reason.text(), plan
+        )
+        project, title = session.project, name.text().strip()
+        # The work takes the name, by which a revision and a report find what was issued.
+        work = {"plan": replace(plan, name=title)} if plan else {"item": replace(project.item, name=title)}
+        session.edit(
+            "issue an estimate", merge=False, saved=with_revision(project.saved, title, revision), **work
+        )
         preferences.store("author", author.text())
         session.announced.emit("Issued. Find it under Track record, Saved estimates.")
 

@@ -7,7 +7,7 @@ from datetime import date
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import count, percent
+from seedesk.common.words import count, listing, percent
 from seedesk.project.issuing import in_history, input_words, what_changed, with_actual, with_finished
 from seedesk.project.saved import Revision, SavedEstimate
 from seedesk.ui.pages.base import View
@@ -33,9 +33,7 @@ class SavedEstimatesPanel(View):
         self._revisions = column(spacing=MEDIUM)
         tools = row((self.summary, 1), self.revise, self.enter_actual, self.add, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
-        advice = (
-            "Choose Issue on the Estimate page. Its numbers are frozen here, to be compared with the actual."
-        )
+        advice = "Choose Issue on the Estimate or Plan page. Its numbers are frozen here, to be compared with the actual."
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(tools, (self.table, 2), (details, 3), spacing=MEDIUM)))
         self._stack.addWidget(EmptyState("No estimate has been issued yet", advice))
@@ -71,7 +69,9 @@ class SavedEstimatesPanel(View):
         self.enter_actual.setEnabled(estimate is not None and not added)
         self.delete.setEnabled(estimate is not None)
         self.revise.setEnabled(estimate is not None and not finished)
-        self.add.setEnabled(finished and not added)
+        self.add.setEnabled(
+            finished and not added and not (estimate and estimate.latest.plan)
+        )  # a total is no project
         self.add.setText("In the history" if added else "Add to history")
         clear(self._revisions)
         revisions = estimate.revisions if estimate else ()
@@ -114,10 +114,14 @@ class SavedEstimatesPanel(View):
                 self.session.edit("add to the history", history=history)
 
     def _revise(self) -> None:
-        if estimate := self.selected:
+        if not (estimate := self.selected):
+            return
+        if plan := estimate.latest.plan:
+            self.session.edit("start a revision", plan=replace(plan, name=estimate.name))
+        else:
             self.session.edit("start a revision", item=replace(estimate.latest.item, name=estimate.name))
-            self.session.announced.emit("Change the drivers, then choose Issue.")
-            self.session.page_wanted.emit("Estimate")
+        self.session.announced.emit("Make your changes, then choose Issue.")
+        self.session.page_wanted.emit("Plan" if plan else "Estimate")
 
     def _delete(self) -> None:
         kept = tuple(each for each in self.session.project.saved if each is not self.selected)
@@ -151,9 +155,12 @@ def _described(revision: Revision, before: Revision | None) -> list[str]:
         lines.append(f"Cost: {cost} at {revision.costing.rate_words(revision.unit)}.")
     if before:
         lines.append(f"Changed: {'; '.join(what_changed(before, revision)) or 'nothing'}.")
+    names = [
+        item.name or f"Item {i + 1}" for i, item in enumerate(revision.plan.items if revision.plan else ())
+    ]
     inputs = "; ".join(f"{name}: {input_words(revision.item, name)}" for name in revision.item.values)
     lines += [
-        f"Drivers: {inputs or 'none given'}.",
+        f"Items: {listing(names, 20)}." if names else f"Drivers: {inputs or 'none given'}.",
         *[f"Assumptions: {revision.assumptions}"] * bool(revision.assumptions),
     ]
     promise = "guaranteed" if revision.guaranteed else "tested"

@@ -4,7 +4,7 @@ from seedesk.common.words import percent
 from seedesk.estimating.levels import OFFERED_LEVELS, too_short, usable_level
 from seedesk.ui.pages.base import View
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import label, row, tooltip
+from seedesk.ui.widgets.basics import STRETCH, label, row, tooltip
 from seedesk.ui.widgets.inputs import Segments
 
 
@@ -15,7 +15,7 @@ class ConfidenceControl(View):
         super().__init__(session)
         self.levels = Segments("Confidence", {level: percent(level) for level in OFFERED_LEVELS})
         self.levels.chosen.connect(self._choose)
-        self.setLayout(row(label("Confidence", "muted"), self.levels))
+        self.setLayout(row(label("Confidence", "muted"), self.levels, STRETCH))
 
     def depends_on(self) -> tuple[object, ...]:
         return self.session.model, self.session.project.confidence

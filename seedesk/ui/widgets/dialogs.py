@@ -131,7 +131,11 @@ class FormDialog(QDialog):
         try:
             self._confirmed()
         except SeedeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.show_problem(str(error))
         else:
             super().accept()
+
+    def show_problem(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.show()
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

@@ -1,6 +1,7 @@
 """A field for one number, and a row of exclusive buttons."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,17 +12,25 @@ from seedesk.common.errors import SeedeskError
 from seedesk.importing.typed import read_number
 from seedesk.ui.widgets.basics import button, restyle, row, tooltip
 
+_THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2},\d{3}\s*")
+
 
 def typed_number(text: str) -> float:
-    """A number as this user types it. The keyboard's decimal mark settles only a lone `1,250`."""
-    return read_number(text, decimal="," if QLocale().decimalPoint() == "," else ".")
+    """A number as this user types it. The keyboard's decimal mark settles only a lone `1.250`."""
+    comma = QLocale().decimalPoint() == ","
+    # Seedesk itself writes 1,250 for 1250, and this user's other programs for 1.25.
+    if comma and _THOUSANDS.fullmatch(text):
+        text = text.strip()
+        raise SeedeskError(f"“{text}” can be read in two ways. Type {text.replace(',', '')} or {text}0.")
+    return read_number(text, decimal="," if comma else ".")
 
 
 def number_to_edit(value: float | None) -> str:
     """The inverse of `typed_number`."""
     if value is None or math.isnan(value):
         return ""
-    return f"{value:.12g}".replace(".", "," if QLocale().decimalPoint() == "," else ".")
+    text = f"{value:.12g}".replace(".", "," if QLocale().decimalPoint() == "," else ".")
+    return f"{text}0" if _THOUSANDS.fullmatch(text) else text
 
 
 class NumberEdit(QLineEdit):

@@ -29,6 +29,8 @@ _MEANINGS = {
     Role.IGNORED: "Kept in the history, and not used.",
 }
 
+_ROWS_IN_VIEW = 12
+
 
 class ColumnsStep(QWidget):
     title = "Columns"
@@ -108,9 +110,9 @@ class ColumnsStep(QWidget):
         self.summary.setText(drivers + (f"; {late:,} left out as known only afterwards" if late else ""))
         if other and columns:
             self._fit()
-            self.view.selectRow(
-                next((i for i, each in enumerate(columns) if each.role == Role.AFTERWARDS), 0)
-            )
+            # The reason for leaving a column out is what most needs seeing, if its row is in view.
+            near = columns[:_ROWS_IN_VIEW]
+            self.view.selectRow(next((i for i, each in enumerate(near) if each.role == Role.AFTERWARDS), 0))
             self.view.scrollToTop()
         self._show_selected()
 

@@ -191,4 +191,5 @@ def _summary(attempt: Attempt, asking: bool) -> str:
     history = attempt.imported.history
     unit = f" in {history.unit}" if history.unit else ""
     projects = count(int(history.used.sum()), "finished project")
-    return f"{projects}, with {count(len(history.inputs), 'driver')} to estimate {history.effort}{unit}."
+    ask = "" if history.unit else " The file does not say its unit: choose it above."
+    return f"{projects}, with {count(len(history.inputs), 'driver')} to estimate {history.effort}{unit}.{ask}"

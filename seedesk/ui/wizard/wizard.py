@@ -86,6 +86,10 @@ class ImportWizard(QDialog):
     def step(self) -> Step:
         return self.steps[self._pages.currentIndex()]
 
+    def show_review(self) -> None:
+        """Of a history, whose review is the step after the first: go on as soon as it is read."""
+        self._advance()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on, unless it ends the typing in a field or presses another button."""
         focused = self.focusWidget()

@@ -20,7 +20,9 @@ class DriversTab(Tab):
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(row((caption, 1), self.plot.picture_button()), (self.plot, 1))))
-        self._stack.addWidget(EmptyState("No driver moves this estimate", "Give more drivers on the left."))
+        self._stack.addWidget(
+            EmptyState("No driver moves this estimate", "Your history shows no effect of any of them.")
+        )
         self.lay_out(self._stack)
 
     def work(self) -> Callable[[Answer], list[Swing]]:

@@ -8,7 +8,7 @@ from seedesk.common.words import exact
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import Choice, ShortLabel, button, column, frame, label, row, tooltip
+from seedesk.ui.widgets.basics import Choice, ShortLabel, button, column, frame, label, restyle, row, tooltip
 from seedesk.ui.widgets.inputs import NumberEdit
 
 DONT_KNOW = "Don’t know"
@@ -115,7 +115,7 @@ class LevelField(QWidget):
                 line.setPlaceholderText(DONT_KNOW)
                 line.textEdited.connect(self._typed)
                 line.editingFinished.connect(self._typed)
-            self.choice.clearEditText()
+        self._show()
         self.stops: list[QWidget] = [self.choice]
         self.setLayout(column(ShortLabel(driver.name), self.choice, spacing=TIGHT))
 
@@ -128,6 +128,7 @@ class LevelField(QWidget):
         levels = self._driver.levels
         self.choice.setCurrentIndex(levels.index(self.value) + 1 if self.value in levels else 0)
         self.choice.setEditText(str(self.value or ""))
+        restyle(self.choice, "blank", self.value is None and not self.choice.isEditable())
 
     def _chosen(self, index: int) -> None:
         level = self._driver.levels[index - 1] if index > 0 else None

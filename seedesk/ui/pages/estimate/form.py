@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from seedesk.estimating.items import Item
 from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
+from seedesk.history.size import size_column
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.estimate.fields import LevelField, NumberField
 from seedesk.ui.session import Session
@@ -25,7 +26,7 @@ class DriverForm(View):
         self._history: History | None = None
         self.name = QLineEdit()
         self.name.setAccessibleName("Project name")
-        self.name.setPlaceholderText("Name (optional)")
+        self.name.setPlaceholderText("Name")
         self.name.textEdited.connect(self._renamed)
         self.clear_button = button("Clear", self._clear, "quiet")
         self._list = column(spacing=MEDIUM)
@@ -48,13 +49,15 @@ class DriverForm(View):
             field.show_value(project.item.values.get(name), project.item.spreads.get(name))
 
     def _build(self, history: History) -> None:
+        for old in self.fields.values():
+            old.blockSignals(True)  # one that has the focus reports an edit as it goes
         self._history, self.fields = history, {}
+        self.setFocusProxy(self.name)
         clear(self._list)
-        started = self.session.project.item.values
-        # Numbers first, since size matters most; the estimator's own figure last.
+        size = size_column(history) if len(history.table) else None
+        # Size first, since it matters most, then the other numbers; the estimator's own figure last.
         order = sorted(
-            history.inputs,
-            key=lambda c: (c.role == Role.OWN_ESTIMATE, c.kind != Kind.NUMERIC, c.name not in started),
+            history.inputs, key=lambda c: (c != size, c.role == Role.OWN_ESTIMATE, c.kind != Kind.NUMERIC)
         )
         for driver in order:
             numeric = driver.kind == Kind.NUMERIC
@@ -68,6 +71,7 @@ class DriverForm(View):
         stops = [self.name, *(stop for field in self.fields.values() for stop in field.stops)]
         for before, after in pairwise(stops):
             QWidget.setTabOrder(before, after)
+        self.setFocusProxy(stops[min(1, len(stops) - 1)])
 
     def _edited(self, name: str) -> None:
         item, field = self.session.project.item, self.fields[name]

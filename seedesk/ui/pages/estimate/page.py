@@ -26,7 +26,7 @@ from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
-from seedesk.ui.widgets.dialogs import choose_file, open_dialog, show_error
+from seedesk.ui.widgets.dialogs import choose_file, open_dialog
 from seedesk.ui.widgets.later import Later
 from seedesk.ui.widgets.veil import Veil
 
@@ -68,6 +68,7 @@ class EstimatePage(View):
         self.needs_model = NeedsModel(session, results)
         body = row(self.form, (self.needs_model, 1), spacing=MEDIUM)
         self.setLayout(page_layout("Estimate", [self.many, self.report, self.issue], (body, 1)))
+        self.setFocusProxy(self.form)
         QWidget.setTabOrder(self.issue, self.form.clear_button)
         QWidget.setTabOrder(self.form.clear_button, self.form.name)
 
@@ -88,6 +89,7 @@ class EstimatePage(View):
         if model is None:
             self._jobs.cancel()
             return
+        self.many.menu().actions()[-1].setEnabled(len(project.history.unfinished) > 0)
         detail_of = tab.work()
 
         def work(job: Job) -> tuple[Answer, Any]:
@@ -127,12 +129,7 @@ class EstimatePage(View):
 
     def _estimate_unfinished(self) -> None:
         history = self.session.project.history
-        if len(history.unfinished):
-            self._batch(lambda: read_new_projects(history.unfinished, history))
-        else:
-            show_error(
-                self, "Every row of the history has an effort. Rows with a blank effort are offered here."
-            )
+        self._batch(lambda: read_new_projects(history.unfinished, history))
 
     def _batch(self, read: Callable[[], NewProjects]) -> None:
         if self.session.model:

@@ -58,12 +58,11 @@ class HistoryPage(View):
             button("Change columns…", partial(command, "columns")),
             menu_button("Spreadsheet", spreadsheet),
         ]
-        halves = QSplitter()
+        self._halves = halves = QSplitter()
         halves.setHandleWidth(MEDIUM)
         halves.addWidget(self.table)
         halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
-        halves.setSizes([700, 350])
-        halves.setStretchFactor(0, 1)
+        self.setFocusProxy(self.table)
         editing = row(self.filter, (self.summary, 1), self.add, self.leave_out, self.delete)
         self.setLayout(page_layout("History", [*tools], editing, (halves, 1), self.notices))
 
@@ -78,12 +77,19 @@ class HistoryPage(View):
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
             self.filter.clear()
             self.table.fit_columns()
+            # The plot gets what a narrow table leaves, and at least a third.
+            whole = max(self._halves.width(), 900)
+            wanted = self.table.horizontalHeader().length() + 70
+            width = min(max(wanted, whole * 2 // 5), whole * 2 // 3)
+            self._halves.setSizes([width, whole - width])
         self._selection_changed()
 
         def show(found: tuple[Column | None, list[Notice]]) -> None:
             if history is self.session.project.history:
                 self._size = found[0]
-                self.notices.tell(found[1])
+                self.notices.tell(
+                    found[1], action=("Review…", partial(self.session.command_wanted.emit, "review"))
+                )
                 self._selection_changed()
 
         self._checking.start(

@@ -43,7 +43,11 @@ class HistoryScatter(Plot):
         self.points(np.where(left_out, np.nan, x), y, tint(c.accent, 0.8), name=name)
         self.points(np.where(left_out, x, np.nan), y, c.faint, 10, "x", name)
         self.points(x[list(selected)], y[list(selected)], c.highlight, 12, "d")
-        entries = [("●", c.accent, "Counted"), ("✕", c.faint, "Left out"), ("◆", c.highlight, "Selected")]
+        entries = [
+            ("●", c.accent, "Past projects"),
+            ("✕", c.faint, "Left out"),
+            ("◆", c.highlight, "Selected"),
+        ]
         self.legend(
             [e for e, shown in zip(entries, (True, left_out.any(), len(selected)), strict=True) if shown]
         )

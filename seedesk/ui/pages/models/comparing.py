@@ -68,7 +68,7 @@ class ComparePanel(View):
         self.column_text = label("", "small", wrap=True)
         words = frame(column(self.row_title, self.row_text, self.column_text, STRETCH, margin=MEDIUM))
         details = frame(column(scrolled(words)), "card")
-        below = row((frame(column(self.plot, margin=SMALL), "card"), 1), (details, 1), spacing=MEDIUM)
+        below = row((frame(column(self.plot, margin=SMALL), "card"), 3), (details, 2), spacing=MEDIUM)
         self.plot.setMinimumHeight(225)
         top = row((self.summary, 1), self.running, self.export, self.again)
         self._results = frame(column(top, (self.table, 3), (below, 2), spacing=SMALL))
@@ -108,7 +108,7 @@ class ComparePanel(View):
 
     def adopt(self, chosen: Row) -> None:
         if not chosen.refusal:
-            self.session.edit("Change method", model=chosen.choice)
+            self.session.edit("change the method", model=chosen.choice)
             self.session.announced.emit(f"Now using {chosen.title}")
 
     def export_to(self, path: Path) -> None:
@@ -135,6 +135,13 @@ class ComparePanel(View):
             for each in rows
         ]
         self.table.show_rows(_HEADERS, cells, numeric=range(1, len(MEASURES) + 1), stretch=0)
+        for j in range(
+            1, len(MEASURES) + 1
+        ):  # as narrow as their words, to leave room for the methods' names
+            words = [*_HEADERS[j].split("\n"), *(each[j] for each in cells)]
+            self.table.setColumnWidth(
+                j, round(1.15 * max(map(self.fontMetrics().horizontalAdvance, words))) + 20
+            )
         self.table.setColumnWidth(self.USE_COLUMN, self.fontMetrics().horizontalAdvance("In use") + 24)
         for i, each in enumerate(rows):
             if each.choice != in_use and not each.refusal:

@@ -42,5 +42,5 @@ class ComparisonPlot(Plot):
                 names = [f"{self.rows[i].title}: {errors[i]:.2f}" for i in np.flatnonzero(at).tolist()]
                 if names:
                     self.points(np.minimum(errors[at], edge), heights[at], colour, 9, mark, names.__getitem__)
-        off_scale = [("▶", c.muted, "Off the scale")] * bool(errors.max() > edge)
-        self.legend([("●", c.accent, "Real projects only"), ("◆", c.highlight, "With synthetic"), *off_scale])
+        off_scale = [("▶", c.muted, "Off scale")] * bool(errors.max() > edge)
+        self.legend([("●", c.accent, "Real only"), ("◆", c.highlight, "With synthetic"), *off_scale])

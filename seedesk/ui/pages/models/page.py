@@ -70,4 +70,6 @@ class ModelsPage(View):
             else "tested on projects that it had not seen"
         )
         title = method_named(model.choice.method).title
+        if synthetic := model.choice.augmentation:
+            title += " with synthetic projects" + " where they help" * synthetic.automatic
         return f"In use: {title}, trained on {count(len(model.sample), 'project')}. Its ranges are {ranges}."

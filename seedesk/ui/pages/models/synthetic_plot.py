@@ -61,7 +61,7 @@ class SyntheticPlot(Plot):
         real, made = np.exp(shown.real.log_effort), np.exp(shown.made.log_effort)
         across = np.r_[shown.real_across, shown.made_across]
         log = bool(shown.real.drivers.layout.numeric) and not (across <= 0).any()
-        effort = f"{history.effort} ({history.unit})" if history.unit else history.effort
+        effort = f"Effort ({history.unit})" if history.unit else "Effort"
         self.set_axes(
             shown.across, padded(across, log), effort, padded(np.r_[real, made], True), x_log=log, y_log=True
         )

@@ -5,12 +5,12 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QTableView
 
 from seedesk.common.words import count
-from seedesk.estimating.items import Item, as_items, starting_item
+from seedesk.estimating.items import Item, as_items
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted, Source
@@ -30,15 +30,26 @@ MOST_ITEMS = 2000
 _HINT = "A blank driver is not known. Type an uncertain number as low / likely / high."
 
 
+class _Sheet(TableView):
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab from a cell that is being typed goes on to the next that can be."""
+        index = super().moveCursor(action, modifiers)
+        if NAME < index.column() < FIRST_DRIVER:
+            if action == QTableView.CursorAction.MoveNext:
+                return index.siblingAtColumn(FIRST_DRIVER)
+            if action == QTableView.CursorAction.MovePrevious:
+                return index.siblingAtColumn(NAME)
+        return index
+
+
 class PlanItems(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.messages = Banner(most=1)
         """About the last edit or import. The page places it, since an empty plan must show it too."""
-        self.cells, self.table = PlanTable(session), TableView("Items of the plan")
+        self.cells, self.table = PlanTable(session), _Sheet("Items of the plan")
         self.table.setModel(self.cells)
         self.table.setItemDelegate(LevelDelegate(self, self.cells.driver_at))
-        self.table.horizontalHeader().setStretchLastSection(True)
         self.cells.refused.connect(self._refuse)
         self._reading = JobRunner(self)
         self.duplicate = button("Duplicate", self._duplicate, "quiet")
@@ -100,7 +111,7 @@ class PlanItems(View):
         self.read(Pasted(QGuiApplication.clipboard().text()))
 
     def _add_new(self) -> None:
-        if self.add([starting_item(self.session.project.history)]):
+        if self.add([Item()]):
             self.table.edit(self.table.currentIndex())
 
     def _add_unfinished(self) -> None:

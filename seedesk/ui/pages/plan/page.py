@@ -10,6 +10,7 @@ from seedesk.ui.pages.plan.figures import PlanFigures, plan_figures
 from seedesk.ui.pages.plan.items import PlanItems
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
 from seedesk.ui.pages.plan.total_card import TotalCard
+from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import button, column, frame, tabs
@@ -29,6 +30,7 @@ class PlanPage(View):
         self.budget.appeared.connect(self.refresh)
         self._veil, self._jobs, self._model = Veil(self.card), JobRunner(self), session.model
         self.tabs = tabs("Details", {"Items": self.items, "Ranges": self.ranges, "Budget": self.budget})
+        self.tabs.currentChanged.connect(lambda: self.items.messages.tell([]))
         self.empty = EmptyState(
             "Add up several pieces of work",
             "Each item gets its own range, and the plan gets a total that allows for items overrunning "
@@ -42,8 +44,9 @@ class PlanPage(View):
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._filled)
         self.report = button("Report…", self._report)
+        self.issue = button("Issue…", self._issue)
         body = NeedsModel(session, self._stack)
-        self.setLayout(page_layout("Plan", [self.report], self.items.messages, (body, 1)))
+        self.setLayout(page_layout("Plan", [self.report, self.issue], self.items.messages, (body, 1)))
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
@@ -56,7 +59,8 @@ class PlanPage(View):
             self._model = model
             self.items.cells.show_figures(None)
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
-        self.report.setEnabled(bool(model and project.plan.items))
+        for each in (self.report, self.issue):
+            each.setEnabled(bool(model and project.plan.items))
         if not project.plan.items:
             self.tabs.setCurrentWidget(self.items)
         if model is None or not project.plan.items:
@@ -99,6 +103,10 @@ class PlanPage(View):
         tab = BudgetTab(self.session)
         tab.options_changed.connect(self.refresh)
         return tab
+
+    def _issue(self) -> None:
+        if self.figures:
+            ask_to_issue(self.session, self, self.figures.answer, self.figures.plan)
 
     def _report(self) -> None:
         from seedesk.ui.reporting import ask_for_report
