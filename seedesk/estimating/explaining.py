@@ -204,7 +204,7 @@ def _pace(growth: Effect) -> str:
 
 def _about_own(factor: float) -> str:
     if abs(np.log(factor)) < _SLIGHT:
-        return "Your own estimates show no habitual bias for a typical project so far, so the model starts from them."
+        return "Your own estimates show no habitual bias at a typical size, so the model starts from them."
     if not 1 / 3 < factor < 3:
         return (
             f"Effort runs at about {figure(factor)} times your own estimate, and the model allows for that."

@@ -22,7 +22,8 @@ COMMANDS = [
 ]
 # Runs the command, then says how much memory it took.
 MEASURED = (
-    "import atexit, sys; from seedesk.cli.main import main; from tests.benchmarks.timing import peak_megabytes; "
+    "import atexit, sys; from seedesk.cli.main import main; "
+    "from tests.benchmarks.timing import peak_megabytes; "
     "atexit.register(lambda: print('\\n', peak_megabytes())); sys.exit(main())"
 )
 

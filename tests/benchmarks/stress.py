@@ -55,9 +55,7 @@ def act(folder, actions, seed):
             print(f"| {done:,} | {resident_megabytes():.0f} | {len(app.allWidgets()):,} |", flush=True)
     monkey.close()
     left = threading.active_count() - 1 + len(multiprocessing.active_children())
-    print(
-        f"\n{len(faults)} faults, {left} threads or processes left. Actions: {dict(monkey.done.most_common())}"
-    )
+    print(f"\n{len(faults)} faults, {left} threads or processes left.\n{dict(monkey.done.most_common())}")
     return len(faults) + left
 
 

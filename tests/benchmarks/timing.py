@@ -32,7 +32,7 @@ def peak_megabytes():
 
 
 def write_company_files(folder, count):
-    """history.xlsx and history.csv with every kind of column, new.csv with 1,000 projects, plan.csv with 5."""
+    """history.xlsx and history.csv with every kind of column, new.csv with 1,000 rows, plan.csv with 5."""
     # Imported here, so that a benchmark of start-up does not find these libraries loaded.
     import numpy as np
 

@@ -74,7 +74,7 @@ def item_sensitivity(context: Context, item: Item, outlook: Outlook) -> tuple[Se
         columns=["Driver", "At", units.titled("Lowest median"), "At", units.titled("Highest median")],
     )
     if not swings:
-        return Section("Sensitivity", [Paragraph("No driver that was given moves this estimate.")]), numbers
+        return Section("Sensitivity", [Paragraph("No driver moves this estimate.")]), numbers
     first = swings[0]
     words = (
         f"{first.column} matters most: across the history it moves the median from "

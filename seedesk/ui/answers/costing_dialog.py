@@ -11,7 +11,7 @@ from seedesk.ui.widgets.inputs import NumberEdit
 
 
 def ask_for_costing(session: Session, parent: QWidget) -> None:
-    """Where the spreadsheet did not say its unit, that is asked first, since all conversions start from it."""
+    """Where the spreadsheet did not say its unit, that is asked first: all conversions start from it."""
     history = session.project.history
     if history.unit:
         _ask(session, parent)

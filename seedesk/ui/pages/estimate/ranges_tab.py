@@ -13,13 +13,18 @@ class RangesTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = BandPlot()
-        self.against = Choice("Plot effort against", 20)
+        self.against = Choice("Plot effort against", 8)
+        self.against.setMaximumWidth(250)
         self.scale = Segments("Axes", {True: "Log", False: "Linear"})
         self._chosen = ""
         self.against.textActivated.connect(self._choose)
         self.scale.chosen.connect(self.options_changed)
         tools = row(
-            label("Effort against", "muted"), self.against, self.scale, STRETCH, self.plot.picture_button()
+            label("Effort against", "muted"),
+            (self.against, 4),
+            self.scale,
+            STRETCH,
+            self.plot.picture_button(),
         )
         self.lay_out(tools, (self.plot, 1))
 

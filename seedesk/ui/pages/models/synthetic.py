@@ -20,7 +20,18 @@ from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.synthetic_plot import Preview, SyntheticPlot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import STRETCH, Choice, button, card, column, frame, label, row, scrolled
+from seedesk.ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    ShortLabel,
+    button,
+    card,
+    column,
+    frame,
+    label,
+    row,
+    scrolled,
+)
 from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
 
@@ -113,7 +124,7 @@ class SyntheticPanel(View):
         left = frame(column(scrolled(frame(column(*parts, spacing=MEDIUM, margin=LARGE)))), "card")
         left.setFixedWidth(370)
 
-        self.plot, self.caption = SyntheticPlot(), label("", "heading")
+        self.plot, self.caption = SyntheticPlot(), ShortLabel(look="heading")
         self.export = button("Export…", self._ask_to_export, "quiet")
         self.export.setAccessibleName("Export the synthetic projects")
         right = card(row((self.caption, 1), self.export, self.plot.picture_button()), (self.plot, 1))
