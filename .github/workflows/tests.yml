@@ -27,4 +27,6 @@ jobs:
         run: bash .ci/run
       - name: The tests
         if: runner.os != 'Linux'
+        env:
+          QT_QPA_FONTDIR: C:\Windows\Fonts # with no screen, Qt finds no font on Windows by itself
         run: python build_scripts/run.py test -q

@@ -19,6 +19,7 @@ _PATIENCE_SECONDS = 120
 def try_installer(installer: Path, app: Path, pictures: Path, scratch: Path) -> None:
     before = _traces()
     if before["version"]:
+        require(windows.NATIVE, "Seedesk is still installed under wine: delete build/wine.")
         say("The installer is NOT tried, since that would remove the Seedesk that you have installed.")
         self_test(app / "seedesk.exe", "windows", windows.run)
         return

@@ -9,23 +9,23 @@ from . import wine
 from .product import ROOT
 from .steps import Word, locked_python
 
-_NATIVE = os.name == "nt"
+NATIVE = os.name == "nt"
 
 
 def started() -> AbstractContextManager[None]:
-    return nullcontext() if _NATIVE else wine.started()
+    return nullcontext() if NATIVE else wine.started()
 
 
 def python() -> Path:
-    return locked_python() if _NATIVE else wine.PYTHON
+    return locked_python() if NATIVE else wine.PYTHON
 
 
 def path_of(path: Path) -> str:
-    return str(path) if _NATIVE else wine.windows_path(path)
+    return str(path) if NATIVE else wine.windows_path(path)
 
 
 def call(*words: Word) -> subprocess.CompletedProcess[str]:
-    if _NATIVE:
+    if NATIVE:
         return subprocess.run(
             words,
             cwd=ROOT,
