@@ -62,6 +62,14 @@ def test_small_numbers_that_add_up_by_chance_are_no_subtotals(read):
     assert cells(history, "Points") == points
 
 
+def test_a_few_sums_by_chance_lose_no_project(read):
+    blank_type = "Points,Team,Hours,Type / 1,2,1,b / 1,2,3,b / 2,4,7, / 1,3,5,b / 3,3,9,a / 5,4,12,a"
+    assert len(read(blank_type).table) == 6
+    wide = pd.DataFrame({f"x{j}": OTHER[j : j + 7] for j in range(9)} | {"Hours": HOURS[:7]})
+    wide.loc[0, ["x0", "x1"]] = wide.loc[1:, ["x0", "x1"]].sum()
+    assert len(read_history(wide).table) == 7
+
+
 @pytest.mark.parametrize(
     ("columns", "effort"),
     [
@@ -122,6 +130,7 @@ def test_hindsight_is_left_out(name, values):
         ("Cost centre", [4100, 4200] * 12),
         ("Fixed price", [0, 1] * 12),
         ("Daily working hours", [6, 8] * 12),
+        ("Platform", np.where(np.sort(HOURS)[-5] <= HOURS, "Mainframe", "Web")),
         ("Testing", [1, 2, 3, 4] * 6),
         ("Effort", [1, 2, 3, 5, 8, 13] * 4),
     ],
@@ -145,6 +154,11 @@ def test_times_in_milliseconds_give_way_to_their_text(read):
     )
     assert (cells(history, history.effort), history.unit) == ([2.5, 6, 0.75], "hours")
     assert [column.name for column in history.inputs] == ["Time Estimated Text"]
+
+
+def test_a_time_zone_of_one_digit(read):
+    history = read('Created,Effort / "3/28/2019, 2:00:00 PM GMT+2",5 / "4/2/2019, 9:30:00 AM GMT-5",8')
+    assert cells(history, "Created") == [pd.Timestamp("2019-03-28 14:00"), pd.Timestamp("2019-04-02 09:30")]
 
 
 def test_a_column_of_units_converts_its_rows_once(read):

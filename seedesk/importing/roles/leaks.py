@@ -4,7 +4,6 @@ Following the effort closely is no sign: a good size does that. The sign is an i
 rounding of the figures, which no measurement made beforehand can reach.
 """
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
@@ -20,7 +19,6 @@ _ROWS_FOR_PAIRS = 48
 _COLUMNS_FOR_PAIRS = 250
 _SHORT = 8
 """Up to this many projects, a close fit can be luck."""
-_BY_CHANCE = 1e-4
 _BEFOREHAND = Sense.SIZE | Sense.ESTIMATE
 _JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
 
@@ -61,19 +59,17 @@ def computed_from(
 
 
 def bands_of(values: Floats, categories: Mapping[str, np.ndarray]) -> Iterator[str]:
-    """The categories whose levels cut the values into bands with no overlap, far beyond chance."""
+    """The categories whose levels cut the values into bands with no overlap at all."""
     known = np.flatnonzero(values > 0)[:2000]
-    if len(known) <= _SHORT or abs(np.sign(np.diff(values[known])).mean()) > 0.8:  # sorted by them
+    if len(known) < 20 or abs(np.sign(np.diff(values[known])).mean()) > 0.8:  # too few, or sorted by them
         return
+    order = known[np.argsort(values[known], kind="stable")]
     for name, cells in categories.items():
-        codes = pd.factorize(cells[known[np.argsort(values[known], kind="stable")]])[0]
-        sizes = np.diff(np.flatnonzero(np.r_[True, codes[1:] != codes[:-1], True])).tolist()
-        if len(sizes) == len(set(codes)):
-            log_chance = sum(math.lgamma(size + 1) for size in (*sizes, len(sizes))) - math.lgamma(
-                len(codes) + 1
-            )
-            if log_chance < math.log(_BY_CHANCE) and max(sizes) <= len(codes) - 4:
-                yield name
+        codes = pd.factorize(cells[order])[0]
+        sizes = np.diff(np.flatnonzero(np.r_[True, codes[1:] != codes[:-1], True]))
+        # The few largest projects may well share an honest level.
+        if len(sizes) == len(set(codes)) <= len(codes) / 4 and sizes.max() <= len(codes) - _SHORT:
+            yield name
 
 
 def _twin(x: Floats, rates: Mapping[str, Floats], name: str) -> str | None:

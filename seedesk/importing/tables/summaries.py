@@ -93,7 +93,9 @@ class Summaries:
             unnamed = gaps > 0 and gaps == self._usual_text.sum()
             sums, filled, rows = self._matches(row, np.nansum)
             if unnamed:
-                if sums and (sums * 2 >= filled or (at_edge and rows >= 3)):
+                # A blank category is common, and says less than a blank name.
+                named = any(map(self._names_rows, np.flatnonzero(self._usual_text).tolist()))
+                if sums and (sums * (2 if named or at_edge else 1) >= filled or (at_edge and rows >= 3)):
                     return True
                 return at_edge and rows >= 3 and self._matches(row, np.nanmean)[0] == filled > 1
             if at_edge and not sums and not self._has_text and rows >= 4:
@@ -104,7 +106,11 @@ class Summaries:
             if self._usual_text.any():  # a label in a language that is not known here
                 return sums >= 2 and (rows >= 5 or gaps > 0) and sums * 2 > filled
             sparse = filled < self._numeric.sum()
-            return rows >= 3 and (sparse or sums > 1) and (sums >= filled - 1 or rows >= 5)
+            return (
+                rows >= 3
+                and (sparse or sums > 1)
+                and (sums >= filled - 1 or (rows >= 5 and 3 * sums >= filled))
+            )
         j, exact = label
         column = self._columns[j]
         rare = column.counts[column.codes[row]] <= 2

@@ -112,12 +112,12 @@ WORDS = {
         "errores difetti defeitos fouten"
     ),
     Sense.OUTCOME: (
-        "productiv* produktiv* produttiv* produtiv* prod pdr npdr velocity overrun* underrun slip* delay* "
-        "late variance deviation* error diff difference delta mre accuracy abweichung* differenz* verzug "
-        "ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime votes "
-        "watchers commits progress burn* remaining left rest restaufwand restant* reste profit margin speed "
-        "throughput avancement fortschritt* reopen* nps creep gain loss cpi spi raf earned cum cumul* kumul* "
-        "inactive"
+        "productiv* produktiv* produttiv* produtiv* prod pdr npdr pdu npdu velocity overrun* underrun slip* "
+        "delay* late variance deviation* error diff difference delta mre accuracy abweichung* differenz* "
+        "verzug ecart* retard depassement desviacion scostamento desvio afwijking* satisfaction overtime "
+        "votes watchers commits progress burn* remaining left rest restaufwand restant* reste profit margin "
+        "speed throughput avancement fortschritt* reopen* nps creep gain loss cpi spi raf earned cum cumul* "
+        "kumul* inactive"
     ),
     Sense.STATUS: (
         "status resolution outcome result success* successful statut estado stato ergebnis state etat rag "
