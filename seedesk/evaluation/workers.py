@@ -3,9 +3,10 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
 from threadpoolctl import threadpool_limits
@@ -14,6 +15,10 @@ from seedesk.common.errors import SeedeskError
 
 _MOST_WORKERS = 4
 _HEARTBEAT = 0.05
+_STOPPED = (
+    "A background process stopped early, perhaps for lack of memory. Close other programs and try again."
+)
+Workers = Mapping[Connection, BaseProcess]
 
 
 def useful_workers() -> int:
@@ -21,7 +26,7 @@ def useful_workers() -> int:
 
 
 @contextmanager
-def started(function: Callable[..., Any], count: int) -> Iterator[list[Connection]]:
+def started(function: Callable[..., Any], count: int) -> Iterator[Workers]:
     """A line to each of some processes that run `function`. Leaving the block ends them, done or not."""
     context = multiprocessing.get_context("spawn")  # the only way that works in the frozen app
     lines: list[Any] = []
@@ -34,7 +39,7 @@ def started(function: Callable[..., Any], count: int) -> Iterator[list[Connectio
                 process = context.Process(target=_serve, args=(function, theirs), daemon=True)
                 process.start()
             processes.append(process)
-        yield lines
+        yield dict(zip(lines, processes, strict=True))
     finally:
         for process in processes:
             process.kill()
@@ -44,13 +49,14 @@ def started(function: Callable[..., Any], count: int) -> Iterator[list[Connectio
             line.close()
 
 
-def results(
-    lines: Sequence[Connection], tasks: Sequence[tuple], waiting: Callable[[], None]
-) -> Iterator[Any]:
+def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None]) -> Iterator[Any]:
     """Each task's result as it arrives. `waiting` is called often, and raises to give up."""
-    queue, busy = list(tasks), list(lines)
+    queue, busy = list(tasks), list(workers)
     while busy:
         waiting()
+        # On Windows, a process that dies while it starts leaves its line open.
+        if not all(workers[line].is_alive() for line in busy):
+            raise SeedeskError(_STOPPED)
         for line in cast(list[Connection], wait(busy, _HEARTBEAT)):
             try:
                 answer = line.recv()
@@ -59,10 +65,7 @@ def results(
                 else:
                     busy.remove(line)
             except (EOFError, OSError):
-                raise SeedeskError(
-                    "A background process stopped early, perhaps for lack of memory. "
-                    "Close other programs and try again."
-                ) from None
+                raise SeedeskError(_STOPPED) from None
             if isinstance(answer, Exception):
                 raise answer
             if answer is not None:
@@ -72,6 +75,7 @@ def results(
 def _serve(function: Callable[..., Any], line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threadpool_limits(1)
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # for the libraries that load later
     # The line breaks if the parent dies. The first answer, None, says that this worker is ready.
     with suppress(EOFError, OSError):
         answer = None

@@ -49,7 +49,7 @@ def run(file: Path | None, example: bool) -> int:
 @cache
 def application() -> Application:
     """The one application, set up on first use."""
-    app = Application(["seedesk"])
+    app = Application(sys.argv)  # on macOS, Qt then knows which files came as arguments, not from the Finder
     app.setApplicationName("Seedesk")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("seedesk")

@@ -56,7 +56,7 @@ def actions(window, folder):
             lambda name=name: QTest.keyClick(page.form.fields[name].choice, Qt.Key.Key_Down),
         )
     size = page.form.fields["Size"].likely
-    size.setFocus()
+    yield "Give one more driver", lambda: QTest.keyClicks(size, "300")
     for digit in "0123456789" * 2:
         size.setSelection(2, 9)
         yield "Type a digit: answer and bands", lambda digit=digit: QTest.keyClicks(size, digit)
