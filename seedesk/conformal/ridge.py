@@ -6,7 +6,6 @@ serves every new project and level.
 """
 
 import numpy as np
-from scipy.linalg import lapack
 
 from seedesk.conformal.ranges import Floats, RankedRanges
 
@@ -15,7 +14,10 @@ class RidgeConformal:
     def __init__(self, kernel: Floats, targets: Floats, ridge: float) -> None:
         """`kernel` is (n, n) and `targets` (n,). Raises LinAlgError if K + aI is singular."""
         self._ridge = ridge
-        self.inverse = _inverse(kernel + ridge * np.eye(len(targets)))
+        # numpy's and not scipy's, whose own pool of threads would contend with numpy's for the cores.
+        self.inverse = np.linalg.inv(kernel + ridge * np.eye(len(targets)))
+        if not (self.inverse.diagonal() > 0).all():
+            raise np.linalg.LinAlgError("not positive definite")
         self.weights = self.inverse @ targets
 
     def ranges(self, cross: Floats, own: Floats) -> RankedRanges:
@@ -65,13 +67,3 @@ def _reach_with_rays(size: Floats, slope: Floats) -> Floats:
     rows, at = np.nonzero(np.diff(reached, axis=1))
     reach[rows, n - reached[rows, at + 1]] = points[rows, at]
     return reach
-
-
-def _inverse(matrix: Floats) -> Floats:
-    factor, failed = lapack.dpotrf(matrix.T, lower=True, overwrite_a=True)
-    if failed:
-        raise np.linalg.LinAlgError("not positive definite")
-    half, _ = lapack.dpotri(factor, lower=True, overwrite_c=True)
-    whole = half + half.T
-    np.fill_diagonal(whole, half.diagonal())
-    return whole

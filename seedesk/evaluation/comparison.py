@@ -78,12 +78,12 @@ def compare(
 
     # The baselines are done here while the workers start, which gives the first rows at once.
     away = [choice for choice in choices if workers > 0 and choice.method not in BASELINE_NAMES]
-    with started(trial, min(workers, len(away))) as lines:
+    with started(trial, min(workers, len(away))) as processes:
         for choice in choices:
             if choice not in away:
                 add(trial(sample, choice, level, part_of(progress, len(rows), len(choices))))
         tasks = [(sample, choice, level) for choice in away]
-        for done in results(lines, tasks, lambda: progress(len(rows) / len(choices))):
+        for done in results(processes, tasks, lambda: progress(len(rows) / len(choices))):
             add(done)
     progress(1.0)
     return Comparison.of(rows, level).judged()
