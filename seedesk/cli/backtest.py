@@ -4,8 +4,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
+from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.common.errors import SeedeskError
+from seedesk.common.files import check_target
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.workers import useful_workers
 from seedesk.learners.registry import METHOD_NAMES

@@ -2,8 +2,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
+from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.cli.reading import print_notices
+from seedesk.common.files import check_target
 from seedesk.estimating.model import Model
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
@@ -16,13 +17,14 @@ _MOST_ROW_NOTICES = 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_history_arguments(parser)
     parser.add_argument("new", metavar="NEW", type=Path, help="a spreadsheet of the projects to estimate")
-    parser.add_argument("--confidence", type=confidence_level, default=0.8, help="in percent; 80 by default")
+    parser.add_argument("--confidence", type=confidence_level, help="in percent; the project's, or 80")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="instead of printing CSV")
 
 
 def run(arguments: argparse.Namespace) -> None:
     check_target(arguments.output, arguments.history, arguments.new)
-    project, level = open_history(arguments), arguments.confidence
+    project = open_history(arguments)
+    level = arguments.confidence or project.confidence
     new = read_new_projects(arguments.new, project.history, project.recipe)
     result = Model(project.history, project.model).estimate(new)
     named = [

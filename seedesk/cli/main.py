@@ -39,6 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:
+        print(f"seedesk: {error.strerror}: {error.filename or 'the output'}", file=sys.stderr)
+        return 1
 
 
 def _run_command(name: str, words: list[str]) -> int:

@@ -34,11 +34,6 @@ def open_history(arguments: argparse.Namespace) -> Project:
     return replace(project, model=_choice(project.model, arguments))
 
 
-def check_target(target: Path | None, *sources: Path) -> None:
-    if target and target.exists() and any(source.exists() and target.samefile(source) for source in sources):
-        raise SeedeskError(f"{target.name} is also an input, and would be overwritten. Choose another name.")
-
-
 def confidence_level(text: str) -> float:
     """For argparse: 80 or 80% as 0.8."""
     try:

@@ -1,10 +1,10 @@
 import argparse
 from pathlib import Path
 
-from seedesk.cli.opening import add_history_arguments, check_target, confidence_level, open_history
+from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import is_project
+from seedesk.common.files import check_target, is_project
 from seedesk.estimating.costing import TIME_UNITS, Costing
 from seedesk.estimating.items import as_items
 from seedesk.estimating.levels import too_short

@@ -34,8 +34,16 @@ def run(arguments: argparse.Namespace) -> None:
 def _refuse_to_lose_work(target: Path) -> None:
     """Training again over an earlier result is routine, but not over work done in the window."""
     there = load_project(target)
-    if there.saved or there.scenarios or there.plan.items:
+    history = there.history
+    if (
+        there.saved
+        or there.scenarios
+        or there.plan.items
+        or there.item.values
+        or history.added
+        or history.left_out
+    ):
         raise SeedeskError(
-            f"{target.name} holds saved estimates, scenarios or a plan, which would be lost. "
+            f"{target.name} holds work done in the window, which would be lost. "
             "Choose another name, or open it and reload the spreadsheet on the History page."
         )

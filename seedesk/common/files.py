@@ -22,11 +22,11 @@ _CAUSES = {
 
 def write_file(path: str | os.PathLike[str], content: bytes) -> None:
     """Write beside the file and swap, so that a failure or a kill leaves the last good file whole."""
-    target = Path(path).resolve()  # write through a link instead of replacing it
+    target = Path(os.path.realpath(path))  # write through a link instead of replacing it
     scratch = target.with_name(f".{secrets.token_hex(4)}.seedesk-tmp")
     try:
-        # A swap would replace a file that its owner marked read-only.
-        if target.exists() and not os.access(target, os.W_OK):
+        # A swap would replace a file that its owner marked read-only, or a device.
+        if target.exists() and not (os.access(target, os.W_OK) and (target.is_file() or target.is_dir())):
             raise PermissionError(errno.EACCES, "read-only")
         with scratch.open("xb") as file:
             if target.is_file():
@@ -45,3 +45,13 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
 
 def is_project(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() == PROJECT_ENDING
+
+
+def check_target(target: Path | None, *sources: Path) -> None:
+    """No export may replace a file that the estimates are made from."""
+    for source in sources:
+        with suppress(OSError):  # one of them is not there
+            if target and target.samefile(source):
+                raise SeedeskError(
+                    f"{target.name} is also an input, and would be overwritten. Choose another name."
+                )

@@ -63,7 +63,7 @@ class Answer:
         return f"{percent(self.level)} range: {self.figure(low)} to {self.figure(high)}."
 
     def promise(self) -> str:
-        past = count(len(self.model.sample), "past project")
+        past = count(int(self.model.sample.groups.max()) + 1, "past project")
         ends = f"(P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g})"
         if self.outlook.guaranteed:
             holds = f"holds for at least {percent(self.level)} of projects like your {past}, on average."

@@ -1,25 +1,39 @@
 """From projects and a choice of model to a predictor: the one place that picks the route to ranges."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from numbers import Integral
 
 import numpy as np
+import pandas as pd
 
 from seedesk.augmentation.generating import most_synthetic
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.conformal.ranges import Ranges
 from seedesk.estimating.augmenting import TESTED_PROJECTS, Augmenting, Tried, untested
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.folding import FOLDS, Fit, folded
-from seedesk.history.drivers import Drivers, Floats, Sample
-from seedesk.history.notices import Notice
+from seedesk.history.drivers import Sample
 from seedesk.learners.protocol import Method, Predictor, Settings
 from seedesk.learners.registry import method_named
 from seedesk.learners.settings import checked_settings
 
 LARGEST_SEED = 2**32 - 1
+
+
+def calibrate_sorted(sample: Sample, choice: ModelChoice, progress: Progress = unwatched) -> Predictor:
+    """Folds and synthetic projects are drawn by position, and sorting a spreadsheet must not change them."""
+    order = sample.canonical_order()
+    rows = sample.take(order)
+    groups, numbers = pd.factorize(rows.groups)
+    predictor = calibrate(replace(rows, groups=groups), choice, progress)
+    if len(predictor.residuals) == len(sample):
+        predictor.residuals = predictor.residuals[np.argsort(order)]
+    predictor.notices = [
+        notice if notice.project is None else replace(notice, project=int(numbers[notice.project]))
+        for notice in predictor.notices
+    ]
+    return predictor
 
 
 def calibrate(sample: Sample, choice: ModelChoice, progress: Progress = unwatched) -> Predictor:
@@ -28,9 +42,9 @@ def calibrate(sample: Sample, choice: ModelChoice, progress: Progress = unwatche
     if choice.augmentation is None:
         return _plain(sample, method, settings, choice.seed, progress)
     if _too_long_to_try(sample, choice.augmentation):
-        return _WithNotice(
-            _plain(sample, method, settings, choice.seed, progress), untested(_distinct(sample))
-        )
+        predictor = _plain(sample, method, settings, choice.seed, progress)
+        predictor.notices = [*predictor.notices, untested(_distinct(sample))]
+        return predictor
     augmenting = Augmenting(method, settings, choice.augmentation, choice.seed)
     fit = augmenting.where_they_help if choice.augmentation.automatic else augmenting.always
     return _from_folds(sample, method, fit, choice.seed, progress)
@@ -77,31 +91,3 @@ def _from_folds(sample: Sample, method: Method, fit: Fit, seed: int, progress: P
     return folded(
         sample, fit, whole, seed, notices, lambda share: progress((1 + FOLDS * share) / (FOLDS + 1))
     )
-
-
-@dataclass(frozen=True)
-class _WithNotice:
-    predictor: Predictor
-    notice: Notice
-
-    @property
-    def guaranteed(self) -> bool:
-        return self.predictor.guaranteed
-
-    @property
-    def scores(self) -> int:
-        return self.predictor.scores
-
-    @property
-    def residuals(self) -> Floats:
-        return self.predictor.residuals
-
-    @property
-    def notices(self) -> list[Notice]:
-        return [*self.predictor.notices, self.notice]
-
-    def predict(self, new: Drivers) -> Floats:
-        return self.predictor.predict(new)
-
-    def ranges(self, new: Drivers) -> Ranges:
-        return self.predictor.ranges(new)

@@ -5,6 +5,7 @@ import pandas as pd
 
 from seedesk.common.words import exact, listing
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.history.drivers import known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 
@@ -15,6 +16,8 @@ def cautions(history: History, table: pd.DataFrame) -> list[list[Notice]]:
     lacking: dict[int, list[str]] = {}
     for column in history.inputs:
         past, new = history.table[column.name].dropna(), table[column.name]
+        if column.role == Role.OWN_ESTIMATE:
+            new = pd.Series(known_numbers(table, column))
         if past.empty:
             continue
         # Having no figure of one's own is ordinary.

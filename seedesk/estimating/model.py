@@ -12,12 +12,12 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.common.words import count
 from seedesk.conformal.ranks import supports
 from seedesk.estimating.batches import Batch, BatchedRanges
-from seedesk.estimating.calibrating import calibrate
+from seedesk.estimating.calibrating import calibrate_sorted
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.explaining import Explanation, explain
-from seedesk.estimating.result import Result
+from seedesk.estimating.result import Result, checked_level
 from seedesk.history.columns import Column, Kind
-from seedesk.history.drivers import Drivers, Sample
+from seedesk.history.drivers import Drivers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.size import size_column
@@ -44,7 +44,7 @@ class Model:
         self.history = history
         self.choice = choice
         self.sample = Sample.of(history)
-        self.predictor = calibrate(self.sample, choice, progress)
+        self.predictor = calibrate_sorted(self.sample, choice, progress)
         self._reduced: dict[tuple[str, ...], Predictor] = {}
 
     @property
@@ -62,7 +62,7 @@ class Model:
 
     def supports(self, level: float) -> bool:
         """Whether the history is long enough for a bounded range at this level."""
-        return supports(level, self.predictor.scores)
+        return supports(checked_level(level), self.predictor.scores)
 
     def estimate(
         self,
@@ -101,7 +101,7 @@ class Model:
         inputs = self.history.inputs
         lacking = np.zeros((len(table), len(inputs)), dtype=bool)
         for j, column in enumerate(inputs):
-            lacking[:, j] = self._lacking(table[column.name], column)
+            lacking[:, j] = self._lacking(table, column)
         if lacking.any():
             patterns, pattern_of = np.unique(lacking, axis=0, return_inverse=True)
         else:
@@ -117,17 +117,24 @@ class Model:
                 batches.append(Batch(rows[part], drivers.take(part), partial(self._predictor_on, kept)))
         return batches
 
-    def _lacking(self, values: pd.Series, column: Column) -> NDArray[np.bool_]:
+    def _lacking(self, table: pd.DataFrame, column: Column) -> NDArray[np.bool_]:
         if column.kind == Kind.NUMERIC:
-            return np.isnan(values.to_numpy())
+            return np.isnan(known_numbers(table, column))
+        values, past = table[column.name], self.history.table[column.name]
         gaps = (~values.isin(column.levels) if column.kind == Kind.ORDINAL else values.isna()).to_numpy()
-        return gaps & (gaps.any() and self.history.table[column.name].isna().mean() < _ORDINARY_GAPS)
+        gaps = gaps & (gaps.any() and past.isna().mean() < _ORDINARY_GAPS)
+        # Conformal ranges widen for a new category by themselves. Those from folds would not notice it.
+        if column.kind == Kind.CATEGORICAL and not (self.guaranteed or column.multi_valued):
+            gaps |= (values.notna() & ~values.isin(past.unique())).to_numpy()
+        return gaps
 
     def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:
         if len(kept) == len(self.history.inputs):
             return self.predictor
         key = tuple(column.name for column in kept)
-        predictor = self._reduced.get(key) or calibrate(Sample.of(self.history, kept), self.choice, progress)
+        predictor = self._reduced.get(key) or calibrate_sorted(
+            Sample.of(self.history, kept), self.choice, progress
+        )
         # A new dict each time: jobs on several threads share one model.
         self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
         return predictor

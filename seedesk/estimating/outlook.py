@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from numbers import Real
 from typing import Literal
 
 import numpy as np
@@ -68,7 +69,7 @@ class Outlook:
 
     def chance_within(self, budget: float) -> Chance:
         """The highest percentile that the budget covers."""
-        if math.isnan(budget):
+        if not isinstance(budget, Real) or math.isnan(budget):
             raise SeedeskError("A budget must be a number.")
         lowest, highest = self.readable
         tenths = range(round(lowest * 10), round(highest * 10) + 1)

@@ -9,7 +9,7 @@ from seedesk.common.words import exact
 from seedesk.estimating.items import Item, as_projects
 from seedesk.estimating.model import Model
 from seedesk.history.columns import Column, Kind
-from seedesk.history.drivers import Drivers, Floats
+from seedesk.history.drivers import Drivers, Floats, known_numbers
 from seedesk.history.logs import LogScale
 
 _UNLIKE = 1.0
@@ -46,6 +46,7 @@ def similar_projects(model: Model, item: Item, most: int = 5) -> list[SimilarPro
     """Nearest first, by the drivers that the item gives. Size counts as much as all the others together."""
     history = model.history
     ours = as_projects([item], history).table
+    ours = ours.assign(**{column.name: known_numbers(ours, column) for column in history.numeric_inputs})
     given = [column for column in history.inputs if pd.notna(ours[column.name].iloc[0])]
     if not given:
         return []

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from seedesk.augmentation.settings import Augmentation
+from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimating.choice import ModelChoice
 from seedesk.estimating.model import Model
@@ -19,4 +20,6 @@ def train(
     progress: Progress = unwatched,
 ) -> Model:
     """Learn from a history of at least three finished projects."""
+    if not isinstance(settings, Mapping | None):
+        raise SeedeskError(f'Give settings as a dict, such as {{"gamma": 5.5}}, not {settings!r}.')
     return Model(history, ModelChoice(method, dict(settings or {}), augmentation, seed), progress)

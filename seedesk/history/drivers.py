@@ -77,7 +77,7 @@ class Drivers:
                 categorical += _indicators(table[column.name], column.levels)
             elif column.kind == Kind.CATEGORICAL:
                 categorical.append(level_codes(table[column.name], column.levels))
-        numeric = [table[column.name].to_numpy() for column in layout.numeric]
+        numeric = [known_numbers(table, column) for column in layout.numeric]
 
         def block(columns: list, dtype: type) -> NDArray:
             return np.array(columns, dtype=dtype).reshape(len(columns), len(table)).T
@@ -117,10 +117,22 @@ class Sample:
     def __len__(self) -> int:
         return len(self.log_effort)
 
+    def canonical_order(self) -> Integers:
+        """An order that does not depend on how the spreadsheet was sorted."""
+        drivers = self.drivers
+        total = np.nansum(drivers.numeric, axis=1) + np.nansum(drivers.ordinal, axis=1)
+        return np.lexsort((*drivers.categorical.T, self.log_effort, total))
+
     def take(self, rows: Rows) -> "Sample":
         return replace(
             self, drivers=self.drivers.take(rows), log_effort=self.log_effort[rows], groups=self.groups[rows]
         )
+
+
+def known_numbers(table: pd.DataFrame, column: Column) -> Floats:
+    """NaN for a gap. Trackers write 0 where nobody made an estimate, so that is a gap too."""
+    values = table[column.name].to_numpy()
+    return np.where(values > 0, values, np.nan) if column.role == Role.OWN_ESTIMATE else values
 
 
 def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:

@@ -23,8 +23,8 @@ def with_project(history: History, values: Mapping[str, Any], row: int | None = 
     """These values in the row given, or else in a new and otherwise blank one at the end."""
     if row is None:
         row = int(history.records.index.max()) + 1 if len(history.records) else 1
-        records = history.records.reindex([*history.records.index, row])
-        history = replace(history, records=records, added=history.added | {row})
+        history = replace(history, records=history.records.reindex([*history.records.index, row]))
+    history = replace(history, added=history.added | {row})
     for name, value in values.items():
         history = with_value(history, row, name, value)
     return history
@@ -35,9 +35,9 @@ def without_rows(history: History, rows: Collection[int]) -> History:
     return replace(brought_back(history, rows), records=records, added=history.added - set(rows))
 
 
-def holds(history: History, values: Mapping[str, Any]) -> bool:
-    """Whether one row has all of these values."""
-    return bool(history.records[list(values)].eq(list(values.values())).all(axis=1).any())
+def rows_with(history: History, values: Mapping[str, Any]) -> pd.DataFrame:
+    """The records that have all of these values."""
+    return history.records[history.records[list(values)].eq(list(values.values())).all(axis=1)]
 
 
 def keeping_added(old: History, new: History) -> History:
@@ -47,13 +47,15 @@ def keeping_added(old: History, new: History) -> History:
     name, spreadsheet = new.with_role(Role.NAME), new
     for row in sorted(old.added):
         values = old.records.loc[row, shared].dropna().to_dict()
-        if not values or holds(
-            spreadsheet, {name.name: values[name.name]} if name and name.name in values else values
-        ):
+        key = {name.name: values[name.name]} if name and name.name in values else values
+        twins = rows_with(spreadsheet, key)
+        if not values or twins[new.effort].notna().any():
             continue
-        new = with_project(new, values)
+        # A row that the spreadsheet has, but still without its effort, is completed again.
+        at = int(twins.index[0]) if len(twins) else None
+        new = with_project(new, values, at)
         if row in old.left_out:
-            new = leaving_out(new, [int(new.records.index[-1])], old.left_out[row])
+            new = leaving_out(new, [int(new.records.index[-1]) if at is None else at], old.left_out[row])
     return new
 
 

@@ -26,7 +26,7 @@ class History:
     """The ids of the rows that the user left out, each with the reason."""
     notices: list[Notice] = field(default_factory=list, repr=False)
     added: frozenset[int] = frozenset()
-    """The ids of the rows that were added in Seedesk, which a reload keeps."""
+    """The ids of the rows that were added or completed in Seedesk, which a reload keeps."""
 
     @cached_property
     def used(self) -> NDArray[np.bool_]:

@@ -40,7 +40,10 @@ class HeldOutPredictor:
         self._jackknife = JackknifePlus(residuals[scored], fold_of[scored])
         self.scores = len(scored)
         self.residuals = residuals
-        self.notices = [*notices, *([shared_names(self.scores)] if self.scores < len(groups) else [])]
+        self.notices: Sequence[Notice] = [
+            *notices,
+            *([shared_names(self.scores)] if self.scores < len(groups) else []),
+        ]
 
     def predict(self, new: Drivers) -> Floats:
         return self._whole.predict(new)

@@ -23,6 +23,10 @@ class Fitted(Protocol):
 class Predictor(Fitted, Protocol):
     """A fitted method with calibrated ranges."""
 
+    residuals: Floats
+    """Actual minus predicted, each project predicted without itself. Of all, in order, unless it is long."""
+    notices: Sequence[Notice]
+
     @property
     def guaranteed(self) -> bool:
         """True for full and split conformal. Other ranges are called tested, never guaranteed."""
@@ -32,14 +36,6 @@ class Predictor(Fitted, Protocol):
     def scores(self) -> int:
         """How many real projects calibrate the ranges; they support levels up to scores / (scores + 1)."""
         ...
-
-    @property
-    def residuals(self) -> Floats:
-        """Actual minus predicted for those projects, each predicted without itself."""
-        ...
-
-    @property
-    def notices(self) -> Sequence[Notice]: ...
 
     def ranges(self, new: Drivers) -> Ranges: ...
 

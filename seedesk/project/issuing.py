@@ -12,7 +12,7 @@ from seedesk.estimating.answer import Answer
 from seedesk.estimating.items import Item, as_projects
 from seedesk.estimating.plan import Plan
 from seedesk.history.columns import Kind, Role
-from seedesk.history.edits import holds, with_project
+from seedesk.history.edits import rows_with, with_project
 from seedesk.history.history import History
 from seedesk.learners.registry import method_named
 from seedesk.project.saved import Revision, SavedEstimate
@@ -94,24 +94,23 @@ def with_finished(history: History, estimate: SavedEstimate, finished: date) -> 
         )
     values = {**_inputs(history, revision.item), history.effort: estimate.actual}
     name, when = history.with_role(Role.NAME), history.with_role(Role.DATE)
+    records, row = history.records, None
     if name and name.kind == Kind.TEXT:
         values[name.name] = estimate.name
-        records = history.records
         waiting = records.index[(records[name.name] == estimate.name) & records[history.effort].isna()]
-        if len(waiting):
-            return with_project(history, values, int(waiting[0]))
-    if when and when.kind == Kind.DATE:
+        row = int(waiting[0]) if len(waiting) else None
+    if when and when.kind == Kind.DATE and (row is None or records[when.name].isna()[row]):
         values[when.name] = finished.isoformat()
-    return with_project(history, values)
+    return with_project(history, values, row)
 
 
 def in_history(history: History, estimate: SavedEstimate) -> bool:
     """Told from the rows themselves, so that it stays true through undo, edits and reloads."""
-    values = {**_inputs(history, estimate.latest.item), history.effort: estimate.actual}
     name = history.with_role(Role.NAME)
     if name and name.kind == Kind.TEXT:
-        return holds(history, {**values, name.name: estimate.name})
-    return holds(replace(history, records=history.records.loc[sorted(history.added)]), values)
+        rows = rows_with(history, {name.name: estimate.name})
+        return bool((rows.index.isin(history.added) | (rows[history.effort] == estimate.actual)).any())
+    return bool(rows_with(history, {history.effort: estimate.actual}).index.isin(history.added).any())
 
 
 def what_changed(before: Revision, after: Revision) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any, Self
 
@@ -62,9 +62,11 @@ class Revision:
     def held(self, actual: float) -> bool:
         return self.low <= actual <= self.high
 
-    def sentence(self) -> str:
-        """For a report on the same work."""
-        words = f"On {self.issued} this was issued at {self.figure_words()}"
+    def sentence(self, subject: Item | Plan) -> str:
+        """For a report on work of the same name."""
+        same = replace(self.plan or self.item, name=subject.name) == subject
+        what = "this" if same else "an earlier version of this work, with other inputs,"
+        words = f"On {self.issued} {what} was issued at {self.figure_words()}"
         if self.override is not None:
             words += (
                 f", instead of the median of {self.words(self.median)}. The reason: {self.override_reason}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
@@ -60,6 +60,9 @@ class Files(QObject):
                 preferences.remember_file(document.path)
             if then:
                 then()
+            for dialog in self._window.findChildren(QDialog):
+                if dialog.isModal() and dialog.isVisible():
+                    dialog.reject()  # opened meanwhile, for the project that is going
             self._session.open(document)
             self._session.page_wanted.emit("Estimate")
 

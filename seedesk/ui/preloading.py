@@ -24,7 +24,7 @@ class Preloader(QObject):
         self._jobs = JobRunner(self)
 
     def start(self, ready: Callable[[], object]) -> None:
-        """`ready` is called once a file can be opened without importing beside this, which is not safe."""
+        """`ready` is called once a file can be opened with no import on the window's thread."""
         self._advance(self._steps(ready))
 
     def _steps(self, ready: Callable[[], object]) -> Iterator[Background]:

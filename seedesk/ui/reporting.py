@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from seedesk.common.errors import SeedeskError
+from seedesk.common.files import check_target
 from seedesk.estimating.items import Item
 from seedesk.estimating.plan import Plan
 from seedesk.project.issuing import named
@@ -29,7 +29,7 @@ class ReportDialog(FormDialog):
     def __init__(self, session: Session, parent: QWidget, subject: Item | Plan) -> None:
         self._session, self._subject = session, subject
         issued = named(session.project.saved, subject.name)
-        self._issued = issued.latest.sentence() if issued else ""
+        self._issued = issued.latest.sentence(subject) if issued else ""
         self.title, self.author = QLineEdit(subject.name), QLineEdit(preferences.text("author"))
         self.title.setPlaceholderText("Effort estimate")
         self.scope = QPlainTextEdit(issued.latest.assumptions if issued else "")
@@ -86,8 +86,7 @@ class ReportDialog(FormDialog):
             preferences.store(key, value)
 
         def work(job: Job) -> Path:
-            if path.resolve() == Path(project.source):
-                raise SeedeskError(f"{path.name} is your history's spreadsheet. Choose another name.")
+            check_target(path, Path(project.source))
             report = basis_of_estimate(model, subject, project.costing, project.confidence, options, job)
             job(1)
             save_report(path, report, as_pdf)

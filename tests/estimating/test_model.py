@@ -14,9 +14,10 @@ from seedesk.estimating.answer import answer
 from seedesk.estimating.bands import bands, plottable
 from seedesk.estimating.costing import Costing
 from seedesk.estimating.items import Item
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Sample
 from seedesk.learners.kernel_ridge import KernelRidge as Ours
-from tests.histories import LEVELS, history, history_of, projects
+from tests.histories import COLUMNS, LEVELS, history, history_of, projects
 
 METHODS = ["recommended", "kernel-ridge"]
 ITEM = Item("New", {"Size": 300.0, "Complexity": "high", "Platform": "Web"})
@@ -157,3 +158,37 @@ def test_bands_nest_and_pass_through_the_answer_along_every_driver(log):
 def test_refusals_say_what_to_do(call, words):
     with pytest.raises(seedesk.SeedeskError, match=words):
         call()
+
+
+@pytest.mark.parametrize("method", ["recommended", "kernel-ridge", "linear"])
+def test_an_own_estimate_of_zero_is_no_estimate(method):
+    past = projects(30).assign(Own=lambda table: table["Effort"] * np.linspace(0.8, 1.2, 30))
+    trained = seedesk.train(
+        history_of(past, [*COLUMNS, Column("Own", Kind.NUMERIC, Role.OWN_ESTIMATE)]), method
+    )
+    zero, blank = (trained.estimate(projects(3, seed=1).assign(Own=own)) for own in (0.0, np.nan))
+    assert np.array_equal(zero.interval(0.8), blank.interval(0.8))
+
+
+def test_a_tested_range_treats_an_unseen_category_as_not_known():
+    trained = seedesk.train(history(30), "linear")
+    unseen, blank = (
+        trained.estimate(projects(3, seed=1).assign(Platform=value)) for value in ("Watch", None)
+    )
+    assert np.array_equal(unseen.interval(0.8), blank.interval(0.8))
+
+
+@pytest.mark.parametrize("method", ["knn", "linear", "tree"])
+@pytest.mark.parametrize("augmentation", [None, seedesk.Augmentation()])
+def test_sorting_the_history_changes_nothing(method, augmentation):
+    past = projects(19)
+    one, other = (seedesk.train(history_of(t), method, augmentation=augmentation) for t in (past, past[::-1]))
+    new = projects(4, seed=1)
+    assert np.array_equal(one.estimate(new).interval(0.8), other.estimate(new).interval(0.8))
+    assert np.array_equal(one.predictor.residuals, other.predictor.residuals[::-1])
+
+
+def test_a_suspect_effort_is_named():
+    past = projects(30, noise=0.1)
+    past.loc[7, "Effort"] *= 100
+    assert seedesk.train(history_of(past)).notices[0].message.startswith("P0-7: ")

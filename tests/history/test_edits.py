@@ -45,3 +45,9 @@ def test_a_reload_keeps_added_rows_until_the_spreadsheet_has_them():
     assert (reloaded.added, reloaded.left_out) == ({10}, {10: "odd"})
     caught_up = with_value(history(8), 9, "Project", "Mine")
     assert keeping_added(old, caught_up) is caught_up
+
+
+def test_a_reload_keeps_an_effort_that_the_spreadsheet_still_lacks():
+    spreadsheet = with_value(history(5), 3, "Effort", None)
+    completed = with_project(spreadsheet, {"Effort": 90.0}, 3)
+    pd.testing.assert_frame_equal(keeping_added(completed, spreadsheet).records, completed.records)

@@ -6,13 +6,15 @@ import pytest
 from seedesk import SeedeskError
 from seedesk.common.progress import Cancelled, unwatched
 from seedesk.conformal.ranks import rank
-from seedesk.history.columns import Role
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.drivers import Sample
 from seedesk.history.size import named_like_size
 from seedesk.learners.recommended import METHOD
 from seedesk.learners.recommended.kinds import Term, direction
 from seedesk.learners.recommended.routes import LONG
 from seedesk.learners.recommended.terms import Terms
 from tests.benchmarks.simulated import simulated
+from tests.histories import COLUMNS, history_of, projects
 from tests.samples import ordinary, sample_of, wide
 
 
@@ -197,8 +199,9 @@ def test_an_own_estimate_that_says_nothing_gives_way_to_the_drivers():
 @pytest.mark.parametrize("known", [0, 1, 10])
 def test_an_own_estimate_of_zero_is_a_gap(known):
     def with_blank(blank):
-        sample = with_own_estimates(20)
-        sample.drivers.numeric[known:, 0] = blank
+        past = projects(20).assign(Own=lambda table: table["Effort"] * np.linspace(0.8, 1.2, 20))
+        past.loc[known:, "Own"] = blank
+        sample = Sample.of(history_of(past, [*COLUMNS, Column("Own", Kind.NUMERIC, Role.OWN_ESTIMATE)]))
         return trained(sample).ranges(sample.drivers).bounds(0.8)
 
     assert np.isfinite(with_blank(0)).all() and np.array_equal(with_blank(0), with_blank(np.nan))

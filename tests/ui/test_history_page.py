@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox
 
-from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
+from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import history
 
 NAME, EFFORT, SIZE, COMPLEXITY = range(4)
@@ -92,3 +92,14 @@ def test_closing_does_not_lose_a_cell_that_is_still_being_typed(window, page):
     window.close()
     assert "Save the changes" in dialog_of(window).text()
     assert window.session.project.history.table["Effort"][0] == 777
+
+
+def test_an_export_never_replaces_the_source_spreadsheet(window, opened, settle, tmp_path):
+    (tmp_path / "past.csv").write_text("mine")
+    page = opened(history(12), "History", source=str(tmp_path / "past.csv"))
+    page.findChild(QMenu).actions()[-1].trigger()
+    dialog_of(window).setOption(QFileDialog.Option.DontConfirmOverwrite)
+    pick_file(window, tmp_path / "past.csv")
+    settle()
+    assert "also an input" in dialog_of(window).text()
+    assert (tmp_path / "past.csv").read_text() == "mine"

@@ -8,6 +8,7 @@ from seedesk import Augmentation
 from seedesk.estimating.choice import ModelChoice
 from seedesk.evaluation.comparison import candidates
 from seedesk.ui.pages.models import comparing
+from seedesk.ui.self_test.driving import pick_file
 from tests.histories import COLUMNS, history, history_of, projects
 
 
@@ -95,7 +96,8 @@ def test_the_plot_and_the_export_follow_the_synthetic_controls(tab, qtbot, settl
     settle()
     assert page.session.model.choice == ModelChoice("linear", {}, Augmentation(rate=0.5, tau=0.25), 7)
     assert len(panel.plot.preview.made) == 6
-    panel.export_to(tmp_path / "made.csv")
+    panel.export.click()
+    pick_file(panel.window(), tmp_path / "made.csv")
     settle()
     exported = pd.read_csv(tmp_path / "made.csv")
     assert exported["Made from"].tolist() == ["'=1+1"] * 6

@@ -1,5 +1,7 @@
 """The recommended model on a short history: an average over plausible models, and full conformal ranges."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from seedesk.common.words import exact, figure
@@ -32,7 +34,7 @@ class Averaged:
         summary = self._mixture.robust()
         self._coefficients, self.covariance = summary.coefficients, summary.covariance
         self.scores = len(sample)
-        self.notices = _suspect_efforts(sample, summary)
+        self.notices: Sequence[Notice] = _suspect_efforts(sample, summary)
         # Where errors are lopsided, the median is not the mean.
         self._shift = trust(len(sample)) * shrunk_median(summary.errors).item()
         self.residuals = summary.errors - self._shift

@@ -55,7 +55,7 @@ class Terms:
                 f"this history has {len(names):,}. Keep those that matter, and ignore the other columns."
             )
         self._own = layout.own_estimate
-        numeric = self._numeric(past)
+        numeric = past.numeric
         self._logs = LogScale.of(numeric)
         self.numeric_kinds = numeric_kinds(layout, numeric, self._logs)
         self._ratings = are_ratings(numeric)
@@ -112,15 +112,8 @@ class Terms:
         has_own = self.kinds[self.main] == Term.OWN
         return Design(values, doubt, ordered[:, self._own] if has_own else np.full(len(drivers), np.nan))
 
-    def _numeric(self, drivers: Drivers) -> Floats:
-        """An own estimate of zero or less is no estimate."""
-        numeric = drivers.numeric.copy()
-        if self._own is not None:
-            numeric[numeric[:, self._own] <= 0, self._own] = np.nan
-        return numeric
-
     def _ordered(self, drivers: Drivers) -> Floats:
-        numeric = self._numeric(drivers)
+        numeric = drivers.numeric
         # Like a logarithm, arcsinh tames large values, and it also takes negative ones.
         tamed = np.arcsinh(numeric.clip(-1e6 * self._magnitude, 1e6 * self._magnitude) / self._magnitude)
         steps = np.where(self._ratings, numeric, tamed)

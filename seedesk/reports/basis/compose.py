@@ -46,7 +46,7 @@ def basis_of_estimate(
     progress: Progress = unwatched,
 ) -> Report:
     """At the level wanted, or else at the highest that the history supports, which the report then says."""
-    names = Names(model.history, options.withhold_names)
+    names = Names(model.history, options.withhold_names, subject.name)
     context = Context(model, usable_level(model, level), Units(costing, model.history.unit), names)
     items = subject.items if isinstance(subject, Plan) else (subject,)
     findings = _findings(context, part_of(progress, 0, 2))

@@ -11,7 +11,8 @@ _SHORTEST = 3
 
 
 class Names:
-    def __init__(self, history: History, withheld: bool) -> None:
+    def __init__(self, history: History, withheld: bool, subject: str = "") -> None:
+        """The `subject` of the report is no secret from its reader, even once it has joined the history."""
         self.withheld = withheld
         self._history = history
         column = history.with_role(Role.NAME)
@@ -21,6 +22,7 @@ class Names:
         ].notna()  # a row with no effort yet can be the subject itself
         known = self._cells[finished].dropna().unique() if withheld and self._cells is not None else ()
         names = {" ".join(project_name(name, "").lower().split()) for name in known}
+        names.discard(" ".join(subject.lower().split()))
         self._secret = sorted((name for name in names if len(name) >= _SHORTEST), key=len, reverse=True)
         self._cleared: dict[str, str] = {}
 

@@ -27,7 +27,7 @@ class Tab(QWidget):
         """Read the tab's own controls, and return what the job should do."""
         raise NotImplementedError
 
-    def display(self, answer: Answer, detail: Any) -> None:
+    def display(self, answer: Answer, detail: Any, /) -> None:
         raise NotImplementedError
 
     def lay_out(self, *parts: Part) -> None:

@@ -135,6 +135,7 @@ def _cells(estimate: SavedEstimate) -> list[str]:
         actual = revision.costing.given_words(estimate.actual, revision.unit)
         missed = "Above the range" if estimate.actual > revision.high else "Below the range"
         outcome = "The range held" if revision.held(estimate.actual) else missed
+        outcome = outcome if math.isfinite(revision.high) else "The range had no limit"
         outcome += f" ({estimate.actual / revision.figure - 1:+.0%} on the estimate)"
     ends = f"{percent(revision.confidence)}: {revision.range_words()}"
     figure = revision.figure_words()

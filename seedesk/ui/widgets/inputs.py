@@ -12,6 +12,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.importing.typed import read_number
 from seedesk.ui.widgets.basics import button, restyle, row, tooltip
 
+_LARGEST = 1e15
 _THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2},\d{3}\s*")
 
 
@@ -22,7 +23,10 @@ def typed_number(text: str) -> float:
     if comma and _THOUSANDS.fullmatch(text):
         text = text.strip()
         raise SeedeskError(f"“{text}” can be read in two ways. Type {text.replace(',', '')} or {text}0.")
-    return read_number(text, decimal="," if comma else ".")
+    number = read_number(text, decimal="," if comma else ".")
+    if abs(number) > _LARGEST or 0 < abs(number) < 1 / _LARGEST:
+        raise SeedeskError(f"“{text}” is too {'large' if abs(number) > 1 else 'small'} to be meant.")
+    return number
 
 
 def number_to_edit(value: float | None) -> str:

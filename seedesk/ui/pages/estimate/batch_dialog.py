@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
@@ -13,12 +12,11 @@ from seedesk.estimating.model import Model
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
 from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
-from seedesk.reports.tables import write_table
+from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, WIDE
 from seedesk.ui.widgets.basics import button, column, label, row
-from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.messages import Banner
 from seedesk.ui.widgets.tables import TextTable
 
@@ -37,6 +35,7 @@ class BatchDialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle("Estimate many projects")
         self.resize(900, 540)
+        self._session = session
         self._batch: _Batch | None = None
         self._level = level = usable_level(model, session.project.confidence)
         costing, unit = session.project.costing, model.history.unit
@@ -51,6 +50,7 @@ class BatchDialog(QDialog):
         self._jobs = JobRunner(self)
         self._jobs.progressed.connect(self._progressed)
         self._jobs.busy_changed.connect(self._progress.setVisible)
+        session.announced.connect(self.status.setText)
         self.finished.connect(self._jobs.cancel)
 
         def work(job: Job) -> _Batch:
@@ -67,14 +67,6 @@ class BatchDialog(QDialog):
             return _Batch(rows, pd.concat([table, about], axis=1), batch_notices(result, level))
 
         self._jobs.start(work, self._show, self._refuse)
-
-    def export_to(self, path: Path) -> None:
-        if batch := self._batch:
-            self._jobs.start(
-                lambda job: write_table(path, batch.table),
-                lambda _: self.status.setText(f"Saved {path.name}"),
-                lambda message: show_error(self, message),
-            )
 
     def _show(self, batch: _Batch) -> None:
         self._batch = batch
@@ -97,6 +89,5 @@ class BatchDialog(QDialog):
         self._progress.setValue(round(100 * share))
 
     def _ask_to_export(self) -> None:
-        choose_target(
-            self, "Export the estimates", "Estimates", {"Workbook": ".xlsx", "CSV": ".csv"}, self.export_to
-        )
+        if batch := self._batch:
+            ask_to_export(self._session, self, "Estimates", lambda: batch.table)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
 from seedesk.common.errors import SeedeskError
 from seedesk.common.words import percent
 from seedesk.estimating.answer import Answer
+from seedesk.estimating.items import Item
 from seedesk.estimating.outlook import Outlook, outlook
 from seedesk.project.issuing import input_words
 from seedesk.ui.answers.tab import Tab
@@ -39,12 +40,12 @@ class ScenariosTab(Tab):
         self._stack.addWidget(EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save)))
         self.lay_out(self._stack)
 
-    def work(self) -> Callable[[Answer], list[Outlook]]:
+    def work(self) -> Callable[[Answer], list[tuple[Item, Outlook]]]:
         scenarios = self.session.project.scenarios
-        return lambda answer: [answer.outlook, *(outlook(answer.model, item) for item in scenarios)]
+        return lambda answer: [(item, outlook(answer.model, item)) for item in scenarios]
 
-    def display(self, answer: Answer, detail: list[Outlook]) -> None:
-        scenarios = self.session.project.scenarios
+    def display(self, answer: Answer, saved: list[tuple[Item, Outlook]]) -> None:
+        scenarios, detail = [item for item, _ in saved], [answer.outlook, *(each for _, each in saved)]
         self._stack.setCurrentIndex(0 if scenarios else 1)
         items, names = [answer.item, *scenarios], ["As entered", *(item.name for item in scenarios)]
         ends = [each.interval(answer.level) for each in detail]

@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -13,7 +12,7 @@ from seedesk.history.edits import brought_back, leaving_out, with_project, witho
 from seedesk.history.notices import Notice
 from seedesk.history.size import size_column
 from seedesk.importing.checks import data_notices
-from seedesk.reports.tables import write_table
+from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View, page_layout
 from seedesk.ui.pages.history.header import RoleHeader
@@ -22,7 +21,7 @@ from seedesk.ui.pages.history.table_model import HistoryTable
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import ShortLabel, button, column, frame, menu_button, row
-from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog, show_error
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.messages import Banner
 from seedesk.ui.widgets.tables import TableView
@@ -32,7 +31,7 @@ class HistoryPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._size: Column | None = None
-        self._checking, self._exporting = JobRunner(self), JobRunner(self)
+        self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
         self.table = self._table()
         self.plot, self.notices, self.summary = HistoryScatter(), Banner(most=1), ShortLabel(look="muted")
@@ -164,15 +163,6 @@ class HistoryPage(View):
         open_dialog(FormDialog(self, title, advice, {"Reason": reason}, "Leave out", confirmed))
 
     def _ask_to_export(self) -> None:
-        choose_target(
-            self, "Export the history", "History", {"Workbook": ".xlsx", "CSV": ".csv"}, self.export_to
-        )
-
-    def export_to(self, path: Path) -> None:
         """The projects that count, so that importing the file gives the same history."""
-        table = self.session.project.history.table
-        self._exporting.start(
-            lambda job: write_table(path, table, "History"),
-            lambda _: self.session.announced.emit(f"Saved {path.name}"),
-            partial(show_error, self),
-        )
+        history = self.session.project.history
+        ask_to_export(self.session, self, "History", lambda: history.table)

@@ -1,7 +1,6 @@
 """The Compare methods tab: runs the comparison in the background and shows it as it grows."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTableView
@@ -11,15 +10,13 @@ from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.standings import MEASURES, Comparison, Row
 from seedesk.evaluation.workers import useful_workers
 from seedesk.history.history import History
-from seedesk.reports.tables import write_table
+from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.comparison_plot import ComparisonPlot
-from seedesk.ui.pages.models.synthetic import TABLE_KINDS
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
-from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.messages import EmptyState
 from seedesk.ui.widgets.running import Running
 from seedesk.ui.widgets.tables import TextTable
@@ -46,7 +43,6 @@ class ComparePanel(View):
         super().__init__(session)
         self.runner = JobRunner(self)
         self.comparison: Comparison | None = None
-        self._exports = JobRunner(self)
         self._compared: History | None = None
         self._selected: ModelChoice | None = None
         self.start_button = button("Compare methods", self.start, "primary")
@@ -110,14 +106,6 @@ class ComparePanel(View):
         if not chosen.refusal:
             self.session.edit("change the method", model=chosen.choice)
             self.session.announced.emit(f"Now using {chosen.title}")
-
-    def export_to(self, path: Path) -> None:
-        if comparison := self.comparison:
-            self._exports.start(
-                lambda job: write_table(path, comparison.table, "Methods compared"),
-                lambda _: self.session.announced.emit(f"Exported {path.name}"),
-                partial(show_error, self),
-            )
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.project.model,)
@@ -188,4 +176,5 @@ class ComparePanel(View):
         self._stack.setCurrentWidget(self.empty)
 
     def _ask_to_export(self) -> None:
-        choose_target(self, "Export the comparison", "Methods compared", TABLE_KINDS, self.export_to)
+        if comparison := self.comparison:
+            ask_to_export(self.session, self, "Methods compared", lambda: comparison.table)

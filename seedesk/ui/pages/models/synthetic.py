@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -14,7 +13,7 @@ from seedesk.augmentation.table import synthetic_table
 from seedesk.common.words import count, exact
 from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
 from seedesk.estimating.calibrating import LARGEST_SEED
-from seedesk.reports.tables import write_table
+from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.synthetic_plot import Preview, SyntheticPlot
@@ -32,10 +31,8 @@ from seedesk.ui.widgets.basics import (
     row,
     scrolled,
 )
-from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
 
-TABLE_KINDS = {"Excel workbook": ".xlsx", "CSV file": ".csv"}
 _MODES = {
     "off": "Synthetic projects are altered copies of your real ones. They can steady a method that has few "
     "projects to learn from, and never count as evidence for a range.",
@@ -105,7 +102,7 @@ class SyntheticPanel(View):
         self._settings = Augmentation()
         """Those in use or, while they are off, the last that were."""
         self._previewed: tuple[object, ...] = ()
-        self._previews, self._exports = JobRunner(self), JobRunner(self)
+        self._previews = JobRunner(self)
         self.mode = Segments("Synthetic projects", {mode: mode.capitalize() for mode in _MODES})
         self.mode.chosen.connect(self._set_mode)
         self.meaning, self.finding = label("", "muted", wrap=True), label("", "strong", wrap=True)
@@ -157,18 +154,6 @@ class SyntheticPanel(View):
             lambda job: Preview.of(history, settings, choice.seed), self._show, self._show_none
         )
 
-    def export_to(self, path: Path) -> None:
-        if preview := self.plot.preview:
-            self._exports.start(
-                lambda job: write_table(
-                    path,
-                    synthetic_table(preview.history, preview.made, preview.sources),
-                    "Synthetic projects",
-                ),
-                lambda _: self.session.announced.emit(f"Exported {path.name}"),
-                partial(show_error, self),
-            )
-
     def _show(self, preview: Preview) -> None:
         self.plot.show_preview(preview)
         made = count(len(preview.made), "synthetic project")
@@ -199,4 +184,6 @@ class SyntheticPanel(View):
         self.session.edit("Change seed", merge=True, model=replace(self.session.project.model, seed=seed))
 
     def _ask_to_export(self) -> None:
-        choose_target(self, "Export synthetic projects", "Synthetic projects", TABLE_KINDS, self.export_to)
+        if preview := self.plot.preview:
+            table = partial(synthetic_table, preview.history, preview.made, preview.sources)
+            ask_to_export(self.session, self, "Synthetic projects", table)
