@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -19,6 +19,10 @@ from seedesk.ui.preloading import Preloader
 from seedesk.ui.session import Session
 from seedesk.ui.sidebar import Sidebar
 from seedesk.ui.widgets.basics import frame, row
+
+_FIRST_SIZE = QSize(1280, 800)
+_FRAME = QSize(16, 40)
+"""Room for the title bar and borders, whose size is not known until the window shows."""
 
 
 class MainWindow(QMainWindow):
@@ -43,7 +47,7 @@ class MainWindow(QMainWindow):
         self._leaving = False
         self.setCentralWidget(frame(row(self.sidebar, (self._stack, 1), spacing=0)))
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode()))
         self.session.changed.connect(self._refresh)
         self.session.page_wanted.connect(self.show_page)
@@ -75,7 +79,7 @@ class MainWindow(QMainWindow):
     def show_page(self, title: str) -> None:
         self._stack.setCurrentWidget(self.page(title))
         if self.page(title).focusProxy():
-            self.page(title).setFocus()
+            self.page(title).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
         self.showing = title
         self.sidebar.mark(title)
 

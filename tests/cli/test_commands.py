@@ -36,7 +36,7 @@ def test_python_a_spreadsheet_a_project_and_an_export_agree(capsys, tmp_path):
     for table in (
         printed_table(capsys, "estimate", HISTORY, NEW, "--confidence", "90"),
         printed_table(capsys, "estimate", str(tmp_path / "a.seedesk"), NEW, "--confidence", "90%"),
-        pd.read_excel(tmp_path / "a.xlsx"),
+        pd.read_excel(tmp_path / "a.xlsx", engine="openpyxl"),
     ):
         assert table["Project"][0] == "Customer self-service"
         for name, expected in zip(

@@ -186,7 +186,7 @@ def test_a_spreadsheet_of_new_projects_is_estimated_and_exported(window, page, s
     press(dialog_of(window), "Export…")
     pick_file(window, tmp_path / "out")
     settle()
-    exported = pd.read_excel(tmp_path / "out.xlsx")
+    exported = pd.read_excel(tmp_path / "out.xlsx", engine="openpyxl")
     assert exported["high"].to_numpy() == pytest.approx(page.session.model.estimate(new).interval(0.8)[1])
 
 
