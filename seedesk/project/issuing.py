@@ -125,7 +125,7 @@ def what_changed(before: Revision, after: Revision) -> list[str]:
         ("Confidence", percent(before.confidence), percent(after.confidence)),
         ("Method", before.method, after.method),
         ("History", count(before.past_projects, "project"), count(after.past_projects, "project")),
-        ("Own figure", _override_words(before), _override_words(after)),
+        ("Override", _override_words(before), _override_words(after)),
         ("Rate", *(each.costing.rate_words(each.unit) or "none" for each in (before, after))),
     ):
         if was != now:

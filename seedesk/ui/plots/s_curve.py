@@ -80,6 +80,6 @@ class SCurvePlot(Plot):
             if 0 < x < math.inf:
                 self.points([x], [each / 100], colours().accent, 8)
                 # Above the curve on its left, or below it on its right: both are empty.
-                left = x > span[0] + (0.85 if each > 30 else 0.14) * (span[1] - span[0])
+                left = x > span[0] + (0.85 if each > 50 else 0.14) * (span[1] - span[0])
                 anchor = (1.0, 1.0) if left and each < 92 else (1.0, -0.2) if left else (-0.06, 0.0)
                 self.text(x, each / 100, f"P{each:g}  {figure(x)}", colours().text, anchor)
