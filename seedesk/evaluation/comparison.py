@@ -17,7 +17,7 @@ from seedesk.evaluation.trials import Trial, trial
 from seedesk.evaluation.workers import results, started
 from seedesk.history.drivers import Sample
 from seedesk.history.history import History
-from seedesk.learners.registry import BASELINE_NAMES, METHOD_NAMES
+from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES
 
 FEWEST_TO_COMPARE = 5
 """One to leave out, and the four that an 80% range needs."""
@@ -76,8 +76,11 @@ def compare(
         rows.append(Row.of(done))
         so_far(Comparison.of(rows, level))
 
-    # The baselines are done here while the workers start, which gives the first rows at once.
-    away = [choice for choice in choices if workers > 0 and choice.method not in BASELINE_NAMES]
+    # The quickest are done here while the workers start, which gives the first rows at once.
+    quick = (*BASELINE_NAMES, DEFAULT_METHOD)
+    away = [
+        choice for choice in choices if workers > 0 and (choice.augmentation or choice.method not in quick)
+    ]
     with started(trial, min(workers, len(away))) as processes:
         for choice in choices:
             if choice not in away:
