@@ -63,10 +63,6 @@ class Outlook:
         level, side = band_end(percent)
         return self.interval(level)[side] if level else self.median
 
-    def contingency(self, percent: float) -> float:
-        """What to hold on top of the median to reach this percentile."""
-        return self.percentile(percent) - self.median
-
     def chance_within(self, budget: float) -> Chance:
         """The highest percentile that the budget covers."""
         if not isinstance(budget, Real) or math.isnan(budget):

@@ -84,7 +84,7 @@ def test_the_workbook_holds_the_unrounded_numbers_in_the_unit_on_show(model):
     book = book_of(report_of(model, PLAN, Costing(100, "hours", show="days")))
     budgets = {row[0]: row[1:] for row in book["Budgets"].values}
     total = plan_total(model, PLAN)
-    p80, extra = total.percentile(80), total.contingency(80)
+    p80, extra = total.percentile(80), total.percentile(80) - total.median
     assert budgets["Percentile"][0] == "Budget (days)"
     assert budgets["P80"] == pytest.approx((p80 / 8, extra / 8, extra / total.median, p80 * 100))
     assert sum(row[4] for row in list(book["Items"].values)[1:]) == pytest.approx(1)

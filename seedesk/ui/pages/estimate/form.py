@@ -65,6 +65,8 @@ class DriverForm(View):
             field.edited.connect(partial(self._edited, driver.name))
             self.fields[driver.name] = field
             self._list.addWidget(field)
+            if driver is order[0]:
+                field.show()  # now: if it is still hidden when a dialog closes, it cannot keep the focus
         if not order:
             advice = "With no drivers, every project gets the same estimate. Choose Edit, Change columns."
             self._list.addWidget(label(advice, "muted", wrap=True))
