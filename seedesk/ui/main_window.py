@@ -13,6 +13,7 @@ from seedesk.ui.files import Files, finish_cell_edit
 from seedesk.ui.imports import Imports
 from seedesk.ui.jobs import stop_all_jobs
 from seedesk.ui.keeper import Keeper
+from seedesk.ui.pages.base import View
 from seedesk.ui.pages.registry import PAGES, build_page
 from seedesk.ui.pages.welcome import WelcomePage
 from seedesk.ui.preloading import Preloader
@@ -77,9 +78,10 @@ class MainWindow(QMainWindow):
         return self._pages[title]
 
     def show_page(self, title: str) -> None:
-        self._stack.setCurrentWidget(self.page(title))
-        if self.page(title).focusProxy():
-            self.page(title).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
+        page = self.page(title)
+        self._stack.setCurrentWidget(page)
+        if isinstance(page, View) and (stop := page.first_stop()):
+            stop.setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
         self.showing = title
         self.sidebar.mark(title)
 

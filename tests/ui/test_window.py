@@ -7,17 +7,21 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QComboBox, QMessageBox, QPushButton
 
 from seedesk.common.home import home
 from seedesk.estimating.choice import ModelChoice
+from seedesk.estimating.items import Item
+from seedesk.estimating.plan import Plan
 from seedesk.project.file import load_project, save_project
 from seedesk.project.project import Project
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import faults
 from seedesk.ui.keeper import orphans
 from seedesk.ui.main_window import MainWindow
+from seedesk.ui.pages.registry import PAGES
 from seedesk.ui.self_test.driving import dialog_of, pick_file, press
+from seedesk.ui.widgets.inputs import NumberEdit
 from tests.histories import history, projects
 
 
@@ -194,3 +198,20 @@ def test_a_fault_shows_a_dialog_keeps_the_work_and_logs_none_of_it(window, saved
     assert "Secret" not in log
     assert "errors.log" in dialog_of(window, QMessageBox).text()
     assert RecoveryCopy.all()[0].read().project.confidence == 0.9
+
+
+@pytest.mark.parametrize("title", PAGES)
+def test_tab_reaches_every_button_and_field(window, opened, title):
+    page = opened(history(12), title, plan=Plan("", (Item("A", {"Size": 200.0}),)))
+    reached = set()
+    for _ in range(80):
+        window.focusNextChild()
+        reached.add(window.focusWidget())
+    controls = [
+        *page.findChildren(QPushButton),
+        *page.findChildren(QComboBox),
+        *page.findChildren(NumberEdit),
+    ]
+    # Among segments, Tab stops once and the arrows move.
+    wanted = [c for c in controls if c.isVisible() and c.isEnabled() and c.property("look") != "segment"]
+    assert [c.accessibleName() or c.text() for c in wanted if c not in reached] == []

@@ -26,6 +26,10 @@ class View(QWidget):
         """If given, `refresh` is skipped while all of these are the same objects as last time."""
         return None
 
+    def first_stop(self) -> QWidget | None:
+        """What gets the focus when the page opens. A focus proxy would make Tab skip what is before it."""
+        return None
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._outdated:
             self._session_changed()

@@ -36,6 +36,9 @@ class DriverForm(View):
         self.setLayout(column(frame(column(scrolled(frame(content)), margin=TIGHT), "card")))
         self.setFixedWidth(_WIDTH)
 
+    def first_stop(self) -> QWidget:
+        return next((field.stops[0] for field in self.fields.values()), self.name)
+
     def depends_on(self) -> tuple[object, ...]:
         return self.session.project.history, self.session.project.item
 
@@ -52,7 +55,6 @@ class DriverForm(View):
         for old in self.fields.values():
             old.blockSignals(True)  # one that has the focus reports an edit as it goes
         self._history, self.fields = history, {}
-        self.setFocusProxy(self.name)
         clear(self._list)
         size = size_column(history) if len(history.table) else None
         # Size first, since it matters most, then the other numbers; the estimator's own figure last.
@@ -73,7 +75,6 @@ class DriverForm(View):
         stops = [self.name, *(stop for field in self.fields.values() for stop in field.stops)]
         for before, after in pairwise(stops):
             QWidget.setTabOrder(before, after)
-        self.setFocusProxy(stops[min(1, len(stops) - 1)])
 
     def _edited(self, name: str) -> None:
         item, field = self.session.project.item, self.fields[name]

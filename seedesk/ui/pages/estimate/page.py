@@ -68,7 +68,6 @@ class EstimatePage(View):
         self.needs_model = NeedsModel(session, results)
         body = row(self.form, (self.needs_model, 1), spacing=MEDIUM)
         self.setLayout(page_layout("Estimate", [self.many, self.report, self.issue], (body, 1)))
-        self.setFocusProxy(self.form)
         QWidget.setTabOrder(self.issue, self.form.clear_button)
         QWidget.setTabOrder(self.form.clear_button, self.form.name)
 
@@ -76,6 +75,9 @@ class EstimatePage(View):
     def tab(self) -> Tab:
         """The visible one."""
         return self._places[self.tabs.currentIndex()].content
+
+    def first_stop(self) -> QWidget:
+        return self.form.first_stop()
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project

@@ -61,9 +61,11 @@ class HistoryPage(View):
         halves.setHandleWidth(MEDIUM)
         halves.addWidget(self.table)
         halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
-        self.setFocusProxy(self.table)
         editing = row(self.filter, (self.summary, 1), self.add, self.leave_out, self.delete)
         self.setLayout(page_layout("History", [*tools], editing, (halves, 1), self.notices))
+
+    def first_stop(self) -> TableView:
+        return self.table
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.project.history,)
