@@ -36,6 +36,11 @@ def amount(value: float, unit: str) -> str:
     return f"{figure(value)} {unit}".strip() if math.isfinite(value) else figure(value)
 
 
+def titled(title: str, unit: str) -> str:
+    """For an axis or a column: Effort (hours)."""
+    return f"{title} ({unit})" if unit else title
+
+
 def percent(share: float) -> str:
     """0.8 as 80%, and 0.975 as 97.5%."""
     return f"{round(share * 100, 1):g}%"

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.conformal.ranges import Floats, Ranges, RankedRanges
+from seedesk.conformal.ranges import Floats, Ranges, RankedRanges, unbounded
 from seedesk.conformal.ranks import rank
 
 MOST_RANKED = 1000
@@ -62,6 +62,6 @@ class _SearchedRanges:
     def bounds(self, level: float) -> tuple[Floats, Floats]:
         k = rank(level, len(self.scores))
         if k > len(self.scores):
-            return np.full_like(self.median, -np.inf), np.full_like(self.median, np.inf)
+            return unbounded(self.median)
         below, above = self.scores.reach(-self.offsets, k), self.scores.reach(self.offsets, k)
         return self.median - below, self.median + above

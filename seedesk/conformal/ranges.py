@@ -22,6 +22,11 @@ class Ranges(Protocol):
         ...
 
 
+def unbounded(median: Floats) -> tuple[Floats, Floats]:
+    """The ends at a level that the history cannot support."""
+    return np.full_like(median, -np.inf), np.full_like(median, np.inf)
+
+
 @dataclass(frozen=True)
 class RankedRanges:
     """Ranges given as one pair of ends for each rank of n scores."""
@@ -36,5 +41,5 @@ class RankedRanges:
         scores = self.above.shape[1]
         k = rank(level, scores)
         if k > scores:
-            return np.full_like(self.median, -np.inf), np.full_like(self.median, np.inf)
+            return unbounded(self.median)
         return self.median - self.below[:, k - 1], self.median + self.above[:, k - 1]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from seedesk.common.progress import Progress, unwatched
-from seedesk.common.words import amount, count, figure, percent
+from seedesk.common.words import amount, count, figure, percent, titled
 from seedesk.estimating.costing import Costing
 from seedesk.estimating.duration import Duration, duration
 from seedesk.estimating.items import Item
@@ -42,7 +42,7 @@ class Answer:
 
     @property
     def axis_title(self) -> str:
-        return f"Effort ({self.unit})" if self.unit else "Effort"
+        return titled("Effort", self.unit)
 
     def words(self, effort: float) -> str:
         return self.costing.effort_words(effort, self.model.history.unit)
@@ -63,7 +63,7 @@ class Answer:
         return f"{percent(self.level)} range: {self.figure(low)} to {self.figure(high)}."
 
     def promise(self) -> str:
-        past = count(int(self.model.sample.groups.max()) + 1, "past project")
+        past = count(self.model.sample.distinct, "past project")
         ends = f"(P{50 * (1 - self.level):g} to P{50 * (1 + self.level):g})"
         if self.outlook.guaranteed:
             holds = f"holds for at least {percent(self.level)} of projects like your {past}, on average."

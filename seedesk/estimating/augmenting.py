@@ -69,7 +69,7 @@ class Augmenting:
 
     def where_they_help(self, real: Sample, progress: Progress) -> Tried:
         """Tests on `real` alone, so that inside a fold the choice never sees the projects left out."""
-        projects = len(np.unique(real.groups))
+        projects = real.distinct
         if projects not in TESTED_PROJECTS:
             return Tried(self.never(real, progress), untested(projects))
         fold_of = fold_numbers(real.groups, 10 if projects <= _SHORT_HISTORY else 4, self.seed)

@@ -43,7 +43,7 @@ def calibrate(sample: Sample, choice: ModelChoice, progress: Progress = unwatche
         return _plain(sample, method, settings, choice.seed, progress)
     if _too_long_to_try(sample, choice.augmentation):
         predictor = _plain(sample, method, settings, choice.seed, progress)
-        predictor.notices = [*predictor.notices, untested(_distinct(sample))]
+        predictor.notices = [*predictor.notices, untested(sample.distinct)]
         return predictor
     augmenting = Augmenting(method, settings, choice.augmentation, choice.seed)
     fit = augmenting.where_they_help if choice.augmentation.automatic else augmenting.always
@@ -72,12 +72,8 @@ def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Setting
     return method, settings
 
 
-def _distinct(sample: Sample) -> int:
-    return len(np.unique(sample.groups))
-
-
 def _too_long_to_try(sample: Sample, augmentation: Augmentation) -> bool:
-    return augmentation.automatic and _distinct(sample) >= TESTED_PROJECTS.stop
+    return augmentation.automatic and sample.distinct >= TESTED_PROJECTS.stop
 
 
 def _plain(sample: Sample, method: Method, settings: Settings, seed: int, progress: Progress) -> Predictor:

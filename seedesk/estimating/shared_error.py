@@ -46,7 +46,7 @@ class SharedError:
 def measure_shared_error(items: Result) -> SharedError:
     """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
     model, learnt = items.model, _learnt(items)
-    sample, projects = model.sample, len(np.unique(model.sample.groups))
+    sample, projects = model.sample, model.sample.distinct
     rows = np.unique(sample.groups, return_index=True)[1][:: math.ceil(projects / _MOST_ROWS)]
     estimates = past_estimates(model, rows)
     errors = sample.log_effort[rows] - estimates
@@ -67,7 +67,7 @@ def _learnt(items: Result) -> float:
     the history knows little about.
     """
     model = items.model
-    projects = len(np.unique(model.sample.groups))
+    projects = model.sample.distinct
     if len(items) < 2:
         return 1 / (projects + 1)
     sample = model.sample.drivers.take(slice(None, None, math.ceil(len(model.sample) / _MOST_ROWS)))

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
@@ -96,7 +94,7 @@ def _checked_sample(history: History) -> Sample:
     if not isinstance(history, History):
         raise SeedeskError("Methods are compared on a history. Make one with seedesk.read_history().")
     sample = Sample.of(history)
-    projects = len(np.unique(sample.groups))
+    projects = sample.distinct
     if projects < FEWEST_TO_COMPARE:
         named = " with different names" if projects < len(sample) else ""
         raise SeedeskError(

@@ -117,6 +117,11 @@ class Sample:
     def __len__(self) -> int:
         return len(self.log_effort)
 
+    @property
+    def distinct(self) -> int:
+        """How many projects there are, counting rows that share an identifier once."""
+        return len(np.unique(self.groups))
+
     def canonical_order(self) -> Integers:
         """An order that does not depend on how the spreadsheet was sorted."""
         drivers = self.drivers

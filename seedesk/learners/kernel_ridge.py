@@ -90,7 +90,7 @@ def tune(sample: Sample, settings: Settings) -> Settings:
 
 
 def _full_conformal(sample: Sample, settings: Settings, progress: Progress) -> KernelRidge | None:
-    repeated = 1 - len(np.unique(sample.groups)) / len(sample)
+    repeated = 1 - sample.distinct / len(sample)
     return (
         None if AUTOMATIC in settings.values() or repeated > _MOST_REPEATED else KernelRidge(sample, settings)
     )

@@ -58,7 +58,7 @@ def _jackknife(sample: Sample, settings: Settings, progress: Progress) -> HeldOu
     """
     drivers, y, n = sample.drivers, sample.log_effort, len(sample)
     clean = (drivers.numeric > 0).all() and (drivers.ordinal >= 0).all() and (drivers.categorical >= 0).all()
-    if not clean or n > MOST_RANKED or len(np.unique(sample.groups)) < n:
+    if not clean or n > MOST_RANKED or sample.distinct < n:
         return None
     whole = fit(sample, settings)
     x = whole.features(drivers) - whole.centre

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from seedesk.common.words import exact, figure
+from seedesk.common.words import exact, figure, titled
 from seedesk.estimating.costing import Costing
 from seedesk.reports.content import Number
 
@@ -28,7 +28,7 @@ class Units:
         return self.costing.price(self.of_history)
 
     def titled(self, title: str) -> str:
-        return f"{title} ({self.shown})" if self.shown else title
+        return titled(title, self.shown)
 
     def effort(self, effort: float) -> Number:
         return Number(effort * self.factor, self.costing.effort_figure(effort, self.of_history))

@@ -120,8 +120,9 @@ class Imports(QObject):
         imported = replace(imported, history=keeping_added(old, carry_left_out(old, imported.history)))
 
         def accepted() -> None:
-            history = imported.history
-            self._session.edit("reload", history=history, recipe=imported.recipe, source=str(path.resolve()))
+            self._session.edit(
+                "reload", history=imported.history, recipe=imported.recipe, source=str(path.resolve())
+            )
 
         dialog = ReloadDialog(old, imported, self._window)
         dialog.accepted.connect(accepted)

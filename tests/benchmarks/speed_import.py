@@ -15,6 +15,7 @@ import xlsxwriter
 from seedesk import SeedeskError, read_history
 from seedesk.importing.grids.limits import MOST_ROWS
 from seedesk.importing.new_projects import read_new_projects
+from tests.benchmarks.timing import peak_megabytes
 
 
 def tasks(count):
@@ -56,11 +57,6 @@ def seconds(work, repeats):
         work()
         times.append(time.process_time() - start)
     return min(times)
-
-
-def peak_megabytes():
-    status = Path("/proc/self/status")
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else np.nan
 
 
 def measure(path, with_peer):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedesk.common.words import exact
+from seedesk.common.words import exact, titled
 from seedesk.history.columns import Column
 from seedesk.history.history import History
 from seedesk.ui.plots.axis import padded
@@ -31,7 +31,7 @@ class HistoryScatter(Plot):
         y = np.where(y > 0, y, np.nan)
         x = records[across.name].to_numpy() if across else records.index.to_numpy(float)
         log = across is not None and not (x <= 0).any()
-        effort = f"Effort ({history.unit})" if history.unit else "Effort"
+        effort = titled("Effort", history.unit)
         self.set_axes(
             across.name if across else "Row", padded(x, log), effort, padded(y, True), x_log=log, y_log=True
         )

@@ -8,6 +8,7 @@ import numpy as np
 from seedesk.augmentation.generating import synthetic
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.words import titled
 from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
 from seedesk.history.size import size_column
@@ -61,7 +62,7 @@ class SyntheticPlot(Plot):
         real, made = np.exp(shown.real.log_effort), np.exp(shown.made.log_effort)
         across = np.r_[shown.real_across, shown.made_across]
         log = bool(shown.real.drivers.layout.numeric) and not (across <= 0).any()
-        effort = f"Effort ({history.unit})" if history.unit else "Effort"
+        effort = titled("Effort", history.unit)
         self.set_axes(
             shown.across, padded(across, log), effort, padded(np.r_[real, made], True), x_log=log, y_log=True
         )
