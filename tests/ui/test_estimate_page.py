@@ -223,3 +223,14 @@ def test_an_unknown_unit_is_asked_for_before_the_cost(window, opened, settle):
     press(dialog_of(window), "Apply")
     settle()
     assert page.card.median.whole.endswith(" days.")
+
+
+def test_a_narrow_window_cuts_neither_the_answer_nor_the_plot(window, opened, settle):
+    window.resize(900, 720)
+    page = opened(history(30), item=Item("", {"Size": 3000.0}))
+    settle()
+    assert [page.card.median.text(), page.card.range.text()] == [
+        page.card.median.whole,
+        page.card.range.whole,
+    ]
+    assert page.tab.plot.box.sceneBoundingRect().right() <= page.tab.plot.viewport().width()

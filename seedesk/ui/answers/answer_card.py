@@ -29,8 +29,10 @@ class AnswerCard(QFrame):
         self.confidence = ConfidenceControl(session)
         self.cautions = Banner(most=1)
         costing = button("Cost and units…", lambda: ask_for_costing(session, self), "quiet")
-        self._range_row = row((self.range, 1), self.confidence)
-        sentence = row((self.median, 1), costing), self._range_row
+        pairs = ((self.median, costing), (self.range, self.confidence))
+        self._lines = [(row((text, 1), control), text, control) for text, control in pairs]
+        self._lines[0][0].setAlignment(costing, Qt.AlignmentFlag.AlignLeft)
+        sentence = [line for line, _, _ in self._lines]
         layout = column(*sentence, self.summary, footer, self.cautions, spacing=TIGHT)
         layout.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
         self.setLayout(layout)
@@ -51,11 +53,8 @@ class AnswerCard(QFrame):
         self._make_room()
 
     def _make_room(self) -> None:
-        """The range is never cut short: where it needs the whole line, the control moves below it."""
-        needed = (
-            self.range.fontMetrics().horizontalAdvance(self.range.whole) + self.confidence.sizeHint().width()
-        )
-        fits = needed + 3 * LARGE <= self.width()
-        self._range_row.setDirection(
-            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
-        )
+        """A figure is never cut short: where it needs the whole line, the control beside it moves below."""
+        for line, text, control in self._lines:
+            needed = text.fontMetrics().horizontalAdvance(text.whole) + control.sizeHint().width()
+            fits = needed + 3 * LARGE <= self.width()
+            line.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)

@@ -46,6 +46,8 @@ class Plot(pg.PlotWidget):
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.plotItem.hideButtons()
+        # A long legend is cut off. Claiming its width, it would push the plot's right side out of view.
+        self.plotItem.titleLabel.updateMin = lambda: None
         self.plotItem.layout.setContentsMargins(0, SMALL, 2 * SMALL, 0)
         self._drawn: list[Any] = []
         self._named: list[tuple[Floats, Floats, Callable[[int], str]]] = []
@@ -149,7 +151,6 @@ class Plot(pg.PlotWidget):
         text = f"<span style='color:{colours().muted}'>{'&nbsp; &nbsp; '.join(parts)}</span>"
         if text != self.plotItem.titleLabel.text:
             self.plotItem.setTitle(text, size=f"{self.font().pointSizeF() * 0.92:.1f}pt", justify="left")
-            self.plotItem.titleLabel.setMinimumWidth(1)
 
     def name_at(self, position: QPointF) -> str:
         """The text of the named point under this pixel, if any."""
