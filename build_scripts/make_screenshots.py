@@ -12,9 +12,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from seedesk.common.resources import shipped
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import as_items
 from seedesk.importing.new_projects import read_new_projects
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import as_items
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow

@@ -7,9 +7,9 @@ from seedesk.common.errors import SeedeskError
 
 if TYPE_CHECKING:
     from seedesk.augmentation.settings import Augmentation
-    from seedesk.estimating.training import train
     from seedesk.evaluation.comparison import backtest
     from seedesk.importing.reading import read_history
+    from seedesk.models.training import train
 
 __version__ = "0.1.0"
 __all__ = ["Augmentation", "SeedeskError", "backtest", "read_history", "train"]
@@ -19,7 +19,7 @@ _HOMES = {
     "Augmentation": "seedesk.augmentation.settings",
     "backtest": "seedesk.evaluation.comparison",
     "read_history": "seedesk.importing.reading",
-    "train": "seedesk.estimating.training",
+    "train": "seedesk.models.training",
 }
 
 

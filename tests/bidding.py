@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.estimating.items import Item
 from seedesk.history.columns import Column, Kind, Role
+from seedesk.plans.items import Item
 from tests.histories import COLUMNS, history_of, projects
 
 MARKUP, FORMULA = "R&D <b>pilot</b>", "=1+1"

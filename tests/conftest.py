@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from seedesk.common.region import Region, set_region
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -30,3 +32,9 @@ def qapp():
     from seedesk.ui.application import application
 
     return application()
+
+
+@pytest.fixture(autouse=True)
+def default_region():
+    yield
+    set_region(Region())

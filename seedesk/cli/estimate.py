@@ -5,9 +5,9 @@ from pathlib import Path
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.files import check_target
-from seedesk.estimating.model import Model
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
+from seedesk.models.model import Model
 from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
 from seedesk.reports.tables import csv_text, write_table
 

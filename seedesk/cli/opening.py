@@ -8,8 +8,8 @@ from seedesk.augmentation.settings import Augmentation
 from seedesk.cli.reading import add_reading_options, imported_from, print_notices
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import is_project
-from seedesk.estimating.choice import ModelChoice
 from seedesk.learners.registry import METHOD_NAMES
+from seedesk.models.choice import ModelChoice
 from seedesk.project.file import load_project
 from seedesk.project.project import Project
 

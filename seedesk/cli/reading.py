@@ -18,6 +18,7 @@ from seedesk.importing.recipe import Recipe
 _SINGLE = {
     "effort": "the actual effort",
     "own-estimate": "your own estimate, made beforehand",
+    "group": "the project, epic or release that a row belongs to",
     "name": "the project's name",
     "date": "the project's date",
     "duration": "the actual duration",

@@ -5,12 +5,12 @@ from seedesk.cli.opening import add_history_arguments, confidence_level, open_hi
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import check_target, is_project
-from seedesk.estimating.costing import TIME_UNITS, Costing
-from seedesk.estimating.items import as_items
-from seedesk.estimating.levels import too_short
-from seedesk.estimating.model import Model
-from seedesk.estimating.plan import Plan
 from seedesk.importing.new_projects import read_new_projects
+from seedesk.models.levels import too_short
+from seedesk.models.model import Model
+from seedesk.plans.costing import TIME_UNITS, Costing
+from seedesk.plans.items import as_items
+from seedesk.plans.plan import Plan
 from seedesk.reports.basis.compose import basis_of_estimate
 from seedesk.reports.basis.context import PAPERS, ReportOptions
 from seedesk.reports.content import Report

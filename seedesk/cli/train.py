@@ -6,7 +6,7 @@ from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.words import count
-from seedesk.estimating.model import Model
+from seedesk.models.model import Model
 from seedesk.project.file import load_project, save_project
 
 

@@ -8,13 +8,14 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from seedesk.common.words import count, figure, percent
-from seedesk.estimating.choice import ModelChoice
+from seedesk.common.figures import figure, percent
+from seedesk.common.words import count
 from seedesk.evaluation.differences import Difference, differences
 from seedesk.evaluation.measures import Errors, share_held, typical_width
 from seedesk.evaluation.trials import Trial
 from seedesk.history.drivers import Floats
 from seedesk.learners.registry import method_named
+from seedesk.models.choice import ModelChoice
 
 _NO_ERRORS = Errors(*[math.nan] * 5)
 

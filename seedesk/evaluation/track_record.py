@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.estimating.levels import OFFERED_LEVELS
-from seedesk.estimating.model import FEWEST_PROJECTS, Model
-from seedesk.estimating.result import checked_level
 from seedesk.evaluation.track_record_splits import Split, from_earlier, left_out_in_turn
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Integers
@@ -19,6 +16,9 @@ from seedesk.history.history import History
 from seedesk.history.times import project_times
 from seedesk.importing.new_projects import NewProjects
 from seedesk.learners import baselines
+from seedesk.models.levels import OFFERED_LEVELS
+from seedesk.models.model import FEWEST_PROJECTS, Model
+from seedesk.models.result import checked_level
 
 LEVELS = (0.6, *OFFERED_LEVELS)
 FEWEST_FOR_A_RECORD = FEWEST_PROJECTS + 1

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.common.words import count, figure, percent
-from seedesk.estimating.result import effort_from_log
+from seedesk.common.figures import figure, percent
+from seedesk.common.words import count
 from seedesk.evaluation.measures import Errors
 from seedesk.evaluation.track_record import TrackRecord
 from seedesk.history.columns import Column, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
+from seedesk.models.result import effort_from_log
 
 _FEW = 30
 _FEWEST_IN_A_CLASS = 3

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from seedesk.conformal.folds import fold_numbers
-from seedesk.estimating.model import FEWEST_PROJECTS
 from seedesk.history.drivers import Floats, Integers
+from seedesk.models.model import FEWEST_PROJECTS
 
 _FOLDS = 10
 _BLOCKS = 20

@@ -7,9 +7,9 @@ import numpy as np
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.folds import fold_numbers
-from seedesk.estimating.calibrating import calibrate, checked_choice
-from seedesk.estimating.choice import ModelChoice
 from seedesk.history.drivers import Floats, Integers, Sample
+from seedesk.models.calibrating import calibrate, checked_choice
+from seedesk.models.choice import ModelChoice
 
 _FOLDS = 10
 _ENOUGH_TESTED = 300

@@ -16,6 +16,7 @@ class Role(StrEnum):
     EFFORT = "effort"
     DRIVER = "driver"
     OWN_ESTIMATE = "own_estimate"
+    GROUP = "group"
     NAME = "name"
     DATE = "date"
     DURATION = "duration"
@@ -42,4 +43,4 @@ class Column:
     @property
     def is_input(self) -> bool:
         """Whether a new project gives this column to get an estimate."""
-        return self.role in (Role.DRIVER, Role.OWN_ESTIMATE)
+        return self.role in (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)

@@ -1,4 +1,8 @@
+"""Notices: what the user should know of a history or an estimate."""
+
 from dataclasses import dataclass
+
+from seedesk.common.messages import Message
 
 
 @dataclass(frozen=True)
@@ -7,9 +11,18 @@ class Notice:
 
     code: str
     """A stable name in kebab-case, for programs and tests."""
-    message: str
+    text: Message | str
     column: str = ""
     cells: tuple[str, ...] = ()
     """Spreadsheet addresses such as `C14`, where the notice is about cells."""
     project: int | None = None
     """From a method, which knows no names: the number in `Sample.groups` of the project that it is about."""
+
+    @property
+    def message(self) -> str:
+        return str(self.text)
+
+    def about(self, *subjects: str) -> "Notice":
+        """The same notice, led by the names of the rows or the file that it concerns."""
+        text = Message("lists.about", {"subjects": [*subjects], "text": self.text})
+        return Notice(self.code, text, self.column, self.cells)

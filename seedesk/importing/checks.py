@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.common.words import count, exact, figure, listing
+from seedesk.common.figures import exact, figure
+from seedesk.common.words import count, listing
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History, project_name

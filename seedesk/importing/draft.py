@@ -180,7 +180,9 @@ class _Reader:
             return Typed(Kind.NUMERIC)
         if role == Role.DRIVER and (kind == Kind.TEXT or (kind or broad) == Kind.DATE):
             raise SeedeskError(f"{name} holds dates or free text, which cannot drive an estimate.")
-        if kind is None and role == Role.NAME:
+        if role == Role.GROUP:
+            kind = Kind.CATEGORICAL
+        elif kind is None and role == Role.NAME:
             kind = Kind.TEXT
         elif kind is None and role == Role.DATE:
             kind = broad

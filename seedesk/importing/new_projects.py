@@ -92,7 +92,7 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         *reader.unmatched(),
     ]
     if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
-        notices = [replace(notice, message=f"{Path(source).name}: {notice.message}") for notice in notices]
+        notices = [notice.about(Path(source).name) for notice in notices]
     given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
     return NewProjects(
         typed_frame(data, pd.RangeIndex(len(table.rows))),

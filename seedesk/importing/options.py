@@ -22,6 +22,7 @@ def recipe_of(
     categorical: Names | None = None,
     ordinal: Ordinals | None = None,
     own_estimate: str | None = None,
+    group: str | None = None,
     name: str | None = None,
     date: str | None = None,
     duration: str | None = None,
@@ -42,6 +43,7 @@ def recipe_of(
     singles = {
         Role.EFFORT: effort,
         Role.OWN_ESTIMATE: own_estimate,
+        Role.GROUP: group,
         Role.NAME: name,
         Role.DATE: date,
         Role.DURATION: duration,

@@ -7,7 +7,7 @@ from typing import Any, Self
 from seedesk.common.errors import SeedeskError
 from seedesk.history.columns import Kind, Role
 
-SINGLE_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.NAME, Role.DATE, Role.DURATION)
+SINGLE_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.GROUP, Role.NAME, Role.DATE, Role.DURATION)
 """At most one column has each of these."""
 AMOUNT_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.DURATION)
 
@@ -132,6 +132,8 @@ def suits(kind: Kind | None, role: Role | None) -> bool:
         return True
     if role in AMOUNT_ROLES:
         return kind == Kind.NUMERIC
+    if role == Role.GROUP:
+        return kind == Kind.CATEGORICAL
     if role == Role.DATE:
         return kind in (Kind.DATE, Kind.NUMERIC)
     return role != Role.DRIVER or kind not in (Kind.TEXT, Kind.DATE)

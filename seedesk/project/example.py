@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from seedesk.common.resources import shipped
-from seedesk.estimating.items import as_items
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.reading import import_history
+from seedesk.plans.items import as_items
 from seedesk.project.project import Project
 
 EXAMPLE_NAME = "Made-up example"

@@ -12,11 +12,11 @@ from typing import Any
 from seedesk import __version__
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, write_file
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.plan import Plan
 from seedesk.importing.recipe import Recipe
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.history_data import history_from_data, history_to_data
 from seedesk.project.project import Project
 from seedesk.project.saved import SavedEstimate

@@ -7,14 +7,15 @@ from typing import Any
 
 from seedesk import __version__
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import count, exact, percent
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.items import Item, as_projects
-from seedesk.estimating.plan import Plan
+from seedesk.common.figures import exact, percent
+from seedesk.common.words import count
+from seedesk.estimates.answer import Answer
 from seedesk.history.columns import Kind, Role
 from seedesk.history.edits import rows_with, with_project
 from seedesk.history.history import History
 from seedesk.learners.registry import method_named
+from seedesk.plans.items import Item, as_projects
+from seedesk.plans.plan import Plan
 from seedesk.project.saved import Revision, SavedEstimate
 
 _PERCENTILES = (10, 20, 50, 80, 90, 95)

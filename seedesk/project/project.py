@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.plan import Plan
 from seedesk.history.history import History
 from seedesk.importing.reading import Imported
 from seedesk.importing.recipe import Recipe
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.saved import SavedEstimate
 
 

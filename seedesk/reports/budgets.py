@@ -2,7 +2,7 @@
 
 import math
 
-from seedesk.estimating.outlook import Outlook
+from seedesk.forecast.outlook import Outlook
 from seedesk.reports.content import Cell, Table
 from seedesk.reports.units import Units
 

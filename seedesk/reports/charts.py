@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from seedesk.common.words import percent
-from seedesk.estimating.outlook import Outlook
-from seedesk.estimating.sensitivity import Swing
+from seedesk.common.figures import percent
+from seedesk.estimates.sensitivity import Swing
 from seedesk.evaluation.track_record_findings import Findings
+from seedesk.forecast.outlook import Outlook
 from seedesk.reports.content import ACCENT, HIGHLIGHT, INK, MUTED, WASH, WIDTH, Chart
 from seedesk.reports.drawing import LETTER, Drawing, Scale, shortened, tick
 from seedesk.reports.units import Units

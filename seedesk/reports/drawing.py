@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from seedesk.common.words import figure
+from seedesk.common.figures import figure
 from seedesk.reports.content import FONTS, INK, MUTED, RULE, WIDTH, Chart
 from seedesk.reports.ticks import even_steps, log_steps
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.estimating.levels import too_short, too_unlike
-from seedesk.estimating.result import Result
 from seedesk.history.notices import Notice
+from seedesk.models.levels import too_short, too_unlike
+from seedesk.models.result import Result
 
 
 def estimates_table(result: Result, level: float) -> pd.DataFrame:

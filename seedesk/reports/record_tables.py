@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from seedesk.common.words import percent
+from seedesk.common.figures import percent
 from seedesk.evaluation.track_record_findings import Findings, against
 from seedesk.reports.content import Number, Table
 from seedesk.reports.units import Units, given, share

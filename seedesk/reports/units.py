@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from seedesk.common.words import exact, figure, titled
-from seedesk.estimating.costing import Costing
+from seedesk.common.figures import exact, figure
+from seedesk.common.words import titled
+from seedesk.plans.costing import Costing
 from seedesk.reports.content import Number
 
 

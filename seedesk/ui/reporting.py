@@ -7,8 +7,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from seedesk.common.files import check_target
-from seedesk.estimating.items import Item
-from seedesk.estimating.plan import Plan
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.issuing import named
 from seedesk.reports.basis.compose import basis_of_estimate
 from seedesk.reports.basis.context import PAPERS, ReportOptions

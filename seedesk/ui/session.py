@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from seedesk.ui.jobs import Job, JobRunner
 
 if TYPE_CHECKING:
-    from seedesk.estimating.model import Model
+    from seedesk.models.model import Model
     from seedesk.project.document import Document
     from seedesk.project.project import Project
 
@@ -66,7 +66,7 @@ class Session(QObject):
         project = self.project
 
         def work(job: Job) -> "Model":
-            from seedesk.estimating.model import Model
+            from seedesk.models.model import Model
 
             return Model(project.history, project.model, job)
 

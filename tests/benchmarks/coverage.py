@@ -6,10 +6,10 @@ import zlib
 import numpy as np
 
 from seedesk.augmentation.settings import Augmentation
-from seedesk.estimating.calibrating import calibrate
-from seedesk.estimating.choice import ModelChoice
 from seedesk.history.drivers import Sample
 from seedesk.learners.registry import METHOD_NAMES
+from seedesk.models.calibrating import calibrate
+from seedesk.models.choice import ModelChoice
 from tests.benchmarks.public_sets import PublicSets, data_option
 
 SIZES = (10, 20, 40)

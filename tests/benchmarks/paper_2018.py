@@ -12,12 +12,12 @@ import pandas as pd
 from seedesk.augmentation.generating import augmented
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.progress import unwatched
-from seedesk.estimating.augmenting import Augmenting
 from seedesk.history.drivers import Sample
 from seedesk.learners import neighbours, relevance_vectors, support_vectors, tree
 from seedesk.learners.features import Features
 from seedesk.learners.registry import method_named
 from seedesk.learners.tuning import combinations
+from seedesk.models.augmenting import Augmenting
 from tests.benchmarks.public_sets import PublicSets, data_option
 
 LEARNERS = {"linear": "LR", "atlm": "ATLM", "knn": "k-NN", "rvm": "RVM", "tree": "RT", "svr": "SVR"}

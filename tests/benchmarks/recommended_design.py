@@ -9,9 +9,9 @@ import numpy as np
 
 from seedesk import Augmentation
 from seedesk.common.progress import unwatched
-from seedesk.estimating.augmenting import Augmenting
 from seedesk.history.drivers import Layout, Sample
 from seedesk.learners.recommended import METHOD, priors
+from seedesk.models.augmenting import Augmenting
 from tests.benchmarks.public_sets import PublicSets, data_option
 from tests.benchmarks.recommended_peers import (
     SIZES,

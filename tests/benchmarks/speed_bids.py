@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtTest import QTest
 
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.plan import Plan
 from seedesk.learners.registry import DEFAULT_METHOD
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.plan import Plan
 from seedesk.project.document import Document
 from seedesk.project.project import Project
 from seedesk.ui.application import application

@@ -19,12 +19,12 @@ from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 
 from seedesk import Augmentation, SeedeskError
-from seedesk.estimating.calibrating import calibrate
-from seedesk.estimating.choice import ModelChoice
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.history.drivers import Sample
 from seedesk.learners.features import Features
 from seedesk.learners.registry import METHOD_NAMES
+from seedesk.models.calibrating import calibrate
+from seedesk.models.choice import ModelChoice
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
 from tests.benchmarks.timing import fastest
 

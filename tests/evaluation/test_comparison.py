@@ -9,9 +9,9 @@ import pytest
 import seedesk
 from seedesk import Augmentation, SeedeskError
 from seedesk.common.progress import Cancelled
-from seedesk.estimating.choice import ModelChoice
 from seedesk.evaluation.comparison import candidates, candidates_beside, compare
 from seedesk.evaluation.trials import trial
+from seedesk.models.choice import ModelChoice
 from tests.histories import history
 from tests.samples import ordinary
 

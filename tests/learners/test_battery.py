@@ -7,10 +7,10 @@ import pytest
 
 from seedesk import Augmentation
 from seedesk.common.progress import Cancelled
-from seedesk.estimating.calibrating import calibrate
-from seedesk.estimating.choice import ModelChoice
 from seedesk.history.drivers import MISSING
 from seedesk.learners.registry import BASELINE_NAMES, METHOD_NAMES
+from seedesk.models.calibrating import calibrate
+from seedesk.models.choice import ModelChoice
 from tests.samples import ordinary, sample_of, wide
 
 SIZES = [10, 25, 40, 80, 130, 300]

@@ -9,14 +9,14 @@ from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 
 from seedesk.conformal.jackknife import JackknifePlus
-from seedesk.estimating.calibrating import calibrate
-from seedesk.estimating.choice import ModelChoice
 from seedesk.learners import kernel_ridge, neighbours, relevance_vectors, support_vectors, tree
 from seedesk.learners.atlm import LeastSkewed
 from seedesk.learners.features import Features
 from seedesk.learners.kernels import leave_one_out_errors
 from seedesk.learners.registry import method_named
 from seedesk.learners.tuning import GridLearner, combinations
+from seedesk.models.calibrating import calibrate
+from seedesk.models.choice import ModelChoice
 from tests.samples import ordinary, sample_of, wide
 
 RNG = np.random.default_rng(0)

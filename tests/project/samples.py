@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from seedesk import Augmentation
-from seedesk.estimating.answer import answer
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.model import Model
-from seedesk.estimating.plan import Plan
+from seedesk.estimates.answer import answer
 from seedesk.history.edits import leaving_out, with_project, with_value
+from seedesk.models.choice import ModelChoice
+from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.example import example_project
 from seedesk.project.issuing import revision_of, with_actual, with_revision
 

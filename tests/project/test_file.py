@@ -14,8 +14,8 @@ import pandas as pd
 import pytest
 
 from seedesk import SeedeskError
-from seedesk.estimating.answer import answer
-from seedesk.estimating.model import Model
+from seedesk.estimates.answer import answer
+from seedesk.models.model import Model
 from seedesk.project.file import load_project, save_project
 from tests.project.samples import full_project
 

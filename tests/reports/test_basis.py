@@ -9,12 +9,12 @@ import openpyxl
 import pytest
 
 from seedesk import SeedeskError, train
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.outlook import outlook
-from seedesk.estimating.plan import Plan
-from seedesk.estimating.totals import plan_total
+from seedesk.forecast.outlook import outlook
+from seedesk.forecast.totals import plan_total
 from seedesk.learners.registry import METHOD_NAMES
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.reports.as_html import as_html
 from seedesk.reports.as_workbook import as_workbook
 from seedesk.reports.basis.compose import basis_of_estimate

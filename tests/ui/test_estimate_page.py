@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 import seedesk
-from seedesk.common.words import figure, rounded
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.items import Item
+from seedesk.common.figures import figure, rounded
 from seedesk.history.edits import with_value
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.items import Item
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import COLUMNS, history, history_of, projects
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from seedesk.estimating.choice import ModelChoice
+from seedesk.models.choice import ModelChoice
 from seedesk.ui.pages.models.explanation import ExplanationPanel
 from tests.histories import COLUMNS, history_of, projects
 

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from seedesk import Augmentation
-from seedesk.estimating.choice import ModelChoice
 from seedesk.evaluation.comparison import candidates
+from seedesk.models.choice import ModelChoice
 from seedesk.ui.pages.models import comparing
 from seedesk.ui.self_test.driving import pick_file
 from tests.histories import COLUMNS, history, history_of, projects

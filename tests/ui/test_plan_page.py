@@ -6,8 +6,8 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from seedesk.common.words import figure
-from seedesk.estimating.plan import Plan
+from seedesk.common.figures import figure
+from seedesk.plans.plan import Plan
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME
 from seedesk.ui.self_test.driving import press, type_into
 from tests.bidding import FORMULA, MARKUP, sized

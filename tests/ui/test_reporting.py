@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from seedesk import train
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.plan import Plan
+from seedesk.plans.costing import Costing
+from seedesk.plans.plan import Plan
 from seedesk.reports.basis.compose import basis_of_estimate
 from seedesk.reports.basis.context import ReportOptions
 from seedesk.ui.pdf import as_pdf, paginated

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 import seedesk
-from seedesk.estimating.answer import answer
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.plan import Plan
+from seedesk.estimates.answer import answer
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.issuing import in_history, revision_of, with_finished
 from seedesk.project.saved import SavedEstimate
 from seedesk.ui.saved.panel import SavedEstimatesPanel

@@ -10,9 +10,9 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QComboBox, QMessageBox, QPushButton
 
 from seedesk.common.home import home
-from seedesk.estimating.choice import ModelChoice
-from seedesk.estimating.items import Item
-from seedesk.estimating.plan import Plan
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.project.file import load_project, save_project
 from seedesk.project.project import Project
 from seedesk.project.recovery import RecoveryCopy

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from seedesk.common.words import exact
+from seedesk.common.figures import exact
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.common.words import exact, listing
+from seedesk.common.figures import exact
+from seedesk.common.words import listing
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
 
 _BARS = 12

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedesk.common.words import exact, figure
+from seedesk.common.figures import exact, figure
 from seedesk.conformal.mixture import Extended, LinearMixture, Summary
 from seedesk.conformal.ranges import RankedRanges
 from seedesk.conformal.sweep import OFFSETS, reaches

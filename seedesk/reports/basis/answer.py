@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from seedesk.common.words import percent
-from seedesk.estimating.outlook import Outlook
+from seedesk.common.figures import percent
+from seedesk.forecast.outlook import Outlook
 from seedesk.reports.basis.context import Context
 from seedesk.reports.budgets import budgets_table
 from seedesk.reports.charts import s_curve

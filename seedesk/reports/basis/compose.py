@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import percent
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.common.words import percent
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.levels import too_short, usable_level
-from seedesk.estimating.model import Model
-from seedesk.estimating.outlook import Outlook, outlook
-from seedesk.estimating.plan import Plan
-from seedesk.estimating.totals import plan_total
 from seedesk.evaluation.track_record import track_record
 from seedesk.evaluation.track_record_findings import Findings
+from seedesk.forecast.outlook import Outlook, outlook
+from seedesk.forecast.totals import plan_total
 from seedesk.history.notices import Notice
+from seedesk.models.levels import too_short, usable_level
+from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.reports.basis import answer, evidence, method, one_item, whole_plan
 from seedesk.reports.basis.context import Context, ReportOptions
 from seedesk.reports.basis.names import Names

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from seedesk.estimating.model import Model
+from seedesk.models.model import Model
 from seedesk.reports.basis.names import Names
 from seedesk.reports.units import Units
 

@@ -3,9 +3,10 @@
 import hashlib
 
 from seedesk import __version__
-from seedesk.common.words import count, exact, percent
-from seedesk.estimating.costing import DAYS_PER_WEEK
+from seedesk.common.figures import exact, percent
+from seedesk.common.words import count
 from seedesk.learners.registry import method_named
+from seedesk.plans.costing import DAYS_PER_WEEK
 from seedesk.reports.basis.context import Context
 from seedesk.reports.content import Paragraph, Section, Table
 
@@ -20,7 +21,7 @@ def scope_section(context: Context, scope: str) -> Section:
         points.append(f"Cost is effort at {costing.rate_words(units.of_history)}, with nothing else added.")
     if units.factor != 1 or (units.price and costing.per not in ("", units.of_history)):
         points.append(
-            f"A day has {exact(costing.hours_per_day)} working hours, a week {DAYS_PER_WEEK} working days "
+            f"A day has {exact(costing.hours_per_day)} working hours, a week {DAYS_PER_WEEK:g} working days "
             f"and a month {exact(costing.days_per_month)}."
         )
     own = [Paragraph(context.names.clear(scope.strip()))] if scope.strip() else []

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pandas as pd
 
-from seedesk.common.words import amount, count, exact, figure, percent
-from seedesk.estimating.cross_check import cross_check
-from seedesk.estimating.duration import duration
-from seedesk.estimating.items import Item, as_projects
-from seedesk.estimating.outlook import Outlook
-from seedesk.estimating.sensitivity import Swing, tornado
-from seedesk.estimating.similar import SimilarProject, similar_projects, value_words
-from seedesk.estimating.three_point import usable_spreads
+from seedesk.common.figures import exact, figure, percent
+from seedesk.common.words import amount, count
+from seedesk.estimates.cross_check import cross_check
+from seedesk.estimates.sensitivity import Swing, tornado
+from seedesk.estimates.similar import SimilarProject, similar_projects, value_words
+from seedesk.forecast.duration import duration
+from seedesk.forecast.outlook import Outlook
+from seedesk.forecast.three_point import usable_spreads
 from seedesk.history.columns import Column, Kind
+from seedesk.plans.items import Item, as_projects
 from seedesk.reports.basis.answer import answer_blocks
 from seedesk.reports.basis.context import Context
 from seedesk.reports.basis.names import Names

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.common.words import count, percent
-from seedesk.estimating.plan import Plan
-from seedesk.estimating.similar import similar_projects
-from seedesk.estimating.three_point import usable_spreads
-from seedesk.estimating.totals import Total
+from seedesk.common.figures import percent
+from seedesk.common.words import count
+from seedesk.estimates.similar import similar_projects
+from seedesk.forecast.three_point import usable_spreads
+from seedesk.forecast.totals import Total
+from seedesk.plans.plan import Plan
 from seedesk.reports.basis.answer import answer_blocks
 from seedesk.reports.basis.context import Context
 from seedesk.reports.basis.one_item import input_words

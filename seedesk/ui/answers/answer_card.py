@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from seedesk.estimating.answer import Answer
+from seedesk.estimates.answer import Answer
 from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT

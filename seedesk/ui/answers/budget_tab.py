@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from seedesk.estimating.answer import Answer
+from seedesk.estimates.answer import Answer
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.s_curve import SCurvePlot
 from seedesk.ui.session import Session

@@ -3,7 +3,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
-from seedesk.estimating.costing import TIME_UNITS, Costing
+from seedesk.plans.costing import TIME_UNITS, Costing
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import Choice, frame, label, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
-from seedesk.common.words import exact
+from seedesk.common.figures import exact
 from seedesk.history.drivers import Floats
 from seedesk.reports.ticks import even_steps, log_steps
 from seedesk.ui.theme import colours

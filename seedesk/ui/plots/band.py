@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from seedesk.common.words import exact, percent
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.bands import Bands
-from seedesk.estimating.similar import value_words
+from seedesk.common.figures import exact, percent
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.bands import Bands
+from seedesk.estimates.similar import value_words
 from seedesk.history.drivers import Floats
 from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.base import Plot

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seedesk.common.words import figure, percent
-from seedesk.estimating.outlook import Outlook
+from seedesk.common.figures import figure, percent
+from seedesk.forecast.outlook import Outlook
 from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.base import Colour, Plot
 from seedesk.ui.theme import colours, tint

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.sensitivity import Swing
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.sensitivity import Swing
 from seedesk.ui.plots.base import Plot
 from seedesk.ui.theme import colours, tint
 

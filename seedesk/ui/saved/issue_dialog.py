@@ -5,8 +5,8 @@ from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QDateEdit, QLineEdit, QPlainTextEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.plan import Plan
+from seedesk.estimates.answer import Answer
+from seedesk.plans.plan import Plan
 from seedesk.project.issuing import named, revision_of, with_revision
 from seedesk.ui import preferences
 from seedesk.ui.session import Session

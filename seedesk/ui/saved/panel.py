@@ -7,7 +7,8 @@ from datetime import date
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import count, listing, percent
+from seedesk.common.figures import percent
+from seedesk.common.words import count, listing
 from seedesk.project.issuing import in_history, input_words, what_changed, with_actual, with_finished
 from seedesk.project.saved import Revision, SavedEstimate
 from seedesk.ui.pages.base import View

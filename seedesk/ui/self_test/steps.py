@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QTabWidget
 
 import seedesk
+from seedesk.common.figures import figure
 from seedesk.common.home import home
-from seedesk.common.words import figure
 from seedesk.learners.registry import DEFAULT_METHOD, METHOD_NAMES
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui.faults import catch_faults

@@ -1,7 +1,7 @@
 """The confidence control, which offers only the levels that the history supports."""
 
-from seedesk.common.words import percent
-from seedesk.estimating.levels import OFFERED_LEVELS, too_short, usable_level
+from seedesk.common.figures import percent
+from seedesk.models.levels import OFFERED_LEVELS, too_short, usable_level
 from seedesk.ui.pages.base import View
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, label, row, tooltip

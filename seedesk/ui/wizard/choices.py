@@ -13,6 +13,7 @@ ROLES = {
     Role.DRIVER: "Driver",
     Role.EFFORT: "Effort",
     Role.OWN_ESTIMATE: "Own estimate",
+    Role.GROUP: "Group",
     Role.NAME: "Name",
     Role.DATE: "Date",
     Role.DURATION: "Duration",

@@ -22,6 +22,7 @@ _MEANINGS = {
     Role.DRIVER: "Known before a project starts, and used to estimate it.",
     Role.EFFORT: "The work that each project took, which is what gets estimated.",
     Role.OWN_ESTIMATE: "Your estimate from before the work began.",
+    Role.GROUP: "The project, epic or release that a row belongs to.",
     Role.NAME: "Tells the projects apart. Rows with the same name count as one project.",
     Role.DATE: "Puts the projects in order of time.",
     Role.DURATION: "How long each project took, for estimating the duration.",

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import pandas as pd
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from seedesk.common.words import count, figure, percent
-from seedesk.estimating.levels import usable_level
-from seedesk.estimating.model import Model
+from seedesk.common.figures import figure, percent
+from seedesk.common.words import count
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
+from seedesk.models.levels import usable_level
+from seedesk.models.model import Model
 from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import Job, JobRunner

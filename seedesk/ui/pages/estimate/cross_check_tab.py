@@ -1,8 +1,8 @@
 from collections.abc import Callable
 
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.cross_check import CrossCheck, cross_check
-from seedesk.estimating.similar import similar_projects
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.cross_check import CrossCheck, cross_check
+from seedesk.estimates.similar import similar_projects
 from seedesk.history.columns import Role
 from seedesk.history.notices import Notice
 from seedesk.ui.answers.tab import Tab

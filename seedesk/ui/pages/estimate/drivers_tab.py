@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.sensitivity import Swing, tornado
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.sensitivity import Swing, tornado
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.tornado import TornadoPlot
 from seedesk.ui.session import Session

@@ -4,7 +4,7 @@ import pandas as pd
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from seedesk.common.words import exact
+from seedesk.common.figures import exact
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.ui.theme import TIGHT

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from seedesk.estimating.items import Item
 from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
 from seedesk.history.size import size_column
+from seedesk.plans.items import Item
 from seedesk.ui.pages.base import View
 from seedesk.ui.pages.estimate.fields import LevelField, NumberField
 from seedesk.ui.session import Session

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from seedesk.estimating.answer import Answer, answer
+from seedesk.estimates.answer import Answer, answer
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.ui.answers.answer_card import AnswerCard

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.bands import Bands, bands, plottable
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.bands import Bands, bands, plottable
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.band import BandPlot
 from seedesk.ui.session import Session

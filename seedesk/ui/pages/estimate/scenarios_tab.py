@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import percent
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.items import Item
-from seedesk.estimating.outlook import Outlook, outlook
+from seedesk.common.figures import percent
+from seedesk.estimates.answer import Answer
+from seedesk.forecast.outlook import Outlook, outlook
+from seedesk.plans.items import Item
 from seedesk.project.issuing import input_words
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.range_bars import Bar, RangeBars

@@ -2,9 +2,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.common.words import exact
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.similar import SimilarProject, similar_projects
+from seedesk.common.figures import exact
+from seedesk.estimates.answer import Answer
+from seedesk.estimates.similar import SimilarProject, similar_projects
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label

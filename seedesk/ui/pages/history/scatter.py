@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedesk.common.words import exact, titled
+from seedesk.common.figures import exact
+from seedesk.common.words import titled
 from seedesk.history.columns import Column
 from seedesk.history.history import History
 from seedesk.ui.plots.axis import padded

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import exact
+from seedesk.common.figures import exact
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Integers, level_codes
 from seedesk.history.edits import with_value
@@ -27,6 +27,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _ROLE_WORDS = {
     Role.NAME: "name",
     Role.EFFORT: "effort",
+    Role.GROUP: "group",
     Role.DRIVER: "driver",
     Role.OWN_ESTIMATE: "own estimate",
     Role.DATE: "date",

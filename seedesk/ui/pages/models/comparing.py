@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
-from seedesk.estimating.choice import ModelChoice
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.standings import MEASURES, Comparison, Row
 from seedesk.evaluation.workers import useful_workers
 from seedesk.history.history import History
+from seedesk.models.choice import ModelChoice
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem
 
-from seedesk.common.words import percent
-from seedesk.estimating.explaining import LEVEL, Certainty, Effect, Explanation
+from seedesk.common.figures import percent
+from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View
 from seedesk.ui.session import Session

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import exact
+from seedesk.common.figures import exact
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES, method_named
 from seedesk.learners.settings import Setting
 from seedesk.ui.pages.base import View

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.words import count
-from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
+from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.ui.pages.base import View, page_layout
 from seedesk.ui.pages.models.comparing import ComparePanel
 from seedesk.ui.pages.models.explanation import ExplanationPanel

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from seedesk.augmentation.settings import GENERATORS, LIMITS, Augmentation
 from seedesk.augmentation.table import synthetic_table
-from seedesk.common.words import count, exact
-from seedesk.estimating.augmenting import SYNTHETIC_NOTICES
-from seedesk.estimating.calibrating import LARGEST_SEED
+from seedesk.common.figures import exact
+from seedesk.common.words import count
+from seedesk.models.augmenting import SYNTHETIC_NOTICES
+from seedesk.models.calibrating import LARGEST_SEED
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.base import View

@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import exact, listing
-from seedesk.estimating.items import Item
+from seedesk.common.figures import exact
+from seedesk.common.words import listing
 from seedesk.history.columns import Column, Kind
 from seedesk.history.edits import spelt_as_known
+from seedesk.plans.items import Item
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
 
 

@@ -3,15 +3,15 @@
 import math
 from dataclasses import dataclass
 
+from seedesk.common.figures import percent
 from seedesk.common.progress import Progress
-from seedesk.common.words import percent
-from seedesk.estimating.answer import Answer
-from seedesk.estimating.costing import Costing
-from seedesk.estimating.items import Item
-from seedesk.estimating.levels import too_short, usable_level
-from seedesk.estimating.model import Model
-from seedesk.estimating.plan import Plan
-from seedesk.estimating.totals import Total, plan_total
+from seedesk.estimates.answer import Answer
+from seedesk.forecast.totals import Total, plan_total
+from seedesk.models.levels import too_short, usable_level
+from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.reports.units import Units, share
 from seedesk.ui.plots.range_bars import Bar
 

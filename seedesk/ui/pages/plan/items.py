@@ -10,10 +10,10 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QTableView
 
 from seedesk.common.words import count
-from seedesk.estimating.items import Item, as_items
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted, Source
+from seedesk.plans.items import Item, as_items
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import View

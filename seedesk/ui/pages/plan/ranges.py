@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from seedesk.common.words import percent
+from seedesk.common.figures import percent
 from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.range_bars import RangeBars

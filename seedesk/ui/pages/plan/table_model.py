@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import percent
-from seedesk.estimating.items import Item
+from seedesk.common.figures import percent
 from seedesk.history.columns import Column, Kind
+from seedesk.plans.items import Item
 from seedesk.ui.pages.plan.cells import cell_text, with_cell
 from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.session import Session

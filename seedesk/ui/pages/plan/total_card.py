@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
-from seedesk.common.words import percent
+from seedesk.common.figures import percent
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.session import Session

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.estimating.levels import usable_level
 from seedesk.evaluation.track_record import track_record
 from seedesk.evaluation.track_record_findings import Findings
+from seedesk.models.levels import usable_level
 from seedesk.reports.units import Units
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.base import View

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from seedesk.common.words import percent
+from seedesk.common.figures import percent
 from seedesk.evaluation.track_record_findings import Coverage, Findings
 from seedesk.reports.units import Units
 from seedesk.ui.plots.axis import padded

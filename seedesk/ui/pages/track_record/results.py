@@ -5,8 +5,8 @@ from typing import Self
 
 from PySide6.QtWidgets import QWidget
 
-from seedesk.estimating.model import Model
 from seedesk.evaluation.track_record_findings import Findings
+from seedesk.models.model import Model
 from seedesk.reports.content import Table
 from seedesk.reports.record_tables import TYPICAL_MISS, misses_table, rivals_table, size_table
 from seedesk.reports.units import Units

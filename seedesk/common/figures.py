@@ -1,0 +1,38 @@
+"""Numbers as the estimator reads them: rounded to the digits that they deserve, with the user's marks."""
+
+import math
+
+from seedesk.common.region import region
+
+
+def figure(value: float, digits: int = 2) -> str:
+    """An estimate, to no more digits than it deserves: 4,200. One that starts with 1 keeps a digit more."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "no limit"
+    if value and not 1e-6 <= abs(value) < 1e12:
+        return region().number(value, ".1e")
+    return _trimmed(rounded(value, digits), 10 if abs(value) < 1 else 4)
+
+
+def rounded(value: float, digits: int = 2) -> float:
+    """The number that `figure` shows."""
+    if value == 0 or not math.isfinite(value):
+        return value
+    magnitude = math.floor(math.log10(abs(value)))
+    # Rounding 1,049 to 1,000 would be 5% off.
+    return round(float(value), digits - 1 - magnitude + int(abs(value) < 2 * 10**magnitude))
+
+
+def exact(value: float) -> str:
+    """A number that the user gave, in full: 4,213.5."""
+    return "" if math.isnan(value) else _trimmed(value, 6)
+
+
+def percent(share: float) -> str:
+    """0.8 as 80%, and 0.975 as 97.5%."""
+    return f"{_trimmed(share * 100, 1)}%"
+
+
+def _trimmed(value: float, decimals: int) -> str:
+    marks = region()
+    return marks.number(value, f"z,.{decimals}f").rstrip("0").removesuffix(marks.decimal)

@@ -1,0 +1,1 @@
+"""Everything worked out for one item or plan, and its evidence."""

@@ -1,1 +1,0 @@
-"""Train a model on a history and estimate new projects with it."""

@@ -1,0 +1,1 @@
+"""Distributions of effort and time, and the functions that combine them."""

@@ -1,0 +1,77 @@
+"""Calendar duration, from how the duration of past projects followed their estimated effort.
+
+Log duration is a line in the log of the estimate, with jackknife+ ranges. The slope starts from the cube-root
+rule of schedule models, and the history moves it.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedesk.conformal.jackknife import JackknifePlus
+from seedesk.conformal.ranks import rank
+from seedesk.forecast.outlook import Outlook
+from seedesk.history.columns import Kind, Role
+from seedesk.history.drivers import Floats
+from seedesk.models.model import FEWEST_PROJECTS, Model
+from seedesk.models.past_estimates import past_estimates
+from seedesk.models.result import effort_from_log
+
+_USUAL_SLOPE = 1 / 3
+_SLOPE_WEIGHT = 4.0
+"""The squared ratio of the noise in log duration (0.4) to the doubt about the slope (0.2)."""
+_MOST_PROJECTS = 1000
+_UNIT = re.compile(r"(?<![a-z])(day|week|month|year)s?(?![a-z])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Duration:
+    outlook: Outlook
+    column: str
+    unit: str
+    """As the column's name says it, or empty."""
+    projects: int
+
+
+def duration(model: Model, effort: Outlook) -> Duration | None:
+    """Of the item with this outlook. None without a duration column, or with under three values in it."""
+    column = model.history.with_role(Role.DURATION)
+    if column is None or column.kind != Kind.NUMERIC:
+        return None
+    durations = model.history.table[column.name].to_numpy()
+    known = np.flatnonzero(durations > 0)
+    rows = known[np.unique(model.sample.groups[known], return_index=True)[1]]
+    if len(rows) < FEWEST_PROJECTS:
+        return None
+    rows = rows[:: math.ceil(len(rows) / _MOST_PROJECTS)]
+    x, y, new = past_estimates(model, rows), np.log(durations[rows]), math.log(effort.median)
+    sums = np.array([np.ones(len(x)), x, y, x * x, x * y])
+    intercept, slope = _line(sums.sum(axis=1))
+    intercepts, slopes = _line(sums.sum(axis=1, keepdims=True) - sums)
+    ranges = JackknifePlus(y - intercepts - slopes * x, np.arange(len(x))).ranges(
+        np.array([intercept + slope * new]), (intercepts + slopes * new)[None]
+    )
+    usual_errors = np.sort(np.abs(model.predictor.residuals))
+
+    def ends(level: float) -> tuple[float, float]:
+        # The line's errors hold the usual doubt about the effort. Any doubt beyond that is added.
+        usual = usual_errors[min(rank(level, len(usual_errors)), len(usual_errors)) - 1]
+        with np.errstate(divide="ignore"):
+            doubt = np.abs(np.log(effort.interval(level)) - new)
+        extra = max(abs(slope), 1e-9) * np.sqrt(np.maximum(doubt**2 - usual**2, 0))
+        reach = np.hypot(np.concatenate(ranges.bounds(level)) - ranges.median, extra)
+        low, high = effort_from_log(ranges.median + reach * (-1, 1))
+        return float(low), float(high)
+
+    unit = _UNIT.search(column.name)
+    outlook = Outlook(float(effort_from_log(ranges.median)[0]), ends, lambda: math.inf)
+    return Duration(outlook, column.name, f"{unit[1].lower()}s" if unit else "", len(rows))
+
+
+def _line(sums: Floats) -> tuple[Floats, Floats]:
+    """Intercept and slope from the sums of 1, x, y, x² and xy."""
+    n, x, y, xx, xy = sums
+    slope = (xy - x * y / n + _SLOPE_WEIGHT * _USUAL_SLOPE) / (xx - x * x / n + _SLOPE_WEIGHT)
+    return (y - slope * x) / n, slope

@@ -1,0 +1,1 @@
+"""Training: from a history and a choice of method to a model with calibrated ranges."""

@@ -1,0 +1,230 @@
+"""The recommended model in an estimator's words: what size and each driver do to effort, and how surely.
+
+Each effect is the change in the model's own median estimate when one thing changes in a typical project.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from seedesk.common.figures import exact, figure, percent
+from seedesk.common.words import count, listing
+from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
+from seedesk.learners import recommended
+from seedesk.learners.recommended.kinds import Term
+from seedesk.learners.recommended.routes import fit
+
+if TYPE_CHECKING:
+    from seedesk.models.model import Model
+
+LEVEL = 0.8
+_REACH = 1.2816
+"""Standard deviations either way that hold `LEVEL` of a normal distribution."""
+_SLIGHT = np.log(1.05)
+_MOST_LEVELS = 12
+"""Of one category, the commonest first."""
+_MOST_ROWS = 5000
+_STILL_ASSUMED = 0.85
+"""An effect whose uncertainty is still this share of what it was before any project is not yet learnt."""
+
+
+class Certainty(StrEnum):
+    CLEAR = "Clear"
+    LIKELY = "Likely"
+    ASSUMED = "Mostly assumed"
+    UNCLEAR = "Could go either way"
+    NONE = "Little or no effect"
+
+
+@dataclass(frozen=True)
+class Effect:
+    driver: str
+    change: str
+    factor: float
+    """What the change multiplies the estimate by."""
+    low: float
+    high: float
+    """The model's 80% range for that factor. It carries no guarantee."""
+    certainty: Certainty
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"{self.driver}, {self.change}: {self.factor:.2f} times the effort "
+            f"({self.low:.2f} to {self.high:.2f}). {self.certainty}."
+        )
+
+
+@dataclass(frozen=True)
+class Explanation:
+    growth: Effect | None
+    """Of doubling every size at once, and the own estimate with them. None where no driver is a size."""
+    effects: list[Effect]
+    """The strongest first."""
+    own_factor: float | None
+    """The typical ratio of the model's estimate to the estimator's own figure, where there is one."""
+    headline: str
+    details: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join([self.headline, *self.details, *(effect.sentence for effect in self.effects)])
+
+
+def explain(model: "Model") -> Explanation | None:
+    """None for any method but the recommended one."""
+    if model.choice.method != recommended.METHOD.name:
+        return None
+    prober = _Prober(model)
+    effects = [*prober.of_numbers(), *prober.of_ratings(), *prober.of_categories()]
+    effects.sort(key=lambda effect: -abs(np.log(effect.factor)))
+    sizes = [prober.past.layout.numeric[j].name for j in np.flatnonzero(prober.kinds == Term.SIZE)]
+    growth = None
+    if sizes:
+        strongest_first = [effect.driver for effect in effects if effect.driver in sizes] or sizes
+        names = listing([f"“{name}”" for name in strongest_first], 4)
+        growth = prober.doubling(names, np.flatnonzero(prober.sizes))
+    own_factor = prober.own_factor()
+    headline, *details = _sentences(growth, len(sizes), own_factor, len(model.sample))
+    return Explanation(growth, effects, own_factor, headline, details)
+
+
+class _Prober:
+    """Changes a typical project and sees what the estimate does."""
+
+    def __init__(self, model: "Model") -> None:
+        self.past = past = model.sample.drivers
+        self._predict = model.predictor.predict
+        self._fit = fit(model.sample, {})
+        self._prior_covariance = self._fit.priors.pooled()[1]
+        self.kinds = self._fit.terms.numeric_kinds
+        self.sizes = np.isin(self.kinds, (Term.SIZE, Term.OWN))
+        # A size of zero cannot be doubled.
+        numeric = np.where(self.sizes & (past.numeric <= 0), np.nan, past.numeric)
+        self._pair = Drivers(
+            past.layout,
+            np.tile(np.array([_quantile(column, 0.5) for column in numeric.T], dtype=float), (2, 1)),
+            np.tile(np.array([_quantile(column, 0.5) for column in past.ordinal.T], dtype=float), (2, 1)),
+            np.tile(np.array([_commonest_first(c)[0] for c in past.categorical.T], dtype=np.intp), (2, 1)),
+        )
+
+    def doubling(self, name: str, columns: Integers) -> Effect:
+        either_side = self._pair.numeric[:, columns] * np.array([[0.5], [2]]) ** 0.5
+        return self._effect(name, "twice as large", "numeric", columns, either_side)
+
+    def of_numbers(self) -> Iterator[Effect]:
+        sizes = self.sizes
+        for j, column in enumerate(self.past.layout.numeric):
+            values = self.past.numeric[:, j]
+            if sizes[j] and (sizes.sum() > 1 or self.kinds[j] == Term.OWN):
+                effect = self.doubling(column.name, np.array([j]))
+                yield replace(effect, change="twice as large, on its own") if sizes.sum() > 1 else effect
+            elif not sizes[j] and _varies(values):
+                ends = _quantile(values, 0.1), _quantile(values, 0.9)
+                low, high = ends if ends[0] < ends[1] else (np.nanmin(values), np.nanmax(values))
+                yield self._effect(
+                    column.name, f"{exact(high)} instead of {exact(low)}", "numeric", j, [low, high]
+                )
+
+    def of_ratings(self) -> Iterator[Effect]:
+        for j, column in enumerate(self.past.layout.ordinal):
+            if _varies(self.past.ordinal[:, j]):
+                middle = self._pair.ordinal[0, j]
+                yield self._effect(
+                    column.name, "one level higher", "ordinal", j, [middle - 0.5, middle + 0.5]
+                )
+
+    def of_categories(self) -> Iterator[Effect]:
+        for j, column in enumerate(self.past.layout.categorical):
+            usual, *others = _commonest_first(self.past.categorical[:, j])[:_MOST_LEVELS]
+            for level in others:
+                change = f"{column.levels[level]} instead of {column.levels[usual]}"
+                yield self._effect(column.name, change, "categorical", j, [usual, level])
+
+    def own_factor(self) -> float | None:
+        if Term.OWN not in self.kinds:
+            return None
+        own = self.past.numeric[:, self.past.layout.own_estimate]
+        rows = np.flatnonzero(own > 0)[-_MOST_ROWS:]
+        return float(np.exp(np.median(self._predict(self.past.take(rows)) - np.log(own[rows]))))
+
+    def _effect(
+        self, name: str, change: str, block: str, columns: Integers | int, values: ArrayLike
+    ) -> Effect:
+        """Of going from the first of two values to the second, in these columns of one block of drivers."""
+        changed = getattr(self._pair, block).copy()
+        changed[:, columns] = values
+        pair = replace(self._pair, **{block: changed})
+        size = np.diff(self._predict(pair)).item()
+        step = np.diff(self._fit.terms(pair).values, axis=0)[0]
+        doubt, before = (
+            np.sqrt(max(step @ c @ step, 0)) for c in (self._fit.covariance, self._prior_covariance)
+        )
+        factor, low, high = np.exp(size + _REACH * doubt * np.array([0, -1, 1])).tolist()
+        return Effect(name, change, factor, low, high, _certainty(abs(size), doubt, before))
+
+
+def _certainty(size: float, doubt: float, doubt_before: float) -> Certainty:
+    if size + _REACH * doubt < _SLIGHT:
+        return Certainty.NONE
+    if size < _REACH * doubt:
+        return Certainty.UNCLEAR
+    if doubt > _STILL_ASSUMED * doubt_before:
+        return Certainty.ASSUMED
+    return Certainty.CLEAR if size > 2 * doubt else Certainty.LIKELY
+
+
+def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, projects: int) -> Iterator[str]:
+    if growth:
+        yield f"A project twice the size takes about {growth.factor:.1f} times the effort."
+        together = ", taken together" if sizes > 1 else ""
+        together += "" if own_factor is None else ", with your own estimate growing in step"
+        yield (
+            f"Size is measured by {growth.driver}{together}. With {count(projects, 'project')} to learn "
+            f"from, the figure probably lies between {growth.low:.2f} and {growth.high:.2f}. {_pace(growth)}"
+        )
+    if own_factor is not None:
+        yield _about_own(own_factor)
+    elif not growth:
+        yield "No driver measures size, so estimates start from the effort of a typical past project."
+        yield "A column for size, such as story points or screens, would probably narrow the ranges."
+
+
+def _pace(growth: Effect) -> str:
+    if growth.low <= 1:
+        return "Your history does not show that effort grows with size."
+    if growth.high < 2:
+        return "Larger projects take less effort for each unit of size."
+    if growth.low > 2:
+        return "Larger projects take more effort for each unit of size."
+    return "Effort may simply be in proportion to size."
+
+
+def _about_own(factor: float) -> str:
+    if abs(np.log(factor)) < _SLIGHT:
+        return "Your own estimates show no habitual bias at a typical size, so the model starts from them."
+    if not 1 / 3 < factor < 3:
+        return (
+            f"Effort runs at about {figure(factor)} times your own estimate, and the model allows for that."
+        )
+    lean, mend = ("low", "adds") if factor > 1 else ("high", "takes off")
+    share = percent(round(abs(factor - 1), 2))
+    return f"Your own estimates tend to be too {lean}, so the model typically {mend} {share}."
+
+
+def _quantile(values: Floats, share: float) -> float:
+    """A value that occurs, or NaN where there is none."""
+    known = values[~np.isnan(values)]
+    return float(np.quantile(known, share, method="nearest")) if len(known) else np.nan
+
+
+def _varies(values: Floats) -> bool:
+    return _quantile(values, 0) < _quantile(values, 1)
+
+
+def _commonest_first(codes: Integers) -> list[int]:
+    levels, times = np.unique(codes[codes != MISSING], return_counts=True)
+    return levels[np.argsort(-times, kind="stable")].tolist() or [MISSING]

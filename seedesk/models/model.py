@@ -1,0 +1,140 @@
+"""A trained model: the one way from new projects to their estimates."""
+
+import os
+from functools import cached_property, partial
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.progress import Progress, unwatched
+from seedesk.common.words import count
+from seedesk.conformal.ranks import supports
+from seedesk.history.columns import Column, Kind
+from seedesk.history.drivers import Drivers, Sample, known_numbers
+from seedesk.history.history import History
+from seedesk.history.notices import Notice
+from seedesk.history.size import size_column
+from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.learners.protocol import Predictor
+from seedesk.models.batches import Batch, BatchedRanges
+from seedesk.models.calibrating import calibrate_sorted
+from seedesk.models.choice import ModelChoice
+from seedesk.models.explaining import Explanation, explain
+from seedesk.models.result import Result, checked_level
+
+FEWEST_PROJECTS = 3
+_ORDINARY_GAPS = 0.05
+"""Where this share of the history lacks a rating or category, the ranges already allow for such a gap."""
+_REDUCED_KEPT = 16
+_BATCH_CELLS = 1_000_000
+"""New projects × past projects in one batch, which bounds the memory of an estimate."""
+
+
+class Model:
+    def __init__(self, history: History, choice: ModelChoice, progress: Progress = unwatched) -> None:
+        if not isinstance(history, History):
+            raise SeedeskError("A model is trained on a history. Make one with seedesk.read_history().")
+        if len(history.table) < FEWEST_PROJECTS:
+            raise SeedeskError(
+                f"The history has {count(len(history.table), 'finished project')} with a positive effort, "
+                f"and an estimate needs {FEWEST_PROJECTS}. Add more projects."
+            )
+        self.history = history
+        self.choice = choice
+        self.sample = Sample.of(history)
+        self.predictor = calibrate_sorted(self.sample, choice, progress)
+        self._reduced: dict[tuple[str, ...], Predictor] = {}
+
+    @property
+    def guaranteed(self) -> bool:
+        """Whether theory proves that the ranges hold; otherwise they are called tested."""
+        return self.predictor.guaranteed
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [self._with_name(notice) for notice in self.predictor.notices]
+
+    @cached_property
+    def size(self) -> Column | None:
+        return size_column(self.history)
+
+    def supports(self, level: float) -> bool:
+        """Whether the history is long enough for a bounded range at this level."""
+        return supports(checked_level(level), self.predictor.scores)
+
+    def estimate(
+        self,
+        new_projects: str | os.PathLike[str] | pd.DataFrame | NewProjects,
+        progress: Progress = unwatched,
+    ) -> Result:
+        """Estimate each row of a spreadsheet or DataFrame."""
+        if not isinstance(new_projects, NewProjects):
+            new_projects = read_new_projects(new_projects, self.history)
+        batches = self._batches(new_projects.table)
+        ranges = BatchedRanges(batches, len(new_projects.table), self.predictor.scores, progress)
+        return Result(self, new_projects, ranges)
+
+    def explain(self) -> Explanation | None:
+        """What size and each driver do to effort. None for any method but the recommended one."""
+        return explain(self)
+
+    def log_medians(self, table: pd.DataFrame) -> NDArray[np.float64]:
+        """Only the median log efforts of a table of typed values: far cheaper than their ranges."""
+        medians = np.empty(len(table))
+        for batch in self._batches(table):
+            medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
+        return medians
+
+    def _with_name(self, notice: Notice) -> Notice:
+        if notice.project is None:
+            return notice
+        name = self.history.names[int(np.argmax(self.sample.groups == notice.project))]
+        return Notice(notice.code, f"{name}: {notice.message}")
+
+    def _batches(self, table: pd.DataFrame) -> list[Batch]:
+        """A project that lacks drivers goes to a model trained without them.
+
+        Filling the gap with a typical value would give it the narrow range of a project whose value is known.
+        """
+        inputs = self.history.inputs
+        lacking = np.zeros((len(table), len(inputs)), dtype=bool)
+        for j, column in enumerate(inputs):
+            lacking[:, j] = self._lacking(table, column)
+        if lacking.any():
+            patterns, pattern_of = np.unique(lacking, axis=0, return_inverse=True)
+        else:
+            patterns, pattern_of = lacking[:1], np.zeros(len(table), dtype=np.intp)
+        step = max(1, _BATCH_CELLS // min(self.predictor.scores, 5000))
+        batches = []
+        for i, pattern in enumerate(patterns):
+            rows = np.flatnonzero(pattern_of == i)
+            kept = [column for column, lacks in zip(inputs, pattern, strict=True) if not lacks]
+            drivers = Drivers.of(table if len(patterns) == 1 else table.iloc[rows], kept)
+            for start in range(0, len(rows), step):
+                part = slice(start, start + step)
+                batches.append(Batch(rows[part], drivers.take(part), partial(self._predictor_on, kept)))
+        return batches
+
+    def _lacking(self, table: pd.DataFrame, column: Column) -> NDArray[np.bool_]:
+        if column.kind == Kind.NUMERIC:
+            return np.isnan(known_numbers(table, column))
+        values, past = table[column.name], self.history.table[column.name]
+        gaps = (~values.isin(column.levels) if column.kind == Kind.ORDINAL else values.isna()).to_numpy()
+        gaps = gaps & (gaps.any() and past.isna().mean() < _ORDINARY_GAPS)
+        # Conformal ranges widen for a new category by themselves. Those from folds would not notice it.
+        if column.kind == Kind.CATEGORICAL and not (self.guaranteed or column.multi_valued):
+            gaps |= (values.notna() & ~values.isin(past.unique())).to_numpy()
+        return gaps
+
+    def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:
+        if len(kept) == len(self.history.inputs):
+            return self.predictor
+        key = tuple(column.name for column in kept)
+        predictor = self._reduced.get(key) or calibrate_sorted(
+            Sample.of(self.history, kept), self.choice, progress
+        )
+        # A new dict each time: jobs on several threads share one model.
+        self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
+        return predictor

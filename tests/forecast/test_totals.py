@@ -1,0 +1,113 @@
+import math
+
+import numpy as np
+import pytest
+
+from seedesk import SeedeskError, train
+from seedesk.forecast.outlook import outlook
+from seedesk.forecast.totals import plan_total
+from seedesk.learners.registry import METHOD_NAMES
+from seedesk.plans.items import as_items
+from seedesk.plans.plan import Plan
+from tests.bidding import ITEM, dated_history, dated_projects, sized
+from tests.histories import history, projects
+
+
+@pytest.fixture(scope="module")
+def model():
+    return train(history(60))
+
+
+def readings(total):
+    return [total.median, *total.interval(0.8), total.percentile(80), total.expected]
+
+
+def test_a_plan_and_a_result_give_the_same_total_in_any_order(model):
+    result = model.estimate(projects(12, seed=5))
+    items = as_items(result.projects, model.history)
+    assert all(type(value) is float for value in readings(result.total()))
+    assert readings(plan_total(model, Plan("", items[::-1]))) == pytest.approx(readings(result.total()))
+
+
+def test_the_total_of_one_item_is_that_item(model):
+    assert readings(plan_total(model, Plan("", [ITEM]))) == readings(outlook(model, ITEM))
+
+
+def test_percentiles_add_only_when_all_error_is_shared(model):
+    result = model.estimate(projects(8, seed=5))
+    assert result.total(1).percentile(90) == pytest.approx(result.percentile(90).sum(), rel=0.01)
+    tops = [result.total(shared).percentile(90) for shared in (0, 0.3, 1)]
+    assert tops == sorted(set(tops))
+    assert result.total().median > result.median.sum()
+
+
+def test_matches_a_simulation_of_the_true_errors():
+    result = train(history(900, noise=0.5), "linear").estimate(projects(10, seed=5))
+    rng = np.random.default_rng(0)
+    errors = 0.5 * (0.3**0.5 * rng.normal(size=(40_000, 1)) + 0.7**0.5 * rng.normal(size=(40_000, 10)))
+    items = result.median * np.exp(errors)
+    total, totals = result.total(0.3), items.sum(axis=1)
+    assert readings(total) == pytest.approx(
+        [*np.percentile(totals, [50, 10, 90, 80]), totals.mean()], rel=0.04
+    )
+    covariances = np.cov(items.T).sum(axis=1)
+    assert total.risk_shares == pytest.approx(covariances / covariances.sum(), abs=0.02)
+
+
+def test_the_range_of_a_total_holds_on_new_histories():
+    held = []
+    for seed in range(120):
+        new = projects(10, seed + 1000)
+        low, high = train(history(20, seed)).estimate(new).total().interval(0.8)
+        held.append(low <= new.Effort.sum() <= high)
+    assert 0.72 <= np.mean(held) <= 0.93
+
+
+def test_a_level_past_the_history_is_not_faked():
+    total = train(history(8), "linear").estimate(projects(5, seed=5)).total()
+    assert total.interval(0.95) == (0, math.inf)
+    assert math.isfinite(total.interval(0.8)[1])
+
+
+@pytest.mark.parametrize("method", METHOD_NAMES)
+@pytest.mark.parametrize("past", [3, 6])
+def test_exploded_items_give_no_nan(method, past):
+    total = plan_total(train(history(past), method), Plan("", [sized(1e200), sized(0), sized(-5), ITEM]))
+    low, high = total.interval(0.5)
+    assert 0 <= low <= total.median <= high and math.isfinite(total.median)
+    assert np.isfinite(total.curve()[0]).all()
+    assert total.risk_shares.sum() == pytest.approx(1)
+
+
+def test_names_the_item_that_leaves_the_total_unbounded():
+    model = train(history(12), "kernel-ridge", settings={"kernel": "linear", "ridge": 1e-6})
+    total = plan_total(model, Plan("", [ITEM, sized(1e30, "Moonshot")]))
+    assert math.isinf(total.interval(0.8)[1])
+    assert total.open_ended(0.8)[0].message.startswith("Moonshot:")
+
+
+def test_more_error_is_shared_with_few_projects_or_good_and_bad_years():
+    steady = dated_projects(80)
+    waves = steady.assign(Effort=steady.Effort * np.exp(0.5 * np.sin(np.arange(80) / 5)))
+    calm, wavy = (
+        train(dated_history(table)).estimate(projects(40, 5)).total().measured for table in (steady, waves)
+    )
+    assert calm.share < 0.08 < train(history(8)).estimate(projects(40, 5)).total().shared_error
+    assert wavy.share > 0.3 and "same period" in wavy.reason
+
+
+def test_the_total_of_items_that_are_all_alike_holds_too():
+    held = []
+    for seed in range(100):
+        new = projects(30, seed + 1000).assign(Size=700.0, Complexity="high", Platform="Web")
+        actual = 12 * 700**0.95 * np.exp(0.7 + np.random.default_rng(seed + 2000).normal(0, 0.3, 30)).sum()
+        low, high = train(history(20, seed)).estimate(new).total().interval(0.8)
+        held.append(low <= actual <= high)
+    assert 0.72 <= np.mean(held) <= 0.93
+
+
+def test_refuses_an_empty_plan_and_an_impossible_share(model):
+    with pytest.raises(SeedeskError, match="Add an item"):
+        plan_total(model, Plan())
+    with pytest.raises(SeedeskError, match="between 0 and 1"):
+        model.estimate(projects(2)).total(20)
