@@ -1,5 +1,6 @@
-"""The finished projects that estimates are made from."""
+"""The past work that estimates are made from, and the open work beside it."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.notices import Notice
 
 
@@ -27,11 +28,33 @@ class History:
     notices: list[Notice] = field(default_factory=list, repr=False)
     added: frozenset[int] = frozenset()
     """The ids of the rows that were added or completed in Seedesk, which a reload keeps."""
+    items: Items = Items.PROJECTS
+
+    @cached_property
+    def stages(self) -> NDArray[np.str_]:
+        """The `Stage` of each of `records`: by its status, or else by whether it has an effort."""
+        effort = self.records[self.effort].to_numpy()
+        stages = np.where(np.isnan(effort), Stage.OPEN, Stage.FINISHED).astype("U9")
+        for column in sorted(
+            (column for column in self.columns if column.stages), key=lambda each: each.role != Role.STATUS
+        ):
+            cells = self.records[column.name]
+            for stage in set(column.stages.values()):
+                values = [value for value, its in column.stages.items() if its == stage]
+                rows = (cells.isna() & ("" in values)) | cells.isin([value for value in values if value])
+                if column.role != Role.STATUS and stage != Stage.CANCELLED:
+                    rows &= stages == Stage.FINISHED
+                stages[rows.to_numpy()] = stage
+        stages[(stages == Stage.OPEN) & (effort > 0)] = Stage.UNDER_WAY
+        if self.added:  # completed in Seedesk, whatever the spreadsheet last said
+            stages[self.records.index.isin(list(self.added)) & (effort > 0)] = Stage.FINISHED
+        return stages
 
     @cached_property
     def used(self) -> NDArray[np.bool_]:
-        """For each of `records`, whether it counts: it has a positive effort and is not left out."""
-        return (self.records[self.effort].to_numpy() > 0) & ~self.records.index.isin(list(self.left_out))
+        """For each of `records`, whether it counts: finished, with a positive effort, and not left out."""
+        worked = (self.records[self.effort].to_numpy() > 0) & (self.stages == Stage.FINISHED)
+        return worked & ~self.records.index.isin(list(self.left_out))
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -40,8 +63,47 @@ class History:
 
     @cached_property
     def unfinished(self) -> pd.DataFrame:
-        """The rows with no effort yet, which are offered as projects to estimate."""
-        return self.records[self.records[self.effort].isna()].reset_index(drop=True)
+        """The open rows, with no effort yet, which are offered to estimate."""
+        return self.records[self.stages == Stage.OPEN].reset_index(drop=True)
+
+    @cached_property
+    def under_way(self) -> pd.DataFrame:
+        """The rows in progress. Their effort is what has been spent so far."""
+        return self.records[self.stages == Stage.UNDER_WAY].reset_index(drop=True)
+
+    @cached_property
+    def cancelled(self) -> pd.DataFrame:
+        return self.records[self.stages == Stage.CANCELLED].reset_index(drop=True)
+
+    @property
+    def statuses(self) -> dict[str, Stage]:
+        """Every value that decides a row's stage, with "" for a blank."""
+        return {value: stage for column in self.columns for value, stage in column.stages.items()}
+
+    @property
+    def part_sets(self) -> dict[str, list[str]]:
+        """Each set of columns that adds up to the effort, by its name."""
+        sets: dict[str, list[str]] = {}
+        for column in self.columns:
+            if column.part_set:
+                sets.setdefault(column.part_set, []).append(column.name)
+        return sets
+
+    @cached_property
+    def durations(self) -> NDArray[np.float64] | None:
+        """Of each row of `table`: from the duration column, or else in days from the start to the end."""
+        if (column := self.with_role(Role.DURATION)) and column.kind == Kind.NUMERIC:
+            return self.table[column.name].to_numpy()
+        start, end = self.with_role(Role.START), self.with_role(Role.DATE)
+        if not start or not end or not start.kind == end.kind == Kind.DATE:
+            return None
+        return ((self.table[end.name] - self.table[start.name]) / pd.Timedelta(days=1)).to_numpy()
+
+    @property
+    def currency(self) -> str:
+        """The unit, where what is estimated is money: a sign such as £, or a code such as CHF."""
+        is_code = len(self.unit) == 3 and self.unit.isalpha() and self.unit.isupper()
+        return self.unit if is_code or "Sc" in map(unicodedata.category, self.unit) else ""
 
     @cached_property
     def effort(self) -> str:
@@ -60,6 +122,14 @@ class History:
         column = self.with_role(Role.NAME)
         names = self.table[column.name].tolist() if column else [None] * len(ids)
         return [project_name(name, f"Row {row}") for name, row in zip(names, ids, strict=True)]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """The words beside the name of each of `records`; empty where it has none."""
+        column = self.with_role(Role.TITLE)
+        if column is None:
+            return [""] * len(self.records)
+        return self.records[column.name].astype("str").fillna("").tolist()
 
     @property
     def numeric_inputs(self) -> list[Column]:

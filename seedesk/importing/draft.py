@@ -9,9 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import Message
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.common.words import listing
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -37,6 +38,15 @@ _NO_CHOICE = ColumnChoice()
 _EXPECTED = {Kind.NUMERIC: "a number", Kind.DATE: "a date", Kind.ORDINAL: "one of its levels"}
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A column that would decide the estimate, and is left out until the user says that it is known early."""
+
+    column: str
+    stake: Message
+    """What hangs on the answer."""
+
+
 @dataclass(frozen=True, eq=False)
 class Draft:
     sheet: str
@@ -49,11 +59,13 @@ class Draft:
     """What the effort's cells were taken to count, before seconds and minutes became hours."""
     questions: list[Question]
     problems: list[Problem]
+    doubts: tuple[Doubt, ...] = ()
+    items: Items = Items.PROJECTS
 
     @cached_property
     def history(self) -> History:
         """Only where an effort column is chosen."""
-        return History(self.records, self.columns, self.unit, notices=self.notices)
+        return History(self.records, self.columns, self.unit, notices=self.notices, items=self.items)
 
     @property
     def notices(self) -> list[Notice]:
@@ -137,7 +149,15 @@ class _Reader:
         if unit and (units := unit_column(table.cells)):  # or an export would be converted a second time
             typed[units], data[units] = Typed(Kind.TEXT), np.full(len(table.rows), unit, dtype=object)
         columns = [
-            Column(name, its.kind, self.given[name][0], its.levels, its.multi_valued, self.given[name][1])
+            Column(
+                name,
+                its.kind,
+                self.given[name][0],
+                its.levels,
+                its.multi_valued,
+                self.given[name][1],
+                part_set=self.choices.get(name, _NO_CHOICE).part_set,
+            )
             for name, its in typed.items()
         ]
         labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
@@ -154,7 +174,17 @@ class _Reader:
             letters = {name: table.letter(name) for name in table.columns} if addresses else None
             problems += data_problems(History(records, columns, unit), letters, data)
         problems += [*left_out_problems(table), *self._role_problems(columns, read_as)]
-        return Draft("", table, columns, records, unit, read_as, self._questions(), problems)
+        return Draft(
+            "",
+            table,
+            columns,
+            records,
+            unit,
+            read_as,
+            self._questions(),
+            problems,
+            items=self.recipe.items or Items.PROJECTS,
+        )
 
     def _with_role(self, role: Role) -> str | None:
         return next((name for name, (its, _) in self.given.items() if its == role), None)
@@ -180,11 +210,11 @@ class _Reader:
             return Typed(Kind.NUMERIC)
         if role == Role.DRIVER and (kind == Kind.TEXT or (kind or broad) == Kind.DATE):
             raise SeedeskError(f"{name} holds dates or free text, which cannot drive an estimate.")
-        if role == Role.GROUP:
+        if role in (Role.GROUP, Role.STATUS):
             kind = Kind.CATEGORICAL
-        elif kind is None and role == Role.NAME:
+        elif kind is None and role in (Role.NAME, Role.TITLE):
             kind = Kind.TEXT
-        elif kind is None and role == Role.DATE:
+        elif kind is None and role in (Role.DATE, Role.START):
             kind = broad
         elif kind is None and declared.levels:
             kind, choice = Kind.ORDINAL, declared

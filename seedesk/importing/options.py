@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from enum import StrEnum
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 from seedesk.common.errors import SeedeskError
-from seedesk.history.columns import Kind, Role
+from seedesk.common.messages import say
+from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.importing.recipe import ColumnChoice, Recipe, RowMark
 from seedesk.importing.text.numerals import time_unit
 from seedesk.importing.text.spelling import cell_text, same
 
+_Choice = TypeVar("_Choice", bound=StrEnum)
 Names = str | Iterable[str]
 Ordinals = Mapping[str, Iterable[Any] | None] | Names
 
@@ -24,8 +28,14 @@ def recipe_of(
     own_estimate: str | None = None,
     group: str | None = None,
     name: str | None = None,
+    title: str | None = None,
     date: str | None = None,
+    start: str | None = None,
     duration: str | None = None,
+    status: str | None = None,
+    statuses: Mapping[Any, str] | None = None,
+    items: str | None = None,
+    keep_codes: Names = (),
     use: Names = (),
     ignore: Names = (),
     sheet: str | None = None,
@@ -47,6 +57,9 @@ def recipe_of(
         Role.NAME: name,
         Role.DATE: date,
         Role.DURATION: duration,
+        Role.TITLE: title,
+        Role.START: start,
+        Role.STATUS: status,
     }
     choices = [(column, ColumnChoice(role=role)) for role, column in singles.items() if column is not None]
     choices += [
@@ -63,22 +76,24 @@ def recipe_of(
     columns: dict[str, ColumnChoice] = {}
     for column, choice in choices:
         if columns.setdefault(cell_text(column), choice) != choice:
-            raise SeedeskError(f"The column “{column}” is given two different uses. Name it only once.")
+            raise SeedeskError(say("options.two-uses", column=column))
+    for column in map(cell_text, _names(keep_codes)):
+        columns[column] = replace(columns.get(column, ColumnChoice()), keep_codes=True)
 
     separator = {"tab": "\t", "\\t": "\t"}.get(separator or "", separator)
-    _require(decimal in (None, ".", ","), "The decimal mark must be a point or a comma.")
+    _require(decimal in (None, ".", ","), say("options.decimal"))
     _require(
         separator is None or (len(separator) == 1 and separator not in '"\r\n'),
-        "The separator must be one character.",
+        say("options.separator"),
     )
     _require(
         header_row is None or (isinstance(header_row, Integral) and 0 <= header_row < 2**31),
-        "The header row must be a row number, or 0 for none.",
+        say("options.header-row"),
     )
     _require(
         hours_per_day is None
         or (isinstance(hours_per_day, Real) and math.isfinite(hours_per_day) and 0 < hours_per_day <= 24),
-        "The hours in a day must be above 0 and at most 24.",
+        say("options.hours-per-day"),
     )
     return Recipe(
         sheet=None if sheet is None else str(sheet),
@@ -93,6 +108,8 @@ def recipe_of(
         drop_rows=tuple(RowMark(int(row)) for row in drop_rows),
         beside=beside,
         columns=columns,
+        statuses={cell_text(value): _member(Stage, stage) for value, stage in (statuses or {}).items()},
+        items=None if items is None else _member(Items, items),
         only_named=any(named is not None for named in (numeric, categorical, ordinal)),
     )
 
@@ -102,13 +119,20 @@ def _names(given: Ordinals | None) -> list[str]:
 
 
 def _levels(column: str, given: Iterable[Any] | None) -> tuple[str, ...]:
-    _require(not isinstance(given, str), f"The levels of “{column}” must be a list, from lowest to highest.")
+    _require(not isinstance(given, str), say("options.levels-no-list", column=column))
     levels = tuple(cell_text(level) for level in (() if given is None else given))
     _require(
         len({same(level) for level in levels if level}) == len(levels),
-        f"The levels of “{column}” must all differ, and none may be blank.",
+        say("options.levels-repeat", column=column),
     )
     return levels
+
+
+def _member(choices: type[_Choice], given: str) -> _Choice:
+    try:
+        return choices(str(given).lower().replace(" ", "_").replace("-", "_"))
+    except ValueError:
+        raise SeedeskError(say("options.not-among", given=str(given), choices=list(choices))) from None
 
 
 def _require(holds: bool, message: str) -> None:

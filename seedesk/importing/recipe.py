@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from seedesk.common.errors import SeedeskError
-from seedesk.history.columns import Kind, Role
+from seedesk.history.columns import Items, Kind, Role, Stage
 
-SINGLE_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.GROUP, Role.NAME, Role.DATE, Role.DURATION)
+SINGLE_ROLES = tuple(role for role in Role if role not in (Role.DRIVER, Role.AFTERWARDS, Role.IGNORED))
 """At most one column has each of these."""
 AMOUNT_ROLES = (Role.EFFORT, Role.OWN_ESTIMATE, Role.DURATION)
 
@@ -21,6 +21,9 @@ class ColumnChoice:
     multi_valued: bool | None = None
     reason: str = ""
     """Why the role was first guessed, where the user has accepted a guess."""
+    keep_codes: bool = False
+    """A value such as -1 is a number here, and no code for “not known”."""
+    part_set: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,9 @@ class Recipe:
     columns: Mapping[str, ColumnChoice] = field(default_factory=dict)
     only_named: bool = False
     """No column becomes a driver or the own estimate by a guess."""
+    statuses: Mapping[str, Stage] = field(default_factory=dict)
+    """The user's own word on what a status means."""
+    items: Items | None = None
     mends: tuple[Mend, ...] = ()
     replayed: bool = False
     """The choices come from an earlier import, so a column that has gone since is no mistake."""
@@ -87,6 +93,9 @@ class Recipe:
         role = choice.role if suits(kind, choice.role) else None
         return self.with_column(name, kind=kind, role=role, levels=(), multi_valued=None, reason="")
 
+    def with_status(self, value: str, stage: Stage) -> Self:
+        return replace(self, statuses={**self.statuses, value: stage})
+
     def with_rows(self, rows: Sequence[RowMark], *, kept: bool) -> Self:
         """With these rows taken into the table, or left out of it."""
         numbers = {row.number for row in rows}
@@ -109,6 +118,8 @@ class Recipe:
                 "keep_rows": tuple(RowMark(**mark) for mark in data.get("keep_rows", ())),
                 "drop_rows": tuple(RowMark(**mark) for mark in data.get("drop_rows", ())),
                 "columns": {name: _choice(**choice) for name, choice in data.get("columns", {}).items()},
+                "statuses": {value: Stage(stage) for value, stage in data.get("statuses", {}).items()},
+                "items": data.get("items") and Items(data["items"]),
                 "mends": tuple(_mend(**mend) for mend in data.get("mends", ())),
             }
             for name, types in _PLAIN_FIELDS.items():
@@ -132,9 +143,9 @@ def suits(kind: Kind | None, role: Role | None) -> bool:
         return True
     if role in AMOUNT_ROLES:
         return kind == Kind.NUMERIC
-    if role == Role.GROUP:
+    if role in (Role.GROUP, Role.STATUS):
         return kind == Kind.CATEGORICAL
-    if role == Role.DATE:
+    if role in (Role.DATE, Role.START):
         return kind in (Kind.DATE, Kind.NUMERIC)
     return role != Role.DRIVER or kind not in (Kind.TEXT, Kind.DATE)
 

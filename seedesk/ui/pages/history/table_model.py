@@ -26,10 +26,13 @@ _COLOUR, _FONT = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.FontRole.
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _ROLE_WORDS = {
     Role.NAME: "name",
+    Role.TITLE: "title",
+    Role.STATUS: "status",
     Role.EFFORT: "effort",
     Role.GROUP: "group",
     Role.DRIVER: "driver",
     Role.OWN_ESTIMATE: "own estimate",
+    Role.START: "start",
     Role.DATE: "date",
     Role.DURATION: "duration",
     Role.AFTERWARDS: "known afterwards",
