@@ -1,5 +1,7 @@
 """Samples straight from arrays, for tests of the generators and the learners."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from seedesk.history.columns import Column, Kind, Role
@@ -26,6 +28,13 @@ def sample_of(log_effort, numeric=(), ordinal=(), categorical=(), levels=4, grou
     return Sample(
         drivers, np.array(log_effort, dtype=float), np.arange(n) if groups is None else np.array(groups)
     )
+
+
+def as_own_estimate(sample):
+    """Its first numeric column."""
+    first, *rest = sample.drivers.layout.numeric
+    layout = replace(sample.drivers.layout, numeric=(replace(first, role=Role.OWN_ESTIMATE), *rest))
+    return replace(sample, drivers=replace(sample.drivers, layout=layout))
 
 
 def ordinary(count=30, seed=0, noise=0.3):

@@ -11,6 +11,7 @@ from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Sample
+from seedesk.learners.outward import RoundedOutwards
 from seedesk.learners.protocol import Method, Predictor, Settings
 from seedesk.learners.registry import method_named
 from seedesk.learners.settings import checked_settings
@@ -37,6 +38,11 @@ def calibrate_sorted(sample: Sample, choice: ModelChoice, progress: Progress = u
 
 
 def calibrate(sample: Sample, choice: ModelChoice, progress: Progress = unwatched) -> Predictor:
+    """Train the chosen method and calibrate its ranges."""
+    return RoundedOutwards(_by_route(sample, choice, progress), sample)
+
+
+def _by_route(sample: Sample, choice: ModelChoice, progress: Progress) -> Predictor:
     """By the method's own route where it has one for real projects alone, and otherwise from folds."""
     method, settings = checked_choice(sample, choice)
     if choice.augmentation is None:

@@ -11,7 +11,7 @@ from seedesk.history.drivers import MISSING
 from seedesk.learners.registry import BASELINE_NAMES, METHOD_NAMES
 from seedesk.models.calibrating import calibrate
 from seedesk.models.choice import ModelChoice
-from tests.samples import ordinary, sample_of, wide
+from tests.samples import as_own_estimate, ordinary, sample_of, wide
 
 SIZES = [10, 25, 40, 80, 130, 300]
 EFFORT = np.log(SIZES) + np.array([2.1, 1.8, 2.0, 2.3, 1.9, 2.2])
@@ -103,6 +103,37 @@ def test_a_method_learns_and_its_ranges_hold(name):
         < 0.55 * np.abs(new.log_effort - past.log_effort.mean()).mean()
     )
     assert 0.74 < ((low <= new.log_effort) & (new.log_effort <= high)).mean() < 0.92
+
+
+def tied(kind, count, seed):
+    """Efforts that many tasks share, beside the one number that is known of each."""
+    rng = np.random.default_rng(seed)
+    known = rng.choice([1.0, 2, 3, 5, 8], count)
+    slipped = rng.random(count) < 0.12
+    if kind == "as the points":
+        return known, known * (1 + slipped)
+    if kind == "whole hours":
+        return known, np.ceil(known / 3 * np.exp(rng.normal(0, 0.3, count)))
+    if kind == "thirds of a day":
+        return known, (1 + slipped) / 3
+    return known, known * np.where(slipped, np.exp(rng.normal(0.3, 0.3, count)), 1)
+
+
+@pytest.mark.parametrize("count", [30, 300])
+@pytest.mark.parametrize("kind", ["as the points", "whole hours", "thirds of a day", "as estimated"])
+def test_ranges_hold_where_efforts_tie(method, kind, count):
+    held = []
+    for seed in range(4):
+        known, effort = tied(kind, count + 300, seed)
+        sample = sample_of(np.log(effort), [known])
+        sample = as_own_estimate(sample) if kind == "as estimated" else sample
+        past, new = sample.take(slice(count)), sample.take(slice(count, None))
+        low, high = np.exp(calibrate(past, ModelChoice(method)).ranges(new.drivers).bounds(0.8))
+        effort = effort[count:]
+        held.append((low <= effort) & (effort <= high))
+        just_missed = np.isclose(low, effort, rtol=5e-4) | np.isclose(high, effort, rtol=5e-4)
+        assert kind == "as estimated" or held[-1][just_missed].all()
+    assert np.mean(held) > 0.77
 
 
 def test_training_can_be_cancelled(method):

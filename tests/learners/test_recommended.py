@@ -15,7 +15,7 @@ from seedesk.learners.recommended.routes import LONG
 from seedesk.learners.recommended.terms import Terms
 from tests.benchmarks.simulated import simulated
 from tests.histories import COLUMNS, history_of, projects
-from tests.samples import ordinary, sample_of, wide
+from tests.samples import as_own_estimate, ordinary, sample_of, wide
 
 
 def trained(sample):
@@ -33,13 +33,6 @@ def error(past, new):
 
 def width(past, new):
     return np.diff(trained(past).ranges(new).bounds(0.8), axis=0)[0]
-
-
-def as_own_estimate(sample):
-    """Its first numeric column."""
-    first, *rest = sample.drivers.layout.numeric
-    layout = replace(sample.drivers.layout, numeric=(replace(first, role=Role.OWN_ESTIMATE), *rest))
-    return replace(sample, drivers=replace(sample.drivers, layout=layout))
 
 
 def with_own_estimates(count, factor=1.0, seed=0):
