@@ -10,6 +10,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+VERSIONS = ("3.14", "3.13", "3.12", "3.11")
+"""What `requires-python` in pyproject.toml allows."""
 
 # What Qt loads on Linux, with the Debian and Ubuntu package that holds it.
 QT_LIBRARIES = {
@@ -72,11 +75,33 @@ def install_system_packages():
         sys.exit(f"Install what Debian calls {' '.join(packages)}, then run this again.")
 
 
+def is_suitable(*python):
+    """Whether this command starts a Python that Seedesk runs on."""
+    ask = [*map(str, python), "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]
+    try:
+        return subprocess.check_output(ask, stderr=subprocess.DEVNULL).decode().strip() in VERSIONS
+    except (OSError, subprocess.CalledProcessError):
+        return False
+
+
+def suitable_python():
+    """The command for another Python on this machine. Stops with advice if there is none."""
+    commands = [["py", f"-{each}"] if os.name == "nt" else [f"python{each}"] for each in VERSIONS]
+    for command in ([PYTHON], *commands, ["python3"], ["python"]):
+        if is_suitable(*command):
+            return command
+    sys.exit(
+        f"Seedesk needs a Python from {VERSIONS[-1]} to {VERSIONS[0]}, not {platform.python_version()}.\n"
+        f"Install Python {VERSIONS[0]} from python.org or your package manager, then run this again. "
+        "The two can stay side by side."
+    )
+
+
 def set_up(extras):
     if sys.platform == "linux":
         install_system_packages()
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+    if not is_suitable(PYTHON):  # not there yet, or left by a Python that could not install Qt
+        venv.create(ENVIRONMENT, clear=True, with_pip=True)
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
     stamp = ENVIRONMENT / f"installed-{wanted[:16]}"
     if not stamp.exists():
@@ -89,8 +114,8 @@ def set_up(extras):
 
 
 def main(words):
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Seedesk needs Python 3.11 or later.")
+    if ".".join(map(str, sys.version_info[:2])) not in VERSIONS:
+        return subprocess.run([*suitable_python(), __file__, *words]).returncode
     if words[:1] == ["setup"]:
         set_up("".join(words[1:]))
         return 0

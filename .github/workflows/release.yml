@@ -18,8 +18,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Linux there is, since a bundle needs the C library that it was built on, or a later one.
-          - { runner: ubuntu-22.04, system: linux }
+          # The oldest runner, since a bundle needs the C library that it was built on, or a later one.
+          - { runner: ubuntu-24.04, system: linux }
           - { runner: windows-2022, system: windows }
           - { runner: macos-15, system: macos }
           - { runner: macos-15-intel, system: macos }
@@ -61,12 +61,12 @@ jobs:
           SEEDESK_APPLE_TEAM: ${{ env.SIGNING == 'true' && secrets.SEEDESK_APPLE_TEAM || '' }}
           SEEDESK_APPLE_PASSWORD: ${{ env.SIGNING == 'true' && secrets.SEEDESK_APPLE_PASSWORD || '' }}
         run: python build_scripts/build_${{ matrix.system }}.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: download-${{ matrix.runner }}
           path: dist/*
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: screenshot-${{ matrix.runner }}
@@ -79,7 +79,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: download-*
           merge-multiple: true

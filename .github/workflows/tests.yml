@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-22.04, windows-2022, macos-15]
+        runner: [ubuntu-24.04, windows-2022, macos-15]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:

@@ -1,5 +1,6 @@
 """The builds' rules. Each build also tests what it made."""
 
+import json
 import os
 import plistlib
 import re
@@ -9,6 +10,8 @@ import sys
 import tomllib
 
 import pytest
+import python_calamine
+import sklearn
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -16,6 +19,7 @@ import seedesk
 from build_scripts.bundling import contents, product
 from build_scripts.bundling.descriptions import info_plist
 from build_scripts.bundling.installer import removals
+from build_scripts.bundling.notices import rust_parts, write_notices
 from build_scripts.bundling.steps import kept
 from seedesk.common.files import PROJECT_ENDING
 
@@ -34,6 +38,30 @@ def test_the_lock_satisfies_the_project_with_hashes_and_no_address():
         assert versions, f"lock again, by the command at the top of {product.LOCK.name}"
         assert all(version in wanted.specifier for version in versions)
     assert "://" not in lock
+
+
+def test_a_packages_notice_covers_the_code_that_it_took_over(tmp_path):
+    written = write_notices([python_calamine.__file__, sklearn.__file__], tmp_path)
+    notices = {path.name.split()[0]: path.read_text(encoding="utf-8") for path in written}
+    assert "The LIBLINEAR Project" in notices["scikit-learn"]
+    assert re.search(r"^quick-xml [\d.]+, by .+: MIT$", notices["python-calamine"], re.MULTILINE)
+
+
+def test_a_build_fails_on_a_rust_library_whose_licence_does_not_ship(tmp_path):
+    part = {"name": "odd", "version": "1", "purl": "pkg:cargo/odd@1"}
+    part["licenses"] = [{"expression": "(MIT OR Apache-2.0) AND MPL-2.0"}]
+    write(tmp_path, "bill.json", json.dumps({"components": [part]}).encode())
+    with pytest.raises(SystemExit, match=r"MPL-2\.0"):
+        rust_parts(tmp_path / "bill.json")
+
+
+def test_qts_notices_are_whole_and_point_only_to_what_ships():
+    texts = {path.stem: path.read_text("utf-8") for path in (product.ROOT / "resources/licences").iterdir()}
+    pinned = re.findall(r"^pyside6-essentials==(\S+)", product.LOCK.read_text("utf-8"), re.MULTILINE)[0]
+    assert f"version {pinned}" in texts["Qt"] and "pyproject" not in texts["Qt"]
+    assert all(holder in texts["Qt-parts"] for holder in ("Behdad Esfahbod", "University of Cambridge"))
+    named = re.findall(r"^.+: .+\. (\S+)$", texts["Qt-parts"].split("-" * 79)[0], re.MULTILINE)
+    assert {"Zlib", "MIT"} <= set(named) <= set(texts)
 
 
 def test_the_version_has_one_source():
