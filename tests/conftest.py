@@ -36,5 +36,6 @@ def qapp():
 
 @pytest.fixture(autouse=True)
 def default_region():
+    set_region(Region())  # the application starts with the machine's
     yield
     set_region(Region())

@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import check_target
+from seedesk.common.files import check_target, with_ending
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.workers import useful_workers
 from seedesk.learners.registry import METHOD_NAMES
@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
     target = arguments.output
     check_target(target, arguments.history)
     if target and target.suffix.lower() not in TABLE_ENDINGS:  # now, and not after the wait
-        raise SeedeskError(f"The comparison is saved as .xlsx or .csv: use -o {target.stem}.xlsx.")
+        raise SeedeskError(f"The table is saved as .xlsx or .csv: use -o {with_ending(target, '.xlsx')}.")
     project = open_history(arguments)
     choices = candidates_beside(project.model, [arguments.method] if arguments.method else METHOD_NAMES)
     if arguments.synthetic == "off":

@@ -1,6 +1,7 @@
 """The `seedesk` command: picks a subcommand or opens the window, and turns refusals into one message."""
 
 import argparse
+import errno
 import io
 import multiprocessing
 import os
@@ -29,17 +30,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # a redirect on Windows would otherwise use a code page
     try:
-        return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+        status = _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
+        print(end="", flush=True)  # so that a closed pipe shows here, and not as Python exits
+        return status
     except SeedeskError as error:
         print(f"seedesk: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        # The reader, such as `head`, has enough. Windows reports that as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+            return 0
         print(f"seedesk: {error.strerror}: {error.filename or 'the output'}", file=sys.stderr)
         return 1
 

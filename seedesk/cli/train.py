@@ -4,7 +4,7 @@ from pathlib import Path
 from seedesk.cli.opening import add_history_arguments, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import PROJECT_ENDING, is_project
+from seedesk.common.files import PROJECT_ENDING, is_project, with_ending
 from seedesk.common.words import count
 from seedesk.models.model import Model
 from seedesk.project.file import load_project, save_project
@@ -16,11 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    target = arguments.output
-    if not is_project(target):
-        raise SeedeskError(
-            f"A project's name ends in {PROJECT_ENDING}: use -o {target.stem}{PROJECT_ENDING}."
-        )
+    given = arguments.output
+    target = given if is_project(given) else with_ending(given, PROJECT_ENDING)
+    if given.name not in (target.name, target.stem):
+        raise SeedeskError(f"A project's name ends in {PROJECT_ENDING}: use -o {target.name}.")
     project = open_history(arguments)
     if target.exists() and not target.samefile(arguments.history):
         _refuse_to_lose_work(target)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
@@ -45,6 +46,12 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
 
 def is_project(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() == PROJECT_ENDING
+
+
+def with_ending(path: Path, ending: str) -> Path:
+    """The path with this ending in place of its own. The `.2` of "Bid v1.2" is part of the name."""
+    own = re.fullmatch(r"\.[A-Za-z]{2,7}\d?", path.suffix)
+    return path.with_suffix(ending) if own else path.with_name(path.name + ending)
 
 
 def check_target(target: Path | None, *sources: Path) -> None:

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QLocale, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from seedesk import __version__
+from seedesk.common.region import set_region
 from seedesk.ui import preferences
 from seedesk.ui.faults import catch_faults
 from seedesk.ui.jobs import stop_all_jobs
+from seedesk.ui.locales import region_of
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.theme import icon, theme
 
@@ -54,6 +56,7 @@ def application() -> Application:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("seedesk")
     app.setStyle("Fusion")
+    set_region(region_of(QLocale()))
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_FONT))
     app.setFont(font)

@@ -76,6 +76,11 @@ def test_a_refusal_is_one_message(capsys, words, cause):
     assert cause in err.split("seedesk: ")[-1]
 
 
+def test_train_adds_the_ending_to_a_name_with_a_dot(tmp_path):
+    assert main(["train", HISTORY, "-o", str(tmp_path / "Bid v1.2")]) == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["Bid v1.2.seedesk"]
+
+
 def test_train_does_not_overwrite_work_done_in_the_window(capsys, tmp_path):
     content = save_project(full_project(), tmp_path / "bid.seedesk")
     assert main(["train", HISTORY, "-o", str(tmp_path / "bid.seedesk")]) == 1

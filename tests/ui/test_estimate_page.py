@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QLabel
 
 import seedesk
 from seedesk.common.figures import figure, rounded
+from seedesk.common.region import set_region
 from seedesk.history.edits import with_value
 from seedesk.models.choice import ModelChoice
 from seedesk.plans.items import Item
+from seedesk.ui.locales import region_of
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import COLUMNS, history, history_of, projects
 
@@ -51,14 +53,11 @@ def test_the_answer_and_the_plot_follow_typing_and_agree_with_python(page, settl
 
 @pytest.mark.parametrize(
     ("locale", "typed", "size"),
-    [("en_US", "1,250", 1250), ("de_DE", "1.250", 1250), ("en_US", "90,5", 90.5), ("de_DE", "1,250", None)],
+    [("en_US", "1,250", 1250), ("de_DE", "1.250", 1250), ("en_US", "90,5", 90.5), ("de_DE", "1,250", 1.25)],
 )
 def test_numbers_are_read_as_this_user_types_them(page, locale, typed, size):
-    QLocale.setDefault(QLocale(locale))
-    try:
-        type_into(page.form.fields["Size"].likely, typed)
-    finally:
-        QLocale.setDefault(QLocale.system())
+    set_region(region_of(QLocale(locale)))
+    type_into(page.form.fields["Size"].likely, typed)
     assert page.session.project.item.values.get("Size") == size
 
 

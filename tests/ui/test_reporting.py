@@ -1,8 +1,8 @@
-import shutil
-import subprocess
+import io
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from seedesk import train
 from seedesk.plans.costing import Costing
@@ -45,15 +45,14 @@ def test_the_estimate_page_writes_a_pdf_but_never_over_the_history(opened, windo
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF takes Poppler's pdftotext")
 @pytest.mark.parametrize(("paper", "size"), [("A4", b"595.000000 842"), ("Letter", b"612.000000 792")])
 def test_a_pdf_has_every_item_and_heads_each_page_of_a_long_table(paper, size):
     items = [sized(60 + 5 * i, f"Work {i:03}") for i in range(70)]
     plan = Plan(MARKUP, [replace(ITEM, name=FORMULA), *items])
     options = ReportOptions(paper=paper, scope="A long 🙂 assumption. " * 400 + "The end.")
     pdf = as_pdf(basis_of_estimate(train(history(20)), plan, Costing(), 0.8, options))
-    text = subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True).stdout.decode()
-    pages = text.split("\f")[:-1]
+    pages = [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+    text = " ".join(pages)
     assert size in pdf and all(name in text for name in (MARKUP, FORMULA, "end."))
     assert all(text.count(item.name) >= 2 for item in items)
     for number, page in enumerate(pages, start=1):

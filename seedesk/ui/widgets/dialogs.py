@@ -1,5 +1,6 @@
 """Message boxes, questions, file pickers and small forms. None blocks: each calls back with its answer."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.ui import preferences
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, WIDE
 from seedesk.ui.widgets.basics import column, label, literal, restyle
@@ -63,13 +65,26 @@ def choose_target(
     parent: QWidget, title: str, name: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
 ) -> None:
     """Ask where to save. `kinds` maps a description to its one ending, and `name` has none."""
-    dialog = _picker(parent, title, kinds, chosen)
+
+    def complete(path: Path) -> None:
+        # The dialog adds its ending only to a name with no dot, so not to "Bid v1.2".
+        if path.suffix.lower() in kinds.values():
+            chosen(path)
+            return
+        whole = path.with_name(f"{path.name.rstrip('.')}.{dialog.defaultSuffix()}")
+        if whole.exists():
+            answers = {"Replace": lambda: chosen(whole), "Cancel": None}
+            ask(parent, say("window.replace", name=whole.name), answers)
+        else:
+            chosen(whole)
+
+    dialog = _picker(parent, title, kinds, complete)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     endings = dict(zip(dialog.nameFilters(), kinds.values(), strict=True))
-    # The dialog adds the ending itself, so that its question about overwriting is about the right file.
-    dialog.setDefaultSuffix(next(iter(endings.values())))
+    first = next(iter(kinds.values()))
+    dialog.setDefaultSuffix(first)
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings[kind]))
-    dialog.selectFile("".join(" " if character in '\\/:*?"<>|.' else character for character in name).strip())
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', " ", name).strip(" .") + first)
     open_dialog(dialog)
 
 

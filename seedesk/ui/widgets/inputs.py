@@ -1,40 +1,38 @@
-"""A field for one number, and a row of exclusive buttons."""
+"""Numbers and dates as the user types them, a field for one number, and a row of exclusive buttons."""
 
 import math
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QLocale, Qt, Signal
+import numpy as np
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QPushButton
 
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.typed import read_number
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.importing.typed import read_date, read_number
 from seedesk.ui.widgets.basics import button, restyle, row, tooltip
 
 _LARGEST = 1e15
-_THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2},\d{3}\s*")
 
 
 def typed_number(text: str) -> float:
-    """A number as this user types it. The keyboard's decimal mark settles only a lone `1.250`."""
-    comma = QLocale().decimalPoint() == ","
-    # Seedesk itself writes 1,250 for 1250, and this user's other programs for 1.25.
-    if comma and _THOUSANDS.fullmatch(text):
-        text = text.strip()
-        raise SeedeskError(f"“{text}” can be read in two ways. Type {text.replace(',', '')} or {text}0.")
-    number = read_number(text, decimal="," if comma else ".")
+    """A number as this user types it. The region's decimal mark settles only a lone `1.250`."""
+    number = read_number(text, decimal=region().decimal)
     if abs(number) > _LARGEST or 0 < abs(number) < 1 / _LARGEST:
-        raise SeedeskError(f"“{text}” is too {'large' if abs(number) > 1 else 'small'} to be meant.")
+        raise SeedeskError(say("window.too-large" if abs(number) > 1 else "window.too-small", text=text))
     return number
+
+
+def typed_date(text: str) -> np.datetime64:
+    """A date as this user types it. The region's order settles only such as `03/04/2024`."""
+    return read_date(text, day_first={"%d": True, "%m": False}.get(region().date_pattern[:2]))
 
 
 def number_to_edit(value: float | None) -> str:
     """The inverse of `typed_number`."""
-    if value is None or math.isnan(value):
-        return ""
-    text = f"{value:.12g}".replace(".", "," if QLocale().decimalPoint() == "," else ".")
-    return f"{text}0" if _THOUSANDS.fullmatch(text) else text
+    return "" if value is None or math.isnan(value) else region().number(value, ".12g")
 
 
 class NumberEdit(QLineEdit):

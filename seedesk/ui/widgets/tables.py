@@ -1,5 +1,6 @@
 """Tables in the theme's look, whose cells copy into a spreadsheet as text."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from seedesk.common.region import region
 from seedesk.reports.tables import csv_text
 from seedesk.ui.widgets.basics import tooltip
 
@@ -70,7 +72,15 @@ class TableView(QTableView):
         columns = sorted({j for span in spans for j in range(span.left(), span.right() + 1)})
         cells = [[model.data(model.index(i, j)) or "" for j in columns] for i in self.selected_rows()]
         if cells:
-            QGuiApplication.clipboard().setText(csv_text(pd.DataFrame(cells), "\t", header=False))
+            table = pd.DataFrame(cells, dtype=str).map(_ungrouped)
+            QGuiApplication.clipboard().setText(csv_text(table, "\t", header=False))
+
+
+def _ungrouped(text: str) -> str:
+    """5,609 as 5609: a spreadsheet can take a group mark for a decimal mark, or the whole for text."""
+    group, decimal = re.escape(region().group), re.escape(region().decimal)
+    grouped = re.fullmatch(rf"-?\d{{1,3}}({group}\d{{2,3}})*{group}\d{{3}}({decimal}\d+)?", text)
+    return text.replace(region().group, "") if grouped else text
 
 
 class TextTable(TableView):

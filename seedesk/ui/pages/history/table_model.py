@@ -13,12 +13,11 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Integers, level_codes
 from seedesk.history.edits import with_value
 from seedesk.history.history import History
-from seedesk.importing.typed import read_date
 from seedesk.ui.pages.history.header import SUBTITLE
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
-from seedesk.ui.widgets.inputs import number_to_edit, typed_number
+from seedesk.ui.widgets.inputs import number_to_edit, typed_date, typed_number
 from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
 
 EDIT = Qt.ItemDataRole.EditRole.value
@@ -190,7 +189,7 @@ def _typed(text: str, column: Column) -> Any:
         return typed_number(text)
     if column.kind == Kind.ORDINAL and text not in column.levels:
         raise SeedeskError(f"“{text}” is no level of {column.name}.")
-    return read_date(text) if column.kind == Kind.DATE else text
+    return typed_date(text) if column.kind == Kind.DATE else text
 
 
 def _matching(values: np.ndarray, column: Column, wanted: str) -> np.ndarray:
