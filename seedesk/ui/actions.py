@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from seedesk.ui import preferences
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.imports import Imports
+from seedesk.ui.pages.page_list import PAGES
+from seedesk.ui.project_files import ProjectFiles
+from seedesk.ui.session import Session
 from seedesk.ui.theme import theme
 from seedesk.ui.widgets.basics import literal
-
-if TYPE_CHECKING:
-    from seedesk.ui.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 
@@ -29,15 +28,23 @@ class Command:
 
 
 class Actions:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        files: ProjectFiles,
+        imports: Imports,
+        show_help: Callable[[], object],
+    ) -> None:
+        self._window, self._session, self._files = window, session, files
         self._by_name: dict[str, QAction] = {}
         self._for_project: list[QAction] = []
-        files, imports, session = window.files, window.imports, window.session
         self._recent = QMenu("Open &recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
         pages = [
-            Command(title, title, partial(window.show_page, title), f"Ctrl+{i + 1}", needs_project=i > 0)
+            Command(
+                title, title, partial(session.page_wanted.emit, title), f"Ctrl+{i + 1}", needs_project=i > 0
+            )
             for i, title in enumerate(["Welcome", *PAGES])
         ]
         menus: dict[str, list[Command | QMenu | None]] = {
@@ -71,8 +78,8 @@ class Actions:
             ],
             "&View": [*pages, None, self._appearance_menu()],
             "&Help": [
-                Command("help", "&Manual", window.show_help, Key.HelpContents),
-                Command("about", "&About Seedesk", window.show_about),
+                Command("help", "&Manual", show_help, Key.HelpContents),
+                Command("about", "&About Seedesk", self._show_about),
             ],
         }
         for title, entries in menus.items():
@@ -91,7 +98,7 @@ class Actions:
         return self._by_name[name]
 
     def refresh(self) -> None:
-        document = self._window.session.document
+        document = self._session.document
         for action in self._for_project:
             action.setEnabled(document is not None)
         steps = (document.undo_label, document.redo_label) if document else ("", "")
@@ -110,10 +117,15 @@ class Actions:
             self._for_project.append(action)
         return action
 
+    def _show_about(self) -> None:
+        from seedesk.ui.about import show_about
+
+        show_about(self._window)
+
     def _list_recent(self) -> None:
         self._recent.clear()
         for path in preferences.recent_files():
-            self._recent.addAction(literal(path.name), partial(self._window.files.open_project, path))
+            self._recent.addAction(literal(path.name), partial(self._files.open_project, path))
         if self._recent.isEmpty():
             self._recent.addAction("No recent projects").setEnabled(False)
 

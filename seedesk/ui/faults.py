@@ -28,7 +28,7 @@ def catch_faults(window: "MainWindow") -> None:
         log = log_fault(error)
         if sys.stderr and not getattr(sys, "frozen", False):
             traceback.print_exception(error)
-        window.keeper.keep_now()
+        window.autosave.keep_now()
         # A fault while painting comes back with every repaint.
         if not showing:
             showing.append(True)

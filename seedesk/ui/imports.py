@@ -12,8 +12,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
 from seedesk.common.resources import shipped
 from seedesk.importing.sources import SPREADSHEET_ENDINGS, Pasted
-from seedesk.ui.files import Files
 from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.dialogs import ask, choose_file, choose_target, open_dialog, show_error
 
@@ -25,7 +25,7 @@ SPREADSHEETS = {"Spreadsheets": " ".join(SPREADSHEET_ENDINGS), "All files": ""}
 
 
 class Imports(QObject):
-    def __init__(self, window: QWidget, session: Session, files: Files) -> None:
+    def __init__(self, window: QWidget, session: Session, files: ProjectFiles) -> None:
         super().__init__(window)
         self._window, self._session, self._files = window, session, files
         self.reloading = JobRunner(self)

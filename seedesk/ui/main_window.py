@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from seedesk.common.files import is_project
 from seedesk.ui import preferences
 from seedesk.ui.actions import Actions
-from seedesk.ui.files import Files, finish_cell_edit
+from seedesk.ui.autosave import Autosave
 from seedesk.ui.imports import Imports
 from seedesk.ui.jobs import stop_all_jobs
-from seedesk.ui.keeper import Keeper
-from seedesk.ui.pages.base import View
-from seedesk.ui.pages.registry import PAGES, build_page
+from seedesk.ui.pages.page_list import PAGES, build_page
+from seedesk.ui.pages.views import View
 from seedesk.ui.pages.welcome import WelcomePage
 from seedesk.ui.preloading import Preloader
+from seedesk.ui.project_files import ProjectFiles, finish_cell_edit
 from seedesk.ui.session import Session
 from seedesk.ui.sidebar import Sidebar
 from seedesk.ui.widgets.basics import frame, row
@@ -30,10 +30,10 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = Session(self)
-        self.keeper = Keeper(self.session)
-        self.files = Files(self, self.session)
+        self.autosave = Autosave(self.session)
+        self.files = ProjectFiles(self, self.session)
         self.imports = Imports(self, self.session, self.files)
-        self.commands = Actions(self)
+        self.commands = Actions(self, self.session, self.files, self.imports, self.show_help)
         self.preloader = Preloader(self, self.page)
         tasks = {
             "Opening…": self.files.opening,
@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
             "Training…": self.session.training,
         }
         self.sidebar = Sidebar(self.session, tasks)
-        self.welcome = WelcomePage(self.session, self.files, self.keeper)
+        self.welcome = WelcomePage(self.session, self.files, self.autosave)
         self._pages: dict[str, QWidget] = {"Welcome": self.welcome}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
@@ -90,11 +90,6 @@ class MainWindow(QMainWindow):
 
         show_manual(self, PAGES[self.showing].manual if self.showing in PAGES else "tutorial.md")
 
-    def show_about(self) -> None:
-        from seedesk.ui.about import show_about
-
-        show_about(self)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if [url.isLocalFile() for url in event.mimeData().urls()] == [True]:
             event.acceptProposedAction()
@@ -112,7 +107,7 @@ class MainWindow(QMainWindow):
         preferences.store("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.hide()  # a job can take a moment to notice that it is cancelled
         stop_all_jobs()
-        self.keeper.release()
+        self.autosave.release()
 
     def close_without_asking(self) -> None:
         self._leaving = True

@@ -9,7 +9,7 @@ from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject
 
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.pages.page_list import PAGES
 
 Background = Callable[[Job], object] | None
 _SLICE_SECONDS = 0.008

@@ -20,7 +20,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, frame, row
 from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog
 from seedesk.ui.widgets.inputs import Segments
-from seedesk.ui.widgets.running import Running
+from seedesk.ui.widgets.job_progress import JobProgress
 
 
 class ReportDialog(FormDialog):
@@ -65,7 +65,9 @@ class ReportDialog(FormDialog):
         self._jobs = JobRunner(self)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(layout.count() - 1, Running("Writing the report", self._jobs, self._jobs.cancel))
+        layout.insertWidget(
+            layout.count() - 1, JobProgress("Writing the report", self._jobs, self._jobs.cancel)
+        )
         self.rejected.connect(self._jobs.cancel)
 
     def accept(self) -> None:

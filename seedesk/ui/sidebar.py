@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from seedesk.common.words import count
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, label, row, rule

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from seedesk.common.resources import shipped
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.pages.page_list import PAGES
 from tests.histories import projects
 
 TEXTS = [
@@ -87,7 +87,7 @@ class Monkey:
             assert session.model.choice == session.project.model
         if self.window.showing == "Estimate":
             page = self.window.page("Estimate")
-            if page.card.isVisible() and not page.veil.isVisible():
+            if page.card.isVisible() and not page.overlay.isVisible():
                 assert page.card.answer.model is session.model, "a number of an outdated model is in view"
 
     def close(self):

@@ -100,9 +100,9 @@ def test_no_number_of_an_outdated_model_stays_in_view(page, qtbot, settle):
     page.session.edit("edit", history=with_value(page.session.project.history, 2, "Effort", 5.0))
     assert not page.card.isVisible()
     qtbot.waitUntil(page.card.isVisible)
-    assert page.veil.isVisible() or page.answer.model is page.session.model
+    assert page.overlay.isVisible() or page.answer.model is page.session.model
     settle()
-    assert not page.veil.isVisible()
+    assert not page.overlay.isVisible()
 
 
 def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):

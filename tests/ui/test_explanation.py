@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from seedesk.models.choice import ModelChoice
-from seedesk.ui.pages.models.explanation import ExplanationPanel
+from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
 from tests.histories import COLUMNS, history_of, projects
 
 NAME = "R&D <b>size</b>"

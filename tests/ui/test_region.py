@@ -13,7 +13,7 @@ from seedesk.common.region import region, set_region
 from seedesk.ui.locales import region_of
 from seedesk.ui.self_test.driving import type_into
 from seedesk.ui.widgets.inputs import NumberEdit, number_to_edit, typed_date, typed_number
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.table_views import TextTable
 
 
 def live_in(name):

@@ -17,9 +17,9 @@ from seedesk.project.file import load_project, save_project
 from seedesk.project.project import Project
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import faults
-from seedesk.ui.keeper import orphans
+from seedesk.ui.autosave import orphans
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test.driving import dialog_of, pick_file, press
 from seedesk.ui.widgets.inputs import NumberEdit
 from tests.histories import history, projects
@@ -171,7 +171,7 @@ def test_work_is_recovered_after_a_crash(window, settle):
         "app = application(); window = MainWindow()\n"
         "def settle():\n    while jobs_running(): app.processEvents()\n"
         "window.files.open_example(); settle(); window.session.edit('x', confidence=0.9)\n"
-        "window.keeper.keep_now(); settle(); os._exit(1)"
+        "window.autosave.keep_now(); settle(); os._exit(1)"
     )
     subprocess.run([sys.executable, "-c", crash])
     window.hide()

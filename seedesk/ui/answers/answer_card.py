@@ -9,7 +9,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, row
 from seedesk.ui.widgets.confidence import ConfidenceControl
-from seedesk.ui.widgets.messages import Banner
+from seedesk.ui.widgets.inline_messages import Banner
 
 _MERE_INFORMATION = ("missing-driver", "simulated", "suspect-effort", "shared-names")
 

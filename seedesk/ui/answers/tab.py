@@ -10,7 +10,7 @@ from seedesk.estimates.answer import Answer
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import Part, column
-from seedesk.ui.widgets.veil import Veil
+from seedesk.ui.widgets.busy_overlay import BusyOverlay
 
 
 class Tab(QWidget):
@@ -21,7 +21,7 @@ class Tab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.veil = Veil(self)
+        self.overlay = BusyOverlay(self)
 
     def work(self) -> Callable[[Answer], Any]:
         """Read the tab's own controls, and return what the job should do."""

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import preferences
-from seedesk.ui.files import Files
-from seedesk.ui.keeper import Keeper, orphans
+from seedesk.ui.autosave import Autosave, orphans
+from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, WIDE, colours, icon, theme
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, clear, column, frame, label, row, scrolled
@@ -19,9 +19,9 @@ _RECENT_SHOWN = 5
 
 
 class WelcomePage(QWidget):
-    def __init__(self, session: Session, files: Files, keeper: Keeper) -> None:
+    def __init__(self, session: Session, files: ProjectFiles, autosave: Autosave) -> None:
         super().__init__()
-        self._files, self._keeper = files, keeper
+        self._files, self._autosave = files, autosave
 
         def command(text: str, name: str, look: str = "") -> QPushButton:
             return button(text, partial(session.command_wanted.emit, name), look)
@@ -89,7 +89,7 @@ class WelcomePage(QWidget):
                 f"Seedesk closed before “{copy.name}” was saved. Your changes were kept.", wrap=True
             )
             recover = button(
-                "Recover", partial(self._files.open, copy.read, partial(self._keeper.adopt, copy))
+                "Recover", partial(self._files.open, copy.read, partial(self._autosave.adopt, copy))
             )
             discard = button("Discard…", partial(self._ask_to_discard, copy), "quiet")
             self._recovered.addWidget(frame(row((words, 1), recover, discard, margin=MEDIUM), "warning"))

@@ -11,14 +11,14 @@ from seedesk.common.figures import percent
 from seedesk.common.words import count, listing
 from seedesk.project.issuing import in_history, input_words, what_changed, with_actual, with_finished
 from seedesk.project.saved import Revision, SavedEstimate
-from seedesk.ui.pages.base import View
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
+from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import NumberEdit
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.table_views import TextTable
 
 
 class SavedEstimatesPanel(View):

@@ -19,9 +19,9 @@ from seedesk.learners.registry import DEFAULT_METHOD, METHOD_NAMES
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui.faults import catch_faults
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.pages.models.comparing import ComparePanel
-from seedesk.ui.pages.models.method import MethodPanel
-from seedesk.ui.pages.registry import PAGES
+from seedesk.ui.pages.models.comparison_tab import ComparePanel
+from seedesk.ui.pages.models.method_tab import MethodPanel
+from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.plots.band import BandPlot
 from seedesk.ui.self_test import sample
 from seedesk.ui.self_test.driving import dialog_of, expect, pick_file, press, settle, type_into, wait_until

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from seedesk.history.columns import Column, Kind
-from seedesk.ui.widgets.tables import Index
+from seedesk.ui.widgets.table_views import Index
 
 
 class LevelDelegate(QStyledItemDelegate):

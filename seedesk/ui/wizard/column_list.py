@@ -11,7 +11,7 @@ from seedesk.importing.attempt import Attempt
 from seedesk.importing.columns.kinds import GUESS
 from seedesk.ui.theme import SMALL, colours, tint
 from seedesk.ui.widgets.basics import tooltip
-from seedesk.ui.widgets.tables import DISPLAY, NO_PARENT, TOOLTIP, Index
+from seedesk.ui.widgets.table_views import DISPLAY, NO_PARENT, TOOLTIP, Index
 from seedesk.ui.wizard.choices import KINDS, ROLES
 
 NAME, ROLE, KIND, SPREAD, VALUES = range(5)

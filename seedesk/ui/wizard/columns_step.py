@@ -11,8 +11,8 @@ from seedesk.importing.attempt import Attempt
 from seedesk.importing.recipe import SINGLE_ROLES
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, frame, label, row
-from seedesk.ui.widgets.messages import Banner
-from seedesk.ui.widgets.tables import TableView
+from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.wizard.choices import KINDS, ROLES, ValueChoice, titled
 from seedesk.ui.wizard.column_list import KIND, NAME, ROLE, SPREAD, VALUES, ColumnList, Histograms
 from seedesk.ui.wizard.level_list import LevelList

@@ -10,7 +10,7 @@ from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
-from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
+from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
 from seedesk.ui.wizard.state import ImportState
 
 _CHECK, _FONT = Qt.ItemDataRole.CheckStateRole.value, Qt.ItemDataRole.FontRole.value

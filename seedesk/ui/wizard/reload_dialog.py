@@ -10,8 +10,8 @@ from seedesk.importing.reading import Imported
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.theme import LARGE, TIGHT, WIDE
 from seedesk.ui.widgets.basics import STRETCH, button, column, label, row
-from seedesk.ui.widgets.messages import Banner, EmptyState
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.inline_messages import Banner, EmptyState
+from seedesk.ui.widgets.table_views import TextTable
 
 _HEADERS = ("Change", "Project", "Column", "Now", "In the spreadsheet")
 

@@ -11,8 +11,8 @@ from seedesk.importing.files.delimited import SEPARATORS
 from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import LARGE, MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, column, label, row
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import TableView
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.wizard.choices import ValueChoice, titled
 from seedesk.ui.wizard.preview import Preview
 from seedesk.ui.wizard.state import ImportState

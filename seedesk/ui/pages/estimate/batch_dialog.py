@@ -18,8 +18,8 @@ from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, WIDE
 from seedesk.ui.widgets.basics import button, column, label, row
-from seedesk.ui.widgets.messages import Banner
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.table_views import TextTable
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.range_bars import Bar, RangeBars
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, frame, label, row
+from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import NumberEdit
-from seedesk.ui.widgets.messages import Banner
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.table_views import TextTable
 
 
 class CrossCheckTab(Tab):

@@ -8,7 +8,7 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.tornado import TornadoPlot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label, row
-from seedesk.ui.widgets.messages import EmptyState
+from seedesk.ui.widgets.inline_messages import EmptyState
 
 
 class DriversTab(Tab):

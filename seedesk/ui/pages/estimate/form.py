@@ -10,8 +10,8 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
 from seedesk.history.size import size_column
 from seedesk.plans.items import Item
-from seedesk.ui.pages.base import View
 from seedesk.ui.pages.estimate.fields import LevelField, NumberField
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, button, clear, column, frame, label, row, scrolled

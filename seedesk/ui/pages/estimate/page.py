@@ -14,7 +14,6 @@ from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.base import NeedsModel, View, page_layout
 from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
 from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab
@@ -22,13 +21,14 @@ from seedesk.ui.pages.estimate.form import DriverForm
 from seedesk.ui.pages.estimate.ranges_tab import RangesTab
 from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
 from seedesk.ui.pages.estimate.similar_tab import SimilarTab
+from seedesk.ui.pages.views import NeedsModel, View, page_layout
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
+from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
-from seedesk.ui.widgets.later import Later
-from seedesk.ui.widgets.veil import Veil
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 
 _TABS: dict[str, Callable[[Session], Tab]] = {
     "Ranges": RangesTab,
@@ -47,8 +47,8 @@ class EstimatePage(View):
         """What is on show. None while that is being worked out."""
         self.promise = label("", "small", wrap=True)
         self.form, self.card = DriverForm(session), AnswerCard(session, self.promise)
-        self.veil = Veil(self.card)
-        self._places = [Later(partial(self._build_tab, kind)) for kind in _TABS.values()]
+        self.overlay = BusyOverlay(self.card)
+        self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
         self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
         self._jobs = JobRunner(self)
         self.tabs.currentChanged.connect(self.refresh)
@@ -106,15 +106,15 @@ class EstimatePage(View):
                 self.card.show_answer(shown, shown.median_sentence(), shown.cost_and_time())
                 self.promise.setText(shown.promise())
                 tab.display(*results)
-                self.veil.lift()
-                tab.veil.lift()
+                self.overlay.lift()
+                tab.overlay.lift()
 
         def refuse(message: str) -> None:
-            self.veil.say(message)
-            tab.veil.say("")
+            self.overlay.say(message)
+            tab.overlay.say("")
 
-        self.veil.expect(model)
-        tab.veil.expect(model)
+        self.overlay.expect(model)
+        tab.overlay.expect(model)
         self._jobs.start(work, show, refuse)
 
     def estimate_many(self, source: Path | Pasted) -> None:

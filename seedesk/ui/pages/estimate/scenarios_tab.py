@@ -16,8 +16,8 @@ from seedesk.ui.plots.range_bars import Bar, RangeBars
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.table_views import TextTable
 
 _FIRST_SCENARIO = 2
 """The table's first column names the rows, and its second is the form as it stands."""

@@ -8,8 +8,8 @@ from seedesk.estimates.similar import SimilarProject, similar_projects
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.table_views import TextTable
 
 
 class SimilarTab(Tab):

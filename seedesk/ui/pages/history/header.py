@@ -3,7 +3,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView
 
 from seedesk.ui.theme import SMALL, TIGHT, colours
-from seedesk.ui.widgets.tables import ALIGNMENT, LEFT
+from seedesk.ui.widgets.table_views import ALIGNMENT, LEFT
 
 SUBTITLE = Qt.ItemDataRole.UserRole.value
 

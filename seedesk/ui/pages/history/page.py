@@ -14,17 +14,17 @@ from seedesk.history.size import size_column
 from seedesk.importing.checks import data_notices
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.base import View, page_layout
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.scatter import HistoryScatter
 from seedesk.ui.pages.history.table_model import HistoryTable
+from seedesk.ui.pages.views import View, page_layout
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import ShortLabel, button, column, frame, menu_button, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
+from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.level_delegate import LevelDelegate
-from seedesk.ui.widgets.messages import Banner
-from seedesk.ui.widgets.tables import TableView
+from seedesk.ui.widgets.table_views import TableView
 
 
 class HistoryPage(View):

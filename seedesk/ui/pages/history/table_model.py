@@ -18,7 +18,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.inputs import number_to_edit, typed_date, typed_number
-from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
+from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
 
 EDIT = Qt.ItemDataRole.EditRole.value
 _COLOUR, _FONT = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.FontRole.value

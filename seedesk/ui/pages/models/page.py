@@ -9,16 +9,16 @@ from seedesk.common.words import count
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
-from seedesk.ui.pages.base import View, page_layout
-from seedesk.ui.pages.models.comparing import ComparePanel
-from seedesk.ui.pages.models.explanation import ExplanationPanel
-from seedesk.ui.pages.models.method import MethodPanel
-from seedesk.ui.pages.models.synthetic import SyntheticPanel
+from seedesk.ui.pages.models.comparison_tab import ComparePanel
+from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
+from seedesk.ui.pages.models.method_tab import MethodPanel
+from seedesk.ui.pages.models.synthetic_tab import SyntheticPanel
+from seedesk.ui.pages.views import View, page_layout
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import button, label, tabs
-from seedesk.ui.widgets.later import Later
-from seedesk.ui.widgets.messages import Banner
-from seedesk.ui.widgets.running import Running
+from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.job_progress import JobProgress
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
     "Method": MethodPanel,
@@ -32,11 +32,11 @@ class ModelsPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.status = label("", "muted", wrap=True)
-        self.running = Running("Training", session.training, session.training.cancel)
+        self.running = JobProgress("Training", session.training, session.training.cancel)
         self.train = button("Train", session.train, "primary")
         self.banner = Banner()
         self.tabs = tabs(
-            "Models", {title: Later(partial(panel, session)) for title, panel in _PANELS.items()}
+            "Models", {title: LazyWidget(partial(panel, session)) for title, panel in _PANELS.items()}
         )
         self.setLayout(
             page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))

@@ -20,7 +20,7 @@ _MOST_TIES = 200
 
 
 @dataclass(frozen=True)
-class Preview:
+class SyntheticDraw:
     history: History
     real: Sample
     made: Sample
@@ -46,12 +46,12 @@ class Preview:
 
 
 class SyntheticPlot(Plot):
-    preview: Preview | None = None
+    preview: SyntheticDraw | None = None
 
     def __init__(self) -> None:
         super().__init__("Real and synthetic projects")
 
-    def show_preview(self, preview: Preview | None) -> None:
+    def show_preview(self, preview: SyntheticDraw | None) -> None:
         self.preview = preview
         self.redraw()
 

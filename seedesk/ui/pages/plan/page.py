@@ -5,18 +5,18 @@ from PySide6.QtWidgets import QStackedWidget
 
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.base import NeedsModel, View, page_layout
 from seedesk.ui.pages.plan.figures import PlanFigures, plan_figures
 from seedesk.ui.pages.plan.items import PlanItems
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
 from seedesk.ui.pages.plan.total_card import TotalCard
+from seedesk.ui.pages.views import NeedsModel, View, page_layout
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import button, column, frame, tabs
-from seedesk.ui.widgets.later import Later
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.veil import Veil
+from seedesk.ui.widgets.busy_overlay import BusyOverlay
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 
 
 class PlanPage(View):
@@ -25,10 +25,10 @@ class PlanPage(View):
         self.figures: PlanFigures | None = None
         """What is on show. None while that is being worked out."""
         self.card, self.items = TotalCard(session), PlanItems(session)
-        self.ranges, self.budget = Later(ItemRangesTab), Later(self._budget_tab)
+        self.ranges, self.budget = LazyWidget(ItemRangesTab), LazyWidget(self._budget_tab)
         self.ranges.appeared.connect(self.refresh)
         self.budget.appeared.connect(self.refresh)
-        self._veil, self._jobs, self._model = Veil(self.card), JobRunner(self), session.model
+        self._overlay, self._jobs, self._model = BusyOverlay(self.card), JobRunner(self), session.model
         self.tabs = tabs("Details", {"Items": self.items, "Ranges": self.ranges, "Budget": self.budget})
         self.tabs.currentChanged.connect(lambda: self.items.messages.tell([]))
         self.empty = EmptyState(
@@ -73,8 +73,8 @@ class PlanPage(View):
             figures = plan_figures(model, project.plan, project.confidence, project.costing, job)
             return figures, read_budget(figures.answer)
 
-        for veil in self._veils():
-            veil.expect(model)
+        for overlay in self._veils():
+            overlay.expect(model)
         self._jobs.start(work, self._show, self._cover)
 
     def _show(self, results: tuple[PlanFigures, Any]) -> None:
@@ -89,15 +89,15 @@ class PlanPage(View):
             self.ranges.built.display(figures)
         if self.budget.built:
             self.budget.built.display(figures.answer, reading)
-        for veil in self._veils():
-            veil.lift()
+        for overlay in self._veils():
+            overlay.lift()
 
-    def _veils(self) -> list[Veil]:
-        return [self._veil, *(tab.veil for tab in (self.ranges.built, self.budget.built) if tab)]
+    def _veils(self) -> list[BusyOverlay]:
+        return [self._overlay, *(tab.overlay for tab in (self.ranges.built, self.budget.built) if tab)]
 
     def _cover(self, message: str) -> None:
-        for veil in self._veils():
-            veil.say(message if veil is self._veil else "")
+        for overlay in self._veils():
+            overlay.say(message if overlay is self._overlay else "")
 
     def _budget_tab(self) -> BudgetTab:
         tab = BudgetTab(self.session)

@@ -11,7 +11,7 @@ from seedesk.ui.plots.axis import padded
 from seedesk.ui.plots.range_bars import RangeBars
 from seedesk.ui.theme import SMALL, colours, tint
 from seedesk.ui.widgets.basics import column, label, row
-from seedesk.ui.widgets.veil import Veil
+from seedesk.ui.widgets.busy_overlay import BusyOverlay
 
 _MOST_THICK = 60
 _AXIS_HEIGHT, _NAME_HEIGHT = 55, 16
@@ -24,7 +24,7 @@ class ItemRangesTab(QWidget):
         self.setLayout(
             column(row((self._caption, 1), self.plot.picture_button()), (self.plot, 1), margin=SMALL)
         )
-        self.veil = Veil(self)
+        self.overlay = BusyOverlay(self)
 
     def display(self, figures: PlanFigures) -> None:
         self._caption.setText(f"Each item's median and {percent(figures.answer.level)} range")

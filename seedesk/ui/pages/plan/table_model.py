@@ -16,7 +16,7 @@ from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
-from seedesk.ui.widgets.tables import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
+from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
 
 NAME, FIRST_DRIVER = 0, 4
 _EDIT, _COLOUR = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.ForegroundRole.value

@@ -7,16 +7,16 @@ from seedesk.evaluation.track_record_findings import Findings
 from seedesk.models.levels import usable_level
 from seedesk.reports.units import Units
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.base import View
 from seedesk.ui.pages.track_record.results import Plots, Shown, Tables
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled
 from seedesk.ui.widgets.confidence import ConfidenceControl
+from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
-from seedesk.ui.widgets.later import Later
-from seedesk.ui.widgets.messages import Banner, EmptyState
-from seedesk.ui.widgets.running import Running
+from seedesk.ui.widgets.job_progress import JobProgress
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 
 
 class PastProjects(View):
@@ -28,10 +28,10 @@ class PastProjects(View):
         self.method, self.drift = label("", "small", wrap=True), Banner()
         self.known = Segments("Estimated from", {True: "Earlier projects only", False: "All the others"})
         self.known.chosen.connect(self.refresh)
-        self.plots, self.tables = Later(Plots), Tables()
+        self.plots, self.tables = LazyWidget(Plots), Tables()
         self.again = button("Test again", self.refresh, "primary")
-        self.waiting = EmptyState("", "", Running("Testing", self._jobs, self._cancel), self.again)
-        running = Running("Testing again", self._jobs, self._cancel)
+        self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self._cancel), self.again)
+        running = JobProgress("Testing again", self._jobs, self._cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
         summary = card(self.headline, self.verdict, self.method, self.drift, controls)
         layout = column(summary, self.plots, self.tables, STRETCH, spacing=MEDIUM)

@@ -13,7 +13,7 @@ from seedesk.reports.units import Units
 from seedesk.ui.pages.track_record.plots import ActualsPlot, CoveragePlot
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import card, column, label, row
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.table_views import TextTable
 
 _MISSES = 8
 _PLOT_HEIGHT = 270

@@ -1,4 +1,4 @@
-"""Hides numbers that are out of date, without moving the layout or the keyboard's focus."""
+"""An overlay that hides numbers that are out of date, without moving the layout or the keyboard's focus."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
@@ -7,10 +7,10 @@ _PATIENCE_MILLISECONDS = 250
 _WORKING = "Working it out…"
 
 
-class Veil(QLabel):
+class BusyOverlay(QLabel):
     def __init__(self, covered: QWidget) -> None:
         super().__init__(covered)
-        self.setProperty("look", "veil")
+        self.setProperty("look", "overlay")
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setWordWrap(True)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionV
 from seedesk.common.figures import percent
 from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.base import View
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
 from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.tables import Index, TextTable
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.table_views import Index, TextTable
 
 _HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure", "Less or more effort")
 _BARS = len(_HEADERS) - 1

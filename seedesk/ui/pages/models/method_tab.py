@@ -12,7 +12,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES, method_named
 from seedesk.learners.settings import Setting
-from seedesk.ui.pages.base import View
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, Choice, Part, button, card, clear, column, label, row, scrolled

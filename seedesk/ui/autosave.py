@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _DELAY_MILLISECONDS = 1500
 
 
-class Keeper(QObject):
+class Autosave(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session

@@ -21,7 +21,7 @@ Then = Callable[[], object]
 _KINDS = {"Seedesk projects": PROJECT_ENDING}
 
 
-class Files(QObject):
+class ProjectFiles(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, WIDE
 from seedesk.ui.widgets.basics import Part, button, column, label, row
-from seedesk.ui.widgets.messages import EmptyState
+from seedesk.ui.widgets.inline_messages import EmptyState
 
 
 class View(QWidget):

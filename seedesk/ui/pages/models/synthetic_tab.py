@@ -16,8 +16,8 @@ from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.base import View
-from seedesk.ui.pages.models.synthetic_plot import Preview, SyntheticPlot
+from seedesk.ui.pages.models.synthetic_plot import SyntheticDraw, SyntheticPlot
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import (
@@ -152,10 +152,10 @@ class SyntheticPanel(View):
             dial.setVisible(_DIALS[name][0] == settings.generator)
         self.seed.show_value(choice.seed)
         self._previews.start(
-            lambda job: Preview.of(history, settings, choice.seed), self._show, self._show_none
+            lambda job: SyntheticDraw.of(history, settings, choice.seed), self._show, self._show_none
         )
 
-    def _show(self, preview: Preview) -> None:
+    def _show(self, preview: SyntheticDraw) -> None:
         self.plot.show_preview(preview)
         made = count(len(preview.made), "synthetic project")
         if not len(preview.made):

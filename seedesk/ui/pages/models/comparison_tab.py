@@ -12,14 +12,14 @@ from seedesk.history.history import History
 from seedesk.models.choice import ModelChoice
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.base import View
 from seedesk.ui.pages.models.comparison_plot import ComparisonPlot
+from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
-from seedesk.ui.widgets.messages import EmptyState
-from seedesk.ui.widgets.running import Running
-from seedesk.ui.widgets.tables import TextTable
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.job_progress import JobProgress
+from seedesk.ui.widgets.table_views import TextTable
 
 _LEVEL = 0.8
 _INVITATION = (
@@ -49,7 +49,7 @@ class ComparePanel(View):
         self.empty = EmptyState(*_INVITATION, self.start_button)
 
         self.summary = label(wrap=True)
-        self.running = Running("Comparing", self.runner, self.cancel)
+        self.running = JobProgress("Comparing", self.runner, self.cancel)
         self.again = button("Compare again", self.start, "quiet")
         self.export = button("Export…", self._ask_to_export, "quiet")
         self.export.setAccessibleName("Export the comparison")

@@ -10,7 +10,7 @@ from seedesk.ui.widgets.basics import button, row
 _STEPS = 1000
 
 
-class Running(QWidget):
+class JobProgress(QWidget):
     def __init__(self, name: str, runner: JobRunner, cancel: Callable[[], object]) -> None:
         super().__init__()
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)

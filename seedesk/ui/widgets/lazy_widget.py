@@ -1,4 +1,4 @@
-"""A place for a widget that is built only when first needed, so that opening a page never stalls."""
+"""A widget whose content is built when first needed, so that opening a page never stalls."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -12,7 +12,7 @@ from seedesk.ui.widgets.basics import column
 Content = TypeVar("Content", bound=QWidget)
 
 
-class Later(QWidget, Generic[Content]):
+class LazyWidget(QWidget, Generic[Content]):
     appeared = Signal()
     """The content was built because the place came into view."""
 
