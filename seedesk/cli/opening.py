@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from seedesk.augmentation.settings import Augmentation
-from seedesk.cli.reading import add_reading_options, imported_from, print_notices
+from seedesk.cli.reading import add_reading_options, imported_from, print_notices, reading_flags
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import is_project
+from seedesk.common.messages import say
 from seedesk.learners.registry import METHOD_NAMES
 from seedesk.models.choice import ModelChoice
 from seedesk.project.file import load_project
@@ -46,14 +47,8 @@ def confidence_level(text: str) -> float:
 
 
 def _refuse_reading_options(arguments: argparse.Namespace) -> None:
-    reading = argparse.ArgumentParser()
-    add_reading_options(reading)
-    for name, default in vars(reading.parse_args([])).items():
-        if getattr(arguments, name) != default:
-            raise SeedeskError(
-                f"--{name.replace('_', '-')} is for reading a spreadsheet, and {arguments.history.name} is a "
-                "project that is read already. Change its columns on the History page."
-            )
+    if flags := reading_flags(arguments):
+        raise SeedeskError(say("inspect.project-is-read", flag=flags[0], file=arguments.history.name))
 
 
 def _choice(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:

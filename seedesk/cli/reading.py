@@ -6,105 +6,110 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.history.columns import Items, Stage
 from seedesk.history.notices import Notice
 from seedesk.importing.options import recipe_of
 from seedesk.importing.questions import Unsettled
 from seedesk.importing.reading import Imported, import_history
 from seedesk.importing.recipe import Recipe
 
-_SINGLE = {
-    "effort": "the actual effort",
-    "own-estimate": "your own estimate, made beforehand",
-    "group": "the project, epic or release that a row belongs to",
-    "name": "the project's name",
-    "date": "the project's date",
-    "duration": "the actual duration",
+_COLUMN: dict[str, Any] = {"metavar": "COLUMN"}
+_COLUMNS = _COLUMN | {"action": "append"}
+_ROWS = {"metavar": "ROW", "type": int, "action": "append"}
+_YES, _NO = {"action": "store_const", "const": True}, {"action": "store_const", "const": False}
+
+_OPTIONS: dict[str, list[tuple[str, str, dict[str, Any], str]]] = {
+    "columns of the history, where the guess is wrong": [
+        ("--effort", "effort", _COLUMN, "the actual effort, or a cost to estimate instead"),
+        ("--own-estimate", "own_estimate", _COLUMN, "your own estimate, made beforehand"),
+        ("--group", "group", _COLUMN, "the project, epic or release that a row belongs to"),
+        ("--name", "name", _COLUMN, "the name or key of a project or task"),
+        ("--title-column", "title", _COLUMN, "a task's title, beside its key"),
+        ("--date", "date", _COLUMN, "when the work ended, which orders the history"),
+        ("--start-column", "start", _COLUMN, "when the work began"),
+        ("--duration", "duration", _COLUMN, "the actual duration"),
+        ("--status", "status", _COLUMN, "whether a row is finished, under way, open or cancelled"),
+        (
+            "--numeric",
+            "numeric",
+            _COLUMNS,
+            "a numeric driver; once one is named, only named drivers are used",
+        ),
+        ("--categorical", "categorical", _COLUMNS, "a categorical driver"),
+        ("--ordinal", "ordinal", _COLUMNS | {"metavar": "COLUMN[=LOW,...,HIGH]"}, "a rated driver"),
+        ("--use", "use", _COLUMNS, "it is known before the work begins: make it a driver too"),
+        ("--ignore", "ignore", _COLUMNS, "leave it out"),
+        ("--keep-codes", "keep_codes", _COLUMNS, "a value such as -1 is a number in it, and not missing"),
+    ],
+    "rows of the history": [
+        ("--statuses", "statuses", _COLUMNS | {"metavar": "VALUE=STAGE"}, f"one of: {', '.join(Stage)}"),
+        ("--items", "items", {"choices": [*map(str, Items)]}, "what the rows are"),
+        ("--keep-row", "keep_rows", _ROWS, "take in a row that was left out"),
+        ("--drop-row", "drop_rows", _ROWS, "leave a row out"),
+    ],
+    "a time log": [
+        ("--roll-up", "roll_up", _COLUMNS, "add up the entries by this project or task"),
+        ("--no-roll-up", "roll_up", _NO, "take each row as it is"),
+        ("--split-by", "split_by", _COLUMNS, "split the effort by this activity or role"),
+        ("--no-split", "split_by", _NO, "keep only the sums"),
+        ("--details", "details", {"metavar": "FILE"}, "a second file or sheet, which is joined by name"),
+        ("--details-sheet", "details_sheet", {"metavar": "NAME"}, "the sheet that holds the details"),
+    ],
+    "reading the history": [
+        ("--sheet", "sheet", {"metavar": "NAME"}, "of a workbook"),
+        ("--header-row", "header_row", {"metavar": "ROW", "type": int}, "counted from 1; 0 for no header"),
+        ("--beside", "beside", _YES, "also read cells that stand apart, beside the table"),
+        ("--unit", "unit", {}, "of the effort: hours, days, weeks, months; seconds and minutes become hours"),
+        ("--decimal", "decimal", {"metavar": "MARK"}, "the decimal mark: . or ,"),
+        ("--day-first", "day_first", _YES, "03/04/2021 is 3 April"),
+        ("--month-first", "day_first", _NO, "03/04/2021 is 4 March"),
+        ("--hours-per-day", "hours_per_day", {"metavar": "HOURS", "type": float}, "for cells such as 3d 4h"),
+        ("--encoding", "encoding", {}, "of a text file, such as cp1252"),
+        (
+            "--separator",
+            "separator",
+            {"metavar": "MARK"},
+            "between the cells of a text file, such as ; or tab",
+        ),
+    ],
 }
-_REPEATED = {
-    "numeric": "a numeric driver; once a driver is named, only named drivers are used",
-    "categorical": "a categorical driver",
-    "use": "make it a driver, beside the guessed ones",
-    "ignore": "leave it out",
-}
-_OTHERS = (
-    "ordinal",
-    "sheet",
-    "header_row",
-    "keep_rows",
-    "drop_rows",
-    "beside",
-    "unit",
-    "decimal",
-    "day_first",
-    "hours_per_day",
-    "encoding",
-    "separator",
-)
+"""By section of the help: the flag, the keyword of `read_history`, what it takes, and its help."""
+_RENAMED = {"title": "title_column", "start": "start_column"}
+"""Commands have a title and a start of their own."""
+_ALL = [option for options in _OPTIONS.values() for option in options]
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    columns = parser.add_argument_group("columns of the history, where the guess is wrong")
-    for option, meaning in _SINGLE.items():
-        columns.add_argument(f"--{option}", metavar="COLUMN", help=meaning)
-    for option, meaning in _REPEATED.items():
-        columns.add_argument(f"--{option}", metavar="COLUMN", action="append", help=f"{meaning} (repeatable)")
-    columns.add_argument(
-        "--ordinal",
-        metavar="COLUMN[=LOW,...,HIGH]",
-        action="append",
-        help="a rated driver, with its levels (repeatable)",
-    )
-    table = parser.add_argument_group("reading the history")
-    table.add_argument("--sheet", metavar="NAME")
-    table.add_argument("--header-row", metavar="ROW", type=int, help="counted from 1; 0 for no header")
-    table.add_argument(
-        "--keep-row",
-        dest="keep_rows",
-        metavar="ROW",
-        type=int,
-        action="append",
-        help="take in a row that was left out (repeatable)",
-    )
-    table.add_argument(
-        "--drop-row",
-        dest="drop_rows",
-        metavar="ROW",
-        type=int,
-        action="append",
-        help="leave a row out (repeatable)",
-    )
-    table.add_argument(
-        "--beside",
-        action="store_const",
-        const=True,
-        help="also read cells that stand apart, beside the table",
-    )
-    table.add_argument(
-        "--unit", help="of the effort: hours, days, weeks, months; seconds and minutes become hours"
-    )
-    table.add_argument("--decimal", metavar="MARK", help="the decimal mark: . or ,")
-    order = table.add_mutually_exclusive_group()
-    order.add_argument("--day-first", action="store_const", const=True, help="03/04/2021 is 3 April")
-    order.add_argument(
-        "--month-first", dest="day_first", action="store_const", const=False, help="03/04/2021 is 4 March"
-    )
-    table.add_argument("--hours-per-day", metavar="HOURS", type=float, help="for cells such as 3d 4h")
-    table.add_argument("--encoding", help="of a text file, such as cp1252")
-    table.add_argument(
-        "--separator", metavar="MARK", help="between the cells of a text file, such as ; or tab"
-    )
+    for title, options in _OPTIONS.items():
+        section = parser.add_argument_group(title)
+        for keyword, flags in groupby(options, key=lambda option: option[1]):
+            rivals = list(flags)
+            group = section.add_mutually_exclusive_group() if rivals[1:] else section
+            for flag, _, takes, meaning in rivals:
+                text = f"{meaning} (repeatable)" if takes.get("action") == "append" else meaning
+                group.add_argument(flag, dest=_RENAMED.get(keyword, keyword), help=text, **takes)
+
+
+def reading_flags(arguments: argparse.Namespace) -> list[str]:
+    """The reading options that were given."""
+    return [_flag(keyword, value) for keyword, value in _given(arguments).items()]
 
 
 def recipe_from(arguments: argparse.Namespace) -> Recipe:
     """Equal to `Recipe()` where no reading option was given."""
-    names = [option.replace("-", "_") for option in (*_SINGLE, *_REPEATED, *_OTHERS)]
-    options = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    options = _given(arguments)
     if "ordinal" in options:
         split = (text.partition("=") for text in options["ordinal"])
         options["ordinal"] = {column: levels.split(",") if levels else None for column, _, levels in split}
+    if "statuses" in options:
+        if bare := [text for text in options["statuses"] if "=" not in text]:
+            raise SeedeskError(say("inspect.status-without-stage", given=bare[0]))
+        options["statuses"] = dict(text.rsplit("=", 1) for text in options["statuses"])
     return recipe_of(**options)
 
 
@@ -122,17 +127,27 @@ def naming_options() -> Iterator[None]:
         raise SeedeskError(error.question.spelt(as_option)) from error
 
 
-def as_option(option: str, value: Any) -> str:
-    if option == "day_first":
-        return "--day-first" if value else "--month-first"
+def as_option(keyword: str, value: Any) -> str:
+    """A keyword of `read_history` with its value, as it is typed on the command line."""
+    if isinstance(value, bool):
+        return _flag(keyword, value)
+    texts = map(str, value if isinstance(value, list) else [value])
     # Double quotes work in the shells of every platform.
-    text = str(value)
-    return f"--{option.replace('_', '-')} " + (
-        text if shlex.quote(text) == text and text not in ".," else f'"{text}"'
-    )
+    quoted = (text if shlex.quote(text) == text and text not in ".," else f'"{text}"' for text in texts)
+    return " ".join(f"{_flag(keyword, value)} {text}" for text in quoted)
 
 
 def print_notices(notices: Iterable[Notice], about: str = "") -> None:
     """`about` names their file, for a command that reads more than one."""
     for notice in notices:
-        print(f"Note: {about and about + ': '}{notice.message}", file=sys.stderr)
+        print(say("inspect.note", text=(notice.about(about) if about else notice).message), file=sys.stderr)
+
+
+def _given(arguments: argparse.Namespace) -> dict[str, Any]:
+    values = {keyword: getattr(arguments, _RENAMED.get(keyword, keyword)) for _, keyword, _, _ in _ALL}
+    return {keyword: value for keyword, value in values.items() if value is not None}
+
+
+def _flag(keyword: str, value: Any) -> str:
+    constant = value if isinstance(value, bool) else None
+    return next(flag for flag, its, takes, _ in _ALL if its == keyword and takes.get("const") is constant)

@@ -6,14 +6,14 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, unwatched
 from seedesk.history.history import History
 from seedesk.importing.columns.samples import histogram, sample_values
-from seedesk.importing.draft import Draft, draft_book, draft_table
+from seedesk.importing.draft import Draft
+from seedesk.importing.drafting import draft_book, open_details
 from seedesk.importing.files.book import Book, open_book
-from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.questions import Unsettled
 from seedesk.importing.reading import Imported, choice_of, finish
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
-from seedesk.importing.tables.table import find_table
+from seedesk.importing.time_logs.rows import draft_records
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,25 +26,24 @@ class Attempt:
     refusal: str = ""
     samples: list[str] = field(default_factory=list)
     histograms: list[list[int]] = field(default_factory=list)
+    details: Book | None = None
 
 
 def attempt(
     source: "Source | History", recipe: Recipe, last: Attempt | None = None, progress: Progress = unwatched
 ) -> Attempt:
     """The file is not read again if `last` opened it in the same way."""
-    book = draft = imported = None
-    refusal = ""
+    book = details = draft = imported = None
+    refusal, last = "", last or Attempt(recipe)
     try:
         if isinstance(source, History):
-            grid = replace(frame_grid(source.records.rename_axis(None)), rows=source.records.index.to_numpy())
-            draft = draft_table(find_table(grid, recipe, as_is=True), progress, as_is=True)
+            draft = draft_records(source.records, recipe, progress)
         else:
-            same = last and (last.recipe.encoding, last.recipe.separator) == (
-                recipe.encoding,
-                recipe.separator,
-            )
-            book = last.book if last and same and last.book else open_book(source, recipe)
-            draft = draft_book(book, recipe, progress)
+            as_before = (last.recipe.encoding, last.recipe.separator) == (recipe.encoding, recipe.separator)
+            book = last.book if as_before and last.book else open_book(source, recipe)
+            details = last.details if recipe.details and recipe.details == last.recipe.details else None
+            details = details or open_details(book, recipe)
+            draft = draft_book(book, recipe, progress, details)
         imported = finish(draft)
     except SeedeskError as error:
         refusal = error.question.cause if isinstance(error, Unsettled) else str(error)
@@ -54,19 +53,26 @@ def attempt(
         progress(1)
         samples.append(sample_values(column, draft.records[column.name]))
         histograms.append(histogram(column, draft.records[column.name]))
-    return Attempt(recipe, book, draft, imported, refusal, samples, histograms)
+    return Attempt(recipe, book, draft, imported, refusal, samples, histograms, details)
 
 
 def recipe_as_it_is(history: History) -> Recipe:
     """Reads a history's own records back unchanged."""
-    return Recipe(unit=history.unit, columns={column.name: choice_of(column) for column in history.columns})
+    columns = {column.name: replace(choice_of(column), keep_codes=True) for column in history.columns}
+    return Recipe(unit=history.unit, columns=columns, statuses=history.statuses, items=history.items)
 
 
 def retyped(old: History, recipe: Recipe, new: Imported) -> Imported:
     """What was made of a history's own records, with what it and its first `recipe` knew besides."""
     unit = recipe.unit if new.history.unit == old.unit else new.history.unit
     mends = (*recipe.mends, *(mend for mend in new.recipe.mends if mend.row is None))
-    return Imported(
-        replace(new.history, left_out=old.left_out),
-        replace(recipe, columns=new.recipe.columns, unit=unit, mends=mends, replayed=True),
-    )
+    with_codes = {name for name, choice in recipe.columns.items() if choice.keep_codes}
+    columns = {
+        name: replace(each, keep_codes=name in with_codes) for name, each in new.recipe.columns.items()
+    }
+    remapped = {
+        value: stage for value, stage in new.recipe.statuses.items() if old.statuses.get(value) != stage
+    }
+    recipe = replace(recipe, columns=columns, unit=unit, mends=mends, replayed=True)
+    recipe = replace(recipe, statuses={**recipe.statuses, **remapped}, items=new.history.items)
+    return Imported(replace(new.history, left_out=old.left_out), recipe)

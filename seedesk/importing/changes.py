@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from seedesk.common.messages import Message, message, say
 from seedesk.history.columns import Role
 from seedesk.history.history import History, project_name
+from seedesk.history.overview import role_name
 from seedesk.importing.text.spelling import cell_text, same
 
 _MOST_COMPARED = 250_000
@@ -29,8 +31,8 @@ class Changes:
     """One for each cell."""
     columns_added: list[str]
     columns_removed: list[str]
-    settings: list[str]
-    """Each a sentence: another effort column, unit or role."""
+    settings: list[Message]
+    """Another effort column, unit or role."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -48,16 +50,17 @@ def changes(old: History, new: History) -> Changes:
         for name, was, now in zip(compared, before[old_id], after[new_id], strict=True)
         if was != now
     ]
+    roles = {now: (old.column(was).role, new.column(now).role) for was, now in shared.items()}
     settings = [
-        f"{now} changes from “{old.column(was).role.replace('_', ' ')}” to "
-        f"“{new.column(now).role.replace('_', ' ')}”."
-        for was, now in shared.items()
-        if old.column(was).role != new.column(now).role
+        message("reading.role-changes", column=name, old=role_name(was), new=role_name(now))
+        for name, (was, now) in roles.items()
+        if was != now
     ]
     if old.effort not in shared:
-        settings.append(f"The effort is now {new.effort}, not {old.effort}.")
+        settings.append(message("reading.effort-changes", old=old.effort, new=new.effort))
     if old.unit != new.unit:
-        settings.append(f"The effort's unit changes from {old.unit or 'none'} to {new.unit or 'none'}.")
+        none = message("reading.no-unit")
+        settings.append(message("reading.unit-changes", old=old.unit or none, new=new.unit or none))
     kept = set(pairs.values())
     return Changes(
         [name for row, name in new_names.items() if row not in kept],
@@ -166,6 +169,6 @@ def _names(history: History) -> dict[int, str]:
     column = history.with_role(Role.NAME)
     names = history.records[column.name].tolist() if column else [None] * len(history.records)
     return {
-        row: project_name(name, f"Row {row}")
+        row: project_name(name, say("reading.row", row=row))
         for row, name in zip(history.records.index.tolist(), names, strict=True)
     }

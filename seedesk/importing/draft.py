@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message
-from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.common.progress import Progress, unwatched
 from seedesk.common.words import listing
 from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.drivers import Floats
@@ -20,16 +20,14 @@ from seedesk.importing.checks import data_problems
 from seedesk.importing.columns.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
 from seedesk.importing.columns.levels import Labels, texts
 from seedesk.importing.columns.values import IN_HOURS, Values
-from seedesk.importing.files.book import Book
 from seedesk.importing.grids.cells import ERROR, NUMBER, QUANTITY
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
-from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Recipe
+from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice
 from seedesk.importing.roles.effort import ask_again, guess_effort, is_estimate_of_effort
 from seedesk.importing.roles.guessing import Roles, Verdict
 from seedesk.importing.roles.identifiers import guess_name, repeated_rows
 from seedesk.importing.roles.trackers import in_milliseconds, in_tracker_seconds
-from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import REPEAT, Table
 from seedesk.importing.tables.unit_column import unit_column
 from seedesk.importing.text.vocabulary import Sense
@@ -68,20 +66,12 @@ class Draft:
         return History(self.records, self.columns, self.unit, notices=self.notices, items=self.items)
 
     @property
+    def effort(self) -> str | None:
+        return next((column.name for column in self.columns if column.role == Role.EFFORT), None)
+
+    @property
     def notices(self) -> list[Notice]:
         return [problem.notice for problem in self.problems]
-
-
-def draft_book(book: Book, recipe: Recipe, progress: Progress = unwatched) -> Draft:
-    sheet, table, notices = find_sheet(book, recipe, list(recipe.columns), part_of(progress, 0, 2))
-    if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
-        message = (
-            f"The file is not Unicode and was read as {book.encoding}. If letters look wrong, choose "
-            "another encoding."
-        )
-        notices.append(Notice("encoding-guessed", message))
-    draft = draft_table(table, part_of(progress, 1, 2))
-    return replace(draft, sheet=sheet, problems=[*map(Problem, notices), *draft.problems])
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a cell may hold 1e308

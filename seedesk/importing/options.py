@@ -1,11 +1,13 @@
 """The options of Python and the command line, as a recipe."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, Literal, TypeVar
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -38,6 +40,10 @@ def recipe_of(
     keep_codes: Names = (),
     use: Names = (),
     ignore: Names = (),
+    roll_up: Names | Literal[False] | None = None,
+    split_by: Names | Literal[False] | None = None,
+    details: str | os.PathLike[str] | None = None,
+    details_sheet: str | None = None,
     sheet: str | None = None,
     header_row: int | None = None,
     keep_rows: Iterable[int] = (),
@@ -95,7 +101,13 @@ def recipe_of(
         or (isinstance(hours_per_day, Real) and math.isfinite(hours_per_day) and 0 < hours_per_day <= 24),
         say("options.hours-per-day"),
     )
+    _require(isinstance(details, str | os.PathLike | None), say("time_logs.details-type"))
+    _require(roll_up is not True and split_by is not True, say("time_logs.name-a-column"))
     return Recipe(
+        roll_up=None if roll_up is None else tuple(map(cell_text, _names(roll_up or ()))),
+        split_by=None if split_by is None else tuple(map(cell_text, _names(split_by or ()))),
+        details=str(Path(details).resolve()) if details else None,
+        details_sheet=None if details_sheet is None else str(details_sheet),
         sheet=None if sheet is None else str(sheet),
         header_row=None if header_row is None else int(header_row),
         encoding=encoding,

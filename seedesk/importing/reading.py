@@ -3,16 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+import pandas as pd
+
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History
-from seedesk.importing.draft import Draft, draft_book
+from seedesk.importing.draft import Draft
+from seedesk.importing.drafting import draft_book
 from seedesk.importing.files.book import open_book
 from seedesk.importing.options import recipe_of
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import ColumnChoice, Recipe
 from seedesk.importing.roles.guessing import FOR_NOW
-from seedesk.importing.sources import Source
+from seedesk.importing.sources import Pasted, Source
 
 _NO_CHOICES = Recipe()
 
@@ -25,13 +29,22 @@ class Imported:
 
 
 def read_history(source: Source, **options: Any) -> History:
-    """Read finished projects from a path, a DataFrame or `Pasted` cells, guessing as the wizard does.
+    """Read past work from a path, a DataFrame or `Pasted` cells, guessing as the wizard does.
 
     Columns, by name, whatever the case and spacing:
-        effort, own_estimate, name, date, duration: the column with that role.
+        effort, own_estimate, group, name, title, date, start, duration, status: the column with that role.
         numeric, categorical: lists of drivers. Once a driver is named, only named drivers are used.
         ordinal: a dict of drivers, each with its levels from lowest to highest; or a list.
         use, ignore: columns to add to the guessed drivers, or to take from them.
+        keep_codes: columns in which a value such as -1 is a number, and no code for "not known".
+    The rows:
+        statuses: a dict from a status to "finished", "under_way", "open" or "cancelled".
+        items: "projects" or "tasks".
+    A time log:
+        roll_up: the column or columns to add its entries up by, or False for the rows as they are.
+        split_by: the columns that split the effort into parts, or False for none.
+        details: a second table to join by name: a path, a sheet of the same workbook or a DataFrame.
+        details_sheet: its sheet.
     The table:
         sheet; header_row (from 1, or 0 for none); keep_rows and drop_rows (row numbers);
         beside (True to read cells that stand apart from the table too).
@@ -40,8 +53,10 @@ def read_history(source: Source, **options: Any) -> History:
 
     Raises `SeedeskError` where the file cannot be read, or could be read in more than one way.
     """
+    in_memory = isinstance(options.get("details"), pd.DataFrame | Pasted)
+    details = open_book(options.pop("details"), _NO_CHOICES) if in_memory else None
     recipe = recipe_of(**options)
-    return _settled(draft_book(open_book(source, recipe), recipe)).history
+    return _settled(draft_book(open_book(source, recipe), recipe, details=details)).history
 
 
 def import_history(source: Source, recipe: Recipe = _NO_CHOICES, progress: Progress = unwatched) -> Imported:
@@ -51,9 +66,10 @@ def import_history(source: Source, recipe: Recipe = _NO_CHOICES, progress: Progr
 def finish(draft: Draft) -> Imported:
     """The draft's guesses become choices, so that a reload does not guess differently."""
     table, recipe = _settled(draft).table, draft.table.recipe
-    chosen = {table.named(name) for name in recipe.columns}
+    chosen = {table.named(name) or name for name in recipe.columns}
+    with_codes = {table.named(name) or name for name, choice in recipe.columns.items() if choice.keep_codes}
     columns = {
-        column.name: choice_of(column)
+        column.name: replace(choice_of(column), keep_codes=column.name in with_codes)
         for column in draft.columns
         if column.reason not in FOR_NOW or column.name in chosen
     }
@@ -68,7 +84,9 @@ def finish(draft: Draft) -> Imported:
 
 def choice_of(column: Column) -> ColumnChoice:
     levels = tuple(column.levels) if column.kind == Kind.ORDINAL else ()
-    return ColumnChoice(column.kind, column.role, levels, column.multi_valued or None, column.reason)
+    return ColumnChoice(
+        column.kind, column.role, levels, column.multi_valued or None, column.reason, part_set=column.part_set
+    )
 
 
 def _settled(draft: Draft) -> Draft:
@@ -76,7 +94,7 @@ def _settled(draft: Draft) -> Draft:
         raise Unsettled(draft.questions[0])
     effort = draft.history.effort
     if not (draft.records[effort].to_numpy() > 0).any():
-        cause = f"{effort} holds no positive number, so there is no finished project to learn from."
+        cause = say("reading.no-positive-effort", effort=effort)
         others = [
             c.name
             for c in draft.columns

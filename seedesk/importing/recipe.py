@@ -67,6 +67,14 @@ class Recipe:
     statuses: Mapping[str, Stage] = field(default_factory=dict)
     """The user's own word on what a status means."""
     items: Items | None = None
+    roll_up: tuple[str, ...] | None = None
+    """The columns that the entries of a time log are added up by. With none, the rows stay as they are."""
+    split_by: tuple[str, ...] | None = None
+    """The columns of a time log that split the effort into parts, such as activity and role."""
+    details: str | None = None
+    """The absolute path of a second file, whose table is joined by name."""
+    details_sheet: str | None = None
+    """The sheet of that table: in the source itself, where there is no second file."""
     mends: tuple[Mend, ...] = ()
     replayed: bool = False
     """The choices come from an earlier import, so a column that has gone since is no mistake."""
@@ -120,6 +128,7 @@ class Recipe:
                 "columns": {name: _choice(**choice) for name, choice in data.get("columns", {}).items()},
                 "statuses": {value: Stage(stage) for value, stage in data.get("statuses", {}).items()},
                 "items": data.get("items") and Items(data["items"]),
+                **{name: tuple(data[name]) for name in ("roll_up", "split_by") if data.get(name) is not None},
                 "mends": tuple(_mend(**mend) for mend in data.get("mends", ())),
             }
             for name, types in _PLAIN_FIELDS.items():

@@ -6,6 +6,7 @@ import tempfile
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -100,6 +101,35 @@ def frames():
         print(f"| {name} | {1000 * seconds(work, 30):.2f} |")
 
 
+def time_log(path, count):
+    rng = np.random.default_rng(0)
+    project = np.sort(rng.integers(0, 2000, count))
+    minutes = rng.integers(1, 33, count) * 15
+    log = {
+        "User": rng.choice([f"Person {i}" for i in range(80)], count),
+        "Client": [f"Client {i % 40}" for i in project],
+        "Project": [f"Project {i}" for i in project],
+        "Activity": rng.choice(["Design", "Build", "Test", "Manage"], count),
+        "Role": rng.choice(["Junior", "Senior", "Lead"], count),
+        "Date": (np.datetime64("2018-01-01") + project + rng.integers(0, 120, count)).astype(str),
+        "Duration": [f"{each // 60:02}:{each % 60:02}:00" for each in minutes],
+    }
+    pd.DataFrame(log).to_csv(path, index=False)
+
+
+def rolling_up(folder):
+    time_log(path := folder / "log.csv", MOST_ROWS)
+    reading = seconds(lambda: read_history(path, roll_up=False), 2)
+    print(f"\n| Time log of {MOST_ROWS:,} entries | s | Ratio |\n|---|---|---|")
+    print(f"| Read as it is | {reading:.2f} | 1 |")
+    for name, options in (
+        ("Added up by a named column", {"roll_up": "Project"}),
+        ("Recognised and added up", {}),
+    ):
+        own = seconds(partial(read_history, path, **options), 2)
+        print(f"| {name} | {own:.2f} | {own / reading:.2f} |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--large", action="store_true", help="takes a few minutes")
@@ -122,6 +152,7 @@ def main():
         for case, path in past_the_limits(Path(name)).items():
             own, peak, _ = pool.submit(measure, path, False).result()
             print(f"| {case} | {own:.2f} | {peak:.0f} |")
+        rolling_up(Path(name))
     frames()
 
 

@@ -1,0 +1,112 @@
+"""From an open book to a draft: its table as it is, or added up as a time log and joined with details."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import message, say
+from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.history.columns import Items, Role
+from seedesk.history.notices import Notice
+from seedesk.importing.draft import Draft, draft_table
+from seedesk.importing.files.book import Book, open_book
+from seedesk.importing.problems import Problem
+from seedesk.importing.questions import Question
+from seedesk.importing.recipe import ColumnChoice, Recipe
+from seedesk.importing.tables.sheets import find_sheet
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.spelling import same
+from seedesk.importing.time_logs.adding_up import add_up
+from seedesk.importing.time_logs.joining import join_details, read_details
+from seedesk.importing.time_logs.log import Keys, Log
+from seedesk.importing.time_logs.recognising import guess_keys, guess_splits
+from seedesk.importing.time_logs.rows import Rows, draft_rows, reading_problems
+
+
+def draft_book(
+    book: Book, recipe: Recipe, progress: Progress = unwatched, details: Book | None = None
+) -> Draft:
+    """`details` is the book that the recipe's details are in, if it is open already."""
+    if recipe.details and not Path(recipe.details).exists():
+        named = [sheet for sheet in book.sheets if same(sheet) == same(Path(recipe.details).name)]
+        recipe = replace(recipe, details=None, details_sheet=named[0]) if named else recipe
+    wanted = [*recipe.columns, *(recipe.roll_up or ())]
+    others = [
+        sheet for sheet in book.sheets if recipe.details or same(sheet) != same(recipe.details_sheet or "")
+    ]
+    own = replace(book, sheets=others or book.sheets)
+    sheet, table, notices = find_sheet(own, recipe, wanted, part_of(progress, 0, 3))
+    if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
+        notices.append(
+            Notice("encoding-guessed", message("reading.encoding-guessed", encoding=book.encoding))
+        )
+    details = details or open_details(book, recipe)
+    log, keys, questions = _as_log(table, details is not None, part_of(progress, 1, 3))
+    draft = entries = log.draft
+    if entries.effort and (keys or details):
+        rows, settled = _as_rows(entries), recipe
+        if keys:
+            splits = guess_splits(log, keys) if recipe.split_by is None else _named(table, recipe.split_by)
+            rows, settled = (
+                add_up(log, entries.effort, keys, splits),
+                replace(recipe, roll_up=keys, split_by=splits),
+            )
+        if details:
+            sheets = read_details(details, sheet if details is book else None, recipe, entries.unit)
+            rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
+            settled = replace(settled, details_sheet=joined.sheet or None)
+            questions += [question for question in joined.questions if question.option != "effort"]
+        draft = draft_rows(rows, entries.unit, recipe, part_of(progress, 2, 3))
+        draft = replace(draft, table=replace(entries.table, recipe=settled), read_as=entries.read_as)
+        questions += entries.questions
+    first = {question.option: question for question in reversed([*questions, *draft.questions])}
+    problems = [*map(Problem, notices), *draft.problems]
+    return replace(draft, sheet=sheet, problems=problems, questions=[*reversed(first.values())])
+
+
+def open_details(book: Book, recipe: Recipe) -> Book | None:
+    """A sheet without a file is one of `book`."""
+    if not recipe.details:
+        return book if recipe.details_sheet else None
+    try:
+        return open_book(recipe.details, Recipe())
+    except SeedeskError as error:
+        raise SeedeskError(say("time_logs.details-unread", cause=str(error))) from error
+
+
+def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, list[Question]]:
+    """The sheet's own rows, and what they are to be added up by, if they are the entries of a log."""
+    recipe = table.recipe
+    # The other choices may be for columns that only adding up or joining will bring.
+    choices = {name: choice for name, choice in recipe.columns.items() if table.named(name)}
+    own = table if choices == recipe.columns else replace(table, recipe=replace(recipe, columns=choices))
+    log = Log(draft_table(own, progress, as_is=bool(recipe.roll_up)))
+    guess = guess_keys(log) if recipe.roll_up is None else None
+    keys, question = guess or (_named(table, recipe.roll_up or ()), None)
+    if keys and len(log.draft.records) < len(table.rows):  # equal entries are no repeats
+        log = Log(draft_table(own, progress, as_is=True))
+    elif not keys and not joined and own is not table:
+        log = Log(draft_table(table, progress))
+    if guess and not keys:
+        problems = [
+            Problem(Notice("entries-as-tasks", message("time_logs.entries-as-tasks"))),
+            *log.draft.problems,
+        ]
+        log = Log(replace(log.draft, problems=problems, items=recipe.items or Items.TASKS))
+    return log, keys, [question] if question else []
+
+
+def _named(table: Table, names: Keys) -> Keys:
+    for name in names:
+        if not table.named(name):
+            raise SeedeskError(say("time_logs.no-column", name=name, columns=[*table.columns]))
+    return tuple(dict.fromkeys(filter(None, map(table.named, names))))
+
+
+def _as_rows(draft: Draft) -> Rows:
+    known = {
+        column.name: ColumnChoice(role=column.role, reason=column.reason)
+        for column in draft.columns
+        if column.role in (Role.EFFORT, Role.NAME)
+    }
+    return Rows(draft.records, known, draft.items, reading_problems(draft, list(draft.records)))

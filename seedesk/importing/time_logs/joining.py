@@ -1,0 +1,106 @@
+"""A second table, with the facts of each project, joined to the first by name."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import Message, message, say
+from seedesk.common.progress import unwatched
+from seedesk.history.columns import Kind, Role
+from seedesk.history.notices import Notice
+from seedesk.importing.draft import Draft, draft_table
+from seedesk.importing.files.book import Book
+from seedesk.importing.problems import Problem
+from seedesk.importing.questions import Question, Unsettled
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.tables.table import find_table
+from seedesk.importing.text.spelling import cell_text, same
+from seedesk.importing.time_logs.rows import Rows, reading_problems
+
+
+def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> list[Draft]:
+    """Each sheet that may hold them. `taken` is the one that holds the hours, if that is in this book."""
+    sheets = [sheet for sheet in book.sheets if sheet != taken]
+    if recipe.details_sheet and book.sheets != [""]:
+        named = [sheet for sheet in sheets if same(sheet) == same(recipe.details_sheet)]
+        cause = say("time_logs.details-no-sheet", name=recipe.details_sheet)
+        if not named:
+            raise Unsettled(Question("details_sheet", cause, tuple((sheet, "") for sheet in sheets)))
+        sheets = named
+    choices = {name: choice for name, choice in recipe.columns.items() if choice.role != Role.EFFORT}
+    own = Recipe(decimal=recipe.decimal, day_first=recipe.day_first, hours_per_day=recipe.hours_per_day)
+    own = replace(own, unit=unit, mends=recipe.mends, columns=choices, replayed=True)
+    grids = {sheet: grid for sheet in sheets if len((grid := book.grid(sheet, unwatched)).rows)}
+    return [
+        replace(draft_table(find_table(grid, own), as_is=True), sheet=sheet) for sheet, grid in grids.items()
+    ]
+
+
+def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draft]:
+    """With the sheet that was joined. A project that only the details have is added, to be estimated."""
+    key, details, their_key = _best_match(rows, sheets)
+    file = file or details.sheet or say("time_logs.table")
+    own, theirs = _spellings(rows.records[key]), _spellings(details.records[their_key])
+    facts = details.records[theirs.notna() & ~theirs.duplicated()]
+    twice = details.records[theirs.notna() & theirs.duplicated() & ~details.records.duplicated()]
+    matches = own.map(pd.Series(facts.index, theirs[facts.index]))
+    unmatched, extra = rows.records[key][matches.isna()], facts[~facts.index.isin(matches)]
+    by_name = key in rows.known and rows.known[key].role == Role.NAME
+    records, added = rows.records, extra.index if by_name else extra.index[:0]
+    ids = [*records.index, *range(records.index.max() + 1, records.index.max() + 1 + len(added))]
+    facts = facts.reindex([*matches, *added]).set_axis(ids)
+    records = records.reindex(ids)
+    records[key] = records[key].astype(object).fillna(facts.pop(their_key).dropna().map(cell_text))
+    spelt = {same(name): name for name in records}
+    for name, values in facts.items():
+        if (twin := spelt.get(same(name))) is None:
+            records[name] = values
+        elif twin not in rows.known and values.dtype == records[twin].dtype:
+            records[twin] = values.fillna(records[twin])
+        else:
+            records[say("time_logs.from-details", name=name)] = values
+    joined = message("time_logs.joined", count=int(matches.notna().sum()), file=file, column=key)
+    lists = {
+        "no-details": unmatched,
+        "only-details" if by_name else "unused-details": extra[their_key],
+        "details-twice": twice[their_key],
+    }
+    notices = [Notice("details-joined", joined)]
+    notices += [Notice(code, _listed(code, names, file)) for code, names in lists.items() if names.count()]
+    theirs_read = reading_problems(details, list(details.records))
+    read = [Problem(each.notice.about(file), each.fix, each.cells) for each in theirs_read]
+    return Rows(records, rows.known, rows.items, [*rows.problems, *map(Problem, notices), *read]), details
+
+
+def _best_match(rows: Rows, sheets: list[Draft]) -> tuple[str, Draft, str]:
+    """The pair of columns with the most names in common. That of the details tells its rows apart."""
+    name = next((name for name, choice in rows.known.items() if choice.role == Role.NAME), None)
+    texts = rows.records.select_dtypes("str")
+    own = {each: {*_spellings(values).dropna()} for each, values in texts.items()}
+    ranked = []
+    for details, column in ((sheet, column) for sheet in sheets for column in sheet.columns):
+        values = details.records[column.name]
+        if column.kind == Kind.DATE or values.nunique() <= values.count() / 2:
+            continue
+        theirs = {*_spellings(values).dropna()}
+        for each, names in own.items():
+            alike = same(each) == same(column.name)
+            # A size of 12 is no project number 12.
+            if (column.kind != Kind.NUMERIC or alike) and names & theirs:
+                score = (len(names & theirs), alike, each == name, len(details.columns))
+                ranked.append((score, each, details, column.name))
+    if not ranked:
+        names = rows.records[name or rows.records.columns[0]].dropna().unique()[:3]
+        raise SeedeskError(say("time_logs.no-match", names=[*map(cell_text, names)]))
+    return max(ranked, key=lambda entry: entry[0])[1:]
+
+
+def _spellings(values: pd.Series) -> pd.Series:
+    """Equal for names that differ only in case or spacing."""
+    return values.map({value: same(cell_text(value)) for value in values.dropna().unique()})
+
+
+def _listed(code: str, names: pd.Series, file: str) -> Message:
+    distinct = [cell_text(name) for name in names.dropna().unique()]
+    return message(f"time_logs.{code}", count=len(distinct), names=distinct, file=file)

@@ -1,0 +1,79 @@
+"""A table seen as a time log: its columns as codes, so that half a million entries are quick to compare."""
+
+import re
+import tomllib
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from seedesk.common.resources import shipped
+from seedesk.history.columns import Kind
+from seedesk.history.drivers import Integers
+from seedesk.importing.columns.levels import Labels
+from seedesk.importing.draft import Draft
+from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.text.spelling import bare
+from seedesk.importing.text.vocabulary import Sense
+
+Keys = tuple[str, ...]
+"""The columns that entries are added up by."""
+
+
+class Log:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.headings = draft, draft.table.headings
+        self.groups = cache(self._groups)
+        self._kinds = {column.name: column.kind for column in draft.columns}
+        dates = [name for name, kind in self._kinds.items() if kind == Kind.DATE]
+        plain = Sense.DATE | Sense.EFFORT | Sense.SPENT
+        self.day = min(dates, key=lambda name: not self.headings[name].only(plain), default=None)
+        """The column with the day on which the work was done, rather than that on which it was typed in."""
+
+    def headed(self, subject: str) -> list[str]:
+        """The columns whose heading has a word for the subject, in resources/vocabulary/time_logs.toml."""
+        return [name for name in self._kinds if _words()[subject] & {*re.findall(r"[a-z]+", bare(name))}]
+
+    def codes(self, name: str) -> Integers:
+        """Equal for equal cells, and -1 for a blank."""
+        if self._kinds[name] == Kind.CATEGORICAL:
+            return self.groups((name,))[0]
+        if self._kinds[name] == Kind.NUMERIC:
+            return pd.factorize(self.draft.records[name])[0]
+        cells = self.draft.table.cells[name]
+        return np.where(cells.forms >= TEXT, cells.codes, -1)
+
+    def counts(self, name: str) -> Integers:
+        """How many entries have each value. Empty for a column that is mostly blank."""
+        counts = np.bincount(self.codes(name) + 1)
+        return counts[1:][counts[1:] > 0] if counts[0] <= counts.sum() / 2 else counts[:0]
+
+    def is_constant(self, name: str, groups: Integers) -> bool:
+        """Whether it is a fact of the groups: hardly any of them has two values."""
+        pairs = self.pairs(name, groups)
+        return len(pairs) <= 1.05 * len(np.unique(pairs[:, 0]))
+
+    def pairs(self, name: str, groups: Integers) -> Integers:
+        """(pairs, 2): each group and value that some entry has."""
+        codes = self.codes(name)
+        known, width = (codes >= 0) & (groups >= 0), codes.max(initial=0) + 1
+        return np.column_stack(np.divmod(pd.unique(groups[known] * width + codes[known]), width))
+
+    def _groups(self, keys: Keys) -> tuple[Integers, list[str]]:
+        """For each entry the number of its group, or -1 where it has no name; and each group's name."""
+        labels = Labels.of(self.draft.table.cells[keys[-1]])
+        codes, names = pd.factorize(np.array(labels.names, dtype=object))
+        codes, outer, prefixes = codes[labels.codes], np.zeros_like(labels.codes), [""]
+        if keys[1:]:
+            outer, outer_names = self.groups(keys[:-1])
+            prefixes = [f"{name} / " for name in outer_names]
+        named = (codes >= 0) & (outer >= 0)
+        codes[named], found = pd.factorize((outer * len(names) + codes)[named])
+        full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
+        return np.where(named, codes, -1), full_names
+
+
+@cache
+def _words() -> dict[str, set[str]]:
+    lists = tomllib.loads(shipped("resources/vocabulary/time_logs.toml").read_text(encoding="utf-8"))
+    return {subject: set(words.split()) for subject, words in lists.items()}

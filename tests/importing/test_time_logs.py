@@ -1,0 +1,204 @@
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from seedesk import SeedeskError, read_history
+from seedesk.importing.changes import changes
+from seedesk.importing.options import recipe_of
+from seedesk.importing.reading import import_history
+from tests.importing.helpers import as_csv, cells, codes, notice, roles
+
+CASES = Path(__file__).parent / "cases"
+LOG, DETAILS = CASES / "time-log.csv", CASES / "time-log-details.csv"
+PROJECTS = ("Alder", "Birch", "Cedar", "Elm")
+
+
+def entries(count=80, seed=0):
+    """A log with many equal entries, in which each project has tasks of its own."""
+    rng = np.random.default_rng(seed)
+    projects = rng.choice(PROJECTS, count)
+    return pd.DataFrame(
+        {
+            "Date": [str(date(2025, 1, 6) + timedelta(days=i // 3)) for i in range(count)],
+            "Person": rng.choice(["A", "B"], count),
+            "Project": projects,
+            "Issue": [f"{project[0]}-{rng.integers(3)}" for project in projects],
+            "Activity": rng.choice(["Design", "Build", "Test"], count),
+            "Role": rng.choice(["Junior", "Senior"], count),
+            "Hours": rng.choice([0.5, 1, 1.5, 2, 3], count),
+        }
+    )
+
+
+def efforts(history):
+    return dict(zip(history.names, history.table[history.effort], strict=True))
+
+
+@pytest.mark.parametrize("options", [{}, {"roll_up": "project"}])
+def test_a_log_is_added_up_by_project_with_its_dates_and_parts(options):
+    history = read_history(LOG, **options)
+    assert (len(history.table), efforts(history)["Alder"], efforts(history)["Fir"]) == (8, 37, 118.5)
+    assert (history.unit, "192 entries" in notice(history, "rolled-up").message) == ("hours", True)
+    alder = history.table.iloc[0]
+    days = [str(alder[history.with_role(role).name].date()) for role in ("start", "date")]
+    assert days == ["2025-01-06", "2025-01-19"]
+    (parts,) = history.part_sets.values()
+    assert len(parts) == 3 and history.table[parts].sum(axis=1).equals(history.table[history.effort])
+    assert {column.name for column in history.inputs} <= {"Client"}
+    assert "Maple" in notice(history, "still-running").message
+
+
+def test_the_details_give_the_drivers_and_what_found_no_match_is_listed():
+    history = read_history(LOG, roll_up="Project", details=DETAILS)
+    assert cells(history, "Screens") == [12, 30, 21, 8, 40, 17, 26, None, 33]
+    assert {"Screens", "Complexity"} <= {column.name for column in history.inputs}
+    assert (len(history.table), history.unfinished["Project"].tolist()) == (8, ["Oak"])
+    assert "Maple" in notice(history, "no-details").message
+    assert "Oak" in notice(history, "only-details").message
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_hour_is_lost_or_counted_twice(read, seed):
+    log = entries(30 + 20 * seed, seed)
+    for key in ("Project", "Issue"):
+        history = read(log.to_csv(index=False), roll_up=key)
+        assert efforts(history) == log.groupby(key)["Hours"].sum().to_dict()
+    for parts in history.part_sets.values():
+        assert history.table[parts].sum(axis=1).equals(history.table["Hours"])
+
+
+def test_activities_and_roles_are_two_sets_of_parts():
+    log = entries()
+    log.loc[:5, "Role"] = None
+    history = read_history(log, roll_up="Project")
+    assert {name: len(parts) for name, parts in history.part_sets.items()} == {"Activity": 3, "Role": 3}
+    alder = log[(log["Project"] == "Alder") & (log["Activity"] == "Test")]
+    assert history.table.set_index("Project").loc["Alder", "Test (Activity)"] == alder["Hours"].sum()
+    assert list(read_history(log, roll_up="Project", split_by="person").part_sets) == ["Person"]
+    assert not read_history(log, roll_up="Project", split_by=False).part_sets
+
+
+def test_projects_or_tasks_is_a_question_and_tasks_keep_their_project():
+    with pytest.raises(SeedeskError, match=r"time log.*roll_up='Project'.*roll_up='Issue'.*roll_up=False"):
+        read_history(entries())
+    tasks = read_history(entries(), roll_up="Issue")
+    assert (tasks.items, roles(tasks)["Project"]) == ("tasks", "group")
+    assert len(read_history(entries(), roll_up=False).table) == 80
+
+
+def test_tasks_of_one_name_in_several_projects_stay_apart():
+    log = entries().drop(columns="Issue").rename(columns={"Activity": "Task"})
+    assert list(read_history(log).part_sets) == ["Task", "Role"]
+    expected = {
+        " / ".join(key): hours for key, hours in log.groupby(["Project", "Task"])["Hours"].sum().items()
+    }
+    assert efforts(read_history(log, roll_up=["Project", "Task"])) == expected
+
+
+def test_hours_by_the_week_or_without_days_are_asked_about():
+    log = entries()[["Date", "Person", "Project", "Hours"]]
+    for unsure in (log.assign(Hours=log["Hours"] * 20), log.drop(columns="Date")):
+        with pytest.raises(SeedeskError, match="roll_up='Project'"):
+            read_history(unsure)
+
+
+@pytest.mark.parametrize("fact", ["Estimate", "Story points", "Task"])
+def test_tasks_with_a_fact_of_their_own_are_no_entries(fact):
+    tasks = entries()[["Date", "Person", "Project", "Hours"]]
+    tasks[fact] = [f"Make page {i}" if fact == "Task" else 1 + i % 3 for i in range(80)]
+    assert len(read_history(tasks).table) == 80
+
+
+def test_entries_that_nothing_gathers_are_called_so():
+    history = read_history(CASES / "toggl-start-time.csv")
+    assert (len(history.table), history.items, "entries-as-tasks" in codes(history)) == (12, "tasks", True)
+    assert len(read_history(CASES / "toggl-start-time.csv", roll_up="Project").table) == 2
+
+
+def test_spellings_are_one_project_and_unnamed_entries_and_typos_are_listed(read):
+    history = read(
+        "Date;Project;Hours / 13.01.2025;Acme, Inc;1,5 / 14.01.2025;ACME,  inc ;2 / 15.01.2025;;4 / "
+        "16.01.2025;Borg;1O / 17.01.2025;Borg;3 / 20.01.2025;Borg;-1,25 / 20.01.2025;Acme, Inc;1",
+        roll_up="Project",
+    )
+    assert efforts(history) == {"Acme, Inc": 4.5, "Borg": 1.75}
+    assert "row 4" in notice(history, "unnamed-entries").message
+    assert notice(history, "unreadable-cells").cells == ("C5",)
+
+
+def test_minutes_become_hours_once():
+    log = entries()
+    history = read_history(log.assign(Hours=log["Hours"] * 60), roll_up="Project", unit="minutes")
+    assert (efforts(history), history.unit) == (log.groupby("Project")["Hours"].sum().to_dict(), "hours")
+
+
+def test_the_details_can_be_a_sheet_or_a_frame(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title, hours = "Facts", book.create_sheet("Log")
+    for sheet, path in ((book.active, DETAILS), (hours, LOG)):
+        table = pd.read_csv(path)
+        for row in [list(table), *table.to_numpy().tolist()]:
+            sheet.append(row)
+    book.save(path := tmp_path / "firm.xlsx")
+    expected = read_history(LOG, details=DETAILS).records
+    for source, options in (
+        (path, {"details": "facts"}),
+        (path, {"details_sheet": "Facts"}),
+        (LOG, {"details": path}),
+        (LOG, {"details": pd.read_csv(DETAILS)}),
+    ):
+        pd.testing.assert_frame_equal(read_history(source, **options).records, expected)
+
+
+def test_details_join_any_table_and_never_replace_its_hours(read, saved):
+    rows = [["Job", "Hours", "Size"], ["birch", 1, 20], ["Alder", 2, 10], ["Alder", 3, 99], ["Elm", 4, "4O"]]
+    details = saved(as_csv([*rows, ["Cedar", 5, 30], ["Fir", 5, 50]]), "facts.csv")
+    history = read("Project,Hours / Alder,100 / Birch,210 / Cedar,290 / Elm,400", details=details)
+    assert (history.table["Hours"].tolist(), cells(history, "Size")) == (
+        [100, 210, 290, 400],
+        [10, 20, 30, None, 50],
+    )
+    assert "Alder" in notice(history, "details-twice").message
+    assert notice(history, "unreadable-cells").message.startswith("facts.csv: ")
+
+
+def test_tasks_get_the_details_of_their_project():
+    details = pd.DataFrame({"Project": [*PROJECTS, "Oak"], "Platform": ["Web", "App", "Web", "App", "Web"]})
+    history = read_history(entries(), roll_up="Issue", details=details)
+    platforms = dict(zip(history.table["Project"], history.table["Platform"], strict=True))
+    assert platforms == {"Alder": "Web", "Birch": "App", "Cedar": "Web", "Elm": "App"}
+    assert history.unfinished.empty and "Oak" in notice(history, "unused-details").message
+
+
+def test_a_reload_replays_the_sums_the_details_and_the_choices(saved):
+    log, details = saved(LOG.read_bytes(), "log.csv"), saved(DETAILS.read_bytes(), "facts.csv")
+    old = import_history(log, recipe_of(details=details, ignore="Complexity"))
+    assert (old.recipe.roll_up, old.recipe.details) == (("Project",), str(details.resolve()))
+    assert not changes(old.history, import_history(log, old.recipe).history)
+    log.write_text(LOG.read_text() + "Dev A,Client X,Oak,Deploy,2025-12-01,09:00:00,02:30:00\n")
+    details.write_text(DETAILS.read_text() + "Maple,35,High\n")
+    new = import_history(log, old.recipe).history
+    assert (efforts(new)["Oak"], cells(new, "Screens")[7], roles(new)["Complexity"]) == (2.5, 35, "ignored")
+    assert len(new.part_sets["Description"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"roll_up": "Job"}, "no column named “Job”"),
+        ({"roll_up": "Duration"}, "holds their hours"),
+        ({"roll_up": True}, "name of a column"),
+        ({"split_by": "Start date"}, "too many"),
+        ({"details": "gone.csv"}, "details could not be read.*does not exist"),
+        ({"details": 3}, "details must be"),
+        ({"details": pd.DataFrame({"Project": ["X", "Y"], "Size": [1, 2]})}, "“Alder”.*cannot be joined"),
+        ({"ignore": "Colour"}, "no column named “Colour”"),
+    ],
+)
+def test_bad_options_are_refused_with_the_cause(options, words):
+    with pytest.raises(SeedeskError, match=words):
+        read_history(LOG, **options)
