@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from seedesk.common.messages import Message
+
 
 class Kind(StrEnum):
     NUMERIC = "numeric"
@@ -57,7 +59,7 @@ class Column:
     """The values of a categorical column, or of an ordinal one from lowest to highest."""
     multi_valued: bool = False
     """A categorical column whose cells can hold several levels, such as `Java; SQL`."""
-    reason: str = ""
+    reason: Message | None = None
     """Why the column was given this role, in a sentence for the user."""
     kind_guessed: bool = False
     """The values could not settle the kind, as with small whole numbers."""

@@ -1,7 +1,7 @@
 """The past work that estimates are made from, and the open work beside it."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from seedesk.common.messages import entry
 from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.notices import Notice
 
@@ -34,18 +35,12 @@ class History:
     def stages(self) -> NDArray[np.str_]:
         """The `Stage` of each of `records`: by its status, or else by whether it has an effort."""
         effort = self.records[self.effort].to_numpy()
-        stages = np.where(np.isnan(effort), Stage.OPEN, Stage.FINISHED).astype("U9")
-        for column in sorted(
-            (column for column in self.columns if column.stages), key=lambda each: each.role != Role.STATUS
-        ):
-            cells = self.records[column.name]
-            for stage in set(column.stages.values()):
-                values = [value for value, its in column.stages.items() if its == stage]
-                rows = (cells.isna() & ("" in values)) | cells.isin([value for value in values if value])
-                if column.role != Role.STATUS and stage != Stage.CANCELLED:
-                    rows &= stages == Stage.FINISHED
-                stages[rows.to_numpy()] = stage
-        stages[(stages == Stage.OPEN) & (effort > 0)] = Stage.UNDER_WAY
+        marks = [
+            (self.records[each.name], each.stages, each.role == Role.STATUS)
+            for each in self.columns
+            if each.stages
+        ]
+        stages = row_stages(effort, marks)
         if self.added:  # completed in Seedesk, whatever the spreadsheet last said
             stages[self.records.index.isin(list(self.added)) & (effort > 0)] = Stage.FINISHED
         return stages
@@ -119,9 +114,9 @@ class History:
     def names(self) -> list[str]:
         """What to call each project of `table`."""
         ids = self.records.index[self.used].tolist()
-        column = self.with_role(Role.NAME)
+        column = self.with_role(Role.NAME) or self.with_role(Role.TITLE)
         names = self.table[column.name].tolist() if column else [None] * len(ids)
-        return [project_name(name, f"Row {row}") for name, row in zip(names, ids, strict=True)]
+        return [project_name(name, row_name(row), self.items) for name, row in zip(names, ids, strict=True)]
 
     @cached_property
     def titles(self) -> list[str]:
@@ -137,9 +132,9 @@ class History:
 
     def name_of(self, position: int) -> str:
         """What to call the project at this position in `records`."""
-        column = self.with_role(Role.NAME)
+        column = self.with_role(Role.NAME) or self.with_role(Role.TITLE)
         name = self.records[column.name].iloc[position] if column else None
-        return project_name(name, f"Row {self.records.index[position]}")
+        return project_name(name, row_name(self.records.index[position]), self.items)
 
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
@@ -149,9 +144,30 @@ class History:
         return next((column for column in self.columns if column.role == role), None)
 
 
-def project_name(value: object, blank: str) -> str:
+def row_stages(
+    effort: NDArray[np.float64], marks: Iterable[tuple[pd.Series, Mapping[str, Stage], bool]]
+) -> NDArray[np.str_]:
+    """Each of `marks` is a column's cells, its `Column.stages`, and whether it is the status."""
+    stages = np.where(np.isnan(effort), Stage.OPEN, Stage.FINISHED).astype("U9")
+    for cells, meanings, is_status in sorted(marks, key=lambda mark: not mark[2]):
+        for stage in set(meanings.values()):
+            values = [value for value, its in meanings.items() if its == stage]
+            rows = cells.isin([value for value in values if value]).to_numpy()
+            rows = rows | cells.isna().to_numpy() if "" in values else rows
+            stages[rows if is_status or stage == Stage.CANCELLED else rows & (stages == Stage.FINISHED)] = (
+                stage
+            )
+    stages[(stages == Stage.OPEN) & (effort > 0)] = Stage.UNDER_WAY
+    return stages
+
+
+def row_name(row: int) -> str:
+    return entry("history.unnamed.row").format(number=row)
+
+
+def project_name(value: object, blank: str, items: Items = Items.PROJECTS) -> str:
     """A cell of the name column as a name. A bare number would read as a figure, so it gets a noun."""
     if pd.isna(value):
         return blank
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
-    return f"Project {text}" if text.isdecimal() else text
+    return entry(f"history.unnamed.{items}").format(number=text) if text.isdecimal() else text

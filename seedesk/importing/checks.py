@@ -1,6 +1,5 @@
 """Pointing out data that looks wrong, without changing it. These checks need only a history."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -10,30 +9,22 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.common.figures import exact, figure
-from seedesk.common.words import count, listing
-from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.common.figures import rounded
+from seedesk.common.messages import Message, message
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role, Stage
 from seedesk.history.drivers import Floats, Integers
-from seedesk.history.history import History, project_name
+from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.odd_efforts import odd_log_errors
-from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, rows_in_words
+from seedesk.importing.problems import MOST_CELLS_LISTED, Problem
 from seedesk.importing.recipe import Mend
-from seedesk.importing.text.headings import heading
 from seedesk.importing.text.ratings import ranks_of, rating_words
 from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import Sense
 
 _NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
 _MOST_LEVELS = 500
-_NOT_FINISHED = re.compile(
-    r"open|to ?do|new|active|running|ongoing|in (?:progress|review|test\w*|development|arbeit|"
-    r"bearbeitung)|on hold"
-    r"|blocked|cancell?ed|aborted|abandoned|stopped|won.?t (?:do|fix)|offen|lauf\w+|abgebrochen|en cours|"
-    r"annule"
-    r"|en curso|cancelado|in corso"
-)
+_MOST_NAMED = 6
 
 
 def data_notices(history: History) -> list[Notice]:
@@ -51,10 +42,20 @@ def data_problems(
         *checks.efforts(),
         *checks.odd_efforts(),
         *checks.look_alikes(),
-        *checks.missing_codes(),
-        *checks.misspelt(),
-        *checks.unfinished(),
+        *checks.odd_codes(),
+        *(problem for column in history.inputs for problem in checks.misspelt(column)),
     ]
+
+
+def rows_named(numbers: list[int]) -> Message:
+    """Row 4, or rows 4, 9 and 12."""
+    return message("checks.rows", count=len(numbers), numbers=_first(numbers, len(numbers)))
+
+
+def _first(items: Sequence[Any], count: int) -> list[Any]:
+    """A message is saved, so it holds only the items that it names."""
+    more = message("lists.more", count=count - _MOST_NAMED + 1)
+    return list(items) if count <= _MOST_NAMED else [*items[: _MOST_NAMED - 1], more]
 
 
 class _Checks:
@@ -65,20 +66,21 @@ class _Checks:
         self.ids = history.records.index.to_numpy()
         self.effort: Floats = data[history.effort]
         self.counted = ~np.isin(self.ids, list(history.left_out))
-        self.used = np.flatnonzero(self.counted & (self.effort > 0))
+        self.used = np.flatnonzero(history.used)
         self.numbers = {column.name: data[column.name] for column in history.numeric_inputs}
 
     def efforts(self) -> Iterator[Problem]:
-        name = self.history.effort
-        if len(rows := np.flatnonzero(self.counted & (self.effort <= 0))):
-            message = (
-                f"{name} is zero or negative in {self._rows(rows)}. Such a project is left out; enter its "
-                "effort to use it."
-            )
-            yield self._problem("effort-not-positive", message, name, rows)
-        if len(rows := np.flatnonzero(self.counted & np.isnan(self.effort))):
-            message = f"{name} is blank in {self._rows(rows)}. Such a project is offered as one to estimate."
-            yield self._problem("no-effort", message, name, rows)
+        name, stages = self.history.effort, self.history.stages
+        finished = stages == Stage.FINISHED
+        for code, key, chosen in (
+            ("effort-not-positive", "checks.not-positive", finished & (self.effort <= 0)),
+            ("finished-no-effort", "checks.finished-blank", finished & np.isnan(self.effort)),
+            ("no-effort", "checks.open", stages == Stage.OPEN),
+            ("under-way", "checks.under-way", stages == Stage.UNDER_WAY),
+            ("cancelled", "checks.cancelled", stages == Stage.CANCELLED),
+        ):
+            if len(rows := np.flatnonzero(self.counted & chosen)):
+                yield self._problem(code, message(key, column=name, rows=self._rows(rows)), name, rows)
 
     def odd_efforts(self) -> Iterator[Problem]:
         if len(self.used) < 5:
@@ -89,17 +91,12 @@ class _Checks:
             return
         odd = odd[np.argsort(-abs(errors[odd]))]
         rows, factor = self.used[odd], float(np.exp(min(abs(errors[odd[0]]), 30)))
-        name, way = self.history.effort, "more" if errors[odd[0]] > 0 else "less"
-        message = (
-            f"{name} of {exact(self.effort[rows[0]])} in {self._rows(rows[:1])} is about "
-            f"{figure(factor, 1)} times "
-            f"{way} than the other projects suggest"
-        )
+        name, key = self.history.effort, "checks.odd-high" if errors[odd[0]] > 0 else "checks.odd-low"
+        value = float(self.effort[rows[0]])
+        text = message(key, column=name, value=value, rows=self._rows(rows[:1]), factor=rounded(factor, 1))
         if len(rows) > 1:
-            message += (
-                f", and {self._rows(np.sort(rows[1:]))} {'is' if len(rows) == 2 else 'are'} far off too"
-            )
-        yield self._problem("odd-effort", f"{message}. Check for a typo or another unit.", name, rows)
+            text = message("checks.odd-too", first=text, rows=self._rows(np.sort(rows[1:])))
+        yield self._problem("odd-effort", text, name, rows)
 
     def look_alikes(self) -> Iterator[Problem]:
         inputs, efforts = self.history.inputs, np.sort(self.effort[self.used])
@@ -119,108 +116,65 @@ class _Checks:
         if not len(rows) or len(rows) > max(50, len(self.used) / 50):
             return
         groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
-        message = (
-            f"These look like one project entered twice, with the same drivers and effort: "
-            f"{'; '.join(groups[:4])}{'; and more' * (len(groups) > 4)}. All are kept; leave a copy out "
-            "if it is one."
+        yield self._problem(
+            "look-alikes", message("checks.look-alikes", groups=groups), self.history.effort, rows
         )
-        yield self._problem("look-alikes", message, self.history.effort, rows)
 
-    def missing_codes(self) -> Iterator[Problem]:
-        suspects = {
-            name: values
-            for name, values in self.numbers.items()
-            if np.fmin.reduce(values, initial=0) in _NEGATIVE_CODES
-            or np.fmax.reduce(values, initial=0) in _LARGE_CODES
-        }
-        for column in self.history.inputs:
-            if (
-                column.levels
-                and column.levels[0].startswith("-")
-                and all(level.lstrip("-").isdecimal() for level in column.levels)
-            ):
-                suspects[column.name] = pd.to_numeric(self.data[column.name], errors="coerce").astype(float)
-        if np.fmax.reduce(self.effort, initial=0) in _LARGE_CODES:
-            suspects[self.history.effort] = self.effort
-        for name, values in suspects.items():
-            if (code := _missing_code(values[~np.isnan(values)])) is not None:
+    def odd_codes(self) -> Iterator[Problem]:
+        """An import reads those among the drivers as gaps, but not those that are typed in later."""
+        for name, values in {**self.numbers, self.history.effort: self.effort}.items():
+            if (code := missing_code(values)) and (code > 0 or name != self.history.effort):
                 rows = np.flatnonzero(values == code)
-                message = (
-                    f"{name} is {code} in {self._rows(rows)}, which looks like a code for “not known”. If "
-                    "it is, make it missing."
+                text = message("checks.odd-code", column=name, code=code, rows=self._rows(rows))
+                yield self._problem("odd-code", text, name, rows, Mend(name, str(code), ""))
+
+    def misspelt(self, column: Column) -> Iterator[Problem]:
+        if not 1 < len(column.levels) <= _MOST_LEVELS or not (pairs := _near_spellings(column)):
+            return
+        cells, ratings = pd.Series(self.data[column.name]).dropna(), rating_words(column.levels)
+        values = cells.str.split(VALUE_SEPARATOR).explode() if column.multi_valued else cells
+        counts = Counter(values.value_counts().to_dict())
+        for pair in pairs[:20]:
+            rare, usual = sorted(pair, key=lambda level: (level in ratings, counts[level], len(level)))
+            if (
+                counts[rare]
+                and counts[usual]
+                and (counts[rare] <= max(1, counts[usual] / 2) or rare in ratings)
+            ):
+                name, rows = column.name, values.index[values == rare].to_numpy()
+                text = message(
+                    "checks.misspelt",
+                    column=name,
+                    rare=rare,
+                    rows=self._rows(rows),
+                    usual=usual,
+                    count=counts[usual],
                 )
-                yield self._problem("missing-code", message, name, rows, Mend(name, str(code), ""))
+                yield self._problem("misspelt-level", text, name, rows, Mend(name, rare, usual))
 
-    def misspelt(self) -> Iterator[Problem]:
-        for column in self.history.inputs:
-            if 1 < len(column.levels) <= _MOST_LEVELS and (pairs := _near_spellings(column)):
-                cells = self.data[column.name]
-                held = {
-                    cell: cell.split(VALUE_SEPARATOR) if column.multi_valued else [cell]
-                    for cell in pd.unique(cells)
-                    if isinstance(cell, str)
-                }
-                counts: Counter[str] = Counter()
-                for cell, number in pd.Series(cells).value_counts().items():
-                    counts.update(dict.fromkeys(held[cell], number))
-                ratings = rating_words(column.levels)
-                for pair in pairs[:20]:
-                    rare, usual = sorted(
-                        pair, key=lambda level: (level in ratings, counts[level], len(level))
-                    )
-                    if (
-                        counts[rare]
-                        and counts[usual]
-                        and (counts[rare] <= max(1, counts[usual] / 2) or rare in ratings)
-                    ):
-                        rows = np.flatnonzero(
-                            pd.Series(cells).isin([cell for cell in held if rare in held[cell]])
-                        )
-                        message = (
-                            f"{column.name} has “{rare}” in {self._rows(rows)}, and “{usual}” in "
-                            f"{count(counts[usual], 'project')}. If they are the same, merge them."
-                        )
-                        yield self._problem(
-                            "misspelt-level", message, column.name, rows, Mend(column.name, rare, usual)
-                        )
-
-    def unfinished(self) -> Iterator[Problem]:
-        """The time booked so far on open or abandoned work makes projects look cheaper than they are."""
-        for column in self.history.columns:
-            if column.levels and heading(column.name).has(Sense.STATUS):
-                states = [level for level in column.levels if _NOT_FINISHED.fullmatch(bare(level))]
-                rows = self.used[pd.Series(self.data[column.name][self.used]).isin(states)]
-                if len(rows):
-                    message = (
-                        f"{column.name} is {listing(states, last='or')} in {self._rows(rows)}, so the effort "
-                        "may be only a part. Leave out the projects that were not finished."
-                    )
-                    yield self._problem("not-finished", message, column.name, rows)
-
-    def _rows(self, rows: Integers) -> str:
+    def _rows(self, rows: Integers) -> Message:
         """Without a spreadsheet to look in, a project's name says more than its row."""
         name = self.history.with_role(Role.NAME)
         if self.letters or name is None or name.kind == Kind.NUMERIC:
-            return rows_in_words(self.ids[rows].tolist())
-        names = self.data[name.name][rows].tolist()
-        return listing(
-            project_name(cell, f"row {row}") for cell, row in zip(names, self.ids[rows].tolist(), strict=True)
-        )
+            return rows_named(self.ids[rows].tolist())
+        named = [self.history.name_of(row) for row in rows[:_MOST_NAMED].tolist()]
+        return message("checks.names", names=_first(named, len(rows)))
 
     def _problem(
-        self, code: str, message: str, name: str, rows: Integers, fix: Mend | None = None
+        self, code: str, text: Message, name: str, rows: Integers, fix: Mend | None = None
     ) -> Problem:
         ids = self.ids[rows[:MOST_CELLS_LISTED]].tolist() if name in self.letters else []
-        return Problem(Notice(code, message, name, tuple(f"{self.letters[name]}{row}" for row in ids)), fix)
+        return Problem(Notice(code, text, name, tuple(f"{self.letters[name]}{row}" for row in ids)), fix)
 
 
-def _missing_code(values: Floats) -> int | None:
-    low, high = values.min(), values.max()
-    if low in _NEGATIVE_CODES and (others := values[values != low]).size and others.min() >= 0:
+def missing_code(values: Floats) -> int | None:
+    """A figure such as -1 or 9999 that stands far apart from the others, and so for “not known”."""
+    low, high = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
+    if low in _NEGATIVE_CODES and (others := values[values > low]).size and others.min() >= 0:
         return int(low) if low != -1 or others.max() > 1 else None
     if (
         high in _LARGE_CODES
-        and (others := values[values != high]).size > 2
+        and (others := values[values < high]).size > 2
         and high > (8 if high == 99 else 3) * others.max()
     ):
         return int(high)

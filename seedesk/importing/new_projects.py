@@ -14,11 +14,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import message, say
 from seedesk.common.progress import unwatched
-from seedesk.common.words import listing
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.history.history import History, project_name
+from seedesk.history.history import History, project_name, row_name
 from seedesk.history.notices import Notice
 from seedesk.importing.columns.kinds import broad_kind, nearest_levels
 from seedesk.importing.columns.levels import Labels, texts
@@ -27,10 +27,11 @@ from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
 from seedesk.importing.grids.cells import QUANTITY, TEXT, is_mark
 from seedesk.importing.grids.limits import MOST_COLUMNS
+from seedesk.importing.layouts import layout_of
 from seedesk.importing.problems import cell_problems, left_out_problems
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.identifiers import NAMING, guess_name, names_things
-from seedesk.importing.roles.trackers import in_tracker_seconds, is_tracked_time, is_tracker_export
+from seedesk.importing.roles.units import PER_HOUR, is_tracked_time, tracked_unit
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
@@ -39,10 +40,6 @@ from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import Sense
 
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
-_WAYS_OUT = {
-    "decimal": "Write the numbers without thousands separators, or save the file as a workbook.",
-    "hours_per_day": "Write these amounts in one unit.",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,17 +70,11 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
     matches = _matches(table, history)
     if _is_transposed(table, wanted, len(matches)):
-        raise SeedeskError(
-            "The drivers' names stand in a column. Put them in the first row, with a row for each project: "
-            "Paste Special can transpose the cells."
-        )
+        raise SeedeskError(say("new-projects.transposed"))
     if not len(table.rows):
-        raise SeedeskError("There are no projects to estimate: the table has no rows under its header.")
+        raise SeedeskError(say("new-projects.no-rows"))
     if wanted and not matches.keys() & set(wanted):
-        raise SeedeskError(
-            f"None of the history's drivers is among the columns {listing(table.columns)}. "
-            f"Head the columns as the history does: {listing(wanted, 12)}."
-        )
+        raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     reader = _Reader(table, history, matches)
     data = {column.name: reader.input(column) for column in history.inputs}
     notices += [
@@ -126,7 +117,7 @@ def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
 
 @lru_cache(maxsize=4)
 def _row_names(count: int) -> tuple[str, ...]:
-    return tuple(f"Row {row + 1}" for row in range(count))
+    return tuple(row_name(row + 1) for row in range(count))
 
 
 def _matches(table: Table, history: History) -> dict[str, str]:
@@ -177,33 +168,27 @@ class _Reader:
 
     def unmatched(self) -> Iterator[Notice]:
         absent = [column for column in self.history.inputs if column.name not in self.matches]
-        # People often have no figure of their own yet, which is why they ask.
-        if lacking := [column.name for column in absent if column.role != Role.OWN_ESTIMATE]:
-            message = (
-                f"There is no column for {listing(lacking, 12, 'or')}. The estimates allow for not "
-                f"knowing {'it' if len(lacking) == 1 else 'them'}."
-            )
-            yield Notice("missing-columns", message, lacking[0])
+        # People often have no figure of their own yet, which is why they ask, and no group.
+        if lacking := [column.name for column in absent if column.role == Role.DRIVER]:
+            text = message("new-projects.missing-columns", columns=lacking, count=len(lacking))
+            yield Notice("missing-columns", text, lacking[0])
         used = set(self.matches.values())
         if self._name_column and names_things(self.table.headings[self._name_column]):
             used.add(self._name_column)
         if extra := [name for name in self.table.columns if name not in used]:
-            message = (
-                f"The history has no column named {listing(extra, 12, 'or')}, so "
-                f"{'it is' if len(extra) == 1 else 'they are'} not used."
-            )
+            text = message("new-projects.unknown-columns", columns=extra, count=len(extra))
             for name in extra[:12]:
                 for meant in get_close_matches(name, [column.name for column in absent], 1, 0.7):
-                    message += f" {name} resembles the history's {meant}."
-            yield Notice("unknown-columns", message, extra[0])
+                    text = message("new-projects.resembles", text=text, column=name, meant=meant)
+            yield Notice("unknown-columns", text, extra[0])
 
     def names(self, by_position: bool) -> list[str]:
         rows = (self.table.ids - by_position).tolist()
         if self._name_column is None:
-            return [f"Row {row}" for row in rows]
+            return [row_name(row) for row in rows]
         cells = self.table.cells[self._name_column]
         return [
-            project_name(text, f"Row {row}")
+            project_name(text, row_name(row), self.history.items)
             for text, row in zip(texts(cells)[cells.codes].tolist(), rows, strict=True)
         ]
 
@@ -253,11 +238,8 @@ class _Reader:
             return labels.unticked(column.levels).cells
         nearest = nearest_levels(column.levels, labels)
         for value, level in nearest.items():
-            message = (
-                f"No past project has {column.name} “{value}”, so it was read as the nearest rating, "
-                f"“{level}”. Its true effect may be stronger."
-            )
-            self.notices.append(Notice("nearest-level", message, column.name))
+            text = message("new-projects.nearest-level", column=column.name, value=value, level=level)
+            self.notices.append(Notice("nearest-level", text, column.name))
         gaps = {value: None for value in labels.counts if value not in column.levels and is_mark(value)}
         read: dict[Any, str | None] = {**gaps, **nearest}
         return replace(labels, names=[read.get(cell, cell) for cell in labels.names]).cells
@@ -266,12 +248,17 @@ class _Reader:
         own = column.role == Role.OWN_ESTIMATE
         values = self.values.numbers(name, self.history.unit if own else heading(column.name).unit, work=own)
         if questions := self.values.questions[name]:
-            raise SeedeskError(f"{questions[0].cause} {_WAYS_OUT[questions[0].option]}")
-        if self.history.unit == "hours" and in_tracker_seconds(self.table, name, values):
-            beyond = np.nanmedian(values) > 3 * np.fmax.reduce(self.usual[name], initial=0)
-            if beyond or is_tracker_export(self.table):
-                self.notices.append(
-                    Notice("unit-converted", f"{name} was read as seconds and is shown in hours.", name)
-                )
-                return values / 3600
+            key = (
+                "new-projects.mend-decimal" if questions[0].option == "decimal" else "new-projects.mend-cells"
+            )
+            raise SeedeskError(say(key, cause=questions[0].cause))
+        layout = layout_of(self.table.columns)
+        unit = tracked_unit(self.table, name, values, layout) if self.history.unit == "hours" else ""
+        if unit in PER_HOUR and (
+            layout or np.nanmedian(values) > 3 * np.fmax.reduce(self.usual[name], initial=0)
+        ):
+            self.notices.append(
+                Notice("unit-converted", message("roles.notice.converted", column=name, unit=unit), name)
+            )
+            return values / PER_HOUR[unit]
         return values

@@ -1,10 +1,13 @@
 """The choices of an import, as one value that can be saved and replayed. What it leaves open is guessed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
+import msgspec
+
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import Message, say
 from seedesk.history.columns import Items, Kind, Role, Stage
 
 SINGLE_ROLES = tuple(role for role in Role if role not in (Role.DRIVER, Role.AFTERWARDS, Role.IGNORED))
@@ -19,7 +22,7 @@ class ColumnChoice:
     levels: tuple[str, ...] = ()
     """Of an ordinal column, from lowest to highest."""
     multi_valued: bool | None = None
-    reason: str = ""
+    reason: Message | None = None
     """Why the role was first guessed, where the user has accepted a guess."""
     keep_codes: bool = False
     """A value such as -1 is a number here, and no code for “not known”."""
@@ -89,9 +92,9 @@ class Recipe:
         recipe = self
         for other, choice in self.columns.items():
             if choice.role == role and role in SINGLE_ROLES:
-                recipe = recipe.with_column(other, role=None, reason="")
+                recipe = recipe.with_column(other, role=None, reason=None)
         kind = self.columns.get(name, ColumnChoice()).kind
-        return recipe.with_column(name, role=role, kind=kind if suits(kind, role) else None, reason="")
+        return recipe.with_column(name, role=role, kind=kind if suits(kind, role) else None, reason=None)
 
     def with_kind(self, name: str, kind: Kind) -> Self:
         """A role that does not suit the kind is guessed anew."""
@@ -99,7 +102,7 @@ class Recipe:
         if choice.kind == kind:
             return self
         role = choice.role if suits(kind, choice.role) else None
-        return self.with_column(name, kind=kind, role=role, levels=(), multi_valued=None, reason="")
+        return self.with_column(name, kind=kind, role=role, levels=(), multi_valued=None, reason=None)
 
     def with_status(self, value: str, stage: Stage) -> Self:
         return replace(self, statuses={**self.statuses, value: stage})
@@ -117,34 +120,24 @@ class Recipe:
 
     def to_data(self) -> dict[str, Any]:
         """Plain JSON."""
-        return _plain(asdict(self))
+        return msgspec.json.decode(msgspec.json.encode(self))
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         try:
-            nested: dict[str, Any] = {
-                "keep_rows": tuple(RowMark(**mark) for mark in data.get("keep_rows", ())),
-                "drop_rows": tuple(RowMark(**mark) for mark in data.get("drop_rows", ())),
-                "columns": {name: _choice(**choice) for name, choice in data.get("columns", {}).items()},
-                "statuses": {value: Stage(stage) for value, stage in data.get("statuses", {}).items()},
-                "items": data.get("items") and Items(data["items"]),
-                **{name: tuple(data[name]) for name in ("roll_up", "split_by") if data.get(name) is not None},
-                "mends": tuple(_mend(**mend) for mend in data.get("mends", ())),
-            }
-            for name, types in _PLAIN_FIELDS.items():
-                if not isinstance(data.get(name), types | None):
-                    raise TypeError(name)
-            return cls(**{**data, **nested})
-        except (AttributeError, TypeError, ValueError) as error:
-            raise SeedeskError("The saved import choices are damaged. Import the file again.") from error
+            if data.keys() - {each.name for each in fields(cls)}:
+                raise ValueError("unknown choices")
+            columns = {name: with_saved_reason(choice) for name, choice in data.get("columns", {}).items()}
+            return msgspec.convert({**data, "columns": columns}, cls)
+        except (AttributeError, ValueError, msgspec.ValidationError) as error:
+            raise SeedeskError(say("options.damaged")) from error
 
 
-_PLAIN_FIELDS: dict[str, Any] = {
-    **dict.fromkeys(("sheet", "encoding", "separator", "decimal", "unit"), str),
-    **dict.fromkeys(("day_first", "beside", "only_named", "replayed"), bool),
-    "header_row": int,
-    "hours_per_day": int | float,
-}
+def with_saved_reason(column: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Project format 1 kept a reason as plain text."""
+    if not isinstance(text := column.get("reason"), str):
+        return column
+    return {**column, "reason": {"key": "roles.as-saved", "arguments": {"text": text}} if text else None}
 
 
 def suits(kind: Kind | None, role: Role | None) -> bool:
@@ -157,19 +150,3 @@ def suits(kind: Kind | None, role: Role | None) -> bool:
     if role in (Role.DATE, Role.START):
         return kind in (Kind.DATE, Kind.NUMERIC)
     return role != Role.DRIVER or kind not in (Kind.TEXT, Kind.DATE)
-
-
-def _choice(kind: str | None = None, role: str | None = None, levels: Any = (), **rest: Any) -> ColumnChoice:
-    return ColumnChoice(Kind(kind) if kind else None, Role(role) if role else None, tuple(levels), **rest)
-
-
-def _mend(row: Mapping[str, Any] | None = None, **rest: Any) -> Mend:
-    return Mend(row=RowMark(**row) if row else None, **rest)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, str) else value

@@ -1,22 +1,24 @@
 """A history as plain data, and back."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
+import msgspec
 import pandas as pd
 
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
+from seedesk.importing.recipe import with_saved_reason
 
 
 def history_to_data(history: History) -> dict[str, Any]:
     return {
         "unit": history.unit,
+        "items": str(history.items),
         "rows": history.records.index.tolist(),
         "columns": [
-            {**asdict(column), "values": _plain(history.records[column.name], column.kind)}
+            {**msgspec.to_builtins(column), "values": _plain(history.records[column.name], column.kind)}
             for column in history.columns
         ],
         "left_out": [[int(row), reason] for row, reason in history.left_out.items()],
@@ -29,16 +31,21 @@ def history_to_data(history: History) -> dict[str, Any]:
 
 
 def history_from_data(data: Mapping[str, Any]) -> History:
-    columns = [
-        Column(c["name"], Kind(c["kind"]), Role(c["role"]), c["levels"], c["multi_valued"], c["reason"])
-        for c in data["columns"]
-    ]
+    columns = msgspec.convert([with_saved_reason(column) for column in data["columns"]], list[Column])
     if [column.kind for column in columns if column.role == Role.EFFORT] != [Kind.NUMERIC]:
         raise ValueError("a history has one effort column")
     values = {c["name"]: _typed(c["values"], Kind(c["kind"])) for c in data["columns"]}
     records = pd.DataFrame(values, index=pd.Index(data["rows"], dtype="int64"))
     notices = [Notice(n["code"], n["message"], n["column"], tuple(n["cells"])) for n in data["notices"]]
-    return History(records, columns, data["unit"], dict(data["left_out"]), notices, frozenset(data["added"]))
+    return History(
+        records,
+        columns,
+        data["unit"],
+        dict(data["left_out"]),
+        notices,
+        frozenset(data["added"]),
+        Items(data.get("items", Items.PROJECTS)),
+    )
 
 
 def _plain(values: pd.Series, kind: Kind) -> list[Any]:

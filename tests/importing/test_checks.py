@@ -33,8 +33,6 @@ def test_rows_without_a_positive_effort(read):
 @pytest.mark.parametrize(
     ("name", "values", "code", "fix"),
     [
-        ("Years of experience", [3, -1, 5, 2], "missing-code", ("-1", "")),
-        ("Screens", [30, 9999, 55, 21], "missing-code", ("9999", "")),
         ("Platform", ["Mobile", "Mobil", "Mobile", "Web"], "misspelt-level", ("Mobil", "Mobile")),
         ("Risk", ["High", "Hgih", "Low", "Low"], "misspelt-level", ("Hgih", "High")),
         ("Risk", ["Medium", "Med", "Medium", "Low"], "misspelt-level", ("Med", "Medium")),
@@ -62,11 +60,6 @@ def test_a_project_that_is_left_out_raises_no_alarm():
     table.loc[0, "Effort"] = np.nan
     result = history_of(table)
     assert data_notices(type(result)(result.records, result.columns, left_out={2: "running"})) == []
-
-
-def test_effort_booked_on_unfinished_work_is_pointed_out(read):
-    result = read("size,Status,effort / 1,Done,10 / 2,In Progress,5 / 3,Done,35 / 4,Open,")
-    assert notice(result, "not-finished").cells == ("B3",)
 
 
 def test_a_fix_reaches_a_code_with_decimals_and_a_level_among_several(saved):

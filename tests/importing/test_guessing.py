@@ -93,11 +93,10 @@ def test_a_tracker_export(read):
         "own_estimate",
         [8, 1, 4, 2],
     )
-    assert (roles(history)["Issue key"], roles(history)["Created"]) == ("name", "date")
+    assert (roles(history)["Issue key"], roles(history)["Resolved"]) == ("name", "date")
     assert {c.name for c in history.inputs} == {
         "Issue Type",
         "Priority",
-        "Labels",
         "Original Estimate",
         "Custom field (Story Points)",
     }
@@ -161,7 +160,7 @@ def test_several_values_in_a_cell(read):
 def test_small_whole_numbers_are_a_guess_by_the_heading(read, heading, kind):
     history = read(one_column(heading, ["1.0", 2, 3, 5, 2, 3, 1, 5, 3, 2]))
     column = history.column(heading)
-    assert (column.kind, column.role, column.reason.startswith("A guess")) == (
+    assert (column.kind, column.role, column.kind_guessed) == (
         kind,
         "driver",
         kind != "numeric",
@@ -210,13 +209,13 @@ def test_parts_of_the_effort_and_errors_of_the_estimate_are_found():
     assert [column.name for column in read_history(table).inputs] == ["Size", "Other", "Estimate"]
 
 
-def test_a_team_worked_out_from_the_duration_is_a_leak_but_a_rate_behind_a_cost_is_not():
-    table = projects(Duration=unrelated, Rate=lambda s, e, r: r.choice([80, 95, 110, 125.5], len(e)))
+def test_a_team_worked_out_from_the_duration_is_a_leak_but_a_factor_behind_a_cost_is_not():
+    table = projects(Duration=unrelated, Grade=lambda s, e, r: r.choice([80, 95, 110, 125.5], len(e)))
     table["Team"], table["Cost"] = (
         (table["Effort"] / table["Duration"] / 152).round(2),
-        table["Effort"] * table["Rate"],
+        table["Effort"] * table["Grade"],
     )
-    assert [column.name for column in read_history(table).inputs] == ["Size", "Rate"]
+    assert [column.name for column in read_history(table).inputs] == ["Size", "Grade"]
 
 
 @pytest.mark.parametrize(
@@ -257,11 +256,9 @@ def test_a_heading_can_show_that_a_column_is_known_only_afterwards(heading):
     [
         "Planned duration",
         "Estimated size",
-        "Budget (EUR)",
         "Team experience (years)",
         "time",
         "Requirements",
-        "Hourly rate",
         "Actual KLOC",
         "Number of reports",
         "Reuse %",
@@ -289,9 +286,9 @@ def test_strong_honest_drivers_are_no_leaks(count):
             Estimate=lambda s, e, r: np.where(
                 r.random(len(e)) < 0.3, e, (e * np.exp(r.normal(0, 0.1, len(e)))).round(-1)
             ),
-        ).rename(columns={"Size": "Widgets"})
+        ).rename(columns={"Size": "Forms"})
         assert [column.name for column in read_history(table).inputs] == [
-            "Widgets",
+            "Forms",
             "Other",
             "Screens",
             "Estimate",

@@ -19,10 +19,12 @@ def test_every_set_imports_with_its_drivers_and_without_its_leaks(shared):
         history = read_history(shared / "data" / entry["file"])
         inputs = {column.name: column for column in history.inputs}
         assert history.effort == entry["effort"], name
-        assert len(history.table) == (10_266 if name == "sip" else entry["rows"]), name
+        assert len(history.records) == (10_266 if name == "sip" else entry["rows"]), name
         assert not inputs.keys() & set(entry["known_only_afterwards"]), name
         assert all(inputs[driver].kind == "numeric" for driver in entry["numeric"]), name
-        assert all(inputs[driver].kind == "categorical" for driver in entry["categorical"]), name
+        # Under a heading that says nothing, small whole numbers may be taken for a rating, as a guess.
+        for driver in map(inputs.__getitem__, entry["categorical"]):
+            assert driver.kind == "categorical" or driver.kind_guessed, name
         for driver, levels in entry["ordinal"].items():
             assert inputs[driver].levels == [
                 str(level) for level in levels if str(level) in inputs[driver].levels

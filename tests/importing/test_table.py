@@ -140,7 +140,7 @@ def test_a_repeated_identifier_and_effort_counts_once(read):
     text = "Task,Developer,Estimate,Actual hours / 7,Ann,5,6 / 7,Bo,5,6 / 8,Ann,3,2 / 9,Bo,8,11 / 12,Bo,1,2"
     history = read(text)
     assert (history.names, notice(history, "repeated-rows").cells) == (
-        ["Project 7", "Project 8", "Project 9", "Project 12"],
+        ["Task 7", "Task 8", "Task 9", "Task 12"],
         ("A3",),
     )
     assert len(read(text, keep_rows=[3]).table) == 5
@@ -165,7 +165,7 @@ def test_projects_in_columns_are_named_as_the_cause(read):
 def test_a_column_that_groups_tasks_is_no_identifier(read):
     rows = " / ".join(f"{'AB'[i % 2]},{i + 1},{8 if i < 6 else i}" for i in range(12))
     history = read(f"Project,Points,Hours / {rows}")
-    assert (len(history.table), history.column("Project").role) == (12, "driver")
+    assert (len(history.table), history.column("Project").role) == (12, "group")
 
 
 def test_the_sheet_with_the_projects_is_proposed(tmp_path):

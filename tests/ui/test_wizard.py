@@ -180,7 +180,7 @@ def test_a_question_shows_both_readings_and_holds_back_the_finish(start):
 
 def test_problems_are_mended_where_they_are_listed(start):
     driver = start(CLEAN.replace("42", "4O").replace("Mobile,1", "Mobil,-1"))
-    driver.press("Next", "Next", "Make it missing", "Merge into “Mobile”")
+    driver.press("Next", "Next", "Merge into “Mobile”")
     type_into(named(driver.wizard, "Cell B5"), "40")
     driver.press("Finish")  # with the typing not yet ended
     history = driver.results[0].history

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from seedesk.common.messages import Message, message
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Floats
 from seedesk.importing.columns.levels import Labels
@@ -17,8 +18,6 @@ from seedesk.importing.text.spelling import cell_text, same
 from seedesk.importing.text.vocabulary import Sense
 
 MOST_LEVELS = 200
-GUESS = "A guess:"
-"""Starts the reason of a column whose kind its values cannot settle."""
 _AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
 _MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
 _TOP_OF_SCALE = 10
@@ -32,7 +31,7 @@ class Typed:
     """Of a categorical or ordinal column."""
     levels: list[str] = field(default_factory=list)
     multi_valued: bool = False
-    guess: str = ""
+    guess: Message | None = None
     """Says so, where the kind is only a best guess."""
 
 
@@ -65,40 +64,40 @@ def _are_labels(cells: Cells) -> bool:
     return len({word.rstrip("s") for word in words}) > 1 and cells.tally[QUANTITY] > cells.tally[NUMBER]
 
 
-def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, str]:
+def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, Message | None]:
     """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
     known = numbers[~np.isnan(numbers)]
     if not len(known) or (known != known.round()).any() or said.unit:
-        return Kind.NUMERIC, ""
+        return Kind.NUMERIC, None
     distinct = np.unique(known)
     low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)
     if said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING):
-        return Kind.NUMERIC, ""
+        return Kind.NUMERIC, None
     if (
         said.has(Sense.SIZE | Sense.RATIO)
         or (said.has(Sense.COUNT) and not said.has(Sense.RATING))
         or said.counts_things
     ):
-        return Kind.NUMERIC, ""
+        return Kind.NUMERIC, None
     small = low >= 0 and high <= _TOP_OF_SCALE
     if said.has(Sense.RATING) and small and len(distinct) > 1:
-        return Kind.ORDINAL, f"{GUESS} these small whole numbers look like a rating."
+        return Kind.ORDINAL, message("roles.guess.rating")
     if (
         said.has(Sense.CATEGORY | Sense.CODE)
         and not said.has(_AMOUNTS)
         and (repeats or small)
         and len(distinct) <= MOST_LEVELS
     ):
-        return Kind.CATEGORICAL, f"{GUESS} these numbers look like codes, with no order."
+        return Kind.CATEGORICAL, message("roles.guess.codes")
     if low == 0 and high == 1:
-        return Kind.CATEGORICAL, f"{GUESS} 0 and 1 look like no and yes."
+        return Kind.CATEGORICAL, message("roles.guess.yes-no")
     if len(known) < _FEWEST_FOR_SCALE or not repeats or low < 0:
-        return Kind.NUMERIC, ""
+        return Kind.NUMERIC, None
     if name.isalpha() and len(name) <= 2 and high <= 2 * _TOP_OF_SCALE:
-        return Kind.CATEGORICAL, f"{GUESS} nothing says that these numbers have an order."
+        return Kind.CATEGORICAL, message("roles.guess.unordered")
     if small and (high <= 7 or (low == 1 and len(distinct) >= 0.7 * high)):
-        return Kind.ORDINAL, f"{GUESS} these small whole numbers look like a rating."
-    return Kind.NUMERIC, ""
+        return Kind.ORDINAL, message("roles.guess.rating")
+    return Kind.NUMERIC, None
 
 
 def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:

@@ -1,63 +1,57 @@
-"""Finding, by their headings, the columns that are known only after a project. Each answer is the reason."""
+"""Finding, by their headings, the columns that are known only afterwards. Each answer is the reason."""
 
-from collections.abc import Iterable
-
+from seedesk.common.messages import Message, message
 from seedesk.importing.roles.effort import is_estimate_of_effort
 from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.vocabulary import Sense
 
-_RECORDED = "It was recorded afterwards."
-_MEASURED = "It measures how the project went, which is known only afterwards."
-_ENDED = "It tells how the project ended."
+_RECORDED, _MEASURED = message("roles.recorded"), message("roles.measured")
 _TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _NO_DURATION = Sense.ESTIMATE | Sense.RATIO | Sense.COUNT | Sense.SIZE | Sense.FACTOR | Sense.RATING
 
 
-def late_date(said: Heading) -> str:
-    return "The end is known only afterwards." if said.has(Sense.END) and not _is_planned(said) else ""
-
-
-def late_label(said: Heading) -> str:
+def late_label(said: Heading) -> Message | None:
     """Of a category or a rating."""
-    if said.has(Sense.STATUS):
-        return _ENDED
+    if said.has(Sense.STATUS) or (said.has(Sense.END) and said.only(Sense.END | Sense.ACTOR)):
+        return message("roles.outcome")
     if said.has(Sense.ACTUAL) and not said.has(Sense.SIZE):
         return _RECORDED
     if said.other_words or said.has(Sense.RATING | Sense.FACTOR):
-        return ""
+        return None
     if said.has(Sense.OUTCOME):
         return _MEASURED
     # PM, over names, is the project manager.
-    return _RECORDED if said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON) else ""
+    return (
+        _RECORDED if said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON) else None
+    )
 
 
-def late_number(said: Heading, others: Iterable[Heading]) -> str:
+def late_number(said: Heading, size_foreseen: bool) -> Message | None:
+    """Where the size was foreseen, a measured one is hindsight. Elsewhere it is all that there is."""
     if said.has(Sense.STATUS | Sense.FACTOR | Sense.RATING):
         return late_label(said)
-    if said.has(Sense.OUTCOME) or (said.has(Sense.ESTIMATE) and said.has(Sense.ACTUAL)):
+    if said.has(Sense.OUTCOME) or (said.has(Sense.ESTIMATE) and said.has(Sense.ACTUAL | Sense.SPENT)):
         return _MEASURED
     if said.has(Sense.REVISED) and (is_estimate_of_effort(said) or said.about_effort):
-        return "It was updated while the work went on."
-    if _is_planned(said) or is_estimate_of_effort(said) or _is_agreed_rate(said):
-        return ""
+        return message("roles.updated")
+    if said.has(Sense.ESTIMATE) or is_estimate_of_effort(said) or _is_agreed_rate(said):
+        return None
     if said.has(Sense.ACTUAL | Sense.END) and said.has(Sense.SIZE) and not said.has(Sense.RATIO):
-        foreseen = any(other.has(Sense.SIZE) and other.has(Sense.ESTIMATE) for other in others)
-        return "The size that was estimated beforehand is used instead." if foreseen else ""
+        return message("roles.actual-size") if size_foreseen else None
     derived = said.has(Sense.RATIO | Sense.LOG) and (said.has(Sense.EFFORT | Sense.PERSON) or said.unit)
-    progress = said.has(Sense.END) and said.has(Sense.RATIO | Sense.TIME) and not said.other_words
-    time = said.unit and not said.has(Sense.COUNT | Sense.SIZE)
+    progress = said.has(Sense.END) and said.only(Sense.END | Sense.RATIO | Sense.TIME)
     signs = (
-        (derived, "It is computed from the effort or the duration."),
-        (said.about_effort, "It is a part or another measure of the effort."),
-        (said.names_phase(Sense.RATIO), "It looks like the share of the effort that went into one phase."),
-        (is_duration(said), "The duration is known only afterwards."),
-        (said.has(Sense.COST), "The cost is known only afterwards."),
-        (progress, "It tells how far or how fast the work went."),
-        (said.has(Sense.DEFECTS), "Defects are counted only afterwards."),
-        (said.has(Sense.ACTUAL | Sense.SPENT | Sense.REMARK), _RECORDED),
-        (time, "It counts time that was spent, which is known only afterwards."),
+        (derived, "roles.derived"),
+        (said.about_effort, "roles.other-effort"),
+        (said.names_phase(Sense.RATIO), "roles.phase"),
+        (is_duration(said), "roles.late-duration"),
+        (said.has(Sense.COST), "roles.cost"),
+        (progress, "roles.progress"),
+        (said.has(Sense.DEFECTS), "roles.defects"),
+        (said.has(Sense.ACTUAL | Sense.SPENT | Sense.REMARK), "roles.recorded"),
+        (said.unit and not said.has(Sense.COUNT | Sense.SIZE), "roles.time-spent"),
     )
-    return next((reason for seen, reason in signs if seen), "")
+    return next((Message(key) for seen, key in signs if seen), None)
 
 
 def is_duration(said: Heading) -> bool:
@@ -65,10 +59,6 @@ def is_duration(said: Heading) -> bool:
     if said.about_effort or said.has(_NO_DURATION):
         return False
     return said.has(Sense.DURATION) or bool(said.unit and said.only(_TIMING))
-
-
-def _is_planned(said: Heading) -> bool:
-    return said.has(Sense.ESTIMATE) and not said.has(Sense.ACTUAL)
 
 
 def _is_agreed_rate(said: Heading) -> bool:

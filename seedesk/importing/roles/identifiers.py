@@ -1,23 +1,47 @@
-"""Which column names the projects, and which rows repeat one."""
+"""Which columns name the rows, describe them and group them, and whether the rows are projects or tasks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
 
-from seedesk.history.columns import Kind
+from seedesk.history.columns import Items, Kind
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.columns.levels import texts
-from seedesk.importing.grids.cells import NUMBER, TEXT, Cells
+from seedesk.importing.grids.cells import BLANK, NUMBER, TEXT, Cells
+from seedesk.importing.layouts import Layout
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.ratings import in_order
 from seedesk.importing.text.vocabulary import Sense
 
 NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
+_MEASURES = Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST
+_LONGEST_TASK = 40
+"""In hours. Where no heading tells, rows that mostly take longer than a working week are projects."""
 
 
-def guess_name(table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats | None) -> str | None:
+def guess_items(table: Table, layout: Layout | None, hours: Floats | None) -> Items:
+    if layout:
+        return Items.PROJECTS if layout.rows == "projects" else Items.TASKS
+    naming = {
+        name: said
+        for name, said in table.headings.items()
+        if said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY)
+    }
+    if any(said.has(Sense.TASK) for said in naming.values()):
+        return Items.TASKS
+    if any(2 * np.count_nonzero(table.cells[name].counts) > len(table.rows) for name in naming):
+        return Items.PROJECTS
+    if any(said.senses == Sense.PERIOD for said in table.headings.values()):
+        return Items.TASKS
+    worked = np.empty(0) if hours is None else hours[hours > 0]
+    return Items.TASKS if len(worked) and np.median(worked) < _LONGEST_TASK else Items.PROJECTS
+
+
+def guess_name(
+    table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats | None, items: Items = Items.PROJECTS
+) -> str | None:
     """Only a real identifier, since rows that share a name are treated as one project."""
     ranked = []
     for position, (name, kind) in enumerate(kinds):
@@ -27,8 +51,52 @@ def guess_name(table: Table, kinds: Iterable[tuple[str, Kind]], effort: Floats |
             # Rows with different keys are different projects, whatever other column they share.
             is_key = rank > 2 and _identified(cells, None, named=True) == 1
             is_key = is_key and not is_row_number(cells.distinct.first[cells.codes], said, fewest=3)
-            ranked.append((rank + (share == 1) + 3 * is_key, -position, name))
+            # A task goes by its key, and keeps its words as the title.
+            keyed = items == Items.TASKS and share == 1 and said.has(Sense.ID | Sense.CODE)
+            ranked.append((rank + (share == 1) + 3 * (is_key + keyed), -position, name))
     return max(ranked)[2] if ranked else None
+
+
+def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
+    """Words that differ in most rows, under a heading such as Summary, Task or Description."""
+    ranked = []
+    for name in texts:
+        said, cells = table.headings[name], table.cells[name]
+        plain = said.only(Sense.TITLE | Sense.TOTAL | Sense.PROJECT | Sense.NAME | Sense.REMARK | Sense.COUNT)
+        named = said.has(Sense.TITLE | Sense.PROJECT | Sense.NAME) or (
+            said.has(Sense.REMARK) and items == Items.TASKS
+        )
+        if plain and named and 2 * np.count_nonzero(cells.counts) > len(cells) > 2 * cells.tally[BLANK]:
+            ranked.append(
+                (not said.has(Sense.TITLE), said.has(Sense.REMARK), -np.count_nonzero(cells.counts), name)
+            )
+    return min(ranked)[-1] if ranked else None
+
+
+def group_columns(headings: Mapping[str, Heading], items: Items) -> list[str]:
+    """Those that may name what a row belongs to, the likeliest first: a project, an epic, a release."""
+    wider = Sense.GROUP | (Sense.PROJECT if items == Items.TASKS else Sense.GROUP)
+    found = [name for name, said in headings.items() if said.has(wider) and not said.other_words]
+    found = [
+        name
+        for name in found
+        if not headings[name].has(Sense.CATEGORY | Sense.PARENT | Sense.COUNT)
+        or headings[name].has(Sense.GROUP)
+    ]
+    return sorted(found, key=lambda name: headings[name].has(Sense.TASK))
+
+
+def holds_codes(numbers: Floats, said: Heading, listed: bool) -> bool:
+    """Whether the numbers stand for a few people, teams or projects, and so are a category."""
+    keyed = (
+        said.has(Sense.ID | Sense.CODE)
+        and said.has(Sense.CATEGORY | Sense.PROJECT)
+        and not said.has(_MEASURES)
+    )
+    if not (listed or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))) or said.unit:
+        return False
+    known = numbers[~np.isnan(numbers)]
+    return bool((known == known.round()).all() and 2 * len(pd.unique(known)) <= len(known))
 
 
 def repeated_rows(cells: Cells, effort: Floats) -> Integers:
@@ -58,14 +126,15 @@ def names_things(said: Heading) -> bool:
     """Whether a numeric column under this heading holds identifiers."""
     if said.has(Sense.PROJECT) and said.has(Sense.ID) and said.only(NAMING | Sense.COUNT):
         return True
-    measures = said.has(Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST)
-    if measures or said.unit or said.counts_things:
+    if said.has(_MEASURES) or said.unit or said.counts_things:
         return False
-    return said.has(Sense.ID) or (said.has(NAMING) and said.only(NAMING))
+    return said.has(Sense.ID | Sense.PARENT) or (said.has(NAMING) and said.only(NAMING))
 
 
 def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
     plain = said.has(NAMING) and said.only(NAMING)
+    if said.has(Sense.PARENT | Sense.PERIOD):
+        return 0
     if kind == Kind.NUMERIC:
         numbers = cells.distinct.first[cells.present(NUMBER)] if plain else None
         if numbers is None or not len(numbers) or (numbers != numbers.round()).any():

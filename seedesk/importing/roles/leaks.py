@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 import numpy as np
 import pandas as pd
 
-from seedesk.common.words import listing
+from seedesk.common.messages import Message, message
 from seedesk.history.drivers import Floats
 from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.vocabulary import Sense
@@ -17,17 +17,19 @@ from seedesk.importing.text.vocabulary import Sense
 _ROWS = 400
 _ROWS_FOR_PAIRS = 48
 _COLUMNS_FOR_PAIRS = 250
-_SHORT = 8
+SHORT = 8
 """Up to this many projects, a close fit can be luck."""
+_SUM_SLACK, _MOSTLY = 0.004, 0.8
+"""Parts add up if they come this close to the whole, in this share of the rows."""
 _BEFOREHAND = Sense.SIZE | Sense.ESTIMATE
 _JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
 
 
 def computed_from(
     effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading], known: Collection[str]
-) -> dict[str, str]:
+) -> dict[str, Message]:
     """The leaks among `numbers`, each with the reason. `known` are those that their heading gives away."""
-    rows = _spread(np.flatnonzero(effort > 0), _ROWS)
+    rows = spread_rows(np.flatnonzero(effort > 0), _ROWS)
     if len(rows) < 3 or np.ptp(effort[rows]) == 0:
         return {}
     y = effort[rows]
@@ -39,22 +41,19 @@ def computed_from(
             if reason := _function_of(y, x, headings[name]):
                 found[name] = reason
         rest = {name: x for name, x in columns.items() if name not in found}
-        parts = parts_of(y, {name: x for name, x in rest.items() if not headings[name].has(_BEFOREHAND)})
-        found |= {name: f"The effort is the sum of {listing(parts)}." for name in parts}
-        rest = {name: x for name, x in list(rest.items())[:_COLUMNS_FOR_PAIRS] if name not in found}
+        rest = dict(list(rest.items())[:_COLUMNS_FOR_PAIRS])
         for one, other, how in _identities(y, rest):
             if leak := _to_blame(one, other, y, rest, headings, {*known, *found}):
-                partner = other if leak == one else one
-                found.setdefault(leak, f"It is computed from the effort and {partner}, as {how}.")
+                found.setdefault(leak, Message(how, {"other": other if leak == one else one}))
         rates = {
             name: x
             for name, x in rest.items()
             if (name in found or name in known) and _scatter(np.log(x)) < _scatter(np.log(x / y)) * 1.5
-            if "as a ratio" in found.get(name, "") or headings[name].has(Sense.OUTCOME)
+            if (name in found and found[name].key == "roles.ratio") or headings[name].has(Sense.OUTCOME)
         }
         for name, x in rest.items():
-            if name not in found and len(y) > 2 * _SHORT and _is_fine(x) and (twin := _twin(x, rates, name)):
-                found[name] = f"It is nearly the same as {twin}, which is computed from the effort."
+            if name not in found and len(y) > 2 * SHORT and _is_fine(x) and (twin := _twin(x, rates, name)):
+                found[name] = message("roles.near-rate", other=twin)
     return found
 
 
@@ -68,7 +67,7 @@ def bands_of(values: Floats, categories: Mapping[str, np.ndarray]) -> Iterator[s
         codes = pd.factorize(cells[order])[0]
         sizes = np.diff(np.flatnonzero(np.r_[True, codes[1:] != codes[:-1], True]))
         # The few largest projects may well share an honest level.
-        if len(sizes) == len(set(codes)) <= len(codes) / 4 and sizes.max() <= len(codes) - _SHORT:
+        if len(sizes) == len(set(codes)) <= len(codes) / 4 and sizes.max() <= len(codes) - SHORT:
             yield name
 
 
@@ -83,14 +82,14 @@ def _twin(x: Floats, rates: Mapping[str, Floats], name: str) -> str | None:
 
 def proportional(one: Floats, other: Floats) -> bool:
     """Whether one is the other in another unit, to their rounding."""
-    both = _spread(np.flatnonzero((one > 0) & (other > 0)), _ROWS)
+    both = spread_rows(np.flatnonzero((one > 0) & (other > 0)), _ROWS)
     x, y = one[both], other[both]
     return len(both) >= 2 and _constant(np.log(x) - np.log(y), _step(x) / x + _step(y) / y) >= 0.9
 
 
 def parts_of(total: Floats, columns: Mapping[str, Floats]) -> list[str]:
     """The columns that add up to `total`, if any do."""
-    rows = _spread(np.flatnonzero(total > 0), _ROWS)
+    rows = spread_rows(np.flatnonzero(total > 0), _ROWS)
     y = total[rows]
     smaller = {name: np.nan_to_num(x[rows]) for name, x in columns.items()}
     smaller = {
@@ -104,18 +103,28 @@ def parts_of(total: Floats, columns: Mapping[str, Floats]) -> list[str]:
     # Parts usually stand side by side; where they do not, least squares finds them.
     sums = np.cumsum(np.c_[np.zeros(len(y)), shares], axis=1)
     for start in range(len(names) - 1):
-        hits = (abs(sums[:, start + 2 :] - sums[:, [start]] - 1) < 0.004).mean(axis=0)
-        if hits.max() >= 0.8:
+        hits = (abs(sums[:, start + 2 :] - sums[:, [start]] - 1) < _SUM_SLACK).mean(axis=0)
+        if hits.max() >= _MOSTLY:
             return names[start : start + 2 + int(hits.argmax())]
     if len(y) <= len(names):
         return []
     chosen = np.linalg.lstsq(shares, np.ones(len(y)))[0] > 0.5
-    adds_up = np.mean(abs(shares[:, chosen].sum(axis=1) - 1) < 0.004) >= 0.8
+    adds_up = np.mean(abs(shares[:, chosen].sum(axis=1) - 1) < _SUM_SLACK) >= _MOSTLY
     return (
         [name for name, part in zip(names, chosen, strict=True) if part]
         if adds_up and chosen.sum() > 1
         else []
     )
+
+
+def part_sets(
+    effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading]
+) -> list[list[str]]:
+    """Each set of columns that adds up to the effort, as its phases or its roles do."""
+    left = {name: x for name, x in numbers.items() if not headings[name].has(_BEFOREHAND)}
+    parts = parts_of(effort, left)
+    rest = {name: x for name, x in left.items() if name not in parts}
+    return [parts, *part_sets(effort, rest, headings)] if parts else []
 
 
 def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -> dict[str, str]:
@@ -126,7 +135,7 @@ def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -
     by_order: dict[bytes, list[str]] = {}
     found = {}
     for name in names:
-        rows = _spread(np.arange(len(numbers[name])), _ROWS)
+        rows = spread_rows(np.arange(len(numbers[name])), _ROWS)
         x = numbers[name][rows]
         distinct = len(np.unique(x[~np.isnan(x)]))
         if distinct < 3 or (distinct < 5 and not headings[name].has(Sense.ESTIMATE)):
@@ -135,7 +144,7 @@ def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -
         rivals = by_order.setdefault(np.isnan(x).tobytes() + np.nanargmax(x).tobytes(), [])
         with np.errstate(all="ignore"):
             source = next(
-                (rival for rival in rivals[:20] if _rescaled(x, numbers[rival][rows], len(x) > _SHORT)), None
+                (rival for rival in rivals[:20] if _rescaled(x, numbers[rival][rows], len(x) > SHORT)), None
             )
         if source:
             found[name] = source
@@ -152,16 +161,16 @@ def _rescaled(x: Floats, source: Floats, any_line: bool) -> bool:
     )
 
 
-def _function_of(y: Floats, x: Floats, said: Heading) -> str:
+def _function_of(y: Floats, x: Floats, said: Heading) -> Message | None:
     known = ~np.isnan(x)
     x, y = x[known], y[known]
-    short = len(y) <= _SHORT
+    short = len(y) <= SHORT
     equal = np.mean(abs(x - y) <= 1e-6 * y)
     # A budget at a hundred times the effort is no estimate of it, and is tested like any other column.
     if said.has(Sense.SIZE) or (said.has(Sense.ESTIMATE) and (short or 0.5 < np.median(x / y) < 2)):
-        return "It equals the effort, so it was filled in afterwards." if equal > 0.95 and len(y) > 4 else ""
+        return message("roles.equal") if equal > 0.95 and len(y) > 4 else None
     if equal >= (1 if short else 0.5):
-        return "It is a copy of the effort."
+        return message("roles.copy")
     if (
         any(
             (abs(x - log(y)) <= _step(x) + 1e-6).mean() >= 0.9
@@ -169,29 +178,29 @@ def _function_of(y: Floats, x: Floats, said: Heading) -> str:
         )
         and _step(x) < 0.5
     ):
-        return "It is the logarithm or the root of the effort."
+        return message("roles.logarithm")
     if short and not (len(y) >= 5 and _step(x) < 0.5):
-        return ""
+        return None
     ratios, spread = np.log(x / y), _scatter(np.log(y))
     precise = np.median(_step(x) / abs(x)) < 0.1 * spread
     if precise and _constant(ratios, _step(x) / abs(x) + 1e-4) >= (1 if short else 0.7):
-        return "It is the effort times a fixed number, like a cost or the effort in another unit."
+        return message("roles.multiple")
     if short:
-        return ""
+        return None
     if _on_a_line(x, y) or _on_a_line(x, np.log(y)) or _on_a_line(np.log(x), np.log(y)):
-        return "It is computed from the effort alone."
-    if len(y) > 2 * _SHORT and _scatter(ratios) < min(0.015, 0.03 * spread):
-        return "It is nearly a copy of the effort."
-    if len(y) > 2 * _SHORT and len(np.unique(x)) > len(y) / 2 and _same_order(x, y):
-        return "It ranks the projects exactly as the effort does."
-    return ""
+        return message("roles.function")
+    if len(y) > 2 * SHORT and _scatter(ratios) < min(0.015, 0.03 * spread):
+        return message("roles.near-copy")
+    if len(y) > 2 * SHORT and len(np.unique(x)) > len(y) / 2 and _same_order(x, y):
+        return message("roles.rank")
+    return None
 
 
 def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str, str, str]]:
-    """Pairs of which one is the effort divided by, times, or less the other."""
+    """Pairs of which one is the effort divided by, times, or less the other, with the key that says so."""
     if len(columns) < 2 or len(y) < 4:
         return
-    rows = _spread(np.arange(len(y)), _ROWS_FOR_PAIRS)
+    rows = spread_rows(np.arange(len(y)), _ROWS_FOR_PAIRS)
     names, y = list(columns), y[rows, None]
     all_x = np.array(list(columns.values())).T[rows]
     for i, name in enumerate(names):
@@ -199,9 +208,9 @@ def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str,
         if not _scatter(x[x != 0]) > 6 * (step + 0.003 * np.median(np.nan_to_num(abs(x)))):
             continue  # so coarse a column fits many formulas
         forms = {
-            "a ratio": (y / all_x, all_x / y, np.log(y / all_x)),
-            "a product": (y * all_x,),
-            "a difference": (
+            "roles.ratio": (y / all_x, all_x / y, np.log(y / all_x)),
+            "roles.product": (y * all_x,),
+            "roles.difference": (
                 y - all_x,
                 y / all_x - 1,
                 1 - all_x / y,
@@ -224,7 +233,7 @@ def _multiples(x: Floats, step: float, formulas: Floats) -> list[int]:
     factors = ratios[np.minimum(counts // 2, len(x) - 1), np.arange(formulas.shape[1])]
     errors = abs(x - factors * formulas)
     hits = (usable & (errors <= 1.1 * step + 0.003 * abs(x))).sum(axis=0)
-    return np.flatnonzero((counts >= 4) & (hits >= np.where(counts > _SHORT, 0.7, 1) * counts)).tolist()
+    return np.flatnonzero((counts >= 4) & (hits >= np.where(counts > SHORT, 0.7, 1) * counts)).tolist()
 
 
 def _to_blame(
@@ -236,10 +245,10 @@ def _to_blame(
     known: Collection[str],
 ) -> str | None:
     """Size times rate is effort, whichever of the two was computed. Heading and figures tell which."""
-    if len(y) <= _SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
+    if len(y) <= SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
         return None
     suspects = [name for name in (one, other) if not headings[name].has(_BEFOREHAND) or name in known]
-    suspects = suspects or [name for name in (one, other) if _is_fine(columns[name]) and len(y) > _SHORT]
+    suspects = suspects or [name for name in (one, other) if _is_fine(columns[name]) and len(y) > SHORT]
     fine = [name for name in suspects if _is_fine(columns[name])]
     if one in known or other in known:
         # Cost is effort times an honest rate, but the average team is effort over duration.
@@ -302,5 +311,6 @@ def _step(x: Floats) -> float:
     return next((0.5 / 10**digits for digits in range(7) if (abs(x - x.round(digits)) < 1e-9).all()), 1e-7)
 
 
-def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+def spread_rows(rows: np.ndarray, most: int) -> np.ndarray:
+    """An even sample of them."""
     return rows[:: max(1, -(-len(rows) // most))]

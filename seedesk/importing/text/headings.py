@@ -6,72 +6,27 @@ from functools import lru_cache
 
 from seedesk.importing.text.numerals import TIME_UNITS
 from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import PHASES, WEAK_WORDS, WORDS, Sense
+from seedesk.importing.text.vocabulary import TAGS, Sense, vocabulary
 
 NOTHING = Sense(0)
+_WORDS = vocabulary("headings")
 _WHOLE: dict[str, Sense] = {}
 _INSIDE: list[tuple[str, Sense]] = []
-for _sense, _words in WORDS.items():
+for _name, _words in _WORDS["senses"].items():
     for _word in _words.split():
-        _WHOLE[bare(_word.rstrip("*"))] = _WHOLE.get(bare(_word.rstrip("*")), NOTHING) | _sense
+        _stem, _sense = bare(_word.rstrip("*")), Sense[_name.upper()]
+        _WHOLE[_stem] = _WHOLE.get(_stem, NOTHING) | _sense
         if _word.endswith("*"):
-            _INSIDE.append((bare(_word[:-1]), _sense))
-_WEAK = set(WEAK_WORDS.split())
-_PHASES = set(PHASES.split())
+            _INSIDE.append((_stem, _sense))
+_WEAK, _PHASES, _PER_PERSON, _ONLY_IN_BRACKETS, _NOT_COMPOUND = (
+    set(_WORDS[name].split())
+    for name in ("weak", "phases", "per-person", "units-in-brackets", "not-compound")
+)
+_PHRASES = [(re.compile(pattern), meaning) for pattern, meaning in _WORDS["phrases"]]
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _TOKEN = re.compile(r"[^\W\d_]+")
-_PER_PERSON = {"mm", "pm", "pd", "md", "pt", "ph", "mh", "pw", "jh"}
-_ONLY_IN_BRACKETS = {"s", "m", "w", "d", "j", "min", "mo", "sec", "tag", "ora"}
-_NOT_COMPOUND = {
-    "estate",
-    "forest",
-    "interest",
-    "platform",
-    "support",
-    "update",
-    "format",
-    "import",
-    "report",
-}
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
-_PHRASES = (
-    (r"\bchange requests?\b", "rework"),
-    (r"\bcost cent(?:er|re)s?\b|\bkostenstelle|\bcentr[eo] de co\w+", "department"),
-    (r"\b(?:fixed|contract|agreed) (?:price|value|sum|fee)\b|\bfestpreis", "quoted cost"),
-    (r"\b(?:un)?(?:billable|billed|invoiced) amount\b", "cost"),
-    (r"\bbilled\b", "person billed"),  # work, but not always all of it
-    (r"\bhours delivered\b|\bdelivered hours\b", "actual hours"),
-    (r"\bwritten off\b|\bwrite offs?\b|\b(?:went|ran) over\b|^etc$", "overrun"),
-    (r"\b(?:daily|weekly) (?:work\w* )?hours\b", "per day"),
-    (r"\bmost likely\b", "estimate"),
-    (r"\bdelivery rate\b", "productivity"),
-    (r"^(?:custom field \()?(?:sprint|iteration(?: path)?|fy)[\W\d]*$", "date"),
-    (r"\brolled up time\b", "aggregate spent time"),
-    (r"\bwork items?\b", "item"),
-    (
-        r"\b(?:team|staff|crew|sprint|equipe|equipo) ?(?:size|grosse|groesse)|\b(?:taille|tamano)\W.*equip.",
-        "team",
-    ),
-    (r"\bcompleted work\b|\bwork done\b", "actual effort"),
-    (r"\bsummary work\b", "total"),
-    (r"\blines of code\b", "loc"),
-    (r"\b(?:lead|cycle|development|delivery|resolution) time\b|\btime to \w+|\bczas trwania", "duration"),
-    (r"\b(?:number|no|num|nr)\.? of\b|# ?(?=\w)|^(?:num|no|nr|n)\b\.?(?= \w+s$)", "count "),
-    (r"\bon (?:time|budget|schedule)\b|\b(?:over|within) budget\b|\btask performance", "overrun"),
-    (r"\breal ?time\b|\bbug ?fix\w*|\b(?:front|back) ?end\b|\bend user\w*|\bfull time", "other"),
-    (r"\bj ?/ ?h\b|\bh ?/ ?j\b|\bgg ?/ ?u(?:omo)?\b", "jh"),
-    (r"\b(jours?|horas|dias|ore|giorni|mois) ?/ ?(homme|hombre|homem|uomo)", r"\1 \2"),
-    (r"\b(man|person) ?/", r"\1 "),
-    (
-        r"(effort|aufwand|charge|duration|dauer|time|zeit) ?/ ?(h|hrs|hours|std|d|days|tage|[pm][dmt])\W*$",
-        r"\1 (\2)",
-    ),
-    (r"\bcosts?\W+(?:in )?(?=(?:person|man|staff) ?(?:hours|days|months)|hours)", "effort "),
-    (r"/|%|÷", " per "),
-    (r"[$€£¥]", " cost "),
-    (r"^#$|\bn°|№", " id"),
-    (r"σ|^total(?= (?:spent|estimated) time$)", " aggregate "),  # with the subtasks
-)
+_IDLE = (Sense.FILLER | TAGS).value
 
 
 @dataclass(frozen=True)
@@ -88,12 +43,12 @@ class Heading:
 
     def only(self, senses: Sense) -> bool:
         """Whether it says nothing but these."""
-        return not self.other_words and not self.has(~(senses | Sense.FILLER))
+        return not self.other_words and not self.senses._value_ & ~(senses._value_ | _IDLE)
 
     @property
     def counts_things(self) -> bool:
         """Whether it names something in the plural, as Screens does."""
-        return any(
+        return self.has(Sense.THING) or any(
             len(word) > 3 and word.endswith("s") and not word.endswith("ss") for word in self.other_words
         )
 
@@ -124,7 +79,7 @@ _NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE |
 def heading(name: str) -> Heading:
     text = bare(_CAMEL.sub(" ", name[:200])).replace("_", " ").replace("-", " ")
     for pattern, meaning in _PHRASES:
-        text = re.sub(pattern, meaning, text)
+        text = pattern.sub(meaning, text)
     senses, weak, unit, other = NOTHING, NOTHING, "", []
     tokens = _TOKEN.findall(text)
     for token in tokens:

@@ -72,7 +72,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
 
 
 def _choice(role: Role, why: str, part_set: str = "") -> ColumnChoice:
-    return ColumnChoice(role=role, reason=say(f"time_logs.why-{why}", column=part_set), part_set=part_set)
+    return ColumnChoice(role=role, reason=message(f"time_logs.why-{why}", column=part_set), part_set=part_set)
 
 
 def _parts(log: Log, split: str, groups: Integers, hours: pd.Series) -> dict[str, pd.Series]:

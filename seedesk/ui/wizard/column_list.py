@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from seedesk.history.columns import Column, Role
 from seedesk.importing.attempt import Attempt
-from seedesk.importing.columns.kinds import GUESS
 from seedesk.ui.theme import SMALL, colours, tint
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.table_views import DISPLAY, NO_PARENT, TOOLTIP, Index
@@ -54,9 +53,13 @@ class ColumnList(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         column, part = self.columns[index.row()], index.column()
         if role in (DISPLAY, TOOLTIP):
-            kind = KINDS[column.kind] + (", a guess" if column.reason.startswith(GUESS) else "")
+            kind = KINDS[column.kind] + (", a guess" if column.kind_guessed else "")
             text = (column.name, ROLES[column.role], kind, "", self._samples[index.row()])[part]
-            return text if role == DISPLAY else tooltip(column.reason if part in (ROLE, KIND) else text)
+            return (
+                text
+                if role == DISPLAY
+                else tooltip(str(column.reason or "") if part in (ROLE, KIND) else text)
+            )
         if role == _COLOUR:
             if part == ROLE and column.role in (Role.EFFORT, Role.AFTERWARDS):
                 return QColor(colours().accent if column.role == Role.EFFORT else colours().warning)

@@ -137,7 +137,7 @@ class ColumnsStep(QWidget):
         roles, kinds = {each.role for each in chosen}, {each.kind for each in chosen}
         role, kind = (next(iter(seen)) if len(seen) == 1 else None for seen in (roles, kinds))
         self.name.setText(chosen[0].name if len(chosen) == 1 else count(len(chosen), "column"))
-        reasons = {each.reason or _MEANINGS[each.role] for each in chosen}
+        reasons = {str(each.reason or _MEANINGS[each.role]) for each in chosen}
         self.reason.setText(reasons.pop() if len(reasons) == 1 else "A change applies to all of them.")
         offered = {
             each: words for each, words in ROLES.items() if len(chosen) == 1 or each not in SINGLE_ROLES

@@ -141,7 +141,7 @@ class HistoryTable(QAbstractTableModel):
         if role == SUBTITLE:
             return _ROLE_WORDS[column.role]
         if role == TOOLTIP:
-            return tooltip(f"{column.name}\n{column.kind.capitalize()}. {column.reason}")
+            return tooltip(f"{column.name}\n{column.kind.capitalize()}. {column.reason or ''}")
         return RIGHT if role == ALIGNMENT and column.kind == Kind.NUMERIC else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:

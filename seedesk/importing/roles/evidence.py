@@ -1,0 +1,119 @@
+"""What the file itself shows of a driver: whether open work has it, and how much hangs on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from seedesk.history.columns import Kind
+from seedesk.history.drivers import Floats, Integers
+from seedesk.importing.roles.facts import Facts
+from seedesk.importing.roles.leaks import SHORT, spread_rows
+
+_ROWS = 2000
+_FEWEST_OPEN = 3
+_BY_CHANCE = 0.01
+_CLEAR_F = 7
+"""An F ratio that luck gives about once in a hundred times."""
+_SLIGHT_MISS = 0.1
+"""Where the trusted drivers come this close in log effort, little hangs on any other."""
+_LEADS, _ADDS, _DOMINATES = 0.25, 0.1, 0.5
+"""Shares of the variance in log effort. See `Bearing.decides`."""
+
+
+def known_when_open(facts: Facts, names: Sequence[str]) -> dict[str, bool]:
+    """True for a column that work not yet begun has as finished work does, and False for one that it lacks.
+
+    A column that could be either, by its values or by chance, has no entry.
+    """
+    rows, done = (spread_rows(np.flatnonzero(mask), _ROWS) for mask in (facts.not_begun, facts.effort > 0))
+    if len(rows) < _FEWEST_OPEN or not len(done) or not names:
+        return {}
+    # A row with nothing but a name shows nothing.
+    rows = rows[np.any([~pd.isna(facts.data[name][rows]) for name in names], axis=0)]
+    found = {}
+    for name in names if len(rows) >= _FEWEST_OPEN else ():
+        before, after = _amounts(facts, name, rows), _amounts(facts, name, done)
+        early, late = np.mean(before > 0), np.mean(after > 0)
+        if early <= late / 10 and (1 - late) ** len(rows) < _BY_CHANCE:
+            found[name] = False
+        elif early >= late / 2 > 0 and np.median(before[before > 0]) > np.median(after[after > 0]) / 2:
+            found[name] = True
+    return found
+
+
+def _amounts(facts: Facts, name: str, rows: Integers) -> Floats:
+    """0 for a blank, and 1 for any word."""
+    if name in facts.numbers:
+        return abs(np.nan_to_num(facts.numbers[name][rows]))
+    return (~pd.isna(facts.data[name][rows])).astype(float)
+
+
+class Bearing(NamedTuple):
+    """How much of the spread in log effort one column explains."""
+
+    clear: bool
+    """More than luck would."""
+    decides: bool
+    """It explains more than any trusted driver and adds to them, or half of all that they leave open.
+    A category, which cannot grow with the work as a count does, has to do both."""
+    miss_with: float
+    miss_without: float
+    """The typical factor between estimate and effort."""
+
+
+def bearings(facts: Facts, names: Sequence[str], trusted: Sequence[str]) -> dict[str, Bearing]:
+    """Of each of `names` beside the `trusted` drivers, by least squares. Empty for a short history."""
+    rows = spread_rows(np.flatnonzero(facts.effort > 0), _ROWS)
+    if len(rows) <= SHORT or not names or not np.ptp(y := np.log(facts.effort[rows])):
+        return {}
+    y = y - y.mean()
+    scales = [x for name in trusted if (x := _scale(facts, name, rows)) is not None]
+    scales = sorted(scales, key=lambda x: -_share(x, y))[: len(rows) // 4]
+    best = _share(scales[0], y) if scales else 0
+    basis = np.linalg.qr(np.column_stack([np.ones(len(y)), *scales]))[0]
+    left, freedom = y - basis @ (basis.T @ y), len(y) - basis.shape[1]
+    miss, found = float(np.median(abs(left))), {}
+    for name in names:
+        if (x := _scale(facts, name, rows)) is None:  # a category is as good as the means of its levels
+            codes = pd.factorize(facts.data[name][rows], use_na_sentinel=False)[0]
+            alone, x = ((np.bincount(codes, each) / np.bincount(codes))[codes] for each in (y, left))
+            terms = max(codes.max(), 1)
+        else:
+            alone, x, terms = x, x - basis @ (basis.T @ x), 1
+        leads = 1 - (1 - _share(alone, y)) * len(y) / max(len(y) - terms, 1) > max(best, _LEADS)
+        share = _share(x, left)
+        clear = bool(share * (freedom - terms) > (1 - share) * (terms + _CLEAR_F * terms**0.5 - 1))
+        measured = facts.typed[name].kind != Kind.CATEGORICAL
+        decides = (
+            clear
+            and miss > _SLIGHT_MISS
+            and (
+                (leads and share >= (_ADDS if measured else _DOMINATES)) or (measured and share >= _DOMINATES)
+            )
+        )
+        found[name] = Bearing(
+            clear, decides, float(np.exp(miss * max(1 - share, 0) ** 0.5)), float(np.exp(miss))
+        )
+    return found
+
+
+def _scale(facts: Facts, name: str, rows: Integers) -> Floats | None:
+    """Centred, with amounts as logarithms and gaps as 0. None for a category."""
+    typed = facts.typed[name]
+    if typed.kind == Kind.CATEGORICAL:
+        return None
+    if name in facts.numbers:
+        x = facts.numbers[name][rows]
+        x = np.log(x + x[x > 0].min() / 2) if (x > 0).any() and not (x < 0).any() else x.clip(-1e100, 1e100)
+    else:
+        x = pd.Index(typed.levels).get_indexer(facts.data[name][rows]).astype(float)
+        x[x < 0] = np.nan
+    known = np.isfinite(x)
+    return np.where(known, x - x[known].sum() / max(known.sum(), 1), 0)
+
+
+def _share(x: Floats, y: Floats) -> float:
+    """The squared correlation of two centred columns."""
+    return float((x @ y) ** 2 / ((x @ x + 1e-9) * (y @ y + 1e-9)))
