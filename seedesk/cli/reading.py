@@ -68,6 +68,10 @@ _OPTIONS: dict[str, list[tuple[str, str, dict[str, Any], str]]] = {
         ("--decimal", "decimal", {"metavar": "MARK"}, "the decimal mark: . or ,"),
         ("--day-first", "day_first", _YES, "03/04/2021 is 3 April"),
         ("--month-first", "day_first", _NO, "03/04/2021 is 4 March"),
+        ("--swapped-dates", "swapped_dates", _YES, "the workbook swapped day and month in its dates"),
+        ("--no-swapped-dates", "swapped_dates", _NO, "the workbook's dates are right"),
+        ("--hidden-days", "hidden_days", _YES, "count the days that a cell shown as a time of day hides"),
+        ("--no-hidden-days", "hidden_days", _NO, "take such a cell as it is shown"),
         ("--hours-per-day", "hours_per_day", {"metavar": "HOURS", "type": float}, "for cells such as 3d 4h"),
         ("--encoding", "encoding", {}, "of a text file, such as cp1252"),
         (

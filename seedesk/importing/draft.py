@@ -25,14 +25,14 @@ from seedesk.importing.questions import Question
 from seedesk.importing.roles.dates import with_dates
 from seedesk.importing.roles.facts import Facts, with_role
 from seedesk.importing.roles.guessing import Doubt, Guess, guess_roles
-from seedesk.importing.roles.identifiers import repeated_rows
 from seedesk.importing.roles.stages import Stages, find_stages, stage_question
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
+from seedesk.importing.tables.repeats import repeated_rows
 from seedesk.importing.tables.table import REPEAT, Table
 from seedesk.importing.tables.unit_column import unit_column
 from seedesk.importing.text.vocabulary import Sense
 
-_EXPECTED = {Kind.NUMERIC: "a number", Kind.DATE: "a date", Kind.ORDINAL: "one of its levels"}
+_EXPECTED = (Kind.NUMERIC, Kind.DATE, Kind.ORDINAL)
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)
 
 
@@ -126,7 +126,7 @@ def _repeats(table: Table, anchors: Anchors) -> NDArray[np.intp]:
     name, effort = with_role(anchors.verdicts, Role.NAME), with_role(anchors.verdicts, Role.EFFORT)
     if not name or not effort:
         return np.empty(0, dtype=np.intp)
-    rows = repeated_rows(table.cells[name], anchors.numbers[effort])
+    rows = repeated_rows(table, name, anchors.numbers[effort])
     return rows[~np.isin(table.rows[rows], table.grid.find(table.recipe.keep_rows))]
 
 
@@ -215,7 +215,7 @@ def _cell_problems(
         return []
     gaps = labels.gaps if labels else pd.isna(values)
     gaps = gaps & (reader.numbers[name] != codes[name]) if name in codes else gaps
-    return cell_problems(reader.table, name, gaps, _EXPECTED.get(column.kind, ""))
+    return cell_problems(reader.table, name, gaps, column.kind)
 
 
 def _notices(

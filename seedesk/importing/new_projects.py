@@ -162,7 +162,7 @@ class _Reader:
             return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
         values = self._numbers(name, column) if column.kind == Kind.NUMERIC else self._levels(name, column)
         self.notices += [
-            problem.notice for problem in cell_problems(self.table, name, pd.isna(values), "a number")
+            problem.notice for problem in cell_problems(self.table, name, pd.isna(values), Kind.NUMERIC)
         ]
         return values
 

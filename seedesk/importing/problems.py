@@ -1,25 +1,18 @@
 """Something wrong with the data, and how it can be mended."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from seedesk.common.words import count, listing
+from seedesk.common.messages import message
+from seedesk.history.columns import Kind
 from seedesk.history.notices import Notice
 from seedesk.importing.grids.cells import BLANK, ERROR, MARK, NO_STORED_VALUE, TEXT
 from seedesk.importing.recipe import Mend
-from seedesk.importing.tables.table import HEADER_AGAIN, NOTE, OTHER_TABLE, REPEAT, SUMMARY, TITLE, Table
+from seedesk.importing.tables.table import BY_USER, Table
 
 MOST_CELLS_LISTED = 200
-_LEFT_OUT = {
-    TITLE: ("title-rows", "above the header"),
-    NOTE: ("note-rows", "as notes"),
-    SUMMARY: ("summary-rows", "as totals or statistics"),
-    HEADER_AGAIN: ("repeated-header", "for repeating the header"),
-    OTHER_TABLE: ("other-table", "as another table"),
-    REPEAT: ("repeated-rows", "for repeating the name and effort of an earlier row"),
-}
+_MOST_MENDS, _LONGEST_QUOTED = 20, 30
 
 
 @dataclass(frozen=True)
@@ -31,63 +24,37 @@ class Problem:
     """Cells to type again, each with no `new` text yet."""
 
 
-def rows_in_words(numbers: Sequence[int]) -> str:
-    """Row 4, or rows 4, 9 and 12."""
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listing(map(str, numbers))}"
-
-
 def left_out_problems(table: Table) -> list[Problem]:
-    problems = []
-    for reason, (code, why) in _LEFT_OUT.items():
-        if numbers := sorted(
-            int(table.grid.rows[row]) for row, its in table.left_out.items() if its == reason
-        ):
-            message = f"Left out {why}: {rows_in_words(numbers)}."
-            cells = tuple(f"A{number}" for number in numbers[:MOST_CELLS_LISTED])
-            problems.append(Problem(Notice(code, message, cells=cells)))
-    if table.beside:
-        columns = [table.grid.letter(j) for j in table.beside]
-        message = (
-            f"Left out as standing beside the table: {'column' if len(columns) == 1 else 'columns'} "
-            f"{listing(columns)}."
-        )
-        problems.append(Problem(Notice("beside-table", message)))
-    return problems
+    notices = []
+    for code in dict.fromkeys(reason for reason in table.left_out.values() if reason != BY_USER):
+        rows = sorted(int(table.grid.rows[row]) for row, its in table.left_out.items() if its == code)
+        text = message(f"tables.left-out.{code}", rows=rows, count=len(rows))
+        notices.append(Notice(code, text, cells=tuple(f"A{row}" for row in rows[:MOST_CELLS_LISTED])))
+    if columns := [table.grid.letter(j) for j in table.beside]:
+        notices.append(Notice("beside-table", message("tables.beside", columns=columns, count=len(columns))))
+    return list(map(Problem, notices))
 
 
-def cell_problems(table: Table, name: str, gaps: np.ndarray, expected: str) -> list[Problem]:
-    """The cells that hold something, but not what is `expected`, and so were read as `gaps`."""
-    cells = table.cells[name]
+def cell_problems(table: Table, name: str, gaps: np.ndarray, kind: Kind) -> list[Problem]:
+    """The cells that hold something, but not what a column of this kind does, and so were read as `gaps`."""
+    cells, problems = table.cells[name], []
     if gaps.sum() <= cells.tally[BLANK] + cells.tally[MARK] and not cells.tally[ERROR]:
         return []
-    problems = []
-    for code, rows in (
-        ("error-cells", np.flatnonzero(cells.forms == ERROR)),
-        ("unreadable-cells", np.flatnonzero(gaps & (cells.forms >= TEXT))),
+    for code, key, faulty in (
+        ("error-cells", "cells.errors", cells.forms == ERROR),
+        ("unreadable-cells", f"cells.unreadable.{kind}", gaps & (cells.forms >= TEXT)),
     ):
-        if not len(rows):
-            continue
-        listed = rows[:MOST_CELLS_LISTED].tolist()
-        addresses, texts = (
-            [f"{table.letter(name)}{table.ids[row]}" for row in listed],
-            [cells.text(row) for row in listed],
+        rows = np.flatnonzero(faulty)[:MOST_CELLS_LISTED].tolist()
+        texts = {f"{table.letter(name)}{table.ids[row]}": cells.text(row) for row in rows}
+        first = [
+            message("cells.unreadable.cell", address=address, text=text[:_LONGEST_QUOTED])
+            for address, text in list(texts.items())[:4]
+        ]
+        key = "cells.uncomputed" if NO_STORED_VALUE in texts.values() else key
+        said = message(key, column=name, count=int(faulty.sum()), cells=first)
+        mends = (
+            Mend(name, cells.text(row), "", table.grid.mark(table.rows[row])) for row in rows[:_MOST_MENDS]
         )
-        shown = [f"{address} (“{text[:30]}”)" for address, text in zip(addresses[:4], texts, strict=False)]
-        shown += [f"{len(rows) - 4:,} more"] * (len(rows) > 4)
-        one = len(rows) == 1
-        what = (
-            f"that {'is' if one else 'are'} not {expected}" if code == "unreadable-cells" else "with an error"
-        )
-        advice = "Mend " + ("it" if one else "them") + " if you know the value."
-        if NO_STORED_VALUE in texts:
-            what, advice = (
-                "with an error or a formula that was never computed",
-                "Open the workbook and save it again.",
-            )
-        message = f"{name} has {count(len(rows), 'cell')} {what}, read as missing: {listing(shown)}. {advice}"
-        mends = tuple(
-            Mend(name, text, "", table.grid.mark(table.rows[row]))
-            for row, text in zip(listed[:20], texts, strict=False)
-        )
-        problems.append(Problem(Notice(code, message, name, tuple(addresses)), cells=mends))
+        if rows:
+            problems.append(Problem(Notice(code, said, name, tuple(texts)), cells=tuple(mends)))
     return problems

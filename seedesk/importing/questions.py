@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import listing
+from seedesk.common.messages import say
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,12 @@ class Question:
     def spelt(self, spell: Callable[[str, Any], str]) -> str:
         """The whole refusal, with the option as one interface spells it."""
         ways = [
-            spell(self.option, value) + (f" for {reading}" if reading not in ("", value) else "")
+            spell(self.option, value)
+            if reading in ("", value)
+            else say("cells.option-for", option=spell(self.option, value), reading=reading)
             for value, reading in self.answers
         ]
-        return f"{self.cause} Give {listing(ways, last='or')}." if ways else self.cause
+        return say("cells.give", cause=self.cause, ways=ways) if ways else self.cause
 
 
 class Unsettled(SeedeskError):

@@ -49,7 +49,8 @@ def read_history(source: Source, **options: Any) -> History:
         sheet; header_row (from 1, or 0 for none); keep_rows and drop_rows (row numbers);
         beside (True to read cells that stand apart from the table too).
     The values:
-        unit (of the effort); decimal ("." or ","); day_first; hours_per_day; encoding; separator.
+        unit (of the effort); decimal ("." or ","); day_first; hours_per_day; encoding; separator;
+        swapped_dates and hidden_days (True or False, where a refusal asks for them).
 
     Raises `SeedeskError` where the file cannot be read, or could be read in more than one way.
     """

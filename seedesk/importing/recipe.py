@@ -57,6 +57,10 @@ class Recipe:
     separator: str | None = None
     decimal: str | None = None
     day_first: bool | None = None
+    swapped_dates: bool | None = None
+    """Whether the dates that a workbook converted have their day and month the wrong way round."""
+    hidden_days: bool | None = None
+    """Whether whole days count that a cell's format hides behind a time of day."""
     hours_per_day: float | None = None
     unit: str | None = None
     """What the effort's numbers count. Seconds and minutes become hours."""

@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.importing.text.dates import date_readings
 from seedesk.importing.text.numerals import numeral
 from seedesk.importing.text.spelling import tidy
@@ -18,7 +19,7 @@ def read_number(text: str, decimal: str = ".") -> float:
         return math.nan
     number = numeral(text)
     if number is None:
-        raise SeedeskError(f"“{text}” is not a number. Type one such as 1250 or 12{decimal}5.")
+        raise SeedeskError(say("cells.not-a-number", text=text, mark=decimal))
     usual, other = (number.comma, number.point) if decimal == "," else (number.point, number.comma)
     return other if math.isnan(usual) else usual
 
@@ -30,11 +31,11 @@ def read_date(text: str, day_first: bool | None = None) -> np.datetime64:
         return np.datetime64("NaT", "us")
     readings = date_readings(text)
     if readings is None:
-        raise SeedeskError(f"“{text}” is not a date. Type one such as 2024-03-31.")
+        raise SeedeskError(say("cells.not-a-date", text=text))
     possible = [np.datetime64(int(at), "s") for at in dict.fromkeys(readings) if not math.isnan(at)]
     if len(possible) == 2 and day_first is None:
         one, other = (day.astype("datetime64[D]") for day in possible)
-        raise SeedeskError(f"“{text}” could have the day or the month first. Type {one} or {other}.")
+        raise SeedeskError(say("cells.two-dates", text=text, one=str(one), other=str(other)))
     return possible[0 if day_first else -1].astype("datetime64[us]")
 
 

@@ -100,7 +100,7 @@ def test_a_long_file_reads_like_a_short_one(seed, tmp_path, monkeypatch):
     header = ["Task", "Size", "Risk", "Zip code", "Region", "Effort"]
     (path := tmp_path / "long.csv").write_bytes(as_csv([["A title"], header, *rows], separator).encode())
     quick = read_history(path, decimal=decimal)
-    monkeypatch.setattr("seedesk.importing.files.delimited._FEWEST_FOR_BULK", 10**9)
+    monkeypatch.setattr("seedesk.importing.files.delimited._FEWEST_FOR_PANDAS", 10**9)
     slow = read_history(path, decimal=decimal)
     pd.testing.assert_frame_equal(quick.records, slow.records, check_exact=True)
     assert (quick.columns, quick.notices) == (slow.columns, slow.notices)

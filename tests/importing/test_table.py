@@ -44,12 +44,18 @@ CLEAN = f"Project,Platform,Size,Effort / {BODY}"
         CLEAN.replace("Ash", "Total,,95,1170 / Ash"),
         CLEAN.replace(",", ", "),
         CLEAN.replace(",", "|"),
-        CLEAN.replace(",", "   "),
         f"``` / {CLEAN} / ```",
     ],
 )
 def test_what_surrounds_the_table_changes_nothing(read, text):
     pd.testing.assert_frame_equal(read(text).table, read(CLEAN).table)
+
+
+def test_cells_parted_by_spaces_are_asked_about(read):
+    text = CLEAN.replace(",", "   ")
+    with pytest.raises(SeedeskError, match="separator=' '"):
+        read(text)
+    pd.testing.assert_frame_equal(read(text, separator=" ").table, read(CLEAN).table)
 
 
 def test_rows_left_out_are_listed_and_can_be_taken_back(read):

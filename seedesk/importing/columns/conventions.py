@@ -1,84 +1,79 @@
 """Settling each column's decimal mark and date order, from the evidence in the whole table."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 
 import numpy as np
 
 from seedesk.common.figures import exact
+from seedesk.common.messages import say
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.spelling import cell_text
+from seedesk.importing.text.dates import date_in_words
 
 FIRST, SECOND = 0, 1
 """A decimal point or the day first; a decimal comma or the month first."""
 _NUMBERS, _DATES = (NUMBER, QUANTITY), (DATE,)
+_FAR = 10
+"""A reading of `1,250` is ruled out if it lies this many times beyond the column's other numbers."""
 
 
-class Formats:
+class Conventions:
     def __init__(self, table: Table, usual: Mapping[str, Floats]) -> None:
         """`usual` has the values that a column took in the history, for a table of new projects."""
         self._table, self._usual = table, usual
+        self._of_file = cache(self._unanimous)
 
     def decimal(self, name: str) -> tuple[int, Question | None]:
         """The reading of a column's numbers: only a stand-in if a question comes with it."""
         cells, chosen = self._table.cells[name], self._table.recipe.decimal
-        if cells.distinct.first is cells.distinct.second:
-            return FIRST, None
-        votes, open_values = _evidence(cells, _NUMBERS)
-        reading = own = _settle(votes, None if chosen is None else int(chosen == ","))
-        if reading is None and not any(votes) and not len(open_values):
-            return FIRST, None
-        if reading is None:
-            reading = self._file_decimal
-        if own is None and not any(votes):
-            if reading is None and self._table.grid.point_is_decimal and _have_points(cells, open_values):
-                reading = FIRST
-            # Where the column's other numbers speak against the rest of the file, nothing is settled.
-            readings = {reading, self._by_magnitude(name, cells, open_values)} - {None}
-            reading = readings.pop() if len(readings) == 1 else None
+        votes, unsure = _evidence(cells, _NUMBERS)
+        reading = _settle(votes, None if chosen is None else int(chosen == ","))
+        if reading is None and not any(votes):
+            reading = self._by_other_evidence(name, unsure) if len(unsure) else FIRST
+        elif reading is None:
+            reading = self._of_file(_NUMBERS)
         if reading is not None:
             return reading, None
-        at = self._example(cells, open_values, _NUMBERS)
-        both = (cells.distinct.first[at], cells.distinct.second[at])
-        answers = tuple(
-            (mark, f"a decimal {word}" if any(votes) else exact(value))
-            for mark, word, value in zip(".,", ("point", "comma"), both, strict=True)
-        )
-        cause = (
-            "mixes decimal points and commas"
-            if any(votes)
-            else "could have a decimal mark or a thousands separator"
-        )
-        return FIRST, Question(
-            "decimal", f"{self._where(name, at)} {cause}, and nothing in the file settles which.", answers
-        )
+        if not any(votes):
+            return FIRST, self._decimal_question("cells.ask.decimal", name, unsure[0])
+        answers = ((".", say("cells.answer.point")), (",", say("cells.answer.comma")))
+        cause = say("cells.ask.mixed-marks", **self._table.example(name, _second_only(cells, _NUMBERS)))
+        return FIRST, Question("decimal", cause, answers)
+
+    def lone_groups(self, name: str, reading: int) -> tuple[Integers, Question | None]:
+        """Values such as `7,970` among `1250,5` and `850,25`, which the user may give the other mark."""
+        cells, chosen = self._table.cells[name], self._table.recipe.decimal
+        (votes, unsure), distinct = _evidence(cells, (NUMBER,)), cells.distinct
+        if not votes[reading] or not len(unsure) or chosen == ".,"[reading]:
+            return unsure[:0], None
+        numbers = distinct.second if reading else distinct.first
+        others = numbers[np.setdiff1d(cells.present(NUMBER), unsure)]
+        # Where other cells have three decimals too, these are nothing special.
+        if (abs(others.round(2) - others) > 1e-9).any() or _fits(numbers[unsure], others, any_of=True):
+            return unsure[:0], None
+        if not _fits(np.fmax(distinct.first, distinct.second)[unsure], others):
+            return unsure[:0], None
+        return unsure, None if chosen else self._decimal_question("cells.ask.lone-group", name, unsure[0])
 
     def day_first(self, name: str) -> tuple[int, Question | None]:
         cells, chosen = self._table.cells[name], self._table.recipe.day_first
-        votes, open_values = _evidence(cells, _DATES)
+        votes, unsure = _evidence(cells, _DATES)
         reading = _settle(votes, None if chosen is None else int(not chosen))
         if reading is None and not any(votes):
-            reading = self._file_order if len(open_values) else FIRST
+            reading = self._of_file(_DATES) if len(unsure) else FIRST
         if reading is not None:
             return reading, None
-        at = self._example(cells, open_values, _DATES)
-        answers = tuple(
-            (first, _in_words(value) or f"the {'day' if first else 'month'} first")
-            for first, value in ((True, cells.distinct.first[at]), (False, cells.distinct.second[at]))
+        at = unsure[0] if len(unsure) else _second_only(cells, _DATES)
+        answers = (
+            (True, date_in_words(cells.distinct.first[at]) or say("cells.answer.day-first")),
+            (False, date_in_words(cells.distinct.second[at]) or say("cells.answer.month-first")),
         )
-        cause = "could have the day or the month first, and nothing in the file settles which."
-        return FIRST, Question("day_first", f"{self._where(name, at)} {cause}", answers)
-
-    @cached_property
-    def _file_decimal(self) -> int | None:
-        return self._unanimous(_NUMBERS)
-
-    @cached_property
-    def _file_order(self) -> int | None:
-        return self._unanimous(_DATES)
+        return FIRST, Question(
+            "day_first", say("cells.ask.day-first", **self._table.example(name, at)), answers
+        )
 
     def _unanimous(self, forms: tuple[int, ...]) -> int | None:
         readings = {
@@ -88,43 +83,41 @@ class Formats:
         } - {None}
         return readings.pop() if len(readings) == 1 else None
 
-    def _by_magnitude(self, name: str, cells: Cells, open_values: Integers) -> int | None:
-        """The two readings of `1,250` lie a thousand times apart, so other numbers can rule one out."""
-        first, second = abs(cells.distinct.first[open_values]), abs(cells.distinct.second[open_values])
-        if name in self._usual and (past := self._usual[name][self._usual[name] > 0]).size:
-            fits = [((v > past.min() / 10) & (v / 10 < past.max())).all() for v in (first, second)]
-            if fits[FIRST] != fits[SECOND]:
-                return FIRST if fits[FIRST] else SECOND
-        plain = abs(cells.distinct.first[np.setdiff1d(cells.present(NUMBER), open_values)])
-        plain = plain[plain > 0]
-        written = [str(value) for value in cells.distinct.values[open_values[:100]]]
+    def _by_other_evidence(self, name: str, unsure: Integers) -> int | None:
+        """The other columns and the size of this column's other numbers, unless they disagree."""
+        distinct, reading = self._table.cells[name].distinct, self._of_file(_NUMBERS)
+        have_points = (abs(distinct.first[unsure]) < abs(distinct.second[unsure])).all()
+        if reading is None and self._table.grid.point_is_decimal and have_points:
+            reading = FIRST
+        readings = {reading, self._by_magnitude(name, unsure)} - {None}
+        return readings.pop() if len(readings) == 1 else None
+
+    def _by_magnitude(self, name: str, unsure: Integers) -> int | None:
+        cells = self._table.cells[name]
+        first, second = abs(cells.distinct.first[unsure]), abs(cells.distinct.second[unsure])
+        if name in self._usual and _fits(first, self._usual[name]) != _fits(second, self._usual[name]):
+            return FIRST if _fits(first, self._usual[name]) else SECOND
+        plain = abs(cells.distinct.first[np.setdiff1d(cells.present(NUMBER), unsure)])
+        plain, written = plain[plain > 0], list(map(str, cells.distinct.values[unsure]))
         # 850 beside 1,250: were that a decimal, it would be 1,25, or else the other would be 850,000.
-        grouped = len(plain) and plain.max() < 1000 and np.median(plain) >= 100
-        grouped = grouped and (
-            np.median(plain) >= 30 * np.minimum(first, second).min()
-            or any(text.strip().endswith("0") for text in written)
-        )
-        # Accounting formats pad on both sides, and never have three decimals.
-        if grouped or all(text[0] == text[-1] == " " for text in written):
+        hundreds = len(plain) and plain.max() < 1000 and np.median(plain) >= 100
+        too_small = hundreds and np.median(plain) >= 3 * _FAR * np.minimum(first, second).min()
+        padded = all(
+            text[0] == text[-1] == " " for text in written
+        )  # accounting formats have no third decimal
+        if too_small or padded or (hundreds and any(text.strip().endswith("0") for text in written)):
             return FIRST if first[0] > second[0] else SECOND
         return None
 
-    @staticmethod
-    def _example(cells: Cells, open_values: Integers, forms: tuple[int, ...]) -> int:
-        if len(open_values):
-            return int(open_values[0])
-        values = np.concatenate([cells.present(form) for form in forms])
-        return int(values[np.isnan(cells.distinct.first[values])][0])
-
-    def _where(self, name: str, at: int) -> str:
-        cells = self._table.cells[name]
-        row = self._table.ids[np.argmax(cells.codes == at)]
-        return f"{name}, as in “{cell_text(cells.distinct.values[at])}” in {self._table.letter(name)}{row},"
+    def _decimal_question(self, key: str, name: str, at: int) -> Question:
+        distinct = self._table.cells[name].distinct
+        answers = ((".", exact(distinct.first[at])), (",", exact(distinct.second[at])))
+        return Question("decimal", say(key, **self._table.example(name, at)), answers)
 
 
 def _evidence(cells: Cells, forms: tuple[int, ...]) -> tuple[tuple[int, int], Integers]:
     """How many cells allow only the first reading and only the second, and the values that allow both."""
-    if not any(cells.tally[form] for form in forms):
+    if cells.distinct.first is cells.distinct.second:
         return (0, 0), np.empty(0, dtype=np.intp)
     values = np.concatenate([cells.present(form) for form in forms])
     first, second, counts = cells.distinct.first[values], cells.distinct.second[values], cells.counts[values]
@@ -132,8 +125,15 @@ def _evidence(cells: Cells, forms: tuple[int, ...]) -> tuple[tuple[int, int], In
     return votes, values[(first < second) | (first > second)]
 
 
-def _have_points(cells: Cells, values: Integers) -> bool:
-    return bool((abs(cells.distinct.first[values]) < abs(cells.distinct.second[values])).all())
+def _second_only(cells: Cells, forms: tuple[int, ...]) -> int:
+    values = np.concatenate([cells.present(form) for form in forms])
+    return int(values[np.isnan(cells.distinct.first[values])][0])
+
+
+def _fits(values: Floats, others: Floats, any_of: bool = False) -> bool:
+    others = others[others > 0]
+    near = (values > others.min(initial=np.inf) / _FAR) & (values / _FAR < others.max(initial=0))
+    return bool(near.any() if any_of else near.all())
 
 
 def _settle(votes: tuple[int, int], chosen: int | None) -> int | None:
@@ -143,10 +143,3 @@ def _settle(votes: tuple[int, int], chosen: int | None) -> int | None:
     if votes[FIRST] == votes[SECOND]:
         return None
     return FIRST if votes[FIRST] > votes[SECOND] else SECOND
-
-
-def _in_words(seconds: float) -> str:
-    if np.isnan(seconds):
-        return ""
-    day = np.datetime64(int(seconds), "s").item()
-    return f"{day.day} {day:%B %Y}"

@@ -8,9 +8,9 @@ from seedesk.common.messages import Message, message
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Floats
 from seedesk.importing.columns.levels import Labels
-from seedesk.importing.columns.values import holds_numbered_days
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
+from seedesk.importing.text.dates import SERIALS, numbered_days
 from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.numerals import UNIT_WORDS
 from seedesk.importing.text.ratings import in_order, ranks_of
@@ -39,20 +39,26 @@ def broad_kind(cells: Cells, said: Heading) -> Kind:
     """Numeric, date or text, by what most cells hold. A typo or two changes nothing."""
     tally = cells.tally
     amounts, others = tally[NUMBER] + tally[QUANTITY], tally[TEXT]
-    if tally[DATE] and tally[DATE] >= others and (tally[DATE] > amounts or holds_numbered_days(cells)):
+    if tally[DATE] and tally[DATE] >= others and (tally[DATE] > amounts or _holds_numbered_days(cells)):
         return Kind.DATE
     if not amounts:
         return Kind.NUMERIC if not others and (tally[ERROR] or said.has(_AMOUNTS) or said.unit) else Kind.TEXT
     if (
         said.has(Sense.DATE | Sense.START | Sense.END)
         and not said.has(_AMOUNTS)
-        and holds_numbered_days(cells)
+        and _holds_numbered_days(cells)
     ):
         return Kind.DATE
     expected = said.has(_AMOUNTS) or bool(said.unit)
     if tally[QUANTITY] and not expected and _are_labels(cells):
         return Kind.TEXT
     return Kind.NUMERIC if amounts >= (1 if expected else 2) * (others + tally[DATE]) else Kind.TEXT
+
+
+def _holds_numbered_days(cells: Cells) -> bool:
+    """A column of years stays a number."""
+    numbers = np.fmin(cells.distinct.first, cells.distinct.second)[cells.present(NUMBER)]
+    return bool(len(numbers) and numbers.min() >= SERIALS[0] and not np.isnan(numbered_days(numbers)).any())
 
 
 def _are_labels(cells: Cells) -> bool:

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.figures import exact
-from seedesk.common.words import listing
+from seedesk.common.messages import say
+from seedesk.common.region import region
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
 
 _BARS = 12
@@ -15,17 +16,20 @@ def sample_values(column: Column, values: pd.Series) -> str:
     known = values.dropna()
     if known.empty:
         return ""
-    if column.kind == Kind.NUMERIC:
-        text = " to ".join(dict.fromkeys(exact(float(f"{end:.7g}")) for end in (known.min(), known.max())))
-    elif column.kind == Kind.DATE:
-        text = f"{known.min():%Y-%m-%d} to {known.max():%Y-%m-%d}"
+    if column.kind in (Kind.NUMERIC, Kind.DATE):
+        ends = (known.min(), known.max())
+        low, high = (
+            region().day(end) if column.kind == Kind.DATE else exact(float(f"{end:.7g}")) for end in ends
+        )
+        text = low if low == high else say("cells.sample.span", low=low, high=high)
     elif column.kind == Kind.ORDINAL:
         text = " < ".join(map(_short, column.levels[:_BARS])) + " …" * (len(column.levels) > _BARS)
     elif column.kind == Kind.CATEGORICAL:
-        text = listing(map(_short, column.levels), most=5)
+        text = say("cells.sample.levels", levels=list(map(_short, column.levels)))
     else:
         text = ", ".join(map(_short, known.iloc[:3])) + " …" * (len(known) > 3)
-    return text + (f" ({len(values) - len(known):,} missing)" if len(known) < len(values) else "")
+    gaps = len(values) - len(known)
+    return say("cells.sample.with-gaps", values=text, count=gaps) if gaps else text
 
 
 def histogram(column: Column, values: pd.Series) -> list[int]:

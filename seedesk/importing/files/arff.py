@@ -1,9 +1,13 @@
 """Weka's ARFF, as leniently as the public effort data needs."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
+from typing import Any
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.history.columns import Kind
 from seedesk.importing.files.book import Book, Content
@@ -14,8 +18,21 @@ from seedesk.importing.text.spelling import tidy
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)
-_CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t%]*)[ ]*(?:([,\t])|\s*(?:%|$))")
+_CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t%]*) *(?:[,\t]|%.*)?")
 _START = re.compile(r"(?:^|[\r\n])[ \t]*@(?:relation|attribute)\s", re.I)
+_WEIGHT = re.compile(r",\s*\{[0-9.]+\}\s*$")
+_JAVA_FIELDS = {
+    "yyyy": "%Y",
+    "yy": "%y",
+    "MMM": "%b",
+    "MM": "%m",
+    "dd": "%d",
+    "HH": "%H",
+    "mm": "%M",
+    "ss": "%S",
+}
+_MOST_CODES = 10
+"""More numbers than this, or fractions, are measurements even if they are declared as levels."""
 
 
 def book_of(content: Content) -> Book | None:
@@ -27,57 +44,51 @@ def book_of(content: Content) -> Book | None:
 
 def _grid(text: str, progress: Progress) -> Grid:
     check_size(text.count("\n") - text.count("\n%") - text.count("\n@") - text.count("\n\n"), 1)
-    lines = re.split(r"\r\n|\r|\n", text)
-    start = next((i + 1 for i, line in enumerate(lines) if line.lstrip().lower().startswith("@data")), 0)
-    attributes = [match.groups() for line in lines[:start] if (match := _ATTRIBUTE.match(line))]
+    lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
+    start = next((i + 1 for i, line in enumerate(lines) if line.lower().startswith("@data")), 0)
+    attributes = [match for line in lines[:start] if (match := _ATTRIBUTE.match(line))]
     if not attributes:
-        raise SeedeskError("The ARFF file has no @attribute lines before a @data line. It may be cut short.")
-    check_size(len(lines) - start, len(attributes))
-    names = [tidy(_unquoted(name)) for name, _ in attributes]
+        raise SeedeskError(say("formats.arff-no-attributes"))
+    names, types = [tidy(_unquoted(match[1])) for match in attributes], [match[2] for match in attributes]
+    levels = [_cells(its[1:].split("}")[0]) if its.startswith("{") else [] for its in types]
+    unsaid = [its[0] if its else "0" for its in levels]  # in a sparse row
+    dates = {j: _date_format(its[4:]) for j, its in enumerate(types) if its.lower().startswith("date")}
+    rows = (_row(line, i + 1, unsaid, dates) if i >= start else [] for i, line in enumerate(lines))
     declared = {
         name: ColumnChoice(Kind.CATEGORICAL)
-        for name, (_, kind) in zip(names, attributes, strict=True)
-        if kind.startswith("{")
+        for name, its in zip(names, levels, strict=True)
+        if 0 < len(its) <= _MOST_CODES and "." not in "".join(its)
     }
-    blanks = [_first_level(kind) for _, kind in attributes]
-    rows = (_row(line.strip(), i + 1, blanks) if i >= start else [] for i, line in enumerate(lines))
     grid = Grid.of_rows(rows, progress, len(lines))
     return replace(grid, names=names, declared=declared, point_is_decimal=True)
 
 
-def _first_level(kind: str) -> str:
-    """What a sparse row leaves unsaid."""
-    return _cells(kind[1:].split("}")[0])[0] if kind.startswith("{") else "0"
+def _date_format(java: str) -> str:
+    return re.sub(
+        "|".join(_JAVA_FIELDS), lambda field: _JAVA_FIELDS[field[0]], re.sub("['\"]", "", java.strip())
+    )
 
 
-def _row(line: str, number: int, blanks: list[str]) -> list[str]:
+def _row(line: str, number: int, unsaid: list[str], dates: dict[int, str]) -> list[Any]:
     if not line or line.startswith("%"):
         return []
+    line = _WEIGHT.sub("", line)
     if line.startswith("{"):
-        row = list(blanks)
-        for place, value in re.findall(rf"([0-9]{{1,6}})\s+({_QUOTED}|[^,}}]+)", line):
-            if int(place) < len(row):
-                row[int(place)] = _unquoted(value.strip())
-        return row
-    row = _cells(line)
-    if len(row) == 1 < len(blanks):
+        said = dict(re.findall(rf"([0-9]+)\s+({_QUOTED}|[^,}}]+)", line))
+        row: list[Any] = [_unquoted(said.get(str(j), value).strip()) for j, value in enumerate(unsaid)]
+    elif len(row := _cells(line)) == 1 < len(unsaid):
         row = [_unquoted(cell) for cell in re.findall(rf"{_QUOTED}|\S+", row[0])]
-    if len(row) < len(blanks) or any(row[len(blanks) :]):
-        raise SeedeskError(
-            f"Line {number:,} of the ARFF file has {len(row)} values for {len(blanks)} attributes. "
-            "Mend it and import again."
-        )
-    return row[: len(blanks)]
+    if len(row) < len(unsaid) or any(row[len(unsaid) :]):
+        raise SeedeskError(say("formats.arff-line", line=number, values=len(row), attributes=len(unsaid)))
+    for j, written in dates.items():
+        with suppress(ValueError, re.error):  # it is then read as any other text is
+            row[j] = datetime.strptime(row[j], written)
+    return row[: len(unsaid)]
 
 
 def _cells(line: str) -> list[str]:
-    cells, at = [], 0
-    while match := _CELL.match(line, at):
-        cells.append(_unquoted(match[1].strip()))
-        if not match[2]:
-            break
-        at = match.end()
-    return cells
+    cells = [_unquoted(cell.strip()) for cell in _CELL.findall(line)]
+    return cells if line.endswith(",") else cells[:-1]
 
 
 def _unquoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """Opening a source by what it holds, whatever its ending."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,25 +11,20 @@ from pathlib import Path
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.files.formats import FORMATS
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.grid import Grid
-from seedesk.importing.grids.limits import MOST_BYTES, too_large
+from seedesk.importing.grids.limits import MOST_BYTES
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Pasted, Source
 
-_NO_TABLE = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"\x1f\x8b": "a compressed archive",
-    b"Rar!\x1a": "a compressed archive",
-    b"7z\xbc\xaf": "a compressed archive",
-    b"{\\rtf": "a text document",
-    b"SQLite format": "a database",
-}
+_NO_TABLE = re.compile(
+    rb"(?P<pdf>%PDF)|(?P<picture>\x89PNG|\xff\xd8\xff|GIF8)|(?P<archive>\x1f\x8b|Rar!\x1a|7z\xbc\xaf)"
+    rb'|(?P<document>\{\\rtf)|(?P<database>SQLite format)|(?P<json>\s*(?:\[\s*)?\{\s*")'
+)
+"""How other kinds of file start. Each group is named after its refusal."""
 
 
 @dataclass(eq=False)
@@ -79,9 +75,9 @@ def _content(source: object, recipe: Recipe) -> Content:
     if isinstance(source, str | os.PathLike):
         return Content(Path(source).name, _bytes(Path(source)), recipe)
     if not isinstance(source, Pasted):
-        raise SeedeskError(f"A {type(source).__name__} cannot be read. Give a file's path or a DataFrame.")
+        raise SeedeskError(say("formats.not-a-source", type=type(source).__name__))
     if not source.text.strip():
-        raise SeedeskError("Nothing was pasted. Copy the table, with its headings, and paste again.")
+        raise SeedeskError(say("formats.nothing-pasted"))
     separator = recipe.separator or ("\t" if "\t" in source.text else None)
     content = Content("", b"", replace(recipe, separator=separator))
     content.text = source.text
@@ -90,26 +86,21 @@ def _content(source: object, recipe: Recipe) -> Content:
 
 def _bytes(path: Path) -> bytes:
     if path.name.startswith(("~$", ".~lock.")):
-        raise SeedeskError(
-            f"{path.name} is the lock file that marks a workbook as open. Choose the workbook itself."
-        )
+        raise SeedeskError(say("formats.lock-file", name=path.name))
     try:
         if path.is_dir():
-            raise SeedeskError(f"{path.name or path} is a folder. Choose a spreadsheet file.")
+            raise SeedeskError(say("formats.folder", name=path.name or str(path)))
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except FileNotFoundError as error:
-        raise SeedeskError(f"{path} does not exist. Check its name and folder.") from error
+        raise SeedeskError(say("formats.absent", name=str(path))) from error
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise SeedeskError(
-            f"{path.name} could not be opened: {cause}. Close it in other programs, or choose a copy."
-        ) from error
+        raise SeedeskError(say("formats.unopened", name=path.name, cause=cause)) from error
     if len(content) > MOST_BYTES:
-        raise too_large(f"{MOST_BYTES // 2**20} MB")
+        raise SeedeskError(say("formats.too-many-bytes", megabytes=MOST_BYTES // 2**20))
     if not content.strip():
-        raise SeedeskError(f"{path.name} is empty. Save the table again, or choose another file.")
-    for start, what in _NO_TABLE.items():
-        if content.startswith(start):
-            raise SeedeskError(f"{path.name} is {what}, not a spreadsheet. Save the table as xlsx or csv.")
+        raise SeedeskError(say("formats.empty", name=path.name))
+    if other := _NO_TABLE.match(content):
+        raise SeedeskError(say(f"formats.{other.lastgroup}", name=path.name))
     return content

@@ -11,12 +11,16 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.grids.grid import letters
-from seedesk.importing.grids.limits import MOST_CELLS, MOST_ROWS, check_size, too_large
+from seedesk.importing.grids.limits import MOST_CELLS, MOST_ROWS, check_size
 
 _ALWAYS_READ = 3_000_000
 """A rectangle of this many cells is cheap, however empty."""
+_MOST_EMPTY = 30
+"""Empty cells to each filled one, beyond which the farthest cell is a stray."""
+_PAST_LAST_COLUMN = 20_000
 _CELL_BYTES = 20
 """About the least that a cell takes in a sheet's XML."""
 _MOST_UNPACKED = 60 * MOST_CELLS
@@ -35,7 +39,7 @@ _XLS_START = b"\x09\x08\x10\x00\x00\x06"
 
 def check_unpacked_size(archive: ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-        raise too_large(f"{MOST_CELLS:,} cells")
+        raise SeedeskError(say("formats.too-many-cells", limit=MOST_CELLS))
 
 
 def sheet_parts(archive: ZipFile) -> dict[str, str]:
@@ -64,7 +68,7 @@ def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[i
         with archive.open(part) as file:
             if record := re.search(rb"(?s)\x94\x01\x10(.{16})", file.read(4096)):
                 _, bottom, _, right = struct.unpack("<4I", record[1])
-                _check(bottom + 1, right + 1, size // 10)
+                _check(bottom + 1, right + 1, size // 10, right)
         return []
     rows = columns = 0
     unstored, zeros, computed = [], [], False
@@ -77,9 +81,9 @@ def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[i
                 check_size(height, width)
         if last := _cell_before(chunk, max(chunk.rfind(b"v>"), chunk.rfind(b"is>"))):
             rows = max(rows, last[0] + 1)
-            wide = max((_place(name) for name in set(_LAST_IN_ROW.findall(chunk))), default=25)
+            wide = max(map(_place, set(_LAST_IN_ROW.findall(chunk))), default=25)
             columns = max(columns, wide + 1, last[1] + 1)
-            _check(rows, columns, size // _CELL_BYTES, letters(last[1]))
+            _check(rows, columns, size // _CELL_BYTES, last[1])
         for formula in _FORMULA.finditer(chunk):
             if formula[1] not in (None, b"", b"0"):
                 computed = True
@@ -92,6 +96,16 @@ def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[i
     if zeros and not computed and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
         unstored += zeros
     return unstored
+
+
+def stored_numbers(archive: ZipFile, part: str) -> dict[tuple[int, int], float]:
+    """By row and column from 0, as an xlsx file holds them before any format makes them dates."""
+    return {
+        cell: float(number[1])
+        for chunk in _chunks(archive, part, b"row>")
+        for number in re.finditer(rb"v>([0-9]+(?:\.[0-9]+)?)</", chunk)
+        if (cell := _cell_before(chunk, number.start()))
+    }
 
 
 def check_ods(archive: ZipFile) -> None:
@@ -116,14 +130,14 @@ def check_ods(archive: ZipFile) -> None:
                 if b"value-type" in attributes:
                     width = max(width, place)
                     if width > 1000 or (row + repeats) * max(width, 6) > _ALWAYS_READ:
-                        _check(row + repeats, width, size // _CELL_BYTES, letters(min(place, 20_000) - 1))
+                        _check(row + repeats, width, size // _CELL_BYTES, place - 1)
 
 
 def check_xls(content: bytes) -> None:
     for record in re.finditer(rb"(?s)\x00\x02\x0e\x00(.{12})\0\0", content):
         top, bottom, left, right = struct.unpack("<2I2H", record[1])
         if top < bottom <= 65536 and left < right <= 256:
-            _check(bottom, right, len(content) // 6)
+            _check(bottom, right, len(content) // 6, right - 1)
 
 
 def xls_is_encrypted(content: bytes) -> bool:
@@ -131,13 +145,10 @@ def xls_is_encrypted(content: bytes) -> bool:
     return start >= 0 and content[start + 20 : start + 22] == b"\x2f\x00"
 
 
-def _check(rows: int, columns: int, most_filled: int, last_column: str = "") -> None:
-    if (rows * columns > _ALWAYS_READ or rows > MOST_ROWS) and rows * columns > 30 * most_filled:
-        raise SeedeskError(
-            f"The sheet has a stray cell far from its table, as far as "
-            f"{last_column or letters(min(columns, 20_000) - 1)}{rows}, which makes it too large to read. "
-            "Delete the rows and columns beyond the table, or copy the table to a new workbook."
-        )
+def _check(rows: int, columns: int, most_filled: int, last_place: int) -> None:
+    if (rows * columns > _ALWAYS_READ or rows > MOST_ROWS) and rows * columns > _MOST_EMPTY * most_filled:
+        address = f"{letters(min(last_place, _PAST_LAST_COLUMN))}{rows}"
+        raise SeedeskError(say("formats.stray-cell", address=address))
     check_size(rows, columns)
 
 

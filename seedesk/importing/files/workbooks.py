@@ -3,22 +3,27 @@
 import io
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
+from functools import cache
 from typing import Any
 
-from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Cancelled, Progress
 from seedesk.importing.files import extents
 from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.cells import NO_STORED_VALUE
 from seedesk.importing.grids.grid import Grid
 
+Place = tuple[int, int]
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_TRUTH = {True: "TRUE", False: "FALSE"}
+_LONG_DURATIONS = range(date(1900, 2, 28).toordinal(), date(1920, 1, 1).toordinal())
+"""The reader makes such days of 1,416 hours and more in a cell formatted h:mm, and can be a day out."""
 
 
 def book_of(content: Content) -> Book | None:
@@ -41,22 +46,20 @@ class _Workbook:
         self.hidden = frozenset(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible)
 
     def grid(self, sheet: str, progress: Progress) -> Grid:
-        part = self._parts.get(sheet, "")
+        part, archive = self._parts.get(sheet, ""), self._archive
         with self._lock, self._refusing():
-            unstored = extents.check_sheet(self._archive, part, progress) if self._archive and part else []
-            is_ods = self._archive is not None and not self._parts
+            unstored = extents.check_sheet(archive, part, progress) if archive and part else []
+            is_ods = archive is not None and not self._parts
             cells = self._book.get_sheet_by_name(sheet, load_merged_cells=not is_ods)
             if cells.start is None:
                 return Grid.of_rows([], progress)
-            merged = [] if is_ods else cells.merged_cell_ranges
-            rows = _rows(cells.iter_rows(preserve_errors=True), cells.start[1], merged, unstored)
-            return Grid.of_rows(rows, progress, cells.total_height, left=cells.start[1])
+            stored = cache(lambda: extents.stored_numbers(archive, part) if archive and part else {})
+            rows = _rows(cells, [] if is_ods else cells.merged_cell_ranges, unstored, stored)
+            return Grid.of_rows(rows, progress, cells.total_height)
 
     def _checked_parts(self, content: bytes) -> dict[str, str]:
         """Where each sheet lies in the archive. Formats that are read whole on opening are measured now."""
-        locked = SeedeskError(
-            f"{self._name} is protected by a password. Save a copy without the password and import that."
-        )
+        locked = SeedeskError(say("formats.password", name=self._name))
         if self._archive is None:
             if _ENCRYPTED in content or extents.xls_is_encrypted(content):
                 raise locked
@@ -73,10 +76,7 @@ class _Workbook:
         if "encrypted-package" in names:
             raise locked
         if not any(name.lower().startswith("xl/") for name in names):
-            raise SeedeskError(
-                f"{self._name} is a zip archive or another kind of document, not a workbook. "
-                "Save the table as xlsx or csv."
-            )
+            raise SeedeskError(say("formats.other-zip", name=self._name))
         return extents.sheet_parts(self._archive)
 
     @contextmanager
@@ -86,39 +86,37 @@ class _Workbook:
         except (SeedeskError, Cancelled, KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in the reader is no Exception
-            raise SeedeskError(
-                f"{self._name} is damaged, cut short or no workbook. "
-                "Open it in your spreadsheet program and save it again."
-            ) from error
+            raise SeedeskError(say("formats.damaged", name=self._name)) from error
 
 
 def _rows(
-    rows: Iterator[list[Any]], left: int, merged: list[Any], unstored: list[tuple[int, int]]
+    sheet: CalamineSheet, merged: list[Any], unstored: list[Place], stored: Callable[[], dict[Place, float]]
 ) -> Iterator[list[Any]]:
     """With errors and truth values as text, and a text that is merged downwards in each of its rows."""
-    spans: dict[int, list[tuple[int, int]]] = {}
-    for (top, first), (bottom, last) in merged:
-        if bottom > top and first == last:
-            spans.setdefault(top, []).append((first - left, bottom))
-    gaps: dict[int, list[int]] = {}
-    for number, place in unstored:
-        gaps.setdefault(number, []).append(place - left)
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    spans = {top: bottom for top, (bottom, right) in merged if bottom > top[0] and right == top[1]}
+    special: dict[int, list[int]] = {}
+    for number, place in (*spans, *unstored):
+        special.setdefault(number, []).append(place)
     running: list[tuple[int, int, str]] = []
-    for number, row in enumerate(rows):
-        types = set(map(type, row))
-        if bool in types or CellError in types:
-            row = [
-                _TRUTH[cell] if type(cell) is bool else cell.value if type(cell) is CellError else cell
-                for cell in row
-            ]
-        for place in gaps.get(number, ()):
-            if place >= 0:
-                row += [""] * (place + 1 - len(row))
+    cells: Any
+    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+        row: list[Any] = [*margin, *cells]
+        if not {str, float}.issuperset(map(type, row)):
+            row = [_plain(cell, (number, place), stored) for place, cell in enumerate(row)]
+        for place in special.get(number, ()):
+            row += [""] * (place + 1 - len(row))
+            if (number, place) not in spans:
                 row[place] = NO_STORED_VALUE
-        if running and (running := [span for span in running if span[1] >= number]):
-            for place, _, text in running:
-                row[place] = text
-        for place, bottom in spans.get(number, ()):
-            if 0 <= place < len(row) and isinstance(row[place], str):
-                running.append((place, bottom, row[place]))
+            elif isinstance(row[place], str):
+                running.append((place, spans[number, place], row[place]))
+        running = [span for span in running if span[1] >= number]
+        for place, _, text in running:
+            row[place] = text
         yield row
+
+
+def _plain(cell: Any, place: Place, stored: Callable[[], dict[Place, float]]) -> Any:
+    if isinstance(cell, date) and cell.toordinal() in _LONG_DURATIONS and place in stored():
+        return timedelta(days=stored()[place])
+    return str(cell).upper() if type(cell) is bool else cell.value if type(cell) is CellError else cell

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from numbers import Number
 from typing import Any, Self
 
@@ -15,33 +16,27 @@ from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.text.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
-from seedesk.importing.text.numerals import Numeral, numeral, quantity
-from seedesk.importing.text.spelling import cell_text, tidy
+from seedesk.importing.text.numerals import CURRENCY, Numeral, numeral, quantity
+from seedesk.importing.text.spelling import bare, cell_text, tidy
+from seedesk.importing.text.vocabulary import vocabulary
 
+_WORDS = vocabulary("cells")
 # The forms of a cell. Those from TEXT on say something, and those from NUMBER on are values.
 BLANK, MARK, ERROR, TEXT, NUMBER, QUANTITY, DATE = range(7)
 
 NO_STORED_VALUE = "#NO VALUE!"
 """Stands for a formula that was saved without its result."""
-GAP_MARKS = {"?", "??", "???", "-", "--", "---", "–", "—", ".", "n/a", "nan", "null", "<na>", "nat", "\\n"}
+GAP_MARKS = set(_WORDS["gaps"])
 """Missing in any column."""
-_MARKS = GAP_MARKS | {
-    *("na", "n.a.", "n.a", "n.d.", "n/d", "nd", "k.a.", "n.v.t.", "nvt", "none", "nil", "tbd", "tba", "tbc"),
-    *("unknown", "missing", "pending", "ongoing", "in progress", "not known", "not available", "unbekannt"),
-    *("inconnu", "desconocido", "onbekend", "offen", "$-", "$ -", "- €", "...", "…"),
-}
+_MARKS = GAP_MARKS | set(_WORDS["no-number"])
 _ERROR = re.compile(
     r"#(?:[^\W\d][\w/ ¡¿.]*[!?]|n/[ad]|nv|#+|getting_data)|err:[0-9]{3}|[-+]?inf(?:inity)?", re.I
 )
-# Most text is told from values by its first letters, which is far quicker than trying to read it.
-_STARTS = {
-    word[:3].rstrip()
-    for word in (*_MARKS, *MONTHS, "inf", "err", "mon", "tue", "wed", "thu", "fri", "sat", "sun")
-}
-_MAY_BE_VALUE = re.compile(r"$|[^a-zA-Z]|.[^ -~]|[A-Z]{1,2}\$|(?:[A-Z]{3}|kr|Fr)\.? ?[0-9]")
+_STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, *_WORDS["weekdays"].split(), "inf", "err")}
+_VALUE_START = re.compile(rf"$|[\W\d_]|PT[0-9]|P[0-9]|{CURRENCY.pattern}|(?:Mo|Di|Mi|Do|Fr|Sa|So)[.,]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
 _ISO = re.compile(r"(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
-_BATCH = 256
+_HEADER_BATCH, _BATCH = 4, 256
 _LONGEST_VALUE = 60
 
 
@@ -62,24 +57,20 @@ class Distinct:
     def of(cls, values: NDArray[np.object_]) -> Self:
         size = len(values)
         self = cls(values, np.full(size, TEXT, np.int8), np.full(size, np.nan), np.full(size, np.nan))
-        for start in range(0, size, _BATCH):
-            batch = values[start : start + _BATCH].tolist()
-            span = slice(start, start + _BATCH)
+        for start, end in pairwise([0, *range(_HEADER_BATCH, size, _BATCH), size]):
+            batch, span = values[start:end].tolist(), slice(start, end)
             if plain := _plain_numbers(batch):
                 self.forms[span], (self.first[span], self.second[span]) = NUMBER, plain
                 continue
             if (days := _plain_dates(batch)) is not None:
                 self.forms[span], self.first[span], self.second[span] = DATE, days, days
                 continue
-            for i, value in enumerate(batch, start):
-                if (
-                    not isinstance(value, str)
-                    or value[:3].lower().rstrip() in _STARTS
-                    or _MAY_BE_VALUE.match(value)
-                ):
-                    self.forms[i], self.first[i], self.second[i], parts = _read(value)
-                    if parts:
-                        self.parts[i] = parts
+            starts = [value[:3] if isinstance(value, str) else "" for value in batch]
+            telling = set(filter(_may_start_value, set(starts)))
+            for i in (i for i, its in enumerate(starts, start) if its in telling) if telling else ():
+                self.forms[i], self.first[i], self.second[i], parts = _read(values[i])
+                if parts:
+                    self.parts[i] = parts
         return self
 
 
@@ -135,6 +126,12 @@ class Cells:
 def is_mark(text: str) -> bool:
     """Whether it stands for a missing number, as NA and TBD do."""
     return text.lower() in _MARKS
+
+
+@lru_cache(maxsize=2**14)
+def _may_start_value(start: str) -> bool:
+    """Most text is told from values by its first three letters, far quicker than by trying to read it."""
+    return bare(start).rstrip() in _STARTS or bool(_VALUE_START.match(start))
 
 
 def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:

@@ -1,12 +1,9 @@
 """A sheet as its cells, before anything is known of the table in it."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, count, islice, repeat, zip_longest
-from operator import itemgetter
+from itertools import islice, zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +11,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.drivers import Integers
-from seedesk.importing.grids.cells import BLANK, Cells, Distinct
+from seedesk.importing.grids.cells import BLANK, Cells
 from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice, RowMark
 
@@ -39,26 +36,35 @@ class Grid:
     """Whether the format makes it safe to read a lone `1.250` as one and a quarter."""
 
     @classmethod
-    def of_rows(
-        cls, source: Iterable[Sequence[Any]], progress: Progress, expected: int = 0, left: int = 0
-    ) -> Self:
-        """From about `expected` rows of any lengths, whose first cell is in column `left`."""
-        gathered, rows = _gather(iter(source), expected, part_of(progress, 0, 2))
-        columns = []
-        for j, (codes, values) in enumerate(gathered):
-            progress(0.5 + j / len(gathered) / 2)
-            distinct = Distinct.of(np.fromiter(values, object, len(values)))
-            columns.append(Cells(np.frombuffer(codes, np.uint32).astype(np.intp), distinct))
-        return cls.of_columns(columns, rows, left)
+    def of_rows(cls, source: Iterable[Sequence[Any]], progress: Progress, expected: int = 0) -> Self:
+        """From about `expected` rows of any lengths."""
+        rows, numbers, blocks, seen = iter(source), list[int](), [], 0
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            filled = {number: row for number, row in enumerate(batch, seen + 1) if any(row) or 0 in row}
+            seen += len(batch)
+            progress(min(seen / max(expected, 1), 1) / 2)
+            blocks.append((len(numbers), np.array([*zip_longest(*filled.values(), fillvalue="")], object)))
+            numbers += filled
+            check_size(len(numbers), len(blocks[-1][1]))
+        width = max((len(block) for _, block in blocks), default=0)
+        check_size(len(numbers), width)
+        columns = np.full((width, len(numbers)), "", object)
+        for start, block in blocks:
+            columns[: len(block), start : start + block.shape[-1]] = block
+        return cls.of_arrays(list(columns), part_of(progress, 1, 2), np.array(numbers, np.intp))
 
     @classmethod
-    def of_columns(cls, columns: list[Cells], rows: Integers, left: int = 0) -> Self:
-        places = [j for j, column in enumerate(columns) if (column.distinct.forms != BLANK).any()]
-        columns = [columns[j] for j in places]
-        filled = np.flatnonzero(np.any([column.forms != BLANK for column in columns], axis=0))
-        if len(filled) < len(rows):
-            columns, rows = [column.take(filled) for column in columns], rows[filled]
-        return cls(columns, rows, [left + j for j in places])
+    def of_arrays(cls, arrays: list[NDArray[Any]], progress: Progress, rows: Integers | None = None) -> Self:
+        """From each column of the sheet. `rows` has the spreadsheet's numbers, where some are skipped."""
+        rows = np.arange(len(arrays[0])) + 1 if rows is None else rows
+        columns = {}
+        for place, values in enumerate(arrays):
+            progress(place / len(arrays))
+            if (cells := Cells.of(values)).tally[BLANK] < len(cells):
+                columns[place] = cells
+        filled = np.flatnonzero(np.any([cells.forms != BLANK for cells in columns.values()], axis=0))
+        kept = [cells if len(filled) == len(rows) else cells.take(filled) for cells in columns.values()]
+        return cls(kept, rows[filled], list(columns))
 
     @cached_property
     def forms(self) -> NDArray[np.int8]:
@@ -93,34 +99,6 @@ class Grid:
         for row in range(len(self.rows)):
             starts.setdefault(self.mark(row).start, []).append(row)
         return starts
-
-
-def _gather(
-    rows: Iterator[Sequence[Any]], expected: int, progress: Progress
-) -> tuple[list[tuple["array[int]", dict[Any, int]]], Integers]:
-    """Each column as codes and the values that they stand for, and the number of each row that is not empty.
-
-    Coding the cells as they come is far quicker, and needs far less memory, than keeping them all first.
-    """
-    columns: list[tuple[array[int], dict[Any, int]]] = []
-    numbers, seen = array("I"), 0
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        kept: Sequence[int] = range(seen + 1, seen + 1 + len(batch))
-        seen += len(batch)
-        progress(min(seen / max(expected, 1), 1))
-        if not all(map(any, batch)):
-            kept = [number for number, row in zip(kept, batch, strict=True) if any(row) or 0 in row]
-            batch = [row for row in batch if any(row) or 0 in row]
-        width = max(len(columns), max(map(len, batch), default=0))
-        check_size(len(numbers) + len(batch), width)
-        while len(columns) < width:
-            values: dict[Any, int] = defaultdict(count().__next__)
-            columns.append((array("I", [values[""]]) * len(numbers), values))
-        by_column = chain(zip_longest(*batch, fillvalue=""), repeat([""] * len(batch)))
-        for (codes, values), cells in zip(columns, by_column, strict=False):
-            codes.fromlist(list(itemgetter(*cells)(values)) if len(cells) > 1 else [values[c] for c in cells])
-        numbers.extend(kept)
-    return columns, np.array(numbers, dtype=np.intp)
 
 
 def letters(place: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.history.columns import Items, Kind
-from seedesk.history.drivers import Floats, Integers
+from seedesk.history.drivers import Floats
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.grids.cells import BLANK, NUMBER, TEXT, Cells
 from seedesk.importing.layouts import Layout
@@ -97,16 +97,6 @@ def holds_codes(numbers: Floats, said: Heading, listed: bool) -> bool:
         return False
     known = numbers[~np.isnan(numbers)]
     return bool((known == known.round()).all() and 2 * len(pd.unique(known)) <= len(known))
-
-
-def repeated_rows(cells: Cells, effort: Floats) -> Integers:
-    """Those with the name and the effort of an earlier row."""
-    if cells.distinct.values.dtype == object and cells.counts.max(initial=0) <= 1 and len(cells) > 5000:
-        return np.empty(0, dtype=np.intp)
-    names = np.array([text and text.casefold() for text in texts(cells).tolist()], dtype=object)
-    codes = pd.factorize(names)[0][cells.codes]
-    again = pd.Index(codes * (len(effort) + 1) + pd.factorize(effort)[0] + 1).duplicated()
-    return np.flatnonzero(again & (codes >= 0) & ~np.isnan(effort))
 
 
 def is_row_number(numbers: Floats, said: Heading, fewest: int = 9) -> bool:

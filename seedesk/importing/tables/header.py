@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, TEXT
+from seedesk.common.messages import say
+from seedesk.history.drivers import Floats
+from seedesk.importing.grids.cells import BLANK, DATE, MARK, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
 from seedesk.importing.text.headings import heading
 from seedesk.importing.text.spelling import same
@@ -17,6 +19,10 @@ from seedesk.importing.text.vocabulary import Sense
 
 _ROWS_SEARCHED = 100
 _ROWS_BELOW = 12
+_FILLED = 0.6
+"""A row of the table fills at least this share of the header's width."""
+_SHORTEST_RUN = 4
+"""Of headings that count days or sprints. Two years are a run too."""
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """Full-width letters and brackets as ordinary ones."""
 _ANSWERS = {"true", "false", "yes"}
@@ -50,26 +56,27 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
         return Header(None, 0, [grid.names[place] for place in grid.places], blank, blank)
     if chosen == 0:
         return Header(None, 0, blank, blank, blank)
+    top = _Top(grid, _ROWS_SEARCHED if chosen is None else int(np.searchsorted(grid.rows, chosen)))
     if chosen is None:
-        row = _best_row(grid, {same(name) for name in wanted})
-        if not _has_names(grid, row):
+        row = top.best_row({same(name) for name in wanted})
+        if not top.has_names(row):
             return Header(None, row, blank, blank, blank, row)
-        if _is_explanation(grid, row):
+        if top.explains(row):
             row -= 1
-        elif _is_second_row(grid, row) and not (_is_units(grid, row + 1) or _is_explanation(grid, row + 1)):
+        elif top.has_more_names(row + 1) and not (top.has_units(row + 1) or top.explains(row + 1)):
             row += 1
-    else:
+    elif chosen in grid.rows:
         row = int(np.searchsorted(grid.rows, chosen))
-        if row == len(grid.rows) or grid.rows[row] != chosen:
-            raise SeedeskError(f"Row {chosen} is empty, so it cannot be the header. Choose another row.")
-    labels, groups, top = grid.texts(row), blank, row
-    if _has_groups(grid, row, labels):
-        above, top = grid.texts(row - 1), row - 1
+    else:
+        raise SeedeskError(say("tables.empty-header", row=chosen))
+    labels, groups, first = grid.texts(row), blank, row
+    if top.has_groups(row - 1, labels):
+        above, first = grid.texts(row - 1), row - 1
         groups = _spread(above, labels)
         labels = [label or upper for label, upper in zip(labels, above, strict=True)]
-    if _is_units(grid, row + 1):
-        return Header(row, row + 2, labels, groups, grid.texts(row + 1), top)
-    return Header(row, row + 1 + _is_explanation(grid, row + 1), labels, groups, blank, top)
+    if top.has_units(row + 1):
+        return Header(row, row + 2, labels, groups, grid.texts(row + 1), first)
+    return Header(row, row + 1 + top.explains(row + 1), labels, groups, blank, first)
 
 
 def column_names(header: Header, columns: list[int], places: list[int]) -> list[str]:
@@ -91,91 +98,105 @@ def column_names(header: Header, columns: list[int], places: list[int]) -> list[
     return names
 
 
-def _value_columns(below: NDArray[np.int8]) -> NDArray[np.bool_]:
-    return (below >= NUMBER).sum(axis=0) > (below == TEXT).sum(axis=0)
+class _Top:
+    """The first rows of a grid, and what each of them could be in a header."""
 
+    def __init__(self, grid: Grid, searched: int) -> None:
+        self.grid, self.forms = grid, grid.forms[: searched + _ROWS_BELOW].copy()
+        firsts = np.array([cells.distinct.first[cells.codes[:searched]] for cells in grid.columns]).T
+        for row, numbers in enumerate(firsts):
+            self.forms[row, self._counted_headings(row, numbers)] = TEXT
 
-def _best_row(grid: Grid, wanted: set[str]) -> int:
-    """The row that puts most names over data, above all over columns of values."""
-    forms = grid.forms[: _ROWS_SEARCHED + _ROWS_BELOW]
-    scores = []
-    for row in range(min(len(forms), _ROWS_SEARCHED)):
-        here, below = forms[row], forms[row + 1 : row + 1 + _ROWS_BELOW]
-        labels, values = here == TEXT, _value_columns(below)
-        over_data = (here != BLANK) & (below != BLANK).any(axis=0)
-        score = over_data.sum() + 2.0 * (labels & values).sum() - 0.5 * (here >= NUMBER).sum()
-        if len(below) and labels.any():
+    def _counted_headings(self, row: int, numbers: Floats) -> list[int]:
+        """Days, sprints or years that head columns of numbers: dates, or a run such as 0, 1, 2, 3."""
+        here, below = self.forms[row], self.forms[row + 1 : row + 1 + _ROWS_BELOW]
+        dates = np.flatnonzero((here == DATE) & ~(below == DATE).any(axis=0))
+        if len(dates) > 1 and (below[:, dates] >= NUMBER).any():
+            return dates.tolist()
+        run = np.flatnonzero(here == NUMBER)
+        shortest = 2 if len(run) and 1900 < numbers[run[0]] < 2100 else _SHORTEST_RUN
+        is_run = len(run) >= shortest and (np.diff(numbers[run]) == 1).all() and len(below)
+        return run.tolist() if is_run else []
+
+    def _over_values(self, row: int) -> NDArray[np.bool_]:
+        below = self.forms[row + 1 : row + 1 + _ROWS_BELOW]
+        return (below >= NUMBER).sum(axis=0) > (below == TEXT).sum(axis=0)
+
+    def _names_over_values(self, row: int) -> NDArray[np.bool_]:
+        return (self.forms[row] == TEXT) & self._over_values(row)
+
+    def _is_wordy(self, row: int) -> bool:
+        """Whether it has no value, and has rows above and below it."""
+        return 0 < row < len(self.forms) - 1 and not (self.forms[row] >= NUMBER).any()
+
+    def best_row(self, wanted: set[str]) -> int:
+        best = max(range(min(len(self.forms), _ROWS_SEARCHED)), key=lambda row: self._score(row, wanted))
+        if self.has_names(best) and self._names_over_values(best).any():
+            return best
+        # Without a header, gaps alone would make some later row look best.
+        widths = (self.forms[: best + 1] != BLANK).sum(axis=1)
+        return int(np.argmax(widths > _FILLED * widths[best]))
+
+    def _score(self, row: int, wanted: set[str]) -> float:
+        """Highest for the row that puts most names over data, above all over columns of values."""
+        here, below = self.forms[row], self.forms[row + 1 : row + 1 + _ROWS_BELOW] != BLANK
+        names, values = self._names_over_values(row).sum(), (here >= NUMBER).sum()
+        score = ((here != BLANK) & below.any(axis=0)).sum() + 2 * names - values / 2
+        if len(below) and (here == TEXT).any():
             # Notes above the table have other notes under them, and a header has rows that fill its width.
-            filled = (below[:3, here != BLANK] != BLANK).mean()
-            score *= 0.7 + 0.3 * min(filled / 0.6, 1)
-            if (here >= NUMBER).sum() <= labels.sum() and (labels & values).any():
-                texts = [text for text in grid.texts(row) if text]
-                score *= 0.5 + 0.5 * min(len(set(texts)) / len(texts) * 2, 1)
-                score -= 3 * len(_ANSWERS.intersection(map(same, texts)))
-                score += 3 * len(wanted.intersection(map(same, texts)))
-        scores.append(score)
-    # Without a header, gaps alone would make some later row look best.
-    best = int(np.argmax(scores))
-    if (
-        _has_names(grid, best)
-        and (forms[best] == TEXT)[_value_columns(forms[best + 1 :][:_ROWS_BELOW])].any()
-    ):
-        return best
-    widths = (forms[: best + 1] != BLANK).sum(axis=1)
-    return int(np.argmax(widths > 0.6 * widths[best]))
+            score *= 0.7 + 0.3 * min(below[:3, here != BLANK].mean() / _FILLED, 1)
+        if names and values <= (here == TEXT).sum():
+            texts = [same(text) for text in self.grid.texts(row) if text]
+            score *= min(0.5 + len(set(texts)) / len(texts), 1)
+            score += 3 * (len(wanted.intersection(texts)) - len(_ANSWERS.intersection(texts)))
+        return score
 
+    def has_names(self, row: int) -> bool:
+        here = self.forms[row]
+        return bool((here >= TEXT).any() and 2 * self._names_over_values(row).sum() >= (here >= NUMBER).sum())
 
-def _has_names(grid: Grid, row: int) -> bool:
-    here = grid.forms[row]
-    values = np.flatnonzero(here >= NUMBER)
-    if not (here >= TEXT).any():
-        return False
-    numeric = _value_columns(grid.forms[row + 1 : row + 1 + _ROWS_BELOW])
-    if (here[numeric] == TEXT).sum() * 2 >= len(values):
-        return True
-    # Years or months as headings: a run of them over values of another kind.
-    texts = [grid.columns[j].text(row) for j in values]
-    years = [int(text) for text in texts if re.fullmatch("(19|20)[0-9]{2}", text)]
-    if len(years) == len(values) > 1 and set(np.diff(years)) == {1}:
-        return True
-    unlike = row + 1 < len(grid.rows) and (grid.forms[row + 1, values] != here[values]).all()
-    return bool(
-        unlike and len(values) > 1 and (here == TEXT).any() and (grid.forms[row + 1, values] >= NUMBER).all()
-    )
+    def has_more_names(self, row: int) -> bool:
+        return self._is_wordy(row) and self._names_over_values(row).sum() >= self._over_values(
+            row
+        ).sum().clip(1, 2)
 
+    def explains(self, row: int) -> bool:
+        """Under a full row of short names, a template says in a few words what belongs in each column."""
+        if not self.has_more_names(row) or (self.forms[row - 1] != TEXT).any():
+            return False
+        names, texts = self.grid.texts(row - 1), self.grid.texts(row)
+        longer = [
+            len(text.split()) - len(name.split()) for name, text in zip(names, texts, strict=True) if text
+        ]
+        named = any(said.about_effort or said.has(Sense.ACTUAL) for said in map(heading, names))
+        return named and len(set(names)) == len(names) and bool(np.median(longer) >= 2)
 
-def _is_second_row(grid: Grid, row: int) -> bool:
-    if row + 2 >= len(grid.rows):
-        return False
-    here, numeric = grid.forms[row + 1], _value_columns(grid.forms[row + 2 : row + 2 + _ROWS_BELOW])
-    return not (here >= NUMBER).any() and (here[numeric] == TEXT).sum() >= max(1, min(2, numeric.sum()))
+    def has_units(self, row: int) -> bool:
+        if not self._is_wordy(row):
+            return False
+        texts, above = self.grid.texts(row), self.grid.texts(row - 1)
+        cells = np.flatnonzero(self._names_over_values(row))
+        if not len(cells) or len({above[j] for j in cells} - {""}) < len(cells):
+            return False
+        units = sum(_is_unit(texts[j]) for j in cells)
+        alone = not (self.forms[row, ~self._over_values(row)] > MARK).any()
+        bracketed = any(text.startswith(("(", "[")) for text in texts)
+        return units == len(cells) or (2 * units >= len(cells) and (alone or bracketed))
 
-
-def _is_explanation(grid: Grid, row: int) -> bool:
-    """Under a full row of short names, a template says in a few words what belongs in each column."""
-    if not 0 < row < len(grid.rows) - 1 or (grid.forms[row] >= NUMBER).any():
-        return False
-    if (grid.forms[row - 1] != TEXT).any() or not _is_second_row(grid, row - 1):
-        return False
-    names, texts = grid.texts(row - 1), grid.texts(row)
-    lengths = [len(text.split()) - len(name.split()) for name, text in zip(names, texts, strict=True) if text]
-    named = any(said.about_effort or said.has(Sense.ACTUAL) for said in map(heading, names))
-    return named and len(set(names)) == len(names) and bool(np.median(lengths) >= 2)
-
-
-def _is_units(grid: Grid, row: int) -> bool:
-    if row + 1 >= len(grid.rows) or (grid.forms[row] >= NUMBER).any():
-        return False
-    numeric = _value_columns(grid.forms[row + 1 : row + 1 + _ROWS_BELOW])
-    texts, above = grid.texts(row), grid.texts(row - 1)
-    cells = [j for j in np.flatnonzero(numeric) if grid.forms[row, j] == TEXT]
-    if not cells or any(not above[j] for j in cells) or len({above[j] for j in cells}) < len(cells):
-        return False
-    others = (grid.forms[row, ~numeric] > MARK).sum()
-    units = sum(_is_unit(texts[j]) for j in cells)
-    return units * 2 >= len(cells) and (
-        others == 0 or units == len(cells) or any(text[0] in "([" for text in texts if text)
-    )
+    def has_groups(self, row: int, labels: list[str]) -> bool:
+        """Whether it names groups of the `labels` in the next row, and is no title or note."""
+        numbers = self.grid.rows
+        if row < 0 or numbers[row] + 1 != numbers[row + 1]:
+            return False
+        filled, named = self.forms[row] != BLANK, [same(label) for label in labels if label]
+        if filled.sum() == 1 and len(set(named)) == len(named):
+            return not filled[0]  # in the first column, it is a title
+        fills_gaps = any(upper and not label for upper, label in zip(filled, labels, strict=True))
+        after_notes = (
+            row > 0 and numbers[row - 1] + 1 == numbers[row] and (self.forms[row - 1] != BLANK).sum() > 1
+        )
+        wordy = bool((self.forms[row, filled] == TEXT).all())
+        return len(set(named)) < len(named) or fills_gaps or (wordy and not after_notes)
 
 
 def _is_unit(text: str) -> bool:

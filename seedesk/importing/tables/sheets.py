@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
-from seedesk.common.words import listing
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import NUMBER, QUANTITY
+from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import Table, find_table
@@ -37,6 +37,8 @@ def find_sheet(
         except SeedeskError as error:
             refusals[sheet] = error
             continue
+        if finished and book.separator == "" and len(table.rows) and (grid.forms <= TEXT).all():
+            raise Unsettled(Question("separator", say("tables.no-separator"), ((" ", say("tables.spaces")),)))
         if len(sheets) == 1:
             return sheet, table, []
         found.append((_score(table, wanted, finished, sheet not in book.hidden), sheet, table))
@@ -45,17 +47,15 @@ def find_sheet(
     if refusals and not any(score[0] for score, _, _ in found):
         raise next(iter(refusals.values()))
     if not found:
-        where = f"The sheet {sheets[0]}" if len(sheets) == 1 and sheets[0] else "The file"
-        raise SeedeskError(f"{where} is empty. Choose one that holds a table of projects.")
+        named = len(sheets) == 1 and sheets[0]
+        raise SeedeskError(say("tables.empty-sheet", sheet=named) if named else say("tables.empty-file"))
     best, sheet, table = max(found, key=lambda entry: entry[0])
     notices = [
-        Notice("sheet-unread", f"The sheet {name} was not read. {why}") for name, why in refusals.items()
+        Notice("sheet-unread", message("tables.sheet-unread", sheet=name, cause=str(why)))
+        for name, why in refusals.items()
     ]
     if rivals := [name for score, name, _ in found if name != sheet and score[0] >= best[0] > 0]:
-        message = (
-            f"The sheet {sheet} was read. Choose {listing(rivals, last='or')} if your projects are there."
-        )
-        notices.append(Notice("other-sheets", message))
+        notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=sheet, others=rivals)))
     return sheet, table, notices
 
 
@@ -66,7 +66,7 @@ def _allowed(book: Book, recipe: Recipe) -> list[str]:
             return [recipe.sheet] if recipe.sheet in chosen else chosen[:1]
         if not (recipe.replayed and len(book.sheets) == 1):
             answers = tuple((sheet, "") for sheet in book.sheets)
-            raise Unsettled(Question("sheet", f"The workbook has no sheet named {recipe.sheet}.", answers))
+            raise Unsettled(Question("sheet", say("tables.no-such-sheet", sheet=recipe.sheet), answers))
     return sorted(book.sheets, key=book.hidden.__contains__)
 
 

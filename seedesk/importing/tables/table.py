@@ -8,27 +8,28 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from seedesk.common.messages import say
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, DATE, ERROR, MARK, NUMBER, TEXT, Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.header import Header, column_names, find_header
 from seedesk.importing.tables.mends import mended
-from seedesk.importing.tables.summaries import Summaries
+from seedesk.importing.tables.summaries import summary_rows
 from seedesk.importing.tables.unit_column import with_units
 from seedesk.importing.text.headings import Heading, heading
 from seedesk.importing.text.numerals import CURRENCY
-from seedesk.importing.text.spelling import same
+from seedesk.importing.text.spelling import cell_text, same
 from seedesk.importing.text.vocabulary import Sense
 
-# Why a row is left out.
-TITLE = "Above the table"
-NOTE = "Note"
-SUMMARY = "Total or statistic"
-HEADER_AGAIN = "Header again"
-OTHER_TABLE = "Another table"
-REPEAT = "Repeats an earlier row"
-BY_USER = "Left out by you"
+# Why a row is left out. Each is the code of a notice, and a key in resources/words/tables.toml.
+TITLE = "title-rows"
+NOTE = "note-rows"
+SUMMARY = "summary-rows"
+HEADER_AGAIN = "repeated-header"
+OTHER_TABLE = "other-table"
+REPEAT = "repeated-rows"
+BY_USER = "by-user"
 
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
 _MOST_NOTES = 5000
@@ -96,6 +97,16 @@ class Table:
 
     def letter(self, name: str) -> str:
         return self.grid.letter(self.columns[name])
+
+    def why_left_out(self, row: int) -> str:
+        """In a few words. Empty for a row of the grid that is not left out."""
+        return say(f"tables.label.{self.left_out[row]}") if row in self.left_out else ""
+
+    def example(self, name: str, at: int) -> dict[str, str]:
+        """What a sentence needs to point at the first cell with this one of a column's distinct values."""
+        cells = self.cells[name]
+        address = f"{self.letter(name)}{self.ids[np.argmax(cells.codes == at)]}"
+        return {"column": name, "text": cell_text(cells.distinct.values[at]), "address": address}
 
     def without(self, dropped: Integers, reason: str) -> "Table":
         """`dropped` counts among `rows`."""
@@ -203,7 +214,9 @@ def _strays(grid: Grid, header: Header, inside: list[int], is_row: NDArray[np.bo
     amounts = numeric & ((forms == DATE).sum(axis=0) * 2 < values.sum(axis=0))
     if texts.any():
         leave(_notes(columns, forms, numeric, rows), NOTE)
-    leave(Summaries(columns, forms, amounts).among(rows), SUMMARY)
+    work = np.array([heading(header.labels[j]).about_effort for j in inside])
+    left = np.flatnonzero(rows)
+    leave(left[summary_rows([column.take(left) for column in columns], amounts, work)].tolist(), SUMMARY)
     if texts.any():
         leave(_footer(forms, rows, after_gap), NOTE)
     return found

@@ -4,43 +4,40 @@ import math
 import re
 from datetime import date, datetime
 
-from seedesk.importing.text.spelling import bare
+import numpy as np
 
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio janeiro januari",
-    "february februar fevrier febrero febbraio fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei maj",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus augusti",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-)
+from seedesk.common.messages import say
+from seedesk.history.drivers import Floats
+from seedesk.importing.text.spelling import bare
+from seedesk.importing.text.vocabulary import vocabulary
+
+_WORDS = vocabulary("cells")
 MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
+    bare(name)[:length]: month
+    for month, names in enumerate(_WORDS["months"], 1)
     for name in names.split()
     for length in (3, 4, None)
 }
 _TIME = re.compile(
-    r"(?:,? |t| at )([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)? ?(?:([ap])\.?m\.?)?"
-    r" ?(?:z|utc|gmt|[a-z]{1,3}t)? ?(?:[-+][0-9]{1,2}:?(?:[0-9]{2})?)?$"
+    r"(?:,? |t| at | - )([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?(?: ?([ap])\.? ?m\.?)?"
+    r"(?: ?(?:z|utc|uhr|h|[a-z]{1,3}t))?(?: ?[-+][0-9]{1,2}:?(?:[0-9]{2})?)?(?: utc)?(?=$| [0-9]{4}$)"
 )
 _FIGURES = re.compile(r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{1,4})\.?")
 _MONTH_ONLY = re.compile(r"((?:19|20)[0-9]{2})[-/]([0-9]{2})|([0-9]{1,2})[-/]((?:19|20)[0-9]{2})")
 _FILLER = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er)\b| (?:de|of)\b")
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?,? ")
+_WEEKDAY = re.compile(rf"^(?:{'|'.join(_WORDS['weekdays'].split())})\.?,? ")
+_EAST_ASIAN = str.maketrans("年月", "--", "日")
 _PIECES = re.compile(r"[^\W\d]+|[0-9]+")
 _EPOCH = date(1970, 1, 1).toordinal()
 DAY = 86400
 LAST_YEAR_OF_DURATIONS = 1905
 """Up to here, a date in a spreadsheet is a number of hours that was formatted as a time of day."""
-SERIAL_OF_EPOCH = 25569
+_SERIAL_OF_EPOCH = 25569
 """What a spreadsheet calls 1 January 1970."""
+SERIALS = (20_000, 60_000)
+"""The years 1954 to 2064, as a spreadsheet numbers their days."""
+_UNIX_TIMES = (6e8, 3e9)
+"""The years 1989 to 2065, in seconds."""
 
 
 def seconds(moment: date) -> float:
@@ -51,11 +48,14 @@ def seconds(moment: date) -> float:
 
 def date_readings(text: str) -> tuple[float, float] | None:
     """In `seconds`, with the day first and with the month first; NaN where the cell rules one out."""
-    text, clock = text.lower() if text.isascii() else bare(text), 0
+    text, clock = text.lower() if text.isascii() else bare(text).translate(_EAST_ASIAN), 0
     text = _WEEKDAY.sub("", text)
     if ":" in text and (time := _TIME.search(text)):
         hour = int(time[1]) % 12 + 12 * (time[4] == "p") if time[4] else int(time[1])
-        text, clock = text[: time.start()], hour * 3600 + int(time[2]) * 60 + int(time[3] or 0)
+        text, clock = (
+            text[: time.start()] + text[time.end() :],
+            hour * 3600 + int(time[2]) * 60 + int(time[3] or 0),
+        )
     if figures := _FIGURES.fullmatch(text):
         first, _, second, last = figures.groups()
         if len(first) == 4:
@@ -71,6 +71,27 @@ def date_readings(text: str) -> tuple[float, float] | None:
     return day_first + clock, month_first + clock
 
 
+def numbered_days(numbers: Floats) -> Floats:
+    """In `seconds`: a spreadsheet's day numbers, Unix times, years, and dates such as 20240331."""
+    moments = (
+        np.where((numbers >= SERIALS[0]) & (numbers <= SERIALS[1]), numbers - _SERIAL_OF_EPOCH, np.nan) * DAY
+    )
+    for unix in (numbers, numbers / 1000):
+        moments = np.where((unix > _UNIX_TIMES[0]) & (unix < _UNIX_TIMES[1]), unix, moments)
+    for i in np.flatnonzero(((numbers > 19e6) & (numbers < 21e6)) | ((numbers >= 1900) & (numbers <= 2100))):
+        digits = f"{numbers[i]:.0f}0101"
+        moments[i] = _day(digits[:4], digits[4:6], digits[6:8])
+    return moments
+
+
+def date_in_words(moment: float) -> str:
+    """With the month's name, which cannot be taken for the day. Empty for NaN."""
+    if math.isnan(moment):
+        return ""
+    day = date.fromordinal(_EPOCH + int(moment // DAY))
+    return say("cells.answer.date", day=day.day, month=f"{day:%B}", year=day.year)
+
+
 def _with_month_name(text: str) -> float:
     pieces = _PIECES.findall(_FILLER.sub("", text))
     numbers = [piece for piece in pieces if piece.isdecimal()]
@@ -78,7 +99,8 @@ def _with_month_name(text: str) -> float:
     if len(names) != 1 or names[0] not in MONTHS or not 1 <= len(numbers) <= 2:
         return math.nan
     if len(numbers) == 1:  # `Mar-21`, as Excel shows a month
-        return _day(numbers[0], MONTHS[names[0]], "1") if pieces[0] == names[0] else math.nan
+        is_month = pieces[0] == names[0] and (len(numbers[0]) == 4 or " " not in text)  # `Mar 21` is a day
+        return _day(numbers[0], MONTHS[names[0]], "1") if is_month else math.nan
     day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
     return _day(year, MONTHS[names[0]], day)
 

@@ -5,7 +5,9 @@ import re
 from typing import NamedTuple
 
 from seedesk.importing.text.spelling import bare
+from seedesk.importing.text.vocabulary import vocabulary
 
+_WORDS = vocabulary("cells")
 CURRENCY = re.compile(
     r"(?:[A-Z]{0,2}[$€£¥₹₽₺₩]|USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|CAD|AUD|INR|JPY|BRL|kr\.?|zł|Kč|Fr\.)"
 )
@@ -26,24 +28,24 @@ def _digits(mark: str, group: str) -> re.Pattern[str]:
 
 _UNDER_POINT, _UNDER_COMMA = _digits(".", ","), _digits(",", ".")
 _NOT_DIGIT = re.compile("[^0-9]")
-_CLOCK = re.compile(r"([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?(?: ?h)?|([0-9]+)h([0-5][0-9])")
+_CLOCK = re.compile(
+    r"(?:([0-9]{1,4}) days?,? )?([0-9]{1,6})(?::| ?[hH] ?)([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"
+    r"(?: ?(?:h|hrs?|hs|hours|Std)\.?)?"
+)
+_ISO_DURATION = re.compile(r"P(?:([0-9]{1,4})D)?T(?:([0-9.]{1,9})H)?(?:([0-9.]{1,9})M)?(?:([0-9.]{1,12})S)?")
+_AND = "(?:and|und|et|en|e|y) "
 _PART = re.compile(
-    r"([0-9][0-9.,'’ ]*?|[.,][0-9]+) ?([^\W\d_][^\W\d]*(?:[- ](?!and\b)[^\W\d]+)?)\.?(?:,? ?(?:and )?)"
+    rf"([0-9][0-9.,'’ ]*?|[.,][0-9]+) ?([^\W\d_][^\W\d]*(?:[- ](?!{_AND})[^\W\d]+)?)"
+    rf"(?:\(s\))?\.?,? ?(?:{_AND})?"
 )
 _PERSON = re.compile(r"^(?:person(?:en)?|mann?|staff|work(?:ing)?)[- ]?")
-UNIT_WORDS = {
-    "seconds": "s sec secs second seconds sek sekunden secondes segundos secondi",
-    "minutes": "m min mins minute minutes minuten minutos minuti",
-    "hours": "h hr hrs hour hours ph mh hh std stunde stunden heure heures hora horas ora ore uur uren "
-    "timmar tim timer tunnit tuntia godz godzin godziny hodin hodiny ч час часы часов 時間 人時 工时 小时",
-    "days": "d day days pd md pt tag tage tagen j jh jour jours dia dias gg giorno giorni giornate dag dagen "
-    "dagar dage dni дни дней 人日 人天",
-    "weeks": "w wk wks week weeks pw woche wochen semaine semaines semana semanas settimane weken veckor",
-    "months": "mo mos mth mths month months pm mm monat monate mois mes meses mesi maand maanden "
-    "manader 人月",
-}
-TIME_UNITS = {word: unit for unit, words in UNIT_WORDS.items() for word in words.split()}
-_SIZE_UNITS = {"loc", "sloc", "kloc", "ksloc", "fp", "sp", "pts", "ucp", "cfp", "fte", "y", "yr", "yrs"}
+_NAME = re.compile(r"[0-9]*1st|[0-9]+[GU]")
+UNIT_WORDS: dict[str, str] = _WORDS["time"]
+TIME_UNITS, _ONLY_AFTER_NUMBER = (
+    {bare(word): unit for unit, words in _WORDS[group].items() for word in words.split()}
+    for group in ("time", "time-after-number")
+)
+_SIZE_UNITS = _WORDS["sizes"].split()
 
 
 class Numeral(NamedTuple):
@@ -52,6 +54,9 @@ class Numeral(NamedTuple):
     point: float
     comma: float
     unit: str = ""
+
+    def under(self, comma: int) -> float:
+        return self.comma if comma else self.point
 
 
 def numeral(text: str) -> Numeral | None:
@@ -76,9 +81,10 @@ def numeral(text: str) -> Numeral | None:
 
 def quantity(text: str) -> list[Numeral]:
     """The parts of `3d 4h`, `255:30` or `12 KLOC`, from tidy text. Empty for anything else."""
-    if clock := _CLOCK.fullmatch(text):
-        hours = int(clock[1] or clock[4]) + int(clock[2] or clock[5]) / 60 + float(clock[3] or 0) / 3600
-        return [Numeral(hours, hours, "hours")]
+    if clock := _CLOCK.fullmatch(text) or _ISO_DURATION.fullmatch(text):
+        days, hours, minutes, seconds = (_under(_UNDER_POINT, part or "0", "", 0) for part in clock.groups())
+        hours += 24 * days + minutes / 60 + seconds / 3600
+        return [Numeral(hours, hours, "hours")] if clock.lastindex and hours >= 0 else []
     parts, at = [], 0
     while at < len(text):
         match = _PART.match(text, at)
@@ -86,8 +92,8 @@ def quantity(text: str) -> list[Numeral]:
         if not match or not number:
             return []
         word = bare(match[2])
-        unit = time_unit(word)
-        if not unit:
+        unit = time_unit(word) or _ONLY_AFTER_NUMBER.get(word)
+        if not unit or _NAME.fullmatch(text):
             # `3G` and `1st` are names.
             spaced = text[match.start(2) - 1] == " "
             alone = at == 0 and match.end() == len(text)

@@ -120,4 +120,4 @@ class Preview(QAbstractTableModel):
             return str(table.grid.rows[row])
         if self._is_project[row]:
             return "Project"
-        return "Header" if self._in_header(row) else table.left_out.get(row, "")
+        return "Header" if self._in_header(row) else table.why_left_out(row)

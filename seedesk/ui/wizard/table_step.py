@@ -113,7 +113,7 @@ class TableStep(QWidget):
         grid = table.grid
         rows = [*range(table.header.start)[-1:], *table.rows[:12].tolist()]
         self.view.setColumnWidth(0, metrics.horizontalAdvance(str(grid.rows.max(initial=99))) + 52)
-        reasons = {"Read as", *table.left_out.values()}
+        reasons = {"Read as", *map(table.why_left_out, table.left_out)}
         self.view.setColumnWidth(1, max(map(metrics.horizontalAdvance, reasons)) + 32)
         for j, cells in enumerate(grid.columns[:_FITTED_COLUMNS]):
             texts = [table.header.labels[j], *(cells.text(i)[:40] for i in rows)]
