@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from seedesk.common.messages import Message
 from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -24,7 +25,7 @@ def history_to_data(history: History) -> dict[str, Any]:
         "left_out": [[int(row), reason] for row, reason in history.left_out.items()],
         "added": sorted(history.added),
         "notices": [
-            {"code": n.code, "message": n.message, "column": n.column, "cells": n.cells}
+            {"code": n.code, "message": msgspec.to_builtins(n.text), "column": n.column, "cells": n.cells}
             for n in history.notices
         ],
     }
@@ -36,7 +37,10 @@ def history_from_data(data: Mapping[str, Any]) -> History:
         raise ValueError("a history has one effort column")
     values = {c["name"]: _typed(c["values"], Kind(c["kind"])) for c in data["columns"]}
     records = pd.DataFrame(values, index=pd.Index(data["rows"], dtype="int64"))
-    notices = [Notice(n["code"], n["message"], n["column"], tuple(n["cells"])) for n in data["notices"]]
+    notices = [
+        Notice(n["code"], msgspec.convert(n["message"], Message | str), n["column"], tuple(n["cells"]))
+        for n in data["notices"]
+    ]
     return History(
         records,
         columns,
