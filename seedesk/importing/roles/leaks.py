@@ -129,71 +129,47 @@ def part_sets(
 
 def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -> dict[str, str]:
     """The columns that only repeat another on a new scale, each with that other."""
-    names = sorted(
-        numbers, key=lambda name: (headings[name].has(Sense.LOG), not headings[name].has(Sense.YEAR))
-    )
-    by_order: dict[bytes, list[str]] = {}
-    found = {}
-    for name in names:
-        rows = spread_rows(np.arange(len(numbers[name])), _ROWS)
-        x = numbers[name][rows]
-        distinct = len(np.unique(x[~np.isnan(x)]))
-        if distinct < 3 or (distinct < 5 and not headings[name].has(Sense.ESTIMATE)):
+    by_order: dict[bytes, list[tuple[str, Floats]]] = {}
+    found: dict[str, str] = {}
+    for name in sorted(numbers, key=lambda name: headings[name].has(Sense.LOG)):
+        x = numbers[name][spread_rows(np.arange(len(numbers[name])), _ROWS)]
+        if len(np.unique(x[~np.isnan(x)])) < (3 if headings[name].has(Sense.ESTIMATE) else 5):
             continue
         # Such a pair has its gaps and its greatest value in the same rows.
         rivals = by_order.setdefault(np.isnan(x).tobytes() + np.nanargmax(x).tobytes(), [])
-        with np.errstate(all="ignore"):
-            source = next(
-                (rival for rival in rivals[:20] if _rescaled(x, numbers[rival][rows], len(x) > SHORT)), None
-            )
-        if source:
-            found[name] = source
-        else:
-            rivals.append(name)
+        telling = len(x) > 2 * SHORT or headings[name].has(Sense.LOG)
+        for rival, other in rivals[:20]:
+            if _same_order(x, other) and (
+                telling or (x == other).all() or (len(x) > SHORT and proportional(x, other))
+            ):
+                found.setdefault(name, rival)
+        rivals += [] if name in found else [(name, x)]
     return found
-
-
-def _rescaled(x: Floats, source: Floats, any_line: bool) -> bool:
-    return (
-        _on_a_line(x, np.log(source))
-        or np.array_equal(x, source, equal_nan=True)
-        or (any_line and _on_a_line(x, source))
-    )
 
 
 def _function_of(y: Floats, x: Floats, said: Heading) -> Message | None:
     known = ~np.isnan(x)
     x, y = x[known], y[known]
-    short = len(y) <= SHORT
-    equal = np.mean(abs(x - y) <= 1e-6 * y)
+    short, equal = len(y) <= SHORT, np.mean(abs(x - y) <= 1e-6 * y)
     # A budget at a hundred times the effort is no estimate of it, and is tested like any other column.
     if said.has(Sense.SIZE) or (said.has(Sense.ESTIMATE) and (short or 0.5 < np.median(x / y) < 2)):
         return message("roles.equal") if equal > 0.95 and len(y) > 4 else None
     if equal >= (1 if short else 0.5):
         return message("roles.copy")
-    if (
-        any(
-            (abs(x - log(y)) <= _step(x) + 1e-6).mean() >= 0.9
-            for log in (np.log, np.log10, np.log1p, np.log2, np.sqrt)
-        )
-        and _step(x) < 0.5
-    ):
-        return message("roles.logarithm")
-    if short and not (len(y) >= 5 and _step(x) < 0.5):
+    step = _step(x)
+    if short and (len(y) < 5 or step >= 0.5):
         return None
     ratios, spread = np.log(x / y), _scatter(np.log(y))
-    precise = np.median(_step(x) / abs(x)) < 0.1 * spread
-    if precise and _constant(ratios, _step(x) / abs(x) + 1e-4) >= (1 if short else 0.7):
+    precise = np.median(step / abs(x)) < 0.1 * spread
+    if precise and _constant(ratios, step / abs(x) + 1e-4) >= (1 if short else 0.7):
         return message("roles.multiple")
-    if short:
-        return None
-    if _on_a_line(x, y) or _on_a_line(x, np.log(y)) or _on_a_line(np.log(x), np.log(y)):
-        return message("roles.function")
     if len(y) > 2 * SHORT and _scatter(ratios) < min(0.015, 0.03 * spread):
         return message("roles.near-copy")
-    if len(y) > 2 * SHORT and len(np.unique(x)) > len(y) / 2 and _same_order(x, y):
-        return message("roles.rank")
-    return None
+    return (
+        message("roles.function")
+        if len(y) > 2 * SHORT and not said.has(_JUDGED) and _same_order(x, y)
+        else None
+    )
 
 
 def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str, str, str]]:
@@ -272,21 +248,12 @@ def _is_fine(x: Floats) -> bool:
     return _step(x) < 0.5 and len(np.unique(x)) > min(0.6 * len(x), 30)
 
 
-def _on_a_line(x: Floats, source: Floats) -> bool:
-    both = np.isfinite(x) & np.isfinite(source)
-    if both.sum() < max(5, 0.8 * np.isfinite(x).sum()):
-        return False
-    x, source = x[both], source[both]
-    centred = source - source.mean()
-    errors = abs(x - x.mean() - centred * (centred @ x) / (centred @ centred))
-    spread = _scatter(x)
-    return bool(np.percentile(errors, 90) < min(1.2 * _step(x) + 1e-4 * spread, 0.01 * spread))
-
-
 def _same_order(x: Floats, y: Floats) -> bool:
-    steps = np.diff(x[np.argsort(y)])[np.diff(np.sort(y)) > 0]
-    ranks = np.array_equal(np.sort(x).round(), np.sort(x)) and np.ptp(x) <= len(x)
-    return bool(ranks and ((steps >= 0).all() or (steps <= 0).all()))
+    """Whether x only ever rises with y, or only falls, as its logarithm, rank or any other function does."""
+    both = ~np.isnan(x + y)
+    x, y = x[both], y[both]
+    monotonic = any((np.diff(each[np.lexsort((each, y))]) >= 0).all() for each in (x, -x))
+    return monotonic and 0.5 < len(np.unique(x)) / max(len(np.unique(y)), 1) < 2
 
 
 def _constant(values: Floats, slack: Floats) -> float:
