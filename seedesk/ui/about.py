@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
 from seedesk import __version__
+from seedesk.common.messages import say
 from seedesk.common.resources import shipped
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE, icon
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, tabs
@@ -27,7 +28,7 @@ class About(QDialog):
         self.resize(900, 520)
         logo = label()
         logo.setPixmap(icon("seedesk", size=_LOGO).pixmap(_LOGO))
-        purpose = "Software effort estimates from your own history. Your data never leaves this computer."
+        purpose = say("window.about.purpose")
         name = column(
             label(f"Seedesk {__version__}", "title"), label(purpose, "muted", wrap=True), spacing=TIGHT
         )
@@ -66,14 +67,10 @@ def _credits() -> QWidget:
         column(label(idea, "strong"), label(paper, wrap=True), spacing=TIGHT)
         for idea, paper in _PAPERS.items()
     ]
-    software = (
-        "Seedesk is under the MIT licence. It uses Qt and Qt for Python under the GNU LGPL version 3, and "
-        "NumPy, SciPy, pandas, scikit-learn, pyqtgraph and other libraries under their own licences."
-    )
     layout = column(
-        label("Seedesk builds on two papers. Their authors had no part in making it.", "muted", wrap=True),
+        label(say("window.about.papers"), "muted", wrap=True),
         *papers,
-        column(label("Software", "strong"), label(software, wrap=True), spacing=TIGHT),
+        column(label("Software", "strong"), label(say("window.about.software"), wrap=True), spacing=TIGHT),
         STRETCH,
         spacing=LARGE,
     )

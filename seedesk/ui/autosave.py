@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from seedesk.common.messages import say
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
@@ -43,7 +44,7 @@ class Autosave(QObject):
                     copy.write(project, document.name)
 
         def failed(message: str) -> None:
-            self._session.announced.emit("No recovery copy could be kept. Save your work.")
+            self._session.announced.emit(say("window.no-recovery-copy"))
 
         self._jobs.start(write, lambda _: None, failed)
 

@@ -8,6 +8,7 @@ import pandas as pd
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.files import check_target
+from seedesk.common.messages import say
 from seedesk.reports.tables import write_table
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
@@ -26,7 +27,7 @@ def ask_to_export(session: Session, parent: QWidget, name: str, table: Callable[
             write_table(path, table(), name)
 
         def written(_: None) -> None:
-            session.announced.emit(f"Saved {path.name}")
+            session.announced.emit(say("window.saved", name=path.name))
 
         # A runner of its own, on the window: neither another export nor a closing dialog may cancel it.
         window = _top(parent)

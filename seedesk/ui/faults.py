@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from seedesk import __version__
 from seedesk.common.home import home
+from seedesk.common.messages import say
 from seedesk.ui.widgets.dialogs import ask
 
 if TYPE_CHECKING:
@@ -32,10 +33,7 @@ def catch_faults(window: "MainWindow") -> None:
         # A fault while painting comes back with every repaint.
         if not showing:
             showing.append(True)
-            message = (
-                "Something unexpected went wrong, and the last step may not have finished. Your work is "
-                f"still here: save it now.\n\nA log that holds none of your data is in {log}."
-            )
+            message = say("window.fault.in-window", log=log)
             ask(window, message, {"OK": showing.clear}, QMessageBox.Icon.Warning)
 
     sys.excepthook = caught

@@ -1,4 +1,4 @@
-"""The one way to work in the background."""
+"""Background jobs: the one way to do slow work without stalling the window."""
 
 import threading
 import time
@@ -11,6 +11,7 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Cancelled
 
 _PROGRESS_PAUSE = 0.03
@@ -35,13 +36,13 @@ class Job:
             raise Cancelled
         if (now := time.monotonic()) - self._reported > _PROGRESS_PAUSE:
             self._reported = now
-            _courier().message.emit((self, "progress", share))
+            _relay().message.emit((self, "progress", share))
 
     def send(self, value: Any) -> None:
         """Pass a partial result to the window."""
         if self.cancelled:
             raise Cancelled
-        _courier().message.emit((self, "partial", value))
+        _relay().message.emit((self, "partial", value))
 
 
 class JobRunner(QObject):
@@ -86,7 +87,7 @@ class JobRunner(QObject):
         if job := self._wanted:
             self._active = job
             _running.add(job)
-            job.thread = threading.Thread(target=_work, args=(job, _courier()), name="seedesk-job")
+            job.thread = threading.Thread(target=_work, args=(job, _relay()), name="seedesk-job")
             job.thread.start()
 
     def _receive(self, job: Job, kind: str, value: Any) -> None:
@@ -107,9 +108,9 @@ class JobRunner(QObject):
         elif isinstance(value, SeedeskError):
             job.failed(str(value))
         elif isinstance(value, MemoryError):
-            job.failed("There is not enough memory for this. Close other programs or use a shorter history.")
+            job.failed(say("window.fault.memory"))
         else:
-            job.failed("Something unexpected went wrong. Your work is unchanged.")
+            job.failed(say("window.fault.in-job"))
             raise value  # on the window's thread, where it is logged like any other fault
 
 
@@ -128,14 +129,14 @@ def jobs_running() -> bool:
     return bool(_running)
 
 
-def _work(job: Job, courier: "_Courier") -> None:
+def _work(job: Job, relay: "_Relay") -> None:
     try:
-        courier.message.emit((job, "done", job.work(job)))
+        relay.message.emit((job, "done", job.work(job)))
     except (Exception, Cancelled) as error:
-        courier.message.emit((job, "failed", error))
+        relay.message.emit((job, "failed", error))
 
 
-class _Courier(QObject):
+class _Relay(QObject):
     """Carries messages to the window's thread. It outlives every runner, so a thread can always reach it."""
 
     message = Signal(object)
@@ -155,5 +156,5 @@ class _Courier(QObject):
 
 
 @cache
-def _courier() -> _Courier:
-    return _Courier()
+def _relay() -> _Relay:
+    return _Relay()

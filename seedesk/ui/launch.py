@@ -7,12 +7,13 @@ import sys
 from pathlib import Path
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 
 
 def launch(file: str | None, example: bool, without_window: str) -> int:
     """`without_window` is said where no window can open."""
     if file and not Path(file).exists():
-        raise SeedeskError(f"There is no file or command called {file}. {without_window}")
+        raise SeedeskError(f"{say('window.launch.no-file', name=file)} {without_window}")
     if sys.platform == "linux" and (problem := _why_no_window()):
         raise SeedeskError(f"{problem} {without_window}")
 
@@ -32,14 +33,14 @@ def _why_no_window() -> str:
         if platform not in ("", "xcb") or (not platform and os.environ.get("WAYLAND_DISPLAY")):
             return ""
         if not os.environ.get("DISPLAY"):
-            return "There is no display, so the window cannot open."
+            return say("window.launch.no-display")
         ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
     except (ImportError, OSError) as error:
-        return f"The window needs a system library that is not installed ({error})."
+        return say("window.launch.no-library", error=error)
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     if xcb.xcb_connection_has_error(connection):
-        return f"The display {os.environ['DISPLAY']} does not answer, so the window cannot open."
+        return say("window.launch.no-answer", display=os.environ["DISPLAY"])
     # Left open: a server that loses its only client resets itself, and would refuse Qt a moment later.
     return ""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
+from seedesk.common.messages import say
 from seedesk.ui import preferences
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
@@ -82,7 +83,7 @@ class ProjectFiles(QObject):
             self._after_saving.append(lambda: self.leave(then))
         elif document and document.unsaved:
             answers = {"Save": lambda: self.save(then), "Don’t save": then, "Cancel": None}
-            ask(self._window, f"Save the changes to “{document.name}”?", answers)
+            ask(self._window, say("window.save-changes", name=document.name), answers)
         else:
             then()
 
@@ -115,7 +116,7 @@ class ProjectFiles(QObject):
             from seedesk.project.file import save_project
 
             if not is_project(target):
-                raise SeedeskError(f"A project’s name ends in {PROJECT_ENDING}. Save it under such a name.")
+                raise SeedeskError(say("window.project-ending", ending=PROJECT_ENDING))
             if target == document.path and not overwrite and document.changed_elsewhere():
                 return None
             return save_project(project, target)
@@ -128,7 +129,7 @@ class ProjectFiles(QObject):
             document.stored_as(target, project, content)
             preferences.remember_file(target)
             self._session.changed.emit()
-            self._session.announced.emit(f"Saved {target.name}")
+            self._session.announced.emit(say("window.saved", name=target.name))
             if then:
                 self.leave(then)  # asks again only if the user edited while the file was being written
             for step in waiting:
@@ -143,8 +144,7 @@ class ProjectFiles(QObject):
     def _ask_about_conflict(self, path: Path, then: Then | None) -> None:
         ask(
             self._window,
-            f"{path.name} has been changed by another window or program since you opened it. "
-            "Saving over it would lose those changes.",
+            say("window.changed-elsewhere", name=path.name),
             {
                 "Save as a copy…": lambda: self.save_as(then),
                 "Overwrite": lambda: self.save_to(path, then, overwrite=True),

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from seedesk.common.words import count
+from seedesk.common.messages import say
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.session import Session
@@ -75,8 +75,9 @@ class Sidebar(QFrame):
         self._project.setVisible(document is not None)
         if document:
             self._name.setText(document.name)
+            history = document.project.history
             state = "Not saved" if document.unsaved else "Saved" if document.path else ""
-            facts = [count(int(document.project.history.used.sum()), "past project"), state]
+            facts = [say(f"window.past.{history.items}", count=int(history.used.sum())), state]
             self._facts.setText("\n".join(filter(None, facts)))
 
     def _task_changed(self, busy: bool) -> None:

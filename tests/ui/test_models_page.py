@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from seedesk import Augmentation
 from seedesk.evaluation.comparison import candidates
 from seedesk.models.choice import ModelChoice
-from seedesk.ui.pages.models import comparing
+from seedesk.ui.pages.models import comparison_tab
 from seedesk.ui.self_test.driving import pick_file
 from tests.histories import COLUMNS, history, history_of, projects
 
@@ -36,7 +36,7 @@ def tab(opened, settle):
 @pytest.fixture
 def few_methods(monkeypatch):
     monkeypatch.setattr(
-        comparing, "candidates_beside", lambda choice: candidates(["linear"], Augmentation(), 0)
+        comparison_tab, "candidates_beside", lambda choice: candidates(["linear"], Augmentation(), 0)
     )
 
 

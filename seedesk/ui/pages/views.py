@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
+from seedesk.common.messages import say
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, WIDE
 from seedesk.ui.widgets.basics import Part, button, column, label, row
@@ -68,10 +69,10 @@ class NeedsModel(View):
     def refresh(self) -> None:
         session = self.session
         if session.training.busy:
-            self.waiting.say("Learning from your history…")
+            self.waiting.say(say("window.model.learning"))
         elif session.failure:
-            self.waiting.say("There is no model yet", session.failure)
+            self.waiting.say(say("window.model.none"), session.failure)
         else:
-            self.waiting.say("Training was cancelled", "Train the model to see its estimates.")
+            self.waiting.say(say("window.model.cancelled"), say("window.model.cancelled-advice"))
         self._train.setVisible(not session.training.busy and not session.failure)
         self._stack.setCurrentWidget(self._content if session.model else self.waiting)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from seedesk.common.messages import say
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import preferences
 from seedesk.ui.autosave import Autosave, orphans
@@ -27,8 +28,8 @@ class WelcomePage(QWidget):
             return button(text, partial(session.command_wanted.emit, name), look)
 
         self._picture = label()
-        invitation = label("Start with a spreadsheet of finished projects", "heading")
-        hint = label("One row for each project, with the effort it took. Drop the file here, or:", "muted")
+        invitation = label("Start with a spreadsheet of finished work", "heading")
+        hint = label(say("window.welcome.hint"), "muted")
         for text in (self._picture, invitation, hint):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.import_button = command("Import a spreadsheet…", "import", "primary")
@@ -44,11 +45,7 @@ class WelcomePage(QWidget):
         )
         heading = column(
             label("Estimates from your own history", "headline"),
-            label(
-                "Each with a range that holds as often as it says. Your data never leaves this computer.",
-                "muted",
-                True,
-            ),
+            label(say("window.welcome.promise"), "muted", wrap=True),
             spacing=TIGHT,
         )
         self._recovered, self._recent = column(), column(spacing=0)
@@ -85,9 +82,7 @@ class WelcomePage(QWidget):
     def _list_recovered(self) -> None:
         clear(self._recovered)
         for copy in orphans():
-            words = label(
-                f"Seedesk closed before “{copy.name}” was saved. Your changes were kept.", wrap=True
-            )
+            words = label(say("window.recovered", name=copy.name), wrap=True)
             recover = button(
                 "Recover", partial(self._files.open, copy.read, partial(self._autosave.adopt, copy))
             )
@@ -99,11 +94,7 @@ class WelcomePage(QWidget):
             copy.discard()
             self._list_recovered()
 
-        ask(
-            self,
-            f"Discard the unsaved changes to “{copy.name}” for good?",
-            {"Discard": discard, "Cancel": None},
-        )
+        ask(self, say("window.discard", name=copy.name), {"Discard": discard, "Cancel": None})
 
     def _paint(self) -> None:
         self._picture.setPixmap(icon("import", colours().accent, 48).pixmap(48))

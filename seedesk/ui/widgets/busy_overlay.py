@@ -3,8 +3,9 @@
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
+from seedesk.common.messages import say
+
 _PATIENCE_MILLISECONDS = 250
-_WORKING = "Working it out…"
 
 
 class BusyOverlay(QLabel):
@@ -17,7 +18,7 @@ class BusyOverlay(QLabel):
         self._source: object = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.say)
+        self._timer.timeout.connect(lambda: self.say(say("window.working")))
         covered.installEventFilter(self)
         self.setGeometry(covered.rect().adjusted(1, 1, -1, -1))
 
@@ -29,7 +30,7 @@ class BusyOverlay(QLabel):
         if not self._timer.isActive():
             self._timer.start(_PATIENCE_MILLISECONDS)
 
-    def say(self, words: str = _WORKING) -> None:
+    def say(self, words: str) -> None:
         self._timer.stop()
         self.setText(words)
         self.raise_()

@@ -1,6 +1,7 @@
 """The confidence control, which offers only the levels that the history supports."""
 
 from seedesk.common.figures import percent
+from seedesk.common.messages import say
 from seedesk.models.levels import OFFERED_LEVELS, too_short, usable_level
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
@@ -26,9 +27,7 @@ class ConfidenceControl(View):
         for level, button in self.levels.buttons.items():
             short = too_short(model, level).message if model and not model.supports(level) else ""
             button.setEnabled(not short)
-            button.setToolTip(
-                tooltip(short or f"A range that holds for {percent(level)} of projects like these")
-            )
+            button.setToolTip(tooltip(short or say("window.level", level=level)))
 
     def _choose(self, level: float) -> None:
         self.session.edit("change confidence", merge=True, confidence=level)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
 from seedesk.ui.widgets.basics import STRETCH, button, column, label, restyle, row, tooltip
@@ -56,10 +57,10 @@ class Banner(QFrame):
         messages = [notice.message for notice in self.notices]
         hidden = len(messages) - self._most
         # Even opened, a banner leaves room for the page.
-        shown = messages[: self._most + 6 * self._more.isChecked()]
+        shown = messages[: self._most + (6 if self._more.isChecked() else 0)]
         self._text.setText("\n".join(shown))
         self._text.setToolTip(tooltip("\n".join(messages[:30])) if len(shown) < len(messages) else "")
-        self._more.setText("Fewer" if self._more.isChecked() else f"{hidden:,} more")
+        self._more.setText("Fewer" if self._more.isChecked() else say("window.more", count=hidden))
         self._more.setVisible(hidden > 0)
 
     def _paint(self) -> None:

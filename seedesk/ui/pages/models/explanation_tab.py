@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from seedesk.common.figures import percent
+from seedesk.common.messages import say
+from seedesk.common.region import region
 from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.views import View
@@ -19,10 +21,6 @@ from seedesk.ui.widgets.table_views import Index, TextTable
 
 _HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure", "Less or more effort")
 _BARS = len(_HEADERS) - 1
-_NOTE = (
-    "Each row changes one thing in a typical project. It shows what went together in your history, which "
-    "need not be cause and effect."
-)
 
 
 class _Bars(QStyledItemDelegate):
@@ -66,7 +64,9 @@ class ExplanationPanel(View):
         self.table = TextTable("The effect of each driver")
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(_BARS, self._bars)
-        self._effects = frame(column((self.table, 1), label(_NOTE, "small", wrap=True)))
+        self._effects = frame(
+            column((self.table, 1), label(say("models-page.learnt.note"), "small", wrap=True))
+        )
         # The table takes all the spare height. Without one, the sentences stay at the top.
         self._content = frame(
             column(card(self.headline, self.details), (self._effects, 1000), STRETCH, spacing=MEDIUM)
@@ -84,11 +84,11 @@ class ExplanationPanel(View):
 
     def refresh(self) -> None:
         if model := self.session.model:
-            self._say("Reading the model…")
+            self._say(say("models-page.learnt.reading"))
             self._runner.start(lambda job: model.explain(), self._show, self._say)
         else:
             self._runner.cancel()
-            self._say("There is no model yet", "What it learns from your history will show here.")
+            self._say(say("window.model.none"), say("models-page.learnt.no-model"))
 
     def _say(self, title: str, text: str = "") -> None:
         self.empty.say(title, text)
@@ -96,10 +96,7 @@ class ExplanationPanel(View):
 
     def _show(self, explanation: Explanation | None) -> None:
         if explanation is None:
-            self._say(
-                "This method does not explain itself",
-                "Choose the recommended method to see how effort grows with size and what each driver does.",
-            )
+            self._say(say("models-page.learnt.silent"), say("models-page.learnt.silent-advice"))
             return
         self.headline.setText(explanation.headline)
         self.details.setText(" ".join(explanation.details))
@@ -113,5 +110,12 @@ class ExplanationPanel(View):
 
 
 def _cells(effect: Effect) -> tuple[str, ...]:
-    span = f"{effect.low:.2f} to {effect.high:.2f}"
-    return effect.driver, effect.change, f"{effect.factor:.2f}", span, effect.certainty.value, ""
+    span = say("models-page.learnt.span", low=effect.low, high=effect.high)
+    return (
+        effect.driver,
+        effect.change,
+        region().number(effect.factor, ".2f"),
+        span,
+        effect.certainty.value,
+        "",
+    )

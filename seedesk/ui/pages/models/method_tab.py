@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
+from seedesk.common.messages import say
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES, method_named
 from seedesk.learners.settings import Setting
 from seedesk.ui.pages.views import View
@@ -79,7 +80,7 @@ class SettingField(QWidget):
         try:
             checked = None if value is None else self._setting.checked(value)
         except SeedeskError:
-            self.problem.setText(f"Not used. Give {self._setting.numbers}, or leave it blank.")
+            self.problem.setText(say("models-page.method.not-used", numbers=self._setting.numbers))
             self.problem.show()
         else:
             self.problem.hide()
@@ -148,13 +149,10 @@ class MethodPanel(View):
             )
         self.title.setText(method.title)
         self.summary.setText(method.summary)
-        if name == DEFAULT_METHOD:
-            advice = "Keep it unless Compare methods shows that another does clearly better on your projects."
-        else:
-            advice = (
-                "You can leave every setting as it is." if method.settings else "This method has no settings."
-            )
-        self.advice.setText(advice)
+        advice = (
+            "keep" if name == DEFAULT_METHOD else "defaults-suffice" if method.settings else "no-settings"
+        )
+        self.advice.setText(say(f"models-page.method.{advice}"))
         for field in self.fields.values():
             field.editor.blockSignals(True)  # losing the focus must not hand its value to the next method
         clear(self._form)
@@ -172,11 +170,11 @@ class MethodPanel(View):
             self.session.project.model,
         )
         if on and name != choice.method:
-            self.session.edit("Change method", model=replace(choice, method=name, settings={}))
+            self.session.edit("change method", model=replace(choice, method=name, settings={}))
 
     def _set(self, name: str, value: Any) -> None:
         settings = {**self.session.project.model.settings, name: value}
         self._edit_settings({key: each for key, each in settings.items() if each is not None})
 
     def _edit_settings(self, settings: dict[str, Any]) -> None:
-        self.session.edit("Change settings", model=replace(self.session.project.model, settings=settings))
+        self.session.edit("change settings", model=replace(self.session.project.model, settings=settings))

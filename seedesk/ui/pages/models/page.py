@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from seedesk.common.words import count
+from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
@@ -57,19 +57,14 @@ class ModelsPage(View):
     def _status(self) -> str:
         session, model = self.session, self.session.model
         if session.training.busy:
-            return "Learning from your history…"
+            return say("window.model.learning")
         if model is None:
-            return (
-                "There is no model yet."
-                if session.failure
-                else "Training was cancelled. Train to get estimates."
-            )
-        ranges = (
-            "guaranteed to hold as often as they say, on average over projects like these"
-            if model.guaranteed
-            else "tested on projects that it had not seen"
-        )
+            return say("window.model.none" if session.failure else "window.model.cancelled")
         title = method_named(model.choice.method).title
         if synthetic := model.choice.augmentation:
-            title += " with synthetic projects" + " where they help" * synthetic.automatic
-        return f"In use: {title}, trained on {count(len(model.sample), 'project')}. Its ranges are {ranges}."
+            title = say(
+                "models-page.with-automatic" if synthetic.automatic else "models-page.with-synthetic",
+                title=title,
+            )
+        in_use = say(f"models-page.in-use.{model.history.items}", title=title, count=len(model.sample))
+        return f"{in_use} {say('models-page.guaranteed' if model.guaranteed else 'models-page.tested')}"

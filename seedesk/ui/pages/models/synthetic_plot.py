@@ -8,6 +8,7 @@ import numpy as np
 from seedesk.augmentation.generating import synthetic
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.words import titled
 from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
@@ -34,7 +35,7 @@ class SyntheticDraw:
         """The first draw that the model trains on."""
         real = Sample.of(history)
         if not len(real):
-            raise SeedeskError("There are no finished projects to make them from")
+            raise SeedeskError(say("models-page.synthetic.no-source"))
         made, sources = synthetic(real, settings, seed)
         numeric = real.drivers.layout.numeric
         if not numeric:
@@ -78,7 +79,7 @@ class SyntheticPlot(Plot):
             c.highlight,
             8,
             "d",
-            lambda i: f"Synthetic, made from {names[sources[i]]}",
+            lambda i: say("models-page.synthetic.made-from", name=names[sources[i]]),
         )
         self.points(shown.real_across, real, c.accent, name=names.__getitem__)
         self.legend([("●", c.accent, "Real project"), ("◆", c.highlight, "Synthetic project")])

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from seedesk.augmentation.settings import GENERATORS, LIMITS, Augmentation
 from seedesk.augmentation.table import synthetic_table
-from seedesk.common.figures import exact
-from seedesk.common.words import count
+from seedesk.common.messages import say
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED
 from seedesk.ui.exporting import ask_to_export
@@ -34,12 +33,7 @@ from seedesk.ui.widgets.basics import (
 )
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
 
-_MODES = {
-    "off": "Synthetic projects are altered copies of your real ones. They can steady a method that has few "
-    "projects to learn from, and never count as evidence for a range.",
-    "automatic": "They are used only if a test on your own projects shows that they help.",
-    "manual": "They are always used, as set below. They never count as evidence for a range.",
-}
+_MODES = {"off": "Off", "automatic": "Automatic", "manual": "Manual"}
 _GENERATORS = {"displace": "Shifted copies (2018 paper)", "smote": "Blends of neighbours (SMOTE)"}
 # By setting: its generator, its name, and the slider's step and top.
 _DIALS = {
@@ -50,8 +44,8 @@ _DIALS = {
 }
 
 
-class Dial(QWidget):
-    """A number to type and, given a step, a slider over its usual values. Whole limits make it whole."""
+class NumberSlider(QWidget):
+    """A number field with, given a `step`, a slider up to `top`. Integer limits allow only integers."""
 
     def __init__(
         self,
@@ -91,7 +85,8 @@ class Dial(QWidget):
     def _typed(self) -> None:
         value, (low, high) = self.edit.value, self._limits
         good = value is not None and low <= value <= high and (value == int(value) or not self._whole)
-        self.problem.setText(f"Give a {'whole ' * self._whole}number from {exact(low)} to {exact(high)}.")
+        key = "models-page.synthetic.whole-number" if self._whole else "models-page.synthetic.number"
+        self.problem.setText(say(key, low=low, high=high))
         self.problem.setVisible(not good)
         if good and value is not None:
             self._chosen(int(value) if self._whole else value)
@@ -104,17 +99,17 @@ class SyntheticPanel(View):
         """Those in use or, while they are off, the last that were."""
         self._previewed: tuple[object, ...] = ()
         self._previews = JobRunner(self)
-        self.mode = Segments("Synthetic projects", {mode: mode.capitalize() for mode in _MODES})
+        self.mode = Segments("Synthetic projects", _MODES)
         self.mode.chosen.connect(self._set_mode)
         self.meaning, self.finding = label("", "muted", wrap=True), label("", "strong", wrap=True)
         self.generator = Choice("How they are made")
         self.generator.addItems([_GENERATORS[name] for name in GENERATORS])
         self.generator.activated.connect(lambda index: self._set("generator", GENERATORS[index]))
         self.dials = {
-            setting: Dial(name, LIMITS[setting], partial(self._set, setting), step, top)
+            setting: NumberSlider(name, LIMITS[setting], partial(self._set, setting), step, top)
             for setting, (_, name, step, top) in _DIALS.items()
         }
-        self.seed = Dial("Random draw (seed)", (0, LARGEST_SEED), self._set_seed)
+        self.seed = NumberSlider("Random draw (seed)", (0, LARGEST_SEED), self._set_seed)
         self._controls = QWidget()
         generator = column(label("How they are made"), self.generator, spacing=TIGHT)
         self._controls.setLayout(column(generator, *self.dials.values(), self.seed, spacing=MEDIUM))
@@ -144,7 +139,7 @@ class SyntheticPanel(View):
             return
         self._previewed = wanted
         self.mode.show_value(mode)
-        self.meaning.setText(_MODES[mode])
+        self.meaning.setText(say(f"models-page.synthetic.{mode}"))
         self._controls.setEnabled(mode != "off")
         self.generator.setCurrentIndex(GENERATORS.index(settings.generator))
         for name, dial in self.dials.items():
@@ -157,13 +152,8 @@ class SyntheticPanel(View):
 
     def _show(self, preview: SyntheticDraw) -> None:
         self.plot.show_preview(preview)
-        made = count(len(preview.made), "synthetic project")
-        if not len(preview.made):
-            self.caption.setText("None to make: no size class is short of projects and has two to blend")
-        else:
-            self.caption.setText(
-                f"Preview of {made}, not in use" if self.mode.value == "off" else f"One draw of {made}"
-            )
+        key = "none" if not len(preview.made) else "preview" if self.mode.value == "off" else "draw"
+        self.caption.setText(say(f"models-page.synthetic.{key}", count=len(preview.made)))
         self.export.setEnabled(len(preview.made) > 0)
 
     def _show_none(self, reason: str) -> None:
@@ -174,15 +164,15 @@ class SyntheticPanel(View):
     def _set_mode(self, mode: str) -> None:
         settings = None if mode == "off" else replace(self._settings, automatic=mode == "automatic")
         self.session.edit(
-            "Switch synthetic projects", model=replace(self.session.project.model, augmentation=settings)
+            "switch synthetic projects", model=replace(self.session.project.model, augmentation=settings)
         )
 
     def _set(self, name: str, value: Any) -> None:
         choice = replace(self.session.project.model, augmentation=replace(self._settings, **{name: value}))
-        self.session.edit("Change synthetic projects", merge=True, model=choice)
+        self.session.edit("change synthetic projects", merge=True, model=choice)
 
     def _set_seed(self, seed: int) -> None:
-        self.session.edit("Change seed", merge=True, model=replace(self.session.project.model, seed=seed))
+        self.session.edit("change seed", merge=True, model=replace(self.session.project.model, seed=seed))
 
     def _ask_to_export(self) -> None:
         if preview := self.plot.preview:

@@ -73,7 +73,7 @@ class PlanPage(View):
             figures = plan_figures(model, project.plan, project.confidence, project.costing, job)
             return figures, read_budget(figures.answer)
 
-        for overlay in self._veils():
+        for overlay in self._overlays():
             overlay.expect(model)
         self._jobs.start(work, self._show, self._cover)
 
@@ -89,14 +89,14 @@ class PlanPage(View):
             self.ranges.built.display(figures)
         if self.budget.built:
             self.budget.built.display(figures.answer, reading)
-        for overlay in self._veils():
+        for overlay in self._overlays():
             overlay.lift()
 
-    def _veils(self) -> list[BusyOverlay]:
+    def _overlays(self) -> list[BusyOverlay]:
         return [self._overlay, *(tab.overlay for tab in (self.ranges.built, self.budget.built) if tab)]
 
     def _cover(self, message: str) -> None:
-        for overlay in self._veils():
+        for overlay in self._overlays():
             overlay.say(message if overlay is self._overlay else "")
 
     def _budget_tab(self) -> BudgetTab:
