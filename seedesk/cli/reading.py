@@ -135,6 +135,8 @@ def as_option(keyword: str, value: Any) -> str:
     """A keyword of `read_history` with its value, as it is typed on the command line."""
     if isinstance(value, bool):
         return _flag(keyword, value)
+    if isinstance(value, dict):
+        value = [f"{key}={each}" for key, each in value.items()]
     texts = map(str, value if isinstance(value, list) else [value])
     # Double quotes work in the shells of every platform.
     quoted = (text if shlex.quote(text) == text and text not in ".," else f'"{text}"' for text in texts)

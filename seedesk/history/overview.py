@@ -1,12 +1,79 @@
 """A history in a few words, for a person to check against what they know."""
 
+from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 import numpy as np
 
 from seedesk.common.messages import Message, message
-from seedesk.history.columns import Kind, Role, Stage
+from seedesk.common.region import region
+from seedesk.common.units import TIME_UNITS
+from seedesk.history.columns import Column, Kind, Role, Stage
 from seedesk.history.history import History
+from seedesk.history.notices import Notice
+from seedesk.history.size import size_column
+
+ROLE_ORDER = (
+    *(Role.NAME, Role.TITLE, Role.EFFORT, Role.OWN_ESTIMATE, Role.DRIVER, Role.GROUP, Role.STATUS),
+    *(Role.START, Role.DATE, Role.DURATION, Role.AFTERWARDS, Role.IGNORED),
+)
+"""For tables, so that what matters is in view."""
+_ROUTINE = {
+    *("title-rows", "note-rows", "summary-rows", "repeated-header", "other-table", "repeated-rows"),
+    *("beside-table", "known-afterwards", "assumed-afterwards", "unit-converted", "encoding-guessed"),
+    *("other-sheets", "no-effort", "under-way", "cancelled", "finished-no-effort", "effort-not-positive"),
+    *("rolled-up", "details-joined", "no-drivers"),
+}
+"""Notices that need nothing done, or whose matter the overview or a question shows already."""
+
+
+@dataclass(frozen=True)
+class Status:
+    column: Column
+    value: str
+    """Empty for a blank cell."""
+    stage: Stage
+    rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """All that the review shows of a history, worked out away from the window's thread."""
+
+    history: History
+    overview: Message
+    largest: list[tuple[str, Message]]
+    size: Column | None
+    statuses: list[Status]
+
+    @classmethod
+    def of(cls, history: History) -> Self:
+        return cls(history, overview(history), largest(history), plotted_size(history), statuses(history))
+
+
+def is_routine(notice: Notice) -> bool:
+    return notice.code in _ROUTINE
+
+
+def plotted_size(history: History) -> Column | None:
+    """The size, or else any number that is known beforehand."""
+    size = size_column(history) if history.used.any() else None
+    return size or next(iter(history.numeric_inputs), None)
+
+
+def statuses(history: History) -> list[Status]:
+    """Every value that decides a row's stage: those of the status first, and the commonest first."""
+    found = []
+    for column in (column for column in history.columns if column.stages):
+        cells = history.records[column.name]
+        counts = {**cells.value_counts(), "": cells.isna().sum()}
+        found += [
+            Status(column, value, stage, int(counts.get(value, 0))) for value, stage in column.stages.items()
+        ]
+    return sorted(
+        (each for each in found if each.rows), key=lambda each: (each.column.role != Role.STATUS, -each.rows)
+    )
 
 
 def role_name(role: Role) -> Message:
@@ -32,11 +99,19 @@ def overview(history: History) -> Message:
 
 def effort_amount(history: History, value: float) -> Message:
     """An effort that was recorded, in full and with its unit."""
-    if history.unit in ("hours", "days", "weeks", "months"):
+    if history.unit in TIME_UNITS:
         return message(f"history.amount.{history.unit}", count=value)
+    if len(history.currency) == 1 and region().currency_first:
+        return message("history.amount.sign-first", count=value, unit=history.unit)
     return message(
         "history.amount.other" if history.unit else "history.amount.bare", count=value, unit=history.unit
     )
+
+
+def moment_text(moment: date) -> str:
+    """In the user's regional format, with the time of day where it has one."""
+    clock = f"{moment:%H:%M}"
+    return region().day(moment) if clock == "00:00" else f"{region().day(moment)} {clock}"
 
 
 def row_states(history: History) -> np.ndarray:
@@ -59,7 +134,7 @@ def largest(history: History, count: int = 5) -> list[tuple[str, Message]]:
     efforts = np.where(history.used, history.records[history.effort].to_numpy(), 0)
     found = []
     for row in np.argsort(-efforts, kind="stable")[: min(count, history.used.sum())].tolist():
-        name = " ".join(filter(None, (history.name_of(row), history.titles[row])))
+        name = " ".join(dict.fromkeys(filter(None, (history.name_of(row), history.titles[row]))))
         found.append((name, effort_amount(history, round(float(efforts[row]), 2))))
     return found
 

@@ -9,7 +9,7 @@ from seedesk.importing.columns.samples import histogram, sample_values
 from seedesk.importing.draft import Draft
 from seedesk.importing.drafting import draft_book, open_details
 from seedesk.importing.files.book import Book, open_book
-from seedesk.importing.questions import Unsettled
+from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.reading import Imported, choice_of, finish
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
@@ -27,13 +27,15 @@ class Attempt:
     samples: list[str] = field(default_factory=list)
     histograms: list[list[int]] = field(default_factory=list)
     details: Book | None = None
+    question: Question | None = None
+    """What would lift the refusal."""
 
 
 def attempt(
     source: "Source | History", recipe: Recipe, last: Attempt | None = None, progress: Progress = unwatched
 ) -> Attempt:
     """The file is not read again if `last` opened it in the same way."""
-    book = details = draft = imported = None
+    book = details = draft = imported = question = None
     refusal, last = "", last or Attempt(recipe)
     try:
         if isinstance(source, History):
@@ -46,14 +48,15 @@ def attempt(
             draft = draft_book(book, recipe, progress, details)
         imported = finish(draft)
     except SeedeskError as error:
-        refusal = error.question.cause if isinstance(error, Unsettled) else str(error)
+        question = error.question if isinstance(error, Unsettled) else None
+        refusal = question.cause if question else str(error)
     samples, histograms = [], []
     for column in draft.columns if draft else ():
         assert draft
         progress(1)
         samples.append(sample_values(column, draft.records[column.name]))
         histograms.append(histogram(column, draft.records[column.name]))
-    return Attempt(recipe, book, draft, imported, refusal, samples, histograms, details)
+    return Attempt(recipe, book, draft, imported, refusal, samples, histograms, details, question)
 
 
 def recipe_as_it_is(history: History) -> Recipe:

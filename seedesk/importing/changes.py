@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from seedesk.common.messages import Message, message, say
+from seedesk.common.messages import Message, message
 from seedesk.history.columns import Role
-from seedesk.history.history import History, project_name
+from seedesk.history.history import History, project_name, row_name
 from seedesk.history.overview import role_name
 from seedesk.importing.text.spelling import cell_text, same
 
@@ -169,6 +169,6 @@ def _names(history: History) -> dict[int, str]:
     column = history.with_role(Role.NAME)
     names = history.records[column.name].tolist() if column else [None] * len(history.records)
     return {
-        row: project_name(name, say("reading.row", row=row))
+        row: project_name(name, row_name(row), history.items)
         for row, name in zip(history.records.index.tolist(), names, strict=True)
     }

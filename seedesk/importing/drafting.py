@@ -55,7 +55,9 @@ def draft_book(
             sheets = read_details(details, sheet if details is book else None, recipe, entries.unit)
             rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
             settled = replace(settled, details_sheet=joined.sheet or None)
-            questions += [question for question in joined.questions if question.option != "effort"]
+            questions += [
+                question for question in joined.questions if question.option not in ("effort", "statuses")
+            ]
         draft = draft_rows(rows, entries.unit, recipe, part_of(progress, 2, 3))
         draft = replace(draft, table=replace(entries.table, recipe=settled), read_as=entries.read_as)
         questions += entries.questions

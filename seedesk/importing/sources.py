@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
 from seedesk.importing.files.formats import FORMATS
@@ -9,8 +10,8 @@ from seedesk.importing.files.formats import FORMATS
 if TYPE_CHECKING:
     import pandas as pd
 
-SPREADSHEET_ENDINGS = tuple(ending for endings in FORMATS.values() for ending in endings)
-"""For file dialogs and drops. A file is read by its content, whatever its ending."""
+SPREADSHEETS = {"Spreadsheets": " ".join(chain(*FORMATS.values())), "All files": ""}
+"""For file dialogs. A file is read by its content, whatever its ending."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Bringing a spreadsheet in: importing, pasting, reloading, and changing the columns."""
 
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
+from seedesk.common.messages import say
 from seedesk.common.resources import shipped
-from seedesk.importing.sources import SPREADSHEET_ENDINGS, Pasted
+from seedesk.importing.sources import SPREADSHEETS, Pasted
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.session import Session
@@ -20,8 +21,6 @@ from seedesk.ui.widgets.dialogs import ask, choose_file, choose_target, open_dia
 if TYPE_CHECKING:
     from seedesk.importing.reading import Imported
     from seedesk.project.document import Document
-
-SPREADSHEETS = {"Spreadsheets": " ".join(SPREADSHEET_ENDINGS), "All files": ""}
 
 
 class Imports(QObject):
@@ -37,9 +36,7 @@ class Imports(QObject):
         if text := QGuiApplication.clipboard().text().strip("\r\n"):
             self.import_from(Pasted(text))
         else:
-            show_error(
-                self._window, "There are no cells to paste. Copy your table, with its headings, first."
-            )
+            show_error(self._window, say("wizard.nothing-to-paste"))
 
     def import_from(self, source: Path | Pasted) -> None:
         """Into a new project."""
@@ -81,6 +78,9 @@ class Imports(QObject):
     def reload_from(self, path: Path) -> None:
         """Into the open project, with the same choices, once the user has seen what changes."""
         document, recipe = self._session.document, self._session.project.recipe
+        if recipe.details and not Path(recipe.details).exists():  # the two files may have moved together
+            beside = path.resolve().with_name(PureWindowsPath(recipe.details).name)
+            recipe = replace(recipe, details=str(beside)) if beside.exists() else recipe
 
         def read(job: Job) -> "Imported":
             from seedesk.importing.reading import import_history
@@ -96,7 +96,7 @@ class Imports(QObject):
                 "Choose again…": lambda: self._wizard(path, recipe).imported.connect(review),
                 "Cancel": None,
             }
-            ask(self._window, f"{message}\n\nYour history is unchanged.", answers)
+            ask(self._window, say("wizard.unchanged", cause=message), answers)
 
         self.reloading.start(read, review, refused)
 
@@ -107,7 +107,7 @@ class Imports(QObject):
             except SeedeskError as error:
                 show_error(self._window, str(error))
             else:
-                self._session.announced.emit(f"Saved {path.name}. Fill it in, then import it.")
+                self._session.announced.emit(say("wizard.template-saved", name=path.name))
 
         choose_target(self._window, "Save a blank template", "My projects", {"Workbook": ".xlsx"}, save)
 

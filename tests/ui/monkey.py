@@ -3,6 +3,7 @@
 import random
 import time
 from collections import Counter
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication
@@ -54,6 +55,8 @@ class Monkey:
             shipped("resources/example/history.csv"),
             shipped("resources/example/new-projects.csv"),
         ]
+        cases = Path(__file__).parents[1] / "importing/cases"
+        self.sheets += [cases / name for name in ("time-log.csv", "time-log-details.csv", "timer-counts.csv")]
         for count in (4, 15):
             self.sheets.append(folder / f"{count}.csv")
             projects(count).to_csv(self.sheets[-1], index=False)

@@ -1,12 +1,18 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox
 
+from seedesk import read_history
+from seedesk.common.region import Region, set_region
+from seedesk.importing.sources import Pasted
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import history
 
+CASES = Path(__file__).parents[1] / "importing/cases"
 NAME, EFFORT, SIZE, COMPLEXITY = range(4)
 
 
@@ -103,3 +109,33 @@ def test_an_export_never_replaces_the_source_spreadsheet(window, opened, settle,
     settle()
     assert "also an input" in dialog_of(window).text()
     assert (tmp_path / "past.csv").read_text() == "mine"
+
+
+def test_finished_work_is_shown_and_beside_it_the_rest(window, opened, settle):
+    page = opened(read_history(CASES / "timer-counts.csv"), "History")
+    assert page.summary.whole.startswith("54 finished tasks") and page.rows.rowCount() == 54
+    for view, rows in (("Open 20", 20), ("Under way 6", 6), ("All 80", 80), ("Finished 54", 54)):
+        press(page, view)
+        assert page.rows.rowCount() == rows
+    page.table.selectRow(0)
+    press(page, "Leave out…")
+    assert dialog_of(window).windowTitle() == "Leave out 1 task"
+    type_into(named(dialog_of(window), "Reason"), "Booked wrongly")
+    press(dialog_of(window), "Leave out")
+    assert page.rows.rowCount() == 53
+    press(page, "Left out 1")
+    assert page.rows.headerData(0, Qt.Orientation.Vertical).endswith("Booked wrongly")
+    press(page, "Add a task")
+    assert page.rows.rowCount() == 81
+
+
+def test_numbers_and_dates_are_shown_typed_and_found_as_the_region_has_them(window, opened, qtbot):
+    set_region(Region(",", ".", "%d.%m.%Y"))
+    rows = "Name,Effort,Size,End\na,1234.5,2.5,2024-03-04\nb,90,1,2024-05-20\nc,300,1.75,2024-06-21"
+    page = opened(read_history(Pasted(rows)), "History")
+    assert [shown(page, column)[0] for column in range(4)] == ["a", "1.234,5", "2,5", "04.03.2024"]
+    retype(page, 1, 3, "01.02.2024", qtbot)
+    assert str(window.session.project.history.table["End"][1].date()) == "2024-02-01"
+    for wanted, found in (("1.234,5", "a"), ("21.06.", "c")):
+        type_into(page.filter, wanted)
+        assert shown(page, NAME) == [found]

@@ -1,19 +1,27 @@
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
+from seedesk import read_history
+from seedesk.importing.options import recipe_of
 from seedesk.importing.reading import import_history
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Pasted
-from seedesk.ui.self_test.driving import named, press, type_into
+from seedesk.project.document import Document
+from seedesk.project.project import Project
+from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from seedesk.ui.wizard.reload_dialog import ReloadDialog
 from seedesk.ui.wizard.wizard import ImportWizard
+from tests.importing.helpers import as_csv
 
+CASES = Path(__file__).parents[1] / "importing/cases"
 CLEAN = """Our <b>projects</b>
 Project,Size,Risk,Platform,Experience,Cost,Effort
 Ash,10,Low,Mobile,3,5,120
@@ -220,3 +228,121 @@ def test_a_reload_shows_what_changes(qtbot, settle):
     assert ("Changed", "Birch", "Effort", "310", "333") in dialog.table.texts.rows
     with qtbot.waitSignal(dialog.accepted):
         press(dialog, "Reload")
+
+
+def test_the_review_opens_with_what_was_understood_and_folds_routine_notes(start):
+    driver = start(CASES / "consultancy.xlsx")
+    driver.press("Next", "Next")
+    review = driver.wizard.step
+    assert review.summary.text().startswith("18 finished projects, 29,943 hours in all, January 2022 to")
+    assert "KYC workflow 4,195 hours" in driver.words
+    assert review.plot.isVisible() and review.plot.shown[1].name == "Screens"
+    assert "is no driver" not in driver.words
+    next(each for each in review.findChildren(QPushButton) if "routine notes" in each.text()).click()
+    driver.settle()
+    assert "is no driver" in driver.words
+
+
+def test_a_status_is_remapped_in_one_click_and_a_reload_keeps_it(start):
+    driver = start(CASES / "timer-counts.csv")
+    driver.press("Next", "Next")
+    assert "54 finished tasks" in driver.words and "20 open and 6 under way" in driver.words
+    named(driver.wizard, "Pause: Finished").click()
+    driver.settle()
+    assert "60 finished tasks" in driver.words
+    assert len(driver.finish().table) == 60
+    assert len(import_history(CASES / "timer-counts.csv", driver.results[0].recipe).history.table) == 60
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_driver"), [(None, False), ("Yes, use it", True), ("No, only afterwards", False)]
+)
+def test_a_column_that_would_decide_is_asked_about_and_never_holds_the_import_back(start, answer, is_driver):
+    rng = np.random.default_rng(0)
+    hours = rng.lognormal(1.5, 0.9, 60).round(1)
+    touches = (hours * rng.lognormal(1, 0.15, 60)).round()
+    tasks = pd.DataFrame({"Task": [f"T-{i}" for i in range(60)], "Zq": touches, "Hours spent": hours})
+    driver = start(tasks.to_csv(index=False))
+    driver.press("Next", "Next")
+    assert "Zq: did you know this before the work began?" in driver.words and "times off" in driver.words
+    if answer:
+        driver.press("Yes, use it", answer)  # the question stays, so the answer can be changed
+    assert driver.finish().column("Zq").is_input == is_driver
+
+
+def test_a_cost_is_offered_where_the_hours_are_mostly_blank(start):
+    rows = [
+        f"P{i},{10 + 3 * i},{'' if i % 4 else 90 + i},£{7000 + 911 * i + 500 * (i % 3)}" for i in range(12)
+    ]
+    driver = start("\n".join(["Project,Screens,Actual hours,Actual cost", *rows]))
+    driver.press("Next")
+    assert not driver.wizard.next.isEnabled()
+    driver.press("Estimate Actual cost (the cost in £)", "Next")
+    assert "12 finished projects, £150,126 in all." in driver.words
+    assert driver.finish().currency == "£"
+
+
+def test_a_code_for_missing_is_kept_in_one_click(start):
+    driver = start(CLEAN.replace("Mobile,1", "Mobile,-1"))
+    driver.press("Next", "Next", "Keep the code")
+    assert driver.finish().table["Experience"].tolist() == [3, -1, 4, 2]
+
+
+def test_empty_columns_are_hidden_and_a_search_finds_any(start):
+    header = ["Project", *(f"Field {i}" for i in range(187)), "Größe", "Effort"]
+    rows = [[f"P{i}", *[""] * 187, 10 + 7 * i, 100 + 60 * i + 45 * (i % 3)] for i in range(9)]
+    driver = start(as_csv([header, *rows]))
+    driver.press("Next")
+    step = driver.wizard.step
+    assert [each.name for each in step.columns.columns] == ["Project", "Größe", "Effort"]
+    type_into(step.search, "field 18")
+    assert step.columns.rowCount() == 8
+    type_into(step.search, "nothing")
+    assert "No column matches" in driver.words
+    type_into(step.search, "GROS")
+    driver.pick("Role", "Not used")
+    step.search.clear()
+    step.show_empty.click()
+    assert step.columns.rowCount() == 190 and not driver.finish().inputs
+
+
+def test_a_time_log_is_added_up_and_joined_with_its_details(start):
+    driver = start(CASES / "time-log.csv")
+    assert "192 entries in 7 columns, added up to 8 projects" in driver.words
+    driver.pick("Add up the rows by", "Client")
+    assert "added up to 2 projects" in driver.words
+    driver.press("Undo")
+    driver.pick("Split the effort by", "User")
+    driver.pick("Join details from", "Another file")
+    pick_file(driver.wizard, CASES / "time-log-details.csv")
+    driver.settle()
+    driver.press("Next", "Next")
+    assert "Maple has no match in time-log-details.csv" in driver.words
+    history = driver.finish()
+    expected = read_history(CASES / "time-log.csv", split_by="User", details=CASES / "time-log-details.csv")
+    pd.testing.assert_frame_equal(history.records, expected.records)
+
+
+def test_a_log_that_can_be_added_up_in_two_ways_is_asked_about(start):
+    rows = [f"2025-03-{13 + i % 9},A,P{i % 3},T-{i % 6},{1 + i % 4}" for i in range(24)]
+    driver = start("\n".join(["Date,User,Project,Issue,Hours", *rows]))
+    driver.press("Next", "Next")
+    assert not driver.wizard.next.isEnabled()
+    driver.press("One row for each Issue")
+    assert "6 finished tasks, 60 hours in all" in driver.words
+    driver.press("The rows as they are")
+    assert len(driver.finish().table) == 24
+
+
+def test_a_reload_finds_the_details_that_moved_with_the_log(window, settle, tmp_path):
+    (first := tmp_path / "first").mkdir()
+    for name in ("time-log.csv", "time-log-details.csv"):
+        (first / name).write_bytes((CASES / name).read_bytes())
+    imported = import_history(first / "time-log.csv", recipe_of(details=first / "time-log-details.csv"))
+    window.session.open(Document(Project.of(imported, str(first / "time-log.csv")), "Log", unsaved=False))
+    moved = first.rename(tmp_path / "moved")
+    with (moved / "time-log-details.csv").open("a") as details:
+        details.write("Maple,35,High\n")
+    window.imports.reload_from(moved / "time-log.csv")
+    settle()
+    assert ("Changed", "Maple", "Screens", "(blank)", "35") in dialog_of(window).table.texts.rows

@@ -82,7 +82,7 @@ def stage_question(facts: Facts, settled: Verdicts, stages: Stages) -> Question 
     cells, its = pd.Series(facts.data[status]), stages.by_column.get(status, {})
     if (
         settled[effort].reason == message("roles.effort")
-        and not facts.table.recipe.replayed
+        and all(choice.role != Role.EFFORT for choice in facts.table.recipe.columns.values())
         and not facts.table.headings[effort].has(Sense.ACTUAL | Sense.SPENT)
     ):
         waiting = worked[

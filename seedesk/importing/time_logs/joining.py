@@ -32,9 +32,7 @@ def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> li
     own = Recipe(decimal=recipe.decimal, day_first=recipe.day_first, hours_per_day=recipe.hours_per_day)
     own = replace(own, unit=unit, mends=recipe.mends, columns=choices, replayed=True)
     grids = {sheet: grid for sheet in sheets if len((grid := book.grid(sheet, unwatched)).rows)}
-    return [
-        replace(draft_table(find_table(grid, own), as_is=True), sheet=sheet) for sheet, grid in grids.items()
-    ]
+    return [replace(draft_table(find_table(grid, own)), sheet=sheet) for sheet, grid in grids.items()]
 
 
 def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draft]:

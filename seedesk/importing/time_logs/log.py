@@ -1,20 +1,18 @@
 """A table seen as a time log: its columns as codes, so that half a million entries are quick to compare."""
 
 import re
-import tomllib
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from seedesk.common.resources import shipped
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import Labels
 from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.vocabulary import Sense, vocabulary
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -32,7 +30,11 @@ class Log:
 
     def headed(self, subject: str) -> list[str]:
         """The columns whose heading has a word for the subject, in resources/vocabulary/time_logs.toml."""
-        return [name for name in self._kinds if _words()[subject] & {*re.findall(r"[a-z]+", bare(name))}]
+        words, layout = set(vocabulary("time_logs")[subject].split()), self.draft.layout
+        listed = layout.with_use(subject, self._kinds) if layout else []
+        return [
+            name for name in self._kinds if name in listed or words & {*re.findall(r"[a-z]+", bare(name))}
+        ]
 
     def codes(self, name: str) -> Integers:
         """Equal for equal cells, and -1 for a blank."""
@@ -71,9 +73,3 @@ class Log:
         codes[named], found = pd.factorize((outer * len(names) + codes)[named])
         full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
         return np.where(named, codes, -1), full_names
-
-
-@cache
-def _words() -> dict[str, set[str]]:
-    lists = tomllib.loads(shipped("resources/vocabulary/time_logs.toml").read_text(encoding="utf-8"))
-    return {subject: set(words.split()) for subject, words in lists.items()}

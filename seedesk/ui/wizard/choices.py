@@ -6,23 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QFrame
 
 from seedesk.history.columns import Kind, Role
+from seedesk.history.overview import role_name
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import Choice, column, frame, label
 
-ROLES = {
-    Role.DRIVER: "Driver",
-    Role.EFFORT: "Effort",
-    Role.OWN_ESTIMATE: "Own estimate",
-    Role.GROUP: "Group",
-    Role.NAME: "Name",
-    Role.TITLE: "Title",
-    Role.STATUS: "Status",
-    Role.START: "Start",
-    Role.DATE: "Date",
-    Role.DURATION: "Duration",
-    Role.AFTERWARDS: "Known afterwards",
-    Role.IGNORED: "Not used",
-}
+ROLES = {role: str(role_name(role)) for role in (Role.DRIVER, *Role)}
 KINDS = {
     Kind.NUMERIC: "Number",
     Kind.ORDINAL: "Rating",

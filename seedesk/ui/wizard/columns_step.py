@@ -1,53 +1,46 @@
 """Step 2: each column's role and kind."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QWidget
 
-from seedesk.common.words import count
+from seedesk.common.messages import message, say
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.notices import Notice
 from seedesk.importing.attempt import Attempt
+from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.recipe import SINGLE_ROLES
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, frame, label, row
-from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, clear, column, frame, label, row
 from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.wizard.choices import KINDS, ROLES, ValueChoice, titled
 from seedesk.ui.wizard.column_list import KIND, NAME, ROLE, SPREAD, VALUES, ColumnList, Histograms
 from seedesk.ui.wizard.level_list import LevelList
 from seedesk.ui.wizard.state import ImportState
 
-_MEANINGS = {
-    Role.DRIVER: "Known before a project starts, and used to estimate it.",
-    Role.EFFORT: "The work that each project took, which is what gets estimated.",
-    Role.OWN_ESTIMATE: "Your estimate from before the work began.",
-    Role.GROUP: "The project, epic or release that a row belongs to.",
-    Role.NAME: "Tells the projects apart. Rows with the same name count as one project.",
-    Role.TITLE: "Describes a row in words, beside its name.",
-    Role.STATUS: "Tells finished work from open and cancelled work.",
-    Role.START: "When the work began. With its end, this gives the duration.",
-    Role.DATE: "Puts the projects in order of time.",
-    Role.DURATION: "How long each project took, for estimating the duration.",
-    Role.AFTERWARDS: "Not known until a project is over, so it drives no estimate.",
-    Role.IGNORED: "Kept in the history, and not used.",
-}
-
-_ROWS_IN_VIEW = 12
+_ROWS_IN_VIEW, _MOST_OFFERED, _LONGEST_NAME = 12, 3, 28
 
 
 class ColumnsStep(QWidget):
     title = "Columns"
-    advice = (
-        "Drivers are what you know before a project starts. Select several columns to change them at once."
-    )
+    advice = "wizard.columns.advice"
 
     def __init__(self, state: ImportState) -> None:
         super().__init__()
         self._state = state
-        self.effort = ValueChoice("Effort column", self._choose_effort, 24)
+        self.effort = ValueChoice("Effort column", partial(state.answer, "effort"), 24)
         self.effort.setPlaceholderText("Choose…")
-        self.summary, self.banner = label(look="muted"), Banner()
+        self.summary, self._cause, self._offers = label(look="muted"), label(wrap=True), row()
+        self._question = frame(column(self._cause, self._offers, margin=MEDIUM), "warning")
+        self.search, self.show_empty = QLineEdit(), QCheckBox()
+        self.search.setAccessibleName("Search the columns")
+        self.search.setPlaceholderText("Search the columns")
+        self.search.setClearButtonEnabled(True)
+        self.search.setFixedWidth(220)
+        self.search.textChanged.connect(self._narrow)
+        self.show_empty.toggled.connect(self._narrow)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.search.setFocus)
         self.columns = ColumnList(self)
         self.view = TableView("Columns")
         self.view.setModel(self.columns)
@@ -55,9 +48,10 @@ class ColumnsStep(QWidget):
         self.view.setItemDelegateForColumn(SPREAD, Histograms(self.columns))
         self.view.horizontalHeader().setSectionResizeMode(VALUES, QHeaderView.ResizeMode.Stretch)
         self.view.selectionModel().selectionChanged.connect(self._show_selected)
-        top = row(label("Effort column", "strong"), self.effort, STRETCH, self.summary, spacing=MEDIUM)
+        effort = (label("Effort column", "strong"), self.effort, self.summary)
+        top = row(*effort, STRETCH, self.show_empty, self.search, spacing=MEDIUM)
         body = row((self.view, 1), self._panel(), spacing=MEDIUM)
-        self.setLayout(column(top, self.banner, (body, 1), spacing=MEDIUM))
+        self.setLayout(column(top, self._question, (body, 1), spacing=MEDIUM))
 
     def _panel(self) -> QWidget:
         self.name, self.reason = ShortLabel(look="heading"), label(look="muted", wrap=True)
@@ -98,34 +92,55 @@ class ColumnsStep(QWidget):
         return self._panel_card
 
     def show_attempt(self, attempt: Attempt) -> None:
-        other = self.columns.show_attempt(attempt)
-        columns = self.columns.columns
-        effort = next((each.name for each in columns if each.role == Role.EFFORT), None)
-        self.effort.offer({each.name: each.name for each in columns if each.kind == Kind.NUMERIC}, effort)
-        open_effort = (
-            [q.cause for q in attempt.draft.questions if q.option == "effort"]
-            if attempt.draft
-            else [attempt.refusal]
+        other, draft = self.columns.show_attempt(attempt), attempt.draft
+        every, shown = draft.columns if draft else [], self.columns.columns
+        self.effort.offer({name: name for name in _could_be_effort(attempt)}, draft.effort if draft else None)
+        self._ask_for_effort(attempt)
+        late = sum(each.role == Role.AFTERWARDS for each in every)
+        drivers = message("wizard.columns.drivers", count=sum(each.is_input for each in every))
+        self.summary.setText(
+            say("wizard.columns.drivers-and-late", drivers=drivers, late=late) if late else str(drivers)
         )
-        advice = " Choose the column with the work that each project took." * (self.effort.count() > 0)
-        self.banner.tell([Notice("choose-effort", cause + advice) for cause in open_effort])
-        late = sum(each.role == Role.AFTERWARDS for each in columns)
-        drivers = count(sum(each.is_input for each in columns), "driver")
-        self.summary.setText(drivers + (f"; {late:,} left out as known only afterwards" if late else ""))
-        if other and columns:
-            self._fit()
+        self.show_empty.setText(say("wizard.columns.empty", count=len(self.columns.empty)))
+        self.show_empty.setVisible(bool(self.columns.empty))
+        if other and shown:
+            self._fit(every)
             # The reason for leaving a column out is what most needs seeing, if its row is in view.
-            near = columns[:_ROWS_IN_VIEW]
+            near = shown[:_ROWS_IN_VIEW]
             self.view.selectRow(next((i for i, each in enumerate(near) if each.role == Role.AFTERWARDS), 0))
             self.view.scrollToTop()
         self._show_selected()
 
-    def _fit(self) -> None:
+    def _ask_for_effort(self, attempt: Attempt) -> None:
+        """With a button for each of the likeliest answers, such as a cost where the hours are blank."""
+        asked = [*(attempt.draft.questions if attempt.draft else ()), attempt.question]
+        question = next((each for each in asked if each and each.option == "effort"), None)
+        cause, answers = (question.cause, question.answers) if question else (attempt.refusal, ())
+        self._cause.setText(
+            say("wizard.columns.choose-effort", cause=cause)
+            if answers and not any(dict(answers).values())
+            else cause
+        )
+        self._question.setVisible(bool(question or not attempt.draft))
+        clear(self._offers)
+        for name, reading in () if answers[_MOST_OFFERED:] else answers:
+            key = "wizard.columns.estimate-it-as" if reading else "wizard.columns.estimate-it"
+            text = say(key, name=name[:_LONGEST_NAME], reading=reading)
+            self._offers.addWidget(button(text, partial(self._state.answer, "effort", name)))
+        self._offers.addStretch(1)
+
+    def _narrow(self) -> None:
+        self.columns.narrow(self.search.text(), self.show_empty.isChecked())
+        if not self.view.selected_rows():
+            self.view.selectRow(0)
+        self._show_selected()
+
+    def _fit(self, columns: list[Column]) -> None:
         width = self.view.fontMetrics().horizontalAdvance
-        names = max(width(each.name[:40]) for each in self.columns.columns[:200])
-        self.view.setColumnWidth(NAME, min(max(int(names * 1.15) + 24, 110), 220))
+        names = max(width(each.name[:40]) for each in columns[:200])
+        self.view.setColumnWidth(NAME, min(max(int(names * 1.15) + 24, 110), 280))
         self.view.setColumnWidth(ROLE, width(ROLES[Role.AFTERWARDS]) + 24)
-        self.view.setColumnWidth(KIND, width(f"{KINDS[Kind.CATEGORICAL]}, a guess") + 24)
+        self.view.setColumnWidth(KIND, width(say("wizard.columns.guess", kind=KINDS[Kind.CATEGORICAL])) + 24)
         self.view.setColumnWidth(SPREAD, 88)
 
     def _selected(self) -> list[Column]:
@@ -136,9 +151,15 @@ class ColumnsStep(QWidget):
         self._panel_card.setEnabled(bool(chosen))
         roles, kinds = {each.role for each in chosen}, {each.kind for each in chosen}
         role, kind = (next(iter(seen)) if len(seen) == 1 else None for seen in (roles, kinds))
-        self.name.setText(chosen[0].name if len(chosen) == 1 else count(len(chosen), "column"))
-        reasons = {str(each.reason or _MEANINGS[each.role]) for each in chosen}
-        self.reason.setText(reasons.pop() if len(reasons) == 1 else "A change applies to all of them.")
+        self.name.setText(
+            chosen[0].name if len(chosen) == 1 else say("wizard.columns.selected", count=len(chosen))
+        )
+        reasons = {str(each.reason or message(f"wizard.meaning.{each.role}")) for each in chosen}
+        self.reason.setText(
+            reasons.pop() if len(reasons) == 1 else say("wizard.columns.several") if chosen else ""
+        )
+        if not self.columns.columns and self.search.text():
+            self.reason.setText(say("wizard.columns.no-match"))
         offered = {
             each: words for each, words in ROLES.items() if len(chosen) == 1 or each not in SINGLE_ROLES
         }
@@ -153,9 +174,6 @@ class ColumnsStep(QWidget):
         self._order.setVisible(one_scale)
         if one_scale:
             self.levels.show_levels(chosen[0].levels)
-
-    def _choose_effort(self, name: str) -> None:
-        self._state.choose(self._state.recipe.with_role(name, Role.EFFORT))
 
     def _choose_role(self, role: Role) -> None:
         recipe = self._state.recipe
@@ -174,3 +192,17 @@ class ColumnsStep(QWidget):
         for each in self._selected():
             recipe = recipe.with_column(each.name, **changes)
         self._state.choose(recipe)
+
+
+def _could_be_effort(attempt: Attempt) -> list[str]:
+    """Of a time log, only its own columns, and not what was made of them."""
+    draft = attempt.draft
+    if draft is None:
+        return []
+    numeric = [each.name for each in draft.columns if each.kind == Kind.NUMERIC]
+    if not draft.table.recipe.roll_up:
+        return numeric
+    amounts = {name: cells.tally[NUMBER] + cells.tally[QUANTITY] for name, cells in draft.table.cells.items()}
+    return [
+        name for name, count in amounts.items() if 2 * count > len(draft.table.rows) or name == draft.effort
+    ]

@@ -1,11 +1,17 @@
 """The sheet as it is, with a tick on each row that is read as a project."""
 
+import math
+from datetime import date
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 
+from seedesk.common.region import region
+from seedesk.history.columns import Items
+from seedesk.history.overview import moment_text
+from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import colours
@@ -20,6 +26,7 @@ _TICKABLE = _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
 _OWN_COLUMNS = 2
 """The row's number with its tick, and what the row is read as."""
 _LONGEST = 200
+_ITEMS = {Items.PROJECTS: "Project", Items.TASKS: "Task"}
 
 
 class Preview(QAbstractTableModel):
@@ -29,11 +36,15 @@ class Preview(QAbstractTableModel):
         self.table: Table | None = None
         self._shown = np.empty(0, dtype=np.intp)
         self._is_project = np.empty(0, dtype=bool)
+        self._row_is = ""
         self._bold = QFont()
         self._bold.setBold(True)
 
-    def show_table(self, table: Table | None, only_left_out: bool) -> bool:
+    def show_draft(self, draft: Draft | None, only_left_out: bool) -> bool:
         """Whether it has other cells than before. If not, the view keeps its place and its selection."""
+        table = draft.table if draft else None
+        if draft:
+            self._row_is = "Entry" if draft.table.recipe.roll_up else _ITEMS[draft.items]
         count = len(table.grid.rows) if table else 0
         shown = (
             np.array(sorted(table.left_out), dtype=np.intp) if table and only_left_out else np.arange(count)
@@ -115,9 +126,14 @@ class Preview(QAbstractTableModel):
 
     def _text(self, table: Table, row: int, j: int) -> str:
         if j >= 0:
-            return table.grid.columns[j].text(row)[:_LONGEST]
+            cells = table.grid.columns[j]
+            value = cells.distinct.values[cells.codes[row]]
+            # A workbook's numbers and dates are no text, so they are shown as the user's own program would.
+            if isinstance(value, float) and math.isfinite(value):
+                return region().number(value, ".15g")
+            return moment_text(value) if isinstance(value, date) else cells.text(row)[:_LONGEST]
         if j == -_OWN_COLUMNS:
             return str(table.grid.rows[row])
         if self._is_project[row]:
-            return "Project"
+            return self._row_is
         return "Header" if self._in_header(row) else table.why_left_out(row)

@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from seedesk.common.words import count, listing
+from seedesk.common.messages import message, say
+from seedesk.history.columns import Items
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
+from seedesk.history.overview import is_routine
 from seedesk.importing.changes import Changes, changes
 from seedesk.importing.reading import Imported
 from seedesk.ui.jobs import JobRunner
@@ -13,18 +15,16 @@ from seedesk.ui.widgets.basics import STRETCH, button, column, label, row
 from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.table_views import TextTable
 
-_HEADERS = ("Change", "Project", "Column", "Now", "In the spreadsheet")
+_HEADERS = ("Change", "Name", "Column", "Now", "In the spreadsheet")
 
 
 class ReloadDialog(QDialog):
     def __init__(self, old_history: History, imported: Imported, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Reload the history")
-        self.summary = label("Comparing…", "muted", wrap=True)
+        self.summary = label(say("wizard.reload.comparing"), "muted", wrap=True)
         self.banner, self.table = Banner(), TextTable("Changes")
-        self._same = EmptyState(
-            "Nothing has changed", "The spreadsheet holds the same projects as your history."
-        )
+        self._same = EmptyState("Nothing has changed", say("wizard.reload.same"))
         self.reload = button("Reload", self.accept, "primary")
         self.reload.setDefault(True)
         self.reload.setEnabled(False)
@@ -41,11 +41,14 @@ class ReloadDialog(QDialog):
         self._news = [
             n
             for n in imported.history.notices
-            if (n.code, n.column) not in known or n.code.endswith("-cells")
+            if not is_routine(n)
+            and ((n.code, n.column) not in known or n.code.endswith(("-cells", "-details")))
         ]
         self._jobs = JobRunner(self)
         self._jobs.start(
-            lambda job: _described(changes(old_history, imported.history)), self._show, self.summary.setText
+            lambda job: _described(changes(old_history, imported.history), old_history.items),
+            self._show,
+            self.summary.setText,
         )
         self.finished.connect(self._jobs.cancel)
 
@@ -60,22 +63,20 @@ class ReloadDialog(QDialog):
         self.reload.setFocus()
 
 
-def _described(found: Changes) -> tuple[Changes, str, list[tuple[str, ...]]]:
+def _described(found: Changes, items: Items) -> tuple[Changes, str, list[tuple[str, ...]]]:
+    blank = say("wizard.reload.blank")
     rows: list[tuple[str, ...]] = [("Column removed", "", name, "", "") for name in found.columns_removed]
     rows += [("Column added", "", name, "", "") for name in found.columns_added]
     rows += [("Removed", name, "", "", "") for name in found.removed]
-    rows += [("Changed", c.project, c.column, c.old or "(blank)", c.new or "(blank)") for c in found.changed]
+    rows += [("Changed", c.project, c.column, c.old or blank, c.new or blank) for c in found.changed]
     rows += [("Added", name, "", "", "") for name in found.added]
-    tallies = (
-        (found.added, "project", "added"),
-        (found.removed, "project", "removed"),
-        (found.changed, "value", "changed"),
-        (found.columns_added, "column", "added"),
-        (found.columns_removed, "column", "removed"),
-    )
-    summary = listing(f"{count(len(items), noun)} {verb}" for items, noun, verb in tallies if items)
-    if found.changed or found.removed:
-        summary += (
-            ". This includes any edits made here, which the spreadsheet replaces. You can undo a reload"
-        )
-    return found, f"{summary}." if summary else "", rows
+    tallies = {
+        f"added.{items}": len(found.added),
+        f"removed.{items}": len(found.removed),
+        "values-changed": len(found.changed),
+        "columns-added": len(found.columns_added),
+        "columns-removed": len(found.columns_removed),
+    }
+    parts = [message(f"wizard.reload.{key}", count=count) for key, count in tallies.items() if count]
+    key = "wizard.reload.summary-with-losses" if found.changed or found.removed else "wizard.reload.summary"
+    return found, say(key, changes=parts) if parts else "", rows

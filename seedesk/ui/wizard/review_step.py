@@ -1,100 +1,127 @@
-"""Step 3: the unit, what the file leaves open, and what looks wrong."""
-
-from dataclasses import replace
+"""Step 3: what was understood, beside what the file leaves open and what looks wrong."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from seedesk.common.words import count
+from seedesk.common.messages import message, say
+from seedesk.history.columns import Items
 from seedesk.history.history import History
+from seedesk.history.overview import Glance, is_routine
 from seedesk.importing.attempt import Attempt
-from seedesk.importing.problems import Problem
-from seedesk.importing.questions import Question
-from seedesk.importing.recipe import Mend
-from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon
-from seedesk.ui.widgets.basics import (
-    STRETCH,
-    button,
-    clear,
-    column,
-    frame,
-    label,
-    literal,
-    restyle,
-    row,
-    rule,
-    scrolled,
-)
+from seedesk.ui.pages.history.scatter import HistoryScatter
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, clear, column, frame, label, row, scrolled
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.wizard.choices import ValueChoice, titled
+from seedesk.ui.wizard.problem_list import ProblemList
+from seedesk.ui.wizard.question_cards import Doubts, Questions
 from seedesk.ui.wizard.state import ImportState
+from seedesk.ui.wizard.status_list import StatusList
 
 _UNITS = {"": "Not stated", "hours": "Hours", "days": "Days", "weeks": "Weeks", "months": "Months"}
 _SHORT_UNITS = {"minutes": "Minutes, shown as hours", "seconds": "Seconds, shown as hours"}
+_ITEMS = {Items.PROJECTS: "Project", Items.TASKS: "Task"}
 _DECIMALS = {None: "As the file shows", ".": "Point: 1,250.5", ",": "Comma: 1.250,5"}
 _ORDERS = {None: "As the file shows", True: "Day first: 31/12", False: "Month first: 12/31"}
-_FOR_THE_RECORD = {
-    *(
-        "title-rows",
-        "note-rows",
-        "summary-rows",
-        "repeated-header",
-        "other-table",
-        "repeated-rows",
-        "beside-table",
-    ),
-    *("known-afterwards", "unit-converted", "encoding-guessed", "other-sheets", "no-effort"),
-}
-_MOST_PROBLEMS, _MOST_CELLS = 25, 4
 
 
 class ReviewStep(QWidget):
     title = "Review"
-    advice = "Nothing is changed unless you say so, and your spreadsheet is never written to."
+    advice = "wizard.review.advice"
 
     def __init__(self, state: ImportState) -> None:
         super().__init__()
-        self._state = state
-        self.unit = ValueChoice("Unit of effort", lambda unit: state.set(unit=unit), 20)
-        self.decimal = ValueChoice("Decimal mark", lambda mark: state.set(decimal=mark), 16)
-        self.order = ValueChoice("Dates", lambda first: state.set(day_first=first), 16)
+        self._state, self._from_file = state, not isinstance(state.source, History)
+        self.summary, self.model = label(look="heading", wrap=True), label(look="muted", wrap=True)
+        self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.plot, self._largest = HistoryScatter(), column(spacing=TIGHT)
+        evidence = frame(column((self.plot, 1), self._largest, margin=MEDIUM), "card")
+        body = row((evidence, 9), (scrolled(self._checks()), 11), spacing=LARGE)
+        self.setLayout(column(column(self.summary, self.model, spacing=TIGHT), (body, 1), spacing=MEDIUM))
+
+    def _checks(self) -> QWidget:
+        """What holds the import back comes first, and what is routine last."""
+        state = self._state
+        self.questions, self.doubts, self.statuses = Questions(state), Doubts(state), StatusList(state)
+        self.cautions, self.notes = ProblemList(state), ProblemList(state)
+        self.unit = ValueChoice("Unit of effort", lambda unit: state.set(unit=unit), 18)
+        self.items = ValueChoice("Each row is a", lambda items: state.set(items=items), 8)
         self.hours = NumberEdit("Hours in a day")
         self.hours.setMaximumWidth(110)
         self.hours.editingFinished.connect(self._choose_hours)
-        self._hours_field = titled(self.hours)
-        self.summary = label(look="strong", wrap=True)
-        self._asked: dict[str, _Asked] = {}
-        self._questions, self._problems = column(), column(spacing=MEDIUM, margin=LARGE)
-        self._shown: list[Problem] | None = None
-        self._list = frame(self._problems, "card")
-        formats = [titled(self.decimal), titled(self.order)]
-        fields = row(titled(self.unit), *formats, self._hours_field, STRETCH, spacing=LARGE)
-        content = frame(column(self._questions, self._list, STRETCH, spacing=MEDIUM))
-        self.setLayout(column(fields, self.summary, (scrolled(content), 1), spacing=MEDIUM))
-        for field in formats:
-            field.setHidden(isinstance(state.source, History))
+        self._hours_field, self._no_unit = titled(self.hours), label(look="strong", wrap=True)
+        self._all_clear = label(say("wizard.review.all-clear"), "muted")
+        self.decimal = ValueChoice("Decimal mark", lambda mark: state.set(decimal=mark), 16)
+        self.order = ValueChoice("Dates", lambda first: state.set(day_first=first), 16)
+        self._formats = frame(row(titled(self.decimal), titled(self.order), STRETCH, spacing=LARGE))
+        self._notes_button, self._formats_button = (
+            button(look="quiet", text=""),
+            button("Number and date formats", look="quiet"),
+        )
+        for toggle, folded in ((self._notes_button, self.notes), (self._formats_button, self._formats)):
+            toggle.setCheckable(True)
+            toggle.toggled.connect(folded.setVisible)
+            folded.hide()
+        fields = row(titled(self.unit), titled(self.items), self._hours_field, STRETCH, spacing=LARGE)
+        toggles = row(self._all_clear, STRETCH, self._notes_button, self._formats_button, spacing=TIGHT)
+        parts = (self.questions, self.doubts, self._no_unit, fields, self.statuses, self.cautions, toggles)
+        layout = column(*parts, self._formats, self.notes, STRETCH, spacing=MEDIUM)
+        layout.setContentsMargins(0, 0, TIGHT, 0)
+        content = frame(layout)
+        self._formats_button.setVisible(self._from_file)
+        return content
 
     def show_attempt(self, attempt: Attempt) -> None:
-        draft, recipe = attempt.draft, attempt.recipe
+        draft, recipe, glance = attempt.draft, attempt.recipe, self._state.glance
+        asked = {question.option for question in draft.questions} if draft else set()
+        self._show_understood(attempt, glance, asking=bool(asked - {"effort"}))
+        self.questions.show_attempt(attempt)
+        self.doubts.show_attempt(attempt)
+        self.statuses.show_statuses(glance.statuses if glance else [])
+
         unit = draft.read_as if draft else ""
-        units = _UNITS if isinstance(self._state.source, History) else _UNITS | _SHORT_UNITS
+        units = _UNITS | _SHORT_UNITS if self._from_file else _UNITS
         self.unit.offer(units if unit in units else units | {unit: unit}, unit)
+        self._no_unit.setText(say("wizard.review.unit", effort=draft.effort if draft else ""))
+        self._no_unit.setVisible(bool(glance) and not unit)
+        self.items.offer(_ITEMS, draft.items if draft else None)
         self.decimal.offer(_DECIMALS, recipe.decimal)
         self.order.offer(_ORDERS, recipe.day_first)
-        open_now = {q.option: q for q in (draft.questions if draft else []) if q.option != "effort"}
-        for option, question in open_now.items():
-            if option not in self._asked or self._asked[option].question != question:
-                if option in self._asked:
-                    self._asked[option].deleteLater()
-                self._asked[option] = _Asked(question, self._state)
-                self._questions.addWidget(self._asked[option])
-        for option, asked in self._asked.items():
-            asked.show_answer(getattr(recipe, option))
-            asked.setVisible(option in open_now or getattr(recipe, option) is not None)
         self.hours.show_value(recipe.hours_per_day)
-        self._hours_field.setVisible("hours_per_day" in open_now or recipe.hours_per_day is not None)
-        self.summary.setText(_summary(attempt, bool(open_now)))
-        self._show_problems(draft.problems if draft else [])
+        self._hours_field.setVisible("hours_per_day" in asked or recipe.hours_per_day is not None)
+
+        problems = draft.problems if draft else []
+        cautions = [problem for problem in problems if not is_routine(problem.notice)]
+        notes = [problem for problem in problems if is_routine(problem.notice)]
+        self.cautions.show_problems(cautions)
+        self.cautions.setVisible(bool(cautions))
+        self.notes.show_problems(notes)
+        self.notes.setVisible(bool(notes) and self._notes_button.isChecked())
+        self._notes_button.setText(say("wizard.review.notes", count=len(notes)))
+        self._notes_button.setVisible(bool(notes))
+        self._all_clear.setVisible(bool(draft and unit and not (asked or draft.doubts or cautions)))
+
+    def _show_understood(self, attempt: Attempt, glance: Glance | None, asking: bool) -> None:
+        """While a question is open, the figures follow its first answer, so none is stated as a fact."""
+        self.summary.setText(str(glance.overview) if glance and attempt.imported else attempt.refusal)
+        if asking:
+            self.summary.setText(say("wizard.review.open"))
+        clear(self._largest)
+        self.model.setVisible(glance is not None)
+        self.plot.setVisible(glance is not None)
+        if glance is None:
+            return
+        history = glance.history
+        drivers = [each.name for each in history.inputs]
+        key = "wizard.review.model" if drivers else "wizard.review.no-model"
+        source = next((each.text for each in history.notices if each.code == "rolled-up"), None)
+        source = source or message("wizard.review.effort", effort=history.effort)
+        self.model.setText(say(key, source=source, drivers=drivers))
+        self.plot.show_history(history, glance.size, [])
+        if glance.largest:
+            self._largest.addWidget(label("The largest", "strong"))
+        for name, effort in glance.largest:
+            self._largest.addLayout(row((ShortLabel(name), 1), label(str(effort), "muted"), spacing=SMALL))
 
     def _choose_hours(self) -> None:
         if self.hours.value is not None and 0 < self.hours.value <= 24:
@@ -102,94 +129,3 @@ class ReviewStep(QWidget):
         else:
             self.hours.setText("")
             self.hours.show_value(self._state.recipe.hours_per_day)
-
-    def _show_problems(self, problems: list[Problem]) -> None:
-        if problems == self._shown:
-            return
-        self._shown = problems
-        clear(self._problems)
-        ordered = sorted(problems, key=lambda problem: problem.notice.code in _FOR_THE_RECORD)
-        for i, problem in enumerate(ordered[:_MOST_PROBLEMS]):
-            if i:
-                self._problems.addWidget(rule())
-            self._problems.addWidget(self._entry(problem))
-        if len(problems) > _MOST_PROBLEMS:
-            more = f"{count(len(problems) - _MOST_PROBLEMS, 'more note')} will show as these are dealt with."
-            self._problems.addWidget(label(more, "muted"))
-        if not problems:
-            self._problems.addWidget(label("No problems were found.", "muted"))
-
-    def _entry(self, problem: Problem) -> QWidget:
-        notice, plain = problem.notice, problem.notice.code in _FOR_THE_RECORD
-        sign = label()
-        sign.setPixmap(
-            icon("info" if plain else "warning", colours().muted if plain else colours().warning).pixmap(18)
-        )
-        words = label(notice.message, wrap=True)
-        words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        text = column(words, spacing=TIGHT)
-        if notice.cells and notice.column and not problem.cells:
-            more = " …" * (len(notice.cells) > 12)
-            text.addWidget(
-                label(
-                    f"{'Cells' if notice.cells[1:] else 'Cell'} {', '.join(notice.cells[:12])}{more}",
-                    "small",
-                    wrap=True,
-                )
-            )
-        if problem.cells:
-            editors = [
-                self._editor(*cell) for cell in zip(notice.cells, problem.cells[:_MOST_CELLS], strict=False)
-            ]
-            text.addLayout(row(*editors, STRETCH, spacing=LARGE))
-        entry = row(column(sign, STRETCH), (text, 1), spacing=MEDIUM)
-        if fix := problem.fix:
-            verb = f"Merge into “{fix.new[:24]}”" if fix.new else "Make it missing"
-            entry.addWidget(button(verb, lambda: self._state.mend(fix)), 0, Qt.AlignmentFlag.AlignTop)
-        return frame(entry)
-
-    def _editor(self, address: str, mend: Mend) -> QWidget:
-        field = QLineEdit(mend.old)
-        field.setAccessibleName(f"Cell {address}")
-        field.setMaximumWidth(130)
-
-        def typed() -> None:
-            if field.isModified():
-                field.setModified(False)
-                self._state.mend(replace(mend, new=field.text()))
-
-        field.editingFinished.connect(typed)
-        return frame(row(label(address, "muted"), field))
-
-
-class _Asked(QFrame):
-    """A question, with each reading as an answer. It stays, so that the answer can be changed."""
-
-    def __init__(self, question: Question, state: ImportState) -> None:
-        super().__init__()
-        self.question = question
-        self._group = QButtonGroup(self)
-        for i, (_, reading) in enumerate(question.answers):
-            self._group.addButton(QRadioButton(literal(reading)), i)
-        self._group.idClicked.connect(lambda i: state.set(**{question.option: question.answers[i][0]}))
-        answers = row(label("Read it as", "strong"), *self._group.buttons(), STRETCH, spacing=LARGE)
-        self.setLayout(column(label(question.cause, wrap=True), answers, spacing=SMALL, margin=MEDIUM))
-
-    def show_answer(self, answer: object) -> None:
-        self._group.setExclusive(False)
-        for each, (value, _) in zip(self._group.buttons(), self.question.answers, strict=True):
-            each.setChecked(value == answer)
-        self._group.setExclusive(True)
-        restyle(self, "look", "warning" if answer is None else "info")
-
-
-def _summary(attempt: Attempt, asking: bool) -> str:
-    if asking:
-        return "The file can be read in more than one way. Say which is right."
-    if not attempt.imported:
-        return attempt.refusal
-    history = attempt.imported.history
-    unit = f" in {history.unit}" if history.unit else ""
-    projects = count(int(history.used.sum()), "finished project")
-    ask = "" if history.unit else " The file does not say its unit: choose it above."
-    return f"{projects}, with {count(len(history.inputs), 'driver')} to estimate {history.effort}{unit}.{ask}"

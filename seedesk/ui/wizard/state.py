@@ -5,11 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from seedesk.history.columns import Role
 from seedesk.history.history import History
+from seedesk.history.overview import Glance
 from seedesk.importing.attempt import Attempt, attempt
+from seedesk.importing.options import recipe_of
 from seedesk.importing.recipe import Mend, Recipe
 from seedesk.importing.sources import Source
-from seedesk.ui.jobs import JobRunner
+from seedesk.ui.jobs import Job, JobRunner
 
 
 class ImportState(QObject):
@@ -21,6 +24,8 @@ class ImportState(QObject):
         super().__init__(parent)
         self.source, self.recipe = source, recipe
         self.attempt: Attempt | None = None
+        self.glance: Glance | None = None
+        """Of the attempt's history, once it has an effort column."""
         self.earlier: list[Recipe] = []
         self.jobs = JobRunner(self)
 
@@ -33,6 +38,22 @@ class ImportState(QObject):
     def set(self, **options: Any) -> None:
         self.choose(replace(self.recipe, **options))
 
+    def answer(self, option: str, value: Any) -> None:
+        """Takes a keyword of `read_history` and its value, as a question offers them."""
+        chosen = recipe_of(**{option: value})
+        if option == "effort":
+            self.choose(self.recipe.with_role(value, Role.EFFORT))
+        elif option == "roll_up":  # other rows, so what was chosen for the columns no longer holds
+            effort = {name: each for name, each in self.recipe.columns.items() if each.role == Role.EFFORT}
+            self.set(roll_up=chosen.roll_up, split_by=None, items=None, columns=effort)
+        elif option == "statuses":
+            self.set(statuses={**self.recipe.statuses, **chosen.statuses})
+        else:
+            self.set(**{option: getattr(chosen, option)})
+
+    def has_answer(self, option: str, value: Any) -> bool:
+        return getattr(self.recipe, option, None) == getattr(recipe_of(**{option: value}), option, ...)
+
     def mend(self, mend: Mend) -> None:
         self.set(mends=(*self.recipe.mends, mend))
 
@@ -44,12 +65,18 @@ class ImportState(QObject):
     def read(self) -> None:
         # A column that another sheet or header lacks is no mistake here.
         source, recipe, last = self.source, replace(self.recipe, replayed=True), self.attempt
+
+        def work(job: Job) -> tuple[Attempt, Glance | None]:
+            result = attempt(source, recipe, last, job)
+            if not result.draft or not result.draft.effort:
+                return result, None
+            left_out = source.left_out if isinstance(source, History) else {}
+            return result, Glance.of(replace(result.draft.history, left_out=left_out))
+
         self.jobs.start(
-            lambda job: attempt(source, recipe, last, job),
-            self._show,
-            lambda message: self._show(Attempt(recipe, refusal=message)),
+            work, self._show, lambda message: self._show((Attempt(recipe, refusal=message), None))
         )
 
-    def _show(self, result: Attempt) -> None:
-        self.attempt = result
+    def _show(self, result: tuple[Attempt, Glance | None]) -> None:
+        self.attempt, self.glance = result
         self.changed.emit()

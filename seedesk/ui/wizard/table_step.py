@@ -4,18 +4,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from seedesk.common.words import count
+from seedesk.common.messages import message, say
 from seedesk.importing.attempt import Attempt
+from seedesk.importing.draft import Draft
 from seedesk.importing.files.decoding import ENCODINGS
 from seedesk.importing.files.delimited import SEPARATORS
 from seedesk.importing.tables.table import Table
-from seedesk.ui.theme import LARGE, MEDIUM
+from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, column, label, row
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.wizard.choices import ValueChoice, titled
 from seedesk.ui.wizard.preview import Preview
+from seedesk.ui.wizard.question_cards import Questions
 from seedesk.ui.wizard.state import ImportState
+from seedesk.ui.wizard.time_log_fields import TimeLogFields
 
 _HEADER_ROWS_OFFERED = 100
 _FITTED_COLUMNS = 30
@@ -23,7 +26,7 @@ _FITTED_COLUMNS = 30
 
 class TableStep(QWidget):
     title = "Table"
-    advice = "Check that the header and the projects were found. Tick or untick a row to overrule."
+    advice = "wizard.table.advice"
 
     def __init__(self, state: ImportState) -> None:
         super().__init__()
@@ -42,22 +45,27 @@ class TableStep(QWidget):
         space = QShortcut(QKeySequence(Qt.Key.Key_Space), self.view)
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         space.activated.connect(lambda: self.preview.toggle(self.view.selected_rows()))
-        self.empty = EmptyState("Reading…")
-        self.summary = label(look="muted")
+        self.empty = EmptyState(say("wizard.reading"))
+        self.time_log, self.questions = TimeLogFields(state), Questions(state, ("roll_up", "details_sheet"))
+        self.summary = label(look="muted", wrap=True)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.beside = QCheckBox("Also read the cells beside the table")
         self.beside.clicked.connect(lambda on: state.set(beside=on))
         self.only_left_out = QCheckBox("Show only the rows left out")
         self.only_left_out.clicked.connect(self._filter)
+        switches = (row(STRETCH, each) for each in (self.beside, self.only_left_out))
+        totals = column(STRETCH, self.summary, *switches, spacing=TIGHT)
         self.setLayout(
             column(
                 row(*self._fields.values(), STRETCH, spacing=LARGE),
+                self.questions,
                 (self.view, 1),
                 (self.empty, 1),
-                row(self.summary, STRETCH, self.beside, self.only_left_out, spacing=LARGE),
+                row(self.time_log, (totals, 1), spacing=LARGE),
                 spacing=MEDIUM,
             )
         )
-        for widget in (*self._fields.values(), self.view, self.beside, self.only_left_out):
+        for widget in (*self._fields.values(), self.view, self.beside, self.only_left_out, self.time_log):
             widget.hide()
 
     def show_attempt(self, attempt: Attempt) -> None:
@@ -67,15 +75,15 @@ class TableStep(QWidget):
         self.only_left_out.setVisible(left_out > 0)
         self.beside.setVisible(bool(table and table.beside) or attempt.recipe.beside)
         self.beside.setChecked(attempt.recipe.beside)
-        if self.preview.show_table(table, self.only_left_out.isChecked() and left_out > 0) and table:
+        if self.preview.show_draft(attempt.draft, self.only_left_out.isChecked() and left_out > 0) and table:
             self._fit()
         self.view.setVisible(table is not None)
         self.empty.setVisible(table is None)
-        self.empty.say("No table could be read", attempt.refusal)
-        found = (
-            f"{count(len(table.rows), 'project')} in {count(len(table.columns), 'column')}" if table else ""
-        )
-        self.summary.setText(found + (f"; {count(left_out, 'row')} left out" if left_out else ""))
+        self.empty.say(say("wizard.table.unread"), attempt.refusal)
+        self.summary.setText(_found(attempt.draft) if attempt.draft else "")
+        self.questions.show_attempt(attempt)
+        self.time_log.show_attempt(attempt)
+        self.time_log.setVisible(attempt.book is not None)
 
     def _filter(self) -> None:
         if self._state.attempt:
@@ -85,7 +93,10 @@ class TableStep(QWidget):
         book, recipe = attempt.book, attempt.recipe
         sheets = book.sheets if book else []
         self.sheet.offer(
-            {name: f"{name} (hidden)" if book and name in book.hidden else name for name in sheets},
+            {
+                name: say("wizard.table.hidden-sheet", name=name) if book and name in book.hidden else name
+                for name in sheets
+            },
             attempt.draft.sheet if attempt.draft else recipe.sheet,
         )
         encoding = recipe.encoding or (book.encoding if book else "")
@@ -98,7 +109,10 @@ class TableStep(QWidget):
             grid, header = table.grid, table.header.row
             offered = {*range(min(len(grid.rows), _HEADER_ROWS_OFFERED)), header or 0}
             starts = {
-                int(grid.rows[i]): f"Row {grid.rows[i]}: {grid.mark(i).start[:40]}" for i in sorted(offered)
+                int(grid.rows[i]): say(
+                    "wizard.table.header-row", row=grid.rows[i], start=grid.mark(i).start[:40]
+                )
+                for i in sorted(offered)
             }
             self.header_row.offer({0: "No header", **starts}, 0 if header is None else int(grid.rows[header]))
         has_header = bool(table and table.grid.names is None)
@@ -122,4 +136,21 @@ class TableStep(QWidget):
             )
 
     def _choose_sheet(self, sheet: str) -> None:
-        self._state.set(sheet=sheet, header_row=None, keep_rows=(), drop_rows=())
+        recipe = self._state.recipe
+        anew = {"header_row": None, "keep_rows": (), "drop_rows": (), "roll_up": None, "split_by": None}
+        details = None if recipe.details_sheet == sheet and not recipe.details else recipe.details_sheet
+        self._state.set(sheet=sheet, details_sheet=details, **anew)
+
+
+def _found(draft: Draft) -> str:
+    table = draft.table
+    columns = message("wizard.table.columns", count=len(table.columns))
+    if table.recipe.roll_up:
+        sums = message(f"wizard.table.{draft.items}", count=int(draft.records[draft.effort].count()))
+        entries = message("wizard.table.entries", count=len(table.rows))
+        return say("wizard.table.added-up", rows=entries, columns=columns, sums=sums)
+    rows = message(f"wizard.table.{draft.items}", count=len(table.rows))
+    key = "wizard.table.found-and-left-out" if table.left_out else "wizard.table.found"
+    return say(
+        key, rows=rows, columns=columns, left_out=message("wizard.table.rows", count=len(table.left_out))
+    )

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QPushButton, QStackedWidget, QWidget
 
-from seedesk.history.columns import Role
+from seedesk.common.messages import say
 from seedesk.history.history import History
 from seedesk.importing.attempt import recipe_as_it_is, retyped
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
-from seedesk.ui.theme import LARGE, TIGHT, WIDE
+from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, label, row
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.wizard.columns_step import ColumnsStep
@@ -49,11 +49,9 @@ class ImportWizard(QDialog):
         self._waiting = False
         """Whether Next was pressed while the source was being read."""
 
-        title = (
-            "Change columns"
-            if own
-            else f"Import {Path(source).name if isinstance(source, str | os.PathLike) else 'cells'}"
-        )
+        title = "Change columns" if own else say("wizard.title-cells")
+        if isinstance(source, str | os.PathLike):
+            title = say("wizard.title", name=Path(source).name)
         self.setWindowTitle(title)
         self._advice = label(look="muted", wrap=True)
         self._trail = Segments("Step", {i: f"{i + 1}  {step.title}" for i, step in enumerate(self.steps)})
@@ -69,10 +67,10 @@ class ImportWizard(QDialog):
             row((ShortLabel(title, "title"), 1), self._trail, spacing=LARGE), self._advice, spacing=TIGHT
         )
         footer = row(self.undo, self._progress, STRETCH, button("Cancel", self.reject), self.back, self.next)
-        self.setLayout(column(heading, (self._pages, 1), footer, spacing=LARGE, margin=WIDE))
+        self.setLayout(column(heading, (self._pages, 1), footer, spacing=MEDIUM, margin=WIDE))
         QWidget.setTabOrder(self.next, self.undo)  # or the focus falls on Undo when a mended problem goes
         room = self.screen().availableGeometry()
-        self.resize(min(1120, max(room.width() - 60, 800)), min(640, max(room.height() - 80, 520)))
+        self.resize(min(1180, max(room.width() - 60, 800)), min(760, max(room.height() - 60, 520)))
 
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.state.undo)
         self.state.changed.connect(self._arrived)
@@ -107,9 +105,8 @@ class ImportWizard(QDialog):
             return attempt.imported is not None
         if attempt.draft is None or not len(attempt.draft.records):
             return False
-        return self.steps[index].title == ColumnsStep.title or any(
-            c.role == Role.EFFORT for c in attempt.draft.columns
-        )
+        effort_open = any(question.option == "effort" for question in attempt.draft.questions)
+        return self.steps[index].title == ColumnsStep.title or not effort_open
 
     def _advance(self) -> None:
         # A click on a button takes no focus, so a field that is being typed in has not yet reported.
@@ -148,7 +145,7 @@ class ImportWizard(QDialog):
         if attempt and self._drawn.get(self.step) is not attempt:
             self._drawn[self.step] = attempt
             self.step.show_attempt(attempt)
-        self._advice.setText(self.step.advice)
+        self._advice.setText(say(self.step.advice))
         self._trail.show_value(index)
         for i, each in self._trail.buttons.items():
             each.setEnabled(self._reachable(i) or i <= index)

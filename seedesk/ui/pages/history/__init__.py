@@ -1,1 +1,1 @@
-"""The History page: the finished projects, to read and edit."""
+"""The History page: past work, to read and edit."""

@@ -1,3 +1,5 @@
+"""The History page: finished work, and beside it what is under way, open or left out."""
+
 from collections.abc import Callable
 from functools import partial
 
@@ -6,23 +8,24 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import count
+from seedesk.common.messages import Message, say
 from seedesk.history.columns import Column
 from seedesk.history.edits import brought_back, leaving_out, with_project, without_rows
 from seedesk.history.notices import Notice
-from seedesk.history.size import size_column
+from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.scatter import HistoryScatter
-from seedesk.ui.pages.history.table_model import HistoryTable
+from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.pages.views import View, page_layout
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import ShortLabel, button, column, frame, menu_button, row
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, menu_button, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
 
@@ -31,21 +34,25 @@ class HistoryPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._size: Column | None = None
+        self._overview, self._document = "", session.document
         self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
         self.table = self._table()
         self.plot, self.notices, self.summary = HistoryScatter(), Banner(most=1), ShortLabel(look="muted")
+        self.views = Segments("Show", {view: say(f"history_page.view.{view}", count=0) for view in VIEWS})
+        self.views.chosen.connect(self.rows.show_view)
         self.filter = QLineEdit()
-        self.filter.setAccessibleName("Filter the projects")
+        self.filter.setAccessibleName("Filter the rows")
         self.filter.setPlaceholderText("Filter")
         self.filter.setClearButtonEnabled(True)
-        self.filter.setFixedWidth(200)
+        self.filter.setFixedWidth(160)
         self.filter.textChanged.connect(self.rows.filter)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.filter.setFocus)
         self.add = button("Add a project", self._add)
         self.leave_out, self.delete = button("Leave out…", self._leave_out), button("Delete", self._delete)
         self.rows.refused.connect(partial(show_error, self))
         self.rows.modelReset.connect(self._selection_changed)
+        self.rows.modelReset.connect(self._show_views)
 
         command = session.command_wanted.emit
         spreadsheet: dict[str, Callable[[], object]] = {
@@ -54,6 +61,7 @@ class HistoryPage(View):
             "Export the history…": self._ask_to_export,
         }
         tools = [
+            button("Review…", partial(command, "review")),
             button("Change columns…", partial(command, "columns")),
             menu_button("Spreadsheet", spreadsheet),
         ]
@@ -61,8 +69,8 @@ class HistoryPage(View):
         halves.setHandleWidth(MEDIUM)
         halves.addWidget(self.table)
         halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
-        editing = row(self.filter, (self.summary, 1), self.add, self.leave_out, self.delete)
-        self.setLayout(page_layout("History", [*tools], editing, (halves, 1), self.notices))
+        editing = row(self.views, self.filter, STRETCH, self.add, self.leave_out, self.delete)
+        self.setLayout(page_layout("History", [*tools], self.summary, editing, (halves, 1), self.notices))
 
     def first_stop(self) -> TableView:
         return self.table
@@ -73,8 +81,12 @@ class HistoryPage(View):
     def refresh(self) -> None:
         history, names = self.session.project.history, [column.name for column in self.rows.columns]
         self.rows.show_history(history)
-        if names != [column.name for column in self.rows.columns]:
-            self._size = None
+        self.add.setText(say(f"history_page.add.{history.items}"))
+        if {*names} != {*history.records} or self._document is not self.session.document:
+            self._size, self._overview, self._document = None, "", self.session.document
+            self.rows.show_view(
+                "finished" if 0 < self.rows.count("finished") < len(history.records) else "all"
+            )
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
             self.filter.clear()
             self.table.fit_columns()
@@ -83,27 +95,35 @@ class HistoryPage(View):
             wanted = self.table.horizontalHeader().length() + 70
             width = min(max(wanted, whole * 2 // 5), whole * 2 // 3)
             self._halves.setSizes([width, whole - width])
+        self._show_views()
         self._selection_changed()
 
-        def show(found: tuple[Column | None, list[Notice]]) -> None:
+        def show(found: tuple[Message, Column | None, list[Notice]]) -> None:
             if history is self.session.project.history:
-                self._size = found[0]
+                self._overview, self._size = str(found[0]), found[1]
+                cautions = [notice for notice in found[2] if not is_routine(notice)]
                 self.notices.tell(
-                    found[1], action=("Review…", partial(self.session.command_wanted.emit, "review"))
+                    cautions, action=("Review…", partial(self.session.command_wanted.emit, "review"))
                 )
                 self._selection_changed()
 
         self._checking.start(
-            lambda job: (
-                size_column(history) or next(iter(history.numeric_inputs), None),
-                data_notices(history),
-            ),
+            lambda job: (overview(history), plotted_size(history), data_notices(history)),
             show,
             lambda message: self.notices.tell([Notice("refused", message)], "danger"),
         )
 
+    def _show_views(self) -> None:
+        """Only those that have rows, and none while all work is finished."""
+        counts = {view: self.rows.count(view) for view in VIEWS}
+        for view, choice in self.views.buttons.items():
+            choice.setText(say(f"history_page.view.{view}", count=counts[view]))
+            choice.setVisible(counts[view] > 0 or view == self.rows.view)
+        self.views.show_value(self.rows.view)
+        self.views.setVisible(counts["finished"] < counts["all"] or self.rows.view not in ("all", "finished"))
+
     def _table(self) -> TableView:
-        table = TableView("Finished projects")
+        table = TableView("History")
         table.setHorizontalHeader(RoleHeader())
         table.setModel(self.rows)
         table.setItemDelegate(LevelDelegate(table, self.rows.column_at))
@@ -120,9 +140,13 @@ class HistoryPage(View):
         self.leave_out.setEnabled(bool(rows))
         self.delete.setEnabled(bool(rows))
         self.leave_out.setText("Bring back" if self._all_left_out() else "Leave out…")
-        used, total = int(history.used.sum()), len(history.records)
-        words = count(used, "project") + f", and {total - used:,} not counted" * (total > used)
-        words += f". Showing {len(self.rows.order):,}" * (len(self.rows.order) < total)
+        words = (
+            self._overview
+            if self.rows.view in ("all", "finished")
+            else say(f"history_page.about.{self.rows.view}")
+        )
+        if self.filter.text().strip():
+            words = say("history_page.matching", count=len(self.rows.order))
         self.summary.setText((self.rows.status(positions[0]) if len(rows) == 1 else "") or words)
         self.plot.show_history(history, self._size if self._size in history.columns else None, positions)
 
@@ -136,16 +160,17 @@ class HistoryPage(View):
     def _add(self) -> None:
         self.filter.clear()
         self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
-        self.session.edit("add a project", history=with_project(self.session.project.history, {}))
+        self.rows.show_view("all")
+        self.session.edit("add a row", history=with_project(self.session.project.history, {}))
         cell = self.rows.index(self.rows.rowCount() - 1, 0)
         self.table.setCurrentIndex(cell)
         self.table.scrollTo(cell)
         self.table.edit(cell)
 
     def _delete(self) -> None:
-        ids = self._selected()
-        self.session.edit("delete projects", history=without_rows(self.session.project.history, ids))
-        self.session.announced.emit(f"Deleted {count(len(ids), 'project')}. Undo brings them back.")
+        ids, history = self._selected(), self.session.project.history
+        self.session.edit("delete rows", history=without_rows(history, ids))
+        self.session.announced.emit(say(f"history_page.deleted.{history.items}", count=len(ids)))
 
     def _leave_out(self) -> None:
         ids, history = self._selected(), self.session.project.history
@@ -157,11 +182,11 @@ class HistoryPage(View):
 
         def confirmed() -> None:
             if not reason.text().strip():
-                raise SeedeskError("Give a reason. Reports list it, so that the choice can be defended.")
+                raise SeedeskError(say("history_page.give-reason"))
             self.session.edit("leave out", history=leaving_out(history, ids, reason.text().strip()))
 
-        advice = "Leave out only what cannot happen again. Leaving out bad luck makes the ranges too narrow."
-        title = f"Leave out {count(len(ids), 'project')}"
+        advice = say("history_page.leave-out-advice")
+        title = say(f"history_page.leave-out.{history.items}", count=len(ids))
         open_dialog(FormDialog(self, title, advice, {"Reason": reason}, "Leave out", confirmed))
 
     def _ask_to_export(self) -> None:

@@ -9,10 +9,13 @@ from PySide6.QtGui import QColor, QFont
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.history.columns import Column, Kind, Role, Stage
 from seedesk.history.drivers import Integers, level_codes
 from seedesk.history.edits import with_value
 from seedesk.history.history import History
+from seedesk.history.overview import ROLE_ORDER, moment_text, role_name, row_states
 from seedesk.ui.pages.history.header import SUBTITLE
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
@@ -23,21 +26,15 @@ from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT,
 EDIT = Qt.ItemDataRole.EditRole.value
 _COLOUR, _FONT = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.FontRole.value
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_ROLE_WORDS = {
-    Role.NAME: "name",
-    Role.TITLE: "title",
-    Role.STATUS: "status",
-    Role.EFFORT: "effort",
-    Role.GROUP: "group",
-    Role.DRIVER: "driver",
-    Role.OWN_ESTIMATE: "own estimate",
-    Role.START: "start",
-    Role.DATE: "date",
-    Role.DURATION: "duration",
-    Role.AFTERWARDS: "known afterwards",
-    Role.IGNORED: "not used",
+VIEWS = {
+    "finished": ("finished",),
+    "under_way": ("under_way",),
+    "open": ("open",),
+    "left_out": ("cancelled", "no_effort", "left_out"),
+    "all": (),
 }
-"""In the order of the table, so that what matters is in view."""
+"""The states of the rows that each view shows, as `row_states` gives them."""
+_LONGEST_REASON = 28
 
 
 class HistoryTable(QAbstractTableModel):
@@ -52,21 +49,23 @@ class HistoryTable(QAbstractTableModel):
         """For each visible row, its position in `records`."""
         self._values: list[np.ndarray] = []
         self._ids = np.zeros(0, dtype=np.int64)
-        self._filter = ""
+        self.states = np.zeros(0, dtype=str)
+        self.view = "all"
+        self._filter, self._typing = "", False
         self._sorting: tuple[str, bool] | None = None
         self._struck = QFont()
         self._struck.setStrikeOut(True)
 
     def show_history(self, history: History) -> bool:
         """Returns whether the rows or columns are other ones now. An edited row stays where it is."""
-        columns = sorted(history.columns, key=lambda column: list(_ROLE_WORDS).index(column.role))
-        ids = history.records.index.to_numpy()
-        reshaped = [c.name for c in columns] != [c.name for c in self.columns] or not np.array_equal(
-            ids, self._ids
-        )
+        columns = sorted(history.columns, key=lambda column: ROLE_ORDER.index(column.role))
+        ids, states = history.records.index.to_numpy(), row_states(history)
+        moved = self.view != "all" and not self._typing and not np.array_equal(states, self.states)
+        same_columns = [c.name for c in columns] == [c.name for c in self.columns]
+        reshaped = moved or not same_columns or not np.array_equal(ids, self._ids)
         if reshaped:
             self.beginResetModel()
-        self.history, self.columns, self._ids = history, columns, ids
+        self.history, self.columns, self._ids, self.states = history, columns, ids, states
         self._values = [np.asarray(history.records[column.name]) for column in columns]
         if reshaped:
             self.order = self._arranged()
@@ -82,6 +81,13 @@ class HistoryTable(QAbstractTableModel):
 
     def ids(self, rows: list[int]) -> list[int]:
         return self._ids[self.order[rows]].tolist()
+
+    def show_view(self, view: str) -> None:
+        self.view = view
+        self._rearrange()
+
+    def count(self, view: str) -> int:
+        return int(self._in_view(view).sum())
 
     def filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
@@ -108,8 +114,12 @@ class HistoryTable(QAbstractTableModel):
         if role == ALIGNMENT:
             return RIGHT if column.kind == Kind.NUMERIC else None
         if role == _COLOUR:
-            counts = self.history.used[position] and column.role not in (Role.AFTERWARDS, Role.IGNORED)
-            return None if counts else QColor(colours().faint)
+            counts = self.history.used[position] or self.view != "all"
+            return (
+                None
+                if counts and column.role not in (Role.AFTERWARDS, Role.IGNORED)
+                else QColor(colours().faint)
+            )
         if role == _FONT:
             return self._struck if self._ids[position] in self.history.left_out else None
         value = self._values[index.column()][position]
@@ -124,14 +134,16 @@ class HistoryTable(QAbstractTableModel):
     def status(self, position: int) -> str:
         """Why this row of `records` does not count, if it does not."""
         assert self.history
-        if (reason := self.history.left_out.get(self._ids[position])) is not None:
-            return f"Left out: {reason}"
-        return "" if self.history.used[position] else "Not counted, since it has no effort above 0."
+        reason = self.history.left_out.get(self._ids[position], "")
+        state = self.states[position]
+        return "" if state == Stage.FINISHED else say(f"history_page.why.{state}", reason=reason)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return (
-                str(self._ids[self.order[section]]) if role == DISPLAY and section < len(self.order) else None
+                self._row_label(self.order[section])
+                if role == DISPLAY and section < len(self.order)
+                else None
             )
         if section >= len(self.columns):
             return None
@@ -139,9 +151,9 @@ class HistoryTable(QAbstractTableModel):
         if role == DISPLAY:
             return " ".join(column.name.split())
         if role == SUBTITLE:
-            return _ROLE_WORDS[column.role]
+            return str(role_name(column.role))
         if role == TOOLTIP:
-            return tooltip(f"{column.name}\n{column.kind.capitalize()}. {column.reason or ''}")
+            return tooltip(f"{column.name}\n{column.reason or ''}".strip())
         return RIGHT if role == ALIGNMENT and column.kind == Kind.NUMERIC else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
@@ -151,10 +163,23 @@ class HistoryTable(QAbstractTableModel):
         try:
             history = with_value(self.history, row, column.name, _typed(value.strip(), column))
         except SeedeskError as error:
-            self.refused.emit(f"{error} The cell is unchanged.")
+            self.refused.emit(say("history_page.unchanged", cause=str(error)))
             return False
-        self._session.edit(f"edit {column.name}", history=history)
+        self._typing = True
+        self._session.edit(say("history_page.edit", column=column.name), history=history)
+        self._typing = False
         return True
+
+    def _row_label(self, position: int) -> str:
+        """Among the rows left out, with the reason."""
+        row, state = self._ids[position], self.states[position]
+        if self.view != "left_out" or state not in VIEWS[self.view] or not self.history:
+            return str(row)
+        reason = self.history.left_out.get(row) or say(f"history_page.short.{state}")
+        return f"{row}   {reason[:_LONGEST_REASON]}"
+
+    def _in_view(self, view: str) -> np.ndarray:
+        return np.isin(self.states, VIEWS[view]) | (view == "all")
 
     def _rearrange(self) -> None:
         self.beginResetModel()
@@ -162,10 +187,10 @@ class HistoryTable(QAbstractTableModel):
         self.endResetModel()
 
     def _arranged(self) -> Integers:
-        order = np.arange(len(self._ids))
+        order = np.flatnonzero(self._in_view(self.view))
         pairs = list(zip(self.columns, self._values, strict=True))
         if self._filter:
-            order = np.flatnonzero(np.any([_matching(v, c, self._filter) for c, v in pairs], axis=0))
+            order = order[np.any([_matching(v[order], c, self._filter) for c, v in pairs], axis=0)]
         for column, values in pairs:
             if self._sorting and self._sorting[0] == column.name:
                 keys = pd.Series(_sort_keys(values, column)[order])
@@ -178,8 +203,10 @@ def _text(value: Any, column: Column) -> str:
         return ""
     if column.kind == Kind.NUMERIC:
         # A year or an identifier would look odd as 2,019.
-        return exact(value) if column.is_input or column.role == Role.EFFORT else f"{value:.10g}"
-    return str(value)[:16].removesuffix("T00:00").replace("T", " ") if column.kind == Kind.DATE else value
+        if column.is_input or column.part_set or column.role == Role.EFFORT:
+            return exact(round(value, 2) if abs(value) >= 0.1 and column.role != Role.DRIVER else value)
+        return region().number(value, ".10g")
+    return moment_text(pd.Timestamp(value)) if column.kind == Kind.DATE else value
 
 
 def _typed(text: str, column: Column) -> Any:
@@ -188,18 +215,21 @@ def _typed(text: str, column: Column) -> Any:
     if column.kind == Kind.NUMERIC:
         return typed_number(text)
     if column.kind == Kind.ORDINAL and text not in column.levels:
-        raise SeedeskError(f"“{text}” is no level of {column.name}.")
+        raise SeedeskError(say("history_page.no-level", text=text, column=column.name))
     return typed_date(text) if column.kind == Kind.DATE else text
 
 
 def _matching(values: np.ndarray, column: Column, wanted: str) -> np.ndarray:
-    if column.kind in (Kind.NUMERIC, Kind.DATE) and wanted.strip("0123456789.,-: "):
+    if column.kind in (Kind.NUMERIC, Kind.DATE) and wanted.strip("0123456789.,'-/: "):
         return np.zeros(len(values), dtype=bool)
     codes, distinct = pd.factorize(values)
     if column.kind == Kind.NUMERIC:
-        found = [wanted.replace(",", "") in f"{value:.10g}" for value in distinct.tolist()]
+        digits = wanted.replace(region().group, "").replace(region().decimal, ".")
+        found = [digits in f"{value:.10g}" for value in distinct.tolist()]
+    elif column.kind == Kind.DATE:
+        found = [wanted in day for day in pd.DatetimeIndex(distinct).strftime(region().date_pattern)]
     else:
-        found = [wanted in str(value).casefold() for value in distinct]
+        found = [wanted in value.casefold() for value in distinct]
     return np.array([*found, False])[codes]
 
 
