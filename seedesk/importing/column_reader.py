@@ -17,7 +17,7 @@ from seedesk.importing.columns.values import Values
 from seedesk.importing.grids.cells import QUANTITY
 from seedesk.importing.layouts import layout_of
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
-from seedesk.importing.roles.effort import is_estimate_of_effort
+from seedesk.importing.roles.effort import is_estimate_of_effort, unit_of_estimate
 from seedesk.importing.roles.identifiers import holds_codes
 from seedesk.importing.roles.units import currency_of, tracked_unit
 from seedesk.importing.tables.mends import mended
@@ -48,6 +48,7 @@ class ColumnReader:
             if headings[effort].has(Sense.COST):
                 unit = currency_of(self.table, effort) or unit
             unit = unit or tracked_unit(self.table, effort, numbers[effort], self.layout)
+            unit = unit or unit_of_estimate(self.table, numbers, effort)
         for name in timed:
             if name != effort and (name == own or is_estimate_of_effort(headings[name])):
                 numbers[name] = self.values.numbers(name, unit or "", work=True)

@@ -23,14 +23,14 @@ from seedesk.importing.layouts import Layout
 from seedesk.importing.problems import MOST_CELLS_LISTED, Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.dates import with_dates
-from seedesk.importing.roles.facts import Facts, with_role
-from seedesk.importing.roles.guessing import Doubt, Guess, guess_roles
+from seedesk.importing.roles.evidence import Doubt
+from seedesk.importing.roles.facts import INPUTS, Facts, with_role
+from seedesk.importing.roles.guessing import Guess, guess_roles
 from seedesk.importing.roles.stages import Stages, find_stages, stage_question
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
 from seedesk.importing.tables.repeats import repeated_rows
 from seedesk.importing.tables.table import REPEAT, Table
 from seedesk.importing.tables.unit_column import unit_column
-from seedesk.importing.text.vocabulary import Sense
 
 _EXPECTED = (Kind.NUMERIC, Kind.DATE, Kind.ORDINAL)
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)
@@ -74,9 +74,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     if not as_is and len(repeats := _repeats(table, anchors)):
         reader = ColumnReader(table := table.without(repeats, REPEAT))
         anchors = find_anchors(reader, anchors.verdicts)
-    no_sizes = {
-        name for name, its in anchors.verdicts.items() if its.role not in (Role.DRIVER, Role.OWN_ESTIMATE)
-    }
+    no_sizes = {name for name, its in anchors.verdicts.items() if its.role not in INPUTS}
     codes = {} if as_is else reader.missing_codes(no_sizes)
     facts = _facts(reader, anchors, codes, progress)
     settled = with_dates(facts, anchors.verdicts)
@@ -85,8 +83,6 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     guess = guess_roles(replace(facts, effort=finished, not_begun=stages.of_rows == Stage.OPEN), settled)
     progress(0.85)
     unit = "hours" if anchors.read_as in PER_HOUR else anchors.read_as
-    if table.recipe.unit is None and not unit and (own := with_role(guess.verdicts, Role.OWN_ESTIMATE)):
-        unit = "" if table.headings[own].unit in PER_HOUR else table.headings[own].unit
     typed, data = _as_kept(reader, anchors, facts, guess, unit)
     columns = [_column(reader, name, its, guess, stages) for name, its in typed.items()]
     labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
@@ -113,7 +109,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
         columns,
         records,
         unit,
-        anchors.read_as or unit,
+        anchors.read_as,
         questions,
         problems,
         guess.doubts,
@@ -139,20 +135,8 @@ def _facts(reader: ColumnReader, anchors: Anchors, codes: Mapping[str, int], pro
         typed[name] = reader.typed(name, role, numbers.get(name), codes.get(name))
         data[name] = reader.data(name, typed[name], numbers.get(name))
     effort, rows = with_role(anchors.verdicts, Role.EFFORT), len(table.rows)
-    money = bool(effort and table.headings[effort].has(Sense.COST))
-    efforts = numbers[effort] if effort else np.full(rows, np.nan)
-    return Facts(
-        table,
-        reader.layout,
-        anchors.items,
-        anchors.read_as,
-        money,
-        typed,
-        data,
-        numbers,
-        efforts,
-        np.zeros(rows, bool),
-    )
+    efforts, none = numbers[effort] if effort else np.full(rows, np.nan), np.zeros(rows, bool)
+    return Facts(table, reader.layout, anchors.items, anchors.read_as, typed, data, numbers, efforts, none)
 
 
 def _as_kept(
@@ -167,14 +151,13 @@ def _as_kept(
             data[name] = reader.data(name, typed[name], None)
         elif typed[name].kind == Kind.NUMERIC:
             data[name] = anchors.numbers[name] if role in _UNUSED else data[name]
-            if read_as in PER_HOUR:
-                its = table.headings[name].unit or tracked_unit(table, name, data[name], reader.layout)
-                if role == Role.EFFORT or its == read_as or (is_work and not its):
-                    data[name] = (
-                        data[name] / PER_HOUR[read_as]
-                        if is_work or not table.headings[name].unit
-                        else data[name]
-                    )
+            its = table.headings[name].unit or tracked_unit(table, name, data[name], reader.layout)
+            if read_as in PER_HOUR and (
+                role == Role.EFFORT
+                or (is_work and its in ("", read_as))
+                or (its == read_as and facts.use(name))
+            ):
+                data[name] = data[name] / PER_HOUR[read_as]
     if unit and (units := unit_column(table.cells)):  # or an export would be converted a second time
         typed[units], data[units] = Typed(Kind.TEXT), np.full(len(table.rows), unit, dtype=object)
     return typed, data
@@ -254,9 +237,7 @@ def _notices(
         yield Notice(
             "unit-converted", message("roles.notice.converted", column=effort, unit=anchors.read_as), effort
         )
-    if effort and not any(
-        with_role(guess.verdicts, role) for role in (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
-    ):
+    if effort and not any(with_role(guess.verdicts, role) for role in INPUTS):
         yield Notice("no-drivers", message("roles.notice.no-drivers"))
 
 

@@ -180,7 +180,7 @@ def test_small_whole_numbers_are_a_guess_by_the_heading(read, heading, kind):
         lambda s, e, r: (s / e).round(3),
         lambda s, e, r: (152 * s / e).round(1),
         lambda s, e, r: e * 85 + 4000,
-        lambda s, e, r: e.argsort().argsort() + 1.0,
+        lambda s, e, r: e.argsort().argsort() * 2.0,
         lambda s, e, r: np.where(r.random(len(e)) < 0.8, e, e * 1.2),
         lambda s, e, r: np.where(r.random(len(e)) < 0.3, np.nan, e / s),
         lambda s, e, r: (e * r.uniform(0.98, 1.02, len(e))).round(),
@@ -352,3 +352,47 @@ def test_named_drivers_are_the_only_ones_and_levels_may_be_numbers():
 def test_a_wrong_option_is_refused(options, cause):
     with pytest.raises(SeedeskError, match=cause):
         read_history(projects(), **options)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "actual"),
+    [
+        ("Estimation", "Time"),
+        ("Hours", "Actual Hours"),
+        ("Estimated duration", "Actual duration"),
+        ("Original Estimate", "Completed"),
+        ("Pomodoros estimated", "Pomodoros actual"),
+        ("Durée prévue", "Durée réelle"),
+        ("T. estimado", "T. real"),
+        ("Uppskattad tid", "Faktisk tid"),
+        ("予定工数", "実績工数"),
+    ],
+)
+def test_a_tasks_effort_is_what_answers_its_estimate(read, estimate, actual):
+    history = read(f"Task,{estimate},{actual} / A,2,3 / B,8,6.5 / C,4,4.5 / D,1,2")
+    assert (history.effort, roles(history)[estimate]) == (actual, "own_estimate")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Project,Size,Planned duration,Actual duration / A,20,6,7 / B,50,9,8 / C,90,12,15",
+        "Task,Start,End,Duration / A,2024-01-15,2024-01-17,3 / B,2024-01-18,2024-01-25,6",
+        "Task,Hours,Day 1,Day 2,Day 3 / A,8,8,4,0 / B,5,5,5,2 / C,12,10,6,1",
+    ],
+)
+def test_neither_a_calendar_duration_nor_a_burn_downs_hours_are_the_effort(read, text):
+    with pytest.raises(SeedeskError):
+        read(text)
+
+
+def test_times_of_day_are_no_effort(read):
+    history = read("Tarefa,Hora de início,Hora de término,Duração / A,9:00,10:30,1:30 / B,11:00,11:20,0:20")
+    assert (history.effort, history.inputs) == ("Duração", [])
+
+
+def test_a_total_of_unnamed_fractions_beside_a_size_is_the_effort(read):
+    assert (
+        read("Ann,Bo,Total,Points / 1.5,2,3.5,3 / 0.25,1,1.25,1 / 4,3.5,7.5,8 / 2,0.5,2.5,2").effort
+        == "Total"
+    )

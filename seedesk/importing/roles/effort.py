@@ -1,16 +1,16 @@
 """Which column is the effort, which the estimator's own figure, and what they count."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from seedesk.common.messages import Message, message, say
+from seedesk.history.columns import Items
 from seedesk.history.drivers import Floats
-from seedesk.importing.grids.cells import NUMBER, QUANTITY
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
 from seedesk.importing.layouts import Layout
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.identifiers import is_row_number, names_things
+from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import currency_of
 from seedesk.importing.tables.table import Table
@@ -22,6 +22,8 @@ _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL |
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
 _NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
 _MOST_COMPARED = 30
+_FAR_OFF = 4
+"""An estimate is typically within this factor of the effort."""
 _NAMED, _HINTED = 2, 1
 """The scores from which a heading names the effort, and hints at it."""
 
@@ -38,7 +40,7 @@ def guess_effort(
     usable = {name: numbers[name] for name in filled if not (layout and layout.use(name))}
     scores = _scores(table, usable)
     if not scores:
-        return _without_heading(table, usable, layout)
+        return _without_effort(table, usable, layout)
     # A column that few rows fill in is not what the table is about.
     likely = [name for name in scores if filled[name] * 3 > max(filled[other] for other in scores)]
     best = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
@@ -70,7 +72,13 @@ def _scores(table: Table, numbers: Mapping[str, Floats]) -> dict[str, float]:
     """Of the columns that could be the effort: the higher, the likelier."""
     headings = table.headings
     scores = {name: _score(table, name) for name in numbers}
-    scores |= dict.fromkeys(_totals_of_work(table, numbers, scores), _NAMED + 0.5)
+    scores |= {
+        name: _NAMED + 0.5
+        for name in numbers
+        if scores[name] < _NAMED and _is_total_of_work(table, name, numbers)
+    }
+    if max(scores.values(), default=0) < _NAMED:
+        scores |= dict.fromkeys(_answer_estimates(table, numbers), _NAMED)
     # Beside several unknown columns, Months may be a duration, and the effort one of those.
     unknown = sum(not (headings[name].senses or headings[name].unit) for name in numbers)
     least = _NAMED if max(scores.values(), default=0) >= _NAMED else _HINTED if unknown > 1 else 0
@@ -105,9 +113,7 @@ def _is_actual_cost(said: Heading) -> bool:
     return said.has(Sense.COST) and not said.has(_BEFOREHAND | Sense.RATIO | Sense.OUTCOME)
 
 
-def _without_heading(
-    table: Table, numbers: Mapping[str, Floats], layout: Layout | None
-) -> tuple[str, Message] | Question:
+def _without_effort(table: Table, numbers: Mapping[str, Floats], layout: Layout | None) -> Question:
     headings = table.headings
     amounts = [
         name
@@ -115,11 +121,7 @@ def _without_heading(
         if not names_things(headings[name]) and not is_row_number(x, headings[name])
     ]
     free = [name for name in amounts if not headings[name].has(_NO_WORK)]
-    free.sort(key=lambda name: not headings[name].only(Sense.TIME | Sense.TOTAL | Sense.COST))
-    if len(numbers) == len(free) == 2 and headings[free[1]].has(Sense.SIZE):
-        said = headings[free[0]]
-        if said.senses and said.only(Sense.TIME | Sense.TOTAL):
-            return free[0], message("roles.effort-beside-size")
+    free.sort(key=lambda name: not headings[name].only(Sense.DURATION | Sense.TOTAL | Sense.COST))
     planned = [name for name in amounts if headings[name].has(Sense.ESTIMATE)]
     first = next(iter(table.cells.values()), None)
     labels = (
@@ -149,41 +151,86 @@ def _without_heading(
 
 
 def _score(table: Table, name: str) -> float:
-    said, tally = table.headings[name], table.cells[name].tally
-    if said.has(_BEFOREHAND):
+    said, cells = table.headings[name], table.cells[name]
+    pure, spent = said.only(_PLAIN), said.has(Sense.ACTUAL | Sense.SPENT)
+    if (
+        said.has(_BEFOREHAND)
+        or is_clock(said, cells)
+        or (said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent)
+    ):
         return 0
-    pure = said.only(_PLAIN)
     if same(name) == "pm":  # person-months, unless it is the project's manager or its management
         return 0.5 if sum(other.names_phase() for other in table.headings.values()) > 1 else 2.75
     if said.about_effort:
-        return 2 + 1.5 * pure + 2 * said.has(Sense.ACTUAL | Sense.SPENT) + said.has(Sense.TOTAL)
-    if pure and said.has(Sense.ACTUAL | Sense.SPENT):  # Actual, or Actual days
+        return 2 + 1.5 * pure + 2 * spent + said.has(Sense.TOTAL)
+    if pure and spent:  # Actual, or Actual days
         return 3
     if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
         return 1.5
-    if said.unit == "hours" and said.only(_PLAIN | Sense.DURATION):
+    if said.unit in ("hours", "minutes") and said.only(_PLAIN | Sense.DURATION):
         return 1.25
-    if tally[QUANTITY] > tally[NUMBER] and not said.has(Sense.START | Sense.END | Sense.SIZE | Sense.DATE):
-        hours = any(
-            parts[-1].unit in ("hours", "minutes") for parts in table.cells[name].distinct.parts.values()
-        )
-        return 1.5 * hours
-    return 0.5 if pure and said.unit else 0
+    if cells.tally[QUANTITY] > cells.tally[NUMBER] and not said.has(Sense.SIZE | Sense.DATE | Sense.OUTCOME):
+        return 1.5 * any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
+    # A bare Time or Duration is work in a diary, and the calendar's beside a project's end or its drivers.
+    diary = len(table.columns) == 2 or not any(
+        (other.has(Sense.END) and table.cells[column].tally[DATE])
+        or other.has(Sense.SIZE | Sense.COST | Sense.COUNT)
+        for column, other in table.headings.items()
+    )
+    bare = said.senses == Sense.TIME or (
+        said.senses == Sense.DURATION and any(cells.tally[DATE] for cells in table.cells.values())
+    )
+    return 0.5 if (pure and said.unit) or (bare and diary and not said.other_words and not said.unit) else 0
 
 
-def _totals_of_work(table: Table, numbers: Mapping[str, Floats], scores: Mapping[str, float]) -> list[str]:
-    """A column headed just Total is an effort if it adds up phases or hours."""
-    totals = []
-    for name, values in numbers.items():
-        if (
-            table.headings[name].has(Sense.TOTAL)
-            and table.headings[name].only(_PLAIN)
-            and scores[name] < _NAMED
-        ):
-            parts = parts_of(values, {other: part for other, part in numbers.items() if other != name})
-            if any(scores[part] >= _NAMED or table.headings[part].names_phase() for part in parts):
-                totals.append(name)
-    return totals
+def is_clock(said: Heading, cells: Cells) -> bool:
+    """Whether it holds the time of day at which work began or ended."""
+    return (
+        bool(cells.tally[QUANTITY])
+        and said.has(Sense.START | Sense.END)
+        and not said.has(Sense.EFFORT | Sense.SPENT | Sense.TOTAL)
+    )
+
+
+def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
+    """The columns that are headed like the outcome of an estimate beside them, and are of its size.
+
+    So Time is the effort beside Estimate, and so is a task's Actual duration beside its Planned duration.
+    """
+    headings = table.headings
+    tasks = guess_items(table, None, None) == Items.TASKS
+    plain = _PLAIN | Sense.END | (Sense.DURATION if tasks else Sense.END)
+    free = [name for name in numbers if not headings[name].has(~(plain | Sense.FILLER | TAGS))]
+    return [
+        name
+        for plan in numbers
+        if headings[plan].has(Sense.ESTIMATE)
+        and not headings[plan].has(~(plain | _BEFOREHAND | Sense.FILLER))
+        for name in free
+        if headings[name].senses and _apart(numbers[plan], numbers[name]) < _FAR_OFF
+    ]
+
+
+def _apart(one: Floats, other: Floats) -> float:
+    """The factor between two columns in a typical row."""
+    both = (one > 0) & (other > 0)
+    return float(np.exp(abs(np.median(np.log(one[both]) - np.log(other[both]))))) if both.any() else np.inf
+
+
+def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) -> bool:
+    """A column headed just Total is an effort if it adds up phases, days, or unnamed fractions of hours."""
+    if not table.headings[name].has(Sense.TOTAL) or not table.headings[name].only(_PLAIN):
+        return False
+    parts = [table.headings[part] for part in parts_of(numbers[name], numbers)]
+    if any(said.about_effort or said.names_phase() or said.has(Sense.PERIOD) for said in parts):
+        return True
+    sized = any(said.has(Sense.SIZE | Sense.ESTIMATE) for said in table.headings.values())
+    return (
+        bool(parts)
+        and sized
+        and not any(said.senses for said in parts)
+        and bool(np.any(numbers[name] % 1 > 0))
+    )
 
 
 def is_estimate_of_effort(said: Heading) -> bool:
@@ -195,29 +242,29 @@ def is_estimate_of_effort(said: Heading) -> bool:
 
 
 def guess_own_estimate(
-    table: Table, numbers: Mapping[str, Floats], effort: Floats, unit: str, money: bool
+    table: Table, numbers: Mapping[str, Floats], effort: str, efforts: Floats
 ) -> str | None:
     """An earlier figure for the same work, which is therefore of about the effort's size."""
-    ranked = []
+    ranked, actual = [], table.headings[effort]
+    alike = actual.senses & (Sense.COST | Sense.DURATION)
     for name, values in numbers.items():
-        said, both = table.headings[name], (values > 0) & (effort > 0)
-        earlier = said.has(Sense.ESTIMATE) if money and said.has(Sense.COST) else is_estimate_of_effort(said)
-        if not earlier or said.has(Sense.REVISED | Sense.ACTUAL) or not both.any():
+        said = table.headings[name]
+        plain = said.only(_BEFOREHAND | _PLAIN | alike)
+        named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
+        # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
+        implied = plain and said.about_effort and actual.has(Sense.ACTUAL) and not said.has(Sense.TOTAL)
+        implied = implied and bool((values > efforts).any() and (values < efforts).any())
+        later = said.has(Sense.REVISED | Sense.ACTUAL | Sense.SPENT)
+        if not (named or implied) or later or (said.unit and actual.unit and said.unit != actual.unit):
             continue
-        plain = said.only(_BEFOREHAND | _PLAIN)
-        off = abs(float(np.median(np.log(values[both]) - np.log(effort[both]))))
-        other_unit = said.unit and (money or unit) and said.unit != unit
-        if off < np.log(4 if plain else 2) and not other_unit:
-            ranked.append((not plain, not said.has(Sense.FIRST), -both.sum(), name))
-    return min(ranked, key=lambda entry: entry[:3])[3] if ranked else None
+        if _apart(values, efforts) < (_FAR_OFF if plain else _FAR_OFF / 2):
+            ranked.append((not named, not plain, not said.has(Sense.FIRST), -int(np.sum(values > 0)), name))
+    return min(ranked, key=lambda entry: entry[:-1])[-1] if ranked else None
 
 
-def is_phase(name: str, said: Heading, values: Floats, effort: Floats, unit: str) -> bool:
-    """Whether it is the work of one phase, though the heading does not say so."""
-    planning = re.search(r"plan(?:ning|ung)?\b", name, re.I) and said.about_effort and said.unit in ("", unit)
-    if not (planning or said.names_phase()) or not (both := (values > 0) & (effort > 0)).any():
-        return False
-    shares = values[both] / effort[both]
-    if planning:  # Effort Plan, at a tenth of the effort, is no planned effort
-        return bool(np.median(shares) < 0.2)
-    return bool(np.mean(shares <= 1) >= 0.95 and np.median(shares) > 0.02 and values[both].max() > 10)
+def unit_of_estimate(table: Table, numbers: Mapping[str, Floats], effort: str) -> str:
+    """An effort that names no unit has that of its estimate."""
+    own = guess_own_estimate(
+        table, {name: x for name, x in numbers.items() if name != effort}, effort, numbers[effort]
+    )
+    return table.headings[own].unit if own else ""

@@ -1,4 +1,4 @@
-"""What the file itself shows of a driver: whether open work has it, and how much hangs on it."""
+"""Whether a column earns its place as a driver: whether open work has it, and how much hangs on it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,11 +6,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from seedesk.history.columns import Kind
+from seedesk.common.messages import Message, message
+from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.roles.facts import Facts
+from seedesk.importing.roles.facts import INPUTS, Facts, Verdict, Verdicts, with_role
 from seedesk.importing.roles.leaks import SHORT, spread_rows
+from seedesk.importing.text.vocabulary import Sense
 
+LISTED_DRIVERS = ("size", "driver", "person", "client", "activity", "project", "task")
+MEASURES = Sense.SIZE | Sense.THING | Sense.RATING
+_PLANNING_CARDS = (0, 0.5, 1, 2, 3, 5, 8, 13, 20, 21, 34, 40, 55, 89, 100)
 _ROWS = 2000
 _FEWEST_OPEN = 3
 _BY_CHANCE = 0.01
@@ -19,10 +24,60 @@ _CLEAR_F = 7
 _SLIGHT_MISS = 0.1
 """Where the trusted drivers come this close in log effort, little hangs on any other."""
 _LEADS, _ADDS, _DOMINATES = 0.25, 0.1, 0.5
-"""Shares of the variance in log effort. See `Bearing.decides`."""
+"""Shares of the variance in log effort. See `_bearings`."""
 
 
-def known_when_open(facts: Facts, names: Sequence[str]) -> dict[str, bool]:
+class Doubt(NamedTuple):
+    """A column that would decide the estimate, and is left out until the user says that it is known early."""
+
+    column: str
+    stake: Message
+    """What hangs on the answer."""
+
+
+def unproven(facts: Facts, verdicts: Verdicts) -> tuple[Verdicts, tuple[Doubt, ...]]:
+    """The free columns that fail to earn their place, and the doubts about them."""
+    free, tasks = facts.free(verdicts), facts.items == Items.TASKS
+    inputs = [name for name in verdicts if verdicts[name].role in INPUTS]
+    early = _known_when_open(facts, [*inputs, *free]) if free else {}
+    late = [name for name in free if early.get(name) is False and not _is_trusted(facts, name, surely=tasks)]
+    found = dict.fromkeys(late, Verdict(Role.AFTERWARDS, message("roles.blank-when-open")))
+    trusted = [name for name in free if name not in late and _is_trusted(facts, name)]
+    # Among tasks, only a status shows that a row without hours has not begun.
+    proven = early if with_role(verdicts, Role.STATUS) or not tasks else {}
+    unknown = [name for name in free if name not in late and name not in trusted and not proven.get(name)]
+    weighed, doubts = _bearings(facts, unknown, [*inputs, *trusted]), []
+    for name in unknown:
+        clear, stake = weighed.get(name, (True, None))
+        if stake:
+            found[name] = Verdict(Role.AFTERWARDS, message("roles.assumed"))
+            doubts.append(Doubt(name, stake))
+        elif tasks and (facts.typed[name].kind != Kind.CATEGORICAL or not clear):
+            found[name] = Verdict(Role.IGNORED, message("roles.unproven"))
+    return found, tuple(doubts)
+
+
+def _is_trusted(facts: Facts, name: str, surely: bool = False) -> bool:
+    """Whether it is shown to be a plan, a rating, a kind of work or story points; or, less surely, a size."""
+    said, kind = facts.headings[name], facts.typed[name].kind
+    if facts.use(name) in LISTED_DRIVERS or said.has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR):
+        return True
+    if name not in facts.numbers or kind == Kind.CATEGORICAL:
+        return kind == Kind.ORDINAL or said.has(Sense.CATEGORY | Sense.SIZE | Sense.PROJECT)
+    # Among tasks, Lines added is no size that was known beforehand.
+    plain = facts.items == Items.PROJECTS or not said.other_words
+    return holds_points(facts, name) or (said.has(MEASURES) and plain and not surely)
+
+
+def holds_points(facts: Facts, name: str) -> bool:
+    """Story points, which Scrum boards also call the effort."""
+    said, values = facts.headings[name], facts.numbers.get(name, np.empty(0))[:_ROWS]
+    known = values[~np.isnan(values)]
+    headed = said.has(Sense.SIZE) or (said.senses == Sense.EFFORT and not said.other_words and not said.unit)
+    return headed and len(known) >= SHORT and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
+
+
+def _known_when_open(facts: Facts, names: Sequence[str]) -> dict[str, bool]:
     """True for a column that work not yet begun has as finished work does, and False for one that it lacks.
 
     A column that could be either, by its values or by chance, has no entry.
@@ -50,21 +105,14 @@ def _amounts(facts: Facts, name: str, rows: Integers) -> Floats:
     return (~pd.isna(facts.data[name][rows])).astype(float)
 
 
-class Bearing(NamedTuple):
-    """How much of the spread in log effort one column explains."""
+def _bearings(
+    facts: Facts, names: Sequence[str], trusted: Sequence[str]
+) -> dict[str, tuple[bool, Message | None]]:
+    """For each column, whether it explains more than luck would, and the stake if it decides the estimate.
 
-    clear: bool
-    """More than luck would."""
-    decides: bool
-    """It explains more than any trusted driver and adds to them, or half of all that they leave open.
-    A category, which cannot grow with the work as a count does, has to do both."""
-    miss_with: float
-    miss_without: float
-    """The typical factor between estimate and effort."""
-
-
-def bearings(facts: Facts, names: Sequence[str], trusted: Sequence[str]) -> dict[str, Bearing]:
-    """Of each of `names` beside the `trusted` drivers, by least squares. Empty for a short history."""
+    By least squares, a number decides if it explains more than any `trusted` driver and adds to them, or half
+    of what they leave open. A category, which cannot grow with the work as a count does, has to do both.
+    """
     rows = spread_rows(np.flatnonzero(facts.effort > 0), _ROWS)
     if len(rows) <= SHORT or not names or not np.ptp(y := np.log(facts.effort[rows])):
         return {}
@@ -85,17 +133,15 @@ def bearings(facts: Facts, names: Sequence[str], trusted: Sequence[str]) -> dict
         leads = 1 - (1 - _share(alone, y)) * len(y) / max(len(y) - terms, 1) > max(best, _LEADS)
         share = _share(x, left)
         clear = bool(share * (freedom - terms) > (1 - share) * (terms + _CLEAR_F * terms**0.5 - 1))
-        measured = facts.typed[name].kind != Kind.CATEGORICAL
+        dominates, adds = share >= _DOMINATES, share >= _ADDS
         decides = (
-            clear
-            and miss > _SLIGHT_MISS
-            and (
-                (leads and share >= (_ADDS if measured else _DOMINATES)) or (measured and share >= _DOMINATES)
-            )
+            leads and dominates
+            if facts.typed[name].kind == Kind.CATEGORICAL
+            else dominates or (leads and adds)
         )
-        found[name] = Bearing(
-            clear, decides, float(np.exp(miss * max(1 - share, 0) ** 0.5)), float(np.exp(miss))
-        )
+        near, far = np.exp([miss * max(1 - share, 0) ** 0.5, miss]).tolist()
+        stake = message("roles.notice.stake", column=name, near=near, far=far)
+        found[name] = clear, stake if clear and decides and miss > _SLIGHT_MISS else None
     return found
 
 

@@ -1,6 +1,6 @@
 """What the guessing of roles may look at, and what it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from seedesk.history.drivers import Floats
 from seedesk.importing.columns.kinds import Typed
 from seedesk.importing.layouts import Layout
 from seedesk.importing.tables.table import Table
+from seedesk.importing.text.headings import Heading
 
 
 class Verdict(NamedTuple):
@@ -21,6 +22,7 @@ class Verdict(NamedTuple):
 
 
 Verdicts = Mapping[str, Verdict]
+INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
 
 
 def with_role(verdicts: Verdicts, role: Role) -> str | None:
@@ -40,8 +42,6 @@ class Facts:
     layout: Layout | None
     items: Items
     unit: str
-    money: bool
-    """What is estimated is a cost."""
     typed: Mapping[str, Typed]
     data: Mapping[str, NDArray[Any]]
     numbers: Mapping[str, Floats]
@@ -50,6 +50,16 @@ class Facts:
     """Of finished work; NaN in every other row."""
     not_begun: NDArray[np.bool_]
 
+    @property
+    def headings(self) -> Mapping[str, Heading]:
+        return self.table.headings
+
     def use(self, name: str) -> str:
         """What the layout says of a column."""
         return self.layout.use(name) if self.layout else ""
+
+    def listed(self, use: str, names: Iterable[str]) -> list[str]:
+        return self.layout.with_use(use, names) if self.layout else []
+
+    def free(self, verdicts: Verdicts) -> list[str]:
+        return [name for name in self.typed if name not in verdicts]

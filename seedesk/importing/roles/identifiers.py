@@ -1,6 +1,6 @@
 """Which columns name the rows, describe them and group them, and whether the rows are projects or tasks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -27,7 +27,8 @@ def guess_items(table: Table, layout: Layout | None, hours: Floats | None) -> It
     naming = {
         name: said
         for name, said in table.headings.items()
-        if said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY)
+        if said.has(Sense.PROJECT | Sense.TASK)
+        and said.only(NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY)
     }
     if any(said.has(Sense.TASK) for said in naming.values()):
         return Items.TASKS
@@ -73,17 +74,11 @@ def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
     return min(ranked)[-1] if ranked else None
 
 
-def group_columns(headings: Mapping[str, Heading], items: Items) -> list[str]:
-    """Those that may name what a row belongs to, the likeliest first: a project, an epic, a release."""
-    wider = Sense.GROUP | (Sense.PROJECT if items == Items.TASKS else Sense.GROUP)
-    found = [name for name, said in headings.items() if said.has(wider) and not said.other_words]
-    found = [
-        name
-        for name in found
-        if not headings[name].has(Sense.CATEGORY | Sense.PARENT | Sense.COUNT)
-        or headings[name].has(Sense.GROUP)
-    ]
-    return sorted(found, key=lambda name: headings[name].has(Sense.TASK))
+def is_group(said: Heading, items: Items) -> bool:
+    """Whether it may name what a row belongs to: an epic, a release, or the project of a task."""
+    if said.has(Sense.GROUP):
+        return not said.other_words
+    return items == Items.TASKS and said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE)
 
 
 def holds_codes(numbers: Floats, said: Heading, listed: bool) -> bool:
@@ -108,7 +103,7 @@ def is_row_number(numbers: Floats, said: Heading, fewest: int = 9) -> bool:
         or said.counts_things
     ):
         return False
-    steps = np.diff(numbers)
+    steps = np.diff(np.sort(numbers) if not said.senses and len(numbers) > 2 * fewest else numbers)
     return bool((steps >= 1).all() and np.mean(steps == 1) >= 0.8)
 
 

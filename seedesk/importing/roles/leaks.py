@@ -121,7 +121,7 @@ def part_sets(
     effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading]
 ) -> list[list[str]]:
     """Each set of columns that adds up to the effort, as its phases or its roles do."""
-    left = {name: x for name, x in numbers.items() if not headings[name].has(_BEFOREHAND)}
+    left = {name: x for name, x in numbers.items() if not headings[name].has(_BEFOREHAND | Sense.OUTCOME)}
     parts = parts_of(effort, left)
     rest = {name: x for name, x in left.items() if name not in parts}
     return [parts, *part_sets(effort, rest, headings)] if parts else []

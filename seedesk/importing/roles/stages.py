@@ -38,16 +38,16 @@ def find_stages(facts: Facts, settled: Verdicts) -> Stages:
     if status and (labels := facts.typed[status].labels):
         # An end that every row has is a planned one, and proves nothing.
         proof = None if ended is None or ended.all() else ended
-        found[status], assumed = status_stages(
-            status, facts.table.headings[status], labels, facts.effort, proof
-        )
+        found[status], assumed = status_stages(status, facts.headings[status], labels, facts.effort, proof)
     elif end and ended is not None and _still_running(facts, settled, ended):
         found[end] = {"": Stage.UNDER_WAY}
-    for name, said in facts.table.headings.items():
+    for name, said in facts.headings.items():
         role, reason = settled.get(name, (None, None))
         if name in found or name in facts.numbers or (role == Role.IGNORED and reason is None):
             continue
-        if facts.use(name) == "resolution" or (said.has(Sense.STATUS) and said.only(Sense.STATUS)):
+        if facts.use(name) == "resolution" or (
+            said.has(Sense.STATUS) and said.only(Sense.STATUS | Sense.OUTCOME)
+        ):
             found[name] = cancelling(facts.typed[name].levels, notes=False)
         elif said.has(Sense.REMARK) and facts.items == Items.PROJECTS:
             found[name] = cancelling(

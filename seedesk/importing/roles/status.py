@@ -1,6 +1,7 @@
 """Which column holds the status, and what stage of the work each of its values stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -44,32 +45,30 @@ def stage_named(text: str, *, whole: bool = False) -> Stage | None:
 
 def guess_status(table: Table, free: Iterable[str], items: Items) -> str | None:
     """By its heading and its values; among tasks, by its values alone."""
-    ranked: list[tuple[Any, ...]] = []
+    ranked = {}
     for name in free:
         said, cells = table.headings[name], table.cells[name]
-        headed = said.has(Sense.STATUS) or _asks_if_done(name, said)
-        unheaded = items == Items.TASKS and cells.distinct.values.dtype == object and not said.senses
-        if not (headed or unheaded) or (
-            cells.distinct.values.dtype == object and np.count_nonzero(cells.counts) > _MOST_STATUSES
-        ):
+        named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
+        headed = named or _asks_if_done(name, said)
+        if not (headed or (items == Items.TASKS and worded and not said.senses)):
             continue
-        counts = Labels.of(cells).counts
-        stages = _known_stages(name, said, list(counts), whole=not headed)
-        share = sum(counts[value] for value in stages if value) / max(counts.total(), 1)
-        if share >= NEARLY_ALL or (said.has(Sense.STATUS) and Stage.FINISHED in stages.values()):
-            finishes = Stage.FINISHED in stages.values()
-            if finishes or said.has(Sense.STATUS):
-                ranked.append(
-                    (
-                        not finishes,
-                        not said.has(Sense.STATUS),
-                        -counts.total(),
-                        bool(said.other_words),
-                        len(ranked),
-                        name,
-                    )
-                )
-    return min(ranked)[-1] if ranked else None
+        counts = (
+            Labels.of(cells).counts
+            if not worded or np.count_nonzero(cells.counts) <= _MOST_STATUSES
+            else Counter()
+        )
+        stages = _known_stages(name, said, list(counts), whole=not headed) if counts else {}
+        known = sum(counts[value] for value in stages) >= NEARLY_ALL * counts.total() > 0
+        finishes = Stage.FINISHED in stages.values()
+        if named + known + finishes >= 2:
+            ranked[name] = (
+                finishes,
+                named,
+                not said.has(Sense.OUTCOME),
+                counts.total(),
+                not said.other_words,
+            )
+    return max(ranked, key=ranked.__getitem__, default=None)
 
 
 def status_stages(

@@ -1,15 +1,14 @@
 """The columns that cannot drive an estimate, whenever they are known."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
 from seedesk.common.messages import Message, message
-from seedesk.history.columns import Kind
-from seedesk.importing.grids.cells import QUANTITY
+from seedesk.history.columns import Kind, Role
 from seedesk.importing.roles.dates import WHEN, holds_years
-from seedesk.importing.roles.facts import Facts
+from seedesk.importing.roles.effort import is_clock
+from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES
+from seedesk.importing.roles.facts import INPUTS, Facts, Verdict, Verdicts
 from seedesk.importing.roles.identifiers import NAMING, is_row_number, names_things
 from seedesk.importing.roles.leaks import spread_rows, transforms
 from seedesk.importing.text.vocabulary import Sense
@@ -19,6 +18,8 @@ FOR_NOW = (EMPTY, CONSTANT, SPARSE)
 """Reasons that may no longer hold when the file has grown."""
 _SPARSE_SHARE, _ENOUGH_VALUES = 0.15, 50
 _ROWS_FOR_TWINS = 2000
+_DEAREST_WORK = 20
+"""An estimate that is more than so many times the effort is a price."""
 
 
 def too_little(facts: Facts, name: str) -> Message | None:
@@ -40,12 +41,12 @@ def too_little(facts: Facts, name: str) -> Message | None:
 
 def no_measure(facts: Facts, name: str) -> Message | None:
     """Of a column that tells when, which or who, and not how large or how hard."""
-    said, typed, numbers = facts.table.headings[name], facts.typed[name], facts.numbers.get(name)
+    said, typed, numbers = facts.headings[name], facts.typed[name], facts.numbers.get(name)
     if typed.kind == Kind.TEXT:
         return message("roles.text")
     if said.has(Sense.PERIOD) and not said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.SPENT):
         return message("roles.period")
-    if facts.table.cells[name].tally[QUANTITY] and said.has(WHEN) and said.only(WHEN | Sense.TIME):
+    if is_clock(said, facts.table.cells[name]):
         return message("roles.clock")
     if typed.kind == Kind.DATE or (
         typed.labels and said.has(WHEN & ~Sense.END) and said.only(WHEN | Sense.PROJECT)
@@ -59,11 +60,11 @@ def no_measure(facts: Facts, name: str) -> Message | None:
         labels = typed.labels if typed.kind == Kind.CATEGORICAL and not typed.multi_valued else None
         unique = labels and len(labels.counts) == labels.counts.total() > 2 and not said.has(Sense.CATEGORY)
         return message("roles.all-different") if unique else None
-    if holds_years(numbers, said) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END)):
+    if holds_years(facts, name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END)):
         return message("roles.year")
     if is_row_number(numbers, said):
         return message("roles.row-number")
-    is_rank = typed.kind == Kind.NUMERIC and said.has(Sense.RATING) and _all_differ(numbers)
+    is_rank = typed.kind == Kind.NUMERIC and said.has(Sense.RATING) and _is_rank(numbers)
     return (
         message("roles.identifier")
         if is_rank or (names_things(said) and typed.kind != Kind.CATEGORICAL)
@@ -71,24 +72,52 @@ def no_measure(facts: Facts, name: str) -> Message | None:
     )
 
 
-def _all_differ(numbers: np.ndarray) -> bool:
+def _is_rank(numbers: np.ndarray) -> bool:
+    """A priority that is another whole number for each row, or that counts down the sheet as 1.1, 1.2 do."""
     known = numbers[~np.isnan(numbers)]
-    return len(known) == len(pd.unique(known)) > 10 and bool((known == known.round()).all())
+    counted = (known == known.round()).all() and len(pd.unique(known)) == len(known)
+    return len(known) > 10 and bool(counted or np.mean(np.diff(known) > 0) > 0.8)
 
 
-def repeats(facts: Facts, names: Sequence[str]) -> dict[str, Message]:
-    """The columns that only say again what an earlier one of `names` says."""
-    numbers = {name: facts.numbers[name] for name in names if name in facts.numbers}
-    found = {
-        name: message("roles.rescaled", other=source)
-        for name, source in transforms(numbers, facts.table.headings).items()
-    }
+def price(facts: Facts, name: str) -> Message | None:
+    said, values = facts.headings[name], facts.data[name]
+    if facts.typed[name].kind != Kind.NUMERIC or said.has(Sense.RATING | Sense.FACTOR):
+        return None
+    if said.has(Sense.COST):  # Fixed price may be a yes or no
+        return None if np.isin(values[:1000], (0, 1)).all() else message("roles.price")
+    if said.senses != Sense.ESTIMATE or said.other_words or said.unit:
+        return None
+    ratios = (values / facts.effort)[(values > 0) & (facts.effort > 0)]
+    return message("roles.price") if len(ratios) and np.median(ratios) > _DEAREST_WORK else None
+
+
+def not_listed(facts: Facts, name: str) -> Message | None:
+    """Among the drivers that the user named, or those of a known layout."""
+    if facts.table.recipe.only_named:
+        return message("roles.not-named")
+    use = facts.use(name)
+    if not facts.layout or use in LISTED_DRIVERS or (not use and facts.headings[name].has(MEASURES)):
+        return None
+    return message("roles.not-in-layout", program=facts.layout.name)
+
+
+def repeats(facts: Facts, verdicts: Verdicts) -> Verdicts:
+    """The columns that only say again what an input, the date or an earlier column says."""
+    if not (free := facts.free(verdicts)):
+        return {}
+    names = [name for name in verdicts if verdicts[name].role in (*INPUTS, Role.DATE)] + free
+    found = {}
+    for name, source in transforms(
+        {name: facts.numbers[name] for name in names if name in facts.numbers}, facts.headings
+    ).items():
+        # A size that grows year by year is still a size.
+        if not (facts.headings[name].has(Sense.SIZE) and holds_years(facts, source)):
+            found[name] = Verdict(Role.IGNORED, message("roles.rescaled", other=source))
     first: dict[bytes, str] = {}
     rows = spread_rows(np.arange(len(facts.effort)), _ROWS_FOR_TWINS)
-    for name in names:
-        if facts.typed[name].kind == Kind.CATEGORICAL:
-            codes, levels = pd.factorize(facts.data[name][rows])
-            # In a few rows, two honest categories may well split alike.
-            if len(rows) >= max(4 * len(levels), 12) and first.setdefault(codes.tobytes(), name) != name:
-                found[name] = message("roles.twin", other=first[codes.tobytes()])
+    for name in (name for name in names if facts.typed[name].kind == Kind.CATEGORICAL):
+        codes, levels = pd.factorize(facts.data[name][rows])
+        # In a few rows, two honest categories may well split alike.
+        if len(rows) >= max(4 * len(levels), 12) and first.setdefault(codes.tobytes(), name) != name:
+            found[name] = Verdict(Role.IGNORED, message("roles.twin", other=first[codes.tobytes()]))
     return found
