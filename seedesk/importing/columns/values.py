@@ -8,19 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.common.messages import say
-from seedesk.common.units import DAYS_PER_MONTH, DAYS_PER_WEEK, HOURS_PER_DAY
+from seedesk.common.units import HOURS_PER_DAY
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.columns.conventions import Conventions
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.dates import date_in_words, numbered_days, seconds
-from seedesk.importing.text.numerals import UNIT_WORDS
+from seedesk.importing.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
 from seedesk.importing.text.spelling import bare, cell_text
 from seedesk.importing.text.vocabulary import Sense
 
-IN_HOURS = {"seconds": 1 / 3600, "minutes": 1 / 60, "hours": 1.0}
-_WORKING_DAYS = {"days": 1.0, "weeks": DAYS_PER_WEEK, "months": DAYS_PER_MONTH}
 _CALENDAR_DAYS = {"days": 1.0, "weeks": 7.0, "months": 365.25 / 12}
 _DAYS_OFFERED = (8, 7.5, 7, 6, 24)
 _MOST_PERCENTS = 2000
@@ -120,7 +118,7 @@ class Values:
         units = [unit for unit in UNIT_WORDS if unit in seen]
         unit = self.units[name] = unit if unit in UNIT_WORDS else self._natural_unit(name, units, work)
         day = self.table.recipe.hours_per_day
-        days = _WORKING_DAYS if work else _CALENDAR_DAYS
+        days = WORKING_DAYS if work else _CALENDAR_DAYS
         hours = IN_HOURS | {long: count * (day or HOURS_PER_DAY) for long, count in days.items()}
         across = {other for other in units if (other in IN_HOURS) != (unit in IN_HOURS)}
         if across and day is None:

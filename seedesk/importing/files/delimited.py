@@ -91,9 +91,14 @@ class _Delimited:
         # Where commas part the cells, the decimal mark is a point.
         return replace(grid, point_is_decimal=self.separator in (",", " ", "|"))
 
+    @property
+    def _is_padded(self) -> bool:
+        """Otherwise spaces are kept, since they may indent a task under its parent."""
+        return self.separator == " " or f"{self.separator} ".encode() in self.content[:_SAMPLE_WIDTH]
+
     def _records(self) -> Iterator[list[str]]:
         lines = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
-        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=self._is_padded)
 
     def _long_grid(self, progress: Progress) -> Grid | None:
         """None unless the file is regular: no row is longer than the first ones, and no quote is open."""
@@ -109,7 +114,7 @@ class _Delimited:
                 low_memory=False,
                 na_filter=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=self._is_padded,
             )
         except ValueError:
             return None

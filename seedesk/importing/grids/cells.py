@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.text.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
-from seedesk.importing.text.numerals import CURRENCY, Numeral, numeral, quantity
+from seedesk.importing.text.numerals import CURRENCY, HOURS, Numeral, numeral, quantity
 from seedesk.importing.text.spelling import bare, cell_text, tidy
 from seedesk.importing.text.vocabulary import vocabulary
 
@@ -47,7 +47,8 @@ class Distinct:
     values: NDArray[Any]
     forms: NDArray[np.int8]
     first: Floats
-    """A number with a decimal point, or a date with the day first. NaN where the cell rules that out."""
+    """A number with a decimal point, or a date with the day first. NaN where the cell rules that out.
+    An amount of time is in hours, at the usual length of a day."""
     second: Floats
     """With a decimal comma, or with the month first."""
     parts: dict[int, list[Numeral]] = field(default_factory=dict)
@@ -199,7 +200,7 @@ def _hours(value: Any) -> float | None:
 
 
 def _read_text(text: str) -> Reading:
-    if not text or (len(text) > 3 and not text.strip("-=:")):  # a line that is drawn under a heading
+    if not text or (len(text) > 2 and not text.strip("-=:")):  # a line that is drawn under a heading
         return _no_value(BLANK)
     if len(text) > _LONGEST_VALUE:
         return _no_value(TEXT)
@@ -210,7 +211,8 @@ def _read_text(text: str) -> Reading:
     if day := date_readings(text):
         return DATE, *day, []
     if parts := quantity(text):
-        return QUANTITY, sum(part.point for part in parts), sum(part.comma for part in parts), parts
+        point, comma = (sum(part.under(mark) * HOURS.get(part.unit, 1) for part in parts) for mark in (0, 1))
+        return QUANTITY, point, comma, parts
     return _no_value(ERROR if _ERROR.fullmatch(text) else TEXT)
 
 

@@ -63,7 +63,7 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
             return Header(None, row, blank, blank, blank, row)
         if top.explains(row):
             row -= 1
-        elif top.has_more_names(row + 1) and not (top.has_units(row + 1) or top.explains(row + 1)):
+        elif top.refines(row + 1):
             row += 1
     elif chosen in grid.rows:
         row = int(np.searchsorted(grid.rows, chosen))
@@ -77,6 +77,13 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
     if top.has_units(row + 1):
         return Header(row, row + 2, labels, groups, grid.texts(row + 1), first)
     return Header(row, row + 1 + top.explains(row + 1), labels, groups, blank, first)
+
+
+def repeats_names(texts: list[str], names: list[str]) -> bool:
+    """Whether a row has most of the header's `names`, which are given as `same` spells them."""
+    return 2 * sum(same(text) == name != "" for text, name in zip(texts, names, strict=True)) > sum(
+        map(bool, names)
+    )
 
 
 def column_names(header: Header, columns: list[int], places: list[int]) -> list[str]:
@@ -132,7 +139,8 @@ class _Top:
     def best_row(self, wanted: set[str]) -> int:
         best = max(range(min(len(self.forms), _ROWS_SEARCHED)), key=lambda row: self._score(row, wanted))
         if self.has_names(best) and self._names_over_values(best).any():
-            return best
+            names = list(map(same, self.grid.texts(best)))  # each section may repeat them
+            return next(row for row in range(best + 1) if repeats_names(self.grid.texts(row), names))
         # Without a header, gaps alone would make some later row look best.
         widths = (self.forms[: best + 1] != BLANK).sum(axis=1)
         return int(np.argmax(widths > _FILLED * widths[best]))
@@ -145,11 +153,22 @@ class _Top:
         if len(below) and (here == TEXT).any():
             # Notes above the table have other notes under them, and a header has rows that fill its width.
             score *= 0.7 + 0.3 * min(below[:3, here != BLANK].mean() / _FILLED, 1)
-        if names and values <= (here == TEXT).sum():
-            texts = [same(text) for text in self.grid.texts(row) if text]
-            score *= min(0.5 + len(set(texts)) / len(texts), 1)
-            score += 3 * (len(wanted.intersection(texts)) - len(_ANSWERS.intersection(texts)))
+        texts = [text for text in self.grid.texts(row) if text] if values <= (here == TEXT).sum() else []
+        if not values and len(texts) > 1 and any(heading(text).about_effort for text in texts):
+            score *= 2
+        if names and texts:
+            keys = set(map(same, texts))
+            score *= min(0.5 + len(keys) / len(texts), 1) * (self._rows_under(row) / _ROWS_BELOW) ** 0.5
+            score += 3 * (len(wanted & keys) - len(_ANSWERS & keys))
         return score
+
+    def _rows_under(self, row: int) -> int:
+        """Up to the header of another table. A small summary often stands above the main one."""
+        for later in range(row + 2, min(row + _ROWS_BELOW, len(self.forms))):
+            apart = self.grid.rows[later] > self.grid.rows[later - 1] + 1
+            if apart and self.has_more_names(later) and not self._is_wordy(later - 1):
+                return later - row
+        return _ROWS_BELOW
 
     def has_names(self, row: int) -> bool:
         here = self.forms[row]
@@ -159,6 +178,15 @@ class _Top:
         return self._is_wordy(row) and self._names_over_values(row).sum() >= self._over_values(
             row
         ).sum().clip(1, 2)
+
+    def refines(self, row: int) -> bool:
+        """Whether it has the names under a row of groups, and is no first project with words for numbers."""
+        if not self.has_more_names(row) or self.has_units(row) or self.explains(row):
+            return False
+        said = (heading(self.grid.columns[j].text(row)) for j in np.flatnonzero(self._over_values(row)))
+        return bool((self.forms[row - 1] < self.forms[row]).any()) or any(
+            its.senses or its.unit for its in said
+        )
 
     def explains(self, row: int) -> bool:
         """Under a full row of short names, a template says in a few words what belongs in each column."""

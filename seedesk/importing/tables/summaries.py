@@ -11,14 +11,17 @@ import numpy as np
 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
-from seedesk.importing.tables.subtotals import Mask, agree, marked_subtotals, unmarked_subtotals
+from seedesk.importing.tables.subtotals import Mask, agree, subtotals
 from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import vocabulary
 
-_WORDS = vocabulary("cells")
-_TOTALS, _AVERAGES = ({bare(word) for word in _WORDS[kind]} for kind in ("totals", "averages"))
-_STATISTICS = _AVERAGES | set(_WORDS["statistics"])
-_AMONG_WORDS = re.compile(rf"\b(?:{'|'.join(_TOTALS | _AVERAGES)})\b")
+_TOTAL, _AVERAGE, _OTHER = (
+    "|".join(re.escape(bare(word)).replace(r"\*", r"\w*") for word in vocabulary("cells")[kind])
+    for kind in ("totals", "averages", "statistics")
+)
+_AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b")
+_IS_TOTAL, _IS_STATISTIC = re.compile(_TOTAL).fullmatch, re.compile(f"{_AVERAGE}|{_OTHER}").fullmatch
+_STATISTICS = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
 _LONGEST_LABEL = 40
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
@@ -26,147 +29,141 @@ _HAND_MADE = 5000
 """A table with more rows is an export: only labelled totals are sought inside it."""
 _USUAL = 0.6
 """A column of texts or dates describes the projects if this share of the rows has one."""
-_BEYOND_CHANCE = 5
-"""No project equals the sum of this many others by chance."""
+_FEW, _SEVERAL, _MANY = 3, 5, 8
+"""The less else marks a row as a total, the more rows it must be the sum of."""
 
 
-def summary_rows(columns: list[Cells], amounts: Mask, work: Mask) -> list[int]:
-    """`amounts` marks the columns of numbers, and `work` those whose heading speaks of effort."""
-    if len(columns[0]) < 3 or not amounts.any():
-        return []
-    rows = _Rows(columns, amounts)
-    if hand_made := len(rows.projects) <= _HAND_MADE:
-        rows.leave_marked_subtotals(work[amounts] if work[amounts].any() else amounts[amounts])
-    rows.leave_inner_totals(hand_made)
+def summary_rows(columns: list[Cells], amounts: Mask, spent: Mask) -> Integers:
+    """`amounts` marks the columns of numbers, and `spent` those that are headed as an effort."""
+    numbers = np.array([_numbers(columns[j]) for j in np.flatnonzero(amounts)]).T
+    counted = np.flatnonzero((abs(numbers) > 0).any(axis=-1))
+    if len(counted) < _FEW:
+        return counted[:0]
+    if len(counted) < len(numbers):
+        columns, numbers = [column.take(counted) for column in columns], numbers[counted]
+    rows = _Rows(columns, amounts, numbers)
+    if rows.hand_made:
+        rows.projects = ~subtotals(columns, np.nan_to_num(numbers).clip(0), spent[amounts])
+    rows.leave_inner_totals()
     rows.leave_edges()
-    if hand_made and len(left := np.flatnonzero(rows.projects)) > _BEYOND_CHANCE:
-        rows.projects[left[unmarked_subtotals(rows.addends(left))]] = False
-    return np.flatnonzero(~rows.projects).tolist()
+    return counted[~rows.projects]
 
 
 class _Rows:
-    def __init__(self, columns: list[Cells], amounts: Mask) -> None:
-        self._columns, self._amounts = columns, amounts
-        self._forms = np.array([column.forms for column in columns]).T
-        self._numbers = np.array([_numbers(columns[j]) for j in np.flatnonzero(amounts)]).T
-        self._described = self._forms[:, ~amounts] >= TEXT
-        self._usual = self._described.mean(axis=0) > _USUAL
-        self._gaps = (~self._described[:, self._usual]).sum(axis=1)
-        self._nameless = (self._gaps > 0) & (self._gaps == self._usual.sum())
-        self.projects = np.ones(len(self._forms), dtype=bool)
+    def __init__(self, columns: list[Cells], amounts: Mask, numbers: Floats) -> None:
+        self._columns, self._amounts, self._numbers = columns, amounts, numbers
+        self._usual = [
+            cells
+            for cells, is_amount in zip(columns, amounts, strict=True)
+            if not is_amount and sum(cells.tally[TEXT:]) > _USUAL * len(numbers)
+        ]
+        self._gaps = sum((cells.forms < TEXT for cells in self._usual), np.zeros(len(numbers), int))
+        self._nameless = self._gaps == max(len(self._usual), 1)
+        self.hand_made = len(numbers) <= _HAND_MADE
+        self.projects = np.ones(len(numbers), dtype=bool)
 
-    def addends(self, rows: Integers) -> Floats:
-        return np.nan_to_num(self._numbers[rows]).clip(0)
-
-    def leave_inner_totals(self, hand_made: bool) -> None:
-        searched = np.flatnonzero(self.projects & (hand_made | (self._gaps > 0)))
-        suspects = self._nameless & self.projects & hand_made
+    def leave_inner_totals(self) -> None:
+        searched = np.flatnonzero(self.hand_made | (self._gaps > 0))
+        suspects = self._nameless & self.hand_made
         for column in self._columns:
             suspects[searched] |= _mention_totals(column.take(searched))
-        for row in np.flatnonzero(suspects)[:_HAND_MADE].tolist():
-            self.projects[row] = not self._is_summary(row, self._neighbours(row, suspects), at_edge=False)
+        for row in np.flatnonzero(suspects & self.projects)[:_HAND_MADE].tolist():
+            start = max(row - _HAND_MADE, 0)
+            above = start + np.flatnonzero(self.projects[start:row])
+            since_total = above[above > start + np.flatnonzero(~self.projects[start:row]).max(initial=-1)]
+            until_next = row + 1 + np.flatnonzero(~np.logical_or.accumulate(suspects[row + 1 :][:_HAND_MADE]))
+            self.projects[row] = not self._is_summary(row, [since_total, until_next, above], at_edge=False)
 
     def leave_edges(self) -> None:
         """From the inside outwards, so that each row is held against the projects alone."""
-        count = len(self.projects)
-        for inwards in (range(count - 1, -1, -1), range(count)):
-            edge = inwards[:_EDGE]
-            odd = next((n for n, row in enumerate(edge) if not self._is_odd(row)), len(edge))
-            past_total = False
-            for row in reversed(edge[: max(odd, 1)]):
+        for inwards in (range(len(self.projects))[::-1], range(len(self.projects))):
+            edge, past_total = inwards[:_EDGE], False
+            odd = [self._gaps[row] or not self.projects[row] or self._label(row)[1] for row in edge]
+            depth = max(np.logical_and.accumulate(list(map(bool, odd))).sum(), 1)
+            for n, row in reversed(list(enumerate(edge[: max(depth, _FEW * self.hand_made)]))):
                 inner = np.flatnonzero(self.projects)
-                inner = inner[inner < row] if inwards.step < 0 else inner[inner > row]
-                if (past_total and self._gaps[row]) or self._is_summary(row, [inner], at_edge=True):
+                spans = [inner[inner < row] if inwards.step < 0 else inner[inner > row]]
+                sums, _, count = self._agreeing(row, spans, np.nansum)
+                if (sums and count >= _MANY) or (past_total and self._gaps[row] and n < depth):
                     self.projects[row] = False
-                past_total |= not self.projects[row] and self._agreeing(row, [inner], np.nansum)[0] > 0
-
-    def leave_marked_subtotals(self, judged: Mask) -> None:
-        """A group's row lacks a text that its members have, or has one that they lack."""
-        for marked in (*self._described.T, *~self._described.T) * 2:  # twice, for groups of groups
-            rows = np.flatnonzero(self.projects)
-            if 2 <= marked[rows].sum() <= _USUAL * len(rows):
-                self.projects[rows[marked_subtotals(self.addends(rows)[:, judged], marked[rows])]] = False
+                elif n < depth and self.projects[row]:
+                    self.projects[row] = not self._is_summary(row, spans, at_edge=True)
+                past_total |= sums > 0 and not self.projects[row]
 
     def _is_summary(self, row: int, spans: list[Integers], at_edge: bool) -> bool:
         j, label = self._label(row)
-        gaps, total = self._gaps[row], label in _TOTALS
-        rare = bool(label) and self._columns[j].counts[self._columns[j].codes[row]] <= 2
-        alone = gaps == self._usual.sum() - 1  # nothing but the label describes the row
-        if label and self._amounts[j] and (gaps or total or label in _STATISTICS):
-            return True
-        if (total and gaps) or (at_edge and rare and (alone or (gaps and label in _STATISTICS))):
-            return bool(gaps) or (len(label) > 3 and self._names_rows(j)) or self._is_statistic(row, spans)
         sums, filled, count = self._agreeing(row, spans, np.nansum)
         if label:
-            by_sum = sums > 0 and (total or 2 * sums >= filled)
-            return by_sum or (rare and bool(gaps or at_edge) and self._is_statistic(row, spans))
-        if at_edge and count >= 3 and (self._nameless[row] or not self._usual.any()):
-            means = self._agreeing(row, spans, np.nanmean)[0]
-            if means == filled > 1 and (self._nameless[row] or (self._numbers[row] % 1 > 0).any()):
-                return True
-        if at_edge and gaps and sums and count >= (3 if self._nameless[row] else _BEYOND_CHANCE):
-            return True
+            by_sum = sums > 0 and (2 * sums >= filled or bool(_IS_TOTAL(label)))
+            return by_sum or self._label_holds(row, j, label, spans, at_edge)
         if not at_edge:  # a blank category is common, and says less than a blank name
-            named = any(map(self._names_rows, np.flatnonzero(~self._amounts)[self._usual]))
-            return sums > 0 and sums * (2 if named else 1) >= filled and (named or sums > 1 or count > 2)
-        sparse = filled < self._amounts.sum() and not self._usual.any()
-        return 2 * sums > filled and count >= (3 if sums > 1 or sparse else _BEYOND_CHANCE)
+            named = any(map(self._names_rows, self._usual))
+            return sums > 0 and (
+                2 * sums >= filled if named else sums == filled and (sums > 1 or count >= _FEW)
+            )
+        if count >= _FEW and (
+            self._nameless[row] or (not self._usual and (self._numbers[row] % 1 > 0).any())
+        ):
+            means = self._agreeing(row, spans, np.nanmean)[0]
+            if means == filled > 1 or (sums and self._nameless[row]):
+                return True
+        sparse = filled < self._amounts.sum() and not self._usual
+        if 2 * sums > filled:
+            return count >= (_FEW if sums > 1 or sparse else _SEVERAL)
+        return bool(sums and self._gaps[row] and count >= _SEVERAL)
 
-    def _is_odd(self, row: int) -> bool:
-        return bool(self._gaps[row] or not self.projects[row] or self._label(row)[1])
-
-    def _is_statistic(self, row: int, spans: list[Integers]) -> bool:
-        found = (
-            self._agreeing(row, spans, f) for f in (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
-        )
+    def _label_holds(self, row: int, j: int, label: str, spans: list[Integers], at_edge: bool) -> bool:
+        """Whether a labelled row is a summary though it is no sum: an average, say, or a total gone stale."""
+        cells, gaps, exact = self._columns[j], self._gaps[row], _IS_TOTAL(label) or _IS_STATISTIC(label)
+        if (self._amounts[j] and (gaps or exact)) or (gaps and _IS_TOTAL(label)):
+            return True
+        if cells.counts[cells.codes[row]] > 2 or not (gaps or at_edge):
+            return False
+        if (
+            at_edge
+            and exact
+            and (gaps or (len(self._usual) <= 1 and len(label) > 3 and self._names_rows(cells)))
+        ):
+            return True
+        highest = np.fmax.reduce(self._numbers[spans[-1]], initial=0)
+        if gaps >= len(self._usual) - 1 and ((self._numbers[row] > 1.5 * highest) & (highest > 0)).any():
+            return True
+        found = (self._agreeing(row, spans, statistic) for statistic in _STATISTICS[: None if exact else 3])
         return any(0 < filled <= 2 * same and (same > 1 or filled == 1) for same, filled, _ in found)
 
-    def _names_rows(self, j: int) -> bool:
-        return bool(np.count_nonzero(self._columns[j].counts) > _USUAL * len(self.projects))
+    def _names_rows(self, cells: Cells) -> bool:
+        return bool(np.count_nonzero(cells.counts) > _USUAL * len(self.projects))
 
     def _label(self, row: int) -> tuple[int, str]:
         """The column and the words that could make the row a summary."""
-        for j in np.flatnonzero(self._forms[row] == TEXT)[:3].tolist():
+        texts = (j for j, cells in enumerate(self._columns) if cells.forms[row] == TEXT)
+        for j, _ in zip(texts, range(_FEW), strict=False):
             text = bare(self._columns[j].text(row)).strip(" :=*.()")
-            if text in _STATISTICS or (len(text) < _LONGEST_LABEL and _AMONG_WORDS.search(text)):
+            if len(text) < _LONGEST_LABEL and (_IS_STATISTIC(text) or _AMONG_WORDS.search(text)):
                 return j, text
         return 0, ""
 
-    def _neighbours(self, row: int, suspects: Mask) -> list[Integers]:
-        """The projects since the last total, those up to the next, and all those above."""
-        start = max(row - _HAND_MADE, 0)
-        above = start + np.flatnonzero(self.projects[start:row])
-        since = above[above > start + np.flatnonzero(~self.projects[start:row]).max(initial=-1)]
-        plain = ~suspects[row + 1 : row + _HAND_MADE]
-        return [since, row + 1 + np.flatnonzero(np.logical_and.accumulate(plain)), above]
-
-    def _agreeing(
-        self, row: int, spans: list[Integers], statistic: Callable[..., Floats]
-    ) -> tuple[int, int, int]:
+    def _agreeing(self, row: int, spans: list[Integers], of: Callable[..., Floats]) -> tuple[int, int, int]:
         """In how many of its numbers the row is that statistic, how many it has, and of how many rows."""
         best = (0, 0, 0)
-        for span in spans:
-            block = self._numbers[span]
-            usable = (abs(self._numbers[row]) > 0) & ((block > 0).sum(axis=0) > 1)
-            if usable.any():
-                same = agree(self._numbers[row, usable], statistic(block[:, usable], axis=0))
-                best = max(best, (int(same.sum()), int(usable.sum()), len(span)))
+        for block in (self._numbers[span] for span in spans):
+            counts = (block > 0).sum(axis=0)
+            if (usable := (abs(self._numbers[row]) > 0) & (counts > 1)).any():
+                same = agree(self._numbers[row, usable], of(block[:, usable], axis=0))
+                count = counts[usable][same].max() if same.any() else len(block)
+                best = max(best, (int(same.sum()), int(usable.sum()), int(count)))
         return best
 
 
 def _numbers(cells: Cells) -> Floats:
     """Before the decimal mark is settled: beside a plain 850, `1.250` is taken for the larger reading."""
     first, second, forms = cells.distinct.first, cells.distinct.second, cells.distinct.forms
-    grouped = ((first == second) & (first >= 100)).any() and not np.isnan(first + second)[
-        forms == NUMBER
-    ].any()
-    numbers = np.fmax(first, second) if grouped else np.fmin(first, second)
+    unsettled = not np.isnan(first + second)[forms == NUMBER].any()
+    numbers = (np.fmax if unsettled and (first[first == second] >= 100).any() else np.fmin)(first, second)
     return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan).clip(-1e100, 1e100)[cells.codes]
 
 
 def _mention_totals(cells: Cells) -> Mask:
     texts = {at: str(cells.distinct.values[at]) for at in cells.present(TEXT).tolist()}
-    labels = [
-        at for at, text in texts.items() if len(text) < _LONGEST_LABEL and _AMONG_WORDS.search(bare(text))
-    ]
-    return np.isin(cells.codes, labels)
+    short = {at: bare(text) for at, text in texts.items() if len(text) < _LONGEST_LABEL}
+    return np.isin(cells.codes, [at for at, text in short.items() if _AMONG_WORDS.search(text)])

@@ -4,6 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
+from seedesk.common.units import DAYS_PER_MONTH, DAYS_PER_WEEK, HOURS_PER_DAY
 from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import vocabulary
 
@@ -45,6 +46,9 @@ TIME_UNITS, _ONLY_AFTER_NUMBER = (
     {bare(word): unit for unit, words in _WORDS[group].items() for word in words.split()}
     for group in ("time", "time-after-number")
 )
+IN_HOURS = {"seconds": 1 / 3600, "minutes": 1 / 60, "hours": 1.0}
+WORKING_DAYS = {"days": 1.0, "weeks": DAYS_PER_WEEK, "months": DAYS_PER_MONTH}
+HOURS = IN_HOURS | {unit: days * HOURS_PER_DAY for unit, days in WORKING_DAYS.items()}
 _SIZE_UNITS = _WORDS["sizes"].split()
 
 
@@ -61,7 +65,7 @@ class Numeral(NamedTuple):
 
 def numeral(text: str) -> Numeral | None:
     """`1 250,5`, `$4,000`, `42%` or `(120)`, from tidy text. `~120` and a footnoted `120*` are 120."""
-    match = _NUMBER.fullmatch(text.lstrip("~≈").rstrip("*"))
+    match = _NUMBER.fullmatch(text.lstrip("~≈").strip("*"))
     if not match or bool(match["close"]) != (bool(match["open"]) or match["inner"] == "("):
         return None
     power = int(match["power"][1:]) if match["power"] else 0

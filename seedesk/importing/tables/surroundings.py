@@ -1,0 +1,151 @@
+"""What stands beside the table, or among and below its rows, and is no part of it."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from seedesk.importing.grids.cells import BLANK, DATE, ERROR, NUMBER, TEXT
+from seedesk.importing.grids.grid import Grid
+from seedesk.importing.tables.header import Header, repeats_names
+from seedesk.importing.tables.subtotals import Mask
+from seedesk.importing.tables.summaries import summary_rows
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.spelling import same
+from seedesk.importing.text.vocabulary import Sense
+
+# Why a row is left out. Each is the code of a notice, and a key in resources/words/tables.toml.
+NOTE = "note-rows"
+SUMMARY = "summary-rows"
+UNFILLED = "unfilled-rows"
+HEADER_AGAIN = "repeated-header"
+OTHER_TABLE = "other-table"
+
+_MOST_NOTES = 5000
+_FIRST_ROWS = 200
+"""These show which columns hold values, since a second table may be longer than the first."""
+_SHORT, _ADRIFT = 0.6, 0.3
+"""A list beside the table ends before this share of its rows, or has this share of its own rows elsewhere."""
+
+
+def columns_beside(grid: Grid, header: Header) -> list[int]:
+    """The columns beyond an empty one that are no part of the table: notes, a legend, a list of rates."""
+    cuts = [j + 1 for j, (left, right) in enumerate(pairwise(grid.places)) if right > left + 1]
+    if not cuts:
+        return []
+    blocks = [list(range(start, end)) for start, end in pairwise([0, *cuts, len(grid.places)])]
+    filled, named = grid.forms[header.start :] != BLANK, np.array(header.labels) != ""
+    work = np.array([heading(label).about_effort for label in header.labels])
+    main = max(
+        blocks, key=lambda js: (filled[:, js].sum() + 1) * (1 + named[js].sum()) * (1 + 3 * work[js].any())
+    )
+    in_main, beside = filled[:, main].any(axis=1), []
+    for block in blocks:
+        in_block = filled[:, block].any(axis=1)
+        shared = np.flatnonzero(in_block[in_main])
+        # A list beside the table starts at its top and stops early; a column with gaps is scattered.
+        short = shared.max(initial=0) <= len(shared) < _SHORT * in_main.sum()
+        adrift = (in_block & ~in_main).sum() > 1 + _ADRIFT * len(shared)
+        headless = header.row is not None and (
+            not named[block].any() or (grid.forms[header.row, block] >= NUMBER).any()
+        )
+        if block is not main and (short or adrift or headless) and work[block].tolist() != [True]:
+            beside += block
+    return beside
+
+
+def stray_rows(grid: Grid, header: Header, inside: list[int], filled: Mask) -> dict[int, str]:
+    """Of the `filled` rows under the header, those that are no projects, each with the reason."""
+    body = _Body(grid, header, inside, filled)
+    if filled.any():
+        body.leave_headers()
+        body.leave_unfilled()
+        body.leave_notes()
+        body.leave_summaries()
+        body.leave_footer()
+    return {header.start + row: reason for row, reason in body.left_out.items()}
+
+
+class _Body:
+    def __init__(self, grid: Grid, header: Header, inside: list[int], filled: Mask) -> None:
+        self.columns = [grid.columns[j].take(slice(header.start, None)) for j in inside]
+        self.labels, self.rows = [header.labels[j] for j in inside], filled.copy()
+        self.forms = grid.forms[header.start :, inside]
+        self.texts, self.values = self.forms == TEXT, self.forms >= NUMBER
+        balance = self.values.astype(np.int8) - self.texts
+        first = balance[: np.clip(len(balance) // 2, 3, _FIRST_ROWS)]
+        self.numeric = (balance.sum(axis=0) > 0) | (first.sum(axis=0) > 0)
+        self.widths = (self.forms >= ERROR).sum(axis=1)
+        numbers = grid.rows[header.start :]
+        self.after_gap = (np.diff(numbers, prepend=numbers[:1]) > 1) | np.append(False, ~filled)[:-1]
+        self.left_out: dict[int, str] = {}
+
+    def leave(self, rows: list[int], reason: str) -> None:
+        self.left_out |= {row: reason for row in rows if self.rows[row]}
+        self.rows[rows] = False
+
+    def usual_width(self) -> float:
+        return float(np.percentile(self.widths[self.rows], 75)) if self.rows.any() else 0
+
+    def leave_headers(self) -> None:
+        """Names where values belong: the header again, or that of a second table."""
+        names = self.texts & self.numeric
+        labels = list(map(same, self.labels))
+        for row in np.flatnonzero(names.any(axis=1) & (self.texts.sum(axis=1) > 1))[:_MOST_NOTES].tolist():
+            cells = [column.text(row) for column in self.columns]
+            said = [heading(cells[j]) for j in np.flatnonzero(names[row])]
+            is_header = not self.values[row].any() and (len(said) > 1 or said[0].senses or said[0].unit)
+            apart = self.after_gap[row] or (self.after_gap[row - 1] and self.widths[row - 1] == 1)
+            if repeats_names(cells, labels):
+                self.leave([row], HEADER_AGAIN)
+            elif row > 1 and is_header and apart and self.values[row + 1 : row + 2].any():
+                self.leave(list(range(row, len(self.rows))), OTHER_TABLE)
+
+    def leave_unfilled(self) -> None:
+        """A template's spare rows hold only the zeros of its formulas, or a date or number made ready."""
+        bare = np.flatnonzero(self.rows & ~self.texts.any(axis=1))
+        if len(self.columns) < 3 or len(bare) == self.rows.sum():
+            return
+        stated = self.values[bare] & np.transpose(
+            [c.distinct.first[c.codes[bare]] != 0 for c in self.columns]
+        )
+        first = heading(self.labels[0])
+        stated[:, 0] &= first.about_effort or first.has(Sense.SIZE)
+        self.leave(bare[~stated.any(axis=1)].tolist(), UNFILLED)
+
+    def leave_notes(self) -> None:
+        """Words where a project would have values: section titles, remarks, sources."""
+        if (usual := self.usual_width()) < 2:
+            return
+        wordy = self.rows & (self.widths <= max(1, usual / 2)) & ~self.values[:, self.numeric].any(axis=1)
+        last = np.flatnonzero(self.rows & ~wordy).max(initial=-1)
+        for row in np.flatnonzero(wordy)[:_MOST_NOTES].tolist():
+            texts = np.flatnonzero(self.forms[row] >= TEXT).tolist()
+            # A level that other rows have too makes it a project with gaps.
+            others = (self.columns[j] for j in texts if not self.numeric[j])
+            known = any(cells.counts[cells.codes[row]] > 1 for cells in others)
+            alone = len(texts) == 1 and (usual > 2 or texts == [0])
+            if texts and not known and (alone or self.numeric[texts].any() or row > last):
+                self.leave([row], NOTE)
+
+    def leave_summaries(self) -> None:
+        amounts = self.numeric & [2 * cells.tally[DATE] < sum(cells.tally[NUMBER:]) for cells in self.columns]
+        spent = np.array(
+            [said.about_effort and not said.has(Sense.ESTIMATE) for said in map(heading, self.labels)]
+        )
+        rows = np.flatnonzero(self.rows)
+        columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
+        self.leave(rows[summary_rows(columns, amounts, spent)].tolist(), SUMMARY)
+
+    def leave_footer(self) -> None:
+        """Short rows that stand apart at the end: a rate, the hours of each person, a signature."""
+        usual, count = self.usual_width(), len(self.rows)
+        total = max((row for row, reason in self.left_out.items() if reason == SUMMARY), default=count)
+        # A row with no first cell, where all full rows have one.
+        unnamed = (self.forms[:, 0] == BLANK) & (self.forms[self.widths >= usual, 0] != BLANK).all()
+        doubtful = (
+            unnamed | (np.arange(count) > total) | ((self.widths <= usual / 2) & self.texts.any(axis=1))
+        )
+        short = doubtful & (self.widths < min(3, usual))
+        last = np.flatnonzero(self.rows & ~short).max(initial=-1)
+        if last >= 0 and len(gaps := np.flatnonzero(self.after_gap[last + 1 :])):
+            self.leave(list(range(last + 1 + gaps[0], len(self.rows))), NOTE)

@@ -1,0 +1,60 @@
+"""Plans and diaries as teams lay them out. Each holds the same five tasks, among rows that are no work."""
+
+import pytest
+
+from tests.importing.helpers import cells, notice
+
+HOURS = [2, 3, 1, 4, 5]
+TASKS = "Task,Owner,Hours / a,Ann,2 / b,Bo,3 / c,Ann,1 / d,Bo,4 / e,Bo,5"
+DIARY = "Date,Hours,What / 2024-01-13,2,a / 2024-01-14,3,b / 2024-01-15,1,c / 2024-01-16,4,d / 2024-01-17,5,e"
+SHEETS = {
+    "a table for each sprint": "Sprint 1 / Task,Owner,Hours / a,Ann,2 / b,Bo,3 / Total,,5 /  / Sprint 2"
+    " / Task,Owner,Hours / c,Ann,1 / d,Bo,4 / e,Bo,5 / Total,,10",
+    "the sprint in the header": "Sprint 1,Owner,Hours / a,Ann,2 / b,Bo,3 /  / Sprint 2,Owner,Hours / c,Ann,1"
+    " / d,Bo,4 / e,Bo,5",
+    "weekly totals": "Task,Hours / a,2 / b,3 / Wochensumme,5 / c,1 / d,4 / e,5 / Week 2 total,10 / TOTAL,15",
+    "daily totals with no label": "Date,Task,Hours / 2024-01-13,a,2 / ,b,3 / ,,5 / 2024-01-14,c,1 / ,,1"
+    " / 2024-01-15,d,4 / ,e,5 / ,,9",
+    "a numbered outline": "WBS,Task,Hours / 1,Design,5 / 1.1,a,2 / 1.2,b,3 / 2,Build,10 / 2.1,API,5"
+    " / 2.1.1,c,1 / 2.1.2,d,4 / 2.2,e,5",
+    "an indented outline": "Task,Hours / Shop,15 h /   Design,5 h /     a,2 h /     b,3 h /   Build,10 h"
+    " /     API,5 h /       c,1 h /       d,4 h /     e,5 h",
+    "figures after the total": f"{DIARY} / Total,15, / Remaining,185, / Goal,200,",
+    "a stale total with no label": f"{DIARY} /  / ,10,",
+    "a stale total among other words": "Task,Hours / a,2 / b,3 / c,1 / d,4 / e,5 / Total hours worked,12",
+    "a label in another language": "Task,Hours / a,2 / b,3 / c,1 / d,4 / e,5 / Kaikki,15",
+    "a total in days and hours": "Task,Owner,Hours / a,Ann,2h / b,Bo,3h / c,Ann,60m / d,Bo,4h"
+    " / e,Bo,5h / _,_,1d 7h",
+    "the hours of each person": f"{TASKS} /  / ,Ann,3 / ,Bo,12 / ,Total,15",
+    "a signature": f"{TASKS} / ,,15 /  / Signed:,Ann Lee",
+    "a summary above": f"Member,Role,Capacity,Days,Rate / Ann,Dev,40,5,3 / Bo,QA,32,4,2 /  / {TASKS}",
+    "spare rows of formulas": f"{TASKS}{' / ,,0' * 9} / ,,15",
+    "dates made ready": f"{DIARY} / 2024-01-18,, / 2024-01-19,0, / 2024-01-20,,",
+    "tasks that speak of totals": TASKS.replace("a,Ann", "Sum up,Ann").replace("e,Bo", "Total cost page,"),
+    "markdown": "| Task | Hours | / |---|--:| / | a | 2 | / | b | 3 | / | c | 1 | / | d | 4 | / | e | 5 |"
+    " / | **Total** | **15** |",
+}
+
+
+@pytest.mark.parametrize("layout", SHEETS)
+def test_only_the_tasks_are_read(read, layout):
+    assert cells(read(SHEETS[layout], roll_up=False), "Hours") == HOURS
+
+
+def test_words_among_the_first_tasks_numbers_are_no_header(read):
+    history = read(TASKS.replace("a,Ann", "z,Ann,2-3 / a,Ann"))
+    assert (cells(history, "Hours"), notice(history, "unreadable-cells").cells) == ([None, *HOURS], ("C2",))
+
+
+def test_the_lines_of_a_burn_down_under_the_tasks(read):
+    tasks = " / ".join(f"Page {i},{i + 1},{i % 3},{i + 2}" for i in range(9))
+    history = read(f"Task,Estimate,Day 1,Actual hours / {tasks} / Real,45,20,3 / Ideal,45,22,0")
+    assert notice(history, "summary-rows").cells == ("A11", "A12")
+
+
+def test_a_parent_with_hours_of_its_own_stays(read):
+    text = (
+        "Task,Parent,Spent time,Total spent time / A,,2,7 / b,A,2,3 / c,A,3,4 / D,,1,9 / e,D,3,4 / f,D,4,5"
+        " / G,,4,11 / h,G,2,5 / i,G,1,6"
+    )
+    assert len(read(text, roll_up=False).records) == 9
