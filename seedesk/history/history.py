@@ -40,7 +40,7 @@ class History:
             for each in self.columns
             if each.stages
         ]
-        stages = row_stages(effort, marks)
+        stages = row_stages(effort, marks, self.items)
         if self.added:  # completed in Seedesk, whatever the spreadsheet last said
             stages[self.records.index.isin(list(self.added)) & (effort > 0)] = Stage.FINISHED
         return stages
@@ -145,10 +145,11 @@ class History:
 
 
 def row_stages(
-    effort: NDArray[np.float64], marks: Iterable[tuple[pd.Series, Mapping[str, Stage], bool]]
+    effort: NDArray[np.float64], marks: Iterable[tuple[pd.Series, Mapping[str, Stage], bool]], items: Items
 ) -> NDArray[np.str_]:
     """Each of `marks` is a column's cells, its `Column.stages`, and whether it is the status."""
-    stages = np.where(np.isnan(effort), Stage.OPEN, Stage.FINISHED).astype("U9")
+    blank = np.isnan(effort) | ((effort == 0) & (items == Items.TASKS))  # trackers write 0 for no hours yet
+    stages = np.where(blank, Stage.OPEN, Stage.FINISHED).astype("U9")
     for cells, meanings, is_status in sorted(marks, key=lambda mark: not mark[2]):
         for stage in set(meanings.values()):
             values = [value for value, its in meanings.items() if its == stage]

@@ -118,3 +118,25 @@ def test_no_heading_has_two_uses_in_a_layout():
     for layout in layouts():
         for use, names in layout.columns.items():
             assert {layout.use(name) for name in names} == {use}, layout.name
+
+
+@pytest.mark.parametrize(
+    ("heading", "per_hour"),
+    [("total_time_spent", 3600), ("Tempo impiegato", 3600), ("Logged (ms)", 3_600_000)],
+)
+def test_seconds_are_known_by_their_size_in_an_unknown_export(heading, per_hour):
+    table = pd.DataFrame({"Title": list("abcdefgh"), heading: [hours * per_hour for hours in HOURS]})
+    history = read_history(table)
+    assert (cells(history, heading), history.unit, len(history.unfinished)) == (HOURS, "hours", 1)
+
+
+def test_a_projects_round_hours_are_no_seconds(read):
+    assert cells(read("Project,Size,Effort / A,90,1800 / B,200,3600 / C,400,7200"), "Effort")[0] == 1800
+
+
+def test_the_names_of_a_programs_interface_are_known():
+    assert (
+        layout_of(["System.Id", "System.State", "Microsoft.VSTS.Scheduling.CompletedWork"]).name
+        == "Azure DevOps"
+    )
+    assert layout_of(["key", "fields.issuetype.name", "fields.timespent"]).use("fields.timespent") == "effort"

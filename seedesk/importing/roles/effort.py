@@ -252,7 +252,12 @@ def guess_own_estimate(
         plain = said.only(_BEFOREHAND | _PLAIN | alike)
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
-        implied = plain and said.about_effort and actual.has(Sense.ACTUAL) and not said.has(Sense.TOTAL)
+        implied = (
+            plain
+            and said.about_effort
+            and actual.has(Sense.ACTUAL | Sense.SPENT)
+            and not said.has(Sense.TOTAL)
+        )
         implied = implied and bool((values > efforts).any() and (values < efforts).any())
         later = said.has(Sense.REVISED | Sense.ACTUAL | Sense.SPENT)
         if not (named or implied) or later or (said.unit and actual.unit and said.unit != actual.unit):

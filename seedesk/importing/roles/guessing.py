@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from seedesk.common.messages import Message, message, say
-from seedesk.history.columns import Kind, Role
+from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.importing.roles import hindsight, unusable
 from seedesk.importing.roles.effort import guess_own_estimate
@@ -46,14 +46,14 @@ def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
     )
     verdicts: Verdicts = {name: Verdict(Role.AFTERWARDS, why) for name, why in sums.items()} | dict(settled)
     verdicts = adding(verdicts, _duration(facts, verdicts), Role.DURATION, message("roles.duration"))
-    verdicts = _judged(facts, verdicts, (Role.IGNORED, unusable.too_little))
     if not only_named:
-        verdicts = adding(verdicts, _group(facts, verdicts), Role.GROUP, message("roles.group"))
         own = _own_estimate(facts, verdicts, tied)
         verdicts = adding(verdicts, own, Role.OWN_ESTIMATE, message("roles.own-estimate"))
+        verdicts = adding(verdicts, _group(facts, verdicts), Role.GROUP, message("roles.group"))
     verdicts = _judged(
         facts,
         verdicts,
+        (Role.IGNORED, unusable.too_little),
         (Role.AFTERWARDS, hindsight.late_end),
         (Role.IGNORED, unusable.no_measure),
         (Role.AFTERWARDS, lambda facts, name: hindsight.by_heading(facts, name) or tied.get(name)),
@@ -75,6 +75,7 @@ def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
             and proportional(values, facts.effort)
         ):
             suspects[name] = message("roles.in-proportion")
+    suspects |= {name: tied[name] for name in tied if verdicts.get(name, (None,))[0] == Role.OWN_ESTIMATE}
     parts = {name: _set_name(facts, names) for names in sets for name in names}
     return Guess({**drivers, **failed, **verdicts}, parts, doubts, suspects)
 
@@ -114,17 +115,18 @@ def _group(facts: Facts, verdicts: Verdicts) -> str | None:
     for name in facts.listed("group", free) + facts.listed("project", free) if facts.layout else names:
         typed = facts.typed[name]
         filled = typed.labels.counts.total() if typed.labels and typed.kind == Kind.CATEGORICAL else 0
-        if 2 * filled >= len(facts.effort) and 2 * len(typed.levels) <= filled and not typed.multi_valued:
+        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled and not typed.multi_valued:
             return name
     return None
 
 
 def _own_estimate(facts: Facts, verdicts: Verdicts, tied: Mapping[str, Message]) -> str | None:
-    """One that always equals the effort was filled in afterwards, unless open work has it too."""
+    """Tasks are often booked as they were estimated. A project's estimate that always came true is a copy."""
+    excused = message("roles.equal") if facts.items == Items.TASKS else None
     free = {
         name: x
         for name, x in _amounts(facts, verdicts).items()
-        if name not in tied or (x[facts.not_begun] > 0).any()
+        if tied.get(name) in (None, excused) and (x > 0).any()
     }
     effort = with_role(verdicts, Role.EFFORT)
     listed = facts.listed("own_estimate", free)

@@ -34,10 +34,12 @@ def guess_items(table: Table, layout: Layout | None, hours: Floats | None) -> It
         return Items.TASKS
     if any(2 * np.count_nonzero(table.cells[name].counts) > len(table.rows) for name in naming):
         return Items.PROJECTS
-    if any(said.senses == Sense.PERIOD for said in table.headings.values()):
-        return Items.TASKS
-    worked = np.empty(0) if hours is None else hours[hours > 0]
-    return Items.TASKS if len(worked) and np.median(worked) < _LONGEST_TASK else Items.PROJECTS
+    if hours is not None and (hours > 0).any():
+        return Items.TASKS if np.median(hours[hours > 0]) < _LONGEST_TASK else Items.PROJECTS
+    senses = [said.senses for said in table.headings.values() if not said.other_words]
+    sized = any(said.has(Sense.SIZE | Sense.THING) for said in table.headings.values())
+    boards = Sense.PERIOD | Sense.TITLE | (Sense.TITLE if sized else Sense.STATUS)
+    return Items.TASKS if any(each & boards for each in senses) else Items.PROJECTS
 
 
 def guess_name(
@@ -67,7 +69,12 @@ def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
         named = said.has(Sense.TITLE | Sense.PROJECT | Sense.NAME) or (
             said.has(Sense.REMARK) and items == Items.TASKS
         )
-        if plain and named and 2 * np.count_nonzero(cells.counts) > len(cells) > 2 * cells.tally[BLANK]:
+        if (
+            plain
+            and named
+            and "://" not in cells.text(int(cells.forms.argmax()))
+            and 2 * np.count_nonzero(cells.counts) > len(cells) > 2 * cells.tally[BLANK]
+        ):
             ranked.append(
                 (not said.has(Sense.TITLE), said.has(Sense.REMARK), -np.count_nonzero(cells.counts), name)
             )

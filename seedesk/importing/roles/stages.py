@@ -71,7 +71,7 @@ def find_stages(facts: Facts, settled: Verdicts) -> Stages:
     marks = [
         (pd.Series(facts.data[name], copy=False), stages, name == status) for name, stages in remapped.items()
     ]
-    return Stages(remapped, row_stages(facts.effort, marks), notices)
+    return Stages(remapped, row_stages(facts.effort, marks, facts.items), notices)
 
 
 def stage_question(facts: Facts, settled: Verdicts, stages: Stages) -> Question | None:
@@ -98,10 +98,12 @@ def stage_question(facts: Facts, settled: Verdicts, stages: Stages) -> Question 
     )
 
 
-def _still_running(facts: Facts, settled: Verdicts, ended: np.ndarray) -> bool:
-    """Whether the rows with no end are the latest to start, and so not old ones whose date was lost."""
-    start, open_ended = with_role(settled, Role.START), ~ended & (facts.effort > 0)
-    if not open_ended.any() or facts.layout or not start or facts.typed[start].kind != Kind.DATE:
-        return bool(open_ended.any() and facts.layout)
-    starts = pd.Series(facts.data[start])
-    return bool(starts[open_ended].median() > starts[ended].median())
+def _still_running(facts: Facts, settled: Verdicts, ended: NDArray[np.bool_]) -> bool:
+    """A tracker dates all that it closes. By hand, only the latest rows to start are taken to run still."""
+    start, running = with_role(settled, Role.START), ~ended & (facts.effort > 0)
+    if facts.layout or (
+        facts.items == Items.TASKS and any(said.has(Sense.CREATED) for said in facts.headings.values())
+    ):
+        return bool(running.any())
+    starts = pd.Series(facts.data[start]) if start and running.any() else None
+    return starts is not None and bool(starts[running].median() > starts[ended].median())

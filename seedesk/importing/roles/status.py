@@ -20,7 +20,7 @@ from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import Sense, vocabulary
 
 _MOST_STATUSES = 100
-NEARLY_ALL = 0.8
+NEARLY_ALL, _SIZEABLE = 0.8, 0.2
 _ASKS_IF_DONE = Sense.END | Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME
 
 
@@ -50,7 +50,7 @@ def guess_status(table: Table, free: Iterable[str], items: Items) -> str | None:
         said, cells = table.headings[name], table.cells[name]
         named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
         headed = named or _asks_if_done(name, said)
-        if not (headed or (items == Items.TASKS and worded and not said.senses)):
+        if not (headed or (items == Items.TASKS and worded and not said.has(Sense.RATING))):
             continue
         counts = (
             Labels.of(cells).counts
@@ -77,7 +77,7 @@ def status_stages(
     """The stage of each value, and the values whose stage had to be assumed.
 
     A value with no plain meaning is judged by its rows: by whether they have `ended`, or else by whether
-    they took as much work as finished rows did.
+    they are many, and took as much work as finished rows did.
     """
     stages = _known_stages(name, said, labels.levels, whole=ended is not None)
     if not (unknown := [value for value in labels.levels if value not in stages]):
@@ -96,7 +96,8 @@ def status_stages(
             stages[value] = named
         else:
             in_full = len(worked) >= NEARLY_ALL * rows.sum() and (
-                not len(finished) or np.median(worked) >= np.median(finished)
+                not len(finished)
+                or (len(worked) >= _SIZEABLE * len(finished) and np.median(worked) >= np.median(finished))
             )
             stages[value] = Stage.FINISHED if in_full and ended is None else Stage.OPEN
             assumed.append(value)

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from seedesk.history.columns import Items
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.layouts import Layout, layouts
+from seedesk.importing.roles.identifiers import guess_items
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.numerals import CURRENCY
 from seedesk.importing.text.vocabulary import Sense
@@ -15,18 +17,24 @@ _ROWS_FOR_CURRENCY = 20
 
 
 def tracked_unit(table: Table, name: str, values: Floats, layout: Layout | None) -> str:
-    """Trackers export seconds or milliseconds and do not say so, and people convert them to hours."""
-    listed = layout is not None and layout.is_time(name)
-    if table.cells[name].tally[QUANTITY] or not (listed or is_tracked_time(name)):
+    """Trackers export seconds or milliseconds and do not say so, and people convert them to hours.
+
+    Without a layout, thousands are seconds on two of three signs: a heading of time, tasks, whole minutes.
+    """
+    known = values[values > 0]
+    if table.cells[name].tally[QUANTITY] or not len(known):
         return ""
-    if not len(known := values[values > 0]):
-        return ""
-    if layout and listed:
+    if layout and layout.is_time(name):
         # No task takes 600 hours as a rule, and few take under ten minutes.
         fine = layout.counts in PER_HOUR and np.median(known) >= PER_HOUR[layout.counts] / 6
         return layout.counts if fine else "hours"
-    quarter_hours = np.mean(known % 300 == 0) > 0.9 and np.mean(known % 900 == 0) > 0.6
-    return "seconds" if quarter_hours and np.median(known) >= 1800 else ""
+    timed = table.headings[name].has(Sense.TIME | Sense.DURATION)
+    if np.median(known) < PER_HOUR["seconds"] / 2 or table.headings[name].has(Sense.COST):
+        return ""
+    tasks, whole_minutes = guess_items(table, layout, None) == Items.TASKS, np.mean(known % 60 == 0) > 0.9
+    if timed + tasks + whole_minutes < 2 or (not tasks and np.mean(known % 300 == 0) < 0.9):
+        return ""
+    return "milliseconds" if np.median(known) > PER_HOUR["milliseconds"] / 6 else "seconds"
 
 
 def is_tracked_time(name: str) -> bool:
