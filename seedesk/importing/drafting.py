@@ -27,41 +27,25 @@ def draft_book(
     book: Book, recipe: Recipe, progress: Progress = unwatched, details: Book | None = None
 ) -> Draft:
     """`details` is the book that the recipe's details are in, if it is open already."""
-    if recipe.details and not Path(recipe.details).exists():
-        named = [sheet for sheet in book.sheets if same(sheet) == same(Path(recipe.details).name)]
-        recipe = replace(recipe, details=None, details_sheet=named[0]) if named else recipe
-    wanted = [*recipe.columns, *(recipe.roll_up or ())]
-    others = [
-        sheet for sheet in book.sheets if recipe.details or same(sheet) != same(recipe.details_sheet or "")
-    ]
-    own = replace(book, sheets=others or book.sheets)
-    sheet, table, notices = find_sheet(own, recipe, wanted, part_of(progress, 0, 3))
-    if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
-        notices.append(
-            Notice("encoding-guessed", message("reading.encoding-guessed", encoding=book.encoding))
-        )
+    named = [sheet for sheet in book.sheets if same(sheet) == same(Path(recipe.details or "").name)]
+    if recipe.details and named and not Path(recipe.details).exists():
+        recipe = replace(recipe, details=None, details_sheet=named[0])
     details = details or open_details(book, recipe)
-    log, keys, questions = _as_log(table, details is not None, part_of(progress, 1, 3))
-    draft = entries = log.draft
-    if entries.effort and (keys or details):
-        rows, settled = _as_rows(entries), recipe
-        if keys:
-            splits = guess_splits(log, keys) if recipe.split_by is None else _named(table, recipe.split_by)
-            rows, settled = (
-                add_up(log, entries.effort, keys, splits),
-                replace(recipe, roll_up=keys, split_by=splits),
-            )
-        if details:
-            sheets = read_details(details, sheet if details is book else None, recipe, entries.unit)
-            rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
-            settled = replace(settled, details_sheet=joined.sheet or None)
-            questions += [
-                question for question in joined.questions if question.option not in ("effort", "statuses")
-            ]
-        draft = draft_rows(rows, entries.unit, recipe, part_of(progress, 2, 3))
-        draft = replace(draft, table=replace(entries.table, recipe=settled), read_as=entries.read_as)
-        questions += entries.questions
-    first = {question.option: question for question in reversed([*questions, *draft.questions])}
+    others = [
+        name for name in book.sheets if details is not book or same(name) != same(recipe.details_sheet or "")
+    ]
+    wanted = [*recipe.columns, *(recipe.roll_up or ())]
+    sheet, table, notices = find_sheet(
+        replace(book, sheets=others or book.sheets), recipe, wanted, part_of(progress, 0, 2)
+    )
+    if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
+        text = message("reading.encoding-guessed", encoding=book.encoding)
+        notices.append(Notice("encoding-guessed", text))
+    log, keys, question = _as_log(table, details is not None, part_of(progress, 1, 2))
+    draft = log.draft
+    if keys or details:
+        draft = _combined(log, keys, recipe, details, sheet if details is book else None)
+    first = {each.option: each for each in reversed([question, *draft.questions]) if each}
     problems = [*map(Problem, notices), *draft.problems]
     return replace(draft, sheet=sheet, problems=problems, questions=[*reversed(first.values())])
 
@@ -76,7 +60,32 @@ def open_details(book: Book, recipe: Recipe) -> Book | None:
         raise SeedeskError(say("time_logs.details-unread", cause=str(error))) from error
 
 
-def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, list[Question]]:
+def _combined(log: Log, keys: Keys, recipe: Recipe, details: Book | None, taken: str | None) -> Draft:
+    """Its table stays the sheet's own, with the guesses about adding up and joining in its recipe."""
+    entries, settled, questions = log.draft, recipe, log.draft.questions
+    if not entries.effort:
+        return entries
+    rows = _as_rows(entries)
+    if keys:
+        splits = (
+            guess_splits(log, keys) if recipe.split_by is None else _named(entries.table, recipe.split_by)
+        )
+        rows = add_up(log, entries.effort, keys, splits)
+        settled = replace(recipe, roll_up=keys, split_by=splits)
+    if details:
+        sheets = read_details(details, taken, recipe, entries.unit)
+        rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
+        settled = replace(settled, details_sheet=joined.sheet or None)
+        questions = [
+            *questions,
+            *(each for each in joined.questions if each.option not in ("effort", "statuses")),
+        ]
+    table = replace(entries.table, recipe=settled)
+    draft = draft_rows(rows, entries.unit, recipe)
+    return replace(draft, table=table, read_as=entries.read_as, questions=[*questions, *draft.questions])
+
+
+def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, Question | None]:
     """The sheet's own rows, and what they are to be added up by, if they are the entries of a log."""
     recipe = table.recipe
     # The other choices may be for columns that only adding up or joining will bring.
@@ -90,12 +99,10 @@ def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, 
     elif not keys and not joined and own is not table:
         log = Log(draft_table(table, progress))
     if guess and not keys:
-        problems = [
-            Problem(Notice("entries-as-tasks", message("time_logs.entries-as-tasks"))),
-            *log.draft.problems,
-        ]
+        notice = Notice("entries-as-tasks", message("time_logs.entries-as-tasks"))
+        problems = [Problem(notice), *log.draft.problems]
         log = Log(replace(log.draft, problems=problems, items=recipe.items or Items.TASKS))
-    return log, keys, [question] if question else []
+    return log, keys, question
 
 
 def _named(table: Table, names: Keys) -> Keys:

@@ -77,7 +77,7 @@ def test_a_project_shows_the_table_that_it_was_made_from(inspect, tmp_path, caps
 
 
 LOG = "Date,User,Project,Issue,Hours\n" + "".join(
-    f"2025-03-{13 + i % 9},A,P{i % 3},T-{i % 6},{1 + i % 4}\n" for i in range(24)
+    f"2025-03-{13 + i % 9},A,P{i % 3},T-{i % 6},{30 + i % 4}\n" for i in range(24)
 )
 
 
@@ -86,7 +86,7 @@ def test_a_time_log_is_added_up_and_joined_by_options(inspect, tmp_path):
     assert status == 1 and all(way in err for way in ("--roll-up Project", "--roll-up Issue", "--no-roll-up"))
     (details := tmp_path / "facts.csv").write_text("Project,Screens\nP0,4\nP1,6\nP2,5\nP3,9\n")
     status, out, err = inspect(LOG, "--roll-up", "Project", "--details", str(details))
-    assert out.startswith("3 finished projects, 60 hours in all, March 2025; 1 open.\n")
+    assert out.startswith("3 finished projects, 756 hours in all, March 2025; 1 open.\n")
     assert "Estimated from: Screens" in out and "P3 is only in facts.csv" in err
     assert "24 finished" in inspect(LOG, "--no-roll-up")[1]
 

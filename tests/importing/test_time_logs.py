@@ -82,10 +82,10 @@ def test_activities_and_roles_are_two_sets_of_parts():
     assert not read_history(log, roll_up="Project", split_by=False).part_sets
 
 
-def test_projects_or_tasks_is_a_question_and_tasks_keep_their_project():
-    with pytest.raises(SeedeskError, match=r"time log.*roll_up='Project'.*roll_up='Issue'.*roll_up=False"):
-        read_history(entries())
-    tasks = read_history(entries(), roll_up="Issue")
+def test_a_few_projects_are_added_up_by_task_and_many_by_project():
+    many = entries(300).assign(Project=lambda log: log["Project"] + log["Date"].str[5:7])
+    assert len(read_history(many.assign(Issue=many["Project"] + many["Issue"])).table) == 16
+    tasks = read_history(entries())
     assert (tasks.items, roles(tasks)["Project"]) == ("tasks", "group")
     assert len(read_history(entries(), roll_up=False).table) == 80
 
@@ -99,9 +99,13 @@ def test_tasks_of_one_name_in_several_projects_stay_apart():
     assert efforts(read_history(log, roll_up=["Project", "Task"])) == expected
 
 
-def test_hours_by_the_week_or_without_days_are_asked_about():
+def test_what_may_or_may_not_be_a_log_is_asked_about():
     log = entries()[["Date", "Person", "Project", "Hours"]]
-    for unsure in (log.assign(Hours=log["Hours"] * 20), log.drop(columns="Date")):
+    for unsure in (
+        log.assign(Hours=log["Hours"] * 20),
+        log.drop(columns="Date"),
+        log.assign(Status=["Done", "Open", "Done", "Done"] * 20),
+    ):
         with pytest.raises(SeedeskError, match="roll_up='Project'"):
             read_history(unsure)
 
@@ -202,3 +206,50 @@ def test_a_reload_replays_the_sums_the_details_and_the_choices(saved):
 def test_bad_options_are_refused_with_the_cause(options, words):
     with pytest.raises(SeedeskError, match=words):
         read_history(LOG, **options)
+
+
+def test_projects_of_one_name_for_two_clients_stay_apart():
+    log = entries()[["Date", "Person", "Project", "Hours"]]
+    log["Client"] = np.where((log["Project"] == "Elm") & (log.index % 2 == 0), "Borg", "Acme")
+    assert {"Acme / Elm", "Borg / Elm", "Acme / Alder"} < set(read_history(log).names)
+
+
+def test_a_name_is_preferred_to_a_code_that_some_entries_lack():
+    log = entries()[["Date", "Person", "Project", "Hours"]]
+    log.insert(2, "Project code", log["Project"].str[0].where(log["Project"] != "Elm"))
+    assert read_history(log).table["Hours"].sum() == log["Hours"].sum()
+
+
+def test_a_diary_is_added_up_by_what_was_done():
+    diary = entries(12)[["Date", "Hours"]].assign(Travail=[f"Wrote part {min(i, 9)}" for i in range(12)])
+    history = read_history(diary)
+    assert (len(history.table), history.items) == (10, "tasks")
+    assert efforts(history)["Wrote part 9"] == diary["Hours"][9:].sum()
+
+
+def test_worklogs_keep_the_status_and_a_total_on_each_entry_is_not_added_up():
+    log = entries(20)[["Date", "Hours"]].assign(Issue=[f"T-{min(i, 16)}" for i in range(20)])
+    log["Status"] = np.where(log["Issue"] == "T-3", "In progress", "Done")
+    log["Worklog id"], log["Billed hours"] = log.index + 700, log.groupby("Issue")["Hours"].transform("sum")
+    history = read_history(log, effort="Hours")
+    assert (len(history.table), len(history.under_way)) == (16, 1)
+    assert history.records["Billed hours"].equals(history.records["Hours"])
+
+
+def test_work_that_the_log_ends_in_can_be_called_under_way_or_the_details_say():
+    history = read_history(LOG, statuses={"recent entries": "under way"})
+    assert (history.under_way["Project"].tolist(), "still-running" in codes(history)) == (["Maple"], False)
+    details = pd.read_csv(DETAILS).assign(Status=["Done"] * 5 + ["Cancelled", "In progress", "To do"])
+    history = read_history(LOG, details=details)
+    stages = [each["Project"].tolist() for each in (history.cancelled, history.under_way, history.unfinished)]
+    assert (stages, "still-running" in codes(history)) == ([["Hazel"], ["Larch"], ["Oak"]], False)
+
+
+def test_rows_whose_own_drivers_are_named_stay_as_they_are():
+    assert len(read_history(LOG, categorical=["User", "Description"]).table) == 192
+
+
+def test_a_reload_never_takes_other_hours_unasked(saved):
+    old = import_history(LOG)
+    with pytest.raises(SeedeskError, match="Duration is no longer"):
+        import_history(saved(LOG.read_text().replace("Duration", "Hours")), old.recipe)

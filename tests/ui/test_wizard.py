@@ -323,13 +323,13 @@ def test_a_time_log_is_added_up_and_joined_with_its_details(start):
     pd.testing.assert_frame_equal(history.records, expected.records)
 
 
-def test_a_log_that_can_be_added_up_in_two_ways_is_asked_about(start):
-    rows = [f"2025-03-{13 + i % 9},A,P{i % 3},T-{i % 6},{1 + i % 4}" for i in range(24)]
+def test_what_may_be_a_log_is_asked_about(start):
+    rows = [f"2025-03-{13 + i % 9},A,P{i % 3},T-{i % 6},{30 + i % 4}" for i in range(24)]
     driver = start("\n".join(["Date,User,Project,Issue,Hours", *rows]))
     driver.press("Next", "Next")
     assert not driver.wizard.next.isEnabled()
     driver.press("One row for each Issue")
-    assert "6 finished tasks, 60 hours in all" in driver.words
+    assert "6 finished tasks, 756 hours in all" in driver.words
     driver.press("The rows as they are")
     assert len(driver.finish().table) == 24
 

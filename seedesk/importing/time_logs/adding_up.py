@@ -5,17 +5,20 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Items, Kind, Role
+from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
+from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.vocabulary import Sense
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.recognising import MOST_PARTS
 from seedesk.importing.time_logs.rows import Rows, reading_problems
 
-_RECENT_DAYS = 7
+_WEEK = pd.Timedelta(days=7)
+_ENTRIES_OF_TASK = 10
+"""Under a heading that says neither, what has more entries than this is a project."""
 _DECIMALS = 9
 """Sums are rounded to this many, so that ten times 0.1 hours is one hour."""
 
@@ -31,44 +34,65 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
     if not names:
         raise SeedeskError(say("time_logs.nothing-to-add", columns=keys))
     grouped = entries.groupby(pd.Categorical.from_codes(groups, range(len(names))))
-    sums = {name: pd.array(names, "str"), effort: grouped[effort].sum(min_count=1).round(_DECIMALS)}
+    sums = {name: pd.Series(names), effort: grouped[effort].sum(min_count=1).round(_DECIMALS)}
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
     for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
         said = log.headings[column.name]
-        amount = said.about_effort or (said.has(Sense.COST) and not said.has(Sense.RATIO))
-        if amount and column.kind == Kind.NUMERIC and not said.has(Sense.ESTIMATE | Sense.OUTCOME):
-            sums[column.name], known[column.name] = (
-                grouped[column.name].sum(min_count=1),
-                _choice(Role.AFTERWARDS, "sum"),
-            )
+        if _is_amount(column, said) and not log.is_constant(column.name, groups, exactly=True):
+            sums[column.name] = grouped[column.name].sum(min_count=1)
+            known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
-    items = Items.TASKS if keys[-1] in log.headed("task") else Items.PROJECTS
+    items = _items(log, keys[-1])
     projects = [each for each in log.headed("project") if each in sums and len(log.counts(each)) > 1]
     if items == Items.TASKS and projects:
         known.setdefault(projects[0], ColumnChoice(Kind.CATEGORICAL, Role.GROUP))
-    notices = [
-        Notice("rolled-up", message("time_logs.rolled-up", count=int(sum(grouped.size())), columns=[*keys]))
-    ]
+    notices = _accounted_for(entries[effort], groups, keys)
     if log.day:
         first, last = say("time_logs.first-entry"), say("time_logs.last-entry")
         sums[first], sums[last] = grouped[log.day].min().dt.normalize(), grouped[log.day].max().dt.normalize()
         known |= {first: _choice(Role.START, "first"), last: _choice(Role.DATE, "last")}
-        notices += _still_running(names, sums[first], sums[last])
+        # A log does not say what is finished. Work that lasts over a week may go on after the log's end.
+        recent = (sums[last] > sums[last].max() - _WEEK) & (sums[last] - sums[first] > _WEEK)
+        if recent.any() and all(each.role != Role.STATUS for each in log.draft.columns if each.name in sums):
+            status, active = say("time_logs.status"), say("time_logs.active")
+            sums[status] = recent.map({True: active, False: say("time_logs.ended")})
+            known[status] = _choice(Role.STATUS, "status")
+            running = [names[at] for at in np.flatnonzero(recent)]
+            text = message("time_logs.still-running", count=len(running), names=running, status=active)
+            notices.append(Notice("still-running", text, status))
     for split in splits:
         parts = _parts(log, split, groups, entries[effort])
         sums |= parts
         known |= dict.fromkeys(parts, _choice(Role.AFTERWARDS, "part", split))
-    if len(lost := entries[effort][groups < 0].dropna()):
-        facts = {"effort": effort, "total": round(float(lost.sum()), 2), "row": int(lost.index[0])}
-        notices.append(
-            Notice("unnamed-entries", message("time_logs.unnamed", count=len(lost), columns=[*keys], **facts))
-        )
     ids = entries.index.to_series().groupby(groups).first().loc[0:].to_numpy()
-    records = pd.DataFrame({name: np.asarray(values) for name, values in sums.items()}, ids)
-    return Rows(
-        records, known, items, [*map(Problem, notices), *reading_problems(log.draft, [*sums, log.day or ""])]
-    )
+    records = pd.DataFrame({name: values.to_numpy() for name, values in sums.items()}, ids)
+    problems = [*map(Problem, notices), *reading_problems(log.draft, [*sums, log.day or ""])]
+    return Rows(records, known, items, problems)
+
+
+def _is_amount(column: Column, said: Heading) -> bool:
+    """Such as billable hours or a cost, which adds up as the effort does."""
+    spent = said.about_effort or (said.has(Sense.COST) and not said.has(Sense.RATIO))
+    return spent and column.kind == Kind.NUMERIC and not said.has(Sense.ESTIMATE | Sense.OUTCOME)
+
+
+def _items(log: Log, key: str) -> Items:
+    if key in (*log.headed("project"), *log.headed("client")):
+        return Items.PROJECTS
+    few = key in log.headed("task") or np.median(np.bincount(log.codes(key) + 1)) <= _ENTRIES_OF_TASK
+    return Items.TASKS if few else Items.PROJECTS
+
+
+def _accounted_for(hours: pd.Series, groups: Integers, keys: Keys) -> list[Notice]:
+    """The entries that were added up, and those that could not be."""
+    added, lost = int(hours[groups >= 0].count()), hours[groups < 0].dropna()
+    notices = [Notice("rolled-up", message("time_logs.rolled-up", count=added, columns=[*keys]))]
+    if len(lost):
+        facts = {"effort": hours.name, "total": round(float(lost.sum()), 2), "row": int(lost.index[0])}
+        text = message("time_logs.unnamed", count=len(lost), columns=[*keys], **facts)
+        notices.append(Notice("unnamed-entries", text))
+    return notices
 
 
 def _choice(role: Role, why: str, part_set: str = "") -> ColumnChoice:
@@ -87,11 +111,3 @@ def _parts(log: Log, split: str, groups: Integers, hours: pd.Series) -> dict[str
         for code in sums
         if sums[code].any()
     }
-
-
-def _still_running(names: list[str], first: pd.Series, last: pd.Series) -> list[Notice]:
-    """A log does not say what is finished. Work that lasts longer than a week may go on after its end."""
-    recent = pd.Timedelta(days=_RECENT_DAYS)
-    running = [names[at] for at in np.flatnonzero((last > last.max() - recent) & (last - first > recent))]
-    text = message("time_logs.still-running", count=len(running), names=running, days=_RECENT_DAYS)
-    return [Notice("still-running", text)] if running else []

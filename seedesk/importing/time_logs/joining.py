@@ -38,6 +38,8 @@ def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> li
 def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draft]:
     """With the sheet that was joined. A project that only the details have is added, to be estimated."""
     key, details, their_key = _best_match(rows, sheets)
+    if any(column.role == Role.STATUS for column in details.columns):
+        rows = rows.without(say("time_logs.status"))  # the details know better what is finished
     file = file or details.sheet or say("time_logs.table")
     own, theirs = _spellings(rows.records[key]), _spellings(details.records[their_key])
     facts = details.records[theirs.notna() & ~theirs.duplicated()]

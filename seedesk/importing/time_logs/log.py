@@ -21,12 +21,17 @@ Keys = tuple[str, ...]
 class Log:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.headings = draft, draft.table.headings
-        self.groups = cache(self._groups)
+        self.groups, self.counts = cache(self._groups), cache(self._counts)
         self._kinds = {column.name: column.kind for column in draft.columns}
         dates = [name for name, kind in self._kinds.items() if kind == Kind.DATE]
-        plain = Sense.DATE | Sense.EFFORT | Sense.SPENT
-        self.day = min(dates, key=lambda name: not self.headings[name].only(plain), default=None)
+        late = Sense.END | Sense.REVISED | Sense.ESTIMATE
+        ranks = {
+            name: (self.headings[name].has(late), not self.headings[name].has(Sense.DATE)) for name in dates
+        }
+        self.day = min(dates, key=ranks.__getitem__, default=None)
         """The column with the day on which the work was done, rather than that on which it was typed in."""
+        self.says_so = bool(draft.layout and draft.layout.rows == "entries") or bool(self.headed("log"))
+        """Whether the headings alone show that it is a log."""
 
     def headed(self, subject: str) -> list[str]:
         """The columns whose heading has a word for the subject, in resources/vocabulary/time_logs.toml."""
@@ -45,21 +50,22 @@ class Log:
         cells = self.draft.table.cells[name]
         return np.where(cells.forms >= TEXT, cells.codes, -1)
 
-    def counts(self, name: str) -> Integers:
-        """How many entries have each value. Empty for a column that is mostly blank."""
-        counts = np.bincount(self.codes(name) + 1)
-        return counts[1:][counts[1:] > 0] if counts[0] <= counts.sum() / 2 else counts[:0]
-
-    def is_constant(self, name: str, groups: Integers) -> bool:
+    def is_constant(self, name: str, groups: Integers, exactly: bool = False) -> bool:
         """Whether it is a fact of the groups: hardly any of them has two values."""
         pairs = self.pairs(name, groups)
-        return len(pairs) <= 1.05 * len(np.unique(pairs[:, 0]))
+        return len(pairs) <= (1 if exactly else 1.05) * len(np.unique(pairs[:, 0]))
 
     def pairs(self, name: str, groups: Integers) -> Integers:
         """(pairs, 2): each group and value that some entry has."""
         codes = self.codes(name)
         known, width = (codes >= 0) & (groups >= 0), codes.max(initial=0) + 1
         return np.column_stack(np.divmod(pd.unique(groups[known] * width + codes[known]), width))
+
+    def _counts(self, name: str) -> Integers:
+        """How many entries have each value. Empty for a column that most entries leave blank."""
+        worked = self.draft.records[self.draft.effort].notna().to_numpy()
+        counts = np.bincount(self.codes(name)[worked] + 1, minlength=1)
+        return counts[1:][counts[1:] > 0] if counts[0] <= counts.sum() / 2 else counts[:0]
 
     def _groups(self, keys: Keys) -> tuple[Integers, list[str]]:
         """For each entry the number of its group, or -1 where it has no name; and each group's name."""

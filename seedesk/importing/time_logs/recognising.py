@@ -5,14 +5,17 @@ import numpy as np
 from seedesk.common.messages import say
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
+from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.text.vocabulary import Sense
 from seedesk.importing.time_logs.log import Keys, Log
 
 MOST_PARTS = 20
 _NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
+_MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
+"""A list of tasks says when they began or ended. A diary just has a date."""
 _LONGEST_ENTRY = {"hours": 24, "": 24, "days": 1}
-_FEWEST_GROUPS = 3
+_FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _OWN_NAMES = 0.75
 """Where this share of a column's values stands on one row each, it names rows and gathers none."""
 
@@ -21,32 +24,35 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """None where the rows are no entries. Empty keys are entries that nothing gathers.
 
     An entry has hours and a day or a person, and shares its project or task with other entries. It has no
-    estimate, size or status of its own, which is what tells a log from a list of tasks.
+    name, estimate or size of its own, which is what tells a log from a list of tasks.
     """
     draft, headings, people = log.draft, log.headings, log.headed("person")
     if not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     daily = log.day and (draft.records[draft.effort] > _LONGEST_ENTRY.get(draft.unit, 0)).mean() < 0.05
-    if not daily and not people:
-        return None
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in people]
     named = [name for name in texts if headings[name].has(Sense.PROJECT) and headings[name].only(_NAMING)]
-    described = [name for name in texts if headings[name].has(Sense.REMARK) and len(log.counts(name))][:1]
-    if any(_single_share(log, name) >= _OWN_NAMES for name in named):
+    if not log.says_so and (
+        not (daily or people) or any(_single_share(log, name) >= _OWN_NAMES for name in named)
+    ):
         return None
-    gathering = [name for name in described if _single_share(log, name) < _OWN_NAMES]
-    ways = _ways_to_gather(log, named) or _ways_to_gather(log, [*named, *gathering])
-    if not ways and gathering == described:
-        ways = [(name,) for name in named[:1] if len(log.counts(name))]
-    ways = [keys for keys in ways if not _has_own_facts(log, log.groups(keys)[0])]
+    ways = [keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0])]
+    plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
+    sure = log.says_so or (daily and (not ways or any(_single_share(log, keys[-1]) < 0.5 for keys in plain)))
+    as_one = np.zeros(len(draft.records), dtype=np.intp)
+    if not ways and not _has_own_facts(log, as_one) and not _may_be_tasks(log, as_one):
+        diary = log.says_so or (daily and not headings[log.day or ""].has(_MILESTONE))
+        ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
     if not ways:
-        as_one = np.zeros(len(draft.records), dtype=np.intp)
-        return ((), None) if daily and described and not _has_own_facts(log, as_one) else None
-    if len(ways) == 1 and daily and _single_share(log, ways[0][-1]) < 0.5:
-        return ways[0], None
-    cause = say("time_logs.which") if ways[1:] else say("time_logs.whether", column=ways[0][-1])
-    answers = [([*keys] if keys[1:] else keys[0], say("time_logs.by", columns=keys)) for keys in ways]
-    return ways[0], Question("roll_up", cause, (*answers, (False, say("time_logs.as-they-are"))))
+        return None
+    keys = _best(log, plain or ways)
+    if _single_share(log, keys[-1]) == 1:
+        return (), None
+    answers = [([*each] if each[1:] else each[0], say("time_logs.by", columns=each)) for each in ways]
+    cause = say("time_logs.whether", column=keys[-1])
+    return keys, None if sure else Question(
+        "roll_up", cause, (*answers, (False, say("time_logs.as-they-are")))
+    )
 
 
 def guess_splits(log: Log, keys: Keys) -> Keys:
@@ -59,19 +65,42 @@ def guess_splits(log: Log, keys: Keys) -> Keys:
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
-    """From coarse to fine. An activity that projects share is no task, and a code only repeats a name."""
-    sizes = {name: len(log.counts(name)) for name in names}
+    """An activity that projects share is no task, and a code only repeats a name."""
     projects = [name for name in names if name in log.headed("project")]
     ways: list[Keys] = []
-    for name in sorted(names, key=lambda name: (sizes[name], log.headings[name].has(Sense.CODE | Sense.ID))):
-        shared = (_is_shared(log, name, log.codes(project)) for project in projects if name not in projects)
-        if sizes[name] < _FEWEST_GROUPS or any(shared):
-            continue
-        if ways and not log.is_constant(ways[0][0], log.codes(name)):
-            ways.append((ways[0][0], name))
-        elif not ways or sizes[name] > 1.05 * sizes[ways[-1][-1]]:
-            ways.append((name,))
+    for name in sorted(names, key=lambda name: (name not in projects, -log.counts(name).sum())):
+        codes = log.codes(name)
+        shared = (_is_shared(log, name, log.codes(each)) for each in projects if name not in projects)
+        twins = (
+            log.is_constant(name, log.codes(way[-1])) and log.is_constant(way[-1], codes) for way in ways
+        )
+        if len(log.counts(name)) >= _FEWEST_GROUPS and not any(shared) and not any(twins):
+            # Two clients can each have a project called Website, and two projects a task called Login.
+            owners = log.headed("client") if name in projects else projects
+            apart = [each for each in owners[:1] if not log.is_constant(each, codes, exactly=True)]
+            ways.append(
+                (*apart, name) if apart and log.counts(apart[0]).sum() >= log.counts(name).sum() else (name,)
+            )
     return ways
+
+
+def _free_texts(log: Log, names: list[str]) -> list[str]:
+    """The columns in which a diary says what was done. Entries with the same words are the same work."""
+    found = {*log.headed("activity"), *log.headed("task")}
+    for column in log.draft.columns:
+        said = log.headings[column.name]
+        if said.has(Sense.REMARK) or (column.kind == Kind.TEXT and not said.has(_NAMING)):
+            found.add(column.name)
+    wordy = (name for name in names if name in found and log.draft.table.cells[name].tally[TEXT])
+    return [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
+
+
+def _best(log: Log, ways: list[Keys]) -> Keys:
+    """Of those that name most entries, the coarsest that leaves enough rows to learn from."""
+    named = {keys: log.counts(keys[-1]).sum() for keys in ways}
+    sizes = {keys: len(log.counts(keys[-1])) for keys in ways if named[keys] >= 0.9 * max(named.values())}
+    enough = [keys for keys in sizes if sizes[keys] >= _ENOUGH_GROUPS]
+    return min(enough, key=sizes.__getitem__) if enough else max(sizes, key=sizes.__getitem__)
 
 
 def _is_shared(log: Log, name: str, groups: Integers) -> bool:
@@ -83,18 +112,31 @@ def _is_shared(log: Log, name: str, groups: Integers) -> bool:
 
 def _has_own_facts(log: Log, groups: Integers) -> bool:
     """Whether the rows of one group differ in what is known of a task before it is done, or in its name."""
-    table = log.draft.table
-    chosen = {table.named(name) for name, choice in table.recipe.columns.items() if choice.role}
+    table, of_people = log.draft.table, [*log.headed("role"), *log.headed("person")]
+    chosen = {
+        table.named(name) for name, choice in table.recipe.columns.items() if choice.role == Role.DRIVER
+    }
     for column in log.draft.columns:
         said = log.headings[column.name]
-        measures = (
-            column.is_input and column.kind == Kind.NUMERIC and (said.counts_things or column.name in chosen)
-        )
-        names = column.role == Role.NAME and column.kind == Kind.TEXT and said.has(Sense.NAME | Sense.TITLE)
-        plans = column.role == Role.STATUS or said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING)
-        if (measures or names or plans) and not log.is_constant(column.name, groups):
+        measures = column.is_input and column.kind == Kind.NUMERIC and not log.says_so
+        names = column.role in (Role.NAME, Role.TITLE) and said.has(Sense.NAME | Sense.TITLE)
+        plans = said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING)
+        is_fact = column.name in chosen or ((measures or names or plans) and column.name not in of_people)
+        if is_fact and not log.is_constant(column.name, groups):
             return True
     return False
+
+
+def _may_be_tasks(log: Log, groups: Integers) -> bool:
+    """Whether the rows of one group differ in their status, or all have the same hours, as a total would."""
+    effort, shared = log.draft.effort or "", (np.bincount(groups + 1)[1:] > 1).sum()
+    if min(len(log.counts(effort)), shared) >= _FEWEST_GROUPS and log.is_constant(
+        effort, groups, exactly=True
+    ):
+        return True
+    return any(
+        each.role == Role.STATUS and not log.is_constant(each.name, groups) for each in log.draft.columns
+    )
 
 
 def _single_share(log: Log, name: str) -> float:

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from seedesk.common.progress import Progress
-from seedesk.history.columns import Items
+from seedesk.common.messages import say
+from seedesk.common.progress import Progress, unwatched
+from seedesk.history.columns import Items, Stage
 from seedesk.importing.draft import Draft, draft_table
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.problems import Problem, left_out_problems
 from seedesk.importing.recipe import ColumnChoice, Recipe
 from seedesk.importing.tables.table import find_table
+from seedesk.importing.text.spelling import same
 
 _ABOUT_CELLS = ("unit-converted", "unit-assumed", "missing-code", "error-cells", "unreadable-cells")
 
@@ -22,6 +24,11 @@ class Rows:
     """The roles that follow from how the rows were made."""
     items: Items
     problems: list[Problem]
+
+    def without(self, column: str) -> "Rows":
+        known = {name: choice for name, choice in self.known.items() if name != column}
+        problems = [problem for problem in self.problems if problem.notice.column != column]
+        return Rows(self.records.drop(columns=column, errors="ignore"), known, self.items, problems)
 
 
 def reading_problems(draft: Draft, columns: list[str]) -> list[Problem]:
@@ -36,17 +43,21 @@ def draft_records(records: pd.DataFrame, recipe: Recipe, progress: Progress) -> 
     return draft_table(find_table(grid, recipe, as_is=True), progress, as_is=True)
 
 
-def draft_rows(rows: Rows, unit: str, recipe: Recipe, progress: Progress) -> Draft:
+def draft_rows(rows: Rows, unit: str, recipe: Recipe) -> Draft:
     """The user's choices overrule what is `known`, and the other columns are guessed as in any table."""
     merged = replace(
         recipe, columns=rows.known, unit=unit, header_row=None, keep_rows=(), drop_rows=(), mends=()
     )
     merged = replace(merged, items=recipe.items or rows.items)
+    finished = dict.fromkeys((say("time_logs.active"), say("time_logs.ended")), Stage.FINISHED)
+    merged = replace(merged, statuses={**finished, **recipe.statuses})
     for name, choice in recipe.columns.items():
         if choice.role:
             merged = merged.with_role(name, choice.role)
         known = rows.known.get(name, choice)
         both = choice if choice.role else replace(choice, role=known.role, part_set=known.part_set)
         merged = replace(merged, columns={**merged.columns, name: both})
-    draft = draft_records(rows.records, merged, progress)
-    return replace(draft, problems=[*rows.problems, *draft.problems])
+    draft = draft_records(rows.records, merged, unwatched)
+    answered = same(say("time_logs.active")) in map(same, recipe.statuses)
+    problems = [each for each in rows.problems if not (answered and each.notice.code == "still-running")]
+    return replace(draft, problems=[*problems, *draft.problems])
