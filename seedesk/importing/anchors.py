@@ -14,6 +14,7 @@ from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_t
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, in_milliseconds
 from seedesk.importing.tables.unit_column import unit_column
+from seedesk.importing.text.vocabulary import Sense
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,16 @@ def find_anchors(reader: ColumnReader, settled: Verdicts | None = None) -> Ancho
 
 def _chosen(reader: ColumnReader) -> Verdicts:
     """By the user, and the columns that only serve another."""
-    reasons = {
-        name: message("roles.milliseconds", other=twin)
-        for name, twin in in_milliseconds(reader.table).items()
-    }
+    twins = in_milliseconds(reader.table)
+    found = {name: Verdict(Role.IGNORED, message("roles.milliseconds", other=twins[name])) for name in twins}
     if units := unit_column(reader.table.cells):
-        reasons[units] = message("roles.unit")
-    chosen = {
-        name: Verdict(choice.role, choice.reason) for name, choice in reader.choices.items() if choice.role
-    }
-    return {name: Verdict(Role.IGNORED, reason) for name, reason in reasons.items()} | chosen
+        found[units] = Verdict(Role.IGNORED, message("roles.unit"))
+    for name, choice in reader.choices.items():
+        # Project format 1 had no role for a status, and called it known afterwards.
+        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "roles.as-saved"
+        if choice.role and not (outdated and reader.table.headings[name].has(Sense.STATUS)):
+            found[name] = Verdict(choice.role, choice.reason)
+    return found
 
 
 def _with_effort(reader: ColumnReader, verdicts: Verdicts) -> tuple[Verdicts, Question | None]:

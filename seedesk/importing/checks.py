@@ -21,7 +21,7 @@ from seedesk.importing.recipe import Mend
 from seedesk.importing.text.ratings import ranks_of, rating_words
 from seedesk.importing.text.spelling import bare, same
 
-_NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
+NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
 _MOST_LEVELS = 500
 _MOST_NAMED = 6
@@ -32,7 +32,10 @@ def data_notices(history: History) -> list[Notice]:
 
 
 def data_problems(
-    history: History, letters: Mapping[str, str] | None = None, data: Mapping[str, NDArray[Any]] | None = None
+    history: History,
+    letters: Mapping[str, str] | None = None,
+    data: Mapping[str, NDArray[Any]] | None = None,
+    kept_codes: Sequence[str] = (),
 ) -> list[Problem]:
     """`letters` places the columns in a spreadsheet. `data` is `records` as arrays, if at hand."""
     if data is None:
@@ -42,7 +45,7 @@ def data_problems(
         *checks.efforts(),
         *checks.odd_efforts(),
         *checks.look_alikes(),
-        *checks.odd_codes(),
+        *(problem for problem in checks.odd_codes() if problem.notice.column not in kept_codes),
         *(problem for column in history.inputs for problem in checks.misspelt(column)),
     ]
 
@@ -170,7 +173,7 @@ class _Checks:
 def missing_code(values: Floats) -> int | None:
     """A figure such as -1 or 9999 that stands far apart from the others, and so for “not known”."""
     low, high = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
-    if low in _NEGATIVE_CODES and (others := values[values > low]).size and others.min() >= 0:
+    if low in NEGATIVE_CODES and (others := values[values > low]).size and others.min() >= 0:
         return int(low) if low != -1 or others.max() > 1 else None
     if (
         high in _LARGE_CODES

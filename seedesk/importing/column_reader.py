@@ -18,13 +18,12 @@ from seedesk.importing.grids.cells import QUANTITY
 from seedesk.importing.layouts import layout_of
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
 from seedesk.importing.roles.effort import is_estimate_of_effort, unit_of_estimate
+from seedesk.importing.roles.facts import INPUTS, Verdicts
 from seedesk.importing.roles.identifiers import holds_codes
 from seedesk.importing.roles.units import currency_of, tracked_unit
 from seedesk.importing.tables.mends import mended
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.vocabulary import Sense
-
-_KIND_OF_ROLE = {Role.GROUP: Kind.CATEGORICAL, Role.STATUS: Kind.CATEGORICAL}
 
 
 class ColumnReader:
@@ -54,19 +53,17 @@ class ColumnReader:
                 numbers[name] = self.values.numbers(name, unit or "", work=True)
         return unit or "", numbers
 
-    def missing_codes(self, settled: set[str]) -> dict[str, int]:
+    def missing_codes(self, settled: Verdicts) -> dict[str, int]:
         """Such as -1 among sizes, by column."""
-        names = (name for name in self.numbers if name not in settled and not self.choices[name].keep_codes)
+        names = [name for name in self.numbers if name not in settled or settled[name].role in INPUTS]
+        names = [name for name in names if not self.choices[name].keep_codes]
         return {name: code for name in names if (code := missing_code(self.numbers[name]))}
 
     def typed(self, name: str, role: Role | None, numbers: Floats | None, code: int | None) -> Typed:
         cells, said, choice = self.table.cells[name], self.table.headings[name], self.choices[name]
         declared = self.table.grid.declared.get(name, ColumnChoice())
-        kind, guess, broad = (
-            _KIND_OF_ROLE.get(role, choice.kind) if role else choice.kind,
-            None,
-            self.broad[name],
-        )
+        kind = Kind.CATEGORICAL if role in (Role.GROUP, Role.STATUS) else choice.kind
+        guess, broad = None, self.broad[name]
         if role in AMOUNT_ROLES:
             return Typed(Kind.NUMERIC)
         if role == Role.DRIVER and (kind == Kind.TEXT or (kind or broad) == Kind.DATE):

@@ -74,48 +74,33 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     if not as_is and len(repeats := _repeats(table, anchors)):
         reader = ColumnReader(table := table.without(repeats, REPEAT))
         anchors = find_anchors(reader, anchors.verdicts)
-    no_sizes = {name for name, its in anchors.verdicts.items() if its.role not in INPUTS}
-    codes = {} if as_is else reader.missing_codes(no_sizes)
+    codes = {} if as_is else reader.missing_codes(anchors.verdicts)
     facts = _facts(reader, anchors, codes, progress)
     settled = with_dates(facts, anchors.verdicts)
     stages = find_stages(facts, settled)
     finished = np.where(stages.of_rows == Stage.FINISHED, facts.effort, np.nan)
     guess = guess_roles(replace(facts, effort=finished, not_begun=stages.of_rows == Stage.OPEN), settled)
     progress(0.85)
+
     unit = "hours" if anchors.read_as in PER_HOUR else anchors.read_as
     typed, data = _as_kept(reader, anchors, facts, guess, unit)
     columns = [_column(reader, name, its, guess, stages) for name, its in typed.items()]
     labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
     records = typed_frame(data | labelled, pd.Index(table.ids))
-    codes = {
-        column.name: codes[column.name] for column in columns if column.is_input and column.name in codes
-    }
-    problems = [each for column in columns for each in _cell_problems(reader, column, typed, data, codes)]
+
+    codes = {name: code for name, code in codes.items() if guess.verdicts[name].role in INPUTS}
+    problems = [each for column in columns for each in _cell_problems(reader, column, records, codes)]
     if with_role(settled, Role.EFFORT):
         letters = None if as_is else {name: table.letter(name) for name in table.columns}
-        found = data_problems(History(records, columns, unit), letters, data)
-        problems += [
-            each
-            for each in found
-            if not (each.notice.code == "odd-code" and reader.choices[each.notice.column].keep_codes)
-        ]
-    problems += [*left_out_problems(table), *map(Problem, _notices(reader, anchors, guess, stages, codes))]
-    asked = [question for questions in reader.values.questions.values() for question in questions]
-    asked += filter(None, [anchors.question or (None if as_is else stage_question(facts, settled, stages))])
-    questions = [*{question.option: question for question in reversed(asked)}.values()][::-1]
-    return Draft(
-        "",
-        table,
-        columns,
-        records,
-        unit,
-        anchors.read_as,
-        questions,
-        problems,
-        guess.doubts,
-        anchors.items,
-        reader.layout,
+        kept = [name for name, choice in reader.choices.items() if choice.keep_codes]
+        problems += data_problems(History(records, columns, unit, items=anchors.items), letters, data, kept)
+    notices = [*_role_notices(reader, guess), *_value_notices(reader, anchors, codes), *stages.notices]
+    problems += [*left_out_problems(table), *map(Problem, notices)]
+    questions = _questions(
+        reader, anchors.question or (None if as_is else stage_question(facts, settled, stages))
     )
+    found = (guess.doubts, anchors.items, reader.layout)
+    return Draft("", table, columns, records, unit, anchors.read_as, questions, problems, *found)
 
 
 def _repeats(table: Table, anchors: Anchors) -> NDArray[np.intp]:
@@ -165,80 +150,62 @@ def _as_kept(
 
 def _column(reader: ColumnReader, name: str, typed: Typed, guess: Guess, stages: Stages) -> Column:
     role, reason = guess.verdicts[name]
-    part_set = (
-        reader.choices[name].part_set or guess.part_sets.get(name, "") if role == Role.AFTERWARDS else ""
-    )
-    guessed = role == Role.DRIVER and typed.guess is not None
-    return Column(
-        name,
-        typed.kind,
-        role,
-        typed.levels,
-        typed.multi_valued,
-        reason,
-        guessed,
-        stages.by_column.get(name, {}),
-        part_set,
+    part_set = reader.choices[name].part_set or guess.part_sets.get(name, "")
+    return replace(
+        Column(name, typed.kind, role, typed.levels, typed.multi_valued, reason),
+        kind_guessed=role == Role.DRIVER and typed.guess is not None,
+        stages=stages.by_column.get(name, {}),
+        part_set=part_set if role == Role.AFTERWARDS else "",
     )
 
 
 def _cell_problems(
-    reader: ColumnReader,
-    column: Column,
-    typed: Mapping[str, Typed],
-    data: Mapping[str, NDArray[Any]],
-    codes: Mapping[str, int],
+    reader: ColumnReader, column: Column, records: pd.DataFrame, codes: Mapping[str, int]
 ) -> list[Problem]:
-    name, values, labels = column.name, data[column.name], typed[column.name].labels
-    tally = reader.table.cells[name].tally
-    whole = tally[NUMBER] == len(values) and values.dtype == float and not np.isnan(values).any()
-    if whole or (column.kind not in _EXPECTED and not tally[ERROR]):
+    name, tally = column.name, reader.table.cells[column.name].tally
+    if column.kind not in _EXPECTED and not tally[ERROR]:
         return []
-    if column.role in _UNUSED and reader.choices[name].role:
+    if (column.role in _UNUSED and reader.choices[name].role) or not (
+        gaps := pd.isna(records[name].array)
+    ).any():
         return []
-    gaps = labels.gaps if labels else pd.isna(values)
     gaps = gaps & (reader.numbers[name] != codes[name]) if name in codes else gaps
     return cell_problems(reader.table, name, gaps, column.kind)
 
 
-def _notices(
-    reader: ColumnReader, anchors: Anchors, guess: Guess, stages: Stages, codes: Mapping[str, int]
-) -> Iterator[Notice]:
-    table, effort = reader.table, with_role(guess.verdicts, Role.EFFORT)
+def _role_notices(reader: ColumnReader, guess: Guess) -> Iterator[Notice]:
     for name, why in guess.suspects.items():
-        yield Notice(
-            "hindsight-driver", message("roles.notice.hindsight-driver", column=name, reason=why), name
-        )
-    doubted = [doubt.column for doubt in guess.doubts]
-    for name in table.columns:
+        yield Notice("hindsight-driver", message("roles.notice.suspect", column=name, reason=why), name)
+    for name in reader.table.columns:
         role, reason = guess.verdicts[name]
-        if name in doubted:
+        if any(doubt.column == name for doubt in guess.doubts):
             yield Notice("assumed-afterwards", message("roles.notice.assumed", column=name), name)
         elif role == Role.AFTERWARDS and not reader.choices[name].role:
-            yield Notice(
-                "known-afterwards", message("roles.notice.afterwards", column=name, reason=reason), name
-            )
-        if (
-            name in reader.values.units
-            and role != Role.IGNORED
-            and table.cells[name].tally[NUMBER]
-            and not table.headings[name].unit
-        ):
-            text = message("roles.notice.unit-assumed", column=name, unit=reader.values.units[name])
-            yield Notice("unit-assumed", text, name)
-    for name, code in codes.items():
-        ids = table.ids[reader.numbers[name] == code].tolist()
-        text = message("roles.notice.missing-code", column=name, code=code, rows=rows_named(ids))
-        yield Notice(
-            "missing-code", text, name, tuple(f"{table.letter(name)}{row}" for row in ids[:MOST_CELLS_LISTED])
-        )
-    yield from stages.notices
-    if effort and anchors.read_as in PER_HOUR:
-        yield Notice(
-            "unit-converted", message("roles.notice.converted", column=effort, unit=anchors.read_as), effort
-        )
-    if effort and not any(with_role(guess.verdicts, role) for role in INPUTS):
+            yield Notice("known-afterwards", message("roles.notice.late", column=name, reason=reason), name)
+    if with_role(guess.verdicts, Role.EFFORT) and not any(with_role(guess.verdicts, role) for role in INPUTS):
         yield Notice("no-drivers", message("roles.notice.no-drivers"))
+    for name, unit in reader.values.units.items():
+        bare = reader.table.cells[name].tally[NUMBER] and not reader.table.headings[name].unit
+        if bare and guess.verdicts[name].role != Role.IGNORED:
+            yield Notice("unit-assumed", message("roles.notice.unit-assumed", column=name, unit=unit), name)
+
+
+def _value_notices(reader: ColumnReader, anchors: Anchors, codes: Mapping[str, int]) -> Iterator[Notice]:
+    for name, code in codes.items():
+        ids = reader.table.ids[reader.numbers[name] == code].tolist()
+        cells = tuple(f"{reader.table.letter(name)}{row}" for row in ids[:MOST_CELLS_LISTED])
+        text = message("roles.notice.missing-code", column=name, code=code, rows=rows_named(ids))
+        yield Notice("missing-code", text, name, cells)
+    if (effort := with_role(anchors.verdicts, Role.EFFORT)) and anchors.read_as in PER_HOUR:
+        text = message("roles.notice.converted", column=effort, unit=anchors.read_as)
+        yield Notice("unit-converted", text, effort)
+
+
+def _questions(reader: ColumnReader, last: Question | None) -> list[Question]:
+    """One for each option."""
+    asked = [question for questions in reader.values.questions.values() for question in questions]
+    first = {question.option: question for question in reversed(asked)}
+    return [*reversed(first.values()), *([last] if last else [])]
 
 
 def typed_frame(data: dict[str, Any], index: pd.Index) -> pd.DataFrame:

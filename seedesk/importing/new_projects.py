@@ -20,6 +20,7 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History, project_name, row_name
 from seedesk.history.notices import Notice
+from seedesk.importing.checks import NEGATIVE_CODES, rows_named
 from seedesk.importing.columns.kinds import broad_kind, nearest_levels
 from seedesk.importing.columns.levels import Labels, texts
 from seedesk.importing.columns.values import Values
@@ -108,7 +109,11 @@ def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
     ):
         return None
     numbers = frame.to_numpy()
-    if numbers.dtype.kind not in "fi" or not np.isfinite(numbers).all():
+    if (
+        numbers.dtype.kind not in "fi"
+        or not np.isfinite(numbers).all()
+        or np.isin(numbers, NEGATIVE_CODES).any()
+    ):
         return None
     columns = numbers.T[[labels.index(name) for name in names]].astype(float, copy=False)
     table = pd.DataFrame(columns.T, columns=frame.columns if labels == names else names, copy=False)
@@ -164,7 +169,13 @@ class _Reader:
         self.notices += [
             problem.notice for problem in cell_problems(self.table, name, pd.isna(values), Kind.NUMERIC)
         ]
-        return values
+        if column.kind != Kind.NUMERIC or (self.usual[name] < 0).any():
+            return values
+        for code in set(NEGATIVE_CODES).intersection(values[values < 0].tolist()):
+            rows = rows_named(self.table.ids[values == code].tolist())
+            text = message("new-projects.missing-code", column=name, code=code, rows=rows)
+            self.notices.append(Notice("missing-code", text, name))
+        return np.where(np.isin(values, NEGATIVE_CODES), np.nan, values)
 
     def unmatched(self) -> Iterator[Notice]:
         absent = [column for column in self.history.inputs if column.name not in self.matches]

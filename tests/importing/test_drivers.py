@@ -7,6 +7,7 @@ import pytest
 from seedesk import SeedeskError, read_history
 from seedesk.history.columns import Role
 from seedesk.importing.attempt import attempt
+from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.reading import import_history
 from seedesk.importing.recipe import Recipe
 from tests.importing.helpers import cells, codes, notice, one_column, roles
@@ -158,3 +159,14 @@ def test_a_cost_is_offered_where_hours_are_mostly_blank(read):
     history = read(text, effort="Actual cost")
     assert (history.currency, len(history.table), roles(history)["Budget"]) == ("£", 9, "own_estimate")
     assert read(text, effort="Hours").currency == ""
+
+
+def test_a_code_in_a_new_project_is_missing_too(saved):
+    history = read_history(work())
+    for source in (pd.DataFrame({"Size": [40, -1]}), saved("Size / 40 / -1")):
+        new = read_new_projects(source, history)
+        assert (new.table["Size"].isna().tolist(), codes(new)) == ([False, True], {"missing-code"})
+
+
+def test_a_count_of_tasks_makes_no_tasks_of_projects():
+    assert read_history(work(Tasks=unrelated)).items == "projects"

@@ -118,3 +118,17 @@ def test_edits_move_a_row_between_stages(read):
     assert "under-way" in codes(history) and notice(history, "under-way").cells == ("D5",)
     assert len(with_value(history, 5, "Status", "done").table) == 4
     assert len(with_project(history, {"Actual hours": 9.0}, 5).table) == 4
+
+
+def test_a_reload_of_a_project_of_format_1_lets_the_status_decide(saved):
+    def choice(kind, role, reason):
+        return {"kind": kind, "role": role, "levels": [], "multi_valued": None, "reason": reason}
+
+    columns = {
+        "Points": choice("numeric", "driver", ""),
+        "Status": choice("categorical", "afterwards", "It tells how the project ended."),
+        "Actual hours": choice("numeric", "effort", "Its heading names the work that was done."),
+    }
+    recipe = Recipe.from_data({"columns": columns, "replayed": True})
+    history = import_history(saved(board("D,2,In Progress,4")), recipe).history
+    assert (len(history.table), str(history.column("Actual hours").reason)[:11]) == (3, "Its heading")

@@ -24,8 +24,8 @@ _NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATIN
 _MOST_COMPARED = 30
 _FAR_OFF = 4
 """An estimate is typically within this factor of the effort."""
-_NAMED, _HINTED = 2, 1
-"""The scores from which a heading names the effort, and hints at it."""
+_NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
+"""The scores of a heading that names the effort, hints at it, or only allows it. Fractions rank equals."""
 
 
 def guess_effort(
@@ -153,43 +153,41 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats], layout: Layout 
 def _score(table: Table, name: str) -> float:
     said, cells = table.headings[name], table.cells[name]
     pure, spent = said.only(_PLAIN), said.has(Sense.ACTUAL | Sense.SPENT)
-    if (
-        said.has(_BEFOREHAND)
-        or is_clock(said, cells)
-        or (said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent)
-    ):
+    of_period = said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent
+    if said.has(_BEFOREHAND) or is_clock(said, cells) or of_period:
         return 0
     if same(name) == "pm":  # person-months, unless it is the project's manager or its management
-        return 0.5 if sum(other.names_phase() for other in table.headings.values()) > 1 else 2.75
+        return (
+            _POSSIBLE if sum(other.names_phase() for other in table.headings.values()) > 1 else _NAMED + 0.75
+        )
     if said.about_effort:
-        return 2 + 1.5 * pure + 2 * spent + said.has(Sense.TOTAL)
+        return _NAMED + 1.5 * pure + 2 * spent + said.has(Sense.TOTAL)
     if pure and spent:  # Actual, or Actual days
-        return 3
+        return _NAMED + 1
     if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
-        return 1.5
+        return _HINTED + 0.5
     if said.unit in ("hours", "minutes") and said.only(_PLAIN | Sense.DURATION):
-        return 1.25
+        return _HINTED + 0.25
     if cells.tally[QUANTITY] > cells.tally[NUMBER] and not said.has(Sense.SIZE | Sense.DATE | Sense.OUTCOME):
-        return 1.5 * any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
-    # A bare Time or Duration is work in a diary, and the calendar's beside a project's end or its drivers.
-    diary = len(table.columns) == 2 or not any(
-        (other.has(Sense.END) and table.cells[column].tally[DATE])
-        or other.has(Sense.SIZE | Sense.COST | Sense.COUNT)
-        for column, other in table.headings.items()
-    )
-    bare = said.senses == Sense.TIME or (
-        said.senses == Sense.DURATION and any(cells.tally[DATE] for cells in table.cells.values())
-    )
-    return 0.5 if (pure and said.unit) or (bare and diary and not said.other_words and not said.unit) else 0
+        hours = any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
+        return _HINTED + 0.5 if hours else 0
+    return _POSSIBLE if (pure if said.unit else _is_diary_time(table, said)) else 0
+
+
+def _is_diary_time(table: Table, said: Heading) -> bool:
+    """A bare Time or Duration is work in a diary, and the calendar's beside an end date or a size."""
+    if said.other_words or said.senses not in (Sense.TIME, Sense.DURATION):
+        return False
+    dates = [table.headings[name] for name, cells in table.cells.items() if cells.tally[DATE]]
+    sized = any(other.has(Sense.SIZE | Sense.COST | Sense.COUNT) for other in table.headings.values())
+    diary = len(table.columns) == 2 or not (sized or any(date.has(Sense.END) for date in dates))
+    return diary and (said.has(Sense.TIME) or bool(dates))
 
 
 def is_clock(said: Heading, cells: Cells) -> bool:
     """Whether it holds the time of day at which work began or ended."""
-    return (
-        bool(cells.tally[QUANTITY])
-        and said.has(Sense.START | Sense.END)
-        and not said.has(Sense.EFFORT | Sense.SPENT | Sense.TOTAL)
-    )
+    at_an_end = said.has(Sense.START | Sense.END) and not said.has(Sense.EFFORT | Sense.SPENT | Sense.TOTAL)
+    return at_an_end and cells.tally[QUANTITY] > 0
 
 
 def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
@@ -225,12 +223,8 @@ def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) ->
     if any(said.about_effort or said.names_phase() or said.has(Sense.PERIOD) for said in parts):
         return True
     sized = any(said.has(Sense.SIZE | Sense.ESTIMATE) for said in table.headings.values())
-    return (
-        bool(parts)
-        and sized
-        and not any(said.senses for said in parts)
-        and bool(np.any(numbers[name] % 1 > 0))
-    )
+    unnamed = bool(parts) and not any(said.senses for said in parts)
+    return unnamed and sized and bool(np.any(numbers[name] % 1 > 0))
 
 
 def is_estimate_of_effort(said: Heading) -> bool:
@@ -252,13 +246,13 @@ def guess_own_estimate(
         plain = said.only(_BEFOREHAND | _PLAIN | alike)
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
-        implied = (
+        bare = (
             plain
             and said.about_effort
-            and actual.has(Sense.ACTUAL | Sense.SPENT)
             and not said.has(Sense.TOTAL)
+            and actual.has(Sense.ACTUAL | Sense.SPENT)
         )
-        implied = implied and bool((values > efforts).any() and (values < efforts).any())
+        implied = bare and (values > efforts).any() and (values < efforts).any()
         later = said.has(Sense.REVISED | Sense.ACTUAL | Sense.SPENT)
         if not (named or implied) or later or (said.unit and actual.unit and said.unit != actual.unit):
             continue

@@ -107,7 +107,7 @@ def _late_number(said: Heading, size_foreseen: bool) -> Message | None:
     if said.has(Sense.ACTUAL | Sense.END) and said.has(Sense.SIZE) and not said.has(Sense.RATIO):
         return message("roles.actual-size") if size_foreseen else None
     derived = said.has(Sense.RATIO | Sense.LOG) and (said.has(Sense.EFFORT | Sense.PERSON) or said.unit)
-    progress = said.has(Sense.END) and said.only(Sense.END | Sense.RATIO | Sense.TIME)
+    progress = said.has(Sense.END) and not said.other_words and not said.has(Sense.COUNT)
     signs = (
         (derived, "roles.derived"),
         (said.about_effort, "roles.other-effort"),

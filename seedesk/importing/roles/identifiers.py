@@ -24,15 +24,13 @@ _LONGEST_TASK = 40
 def guess_items(table: Table, layout: Layout | None, hours: Floats | None) -> Items:
     if layout:
         return Items.PROJECTS if layout.rows == "projects" else Items.TASKS
-    naming = {
-        name: said
-        for name, said in table.headings.items()
-        if said.has(Sense.PROJECT | Sense.TASK)
-        and said.only(NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY)
-    }
-    if any(said.has(Sense.TASK) for said in naming.values()):
+    words = NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY
+    naming = {name: said for name, said in table.headings.items() if said.only(words)}
+    projects = [name for name, said in naming.items() if said.has(Sense.PROJECT) and not said.has(Sense.TASK)]
+    most = max((np.count_nonzero(table.cells[name].counts) for name in projects), default=0)
+    if most < 0.9 * len(table.rows) and any(said.has(Sense.TASK) for said in naming.values()):
         return Items.TASKS
-    if any(2 * np.count_nonzero(table.cells[name].counts) > len(table.rows) for name in naming):
+    if 2 * most > len(table.rows):
         return Items.PROJECTS
     if hours is not None and (hours > 0).any():
         return Items.TASKS if np.median(hours[hours > 0]) < _LONGEST_TASK else Items.PROJECTS
@@ -62,23 +60,17 @@ def guess_name(
 
 def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
     """Words that differ in most rows, under a heading such as Summary, Task or Description."""
-    ranked = []
+    titling = (
+        Sense.TITLE | Sense.PROJECT | Sense.NAME | (Sense.REMARK if items == Items.TASKS else Sense.NAME)
+    )
+    ranks = {}
     for name in texts:
         said, cells = table.headings[name], table.cells[name]
-        plain = said.only(Sense.TITLE | Sense.TOTAL | Sense.PROJECT | Sense.NAME | Sense.REMARK | Sense.COUNT)
-        named = said.has(Sense.TITLE | Sense.PROJECT | Sense.NAME) or (
-            said.has(Sense.REMARK) and items == Items.TASKS
-        )
-        if (
-            plain
-            and named
-            and "://" not in cells.text(int(cells.forms.argmax()))
-            and 2 * np.count_nonzero(cells.counts) > len(cells) > 2 * cells.tally[BLANK]
-        ):
-            ranked.append(
-                (not said.has(Sense.TITLE), said.has(Sense.REMARK), -np.count_nonzero(cells.counts), name)
-            )
-    return min(ranked)[-1] if ranked else None
+        if said.has(titling) and said.only(titling | Sense.TOTAL | Sense.COUNT):
+            distinct, is_link = np.count_nonzero(cells.counts), "://" in cells.text(int(cells.forms.argmax()))
+            if 2 * distinct > len(cells) > 2 * cells.tally[BLANK] and not is_link:
+                ranks[name] = (said.has(Sense.TITLE), not said.has(Sense.REMARK), distinct)
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def is_group(said: Heading, items: Items) -> bool:
@@ -90,12 +82,9 @@ def is_group(said: Heading, items: Items) -> bool:
 
 def holds_codes(numbers: Floats, said: Heading, listed: bool) -> bool:
     """Whether the numbers stand for a few people, teams or projects, and so are a category."""
-    keyed = (
-        said.has(Sense.ID | Sense.CODE)
-        and said.has(Sense.CATEGORY | Sense.PROJECT)
-        and not said.has(_MEASURES)
-    )
-    if not (listed or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))) or said.unit:
+    keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
+    person = said.has(Sense.WHO) and said.only(Sense.CATEGORY)
+    if not (listed or keyed or person) or said.unit or said.has(_MEASURES):
         return False
     known = numbers[~np.isnan(numbers)]
     return bool((known == known.round()).all() and 2 * len(pd.unique(known)) <= len(known))
@@ -152,23 +141,13 @@ def _identified(cells: Cells, effort: Floats | None, named: bool) -> float:
     filled = cells.forms >= TEXT
     if filled.sum() < 0.7 * len(cells) or not filled.any():
         return 0
-    codes = (
-        cells.codes
-        if cells.distinct.values.dtype == object
-        else pd.factorize(cells.distinct.first[cells.codes])[0]
-    )
+    typed = cells.distinct.values.dtype != object  # numbers that came typed are not yet told apart
+    codes = pd.factorize(cells.distinct.first[cells.codes])[0] if typed else cells.codes
     names, rows = len(pd.unique(codes[filled])), int(filled.sum())
     if names == rows:
         return 1
-    projects = (
-        rows
-        if effort is None
-        else len(pd.unique((codes * (len(effort) + 1) + pd.factorize(effort)[0])[filled]))
-    )
+    pairs = np.arange(len(codes)) if effort is None else codes * (len(effort) + 1) + pd.factorize(effort)[0]
+    share = names / len(pd.unique(pairs[filled]))
     # A name under a heading that says so may stand on several rows, if they repeat its effort.
-    enough = (
-        names >= 0.25 * rows and names >= (0.75 if rows > 8 else 0.6) * projects
-        if named
-        else names >= 0.95 * projects and names >= 0.7 * rows
-    )
-    return names / projects if enough else 0
+    of_rows, of_projects = (0.25, 0.75 if rows > 8 else 0.6) if named else (0.7, 0.95)
+    return share if names >= of_rows * rows and share >= of_projects else 0

@@ -50,7 +50,7 @@ def guess_status(table: Table, free: Iterable[str], items: Items) -> str | None:
         said, cells = table.headings[name], table.cells[name]
         named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
         headed = named or _asks_if_done(name, said)
-        if not (headed or (items == Items.TASKS and worded and not said.has(Sense.RATING))):
+        if not (headed or (items == Items.TASKS and worded and not said.has(Sense.RATING | Sense.CATEGORY))):
             continue
         counts = (
             Labels.of(cells).counts
