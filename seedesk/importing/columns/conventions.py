@@ -1,7 +1,7 @@
 """Settling each column's decimal mark and date order, from the evidence in the whole table."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 
@@ -24,7 +24,6 @@ class Conventions:
     def __init__(self, table: Table, usual: Mapping[str, Floats]) -> None:
         """`usual` has the values that a column took in the history, for a table of new projects."""
         self._table, self._usual = table, usual
-        self._of_file = cache(self._unanimous)
 
     def decimal(self, name: str) -> tuple[int, Question | None]:
         """The reading of a column's numbers: only a stand-in if a question comes with it."""
@@ -34,7 +33,7 @@ class Conventions:
         if reading is None and not any(votes):
             reading = self._by_other_evidence(name, unsure) if len(unsure) else FIRST
         elif reading is None:
-            reading = self._of_file(_NUMBERS)
+            reading = self._file_decimal
         if reading is not None:
             return reading, None
         if not any(votes):
@@ -63,7 +62,7 @@ class Conventions:
         votes, unsure = _evidence(cells, _DATES)
         reading = _settle(votes, None if chosen is None else int(not chosen))
         if reading is None and not any(votes):
-            reading = self._of_file(_DATES) if len(unsure) else FIRST
+            reading = self._unanimous(_DATES) if len(unsure) else FIRST
         if reading is not None:
             return reading, None
         at = unsure[0] if len(unsure) else _second_only(cells, _DATES)
@@ -75,6 +74,10 @@ class Conventions:
             "day_first", say("cells.ask.day-first", **self._table.example(name, at)), answers
         )
 
+    @cached_property
+    def _file_decimal(self) -> int | None:
+        return self._unanimous(_NUMBERS)
+
     def _unanimous(self, forms: tuple[int, ...]) -> int | None:
         readings = {
             _settle(_evidence(cells, forms)[0], None)
@@ -85,7 +88,7 @@ class Conventions:
 
     def _by_other_evidence(self, name: str, unsure: Integers) -> int | None:
         """The other columns and the size of this column's other numbers, unless they disagree."""
-        distinct, reading = self._table.cells[name].distinct, self._of_file(_NUMBERS)
+        distinct, reading = self._table.cells[name].distinct, self._file_decimal
         have_points = (abs(distinct.first[unsure]) < abs(distinct.second[unsure])).all()
         if reading is None and self._table.grid.point_is_decimal and have_points:
             reading = FIRST

@@ -7,7 +7,7 @@ import numpy as np
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Floats
-from seedesk.importing.columns.levels import Labels
+from seedesk.importing.columns.levels import MOSTLY_DIFFERENT, Labels
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.text.dates import SERIALS, numbered_days
@@ -20,8 +20,10 @@ from seedesk.importing.text.vocabulary import Sense
 MOST_LEVELS = 200
 _AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
 _MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
-_TOP_OF_SCALE = 10
+_USUAL_SCALE, _TOP_OF_SCALE, _MOST_STEPS = 7, 10, 20
 _FEWEST_FOR_SCALE = 8
+"""Fewer cells than this do not show whether a column's values repeat."""
+_LONGEST_LEVEL = 40
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,10 @@ def broad_kind(cells: Cells, said: Heading) -> Kind:
         return Kind.DATE
     if not amounts:
         return Kind.NUMERIC if not others and (tally[ERROR] or said.has(_AMOUNTS) or said.unit) else Kind.TEXT
-    if (
-        said.has(Sense.DATE | Sense.START | Sense.END)
-        and not said.has(_AMOUNTS)
-        and _holds_numbered_days(cells)
-    ):
+    expected = said.has(_AMOUNTS)
+    if said.has(Sense.DATE | Sense.START | Sense.END) and not expected and _holds_numbered_days(cells):
         return Kind.DATE
-    expected = said.has(_AMOUNTS) or bool(said.unit)
+    expected |= bool(said.unit)
     if tally[QUANTITY] and not expected and _are_labels(cells):
         return Kind.TEXT
     return Kind.NUMERIC if amounts >= (1 if expected else 2) * (others + tally[DATE]) else Kind.TEXT
@@ -73,35 +72,27 @@ def _are_labels(cells: Cells) -> bool:
 def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, Message | None]:
     """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
     known = numbers[~np.isnan(numbers)]
-    if not len(known) or (known != known.round()).any() or said.unit:
+    measured = said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING)
+    counted = said.counts_things or (said.has(Sense.COUNT) and not said.has(Sense.RATING))
+    if measured or counted or said.unit or said.has(Sense.SIZE | Sense.RATIO):
+        return Kind.NUMERIC, None
+    if not len(known) or (known != known.round()).any():
         return Kind.NUMERIC, None
     distinct = np.unique(known)
     low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)
-    if said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING):
-        return Kind.NUMERIC, None
-    if (
-        said.has(Sense.SIZE | Sense.RATIO)
-        or (said.has(Sense.COUNT) and not said.has(Sense.RATING))
-        or said.counts_things
-    ):
-        return Kind.NUMERIC, None
     small = low >= 0 and high <= _TOP_OF_SCALE
     if said.has(Sense.RATING) and small and len(distinct) > 1:
         return Kind.ORDINAL, message("roles.guess.rating")
-    if (
-        said.has(Sense.CATEGORY | Sense.CODE)
-        and not said.has(_AMOUNTS)
-        and (repeats or small)
-        and len(distinct) <= MOST_LEVELS
-    ):
+    coded = said.has(Sense.CATEGORY | Sense.CODE) and not said.has(_AMOUNTS)
+    if coded and (repeats or small) and len(distinct) <= MOST_LEVELS:
         return Kind.CATEGORICAL, message("roles.guess.codes")
     if low == 0 and high == 1:
         return Kind.CATEGORICAL, message("roles.guess.yes-no")
     if len(known) < _FEWEST_FOR_SCALE or not repeats or low < 0:
         return Kind.NUMERIC, None
-    if name.isalpha() and len(name) <= 2 and high <= 2 * _TOP_OF_SCALE:
+    if name.isalpha() and len(name) <= 2 and high <= _MOST_STEPS:
         return Kind.CATEGORICAL, message("roles.guess.unordered")
-    if small and (high <= 7 or (low == 1 and len(distinct) >= 0.7 * high)):
+    if small and (high <= _USUAL_SCALE or (low == 1 and len(distinct) >= MOSTLY_DIFFERENT * high)):
         return Kind.ORDINAL, message("roles.guess.rating")
     return Kind.NUMERIC, None
 
@@ -116,10 +107,9 @@ def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:
     typed = with_levels(labels, Kind.CATEGORICAL, choice)
     if typed.multi_valued:
         return typed
-    wordy = sum(map(len, typed.levels)) > 40 * len(typed.levels)
-    unique = len(typed.levels) > 0.7 * filled and filled >= _FEWEST_FOR_SCALE
-    if said.has(Sense.CATEGORY | Sense.RATING) and filled < 2 * _FEWEST_FOR_SCALE:
-        unique = False
+    wordy = sum(map(len, typed.levels)) > _LONGEST_LEVEL * len(typed.levels)
+    fewest = _FEWEST_FOR_SCALE * (2 if said.has(Sense.CATEGORY | Sense.RATING) else 1)
+    unique = filled >= fewest and len(typed.levels) > MOSTLY_DIFFERENT * filled
     free = said.has(Sense.REMARK) or wordy or unique or len(typed.levels) > MOST_LEVELS
     return Typed(Kind.TEXT) if free or not typed.levels else typed
 
@@ -129,34 +119,25 @@ def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
         multi_valued = labels.looks_multi_valued() if choice.multi_valued is None else choice.multi_valued
         labels = labels.split() if multi_valued else labels.as_answers()
         return Typed(kind, labels, labels.levels, multi_valued)
-    levels = (
-        _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels.levels)
-    )
+    levels = _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels)
     return Typed(kind, labels.matched(levels, ordinal=True, keep_others=False), levels)
 
 
 def _rated(labels: Labels) -> list[str] | None:
-    if len(labels.counts) > 20:
-        return None
-    levels = labels.levels
-    return in_order([level for level in levels if _is_level(level)])
+    return in_order(_without_gaps(labels)) if len(labels.counts) <= _MOST_STEPS else None
 
 
-def _is_level(text: str) -> bool:
+def _without_gaps(labels: Labels) -> list[str]:
     """Among rating words, NA and TBD are gaps, while None is the lowest level."""
-    return same(text) == "none" or not is_mark(text)
+    return [level for level in labels.levels if same(level) == "none" or not is_mark(level)]
 
 
-def _counted(levels: list[str]) -> list[str]:
+def _counted(labels: Labels) -> list[str]:
     """A scale of small whole numbers keeps its steps even where no project has one of them."""
-    levels = [level for level in levels if _is_level(level)]
-    if not levels or not all(
-        level.isascii() and level.isdecimal() and level == str(int(level[:9])) for level in levels
-    ):
+    levels = _without_gaps(labels)
+    if not levels or not set(levels) <= set(map(str, range(_TOP_OF_SCALE + 1))):
         return levels
     low, high = int(levels[0]), int(levels[-1])
-    if high > _TOP_OF_SCALE:
-        return levels
     return [str(step) for step in range(min(low, 1) if high == 5 else low, high + 1)]
 
 

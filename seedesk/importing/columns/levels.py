@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,8 +19,12 @@ from seedesk.importing.text.ratings import TICKS, UNTICKED, answer, ranks_of
 from seedesk.importing.text.spelling import cell_text, same, tidy
 
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
-_PADDED = re.compile(r"\s*0[0-9]")
-_MOST_VALUES = 100
+_WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,](?:00?|0{4,})")
+_DECIMAL_COMMA = re.compile(r"-?(?:0|[1-9][0-9]*),[0-9]{1,2}")
+_FEW_VALUES, _MOST_VALUES, _LONGEST_VALUE = 12, 100, 25
+"""Of the values that cells list: so few are never keys, more are free text, and so are longer ones."""
+MOSTLY_DIFFERENT = 0.7
+"""With this many different values to a cell, a column names its rows and groups none."""
 
 
 def texts(cells: Cells) -> NDArray[np.object_]:
@@ -56,11 +60,10 @@ def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
         text = found[at] = unicodedata.normalize("NFKC", found[at])
         if "E+" in text.upper():
             found[at] = cell_text(float(np.fmin(cells.distinct.first[at], cells.distinct.second[at])))
-        elif not text.isdecimal() and not _PADDED.match(text):
-            if whole := re.fullmatch(r"(-?[0-9]+)[.,](?:00?|0{4,})", text):
-                found[at] = whole[1]
-            elif re.fullmatch(r"-?[0-9]+,[0-9]{1,2}", text):
-                found[at] = text.replace(",", ".")
+        elif whole := _WHOLE.fullmatch(text):
+            found[at] = whole[1]
+        elif _DECIMAL_COMMA.fullmatch(text):
+            found[at] = text.replace(",", ".")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,28 +76,27 @@ class Labels:
     counts: Counter[str]
 
     @classmethod
-    def of(cls, cells: Cells) -> Self:
-        codes, weights, written = cells.codes, cells.counts, None
+    def of(cls, cells: Cells) -> "Labels":
         if cells.distinct.values.dtype != object:  # numbers that came typed are not yet told apart
-            numbers, codes, weights = np.unique(
-                cells.distinct.first[codes], return_inverse=True, return_counts=True
-            )
-            written = [cell_text(number) or None for number in numbers.tolist()]
-        written = texts(cells).tolist() if written is None else written
-        return cls._merged(codes, [[text] if text else [] for text in written], weights.tolist())
+            numbers, codes = np.unique(cells.distinct.first[cells.codes], return_inverse=True)
+            written = cls(codes, [cell_text(number) or None for number in numbers.tolist()], Counter())
+        else:
+            written = cls(cells.codes, texts(cells).tolist(), Counter())
+        return written._mapped(lambda name: [name])
 
-    @classmethod
-    def _merged(cls, codes: Integers, held: list[list[str]], weights: list[int]) -> Self:
+    def _mapped(self, values_of: Callable[[Any], Iterable[str | None]], gaps_too: bool = False) -> "Labels":
+        """With each name replaced by its values, and each value in its usual spelling."""
+        held = [list(filter(None, values_of(name))) if name or gaps_too else [] for name in self.names]
         spellings: dict[str, Counter[str]] = {}
-        for values, weight in zip(held, weights, strict=True):
-            for value in values:
+        for values, weight in zip(held, np.bincount(self.codes).tolist(), strict=False):
+            for value in values if weight else ():
                 spellings.setdefault(same(value), Counter())[value] += weight
         usual = {key: _usual(seen) for key, seen in spellings.items()}
-        names = [
-            VALUE_SEPARATOR.join(sorted({usual[same(v)] for v in values}, key=natural)) or None
-            for values in held
-        ]
-        return cls(codes, names, Counter({usual[key]: seen.total() for key, seen in spellings.items()}))
+        spelt = ({usual.get(same(value), value) for value in values} for values in held)
+        names = [VALUE_SEPARATOR.join(sorted(values, key=natural)) or None for values in spelt]
+        return Labels(
+            self.codes, names, Counter({usual[key]: seen.total() for key, seen in spellings.items()})
+        )
 
     @property
     def levels(self) -> list[str]:
@@ -118,31 +120,21 @@ class Labels:
         if not _say_yes_and_no(self.counts) or any(level.lower() in TICKS for level in self.counts):
             return self.unticked(list(self.counts))
         usual = {answer(level): level for level, _ in reversed(self.counts.most_common())}
-        held = [[usual[answer(name)]] if name else [] for name in self.names]
-        return self._merged(self.codes, held, self._weights)
+        return self._mapped(lambda name: [usual[answer(name)]])
 
     def unticked(self, levels: Sequence[str]) -> "Labels":
         """With each blank a no, if `levels` are those of a column of ticks."""
         ticks = [level for level in levels if level != UNTICKED]
         if not ticks or any(level.lower() not in TICKS for level in ticks) or not self.gaps.any():
             return self
-        held = [
-            [name or UNTICKED] if weight else []
-            for name, weight in zip(self.names, self._weights, strict=True)
-        ]
-        return self._merged(self.codes, held, self._weights)
-
-    @cached_property
-    def _weights(self) -> list[int]:
-        return np.bincount(self.codes, minlength=len(self.names)).tolist()
+        return self._mapped(lambda name: [name or UNTICKED], gaps_too=True)
 
     def looks_multi_valued(self) -> bool:
         """`Java; SQL` beside `Java`, but not `Smith, Ann` beside `Smith, Tom`."""
         lists = {cell: _split(cell) for cell in self.counts if _SEPARATORS.search(cell)}
         parts = Counter(same(part) for split in lists.values() for part in split)
-        if not lists or len(parts) > _MOST_VALUES or np.mean([len(part) for part in parts] or [0]) > 25:
-            return False
-        if len(parts) > max(12, 0.7 * self.counts.total()):  # keys that happen to hold a separator
+        most = min(max(_FEW_VALUES, MOSTLY_DIFFERENT * self.counts.total()), _MOST_VALUES)
+        if not parts or len(parts) > most or np.mean([len(part) for part in parts]) > _LONGEST_VALUE:
             return False
         alone = {same(cell) for cell in self.counts if cell not in lists}
         if any("," not in cell for cell in lists):
@@ -151,7 +143,7 @@ class Labels:
 
     def split(self) -> "Labels":
         """With each value of a cell counted as a level."""
-        return self._merged(self.codes, [_split(name) if name else [] for name in self.names], self._weights)
+        return self._mapped(_split)
 
     def matched(
         self, levels: Sequence[str], *, ordinal: bool, keep_others: bool, multi_valued: bool = False
@@ -168,17 +160,9 @@ class Labels:
                 level = next((level for level in levels if answer(level) == answer(value)), None)
             return level or (value if keep_others else None)
 
-        def cell(name: str) -> str | None:
-            if not multi_valued:
-                return match(name)
-            return VALUE_SEPARATOR.join(sorted({match(v) or v for v in _split(name)}, key=natural)) or None
-
-        names = [name and cell(name) for name in self.names]
-        counts: Counter[str] = Counter()
-        for value, count in self.counts.items():
-            if level := match(value):
-                counts[level] += count
-        return Labels(self.codes, names, counts)
+        if multi_valued:
+            return self._mapped(lambda name: [match(value) or value for value in _split(name)])
+        return self._mapped(lambda name: [match(name)])
 
 
 def natural(level: str) -> tuple[float, list[str | int], str]:
@@ -199,16 +183,6 @@ def _split(cell: str) -> list[str]:
 
 def _usual(spellings: Counter[str]) -> str:
     """The commonest spelling, and of equals the one that looks most deliberate."""
-    if len(spellings) == 1:
-        return next(iter(spellings))
     return max(
-        spellings,
-        key=lambda s: (
-            spellings[s],
-            s.isascii(),
-            not s.islower() and not s.isupper(),
-            s.islower(),
-            -len(s),
-            s,
-        ),
+        spellings, key=lambda s: (spellings[s], s.isascii(), not s.isupper(), not s.islower(), -len(s), s)
     )

@@ -3,28 +3,28 @@
 The reader holds every cell of a sheet's rectangle, so one stray cell far away costs gigabytes.
 """
 
-import html
 import posixpath
 import re
 import struct
 from collections.abc import Iterator
+from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.grids.grid import letters
-from seedesk.importing.grids.limits import MOST_CELLS, MOST_ROWS, check_size
+from seedesk.importing.grids.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, check_size
 
 _ALWAYS_READ = 3_000_000
 """A rectangle of this many cells is cheap, however empty."""
 _MOST_EMPTY = 30
 """Empty cells to each filled one, beyond which the farthest cell is a stray."""
 _PAST_LAST_COLUMN = 20_000
-_CELL_BYTES = 20
-"""About the least that a cell takes in a sheet's XML."""
+_CELL_BYTES, _BINARY_CELL_BYTES = 20, 6
+"""About the least that a cell takes in a sheet's XML, and in xls or xlsb."""
 _MOST_UNPACKED = 60 * MOST_CELLS
-_CHUNK = 2**20
+_HEAD, _CHUNK = 2**12, 2**20
 _EMPTY_ODS_ROWS = 10
 """An ods sheet ends in a few rows that stand for all the empty ones."""
 
@@ -34,6 +34,7 @@ _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z0-9]+:([A-Z]+)([0-9]+)"'
 _FORMULA = re.compile(rb"<f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v>([^<]*)</v>)?")
 _ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[ />])([^>]*)>")
 _REPEATED = re.compile(rb'number-(?:rows|columns)-repeated="([0-9]{1,12})"')
+_INDEXES = ("xl/_rels/workbook.xml.rels", "xl/workbook.xml")
 _XLS_START = b"\x09\x08\x10\x00\x00\x06"
 
 
@@ -43,43 +44,31 @@ def check_unpacked_size(archive: ZipFile) -> None:
 
 
 def sheet_parts(archive: ZipFile) -> dict[str, str]:
-    """Each sheet's name with its file in an xlsx or xlsb archive."""
+    """Each sheet's name with its file in an xlsx archive."""
     names = {name.lower(): name for name in archive.namelist()}
-    book = "workbook.bin" if "xl/workbook.bin" in names else "workbook.xml"
-    targets = {
-        link.get("Id"): posixpath.join("/xl", link.get("Target", "")).lstrip("/").lower()
-        for link in _elements(archive.read(names[f"xl/_rels/{book}.rels"]), "Relationship")
+    links, book = (fromstring(archive.read(names[part])) for part in _INDEXES)
+    targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:].lower() for link in links}
+    return {
+        sheet.get("name", ""): names.get(targets.get(link, ""), "")
+        for sheet in book.iterfind(".//{*}sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id")
     }
-    listed = archive.read(names[f"xl/{book}"])
-    if book == "workbook.xml":
-        sheets = [(sheet.get("name", ""), sheet.get("id")) for sheet in _elements(listed, "sheet")]
-    else:
-        sheets = [
-            _xlsb_sheet(listed, record.end())
-            for record in re.finditer(rb"(?s)\x9c\x01.[\0-\2]\0\0\0", listed)
-        ]
-    return {name: names.get(targets.get(link, ""), "") for name, link in sheets}
 
 
-def check_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[int, int]]:
-    """Of an xlsx or xlsb file. Gives the row and column, from 0, of each formula with no stored value."""
+def check_xlsx_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[int, int]]:
+    """Gives the row and column, from 0, of each formula with no stored value."""
     size = archive.getinfo(part).file_size
-    if part.endswith(".bin"):
-        with archive.open(part) as file:
-            if record := re.search(rb"(?s)\x94\x01\x10(.{16})", file.read(4096)):
-                _, bottom, _, right = struct.unpack("<4I", record[1])
-                _check(bottom + 1, right + 1, size // 10, right)
-        return []
     rows = columns = 0
     unstored, zeros, computed = [], [], False
     for chunk in _chunks(archive, part, b"row>"):
         progress(0)
         # The stated size includes formatted blanks, so it counts only where the file bears it out.
-        if rows == 0 and (stated := _DIMENSION.search(chunk, 0, 4096)):
+        if rows == 0 and (stated := _DIMENSION.search(chunk, 0, _HEAD)):
             height, width = int(stated[2]), _place(stated[1]) + 1
             if size > 1.3 * _CELL_BYTES * height * width:
                 check_size(height, width)
-        if last := _cell_before(chunk, max(chunk.rfind(b"v>"), chunk.rfind(b"is>"))):
+        if last := _cell_before(chunk, max(chunk.rfind(b"v>"), chunk.rfind(b"is>"), 0)):
             rows = max(rows, last[0] + 1)
             wide = max(map(_place, set(_LAST_IN_ROW.findall(chunk))), default=25)
             columns = max(columns, wide + 1, last[1] + 1)
@@ -118,26 +107,30 @@ def check_ods(archive: ZipFile) -> None:
     row = repeats = place = width = 0
     for chunk in _chunks(archive, "content.xml", b"table-row>"):
         for tag, attributes in _ODS_PIECE.findall(chunk):
-            count = (
-                int(match[1]) if b"-repeated" in attributes and (match := _REPEATED.search(attributes)) else 1
-            )
+            repeated = b"-repeated" in attributes and _REPEATED.search(attributes)
+            count = int(repeated[1]) if repeated else 1
             if tag == b"table":
                 row = repeats = width = 0
             elif tag == b"table-row":
                 row, repeats, place = row + repeats, count, 0
-            else:
-                place += count
-                if b"value-type" in attributes:
-                    width = max(width, place)
-                    if width > 1000 or (row + repeats) * max(width, 6) > _ALWAYS_READ:
-                        _check(row + repeats, width, size // _CELL_BYTES, place - 1)
+            elif (place := place + count) and b"value-type" in attributes:
+                width = max(width, place)
+                if width > MOST_COLUMNS or row + repeats > min(_ALWAYS_READ / width, MOST_ROWS):
+                    _check(row + repeats, width, size // _CELL_BYTES, place - 1)
+
+
+def check_xlsb(archive: ZipFile) -> None:
+    for part in (part for part in archive.infolist() if part.filename.startswith("xl/worksheets/")):
+        if record := re.search(rb"(?s)\x94\x01\x10(.{16})", archive.open(part).read(_HEAD)):
+            _, bottom, _, right = struct.unpack("<4I", record[1])
+            _check(bottom + 1, right + 1, part.file_size // _BINARY_CELL_BYTES, right)
 
 
 def check_xls(content: bytes) -> None:
     for record in re.finditer(rb"(?s)\x00\x02\x0e\x00(.{12})\0\0", content):
         top, bottom, left, right = struct.unpack("<2I2H", record[1])
         if top < bottom <= 65536 and left < right <= 256:
-            _check(bottom, right, len(content) // 6, right - 1)
+            _check(bottom, right, len(content) // _BINARY_CELL_BYTES, right - 1)
 
 
 def xls_is_encrypted(content: bytes) -> bool:
@@ -164,29 +157,12 @@ def _chunks(archive: ZipFile, part: str, end: bytes) -> Iterator[bytes]:
 
 
 def _cell_before(chunk: bytes, end: int) -> tuple[int, int] | None:
-    if end < 0:
-        return None
     start = chunk.rfind(b"<c ", 0, end)
     if start < 0:  # the elements have a namespace prefix
         start = chunk.rfind(b"<", 0, max(chunk.rfind(b":c ", 0, end), 0))
-    cell = _CELL.match(chunk, max(start, 0))
+    cell = _CELL.match(chunk, max(start, 0), end)
     return (int(cell[2]) - 1, _place(cell[1])) if cell else None
 
 
 def _place(name: bytes) -> int:
     return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(name))) - 1
-
-
-def _elements(xml: bytes, tag: str) -> Iterator[dict[str, str]]:
-    for element in re.findall(rf"<(?:\w+:)?{tag} ((?:[^>\"]|\"[^\"]*\")*)>", xml.decode(errors="replace")):
-        yield {name: html.unescape(value) for name, _, value in re.findall(r"(\w+)=([\"'])(.*?)\2", element)}
-
-
-def _xlsb_sheet(listed: bytes, at: int) -> tuple[str, str | None]:
-    """The name and the link in a record that goes on with the sheet's id and those two texts."""
-    texts, at = [], at + 4
-    for _ in range(2):
-        length = 2 * int.from_bytes(listed[at : at + 4], "little")
-        texts.append(listed[at + 4 : at + 4 + length].decode("utf-16-le", errors="replace"))
-        at += 4 + length
-    return texts[1], texts[0]

@@ -35,49 +35,45 @@ def book_of(content: Content) -> Book | None:
 
 class _Workbook:
     def __init__(self, content: bytes, name: str) -> None:
-        self._name = name
+        self._name, self._parts, self._is_ods = name, dict[str, str](), False
         self._lock = threading.Lock()  # a cancelled job may still be inside the reader
         with self._refusing():
-            self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
-            self._parts = self._checked_parts(content)
+            if content.startswith(b"PK"):
+                self._archive = zipfile.ZipFile(io.BytesIO(content))
+                self._check_archive(self._archive)
+            elif _ENCRYPTED in content or extents.xls_is_encrypted(content):
+                raise SeedeskError(say("formats.password", name=name))
+            else:
+                extents.check_xls(content)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.sheets = [sheet.name for sheet in sheets]
         self.hidden = frozenset(sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible)
 
     def grid(self, sheet: str, progress: Progress) -> Grid:
-        part, archive = self._parts.get(sheet, ""), self._archive
+        part = self._parts.get(sheet)
         with self._lock, self._refusing():
-            unstored = extents.check_sheet(archive, part, progress) if archive and part else []
-            is_ods = archive is not None and not self._parts
-            cells = self._book.get_sheet_by_name(sheet, load_merged_cells=not is_ods)
-            if cells.start is None:
-                return Grid.of_rows([], progress)
-            stored = cache(lambda: extents.stored_numbers(archive, part) if archive and part else {})
-            rows = _rows(cells, [] if is_ods else cells.merged_cell_ranges, unstored, stored)
-            return Grid.of_rows(rows, progress, cells.total_height)
+            unstored = extents.check_xlsx_sheet(self._archive, part, progress) if part else []
+            cells = self._book.get_sheet_by_name(sheet, load_merged_cells=not self._is_ods)
+            stored = cache(lambda: extents.stored_numbers(self._archive, part) if part else {})
+            rows = _rows(cells, [] if self._is_ods else cells.merged_cell_ranges, unstored, stored)
+            return Grid.of_rows(rows if cells.start else [], progress, cells.total_height)
 
-    def _checked_parts(self, content: bytes) -> dict[str, str]:
-        """Where each sheet lies in the archive. Formats that are read whole on opening are measured now."""
-        locked = SeedeskError(say("formats.password", name=self._name))
-        if self._archive is None:
-            if _ENCRYPTED in content or extents.xls_is_encrypted(content):
-                raise locked
-            extents.check_xls(content)
-            return {}
-        names = self._archive.namelist()
-        extents.check_unpacked_size(self._archive)
+    def _check_archive(self, archive: zipfile.ZipFile) -> None:
+        """An xlsx sheet is measured when it is asked for, and the other formats' sheets now."""
+        names, manifest = set(map(str.lower, archive.namelist())), "META-INF/manifest.xml"
+        extents.check_unpacked_size(archive)
+        if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
+            raise SeedeskError(say("formats.password", name=self._name))
         if "content.xml" in names:
-            manifest = "META-INF/manifest.xml"
-            if manifest in names and b"encryption-data" in self._archive.read(manifest):
-                raise locked
-            extents.check_ods(self._archive)
-            return {}
-        if "encrypted-package" in names:
-            raise locked
-        if not any(name.lower().startswith("xl/") for name in names):
+            self._is_ods = True
+            extents.check_ods(archive)
+        elif "xl/workbook.bin" in names:
+            extents.check_xlsb(archive)
+        elif "xl/workbook.xml" in names:
+            self._parts = extents.sheet_parts(archive)
+        else:
             raise SeedeskError(say("formats.other-zip", name=self._name))
-        return extents.sheet_parts(self._archive)
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:

@@ -35,8 +35,9 @@ _ERROR = re.compile(
 _STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, *_WORDS["weekdays"].split(), "inf", "err")}
 _VALUE_START = re.compile(rf"$|[\W\d_]|PT[0-9]|P[0-9]|{CURRENCY.pattern}|(?:Mo|Di|Mi|Do|Fr|Sa|So)[.,]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
+_THREE_DECIMALS = re.compile(r"[.,][0-9]{3}$", re.M)
 _ISO = re.compile(r"(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
-_HEADER_BATCH, _BATCH = 4, 256
+_HEADER_BATCH, _BATCH = 4, 512
 _LONGEST_VALUE = 60
 
 
@@ -145,17 +146,17 @@ def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
         mark = "," if "," in text else "."
         if text.translate(_PLAIN[mark]):
             return None
-        numbers = np.array(batch if mark == "." else [cell.replace(",", ".") for cell in batch], dtype=float)
+        numbers = np.fromiter(map(float, text.replace(",", ".").split("\n")), float)
     except (TypeError, ValueError):
         return None
-    if not np.isfinite(numbers).all():
+    if len(numbers) != len(batch) or not np.isfinite(numbers).all():
         return None
-    other = numbers
-    if mark in text:
-        cells = np.array(batch)
-        at = np.strings.find(cells, mark)
-        grouped = (np.strings.str_len(cells) - at == 4) & (abs(numbers) >= 1) & (abs(numbers) < 1000)
-        other = np.where(at < 0, numbers, np.where(grouped, np.round(numbers.clip(-1e3, 1e3) * 1000), np.nan))
+    other = np.where(np.fromiter((mark in cell for cell in batch), bool), np.nan, numbers)
+    if _THREE_DECIMALS.search(text):
+        grouped = (
+            np.array([cell[-4:-3] == mark for cell in batch]) & (abs(numbers) >= 1) & (abs(numbers) < 1000)
+        )
+        other[grouped] = np.round(numbers[grouped] * 1000)
     return (numbers, other) if mark == "." else (other, numbers)
 
 

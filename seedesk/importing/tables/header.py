@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,9 @@ _FILLED = 0.6
 """A row of the table fills at least this share of the header's width."""
 _SHORTEST_RUN = 4
 """Of headings that count days or sprints. Two years are a run too."""
+_SPARSE, _TELLING, _KNOWN_NAME = 0.75, 2, 3
+"""A row's score is scaled if little is under it, or if it has values or a heading of effort. A name that
+is wanted adds points."""
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """Full-width letters and brackets as ordinary ones."""
 _ANSWERS = {"true", "false", "yes"}
@@ -89,20 +93,15 @@ def repeats_names(texts: list[str], names: list[str]) -> bool:
 def column_names(header: Header, columns: list[int], places: list[int]) -> list[str]:
     """None blank and no two alike."""
     repeats = Counter(same(header.labels[j]) for j in columns)
-    names: list[str] = []
-    taken = set(repeats)
-    used = set()
+    names: dict[str, str] = {}
     for j in columns:
         name, group = header.labels[j].translate(_NARROW) or f"Column {letters(places[j])}", header.groups[j]
         if repeats[same(name)] > 1 and group and group != name:
             name = f"{group}: {name}"
-        unique, copy = name, 1
-        while same(unique) in used or (copy > 1 and same(unique) in taken):
-            copy += 1
-            unique = f"{name} ({copy})"
-        used.add(same(unique))
-        names.append(unique)
-    return names
+        copies = (copy for number in count(2) if same(copy := f"{name} ({number})") not in repeats)
+        unique = next(each for each in chain([name], copies) if same(each) not in names)
+        names[same(unique)] = unique
+    return list(names.values())
 
 
 class _Top:
@@ -150,16 +149,17 @@ class _Top:
         here, below = self.forms[row], self.forms[row + 1 : row + 1 + _ROWS_BELOW] != BLANK
         names, values = self._names_over_values(row).sum(), (here >= NUMBER).sum()
         score = ((here != BLANK) & below.any(axis=0)).sum() + 2 * names - values / 2
-        if len(below) and (here == TEXT).any():
-            # Notes above the table have other notes under them, and a header has rows that fill its width.
-            score *= 0.7 + 0.3 * min(below[:3, here != BLANK].mean() / _FILLED, 1)
+        if len(below) and (here == TEXT).any() and below[:3, here != BLANK].mean() < _FILLED / 2:
+            score *= _SPARSE  # notes above the table have other notes under them
         texts = [text for text in self.grid.texts(row) if text] if values <= (here == TEXT).sum() else []
-        if not values and len(texts) > 1 and any(heading(text).about_effort for text in texts):
-            score *= 2
+        if values:
+            score /= _TELLING
+        elif len(texts) > 1 and any(heading(text).about_effort for text in texts):
+            score *= _TELLING
         if names and texts:
             keys = set(map(same, texts))
             score *= min(0.5 + len(keys) / len(texts), 1) * (self._rows_under(row) / _ROWS_BELOW) ** 0.5
-            score += 3 * (len(wanted & keys) - len(_ANSWERS & keys))
+            score += _KNOWN_NAME * (len(wanted & keys) - len(_ANSWERS & keys))
         return score
 
     def _rows_under(self, row: int) -> int:
@@ -175,27 +175,24 @@ class _Top:
         return bool((here >= TEXT).any() and 2 * self._names_over_values(row).sum() >= (here >= NUMBER).sum())
 
     def has_more_names(self, row: int) -> bool:
-        return self._is_wordy(row) and self._names_over_values(row).sum() >= self._over_values(
-            row
-        ).sum().clip(1, 2)
+        if not self._is_wordy(row):
+            return False
+        return bool(self._names_over_values(row).sum() >= self._over_values(row).sum().clip(1, 2))
 
     def refines(self, row: int) -> bool:
         """Whether it has the names under a row of groups, and is no first project with words for numbers."""
         if not self.has_more_names(row) or self.has_units(row) or self.explains(row):
             return False
         said = (heading(self.grid.columns[j].text(row)) for j in np.flatnonzero(self._over_values(row)))
-        return bool((self.forms[row - 1] < self.forms[row]).any()) or any(
-            its.senses or its.unit for its in said
-        )
+        under_gaps = (self.forms[row - 1] < self.forms[row]).any()
+        return bool(under_gaps or any(its.senses or its.unit for its in said))
 
     def explains(self, row: int) -> bool:
         """Under a full row of short names, a template says in a few words what belongs in each column."""
         if not self.has_more_names(row) or (self.forms[row - 1] != TEXT).any():
             return False
         names, texts = self.grid.texts(row - 1), self.grid.texts(row)
-        longer = [
-            len(text.split()) - len(name.split()) for name, text in zip(names, texts, strict=True) if text
-        ]
+        longer = [texts[j].count(" ") - name.count(" ") for j, name in enumerate(names) if texts[j]]
         named = any(said.about_effort or said.has(Sense.ACTUAL) for said in map(heading, names))
         return named and len(set(names)) == len(names) and bool(np.median(longer) >= 2)
 
@@ -220,9 +217,7 @@ class _Top:
         if filled.sum() == 1 and len(set(named)) == len(named):
             return not filled[0]  # in the first column, it is a title
         fills_gaps = any(upper and not label for upper, label in zip(filled, labels, strict=True))
-        after_notes = (
-            row > 0 and numbers[row - 1] + 1 == numbers[row] and (self.forms[row - 1] != BLANK).sum() > 1
-        )
+        after_notes = numbers[row] - 1 in numbers[:row] and (self.forms[row - 1] != BLANK).sum() > 1
         wordy = bool((self.forms[row, filled] == TEXT).all())
         return len(set(named)) < len(named) or fills_gaps or (wordy and not after_notes)
 
@@ -230,25 +225,6 @@ class _Top:
 def _is_unit(text: str) -> bool:
     said = heading(f"({text})")
     return bool(_UNIT.fullmatch(text) or (said.unit and said.only(Sense.PERSON)))
-
-
-def _has_groups(grid: Grid, row: int, labels: list[str]) -> bool:
-    if row == 0 or grid.rows[row - 1] != grid.rows[row] - 1:
-        return False
-    above = grid.forms[row - 1] != BLANK
-    named = [same(label) for label in labels if label]
-    needed = len(set(named)) < len(named)
-    fills = any(upper and not label for upper, label in zip(above, labels, strict=True))
-    if above.sum() == 1:  # in the first column, it is a title
-        return needed or not above[0]
-    return (
-        needed or fills or bool((grid.forms[row - 1, above] == TEXT).all() and _stands_alone(grid, row - 1))
-    )
-
-
-def _stands_alone(grid: Grid, row: int) -> bool:
-    """Whether it is not just the last of some lines of notes."""
-    return row == 0 or grid.rows[row - 1] < grid.rows[row] - 1 or (grid.forms[row - 1] != BLANK).sum() == 1
 
 
 def _spread(above: list[str], labels: list[str]) -> list[str]:

@@ -3,18 +3,22 @@
 import math
 from collections.abc import Collection
 
+import pandas as pd
+
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT
+from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import Table, find_table
+from seedesk.importing.text.headings import Heading
 from seedesk.importing.text.spelling import same
 from seedesk.importing.text.vocabulary import Sense
 
+_FEWEST_EFFORTS = 3
 _ENOUGH_CELLS = 200_000
 """A sheet this large that fits is taken without reading the rest."""
 
@@ -72,18 +76,23 @@ def _allowed(book: Book, recipe: Recipe) -> list[str]:
 
 def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool) -> tuple[float, ...]:
     amounts = {name: cells.tally[NUMBER] + cells.tally[QUANTITY] for name, cells in table.cells.items()}
-    efforts = max(
-        (
-            amounts[name]
-            for name, said in table.headings.items()
-            if (said.about_effort and not said.has(Sense.ESTIMATE))
-            or (said.has(Sense.ACTUAL) and said.only(Sense.ACTUAL))
-        ),
-        default=0,
-    )
+    spent = [name for name, said in table.headings.items() if _may_be_spent(said, table.cells[name])]
+    efforts = max((amounts[name] for name in spent), default=0)
     named = sum(table.named(name) is not None for name in wanted) if len(table.rows) else 0
-    size = math.sqrt(len(table.rows)) * (sum(count > 0 for count in amounts.values()) + len(amounts) / 4)
-    if finished:
-        headed = any(said.about_effort and said.has(Sense.EFFORT) for said in table.headings.values())
-        return named + (efforts >= 3), headed or efforts > 0, visible and len(table.rows) >= 3, size
-    return named, efforts == 0, size
+    # A report that lists the same rows under several headings is no larger for it.
+    rows = len(pd.DataFrame({name: cells.codes for name, cells in table.cells.items()}).drop_duplicates())
+    size = math.sqrt(min(rows, efforts or rows)) * (sum(map(bool, amounts.values())) + len(amounts) / 4)
+    if not finished:
+        return named, efforts == 0, size
+    size *= (
+        2
+        if any(table.headings[name].has(Sense.ACTUAL | Sense.SPENT) and amounts[name] for name in spent)
+        else 1
+    )
+    return named + (efforts >= _FEWEST_EFFORTS), bool(spent), visible and rows >= _FEWEST_EFFORTS, size
+
+
+def _may_be_spent(said: Heading, cells: Cells) -> bool:
+    timed = said.has(Sense.TIME | Sense.DURATION) and cells.tally[QUANTITY] > 0
+    actual = said.has(Sense.ACTUAL) and said.only(Sense.ACTUAL | Sense.TIME)
+    return (said.about_effort or timed or actual) and not said.has(Sense.ESTIMATE)

@@ -42,7 +42,7 @@ def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
 
 def _outlines(columns: list[Cells]) -> Iterator[Integers]:
     """Each way to tell how deep a row lies: by an indent, a number such as 2.1.3, or a cell that is blank."""
-    for cells in columns:
+    for cells in (cells for cells in columns if cells.distinct.values.dtype == object):
         written = (str(value).removesuffix(".0") for value in cells.distinct.values.tolist())
         starts = filter(None, map(_OUTLINE.match, written))
         numbered = np.array([len(start[1]) + (start[2] or "").count(".") for start in starts])[cells.codes]
@@ -53,7 +53,8 @@ def _outlines(columns: list[Cells]) -> Iterator[Integers]:
 def _heads(amounts: Floats, depths: Integers, spent: Mask) -> Integers:
     """The rows with deeper ones after them, if they add those up."""
     is_head = np.diff(depths, append=0) > 0
-    heads = np.flatnonzero(is_head)
+    if len(heads := np.flatnonzero(is_head)) < 2:
+        return heads[:0]
     ends = heads.copy()
     for depth in np.unique(depths[heads]):
         stops, level = np.flatnonzero(np.append(depths, 0) <= depth), depths[heads] == depth
@@ -71,10 +72,11 @@ def _unmarked_heads(amounts: Floats) -> list[int]:
     rows, whole = np.arange(len(amounts)), amounts.sum(axis=0)
     # With a grand total in the first or the last row, each amount stands three times.
     grand = [row for row in (0, len(rows) - 1) if (agree(3 * amounts[row], whole) & (whole > 0)).any()]
-    for outside in ([], grand):
+    for outside in ([], grand) if grand else ([],):
         inside = np.delete(rows, outside)
         for order in (inside, inside[::-1]):
-            for column in amounts[order].T:
+            first, rest = amounts[order[0]], np.cumsum(amounts[order[1:]], axis=0)
+            for column in amounts[order].T[agree(rest, first).any(axis=0)]:
                 if (totals := _tiling(column)) and len(set(column)) >= _VARIED:
                     return [*outside, *order[totals].tolist()]
     return []

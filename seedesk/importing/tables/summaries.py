@@ -6,6 +6,7 @@ its label, by the descriptions that it lacks, and by its arithmetic.
 
 import re
 from collections.abc import Callable
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -65,7 +66,7 @@ class _Rows:
     def leave_inner_totals(self) -> None:
         searched = np.flatnonzero(self.hand_made | (self._gaps > 0))
         suspects = self._nameless & self.hand_made
-        for column in self._columns:
+        for column in (column for column in self._columns if column.tally[TEXT]):
             suspects[searched] |= _mention_totals(column.take(searched))
         for row in np.flatnonzero(suspects & self.projects)[:_HAND_MADE].tolist():
             start = max(row - _HAND_MADE, 0)
@@ -76,11 +77,13 @@ class _Rows:
 
     def leave_edges(self) -> None:
         """From the inside outwards, so that each row is held against the projects alone."""
+        highest = np.fmax.reduce(self._numbers)
         for inwards in (range(len(self.projects))[::-1], range(len(self.projects))):
             edge, past_total = inwards[:_EDGE], False
-            odd = [self._gaps[row] or not self.projects[row] or self._label(row)[1] for row in edge]
-            depth = max(np.logical_and.accumulate(list(map(bool, odd))).sum(), 1)
-            for n, row in reversed(list(enumerate(edge[: max(depth, _FEW * self.hand_made)]))):
+            depth = max(len(list(takewhile(self._is_odd, edge))), self.hand_made)
+            for n, row in reversed(list(enumerate(edge[: max(depth, _FEW)]))):
+                if n >= depth and not (self._numbers[row] >= highest).any():
+                    continue
                 inner = np.flatnonzero(self.projects)
                 spans = [inner[inner < row] if inwards.step < 0 else inner[inner > row]]
                 sums, _, count = self._agreeing(row, spans, np.nansum)
@@ -89,6 +92,9 @@ class _Rows:
                 elif n < depth and self.projects[row]:
                     self.projects[row] = not self._is_summary(row, spans, at_edge=True)
                 past_total |= sums > 0 and not self.projects[row]
+
+    def _is_odd(self, row: int) -> bool:
+        return bool(self._gaps[row] or not self.projects[row] or self._label(row)[1])
 
     def _is_summary(self, row: int, spans: list[Integers], at_edge: bool) -> bool:
         j, label = self._label(row)
@@ -137,7 +143,7 @@ class _Rows:
     def _label(self, row: int) -> tuple[int, str]:
         """The column and the words that could make the row a summary."""
         texts = (j for j, cells in enumerate(self._columns) if cells.forms[row] == TEXT)
-        for j, _ in zip(texts, range(_FEW), strict=False):
+        for j in islice(texts, _FEW):
             text = bare(self._columns[j].text(row)).strip(" :=*.()")
             if len(text) < _LONGEST_LABEL and (_IS_STATISTIC(text) or _AMONG_WORDS.search(text)):
                 return j, text
@@ -158,8 +164,12 @@ class _Rows:
 def _numbers(cells: Cells) -> Floats:
     """Before the decimal mark is settled: beside a plain 850, `1.250` is taken for the larger reading."""
     first, second, forms = cells.distinct.first, cells.distinct.second, cells.distinct.forms
+    if first is second:  # the numbers came typed
+        return first.clip(-1e100, 1e100)[cells.codes]
     unsettled = not np.isnan(first + second)[forms == NUMBER].any()
-    numbers = (np.fmax if unsettled and (first[first == second] >= 100).any() else np.fmin)(first, second)
+    numbers = (np.fmax if unsettled and ((first == second) & (first >= 100)).any() else np.fmin)(
+        first, second
+    )
     return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan).clip(-1e100, 1e100)[cells.codes]
 
 
