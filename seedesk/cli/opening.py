@@ -23,6 +23,12 @@ def add_history_arguments(parser: argparse.ArgumentParser) -> None:
     model.add_argument("--setting", action="append", default=[], metavar="NAME=VALUE", help="can be repeated")
     model.add_argument("--synthetic", choices=("off", "on", "automatic"), help="add synthetic projects")
     model.add_argument("--seed", type=int)
+    model.add_argument(
+        "--changed-since",
+        metavar="DATE",
+        help="when you know that the work changed, such as 2026-03, or none",
+    )
+    model.add_argument("--change-note", metavar="TEXT", help="what changed then, such as 'a new team'")
 
 
 def open_history(arguments: argparse.Namespace) -> Project:
@@ -54,6 +60,9 @@ def _refuse_reading_options(arguments: argparse.Namespace) -> None:
 def _choice(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
     if arguments.method not in (None, choice.method):
         choice = replace(choice, method=arguments.method, settings={})
+    if arguments.changed_since is not None:
+        since = None if arguments.changed_since == "none" else arguments.changed_since
+        choice = replace(choice, changed_since=since, change_note="")
     settings = {name: value for name, _, value in (text.partition("=") for text in arguments.setting)}
     automatic = Augmentation(automatic=True)
     augmentations = {None: choice.augmentation, "off": None, "on": Augmentation(), "automatic": automatic}
@@ -62,4 +71,6 @@ def _choice(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
         {**choice.settings, **settings},
         augmentations[arguments.synthetic],
         choice.seed if arguments.seed is None else arguments.seed,
+        choice.changed_since,
+        choice.change_note if arguments.change_note is None else arguments.change_note,
     )

@@ -38,9 +38,18 @@ class Summary:
 
 class LinearMixture:
     def __init__(
-        self, terms: Floats, targets: Floats, mean: Floats, covariance: Floats, noise: Floats
+        self,
+        terms: Floats,
+        targets: Floats,
+        mean: Floats,
+        covariance: Floats,
+        noise: Floats,
+        log_odds: Floats | float = 0.0,
     ) -> None:
-        """Shapes (n, p), (n,), (D, p), (D, p, p) and (D, n). One term is a constant with a wide prior."""
+        """Shapes (n, p), (n,), (D, p), (D, p, p) and (D, n). One term is a constant with a wide prior.
+
+        `log_odds` (D,) are those of the models before any row.
+        """
         self._terms, self._targets = terms, targets
         weighted = terms.T / noise[:, None, :]
         system = np.eye(terms.shape[1]) + covariance @ (weighted @ terms)
@@ -55,7 +64,7 @@ class LinearMixture:
         self.misfit = _SCALE_EVIDENCE + np.maximum(np.vecdot(surprise, self.alpha), 0)
         log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         self.freedom = _SCALE_EVIDENCE + len(targets) - 1
-        self.log_evidence = -(log_volume + self.freedom * np.log(self.misfit)) / 2
+        self.log_evidence = log_odds - (log_volume + self.freedom * np.log(self.misfit)) / 2
 
     @cached_property
     def padded(self) -> Floats:

@@ -1,6 +1,7 @@
 """Ranges at every level for a batch of projects. The level is chosen when asking, so nothing retrains."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Protocol
 
 import numpy as np
@@ -20,6 +21,11 @@ class Ranges(Protocol):
     def bounds(self, level: float) -> tuple[Floats, Floats]:
         """The ends of the range that holds this share of projects: ±inf where it is unbounded."""
         ...
+
+
+def normal_reach(level: float) -> float:
+    """How many standard deviations either way hold this share of a normal distribution."""
+    return NormalDist().inv_cdf(min(0.5 + level / 2, 1 - 1e-16))
 
 
 def unbounded(median: Floats) -> tuple[Floats, Floats]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seedesk.conformal.ranges import Floats
+from seedesk.conformal.ranges import Floats, normal_reach
 from seedesk.conformal.ranks import rank
 
 
@@ -21,6 +21,8 @@ class SplitRanges:
     """(m,) the spread expected on each side, above zero."""
     scores: Floats
     """(n,) `signed_scores` of projects that had no part in the median or the spreads."""
+    least_sd: Floats | float = 0.0
+    """A range is never narrower than that of a normal error this large, even where most scores are zero."""
 
     def bounds(self, level: float) -> tuple[Floats, Floats]:
         # The n scores cut the line into n + 1 equally likely gaps, and a range is the middle k of them.
@@ -29,4 +31,7 @@ class SplitRanges:
         first = (n + 1 - k) // 2
         low = min(self.scores[first - 1], 0) if first else -np.inf
         high = max(self.scores[first + k - 1], 0) if k <= n else np.inf
-        return self.median + low * self.below, self.median + high * self.above
+        least = normal_reach(level) * self.least_sd
+        return self.median + np.minimum(low * self.below, -least), self.median + np.maximum(
+            high * self.above, least
+        )

@@ -120,4 +120,10 @@ def outlook_of(result: Result) -> Outlook:
 
     cautions = result.cautions[0]
     simulated = any(notice.code == "simulated" for notice in cautions)
-    return Outlook(float(result.median[0]), ends, mean, result.model.guaranteed and not simulated, cautions)
+    return Outlook(
+        float(result.median[0]),
+        ends,
+        mean,
+        result.model.guaranteed_for(result.projects.table) and not simulated,
+        cautions,
+    )

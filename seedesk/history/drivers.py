@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.history import History
+from seedesk.history.strays import stray_cells
+from seedesk.history.times import project_times
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -21,7 +23,10 @@ MISSING = -1
 
 @dataclass(frozen=True)
 class Layout:
-    """Which column stands where in the arrays of `Drivers`."""
+    """Which column stands where in the arrays of `Drivers`.
+
+    Columns stand in the order of their names, so that moving one in the spreadsheet changes no estimate.
+    """
 
     numeric: tuple[Column, ...]
     ordinal: tuple[Column, ...]
@@ -30,6 +35,7 @@ class Layout:
 
     @classmethod
     def of(cls, inputs: Sequence[Column]) -> Self:
+        inputs = _by_name(inputs)
         categorical: list[Column] = []
         for column in inputs:
             if column.multi_valued:
@@ -72,7 +78,7 @@ class Drivers:
             codes = level_codes(table[column.name], column.levels)
             ordinal.append(np.where((codes == MISSING) | (codes == len(column.levels)), np.nan, codes))
         categorical = []
-        for column in inputs:
+        for column in _by_name(inputs):
             if column.multi_valued:
                 categorical += _indicators(table[column.name], column.levels)
             elif column.kind == Kind.CATEGORICAL:
@@ -89,6 +95,20 @@ class Drivers:
 
     def take(self, rows: Rows) -> "Drivers":
         return Drivers(self.layout, self.numeric[rows], self.ordinal[rows], self.categorical[rows])
+
+    @property
+    def log_own_estimate(self) -> Floats:
+        """(n,) NaN where a project has none."""
+        own = self.layout.own_estimate
+        return np.full(len(self), np.nan) if own is None else np.log(self.numeric[:, own])
+
+    def without_own_estimate(self) -> "Drivers":
+        kept = [j for j in range(len(self.layout.numeric)) if j != self.layout.own_estimate]
+        layout = replace(self.layout, numeric=tuple(self.layout.numeric[j] for j in kept))
+        return replace(self, layout=layout, numeric=self.numeric[:, kept])
+
+    def without_categories(self) -> "Drivers":
+        return replace(self, layout=replace(self.layout, categorical=()), categorical=self.categorical[:, :0])
 
     def followed_by(self, other: "Drivers") -> "Drivers":
         return Drivers(
@@ -107,12 +127,16 @@ class Sample:
     log_effort: Floats
     groups: Integers
     """Rows with the same number share an identifier, and stay on one side of every split."""
+    times: Floats | None = None
+    """As `project_times` gives them. None where no project has a date."""
 
     @classmethod
     def of(cls, history: History, inputs: Sequence[Column] | None = None) -> Self:
         """The projects of `history.table`, with all its inputs or only those given."""
         drivers = Drivers.of(history.table, history.inputs if inputs is None else inputs)
-        return cls(drivers, np.log(history.table[history.effort].to_numpy()), _groups(history))
+        drivers = replace(drivers, numeric=np.where(stray_cells(drivers.numeric), np.nan, drivers.numeric))
+        log_effort, times = np.log(history.table[history.effort].to_numpy()), project_times(history)
+        return cls(drivers, log_effort, _groups(history), None if np.isnan(times).all() else times)
 
     def __len__(self) -> int:
         return len(self.log_effort)
@@ -123,15 +147,15 @@ class Sample:
         return len(np.unique(self.groups))
 
     def canonical_order(self) -> Integers:
-        """An order that does not depend on how the spreadsheet was sorted."""
-        drivers = self.drivers
-        total = np.nansum(drivers.numeric, axis=1) + np.nansum(drivers.ordinal, axis=1)
-        return np.lexsort((*drivers.categorical.T, self.log_effort, total))
+        """An order that does not depend on how the spreadsheet was sorted, nor on any column's unit."""
+        drivers, times = self.drivers, () if self.times is None else (self.times,)
+        return np.lexsort(
+            (*times, *drivers.categorical.T, *drivers.ordinal.T, *drivers.numeric.T, self.log_effort)
+        )
 
     def take(self, rows: Rows) -> "Sample":
-        return replace(
-            self, drivers=self.drivers.take(rows), log_effort=self.log_effort[rows], groups=self.groups[rows]
-        )
+        times = None if self.times is None else self.times[rows]
+        return Sample(self.drivers.take(rows), self.log_effort[rows], self.groups[rows], times)
 
 
 def known_numbers(table: pd.DataFrame, column: Column) -> Floats:
@@ -146,6 +170,10 @@ def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:
     codes, distinct = pd.factorize(np.asarray(values, dtype=object))
     # A gap is factorised to -1, which picks the last entry.
     return np.array([*(position.get(value, len(levels)) for value in distinct), MISSING])[codes]
+
+
+def _by_name(inputs: Sequence[Column]) -> list[Column]:
+    return sorted(inputs, key=lambda column: column.name)
 
 
 def _indicators(values: pd.Series, levels: Sequence[str]) -> list[Integers]:

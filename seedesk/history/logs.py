@@ -18,7 +18,7 @@ class LogScale:
     shift: Floats
     """A tenth of the positive median for a column with zeros, else 0."""
     floor: Floats
-    """What a new project's zero or negative value counts as: a tenth of the smallest value seen."""
+    """What a new project's zero or negative value counts as: half the smallest value seen."""
 
     @classmethod
     def of(cls, numeric: Floats) -> Self:
@@ -27,7 +27,7 @@ class LogScale:
         for j in np.flatnonzero(logged & (numeric == 0).any(axis=0)):
             shift[j] = np.median(numeric[numeric[:, j] > 0, j]) / 10
         smallest = np.fmin.reduce(numeric, axis=0, initial=np.inf)
-        return cls(logged, shift, np.where(logged, (smallest + shift) / 10, 1.0))
+        return cls(logged, shift, np.where(logged, (smallest + shift) / 2, 1.0))
 
     def apply(self, numeric: Floats) -> Floats:
         """Gaps stay NaN."""

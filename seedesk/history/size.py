@@ -6,6 +6,7 @@ import numpy as np
 
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History
+from seedesk.history.strays import stray_cells
 
 LEAST_SPREAD = 0.15
 """A driver whose logarithm has a smaller standard deviation is a multiplier or a year, not a size."""
@@ -31,6 +32,7 @@ def size_column(history: History) -> Column | None:
         if column.kind != Kind.NUMERIC or column.role != Role.DRIVER:
             continue
         values = history.table[column.name].to_numpy()
+        values = np.where(stray_cells(values[:, None])[:, 0], np.nan, values)
         known = values > 0
         if known.sum() < max(2, len(values) / 2) or (values < 0).any():
             continue

@@ -51,6 +51,7 @@ METHODS = (
         summary="A plain baseline: every project gets the median effort of the past ones.",
         settings=(),
         fit=MedianEffort,
+        follows_change=False,
     ),
     Method(
         name="productivity",
@@ -58,5 +59,6 @@ METHODS = (
         summary="A plain baseline: the project's size times the average effort for a unit of size.",
         settings=(),
         fit=Productivity,
+        follows_change=False,
     ),
 )

@@ -56,5 +56,11 @@ class Method:
     """Fills in what `fit` would choose, so that several draws of synthetic projects can share one choice."""
     most_projects: Callable[[Drivers], int] | None = None
     """How many rows with such drivers it can take, synthetic ones included. None for any number."""
+    follows_change: bool = True
+    """False for a baseline, which stands for what people do with no tool."""
+    quick_errors: Callable[[Sample], Floats | None] = lambda sample: None
+    """Held-out errors to look for a change of level in, NaN for a row left out. None: use `residuals`."""
+    allows_for_gaps: bool = False
+    """Whether its own ranges widen for a blank driver. If not, it is trained again without the driver."""
     warnings: Callable[[Sample], Sequence[Notice]] = lambda sample: ()
     """What to tell the user about this method on these real projects."""

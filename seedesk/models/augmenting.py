@@ -12,7 +12,7 @@ from seedesk.conformal.folds import fold_numbers
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.protocol import Fitted, Method, Settings
-from seedesk.models.folding import held_out_fits
+from seedesk.models.cross_validation import held_out_fits
 
 SYNTHETIC_NOTICES = ("synthetic-used", "synthetic-unused")
 TESTED_PROJECTS = range(5, 501)
@@ -27,7 +27,7 @@ _ROWS_IN_ALL_DRAWS = 240
 
 
 @dataclass(frozen=True)
-class Averaged:
+class MeanOfDraws:
     fits: list[Fitted]
 
     def predict(self, new: Drivers) -> Floats:
@@ -62,7 +62,7 @@ class Augmenting:
             if self.method.tune:
                 settings = self.method.tune(sample, settings)  # it has nothing left to do after the first
             fits.append(self.method.fit(sample, settings))
-        return Averaged(fits)
+        return MeanOfDraws(fits)
 
     def never(self, real: Sample, progress: Progress) -> Fitted:
         return self.method.fit(real, self.settings)

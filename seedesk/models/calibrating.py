@@ -1,6 +1,7 @@
 """From projects and a choice of model to a predictor: the one place that picks the route to ranges."""
 
 from dataclasses import replace
+from functools import partial
 from numbers import Integral
 
 import numpy as np
@@ -11,23 +12,29 @@ from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Sample
-from seedesk.learners.outward import RoundedOutwards
 from seedesk.learners.protocol import Method, Predictor, Settings
 from seedesk.learners.registry import method_named
 from seedesk.learners.settings import checked_settings
 from seedesk.models.augmenting import TESTED_PROJECTS, Augmenting, Tried, untested
+from seedesk.models.calibrated import Calibrated
 from seedesk.models.choice import ModelChoice
-from seedesk.models.folding import FOLDS, Fit, folded
+from seedesk.models.cross_validation import FOLDS, Fit, cross_validated
+from seedesk.models.own_and_drivers import OwnAndDrivers
 
 LARGEST_SEED = 2**32 - 1
 
 
-def calibrate_sorted(sample: Sample, choice: ModelChoice, progress: Progress = unwatched) -> Predictor:
+Trained = Calibrated | OwnAndDrivers
+
+
+def calibrate_sorted(
+    sample: Sample, choice: ModelChoice, progress: Progress = unwatched, known_change: float | None = None
+) -> Trained:
     """Folds and synthetic projects are drawn by position, and sorting a spreadsheet must not change them."""
     order = sample.canonical_order()
     rows = sample.take(order)
     groups, numbers = pd.factorize(rows.groups)
-    predictor = calibrate(replace(rows, groups=groups), choice, progress)
+    predictor = calibrate(replace(rows, groups=groups), choice, progress, known_change)
     if len(predictor.residuals) == len(sample):
         predictor.residuals = predictor.residuals[np.argsort(order)]
     predictor.notices = [
@@ -37,14 +44,29 @@ def calibrate_sorted(sample: Sample, choice: ModelChoice, progress: Progress = u
     return predictor
 
 
-def calibrate(sample: Sample, choice: ModelChoice, progress: Progress = unwatched) -> Predictor:
-    """Train the chosen method and calibrate its ranges."""
-    return RoundedOutwards(_by_route(sample, choice, progress), sample)
-
-
-def _by_route(sample: Sample, choice: ModelChoice, progress: Progress) -> Predictor:
-    """By the method's own route where it has one for real projects alone, and otherwise from folds."""
+def calibrate(
+    sample: Sample, choice: ModelChoice, progress: Progress = unwatched, known_change: float | None = None
+) -> Trained:
+    """Train the chosen method and calibrate its ranges. `known_change` is a time as in `Sample.times`."""
     method, settings = checked_choice(sample, choice)
+
+    def train(rows: Sample, progress: Progress) -> Calibrated:
+        return Calibrated(rows, method, partial(_by_route, method, settings, choice), known_change, progress)
+
+    if allows_for_gaps(choice) and not np.isnan(sample.drivers.log_own_estimate).all():
+        return OwnAndDrivers(sample, train, progress)
+    return train(sample, progress)
+
+
+def allows_for_gaps(choice: ModelChoice) -> bool:
+    """Whether one predictor serves every pattern of blanks. Ranges from folds do not notice a blank."""
+    return method_named(choice.method).allows_for_gaps and choice.augmentation is None
+
+
+def _by_route(
+    method: Method, settings: Settings, choice: ModelChoice, sample: Sample, progress: Progress
+) -> Predictor:
+    """By the method's own route where it has one for real projects alone, and otherwise from folds."""
     if choice.augmentation is None:
         return _plain(sample, method, settings, choice.seed, progress)
     if _too_long_to_try(sample, choice.augmentation):
@@ -90,6 +112,6 @@ def _plain(sample: Sample, method: Method, settings: Settings, seed: int, progre
 def _from_folds(sample: Sample, method: Method, fit: Fit, seed: int, progress: Progress) -> Predictor:
     whole = fit(sample, part_of(progress, 0, FOLDS + 1))
     notices = [*method.warnings(sample), *([whole.finding] if isinstance(whole, Tried) else [])]
-    return folded(
+    return cross_validated(
         sample, fit, whole, seed, notices, lambda share: progress((1 + FOLDS * share) / (FOLDS + 1))
     )

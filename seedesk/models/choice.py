@@ -16,6 +16,10 @@ class ModelChoice:
     settings: Mapping[str, Any] = field(default_factory=dict)
     augmentation: Augmentation | None = None
     seed: int = 0
+    changed_since: str | None = None
+    """When the user says the work changed: 2026-03-15, 2026-03 or 2026, or a number of a numeric date."""
+    change_note: str = ""
+    """What changed then, in the user's words, such as "a new team"."""
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -23,4 +27,11 @@ class ModelChoice:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         augmentation = data["augmentation"] and Augmentation(**data["augmentation"])
-        return cls(data["method"], data["settings"], augmentation, data["seed"])
+        return cls(
+            data["method"],
+            data["settings"],
+            augmentation,
+            data["seed"],
+            data.get("changed_since"),
+            data.get("change_note", ""),
+        )

@@ -16,7 +16,7 @@ from seedesk.common.words import count, listing
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
 from seedesk.learners import recommended
 from seedesk.learners.recommended.kinds import Term
-from seedesk.learners.recommended.routes import fit
+from seedesk.learners.recommended.routes import explainable
 
 if TYPE_CHECKING:
     from seedesk.models.model import Model
@@ -98,8 +98,7 @@ class _Prober:
     def __init__(self, model: "Model") -> None:
         self.past = past = model.sample.drivers
         self._predict = model.predictor.predict
-        self._fit = fit(model.sample, {})
-        self._prior_covariance = self._fit.priors.pooled()[1]
+        self._fit = explainable(model.sample)
         self.kinds = self._fit.terms.numeric_kinds
         self.sizes = np.isin(self.kinds, (Term.SIZE, Term.OWN))
         # A size of zero cannot be doubled.
@@ -159,10 +158,7 @@ class _Prober:
         changed[:, columns] = values
         pair = replace(self._pair, **{block: changed})
         size = np.diff(self._predict(pair)).item()
-        step = np.diff(self._fit.terms(pair).values, axis=0)[0]
-        doubt, before = (
-            np.sqrt(max(step @ c @ step, 0)) for c in (self._fit.covariance, self._prior_covariance)
-        )
+        doubt, before = np.sqrt(np.maximum(self._fit.contrast_variances(pair), 0))
         factor, low, high = np.exp(size + _REACH * doubt * np.array([0, -1, 1])).tolist()
         return Effect(name, change, factor, low, high, _certainty(abs(size), doubt, before))
 

@@ -8,20 +8,23 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.common.words import count
 from seedesk.conformal.ranks import supports
-from seedesk.history.columns import Column, Kind
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Drivers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.size import size_column
+from seedesk.history.times import time_column, time_of
 from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
 from seedesk.models.batches import Batch, BatchedRanges
-from seedesk.models.calibrating import calibrate_sorted
+from seedesk.models.calibrating import allows_for_gaps, calibrate_sorted
 from seedesk.models.choice import ModelChoice
 from seedesk.models.explaining import Explanation, explain
+from seedesk.models.findings import change_notice, stray_notices
 from seedesk.models.result import Result, checked_level
 
 FEWEST_PROJECTS = 3
@@ -35,16 +38,16 @@ _BATCH_CELLS = 1_000_000
 class Model:
     def __init__(self, history: History, choice: ModelChoice, progress: Progress = unwatched) -> None:
         if not isinstance(history, History):
-            raise SeedeskError("A model is trained on a history. Make one with seedesk.read_history().")
+            raise SeedeskError(say("model.no-history"))
         if len(history.table) < FEWEST_PROJECTS:
             raise SeedeskError(
-                f"The history has {count(len(history.table), 'finished project')} with a positive effort, "
-                f"and an estimate needs {FEWEST_PROJECTS}. Add more projects."
+                say("model.history-too-short", count=len(history.table), needed=FEWEST_PROJECTS)
             )
         self.history = history
         self.choice = choice
         self.sample = Sample.of(history)
-        self.predictor = calibrate_sorted(self.sample, choice, progress)
+        self._known_change = _known_change(history, self.sample, choice)
+        self.predictor = calibrate_sorted(self.sample, choice, progress, self._known_change)
         self._reduced: dict[tuple[str, ...], Predictor] = {}
 
     @property
@@ -52,9 +55,29 @@ class Model:
         """Whether theory proves that the ranges hold; otherwise they are called tested."""
         return self.predictor.guaranteed
 
+    def guaranteed_for(self, table: pd.DataFrame) -> bool:
+        """Likewise for these rows. The allowance that one pass makes for a blank driver has no proof."""
+        if not self.guaranteed:
+            return False
+        if not allows_for_gaps(self.choice):
+            return all(batch.predictor(unwatched).guaranteed for batch in self._batches(table))
+        drivers = [column.name for column in self.history.inputs if column.role != Role.OWN_ESTIMATE]
+        return not any(table[name].isna().any() for name in drivers)
+
+    @property
+    def change(self) -> LevelChange:
+        """Whether, since when and by how much the level of effort has moved."""
+        return self.predictor.change
+
+    @property
+    def change_notice(self) -> Notice | None:
+        """That in a sentence, where there is something to say. It is also the first of `notices`."""
+        return change_notice(self.history, self.choice, self.change)
+
     @property
     def notices(self) -> list[Notice]:
-        return [self._with_name(notice) for notice in self.predictor.notices]
+        named = [self._with_name(notice) for notice in self.predictor.notices]
+        return [*filter(None, [self.change_notice]), *stray_notices(self.history, self.sample), *named]
 
     @cached_property
     def size(self) -> Column | None:
@@ -91,16 +114,16 @@ class Model:
         if notice.project is None:
             return notice
         name = self.history.names[int(np.argmax(self.sample.groups == notice.project))]
-        return Notice(notice.code, f"{name}: {notice.message}")
+        return notice.about(name)
 
     def _batches(self, table: pd.DataFrame) -> list[Batch]:
-        """A project that lacks drivers goes to a model trained without them.
+        """Unless the method allows for gaps, a project that lacks drivers goes to a model without them.
 
         Filling the gap with a typical value would give it the narrow range of a project whose value is known.
         """
         inputs = self.history.inputs
         lacking = np.zeros((len(table), len(inputs)), dtype=bool)
-        for j, column in enumerate(inputs):
+        for j, column in enumerate([] if allows_for_gaps(self.choice) else inputs):
             lacking[:, j] = self._lacking(table, column)
         if lacking.any():
             patterns, pattern_of = np.unique(lacking, axis=0, return_inverse=True)
@@ -133,8 +156,17 @@ class Model:
             return self.predictor
         key = tuple(column.name for column in kept)
         predictor = self._reduced.get(key) or calibrate_sorted(
-            Sample.of(self.history, kept), self.choice, progress
+            Sample.of(self.history, kept), self.choice, progress, self._known_change
         )
         # A new dict each time: jobs on several threads share one model.
         self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
         return predictor
+
+
+def _known_change(history: History, sample: Sample, choice: ModelChoice) -> float | None:
+    if choice.changed_since is None:
+        return None
+    column = time_column(history)
+    if column is None or sample.times is None:
+        raise SeedeskError(say("model.since-needs-dates"))
+    return time_of(column, choice.changed_since)

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from seedesk.augmentation.settings import Augmentation
@@ -17,9 +18,19 @@ def train(
     settings: Mapping[str, Any] | None = None,
     augmentation: Augmentation | None = None,
     seed: int = 0,
+    changed_since: str | int | float | date | None = None,
+    change_note: str = "",
     progress: Progress = unwatched,
 ) -> Model:
-    """Learn from a history of at least three finished projects."""
+    """Learn from a history of at least three finished projects.
+
+    `changed_since` is the date of a change that you know of, and `change_note` says what it was.
+    """
     if not isinstance(settings, Mapping | None):
         raise SeedeskError(f'Give settings as a dict, such as {{"gamma": 5.5}}, not {settings!r}.')
-    return Model(history, ModelChoice(method, dict(settings or {}), augmentation, seed), progress)
+    since = None if changed_since is None else str(changed_since)
+    return Model(
+        history,
+        ModelChoice(method, dict(settings or {}), augmentation, seed, since, str(change_note)),
+        progress,
+    )

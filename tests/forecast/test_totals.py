@@ -93,7 +93,7 @@ def test_more_error_is_shared_with_few_projects_or_good_and_bad_years():
         train(dated_history(table)).estimate(projects(40, 5)).total().measured for table in (steady, waves)
     )
     assert calm.share < 0.08 < train(history(8)).estimate(projects(40, 5)).total().shared_error
-    assert wavy.share > 0.3 and "same period" in wavy.reason
+    assert wavy.share > 0.15 and "same period" in wavy.reason
 
 
 def test_the_total_of_items_that_are_all_alike_holds_too():

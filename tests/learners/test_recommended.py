@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from seedesk import SeedeskError
-from seedesk.common.progress import Cancelled, unwatched
+from seedesk.common.progress import Cancelled
 from seedesk.conformal.ranks import rank
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Sample
@@ -13,13 +13,15 @@ from seedesk.learners.recommended import METHOD
 from seedesk.learners.recommended.kinds import Term, direction
 from seedesk.learners.recommended.routes import LONG
 from seedesk.learners.recommended.terms import Terms
+from seedesk.models.calibrating import calibrate
+from seedesk.models.choice import ModelChoice
 from tests.benchmarks.simulated import simulated
 from tests.histories import COLUMNS, history_of, projects
 from tests.samples import as_own_estimate, ordinary, sample_of, wide
 
 
 def trained(sample):
-    return METHOD.calibrate(sample, {}, unwatched)
+    return calibrate(sample, ModelChoice())
 
 
 def held(ranges, new, level=0.8):

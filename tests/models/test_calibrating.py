@@ -9,7 +9,7 @@ from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import Augmenting
 from seedesk.models.calibrating import calibrate
 from seedesk.models.choice import ModelChoice
-from seedesk.models.folding import folded
+from seedesk.models.cross_validation import cross_validated
 from tests.samples import ordinary, sample_of, wide
 
 AUTOMATIC = Augmentation(automatic=True)
@@ -33,7 +33,7 @@ def test_no_project_is_predicted_by_a_fit_that_saw_it_its_namesake_or_a_copy_of_
     fit = getattr(
         Augmenting(replace(method_named("linear"), fit=Spy), {}, Augmentation(variance=0), 0), route
     )
-    predictor = folded(sample, fit, fit(sample, unwatched), 0, [], unwatched)
+    predictor = cross_validated(sample, fit, fit(sample, unwatched), 0, [], unwatched)
     assert len(asked) >= 10 and not any(asked)
     assert predictor.residuals.tolist() == sample.log_effort.tolist()
 

@@ -1,111 +1,58 @@
-"""The recommended model on a long history: one median regression, whose cost grows in step with the rows."""
+"""Ranges for a long history, from a regression whose cost grows in step with the rows."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from seedesk.common.progress import Progress, unwatched
+from seedesk.common.progress import Progress
+from seedesk.conformal.adjusted import StretchedRanges
+from seedesk.conformal.folds import stable_shuffle
+from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.split import SplitRanges, signed_scores
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
-from seedesk.learners.recommended.kinds import Term
-from seedesk.learners.recommended.priors import Priors
-from seedesk.learners.recommended.terms import Design, Terms
+from seedesk.learners.recommended.regression import Regression
 
-_MOST_ROWS = 50_000
-"""More would only cost memory: a random choice of this many pins every term down."""
 _HELD_OUT = 0.25
-_MOST_HELD_OUT = 10_000
-_ROUNDS = 12
-_MOST_APART = 3.0
-"""No project's spread is more than e³ times the usual, or less than that share of it."""
-_RARE = 0.02
-"""Nor is it past that of all but this share of the history: extrapolated, it would grow without bound."""
-_SPREAD_CAUTION = 50.0
-"""It takes this many rows for a term's effect on the spread to be believed by half."""
+_FEWEST_HELD_OUT = 100
+"""Enough for a range at 99%."""
 
 
-class Regression:
-    """The median of log effort, and how far efforts fall below and above it, each linear in the terms."""
+class LongHistory:
+    """The median comes from all rows. The ranges are worked out when they are first asked for.
 
-    def __init__(self, sample: Sample, progress: Progress = unwatched) -> None:
-        sample = sample.take(np.random.default_rng(0).permutation(len(sample))[:_MOST_ROWS])
-        self.terms = Terms(sample.drivers)
-        design = self.terms(sample.drivers)
-        self.priors = Priors(self.terms, design)
-        self._level = np.median(sample.log_effort)
-        targets = sample.log_effort - self._level
-        self._coefficients, self.covariance = _median_fit(
-            design.values, targets, *self.priors.pooled(), progress
-        )
-        self._spreads = _spread_fit(_with_gaps(design), targets - design.values @ self._coefficients)
-        self._seen = np.quantile(_with_gaps(design) @ self._spreads, [_RARE, 1 - _RARE], axis=0)
+    With no dates they are split conformal. With dates recent rows count for more, which no proof covers, so
+    nothing is gained by holding rows out: the leave-one-out errors of all of them calibrate.
+    """
 
-    def predict(self, new: Drivers) -> Floats:
-        return self.terms(new).values @ self._coefficients + self._level
-
-    def median_and_spreads(self, new: Drivers) -> tuple[Floats, Floats, Floats]:
-        design, usual = self.terms(new), self._spreads[Term.CONSTANT]
-        apart = ((_with_gaps(design) @ self._spreads).clip(*self._seen) - usual).clip(
-            -_MOST_APART, _MOST_APART
-        )
-        below, above = np.exp(usual + apart).T
-        return design.values @ self._coefficients + self._level, below, above
-
-
-class Split:
-    """Ranges from projects that the regression has not seen, one for each identifier."""
-
-    guaranteed = True
     notices: Sequence[Notice] = ()
 
     def __init__(self, sample: Sample, distinct: Sample, progress: Progress) -> None:
-        self.scores = min(int(_HELD_OUT * len(distinct)), _MOST_HELD_OUT)
-        held_out = distinct.take(np.random.default_rng(0).permutation(len(distinct))[: self.scores])
-        self._regression = Regression(sample.take(~np.isin(sample.groups, held_out.groups)), progress)
-        median, below, above = self._regression.median_and_spreads(held_out.drivers)
-        self.residuals = held_out.log_effort - median
-        self._scores = signed_scores(self.residuals, below, above)
+        """`distinct` has one row for each identifier."""
+        self._sample, self._distinct = sample, distinct
+        self._whole = Regression(sample, progress)
+        self.residuals = self._whole.residuals
+        self.guaranteed = sample.times is None
+        # A row's twin stays in a leave-one-out fit, and would make its error look small.
+        self._splits = self.guaranteed or len(distinct) < len(sample)
+        self.scores = max(int(_HELD_OUT * len(distinct)), _FEWEST_HELD_OUT) if self._splits else len(sample)
 
     def predict(self, new: Drivers) -> Floats:
-        return self._regression.predict(new)
+        return self._whole.predict(new)
 
-    def ranges(self, new: Drivers) -> SplitRanges:
-        return SplitRanges(*self._regression.median_and_spreads(new), self._scores)
+    def ranges(self, new: Drivers) -> Ranges:
+        regression, scores = self._calibrated
+        median, below, above, unknown = regression.describe(new)
+        ranges = SplitRanges(median, below, above, scores, unknown)
+        return StretchedRanges(ranges, self.predict(new)) if self._splits else ranges
 
-
-def _with_gaps(design: Design) -> Floats:
-    """The terms, and how much of each project is not known."""
-    return np.column_stack([design.values, np.log1p(design.doubt.sum(axis=1))])
-
-
-def _median_fit(
-    values: Floats, targets: Floats, mean: Floats, covariance: Floats, progress: Progress
-) -> tuple[Floats, Floats]:
-    """Least absolute errors under a Gaussian prior, by reweighted least squares. Also the covariance."""
-    surprise = targets - values @ mean
-    weights = np.ones(len(targets))
-    for done in range(_ROUNDS):
-        progress(done / _ROUNDS)
-        scaled = values * np.sqrt(weights)[:, None]
-        posterior = np.linalg.solve(np.eye(len(mean)) + covariance @ (scaled.T @ scaled), covariance)
-        change = posterior @ ((weights * surprise) @ values)
-        misses = np.abs(surprise - values @ change)
-        typical = max(misses.mean(), 1e-3)
-        weights = 1 / (typical * np.maximum(misses, typical / 10))
-    return mean + change, np.asarray(posterior, dtype=float)
-
-
-def _spread_fit(values: Floats, errors: Floats) -> Floats:
-    """(p, 2) coefficients of the log of the mean shortfall and of the mean overrun, by Fisher scoring."""
-    sides = np.maximum(np.column_stack([-errors, errors]), 0) + 0.05 * np.abs(errors).mean() + 1e-9
-    caution = np.full(values.shape[1], _SPREAD_CAUTION)
-    caution[Term.CONSTANT] = 0
-    inverse = np.linalg.inv(values.T @ values + np.diag(caution))
-    coefficients = np.zeros((values.shape[1], 2))
-    coefficients[Term.CONSTANT] = np.log(sides.mean(axis=0))
-    for _ in range(_ROUNDS):
-        # The cap keeps one blunder from widening the ranges of every project like it.
-        working = np.minimum(sides * np.exp(-(values @ coefficients).clip(-50, 50)), 6) - 1
-        coefficients += inverse @ (values.T @ working - caution[:, None] * coefficients)
-    return coefficients
+    @cached_property
+    def _calibrated(self) -> tuple[Regression, Floats]:
+        """The regression that the ranges are built on, and its scores."""
+        if not self._splits:
+            return self._whole, signed_scores(self.residuals, *self._whole.past_spreads())
+        held_out = self._distinct.take(stable_shuffle(self._distinct.log_effort)[: self.scores])
+        regression = Regression(self._sample.take(~np.isin(self._sample.groups, held_out.groups)))
+        median, below, above, _ = regression.describe(held_out.drivers)
+        return regression, signed_scores(held_out.log_effort - median, below, above)

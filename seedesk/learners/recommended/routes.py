@@ -1,48 +1,99 @@
-"""Which form of the model a history gets."""
+"""Which form of the model a history gets: the short one, the long one, or a cross-fade of the two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
-from seedesk.common.progress import Progress
-from seedesk.conformal.ranges import RankedRanges
-from seedesk.history.drivers import Drivers, Floats, Sample
+from seedesk.common.progress import Progress, unwatched
+from seedesk.conformal.adjusted import CrossFadedRanges, StretchedRanges
+from seedesk.conformal.folds import stable_shuffle
+from seedesk.conformal.ranges import Ranges
+from seedesk.history.drivers import Drivers, Floats, Rows, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.held_out import shared_names
 from seedesk.learners.protocol import Fitted, Predictor, Settings
-from seedesk.learners.recommended.averaged import Averaged
-from seedesk.learners.recommended.long_history import Regression, Split
+from seedesk.learners.recommended.short_history import ShortHistory
+from seedesk.learners.recommended.terms import Terms
 
-LONG = 800
-"""From here on a quarter of the history can be spared to calibrate the ranges, and still supports 99%."""
+SHORT, LONG = 250, 500
+"""Up to the first many projects a history is short, and from the second it is long."""
+MOST_ROWS = 20_000
+"""More would only cost time and memory. These are the newest rows, or with no dates a random choice."""
 
 
-def fit(sample: Sample, settings: Settings) -> Averaged | Regression:
-    return Averaged(sample) if len(sample) < LONG else Regression(sample)
+class Explainable(Fitted, Protocol):
+    terms: Terms
+    residuals: Floats
+
+    def contrast_variances(self, pair: Drivers) -> tuple[float, float]: ...
+
+
+def fit(sample: Sample, settings: Settings) -> Fitted:
+    share = _long_share(len(sample))
+    if not share:
+        return ShortHistory(sample)
+    if share == 1:
+        return _regression(sample)
+    return CrossFaded(
+        ShortHistory(sample), _long(replace(sample, groups=np.arange(len(sample))), unwatched), share
+    )
+
+
+def explainable(sample: Sample) -> Explainable:
+    """The form that has the greater say in the estimates."""
+    return ShortHistory(sample) if _long_share(len(sample)) < 0.5 else _regression(sample)
+
+
+def quick_errors(sample: Sample) -> Floats | None:
+    """Each row's held-out error with no regard to dates, where that is quicker than calibrating."""
+    if len(sample) <= SHORT:
+        return None
+    rows, errors = _rows_to_learn(sample), np.full(len(sample), np.nan)
+    errors[rows] = _regression(sample.take(rows), plain=True).residuals
+    return errors
 
 
 def calibrate(sample: Sample, settings: Settings, progress: Progress) -> Predictor:
     progress(0)
-    distinct = _one_of_each(sample)
-    if len(distinct) >= LONG:
-        return Split(sample, distinct, progress)
-    if len(distinct) == len(sample):
-        return Averaged(sample)
-    return Repeated(sample, distinct, fit(sample, settings))
+    share = _long_share(sample.distinct)
+    if not share:
+        return _short(sample)
+    return (
+        _long(sample, progress) if share == 1 else CrossFaded(_short(sample), _long(sample, progress), share)
+    )
 
 
-class Repeated:
+class CrossFaded:
+    """Between a short and a long history, so that one more project never changes an estimate much."""
+
+    def __init__(self, short: Predictor, long: Predictor, share: float) -> None:
+        self._short, self._long, self._share = short, long, share
+        self.guaranteed = short.guaranteed and long.guaranteed
+        self.scores = min(short.scores, long.scores)
+        self.notices = short.notices
+        self.residuals = short.residuals
+        if len(long.residuals) == len(short.residuals):
+            self.residuals = (1 - share) * short.residuals + share * long.residuals
+
+    def predict(self, new: Drivers) -> Floats:
+        return (1 - self._share) * self._short.predict(new) + self._share * self._long.predict(new)
+
+    def ranges(self, new: Drivers) -> Ranges:
+        return CrossFadedRanges(self._short.ranges(new), self._long.ranges(new), self._share, self.guaranteed)
+
+
+class RepeatedNames:
     """Where rows share an identifier, all of them inform the median, and one of each sets the ranges.
 
     A row scored next to its twin would look easier to estimate than a new project is.
     """
 
-    guaranteed = True
-
     def __init__(self, sample: Sample, distinct: Sample, whole: Fitted) -> None:
         self._whole = whole
-        self._distinct = Averaged(distinct)
-        self.scores = len(distinct)
+        self._distinct = ShortHistory(distinct)
+        self.guaranteed, self.scores = self._distinct.guaranteed, len(distinct)
         # A row's error without its twins: as fitted, plus what the twin that was fitted pulled the fit by.
         pull = np.zeros(sample.groups.max() + 1)
         pull[distinct.groups] = self._distinct.residuals - self._fitted_errors(distinct)
@@ -52,17 +103,51 @@ class Repeated:
     def predict(self, new: Drivers) -> Floats:
         return self._whole.predict(new)
 
-    def ranges(self, new: Drivers) -> RankedRanges:
-        """The same ends, stretched where needed to hold the better median."""
-        median, ranges = self.predict(new), self._distinct.ranges(new)
-        moved = (median - ranges.median)[:, None]
-        return RankedRanges(median, (ranges.below + moved).clip(0), (ranges.above - moved).clip(0))
+    def ranges(self, new: Drivers) -> Ranges:
+        return StretchedRanges(self._distinct.ranges(new), self.predict(new))
 
     def _fitted_errors(self, sample: Sample) -> Floats:
         return sample.log_effort - self._distinct.predict(sample.drivers)
 
 
+def _long_share(projects: int) -> float:
+    return min(max((projects - SHORT) / (LONG - SHORT), 0.0), 1.0)
+
+
+def _short(sample: Sample) -> Predictor:
+    distinct = _one_of_each(sample)
+    if len(distinct) == len(sample):
+        return ShortHistory(sample)
+    return RepeatedNames(sample, distinct, fit(replace(sample, times=None), {}))
+
+
+def _long(sample: Sample, progress: Progress) -> Predictor:
+    from seedesk.learners.recommended.long_history import LongHistory  # scipy.sparse is slow to load
+
+    sample = sample.take(_rows_to_learn(sample))
+    return LongHistory(sample, _one_of_each(sample), progress)
+
+
+def _regression(sample: Sample, plain: bool = False) -> Explainable:
+    from seedesk.learners.recommended.regression import Regression  # scipy.sparse is slow to load
+
+    return Regression(sample.take(_rows_to_learn(sample)), plain=plain)
+
+
+def _rows_to_learn(sample: Sample) -> Rows:
+    if len(sample) <= MOST_ROWS:
+        return slice(None)
+    order = stable_shuffle(sample.log_effort)
+    if sample.times is not None:
+        order = order[np.argsort(-sample.times[order], kind="stable")]
+    # One row of each of the first names comes before any repeat, so that enough names are left to calibrate.
+    first = np.unique(sample.groups[order], return_index=True)[1]
+    return np.union1d(order[:MOST_ROWS], order[np.sort(first)[:LONG]])
+
+
 def _one_of_each(sample: Sample) -> Sample:
     """At random, since the first row of a name could always be the same phase of the work."""
+    if sample.distinct == len(sample):
+        return sample
     order = np.random.default_rng(0).permutation(len(sample))
     return sample.take(np.sort(order[np.unique(sample.groups[order], return_index=True)[1]]))

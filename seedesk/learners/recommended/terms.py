@@ -4,11 +4,13 @@ Nothing here looks at an effort.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
-from seedesk.history.drivers import Drivers, Floats, Integers
+from seedesk.common.messages import say
+from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
 from seedesk.history.logs import LogScale
 from seedesk.learners.recommended.kinds import (
     Term,
@@ -19,10 +21,14 @@ from seedesk.learners.recommended.kinds import (
     named_like_size,
     numeric_kinds,
 )
+from seedesk.learners.recommended.levels import blank_as_level
 
 _LEADING = (Term.CONSTANT, Term.TOTAL, Term.BEND)
 """The first terms. Each stands at the position that is its number."""
 _NAME_ODDS = 10.0
+"""A name like a size makes a column this many times as likely to be one, or more among many columns."""
+MANY_SIZES = 10
+"""With more wide drivers than this, most are taken to be no sizes at all."""
 _MOST_ORDERED = 300
 """Numbers and ratings. Time grows with the cube of this, and memory with its square."""
 _MOST_LEVELS = 150
@@ -37,8 +43,15 @@ class Design:
 
     values: Floats
     """(n, p), with gaps filled."""
+    gaps: Floats
+    """(n, p) 1 where a value was filled in, and 0 where it is known."""
     doubt: Floats
-    """(n, p) variance of each value: above zero for a filled gap and for a category never seen."""
+    """(n, p) the variance of each value that was filled in."""
+    unseen: Floats
+    """(n, p) 1 in the first term of a category whose value was never seen."""
+    lenders: Integers
+    loans: Floats
+    """(n, sizes) for a missing size, the term that it was inferred from and the slope that was used."""
     own: Floats
     """(n,) the logarithm of the own estimate, NaN where there is none."""
 
@@ -50,10 +63,7 @@ class Terms:
         layout = past.layout
         names = [column.name for column in (*layout.numeric, *layout.ordinal)]
         if len(names) > _MOST_ORDERED:
-            raise SeedeskError(
-                f"The recommended method takes at most {_MOST_ORDERED} numbers and ratings as drivers, and "
-                f"this history has {len(names):,}. Keep those that matter, and ignore the other columns."
-            )
+            raise SeedeskError(say("model.too-many-drivers", most=_MOST_ORDERED, drivers=len(names)))
         self._own = layout.own_estimate
         numeric = past.numeric
         self._logs = LogScale.of(numeric)
@@ -71,14 +81,22 @@ class Terms:
         self._limit[sizes] = np.inf
 
         standard = np.nan_to_num(centred[:, sizes]) / self._spread[sizes].clip(1e-6)
-        self._likeness = standard.T @ standard / len(past)
+        likeness = standard.T @ standard / len(past)
+        # Among many columns one correlates by chance, so what chance would give is taken off.
+        chance = 2 * np.log(max(len(sizes) - 1, 1)) / len(past)
+        self._likeness = likeness.clip(0, 0.95) * (1 - chance / (likeness**2 + 1e-12)).clip(0)
         # A few known sizes understate how much sizes vary, so one more counts as a factor of e away.
         known = (~np.isnan(centred[:, sizes])).sum(axis=0)
         self._spread[sizes] = np.sqrt((known * self._spread[sizes] ** 2 + 1) / (known + 1))
-        shares = _size_shares([names[size] for size in sizes], kinds[sizes], self._likeness)
+        shares = _size_shares([names[size] for size in sizes], kinds[sizes], likeness)
         self._total_weights = shares / known_mean(np.exp(centred[:, sizes]))
 
         self._levels = _commonest_levels(past.categorical)
+        self._blank_as_level = blank_as_level(past.categorical)
+        self._level_shares = [
+            (codes[:, None] == levels).mean(axis=0)
+            for codes, levels in zip(past.categorical.T, self._levels, strict=True)
+        ]
         levels = np.full(sum(map(len, self._levels)), Term.LEVEL)
         self._ordered_terms = slice(len(_LEADING), len(_LEADING) + len(kinds))
         self.kinds = np.concatenate([_LEADING, kinds, levels])
@@ -91,26 +109,64 @@ class Terms:
         self.main = int(np.argmax(self.kinds == Term.OWN)) or Term.TOTAL
         """The term that effort is expected to follow most closely."""
         self.categories = len(self._levels)
+        self._total_shortfall = 0.0
+        self.past = self(past)
+        """The projects that the terms were made from."""
+        # The log of a sum of typical sizes is less than the typical log of their sum.
+        if self.shares.any():
+            self._total_shortfall = self.past.values[:, Term.TOTAL].mean() - np.log(self._total_weights.sum())
 
     def __call__(self, drivers: Drivers) -> Design:
-        ordered = self._ordered(drivers)
-        filled, filled_doubt = self._filled((ordered - self._centre).clip(-self._limit, self._limit))
-        values, doubt = np.zeros((2, len(drivers), len(self.kinds)))
-        values[:, self._ordered_terms], doubt[:, self._ordered_terms] = filled, filled_doubt
+        ordered, at = self._ordered(drivers), self._ordered_terms
+        values, gaps, doubt, unseen = np.zeros((4, len(drivers), len(self.kinds)))
+        values[:, at], doubt[:, at], lenders, loans = self._filled(
+            (ordered - self._centre).clip(-self._limit, self._limit)
+        )
+        gaps[:, at] = np.isnan(ordered)
         values[:, Term.CONSTANT] = 1
         if self.shares.any():
-            sizes = np.exp(filled[:, self._sizes].clip(-300, 300))
-            values[:, Term.TOTAL] = np.log(sizes @ self._total_weights)
+            sizes = values[:, at.start + self._sizes].clip(-300, 300)
+            unknown = doubt[:, at][:, self._sizes] / self._spread[self._sizes] ** 2
+            values[:, Term.TOTAL] = np.log(np.exp(sizes) @ self._total_weights)
+            values[:, Term.TOTAL] += self._total_shortfall * (unknown @ self.shares[at][self._sizes])
             doubt[:, Term.TOTAL] = doubt @ self.shares**2
-        values[:, Term.BEND] = np.hypot(1, values[:, self.main].clip(-4, 4))
-        start = self._ordered_terms.stop
-        for codes, levels in zip(drivers.categorical.T, self._levels, strict=True):
+        values[:, Term.BEND] = np.sqrt(1 + values[:, self.main].clip(-4, 4) ** 2 + doubt[:, self.main] / 2)
+        for codes, levels, shares, as_level in zip(
+            drivers.categorical.T, self._levels, self._level_shares, self._blank_as_level, strict=True
+        ):
             if len(levels):
-                values[:, start : start + len(levels)] = held = codes[:, None] == levels
-                doubt[:, start] = ~held.any(axis=1)
-                start += len(levels)
+                at = slice(at.stop, at.stop + len(levels))
+                values[:, at] = held = codes[:, None] == levels
+                blank = codes == MISSING
+                unseen[:, at.start] = ~held.any(axis=1) & ~blank
+                if blank.any():
+                    values[blank, at] = as_level * held[blank] + (1 - as_level) * shares
+                    gaps[blank, at] = 1 - as_level
+                    doubt[blank, at] = (1 - as_level) * shares * (1 - shares)
         has_own = self.kinds[self.main] == Term.OWN
-        return Design(values, doubt, ordered[:, self._own] if has_own else np.full(len(drivers), np.nan))
+        own = ordered[:, self._own] if has_own else np.full(len(drivers), np.nan)
+        return Design(values, gaps, doubt, unseen, len(_LEADING) + lenders, loans, own)
+
+    def gap_variance(self, design: Design, coefficients: Floats, covariance: Floats) -> Floats:
+        """(n,) the variance in log effort that each project's blanks could have explained.
+
+        It is lᵀCl, with l the coefficients of the blank terms and C the covariance of the terms in the past.
+        An inferred size counts only for its difference from the size that it was inferred from.
+        """
+        if not design.gaps.any():
+            return np.zeros(len(design.gaps))
+        loads = design.gaps * (coefficients + coefficients[Term.TOTAL] * self.shares)
+        inferred = loads[:, len(_LEADING) + self._sizes] * design.loans
+        np.subtract.at(loads, (np.arange(len(loads))[:, None], design.lenders), inferred)
+        # The past's own gaps were filled, and would otherwise count as no variation.
+        variance = np.vecdot(loads @ self.scatter, loads).clip(0) + loads**2 @ self.past.doubt.mean(axis=0)
+        return variance + design.doubt @ covariance.diagonal().clip(0)
+
+    @cached_property
+    def scatter(self) -> Floats:
+        """(p, p) the covariance of the terms in the past."""
+        centred = self.past.values - self.past.values.mean(axis=0)
+        return centred.T @ centred / len(centred)
 
     def _ordered(self, drivers: Drivers) -> Floats:
         numeric = drivers.numeric
@@ -120,30 +176,36 @@ class Terms:
         scaled = np.where(self.numeric_kinds == Term.STEP, steps, self._logs.apply(numeric))
         return np.hstack([scaled, drivers.ordinal])
 
-    def _filled(self, centred: Floats) -> tuple[Floats, Floats]:
+    def _filled(self, centred: Floats) -> tuple[Floats, Floats, Integers, Floats]:
         """A missing size is inferred from the known size most like it; any other gap counts as typical."""
-        gaps = np.isnan(centred)
+        gaps, sizes = np.isnan(centred), self._sizes
         filled, doubt = np.where(gaps, 0, centred), gaps * self._spread**2
-        standard = filled[:, self._sizes] / self._spread[self._sizes]
-        for i in np.flatnonzero(gaps[:, self._sizes].any(axis=0)):
-            column = self._sizes[i]
-            rows = np.flatnonzero(gaps[:, column])
-            likeness = ~gaps[np.ix_(rows, self._sizes)] * self._likeness[i].clip(0, 0.95)
-            closest, correlation = likeness.argmax(axis=1), likeness.max(axis=1)
-            filled[rows, column] = correlation * standard[rows, closest] * self._spread[column]
-            doubt[rows, column] *= 1 - correlation**2
-        return filled, doubt
+        lenders, loans = np.zeros((len(gaps), len(sizes)), dtype=np.intp), np.zeros((len(gaps), len(sizes)))
+        for i in np.flatnonzero(gaps[:, sizes].any(axis=0)):
+            rows = np.flatnonzero(gaps[:, sizes[i]])
+            likeness = ~gaps[np.ix_(rows, sizes)] * self._likeness[i]
+            lenders[rows, i] = closest = sizes[likeness.argmax(axis=1)]
+            correlation = likeness.max(axis=1)
+            loans[rows, i] = correlation * self._spread[sizes[i]] / self._spread[closest]
+            filled[rows, sizes[i]] = loans[rows, i] * filled[rows, closest]
+            doubt[rows, sizes[i]] *= 1 - correlation**2
+        return filled, doubt, lenders, loans
 
 
 def _size_shares(names: list[str], kinds: Integers, likeness: Floats) -> Floats:
     """A true size goes with the other wide drivers, where a count of something else does not."""
+    named = np.array([named_like_size(name) for name in names], dtype=bool)
     odds = likeness.sum(axis=1).clip(0.1) ** 2 * (kinds == Term.SIZE)
-    odds *= [_NAME_ODDS if named_like_size(name) else 1.0 for name in names]
+    odds[named] *= _NAME_ODDS
+    if len(names) > MANY_SIZES:
+        # The sum of so many correlations is mostly chance, and no number of columns outvotes a name.
+        odds = np.where(named, np.maximum(odds, 3 * odds[~named].sum() / max(named.sum(), 1)), odds)
+        odds *= kinds == Term.SIZE
     return odds / max(odds.sum(), 1e-300)
 
 
 def _commonest_levels(categorical: Integers) -> list[Integers]:
-    """A blank counts as a level of its own."""
+    """The levels of each category that get a term. A blank is one of them."""
     counted = [np.unique(codes, return_counts=True) for codes in categorical.T]
     counts = np.sort(np.concatenate([np.zeros(_MOST_LEVELS + 1), *(times for _, times in counted)]))
     return [levels[times > counts[-_MOST_LEVELS - 1]] for levels, times in counted]

@@ -4,32 +4,41 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedesk.common.figures import exact, figure
+from seedesk.common.figures import rounded
+from seedesk.common.messages import message
+from seedesk.conformal.adjusted import WidenedRanges
 from seedesk.conformal.mixture import Extended, LinearMixture, Summary
-from seedesk.conformal.ranges import RankedRanges
+from seedesk.conformal.ranges import Ranges, RankedRanges
 from seedesk.conformal.sweep import OFFSETS, reaches
 from seedesk.conformal.tails import lopsided_scores, trust
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
+from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_median
 from seedesk.learners.recommended.priors import Priors
-from seedesk.learners.recommended.terms import Design, Terms
+from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
 _CHUNK_CELLS, _LEAST_CHUNK = 4000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
 
 
-class Averaged:
-    guaranteed = True
-
+class ShortHistory:
     def __init__(self, sample: Sample) -> None:
         self.terms = Terms(sample.drivers)
-        past = self.terms(sample.drivers)
-        self.priors = priors = Priors(self.terms, past)
+        past, further_sizes = self.terms.past, _further_sizes(self.terms, sample.log_effort)
+        self.priors = priors = Priors(self.terms, further_sizes)
+        # Those sizes were picked by the past efforts alone, so the new project is not treated like the rest.
+        self.guaranteed = not further_sizes
         self._level = sample.log_effort.mean()
+        noise = priors.noise(past, past.doubt + past.unseen)
         self._mixture = LinearMixture(
-            past.values, sample.log_effort - self._level, priors.mean, priors.covariance, priors.noise(past)
+            past.values,
+            sample.log_effort - self._level,
+            priors.mean,
+            priors.covariance,
+            noise,
+            priors.log_odds,
         )
         summary = self._mixture.robust()
         self._coefficients, self.covariance = summary.coefficients, summary.covariance
@@ -49,9 +58,10 @@ class Averaged:
     def predict(self, new: Drivers) -> Floats:
         return self._median(self.terms(new))
 
-    def ranges(self, new: Drivers) -> RankedRanges:
+    def ranges(self, new: Drivers) -> Ranges:
         design = self.terms(new)
-        median, noise, lacks_own = self._median(design), self.priors.noise(design), np.isnan(design.own)
+        median, lacks_own = self._median(design), np.isnan(design.own)
+        noise = self.priors.noise(design, design.unseen)
         below, above = np.empty((2, len(new), self.scores))
         step = max(_LEAST_CHUNK, _CHUNK_CELLS // self.scores)
         for alike in (np.flatnonzero(lacks_own), np.flatnonzero(~lacks_own)):
@@ -59,7 +69,16 @@ class Averaged:
                 rows = alike[start : start + step]
                 extended = Extended(self._mixture, design.values[rows], noise[:, rows])
                 below[rows], above[rows] = self._reaches(extended, median[rows], design.own[rows])
-        return RankedRanges(median, below, above)
+        ranges = RankedRanges(median, below, above)
+        if not design.gaps.any():
+            return ranges
+        variance = self.terms.gap_variance(design, self._coefficients, self.covariance)
+        return WidenedRanges(ranges, np.sqrt(variance) * np.where(lacks_own, 1, 1 - self._own_weight))
+
+    def contrast_variances(self, pair: Drivers) -> tuple[float, float]:
+        """Of the difference between two projects' medians: given the history, and before it."""
+        step = np.diff(self.terms(pair).values, axis=0)[0]
+        return step @ self.covariance @ step, step @ self.priors.pooled()[1] @ step
 
     def _median(self, design: Design) -> Floats:
         modelled = design.values @ self._coefficients + self._level + self._shift
@@ -86,6 +105,17 @@ class Averaged:
         return below * spread, above * spread
 
 
+def _further_sizes(terms: Terms, log_effort: Floats) -> list[int]:
+    """Where wide drivers are too many for each to be tried as the size, those that effort follows best."""
+    sizes = np.flatnonzero(terms.kinds == Term.SIZE)
+    if len(sizes) <= MANY_SIZES:
+        return []
+    follows = (log_effort - log_effort.mean()) @ terms.past.values[:, sizes]
+    return sizes[
+        np.argsort(-follows / np.sqrt(terms.scatter.diagonal()[sizes] + 1e-12))[:MANY_SIZES]
+    ].tolist()
+
+
 def _blend_in_own(errors: Floats, rows: Integers, overruns: Floats) -> tuple[Floats, Floats]:
     """Turns the model's errors on these rows into those of its blend with the own estimate, in place."""
     model_errors = errors[..., rows]
@@ -101,9 +131,6 @@ def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
     if abs(errors[worst]) < _SLIPPED_DIGIT:
         return []
     effort, times = np.exp([sample.log_effort[worst], min(abs(errors[worst]), 200)])
-    message = (
-        f"Its effort, {exact(effort)}, is about {figure(times, 1)} times "
-        f"{'larger' if errors[worst] > 0 else 'smaller'} than its drivers suggest. It hardly moves the "
-        "estimates, but widens the ranges. If it is mistyped, correct it."
-    )
-    return [Notice("suspect-effort", message, project=int(sample.groups[worst]))]
+    key = "model.effort-far-above" if errors[worst] > 0 else "model.effort-far-below"
+    text = message(key, effort=rounded(effort, 10), times=rounded(times, 1))
+    return [Notice("suspect-effort", text, project=int(sample.groups[worst]))]

@@ -30,7 +30,7 @@ def held_out_fits(
     return fits, residuals
 
 
-def folded(
+def cross_validated(
     sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
 ) -> HeldOutPredictor:
     """`whole` is `fit` on all the projects, and gives the median."""

@@ -1,0 +1,41 @@
+"""Stray cells: a lone zero, negative or wild value that would otherwise decide how its column is treated."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_RARE = 0.05
+"""Zeros or negative values are stray up to this share of a column. So are one zero and two negatives."""
+_TOP_OF_SCALE = 5
+_WILD = 10.0
+"""A value is wild at this many times its neighbour, if that is also more than the others span."""
+_FEWEST_FOR_WILD = 8
+
+
+def stray_cells(numeric: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which cells of (n, p) past drivers to treat as blank. No effort and no unit has a say in it."""
+    known = (~np.isnan(numeric)).sum(axis=0)
+    rare_zeros, rare_negatives = (np.clip(_RARE * known, least, known / 4) for least in (1, 2))
+    negative, zero = numeric < 0, numeric == 0
+    stray = negative & (negative.sum(axis=0) <= rare_negatives)
+    signed = (negative & ~stray).any(axis=0)
+    for j in np.flatnonzero(zero.any(axis=0) & (zero.sum(axis=0) <= rare_zeros) & ~signed):
+        if not _is_scale(numeric[numeric[:, j] > 0, j]):
+            stray[:, j] |= zero[:, j]
+    positive = np.where(numeric > 0, numeric, np.nan)
+    return stray | _wild(np.log(positive)) & ~signed
+
+
+def _is_scale(positive: NDArray[np.float64]) -> bool:
+    """A flag or a short rating scale, where a zero is an ordinary answer however rare."""
+    steps = positive / positive.min(initial=np.inf)
+    return bool(np.allclose(steps, steps.round()) and (steps.round() <= _TOP_OF_SCALE).all())
+
+
+def _wild(logs: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """The largest or the smallest value of a column, where it lies far from all the others."""
+    if len(logs) < _FEWEST_FOR_WILD:
+        return np.zeros(logs.shape, dtype=bool)
+    known, ordered, columns = (~np.isnan(logs)).sum(axis=0), np.sort(logs, axis=0), np.arange(logs.shape[1])
+    low, high = ordered[1], ordered[known - 2, columns]
+    reach = np.where(known >= _FEWEST_FOR_WILD, np.maximum(np.log(_WILD), high - low), np.inf) + 1e-9
+    return (logs > high + reach) | (logs < low - reach)
