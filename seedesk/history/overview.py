@@ -57,8 +57,10 @@ def is_routine(notice: Notice) -> bool:
 
 
 def plotted_size(history: History) -> Column | None:
-    """The size, or else any number that is known beforehand."""
-    size = size_column(history) if history.used.any() else None
+    """The size; or the own estimate, where far more rows have one; or any number known beforehand."""
+    size, own = size_column(history) if history.used.any() else None, history.with_role(Role.OWN_ESTIMATE)
+    if size and own and 1.5 * history.table[size.name].count() < history.table[own.name].count():
+        return own
     return size or next(iter(history.numeric_inputs), None)
 
 

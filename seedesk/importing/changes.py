@@ -1,14 +1,17 @@
 """What a reload would change."""
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 import pandas as pd
 
 from seedesk.common.messages import Message, message
-from seedesk.history.columns import Role
+from seedesk.common.region import region
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History, project_name, row_name
-from seedesk.history.overview import role_name
+from seedesk.history.overview import moment_text, role_name
 from seedesk.importing.text.spelling import cell_text, same
 
 _MOST_COMPARED = 250_000
@@ -44,7 +47,7 @@ def changes(old: History, new: History) -> Changes:
     pairs = _same_projects(old, new, before, after)
     old_names, new_names = _names(old), _names(new)
     changed = [
-        Change(new_names[new_id], name, was, now)
+        Change(new_names[new_id], name, _shown(was, new.column(name)), _shown(now, new.column(name)))
         for old_id, new_id in pairs.items()
         if before[old_id] != after[new_id]
         for name, was, now in zip(compared, before[old_id], after[new_id], strict=True)
@@ -138,6 +141,18 @@ def _same_projects(old: History, new: History, before: Rows, after: Rows) -> dic
                 ):
                     pair(old_id, new_id)
     return dict(sorted(pairs.items(), key=lambda ids: ids[1]))
+
+
+def _shown(text: str, column: Column) -> str:
+    """A number or a date in the user's regional format."""
+    with suppress(ValueError):  # a blank, or a cell from when the column had another kind
+        if column.kind in (Kind.NUMERIC, Kind.DATE):
+            return (
+                region().number(float(text), ".10g")
+                if column.kind == Kind.NUMERIC
+                else moment_text(datetime.fromisoformat(text))
+            )
+    return text
 
 
 def _shared_columns(old: History, new: History) -> dict[str, str]:

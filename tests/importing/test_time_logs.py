@@ -104,6 +104,7 @@ def test_what_may_or_may_not_be_a_log_is_asked_about():
     for unsure in (
         log.assign(Hours=log["Hours"] * 20),
         log.drop(columns="Date"),
+        log[["Project", "Hours"]].assign(Week=log.index // 8),
         log.assign(Status=["Done", "Open", "Done", "Done"] * 20),
     ):
         with pytest.raises(SeedeskError, match="roll_up='Project'"):
@@ -253,3 +254,15 @@ def test_a_reload_never_takes_other_hours_unasked(saved):
     old = import_history(LOG)
     with pytest.raises(SeedeskError, match="Duration is no longer"):
         import_history(saved(LOG.read_text().replace("Duration", "Hours")), old.recipe)
+
+
+@pytest.mark.parametrize("heading", ["Client", "Work package", "Job"])
+def test_other_names_for_the_work_and_a_record_number_do_not_hide_a_log(heading):
+    log = entries()[["Date", "Person", "Project", "Hours"]].rename(columns={"Project": heading})
+    assert sorted(read_history(log.assign(Record=log.index + 1)).names) == [*PROJECTS]
+
+
+def test_what_is_named_as_the_group_is_not_added_up_by():
+    history = read_history(LOG, group="Project")
+    assert (len(history.table), "entries-as-tasks" in codes(history)) == (192, True)
+    assert len(read_history(LOG, group="Client").table) == 8

@@ -14,7 +14,7 @@ MOST_PARTS = 20
 _NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date."""
-_LONGEST_ENTRY = {"hours": 24, "": 24, "days": 1}
+_LONGEST_ENTRY = {"hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _OWN_NAMES = 0.75
 """Where this share of a column's values stands on one row each, it names rows and gathers none."""
@@ -23,36 +23,36 @@ _OWN_NAMES = 0.75
 def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """None where the rows are no entries. Empty keys are entries that nothing gathers.
 
-    An entry has hours and a day or a person, and shares its project or task with other entries. It has no
-    name, estimate or size of its own, which is what tells a log from a list of tasks.
+    An entry has hours and a day, a person or an activity, and shares its project or task with other
+    entries. It has no name, estimate or size of its own, which is what tells a log from a list of tasks.
     """
-    draft, headings, people = log.draft, log.headings, log.headed("person")
-    if not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
+    draft, people = log.draft, log.headed("person")
+    is_entry = log.says_so or log.day or people or log.headed("activity") or log.headed("period")
+    if not is_entry or not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
-    daily = log.day and (draft.records[draft.effort] > _LONGEST_ENTRY.get(draft.unit, 0)).mean() < 0.05
-    texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in people]
-    named = [name for name in texts if headings[name].has(Sense.PROJECT) and headings[name].only(_NAMING)]
-    if not log.says_so and (
-        not (daily or people) or any(_single_share(log, name) >= _OWN_NAMES for name in named)
-    ):
-        return None
-    ways = [keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0])]
-    plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
-    sure = log.says_so or (daily and (not ways or any(_single_share(log, keys[-1]) < 0.5 for keys in plain)))
+    daily = _is_daily(log, draft.effort)
+    diary = log.says_so or (daily and not log.headings[log.day or ""].has(_MILESTONE))
     as_one = np.zeros(len(draft.records), dtype=np.intp)
-    if not ways and not _has_own_facts(log, as_one) and not _may_be_tasks(log, as_one):
-        diary = log.says_so or (daily and not headings[log.day or ""].has(_MILESTONE))
-        ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
-    if not ways:
-        return None
-    keys = _best(log, plain or ways)
+    bare = (daily or people) and not _has_own_facts(log, as_one) and not _may_be_tasks(log, as_one)
+    texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in people]
+    named = _naming(log, texts) or [name for name in log.headed("client") if name in texts and diary]
+    ways: list[Keys] = []
+    plain: list[Keys] = []
+    if log.says_so or all(_single_share(log, name) < _OWN_NAMES for name in named):
+        ways = [keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0])]
+        plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
+        sure = daily and (not ways or any(_single_share(log, keys[-1]) < 0.5 for keys in plain))
+        if bare and not ways:
+            ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
+    if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):
+        return ((), None) if bare and diary and people else None
+    keys = _best(log, [keys for keys in ways if keys in plain] or ways)
     if _single_share(log, keys[-1]) == 1:
         return (), None
     answers = [([*each] if each[1:] else each[0], say("time_logs.by", columns=each)) for each in ways]
     cause = say("time_logs.whether", column=keys[-1])
-    return keys, None if sure else Question(
-        "roll_up", cause, (*answers, (False, say("time_logs.as-they-are")))
-    )
+    question = Question("roll_up", cause, (*answers, (False, say("time_logs.as-they-are"))))
+    return keys, None if log.says_so or sure else question
 
 
 def guess_splits(log: Log, keys: Keys) -> Keys:
@@ -62,6 +62,35 @@ def guess_splits(log: Log, keys: Keys) -> Keys:
     for names in ([*log.headed("activity"), *log.headed("task")], log.headed("role")):
         splits += [name for name in names if name not in keys and _is_shared(log, name, groups)][:1]
     return tuple(dict.fromkeys(splits))
+
+
+def _is_daily(log: Log, effort: str) -> bool:
+    """Whether each row has a day, and no more work than a day holds. A bare Effort may count months."""
+    timed = log.headings[effort].has(Sense.TIME | Sense.DURATION) or log.headed("person")
+    longest = _LONGEST_ENTRY.get(log.draft.unit or ("hours" if timed else ""), 0)
+    return bool(log.day and (log.draft.records[effort] > longest).mean() < 0.05)
+
+
+def _suits_choices(log: Log, keys: Keys) -> bool:
+    """Whether adding up keeps the columns that the user named as drivers or as the group."""
+    table, groups = log.draft.table, log.groups(keys)[0]
+    chosen = (
+        table.named(name)
+        for name, each in table.recipe.columns.items()
+        if each.role in (Role.DRIVER, Role.GROUP)
+    )
+    return all(name != keys[-1] and log.is_constant(name, groups) for name in chosen if name)
+
+
+def _naming(log: Log, names: list[str]) -> list[str]:
+    """The columns that are headed as a project or a task. A record number is neither."""
+    said, work = log.headings, {*log.headed("project"), *log.headed("task")}
+    found = [name for name in names if said[name].has(Sense.PROJECT) and said[name].only(_NAMING)]
+    return [
+        name
+        for name in found
+        if name in work or log.draft.table.cells[name].tally[TEXT] or _single_share(log, name) < 1
+    ]
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
@@ -112,17 +141,17 @@ def _is_shared(log: Log, name: str, groups: Integers) -> bool:
 
 def _has_own_facts(log: Log, groups: Integers) -> bool:
     """Whether the rows of one group differ in what is known of a task before it is done, or in its name."""
-    table, of_people = log.draft.table, [*log.headed("role"), *log.headed("person")]
-    chosen = {
-        table.named(name) for name, choice in table.recipe.columns.items() if choice.role == Role.DRIVER
-    }
+    of_people = [*log.headed("role"), *log.headed("person")]
     for column in log.draft.columns:
         said = log.headings[column.name]
         measures = column.is_input and column.kind == Kind.NUMERIC and not log.says_so
-        names = column.role in (Role.NAME, Role.TITLE) and said.has(Sense.NAME | Sense.TITLE)
+        names = column.role in (Role.NAME, Role.TITLE) and (said.has(Sense.NAME | Sense.TITLE) or not log.day)
         plans = said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING)
-        is_fact = column.name in chosen or ((measures or names or plans) and column.name not in of_people)
-        if is_fact and not log.is_constant(column.name, groups):
+        if (
+            (measures or names or plans)
+            and column.name not in of_people
+            and not log.is_constant(column.name, groups)
+        ):
             return True
     return False
 

@@ -138,9 +138,12 @@ class ColumnsStep(QWidget):
     def _fit(self, columns: list[Column]) -> None:
         width = self.view.fontMetrics().horizontalAdvance
         names = max(width(each.name[:40]) for each in columns[:200])
-        self.view.setColumnWidth(NAME, min(max(int(names * 1.15) + 24, 110), 280))
+        self.view.setColumnWidth(NAME, min(max(int(names * 1.15) + 24, 110), 230))
         self.view.setColumnWidth(ROLE, width(ROLES[Role.AFTERWARDS]) + 24)
-        self.view.setColumnWidth(KIND, width(say("wizard.columns.guess", kind=KINDS[Kind.CATEGORICAL])) + 24)
+        longest = KINDS[Kind.CATEGORICAL]
+        if any(each.kind_guessed for each in columns):
+            longest = say("wizard.columns.guess", kind=longest)
+        self.view.setColumnWidth(KIND, width(longest) + 24)
         self.view.setColumnWidth(SPREAD, 88)
 
     def _selected(self) -> list[Column]:

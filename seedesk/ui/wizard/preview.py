@@ -130,7 +130,7 @@ class Preview(QAbstractTableModel):
             value = cells.distinct.values[cells.codes[row]]
             # A workbook's numbers and dates are no text, so they are shown as the user's own program would.
             if isinstance(value, float) and math.isfinite(value):
-                return region().number(value, ".15g")
+                return region().number(value, ".10g")
             return moment_text(value) if isinstance(value, date) else cells.text(row)[:_LONGEST]
         if j == -_OWN_COLUMNS:
             return str(table.grid.rows[row])

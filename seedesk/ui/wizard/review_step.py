@@ -17,6 +17,7 @@ from seedesk.ui.wizard.problem_list import ProblemList
 from seedesk.ui.wizard.question_cards import Doubts, Questions
 from seedesk.ui.wizard.state import ImportState
 from seedesk.ui.wizard.status_list import StatusList
+from seedesk.ui.wizard.time_log_fields import ask_for_details
 
 _UNITS = {"": "Not stated", "hours": "Hours", "days": "Days", "weeks": "Weeks", "months": "Months"}
 _SHORT_UNITS = {"minutes": "Minutes, shown as hours", "seconds": "Seconds, shown as hours"}
@@ -54,9 +55,11 @@ class ReviewStep(QWidget):
         self.decimal = ValueChoice("Decimal mark", lambda mark: state.set(decimal=mark), 16)
         self.order = ValueChoice("Dates", lambda first: state.set(day_first=first), 16)
         self._formats = frame(row(titled(self.decimal), titled(self.order), STRETCH, spacing=LARGE))
-        self._notes_button, self._formats_button = (
-            button(look="quiet", text=""),
-            button("Number and date formats", look="quiet"),
+        self._notes_button = button("", look="quiet")
+        self._formats_button = button("Number and date formats", look="quiet")
+        join = button("Join details…", lambda: ask_for_details(self, state))
+        self._no_size = frame(
+            row((label(say("wizard.review.no-size"), wrap=True), 1), join, margin=MEDIUM), "info"
         )
         for toggle, folded in ((self._notes_button, self.notes), (self._formats_button, self._formats)):
             toggle.setCheckable(True)
@@ -64,8 +67,10 @@ class ReviewStep(QWidget):
             folded.hide()
         fields = row(titled(self.unit), titled(self.items), self._hours_field, STRETCH, spacing=LARGE)
         toggles = row(self._all_clear, STRETCH, self._notes_button, self._formats_button, spacing=TIGHT)
-        parts = (self.questions, self.doubts, self._no_unit, fields, self.statuses, self.cautions, toggles)
-        layout = column(*parts, self._formats, self.notes, STRETCH, spacing=MEDIUM)
+        asking = (self.questions, self.doubts, self._no_size, self._no_unit, fields)
+        layout = column(
+            *asking, self.statuses, self.cautions, toggles, self._formats, self.notes, STRETCH, spacing=MEDIUM
+        )
         layout.setContentsMargins(0, 0, TIGHT, 0)
         content = frame(layout)
         self._formats_button.setVisible(self._from_file)
@@ -78,6 +83,10 @@ class ReviewStep(QWidget):
         self.questions.show_attempt(attempt)
         self.doubts.show_attempt(attempt)
         self.statuses.show_statuses(glance.statuses if glance else [])
+
+        summed = bool(draft and draft.table.recipe.roll_up and draft.items == Items.PROJECTS)
+        joined = recipe.details or recipe.details_sheet
+        self._no_size.setVisible(summed and not joined and not (glance and glance.size))
 
         unit = draft.read_as if draft else ""
         units = _UNITS | _SHORT_UNITS if self._from_file else _UNITS
@@ -99,7 +108,9 @@ class ReviewStep(QWidget):
         self.notes.setVisible(bool(notes) and self._notes_button.isChecked())
         self._notes_button.setText(say("wizard.review.notes", count=len(notes)))
         self._notes_button.setVisible(bool(notes))
-        self._all_clear.setVisible(bool(draft and unit and not (asked or draft.doubts or cautions)))
+        self._all_clear.setVisible(
+            bool(draft and unit and not (asked or draft.doubts or cautions) and self._no_size.isHidden())
+        )
 
     def _show_understood(self, attempt: Attempt, glance: Glance | None, asking: bool) -> None:
         """While a question is open, the figures follow its first answer, so none is stated as a fact."""

@@ -38,7 +38,7 @@ class StatusList(QFrame):
             self._choices = {key: self._add(status, i) for i, (key, status) in enumerate(shown.items())}
         for key, status in shown.items():
             self._choices[key].show_value(status.stage)
-        self.setVisible(bool(shown))
+        self.setVisible(len(shown) > 1 or any(each.stage != Stage.FINISHED for each in statuses))
 
     def _add(self, status: Status, line: int) -> Segments:
         name = status.value

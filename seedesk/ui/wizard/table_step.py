@@ -32,9 +32,9 @@ class TableStep(QWidget):
         super().__init__()
         self._state = state
         self.sheet = ValueChoice("Sheet", self._choose_sheet, 18)
-        self.header_row = ValueChoice("Header row", lambda number: state.set(header_row=number), 26)
+        self.header_row = ValueChoice("Header row", lambda number: state.set(header_row=number), 22)
         self.separator = ValueChoice("Separator", lambda mark: state.set(separator=mark), 10)
-        self.encoding = ValueChoice("Encoding", lambda name: state.set(encoding=name), 24)
+        self.encoding = ValueChoice("Encoding", lambda name: state.set(encoding=name), 20)
         self._fields = {
             field: titled(field) for field in (self.sheet, self.header_row, self.separator, self.encoding)
         }
@@ -48,20 +48,19 @@ class TableStep(QWidget):
         self.empty = EmptyState(say("wizard.reading"))
         self.time_log, self.questions = TimeLogFields(state), Questions(state, ("roll_up", "details_sheet"))
         self.summary = label(look="muted", wrap=True)
-        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self.beside = QCheckBox("Also read the cells beside the table")
         self.beside.clicked.connect(lambda on: state.set(beside=on))
         self.only_left_out = QCheckBox("Show only the rows left out")
         self.only_left_out.clicked.connect(self._filter)
-        switches = (row(STRETCH, each) for each in (self.beside, self.only_left_out))
-        totals = column(STRETCH, self.summary, *switches, spacing=TIGHT)
+        switches = column(STRETCH, self.beside, self.only_left_out, spacing=TIGHT)
         self.setLayout(
             column(
-                row(*self._fields.values(), STRETCH, spacing=LARGE),
+                row(*self._fields.values(), STRETCH, switches, spacing=LARGE),
                 self.questions,
                 (self.view, 1),
                 (self.empty, 1),
-                row(self.time_log, (totals, 1), spacing=LARGE),
+                row(self.time_log, (self.summary, 1), spacing=LARGE),
                 spacing=MEDIUM,
             )
         )

@@ -49,8 +49,14 @@ class TimeLogFields(QWidget):
             return
         if self._state.attempt:  # in case no file is picked
             self.show_attempt(self._state.attempt)
-        title = "Choose the table with the facts of each project"
-        choose_file(self, title, SPREADSHEETS, lambda path: self._choose_details((str(path.resolve()), None)))
+        ask_for_details(self, self._state)
+
+
+def ask_for_details(parent: QWidget, state: ImportState) -> None:
+    def chosen(path: Path) -> None:
+        state.set(details=str(path.resolve()), details_sheet=None)
+
+    choose_file(parent, "Choose the table with the facts of each project", SPREADSHEETS, chosen)
 
 
 def _places(attempt: Attempt, recipe: Recipe) -> dict[Details | None, str]:

@@ -82,7 +82,9 @@ class HistoryPage(View):
         history, names = self.session.project.history, [column.name for column in self.rows.columns]
         self.rows.show_history(history)
         self.add.setText(say(f"history_page.add.{history.items}"))
-        if {*names} != {*history.records} or self._document is not self.session.document:
+        if {*names} != {
+            column.name for column in self.rows.columns
+        } or self._document is not self.session.document:
             self._size, self._overview, self._document = None, "", self.session.document
             self.rows.show_view(
                 "finished" if 0 < self.rows.count("finished") < len(history.records) else "all"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
-from seedesk.common.messages import say
+from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind, Role, Stage
 from seedesk.history.drivers import Integers, level_codes
@@ -35,6 +35,7 @@ VIEWS = {
 }
 """The states of the rows that each view shows, as `row_states` gives them."""
 _LONGEST_REASON = 28
+_EMPTY = message("roles.empty")
 
 
 class HistoryTable(QAbstractTableModel):
@@ -50,6 +51,7 @@ class HistoryTable(QAbstractTableModel):
         self._values: list[np.ndarray] = []
         self._ids = np.zeros(0, dtype=np.int64)
         self.states = np.zeros(0, dtype=str)
+        self._in_view = dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
         self.view = "all"
         self._filter, self._typing = "", False
         self._sorting: tuple[str, bool] | None = None
@@ -58,7 +60,10 @@ class HistoryTable(QAbstractTableModel):
 
     def show_history(self, history: History) -> bool:
         """Returns whether the rows or columns are other ones now. An edited row stays where it is."""
-        columns = sorted(history.columns, key=lambda column: ROLE_ORDER.index(column.role))
+        filled = (
+            column for column in history.columns if column.reason != _EMPTY or column.role != Role.IGNORED
+        )
+        columns = sorted(filled, key=lambda column: ROLE_ORDER.index(column.role))
         ids, states = history.records.index.to_numpy(), row_states(history)
         moved = self.view != "all" and not self._typing and not np.array_equal(states, self.states)
         same_columns = [c.name for c in columns] == [c.name for c in self.columns]
@@ -66,6 +71,7 @@ class HistoryTable(QAbstractTableModel):
         if reshaped:
             self.beginResetModel()
         self.history, self.columns, self._ids, self.states = history, columns, ids, states
+        self._in_view = {view: np.isin(states, its) | (not its) for view, its in VIEWS.items()}
         self._values = [np.asarray(history.records[column.name]) for column in columns]
         if reshaped:
             self.order = self._arranged()
@@ -87,7 +93,7 @@ class HistoryTable(QAbstractTableModel):
         self._rearrange()
 
     def count(self, view: str) -> int:
-        return int(self._in_view(view).sum())
+        return int(self._in_view[view].sum())
 
     def filter(self, text: str) -> None:
         self._filter = text.strip().casefold()
@@ -178,16 +184,13 @@ class HistoryTable(QAbstractTableModel):
         reason = self.history.left_out.get(row) or say(f"history_page.short.{state}")
         return f"{row}   {reason[:_LONGEST_REASON]}"
 
-    def _in_view(self, view: str) -> np.ndarray:
-        return np.isin(self.states, VIEWS[view]) | (view == "all")
-
     def _rearrange(self) -> None:
         self.beginResetModel()
         self.order = self._arranged()
         self.endResetModel()
 
     def _arranged(self) -> Integers:
-        order = np.flatnonzero(self._in_view(self.view))
+        order = np.flatnonzero(self._in_view[self.view])
         pairs = list(zip(self.columns, self._values, strict=True))
         if self._filter:
             order = order[np.any([_matching(v[order], c, self._filter) for c, v in pairs], axis=0)]
