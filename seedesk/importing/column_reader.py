@@ -55,7 +55,8 @@ class ColumnReader:
 
     def missing_codes(self, settled: Verdicts) -> dict[str, int]:
         """Such as -1 among sizes, by column."""
-        names = [name for name in self.numbers if name not in settled or settled[name].role in INPUTS]
+        measures = (*INPUTS, Role.DATE, Role.DURATION)
+        names = [name for name in self.numbers if name not in settled or settled[name].role in measures]
         names = [name for name in names if not self.choices[name].keep_codes]
         return {name: code for name in names if (code := missing_code(self.numbers[name]))}
 

@@ -66,7 +66,7 @@ class Draft:
         return [problem.notice for problem in self.problems]
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a cell may hold 1e308
+@np.errstate(all="ignore")  # a cell may hold 0, or 1e308
 def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = False) -> Draft:
     """With `as_is`, the rows are a history's own: none is a repeat, and no cell has an address."""
     reader = ColumnReader(table)
@@ -88,7 +88,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     labelled = {name: its.labels.array for name, its in typed.items() if its.labels}
     records = typed_frame(data | labelled, pd.Index(table.ids))
 
-    codes = {name: code for name, code in codes.items() if guess.verdicts[name].role in INPUTS}
+    codes = {name: code for name, code in codes.items() if guess.verdicts[name].role not in _UNUSED}
     problems = [each for column in columns for each in _cell_problems(reader, column, records, codes)]
     if with_role(settled, Role.EFFORT):
         letters = None if as_is else {name: table.letter(name) for name in table.columns}
@@ -134,8 +134,10 @@ def _as_kept(
         if role in _UNUSED and not is_work and reader.values.questions.get(name):  # nothing is asked about it
             typed[name] = Typed(Kind.TEXT)
             data[name] = reader.data(name, typed[name], None)
+        elif role in _UNUSED and facts.numbers.get(name) is not anchors.numbers.get(name):  # with its -1
+            typed[name] = reader.typed(name, role, anchors.numbers[name], None)
+            data[name] = reader.data(name, typed[name], anchors.numbers[name])
         elif typed[name].kind == Kind.NUMERIC:
-            data[name] = anchors.numbers[name] if role in _UNUSED else data[name]
             its = table.headings[name].unit or tracked_unit(table, name, data[name], reader.layout)
             if read_as in PER_HOUR and (
                 role == Role.EFFORT

@@ -147,6 +147,7 @@ def test_a_code_is_missing_unless_it_is_kept(saved, name, values):
 def test_a_code_among_ratings_is_no_level_and_one_in_an_unused_column_stays(read):
     assert read(one_column("Risk", [1, 2, 3, -1, 2, 3])).column("Risk").levels == ["1", "2", "3"]
     assert cells(read(one_column("Overrun", [4, -1, 5, 2])), "Overrun")[1] == -1
+    assert "missing-code" in codes(read(one_column("Duration", [4, -1, 5, 2])))
 
 
 def test_a_cost_is_offered_where_hours_are_mostly_blank(read):
