@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QDialog, QPushButton
 from seedesk.common.resources import shipped
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.plans.costing import Costing
-from seedesk.plans.items import as_items
+from seedesk.plans.items import items_of
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
@@ -50,7 +50,7 @@ def main():
     window.files.open_example()
     take(window, "estimate")
     project = window.session.project
-    items = as_items(
+    items = items_of(
         read_new_projects(shipped("resources/example/new-projects.csv"), project.history), project.history
     )
     window.session.edit("plan", costing=Costing(90.0, "hours", "€"), plan=replace(project.plan, items=items))

@@ -4,22 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.version import __version__
 
 if TYPE_CHECKING:
+    from seedesk.api.projects import open_project
+    from seedesk.api.training import train
     from seedesk.augmentation.settings import Augmentation
     from seedesk.evaluation.comparison import backtest
     from seedesk.importing.reading import read_history
-    from seedesk.models.training import train
 
-__version__ = "0.1.0"
-__all__ = ["Augmentation", "SeedeskError", "backtest", "read_history", "train"]
+__all__ = ["Augmentation", "SeedeskError", "__version__", "backtest", "open_project", "read_history", "train"]
 
 # Loaded on first use, so that the window and `--help` do not wait for pandas and scipy.
 _HOMES = {
     "Augmentation": "seedesk.augmentation.settings",
     "backtest": "seedesk.evaluation.comparison",
+    "open_project": "seedesk.api.projects",
     "read_history": "seedesk.importing.reading",
-    "train": "seedesk.models.training",
+    "train": "seedesk.api.training",
 }
 
 

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from seedesk.estimates.estimate import estimate_of
 from seedesk.history.columns import Column, Kind, Role
+from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from tests.histories import COLUMNS, history_of, projects
 
@@ -33,3 +35,11 @@ def dated_projects(count, seed=0):
 
 def dated_history(table, *extra):
     return history_of(table, [*COLUMNS, FINISHED, *extra])
+
+
+def estimated(model, work=ITEM, level=0.8, costing=None):
+    return estimate_of(model, work, level, costing or Costing())
+
+
+def forecast_of(model, work=ITEM):
+    return estimated(model, work).effort

@@ -8,7 +8,9 @@ ROOT = SCRIPTS.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 LOCK = SCRIPTS / "requirements.lock"
 
-VERSION = re.findall(r'__version__ = "(.+)"', (ROOT / "seedesk/__init__.py").read_text(encoding="utf-8"))[0]
+VERSION = re.findall(
+    r'__version__ = "(.+)"', (ROOT / "seedesk/common/version.py").read_text(encoding="utf-8")
+)[0]
 COPYRIGHT = re.findall(r"Copyright .+", (ROOT / "LICENSE").read_text(encoding="utf-8"))[0]
 PUBLISHER = "The Seedesk authors"
 

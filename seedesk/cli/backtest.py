@@ -6,11 +6,11 @@ from tqdm import tqdm
 
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import check_target, with_ending
+from seedesk.common.files import with_ending
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.workers import useful_workers
 from seedesk.learners.registry import METHOD_NAMES
-from seedesk.reports.tables import TABLE_ENDINGS, csv_text, write_table
+from seedesk.reports.spreadsheets import TABLE_ENDINGS, csv_text, write_table
 
 _BAR = "Comparing {percentage:3.0f}% |{bar}| {elapsed}"
 
@@ -25,10 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     target = arguments.output
-    check_target(target, arguments.history)
     if target and target.suffix.lower() not in TABLE_ENDINGS:  # now, and not after the wait
         raise SeedeskError(f"The table is saved as .xlsx or .csv: use -o {with_ending(target, '.xlsx')}.")
-    project = open_history(arguments)
+    project = open_history(arguments, target)
     choices = candidates_beside(project.model, [arguments.method] if arguments.method else METHOD_NAMES)
     if arguments.synthetic == "off":
         choices = [choice for choice in choices if not choice.augmentation]

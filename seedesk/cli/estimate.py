@@ -2,14 +2,15 @@ import argparse
 import sys
 from pathlib import Path
 
+from seedesk.api.result import Result
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.cli.reading import print_notices
-from seedesk.common.files import check_target
+from seedesk.common.messages import message
+from seedesk.forecast.rows import forecast_rows
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.models.model import Model
-from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
-from seedesk.reports.tables import csv_text, write_table
+from seedesk.reports.spreadsheets import csv_text, write_table
 
 _MOST_ROW_NOTICES = 20
 
@@ -22,20 +23,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_target(arguments.output, arguments.history, arguments.new)
-    project = open_history(arguments)
+    project = open_history(arguments, arguments.output, arguments.new)
     level = arguments.confidence or project.confidence
     new = read_new_projects(arguments.new, project.history, project.recipe)
-    result = Model(project.history, project.model).estimate(new)
+    model = Model(project.history, project.model)
+    result = Result(model, new, forecast_rows(model, new.table))
     named = [
-        Notice(notice.code, f"{name}: {notice.message}")
-        for name, notices in zip(new.names, row_notices(result, level), strict=True)
+        notice.about(name)
+        for name, notices in zip(new.names, result.row_notices(level), strict=True)
         for notice in notices
     ]
     if (more := len(named) - _MOST_ROW_NOTICES) > 1:
-        named[_MOST_ROW_NOTICES:] = [Notice("more", f"There are {more:,} more notes like these.")]
-    print_notices([*batch_notices(result, level), *named])
-    table = estimates_table(result, level)
+        named[_MOST_ROW_NOTICES:] = [Notice("more", message("answers.more-notes", count=more))]
+    print_notices([*result.common_notices(level), *named])
+    table = result.table(level)
     if arguments.output:
         write_table(arguments.output, table)
     else:

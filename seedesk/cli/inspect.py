@@ -26,7 +26,7 @@ from seedesk.importing.draft import Draft
 from seedesk.importing.drafting import draft_book
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.questions import Unsettled
-from seedesk.reports.tables import csv_text
+from seedesk.reports.spreadsheets import csv_text
 
 _WIDEST_NAME = 32
 
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     if is_project(arguments.file):
-        from seedesk.project.file import load_project
+        from seedesk.project.project_file import load_project
 
         if flags := reading_flags(arguments):
             raise SeedeskError(say("inspect.project-is-read", flag=flags[0], file=arguments.file.name))

@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from seedesk import __version__
 from seedesk.common.errors import SeedeskError
+from seedesk.common.region import set_region, system_region
+from seedesk.common.version import __version__
 
 # Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is called.
 COMMANDS = {
@@ -18,7 +19,7 @@ COMMANDS = {
     "train": "make a project file from a spreadsheet",
     "estimate": "estimate new projects from a history",
     "backtest": "compare the methods on a history",
-    "report": "write a basis-of-estimate report",
+    "report": "write a document for the client, or one for internal use",
     "self-test": "drive the real window through the main job and check its numbers",
 }
 
@@ -51,7 +52,8 @@ def _run_command(name: str, words: list[str]) -> int:
     command = import_module(f"seedesk.cli.{name.replace('-', '_')}")
     parser = argparse.ArgumentParser(prog=f"seedesk {name}", description=f"{COMMANDS[name].capitalize()}.")
     command.add_arguments(parser)
-    return command.run(parser.parse_args(words)) or 0
+    set_region(system_region())
+    return command.run(parser.parse_intermixed_args(words)) or 0
 
 
 def _open_window(words: list[str]) -> int:

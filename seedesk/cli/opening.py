@@ -11,8 +11,9 @@ from seedesk.common.files import is_project
 from seedesk.common.messages import say
 from seedesk.learners.registry import METHOD_NAMES
 from seedesk.models.choice import ModelChoice
-from seedesk.project.file import load_project
+from seedesk.project.overwriting import check_target, spreadsheets_of
 from seedesk.project.project import Project
+from seedesk.project.project_file import load_project
 
 
 def add_history_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,14 +32,18 @@ def add_history_arguments(parser: argparse.ArgumentParser) -> None:
     model.add_argument("--change-note", metavar="TEXT", help="what changed then, such as 'a new team'")
 
 
-def open_history(arguments: argparse.Namespace) -> Project:
+def open_history(arguments: argparse.Namespace, output: Path | None = None, *inputs: Path | None) -> Project:
+    """`output` is refused, before any long work, if it would replace the history or the other `inputs`."""
     if is_project(arguments.history):
         _refuse_reading_options(arguments)
         project = load_project(arguments.history)
     else:
         project = Project.of(imported_from(arguments.history, arguments), str(arguments.history.resolve()))
         print_notices(project.history.notices, arguments.history.name)
-    return replace(project, model=_choice(project.model, arguments))
+    if output:
+        own = spreadsheets_of(project, arguments.history if is_project(arguments.history) else None)
+        check_target(output, [arguments.history, *own, *filter(None, inputs)])
+    return replace(project, model=chosen_model(project.model, arguments))
 
 
 def confidence_level(text: str) -> float:
@@ -48,7 +53,7 @@ def confidence_level(text: str) -> float:
     except ValueError:
         number = 0
     if not 1 <= number < 100:
-        raise argparse.ArgumentTypeError(f"give a percentage from 1 to below 100, such as 80, not {text}")
+        raise argparse.ArgumentTypeError(say("files.no-confidence", text=text))
     return round(number / 100, 10)
 
 
@@ -57,7 +62,7 @@ def _refuse_reading_options(arguments: argparse.Namespace) -> None:
         raise SeedeskError(say("inspect.project-is-read", flag=flags[0], file=arguments.history.name))
 
 
-def _choice(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
+def chosen_model(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
     if arguments.method not in (None, choice.method):
         choice = replace(choice, method=arguments.method, settings={})
     if arguments.changed_since is not None:

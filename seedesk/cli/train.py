@@ -1,13 +1,15 @@
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from seedesk.cli.opening import add_history_arguments, open_history
+from seedesk.cli.opening import add_history_arguments, chosen_model, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project, with_ending
-from seedesk.common.words import count
+from seedesk.common.messages import say
 from seedesk.models.model import Model
-from seedesk.project.file import load_project, save_project
+from seedesk.project.overwriting import check_target, is_same_file, spreadsheets_of
+from seedesk.project.project_file import load_project, save_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,30 +21,15 @@ def run(arguments: argparse.Namespace) -> None:
     given = arguments.output
     target = given if is_project(given) else with_ending(given, PROJECT_ENDING)
     if given.name not in (target.name, target.stem):
-        raise SeedeskError(f"A project's name ends in {PROJECT_ENDING}: use -o {target.name}.")
-    project = open_history(arguments)
-    if target.exists() and not target.samefile(arguments.history):
-        _refuse_to_lose_work(target)
+        raise SeedeskError(say("files.project-ending", ending=PROJECT_ENDING, name=target.name))
+    project, in_place = open_history(arguments), is_same_file(target, arguments.history)
+    check_target(target, spreadsheets_of(project, None), may_replace_project=in_place)
+    if not is_project(arguments.history):
+        # Training again on a newer spreadsheet keeps the method, as far as the options leave it open.
+        choice = chosen_model(load_project(target).model, arguments) if target.exists() else project.model
+        project = replace(project, model=choice, from_command=True)
     model = Model(project.history, project.model)
     print_notices(model.notices)
     save_project(project, target)
-    past = count(len(project.history.table), "project")
-    print(f"Trained the {project.model.method} method on {past} and saved {target}.")
-
-
-def _refuse_to_lose_work(target: Path) -> None:
-    """Training again over an earlier result is routine, but not over work done in the window."""
-    there = load_project(target)
-    history = there.history
-    if (
-        there.saved
-        or there.scenarios
-        or there.plan.items
-        or there.item.values
-        or history.added
-        or history.left_out
-    ):
-        raise SeedeskError(
-            f"{target.name} holds work done in the window, which would be lost. "
-            "Choose another name, or open it and reload the spreadsheet on the History page."
-        )
+    key = f"files.trained.{project.history.items}"
+    print(say(key, method=project.model.method, count=len(project.history.table), path=target))

@@ -5,20 +5,17 @@ import os
 import re
 import secrets
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 
 PROJECT_ENDING = ".seedesk"
-_CAUSES = {
-    errno.ENOSPC: "The disk is full. Free some space or choose another drive.",
-    errno.EDQUOT: "Your share of the disk is full. Free some space or choose another drive.",
-    errno.EACCES: "It is read-only or open in another program. Close it there or choose another place.",
-    errno.EROFS: "The drive is read-only. Choose another place.",
-    errno.ENOENT: "Its folder does not exist. Choose another place.",
-    errno.EISDIR: "A folder has that name. Choose another name.",
-}
+_CAUSES = ("ENOSPC", "EDQUOT", "EACCES", "EROFS", "ENOENT", "EISDIR")
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries. On Windows a virus scanner or OneDrive holds a fresh file for a moment."""
 
 
 def write_file(path: str | os.PathLike[str], content: bytes) -> None:
@@ -35,10 +32,11 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        _swap(scratch, target)
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0, f"{error.strerror}. Choose another place.")
-        raise SeedeskError(f"{target.name} could not be saved. {cause} Nothing was changed.") from error
+        code = errno.errorcode.get(error.errno or 0)
+        key = f"files.not-saved.{code if code in _CAUSES else 'other'}"
+        raise SeedeskError(say(key, name=target.name, cause=error.strerror)) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
@@ -54,11 +52,11 @@ def with_ending(path: Path, ending: str) -> Path:
     return path.with_suffix(ending) if own else path.with_name(path.name + ending)
 
 
-def check_target(target: Path | None, *sources: Path) -> None:
-    """No export may replace a file that the estimates are made from."""
-    for source in sources:
-        with suppress(OSError):  # one of them is not there
-            if target and target.samefile(source):
-                raise SeedeskError(
-                    f"{target.name} is also an input, and would be overwritten. Choose another name."
-                )
+def _swap(scratch: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        try:
+            scratch.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    scratch.replace(target)

@@ -3,6 +3,16 @@
 import math
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Real
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+
+
+def checked_level(level: float) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise SeedeskError(say("forecast.no-level", given=repr(level)))
+    return level
 
 
 @lru_cache(maxsize=4096)

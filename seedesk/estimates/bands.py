@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from seedesk.common.messages import say
+from seedesk.forecast.rows import forecast_rows
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
 from seedesk.history.drivers import Floats, level_codes
 from seedesk.models.levels import BAND_LEVELS
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, as_projects
+from seedesk.plans.items import Item, item_table
 
 _GRID_POINTS = 40
 _MOST_LEVELS = 16
@@ -42,7 +44,7 @@ def plottable(model: Model) -> list[Column]:
 def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
     labels: list[str] = []
     if column is None:
-        labels, past, here = ["All projects"], np.zeros(len(model.sample)), 0.0
+        labels, past, here = [say(f"charts.all.{model.history.items}")], np.zeros(len(model.sample)), 0.0
         positions, variants = np.zeros(1), [item]
     elif column.kind == Kind.NUMERIC:
         past, value = model.history.table[column.name].to_numpy(), item.values.get(column.name)
@@ -61,7 +63,7 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
         here = labels.index(value) if isinstance(value, str) and value in labels else np.nan
         positions = np.arange(len(labels), dtype=float)
         variants = [Item("", {**item.values, column.name: label}) for label in labels]
-    result = model.estimate(as_projects(variants, model.history))
+    result = forecast_rows(model, item_table(variants, model.history))
     ranges = {level: result.interval(level) for level in BAND_LEVELS if model.supports(level)}
     return Bands(column, labels, log and not labels, positions, result.median, ranges, past, here)
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from seedesk.estimates.similar import value_words
+from seedesk.forecast.forecast import effort_from_log
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.models.model import Model
-from seedesk.models.result import effort_from_log
-from seedesk.plans.items import Item, as_projects
+from seedesk.plans.items import Item, item_table
 
 _MOST_LEVELS = 30
 
@@ -21,18 +20,18 @@ class Swing:
     column: str
     low: float
     high: float
-    at_low: str
-    at_high: str
+    at_low: float | str
+    at_high: float | str
 
 
 def tornado(model: Model, item: Item, median: float) -> list[Swing]:
-    """The widest swing first, around `median`, which is that of the item's outlook.
+    """The widest swing first, around `median`, which is that of the item's forecast.
 
     A driver that is not known is varied with the other unknown ones at typical values, so that its bar shows
     what finding it out could change. A driver with no effect has no bar.
     """
     history = model.history
-    table = as_projects([item], history).table
+    table = item_table([item], history)
     given = [column for column in history.inputs if table[column.name].notna().all()]
     blank = [
         column
@@ -61,8 +60,7 @@ def _swings(model: Model, table: pd.DataFrame, columns: list[Column], median: fl
     for part, (name, values) in zip(np.split(medians, starts[1:-1]), tried.items(), strict=True):
         low, high = int(part.argmin()), int(part.argmax())
         if part[high] > part[low] * 1.001:
-            words = value_words(values[low]), value_words(values[high])
-            swings.append(Swing(name, float(part[low]), float(part[high]), *words))
+            swings.append(Swing(name, float(part[low]), float(part[high]), values[low], values[high]))
     return swings
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from seedesk.common.figures import exact
 from seedesk.history.columns import Column, Kind
 from seedesk.history.drivers import Drivers, Floats, known_numbers
 from seedesk.history.logs import LogScale
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, as_projects
+from seedesk.plans.items import Item, item_table
 
 _UNLIKE = 1.0
 """Another category, or a gap, counts as this many standard deviations of a numeric driver."""
@@ -19,11 +18,8 @@ _UNLIKE = 1.0
 @dataclass(frozen=True)
 class Difference:
     column: str
-    theirs: str
-    ours: str
-
-    def __str__(self) -> str:
-        return f"{self.column}: {self.theirs} (here {self.ours})"
+    theirs: float | str | None
+    ours: float | str
 
 
 @dataclass(frozen=True)
@@ -37,15 +33,11 @@ class SimilarProject:
     differences: list[Difference]
     """The weightiest first."""
 
-    def differences_words(self, most: int = 3) -> str:
-        more = [f"{len(self.differences) - most} more"] if len(self.differences) > most else []
-        return "; ".join([*map(str, self.differences[:most]), *more]) or "Matches every driver given"
-
 
 def similar_projects(model: Model, item: Item, most: int = 5) -> list[SimilarProject]:
     """Nearest first, by the drivers that the item gives. Size counts as much as all the others together."""
     history = model.history
-    ours = as_projects([item], history).table
+    ours = item_table([item], history)
     ours = ours.assign(**{column.name: known_numbers(ours, column) for column in history.numeric_inputs})
     given = [column for column in history.inputs if pd.notna(ours[column.name].iloc[0])]
     if not given:
@@ -60,22 +52,13 @@ def similar_projects(model: Model, item: Item, most: int = 5) -> list[SimilarPro
     for row, theirs in zip(rows, history.table.iloc[rows].to_dict("records"), strict=True):
         names = [given[j].name for j in np.argsort(-gaps[row], kind="stable")]
         differences = [
-            Difference(name, value_words(theirs[name]), value_words(values[name]))
-            for name in names
-            if theirs[name] != values[name]
+            Difference(name, theirs[name], values[name]) for name in names if theirs[name] != values[name]
         ]
         effort, adjusted = theirs[history.effort], None
         if model.size and values.get(model.size.name, 0) > 0 and theirs[model.size.name] > 0:
             adjusted = float(effort * values[model.size.name] / theirs[model.size.name])
         similar.append(SimilarProject(row, history.names[row], effort, adjusted, differences))
     return similar
-
-
-def value_words(value: float | str | None) -> str:
-    """A driver's value as the user gave it."""
-    if value is None or pd.isna(value):
-        return "not known"
-    return value if isinstance(value, str) else exact(value)
 
 
 def _gaps(past: pd.DataFrame, ours: pd.DataFrame, column: Column) -> Floats:

@@ -7,6 +7,7 @@ from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.common.words import count
+from seedesk.conformal.ranks import checked_level
 from seedesk.evaluation.standings import Comparison, Row
 from seedesk.evaluation.trials import Trial, trial
 from seedesk.evaluation.workers import results, started
@@ -15,7 +16,6 @@ from seedesk.history.history import History
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES
 from seedesk.models.calibrating import checked_choice
 from seedesk.models.choice import ModelChoice
-from seedesk.models.result import checked_level
 
 FEWEST_TO_COMPARE = 5
 """One to leave out, and the four that an 80% range needs."""

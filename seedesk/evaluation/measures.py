@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
+from seedesk.forecast.forecast import effort_from_log
 from seedesk.history.drivers import Floats
-from seedesk.models.result import effort_from_log
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.conformal.ranks import checked_level
 from seedesk.evaluation.track_record_splits import Split, from_earlier, left_out_in_turn
+from seedesk.forecast.rows import forecast_rows
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
 from seedesk.history.times import project_times
-from seedesk.importing.new_projects import NewProjects
 from seedesk.learners import baselines
 from seedesk.models.levels import OFFERED_LEVELS
 from seedesk.models.model import FEWEST_PROJECTS, Model
-from seedesk.models.result import checked_level
 
 LEVELS = (0.6, *OFFERED_LEVELS)
 FEWEST_FOR_A_RECORD = FEWEST_PROJECTS + 1
@@ -109,12 +109,14 @@ def _judge(model: Model, levels: list[float], by_date: bool, progress: Progress)
 
 
 def _estimates(model: Model, split: Split, levels: list[float], progress: Progress) -> Floats:
-    """By `Model.estimate`, so that a project with a gap gets the answer that the user would have got."""
+    """By `forecast_rows`, so that a project with a gap gets the answer that the user would have got."""
     progress(0)
     history, table = model.history, model.history.table.iloc[split.judged].reset_index(drop=True)
     known = History(history.table.iloc[split.known], history.columns, history.unit)
     then = Model(known, model.choice, part_of(progress, 0, 2))
-    ranges = then.estimate(NewProjects(table, [""] * len(table), table), part_of(progress, 1, 2)).ranges
+    ranges = forecast_rows(then, table, part_of(progress, 1, 2))
     judged = model.sample.drivers.take(split.judged)
     plain = [method.fit(then.sample, {}).predict(judged) for method in baselines.METHODS]
-    return np.array([ranges.median, *(end for level in levels for end in ranges.bounds(level)), *plain])
+    with np.errstate(divide="ignore"):
+        logs = np.log([ranges.median, *(end for level in levels for end in ranges.interval(level))])
+    return np.array([*logs, *plain])

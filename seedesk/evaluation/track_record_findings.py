@@ -12,10 +12,10 @@ from seedesk.common.figures import figure, percent
 from seedesk.common.words import count
 from seedesk.evaluation.measures import Errors
 from seedesk.evaluation.track_record import TrackRecord
+from seedesk.forecast.forecast import effort_from_log
 from seedesk.history.columns import Column, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
-from seedesk.models.result import effort_from_log
 
 _FEW = 30
 _FEWEST_IN_A_CLASS = 3

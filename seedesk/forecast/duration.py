@@ -12,12 +12,11 @@ import numpy as np
 
 from seedesk.conformal.jackknife import JackknifePlus
 from seedesk.conformal.ranks import rank
-from seedesk.forecast.outlook import Outlook
+from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.models.past_estimates import past_estimates
-from seedesk.models.result import effort_from_log
 
 _USUAL_SLOPE = 1 / 3
 _SLOPE_WEIGHT = 4.0
@@ -28,19 +27,18 @@ _UNIT = re.compile(r"(?<![a-z])(day|week|month|year)s?(?![a-z])", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Duration:
-    outlook: Outlook
+    forecast: Forecast[float]
     column: str
     unit: str
-    """As the column's name says it, or empty."""
+    """As the column's name says it, or empty. Days where the durations come from two dates."""
     projects: int
 
 
-def duration(model: Model, effort: Outlook) -> Duration | None:
-    """Of the item with this outlook. None without a duration column, or with under three values in it."""
-    column = model.history.with_role(Role.DURATION)
-    if column is None or column.kind != Kind.NUMERIC:
+def duration(model: Model, effort: Forecast[float]) -> Duration | None:
+    """Of work with this effort. None where the history has fewer than three durations."""
+    column, durations = model.history.with_role(Role.DURATION), model.history.durations
+    if durations is None:
         return None
-    durations = model.history.table[column.name].to_numpy()
     known = np.flatnonzero(durations > 0)
     rows = known[np.unique(model.sample.groups[known], return_index=True)[1]]
     if len(rows) < FEWEST_PROJECTS:
@@ -65,9 +63,11 @@ def duration(model: Model, effort: Outlook) -> Duration | None:
         low, high = effort_from_log(ranges.median + reach * (-1, 1))
         return float(low), float(high)
 
+    forecast = Forecast(float(effort_from_log(ranges.median)[0]), ends, Basis.TESTED)
+    if column is None or column.kind != Kind.NUMERIC:
+        return Duration(forecast, "", "days", len(rows))
     unit = _UNIT.search(column.name)
-    outlook = Outlook(float(effort_from_log(ranges.median)[0]), ends, lambda: math.inf)
-    return Duration(outlook, column.name, f"{unit[1].lower()}s" if unit else "", len(rows))
+    return Duration(forecast, column.name, f"{unit[1].lower()}s" if unit else "", len(rows))
 
 
 def _line(sums: Floats) -> tuple[Floats, Floats]:

@@ -4,14 +4,15 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from seedesk.common.figures import percent
 from seedesk.common.words import count, listing
 from seedesk.history.drivers import Drivers, Floats
 from seedesk.history.times import project_times
 from seedesk.learners.features import Features
+from seedesk.models.model import Model
 from seedesk.models.past_estimates import past_estimates
-from seedesk.models.result import Result
 
 _RIDGE = 5.0
 """The squared ratio of the noise in log effort (about 0.45) to the usual effect of a driver (0.2)."""
@@ -44,9 +45,9 @@ class SharedError:
         return f"Your history gives {percent(self.share)}: {listing(causes)}."
 
 
-def measure_shared_error(items: Result) -> SharedError:
+def measure_shared_error(model: Model, table: pd.DataFrame, medians: Floats) -> SharedError:
     """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
-    model, learnt = items.model, _learnt(items)
+    learnt = _learnt(model, table, medians)
     sample, projects = model.sample, model.sample.distinct
     rows = np.unique(sample.groups, return_index=True)[1][:: math.ceil(projects / _MOST_ROWS)]
     estimates = past_estimates(model, rows)
@@ -61,19 +62,18 @@ def measure_shared_error(items: Result) -> SharedError:
     )
 
 
-def _learnt(items: Result) -> float:
+def _learnt(model: Model, table: pd.DataFrame, medians: Floats) -> float:
     """The mean correlation of two items' errors under a ridge regression, which stands in for any method.
 
     It is 1/(n + 1) for items spread like the n past projects, and more for items that are alike in a way that
     the history knows little about.
     """
-    model = items.model
     projects = model.sample.distinct
-    if len(items) < 2:
+    if len(table) < 2:
         return 1 / (projects + 1)
     sample = model.sample.drivers.take(slice(None, None, math.ceil(len(model.sample) / _MOST_ROWS)))
     features = Features(sample, "standard")
-    past, new = features(sample), features(Drivers.of(items.projects.table, model.history.inputs))
+    past, new = features(sample), features(Drivers.of(table, model.history.inputs))
     centre = past.mean(axis=0)
     # Past this a driver is an extrapolation whatever its size, and squares stay finite.
     past, new = past - centre, np.clip(new - centre, -1e3, 1e3)
@@ -83,7 +83,7 @@ def _learnt(items: Result) -> float:
         [np.full(len(new), projects**-0.5), np.linalg.solve(np.linalg.cholesky(gram), new.T).T]
     )
     loads /= np.sqrt(1 + (loads**2).sum(axis=1, keepdims=True))
-    weights = np.maximum(items.median / items.median.max(), 1e-4)
+    weights = np.maximum(medians / medians.max(), 1e-4)
     weighted = loads * weights[:, None]
     pairs = ((weighted.sum(axis=0) ** 2).sum() - (weighted**2).sum()) / (
         weights.sum() ** 2 - weights @ weights

@@ -1,57 +1,43 @@
-"""Ranges completed to whole distributions, which totals and expected values need.
+"""The tail model, which completes ranges to a whole distribution for means and simulations.
 
-A distribution runs through the ends of the ranges up to 90%, or the widest that is bounded. Past that, log
-effort continues as a normal tail with the spread that those ranges show, so the mean is finite. Wider ranges
-rest on a few freak projects, and a long plan would meet those freaks in nearly every draw.
+Log effort runs through the ends of the bounded ranges, linearly in the normal score. Past the widest it
+continues as a normal tail with the spread that the ranges show, so the mean is finite.
 """
 
 from statistics import NormalDist
 
 import numpy as np
 
-from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Floats
-from seedesk.learners.protocol import Predictor
-from seedesk.models.result import effort_from_log
 
+CURVE_LEVELS = (*(round(step / 20, 2) for step in range(1, 20)), 0.98)
+"""The ranges whose ends make the S-curve: P1, P2.5, P5, P7.5 and so on to P99."""
 STEP = 1 / 32
-SCORES = np.arange(-128, 129) * STEP
-"""The normal scores at which a distribution is tabled."""
+SCORES: Floats = np.linspace(-4, 4, round(8 / STEP) + 1)
+"""An even grid of standard normal scores."""
 WEIGHTS = np.exp(-(SCORES**2) / 2) / np.exp(-(SCORES**2) / 2).sum()
 
-_LEVELS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9)
+_KNOTS = np.array([0, *(NormalDist().inv_cdf(0.5 + level / 2) for level in CURVE_LEVELS)])
+_STEADY = np.array([True, *(level <= 0.9 for level in CURVE_LEVELS)])
+"""Wider ranges rest on a few freak projects, which must not set the spread of the tail."""
+_SPREAD_WITHOUT_RANGES = 1.0
 
 
-class Completed:
-    def __init__(self, ranges: Ranges, predictor: Predictor) -> None:
-        widest = min(predictor.scores / (predictor.scores + 1), _LEVELS[-1])
-        levels = [*(level for level in _LEVELS if level < widest), widest]
-        self._knots = np.array([0, *(NormalDist().inv_cdf(0.5 + level / 2) for level in levels)])
-        self._median = ranges.median
-        ends = np.array([(self._median, self._median), *map(ranges.bounds, levels)])
-        self._reach = np.abs(ends - self._median)
-        """(knots, 2, m): down and up from the median."""
-        self._usual_spread = float(np.sqrt(np.mean(predictor.residuals**2)))
+def log_quantiles(median: Floats, ends: Floats, scores: Floats) -> Floats:
+    """(m, len(scores)), from log medians (m,) and the log ends (levels, 2, m) at `CURVE_LEVELS`."""
+    reach = np.abs(np.concatenate([np.zeros((1, 2, len(median))), ends - median]))
+    below, above = (_one_side(reach[:, side].T, np.abs(scores)) for side in (0, 1))
+    return median[:, None] + np.where(scores < 0, -below, above)
 
-    def efforts(self, rows: np.ndarray | slice = slice(None)) -> Floats:
-        """(rows, scores): each project's effort at each of `SCORES`."""
-        below, above = (self._side(self._reach[:, side, rows].T) for side in (0, 1))
-        return effort_from_log(self._median[rows, None] + np.hstack([-below[:, :0:-1], above]))
 
-    def order(self) -> np.ndarray:
-        """An order of the projects that depends on their distributions alone."""
-        return np.lexsort((self._reach[-1, 1], self._reach[1, 1], self._median.round(9)))
-
-    def _side(self, reach: Floats) -> Floats:
-        """From (rows, knots) reaches to those at each score from 0 upwards."""
-        knots, scores = self._knots, SCORES[SCORES >= 0]
-        bounded = np.isfinite(reach)
-        known = np.where(bounded, reach, 0)
-        weight = bounded @ knots**2
-        spread = np.divide(
-            known @ knots, weight, out=np.full(len(reach), self._usual_spread), where=weight > 0
-        )
-        last = (bounded * knots).max(axis=1, keepdims=True)
-        filled = np.where(bounded, reach, known.max(axis=1, keepdims=True) + spread[:, None] * (knots - last))
-        between = np.array([np.interp(scores, knots, unit) for unit in np.eye(len(knots))])
-        return filled @ between + spread[:, None] * np.maximum(scores - knots[-1], 0)
+def _one_side(reach: Floats, scores: Floats) -> Floats:
+    """From the distances (m, knots) between the median and the ends, to those at any scores from 0 up."""
+    bounded = np.isfinite(reach)
+    known = np.where(bounded, reach, 0)
+    weight = (bounded & _STEADY) @ _KNOTS**2
+    spread = np.full(len(reach), _SPREAD_WITHOUT_RANGES)
+    np.divide((known * _STEADY) @ _KNOTS, weight, out=spread, where=weight > 0)
+    last = (bounded * _KNOTS).max(axis=1, keepdims=True)
+    filled = np.where(bounded, reach, known.max(axis=1, keepdims=True) + spread[:, None] * (_KNOTS - last))
+    between = np.array([np.interp(scores, _KNOTS, unit) for unit in np.eye(len(_KNOTS))])
+    return filled @ between + spread[:, None] * np.maximum(scores - _KNOTS[-1], 0)

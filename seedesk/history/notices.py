@@ -18,6 +18,11 @@ class Notice:
     project: int | None = None
     """From a method, which knows no names: the number in `Sample.groups` of the project that it is about."""
 
+    @classmethod
+    def worded(cls, code: str, sentence: str) -> "Notice":
+        """For a sentence that is only passed on to a banner, such as a refusal."""
+        return cls(code, Message("lists.as-given", {"text": sentence}))
+
     @property
     def message(self) -> str:
         return str(self.text)

@@ -1,13 +1,10 @@
 """The choices of an import, as one value that can be saved and replayed. What it leaves open is guessed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-import msgspec
-
-from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import Message, say
+from seedesk.common.messages import Message
 from seedesk.history.columns import Items, Kind, Role, Stage
 
 SINGLE_ROLES = tuple(role for role in Role if role not in (Role.DRIVER, Role.AFTERWARDS, Role.IGNORED))
@@ -121,27 +118,6 @@ class Recipe:
         if kept:
             return replace(self, keep_rows=(*keep, *rows), drop_rows=drop)
         return replace(self, keep_rows=keep, drop_rows=(*drop, *rows))
-
-    def to_data(self) -> dict[str, Any]:
-        """Plain JSON."""
-        return msgspec.json.decode(msgspec.json.encode(self))
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Self:
-        try:
-            if data.keys() - {each.name for each in fields(cls)}:
-                raise ValueError("unknown choices")
-            columns = {name: with_saved_reason(choice) for name, choice in data.get("columns", {}).items()}
-            return msgspec.convert({**data, "columns": columns}, cls)
-        except (AttributeError, ValueError, msgspec.ValidationError) as error:
-            raise SeedeskError(say("options.damaged")) from error
-
-
-def with_saved_reason(column: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Project format 1 kept a reason as plain text."""
-    if not isinstance(text := column.get("reason"), str):
-        return column
-    return {**column, "reason": {"key": "roles.as-saved", "arguments": {"text": text}} if text else None}
 
 
 def suits(kind: Kind | None, role: Role | None) -> bool:

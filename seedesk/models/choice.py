@@ -1,8 +1,8 @@
 """The user's choice of model."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any
 
 from seedesk.augmentation.settings import Augmentation
 from seedesk.learners.registry import DEFAULT_METHOD
@@ -20,18 +20,3 @@ class ModelChoice:
     """When the user says the work changed: 2026-03-15, 2026-03 or 2026, or a number of a numeric date."""
     change_note: str = ""
     """What changed then, in the user's words, such as "a new team"."""
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Self:
-        augmentation = data["augmentation"] and Augmentation(**data["augmentation"])
-        return cls(
-            data["method"],
-            data["settings"],
-            augmentation,
-            data["seed"],
-            data.get("changed_since"),
-            data.get("change_note", ""),
-        )

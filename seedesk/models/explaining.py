@@ -6,7 +6,6 @@ Each effect is the change in the model's own median estimate when one thing chan
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,9 +16,7 @@ from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
 from seedesk.learners import recommended
 from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.routes import explainable
-
-if TYPE_CHECKING:
-    from seedesk.models.model import Model
+from seedesk.models.model import Model
 
 LEVEL = 0.8
 _REACH = 1.2816
@@ -74,7 +71,7 @@ class Explanation:
         return "\n".join([self.headline, *self.details, *(effect.sentence for effect in self.effects)])
 
 
-def explain(model: "Model") -> Explanation | None:
+def explain(model: Model) -> Explanation | None:
     """None for any method but the recommended one."""
     if model.choice.method != recommended.METHOD.name:
         return None
@@ -95,7 +92,7 @@ def explain(model: "Model") -> Explanation | None:
 class _Prober:
     """Changes a typical project and sees what the estimate does."""
 
-    def __init__(self, model: "Model") -> None:
+    def __init__(self, model: Model) -> None:
         self.past = past = model.sample.drivers
         self._predict = model.predictor.predict
         self._fit = explainable(model.sample)

@@ -1,6 +1,7 @@
-"""A trained model: the one way from new projects to their estimates."""
+"""A model trained on a history. forecast/rows.py turns its ranges into forecasts."""
 
-import os
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -10,22 +11,19 @@ from numpy.typing import NDArray
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.conformal.ranks import supports
+from seedesk.conformal.ranges import Ranges
+from seedesk.conformal.ranks import checked_level, supports
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.drivers import Drivers, Sample, known_numbers
+from seedesk.history.drivers import Drivers, Integers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.size import size_column
 from seedesk.history.times import time_column, time_of
-from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
-from seedesk.models.batches import Batch, BatchedRanges
 from seedesk.models.calibrating import allows_for_gaps, calibrate_sorted
 from seedesk.models.choice import ModelChoice
-from seedesk.models.explaining import Explanation, explain
 from seedesk.models.findings import change_notice, stray_notices
-from seedesk.models.result import Result, checked_level
 
 FEWEST_PROJECTS = 3
 _ORDINARY_GAPS = 0.05
@@ -33,6 +31,18 @@ _ORDINARY_GAPS = 0.05
 _REDUCED_KEPT = 16
 _BATCH_CELLS = 1_000_000
 """New projects × past projects in one batch, which bounds the memory of an estimate."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Rows of a table that one predictor estimates together."""
+
+    rows: Integers
+    drivers: Drivers
+    predictor: Callable[[Progress], Predictor]
+
+    def ranges(self, progress: Progress = unwatched) -> Ranges:
+        return self.predictor(progress).ranges(self.drivers)
 
 
 class Model:
@@ -60,7 +70,7 @@ class Model:
         if not self.guaranteed:
             return False
         if not allows_for_gaps(self.choice):
-            return all(batch.predictor(unwatched).guaranteed for batch in self._batches(table))
+            return all(batch.predictor(unwatched).guaranteed for batch in self.batches(table))
         drivers = [column.name for column in self.history.inputs if column.role != Role.OWN_ESTIMATE]
         return not any(table[name].isna().any() for name in drivers)
 
@@ -87,26 +97,10 @@ class Model:
         """Whether the history is long enough for a bounded range at this level."""
         return supports(checked_level(level), self.predictor.scores)
 
-    def estimate(
-        self,
-        new_projects: str | os.PathLike[str] | pd.DataFrame | NewProjects,
-        progress: Progress = unwatched,
-    ) -> Result:
-        """Estimate each row of a spreadsheet or DataFrame."""
-        if not isinstance(new_projects, NewProjects):
-            new_projects = read_new_projects(new_projects, self.history)
-        batches = self._batches(new_projects.table)
-        ranges = BatchedRanges(batches, len(new_projects.table), self.predictor.scores, progress)
-        return Result(self, new_projects, ranges)
-
-    def explain(self) -> Explanation | None:
-        """What size and each driver do to effort. None for any method but the recommended one."""
-        return explain(self)
-
     def log_medians(self, table: pd.DataFrame) -> NDArray[np.float64]:
         """Only the median log efforts of a table of typed values: far cheaper than their ranges."""
         medians = np.empty(len(table))
-        for batch in self._batches(table):
+        for batch in self.batches(table):
             medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
         return medians
 
@@ -116,7 +110,7 @@ class Model:
         name = self.history.names[int(np.argmax(self.sample.groups == notice.project))]
         return notice.about(name)
 
-    def _batches(self, table: pd.DataFrame) -> list[Batch]:
+    def batches(self, table: pd.DataFrame) -> list[Batch]:
         """Unless the method allows for gaps, a project that lacks drivers goes to a model without them.
 
         Filling the gap with a typical value would give it the narrow range of a project whose value is known.

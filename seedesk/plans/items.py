@@ -1,14 +1,17 @@
 """One piece of work to estimate: the project in hand, a scenario, or a line of a plan."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
-from seedesk.history.columns import Kind
+from seedesk.common.messages import say
+from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
-from seedesk.importing.new_projects import NewProjects
+
+Spreads = Mapping[str, tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -16,33 +19,69 @@ class Item:
     name: str = ""
     values: Mapping[str, float | str] = field(default_factory=dict)
     """By column: a number, or a level. A driver that is absent is not known."""
-    spreads: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    spreads: Spreads = field(default_factory=dict)
     """The low and high of each numeric driver whose value is only the likely one."""
-
-    def to_data(self) -> dict[str, Any]:
-        return {"name": self.name, "values": dict(self.values), "spreads": dict(self.spreads)}
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Self:
-        spreads = {name: (float(low), float(high)) for name, (low, high) in data["spreads"].items()}
-        return cls(data["name"], dict(data["values"]), spreads)
+    earlier: Mapping[str, float | str] = field(default_factory=dict)
+    """The drivers that have changed since the own estimate was typed, with their values at that time."""
 
 
-def as_projects(items: Sequence[Item], history: History) -> NewProjects:
-    """The items at their likely values. A value of the wrong kind for its column counts as not known."""
+def own_figure(item: Item, history: History) -> float | None:
+    column = history.with_role(Role.OWN_ESTIMATE)
+    value = item.values.get(column.name) if column else None
+    return None if value is None or isinstance(value, str) or value <= 0 else value
+
+
+def with_value(
+    item: Item,
+    history: History,
+    name: str,
+    value: float | str | None,
+    spread: tuple[float, float] | None = None,
+) -> Item:
+    """None means not known. A changed driver is remembered while an older own estimate stands."""
+    earlier = {}
+    if own_figure(item, history) and history.column(name).role != Role.OWN_ESTIMATE:
+        then = item.earlier.get(name, item.values.get(name))
+        earlier = _with(item.earlier, name, None if then == value else then)
+    return Item(item.name, _with(item.values, name, value), _with(item.spreads, name, spread), earlier)
+
+
+def _with(mapping: Mapping[str, Any], name: str, value: Any) -> dict[str, Any]:
+    return {key: each for key, each in {**mapping, name: value}.items() if each is not None}
+
+
+def item_names(items: Sequence[Item]) -> list[str]:
+    """An item with no name is called by its place."""
+    return [item.name or say("plans.unnamed-item", number=i + 1) for i, item in enumerate(items)]
+
+
+def item_table(items: Sequence[Item], history: History) -> pd.DataFrame:
+    """A row for each item, at its likely values. A value of the wrong kind for its column is not known."""
     columns = {}
     for column in history.inputs:
         numeric = column.kind == Kind.NUMERIC
         values = [item.values.get(column.name) for item in items]
         suited = [None if isinstance(value, str) == numeric else value for value in values]
         columns[column.name] = pd.array(suited, dtype="float64" if numeric else "str")
-    table = pd.DataFrame(columns, index=pd.RangeIndex(len(items)))
-    return NewProjects(table, [item.name or f"Item {i + 1}" for i, item in enumerate(items)], table)
+    return pd.DataFrame(columns, index=pd.RangeIndex(len(items)))
 
 
-def as_items(projects: NewProjects, history: History) -> list[Item]:
-    rows = projects.table[[column.name for column in history.inputs]].to_dict("index").values()
-    return [
+def items_of(names: Sequence[str], table: pd.DataFrame, history: History) -> tuple[Item, ...]:
+    """The inverse of `item_table`."""
+    rows = table[[column.name for column in history.inputs]].to_dict("index").values()
+    return tuple(
         Item(name, {column: value for column, value in row.items() if not pd.isna(value)})
-        for name, row in zip(projects.names, rows, strict=True)
-    ]
+        for name, row in zip(names, rows, strict=True)
+    )
+
+
+def usable_spreads(item: Item, history: History) -> Spreads:
+    """The spreads of numeric drivers that have a likely value, stretched where needed to hold it."""
+    usable = {}
+    for column in history.numeric_inputs if item.spreads else ():
+        likely, ends = item.values.get(column.name), item.spreads.get(column.name)
+        if ends and likely is not None and not isinstance(likely, str):
+            points = (likely, *ends)
+            if all(map(math.isfinite, points)) and min(points) < max(points):
+                usable[column.name] = (min(points), max(points))
+    return usable

@@ -1,7 +1,7 @@
 """The open project. Every edit takes one path, which gives undo, redo and "unsaved"."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from seedesk.project.project import Project
@@ -45,7 +45,7 @@ class Document:
             self._undo = [*self._undo, Step(label, self.project)][-_UNDO_STEPS:]
         self._merging = label if merge else ""
         self._redo = []
-        self.project = project
+        self.project = replace(project, from_command=False)
 
     def undo(self) -> None:
         self._move(self._undo, self._redo)

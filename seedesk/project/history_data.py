@@ -1,55 +1,55 @@
-"""A history as plain data, and back."""
+"""A history as the project file holds it."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import msgspec
 import pandas as pd
 
-from seedesk.common.messages import Message
 from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.recipe import with_saved_reason
+
+_TYPES = {Kind.NUMERIC: "float64", Kind.DATE: "datetime64[us]"}
 
 
-def history_to_data(history: History) -> dict[str, Any]:
-    return {
-        "unit": history.unit,
-        "items": str(history.items),
-        "rows": history.records.index.tolist(),
-        "columns": [
-            {**msgspec.to_builtins(column), "values": _plain(history.records[column.name], column.kind)}
-            for column in history.columns
-        ],
-        "left_out": [[int(row), reason] for row, reason in history.left_out.items()],
-        "added": sorted(history.added),
-        "notices": [
-            {"code": n.code, "message": msgspec.to_builtins(n.text), "column": n.column, "cells": n.cells}
-            for n in history.notices
-        ],
-    }
+@dataclass(frozen=True)
+class HistoryData:
+    rows: list[int]
+    columns: list[Column]
+    values: list[list[float | str | None]]
+    """For each column. Dates are in ISO 8601, and a gap is None."""
+    unit: str
+    left_out: dict[int, str]
+    notices: list[Notice]
+    added: list[int]
+    items: Items = Items.PROJECTS
 
+    @classmethod
+    def of(cls, history: History) -> Self:
+        return cls(
+            history.records.index.tolist(),
+            history.columns,
+            [_plain(history.records[column.name], column.kind) for column in history.columns],
+            history.unit,
+            {int(row): reason for row, reason in history.left_out.items()},
+            history.notices,
+            sorted(history.added),
+            history.items,
+        )
 
-def history_from_data(data: Mapping[str, Any]) -> History:
-    columns = msgspec.convert([with_saved_reason(column) for column in data["columns"]], list[Column])
-    if [column.kind for column in columns if column.role == Role.EFFORT] != [Kind.NUMERIC]:
-        raise ValueError("a history has one effort column")
-    values = {c["name"]: _typed(c["values"], Kind(c["kind"])) for c in data["columns"]}
-    records = pd.DataFrame(values, index=pd.Index(data["rows"], dtype="int64"))
-    notices = [
-        Notice(n["code"], msgspec.convert(n["message"], Message | str), n["column"], tuple(n["cells"]))
-        for n in data["notices"]
-    ]
-    return History(
-        records,
-        columns,
-        data["unit"],
-        dict(data["left_out"]),
-        notices,
-        frozenset(data["added"]),
-        Items(data.get("items", Items.PROJECTS)),
-    )
+    def history(self) -> History:
+        if [column.kind for column in self.columns if column.role == Role.EFFORT] != [Kind.NUMERIC]:
+            raise ValueError("a history has one effort column")
+        for notice in self.notices:
+            str(notice.text)  # a message that cannot be worded is damage too
+        values = {
+            each.name: _typed(cells, each.kind) for each, cells in zip(self.columns, self.values, strict=True)
+        }
+        records = pd.DataFrame(values, index=pd.Index(self.rows, dtype="int64"))
+        return History(
+            records, self.columns, self.unit, self.left_out, self.notices, frozenset(self.added), self.items
+        )
 
 
 def _plain(values: pd.Series, kind: Kind) -> list[Any]:
@@ -60,6 +60,5 @@ def _plain(values: pd.Series, kind: Kind) -> list[Any]:
 
 
 def _typed(values: list[Any], kind: Kind) -> Any:
-    return pd.Series(
-        values, dtype={Kind.NUMERIC: "float64", Kind.DATE: "datetime64[us]"}.get(kind, "str")
-    ).array
+    checked = msgspec.convert(values, list[float | None] if kind == Kind.NUMERIC else list[str | None])
+    return pd.Series(checked, dtype=_TYPES.get(kind, "str")).array

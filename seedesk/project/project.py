@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from seedesk.conformal.ranks import checked_level
+from seedesk.estimates.issued import Saved
 from seedesk.history.history import History
 from seedesk.importing.reading import Imported
 from seedesk.importing.recipe import Recipe
@@ -10,12 +12,12 @@ from seedesk.models.choice import ModelChoice
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
-from seedesk.project.saved import SavedEstimate
 
 
-@dataclass(frozen=True, eq=False)
-class Project:
-    history: History
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Work:
+    """All of a project but its history: plain data, which the file holds as it is."""
+
     source: str = ""
     """The spreadsheet that the history came from, for reloading. The project does not need it."""
     recipe: Recipe = field(default_factory=Recipe)
@@ -26,8 +28,18 @@ class Project:
     scenarios: tuple[Item, ...] = ()
     plan: Plan = field(default_factory=Plan)
     costing: Costing = field(default_factory=Costing)
-    saved: tuple[SavedEstimate, ...] = ()
+    saved: Saved = ()
+    from_command: bool = False
+    """`seedesk train` made it from a spreadsheet, and it has not been edited since."""
+
+    def __post_init__(self) -> None:
+        checked_level(self.confidence)
+
+
+@dataclass(frozen=True, eq=False)
+class Project(Work):
+    history: History
 
     @classmethod
     def of(cls, imported: Imported, source: str = "") -> Self:
-        return cls(imported.history, source, imported.recipe)
+        return cls(imported.history, source=source, recipe=imported.recipe)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from seedesk.common.files import PROJECT_ENDING, write_file
 from seedesk.common.home import home
+from seedesk.common.messages import say
 
 if TYPE_CHECKING:
     from seedesk.project.document import Document
@@ -35,10 +36,10 @@ class RecoveryCopy:
         try:
             return json.loads(self._label.read_bytes())
         except (OSError, ValueError):
-            return "Untitled"
+            return say("files.untitled")
 
     def write(self, project: "Project", name: str) -> None:
-        from seedesk.project.file import save_project
+        from seedesk.project.project_file import save_project
 
         write_file(self._label, json.dumps(name).encode())
         save_project(project, self.path)
@@ -46,7 +47,7 @@ class RecoveryCopy:
     def read(self) -> "Document":
         """As a project with no file yet: the user's own file may have moved on since the copy was made."""
         from seedesk.project.document import Document
-        from seedesk.project.file import load_project
+        from seedesk.project.project_file import load_project
 
         return Document(load_project(self.path), self.name, unsaved=True)
 

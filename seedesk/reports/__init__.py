@@ -1,1 +1,1 @@
-"""Results -> HTML, XLSX and CSV."""
+"""Documents for the client and for internal use, and tables, as HTML, XLSX and CSV."""

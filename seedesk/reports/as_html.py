@@ -4,7 +4,9 @@ from html import escape
 from string import Template
 
 from seedesk.reports import content
-from seedesk.reports.content import Block, Chart, KeyFigures, Paragraph, Report, Table
+from seedesk.reports.content import Block, Figure, KeyFigures, Paragraph, Report
+from seedesk.reports.svg import as_svg
+from seedesk.wording.tables import Table
 
 _STYLE = Template("""
 @page { size: $paper; margin: 18mm }
@@ -30,6 +32,9 @@ th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUT
 tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }
 .number + :not(.number) { padding-left: 20px }
 td.number { white-space: nowrap }
+.mark { position: sticky; top: 0; margin: 0 0 16px; padding: 4px; text-align: center; font-weight: 600;
+  color: $HIGHLIGHT; background: $CAUTION_WASH }
+@media print { .mark { position: fixed; right: 0; margin: 0; padding: 0 6px; font-size: 10px } }
 """)
 
 
@@ -40,6 +45,7 @@ def as_html(report: Report) -> bytes:
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{escape(report.title)}</title>\n<style>{style}</style>\n</head>\n<body>",
+        f'<p class="mark">{escape(report.mark)}</p>' if report.mark else "",
         f'<header><p class="kind">{escape(report.kind)}</p><h1>{escape(report.title)}</h1>',
         f'<p class="note">{escape(report.byline)}</p></header>',
     ]
@@ -59,20 +65,20 @@ def _block(block: Block) -> str:
                 for each in figures
             )
             return f'<dl class="figures">{"".join(tiles)}</dl>'
-        case Chart(svg, _, caption):
-            return f"<figure>{svg}<figcaption>{escape(caption)}</figcaption></figure>"
+        case Figure(_, _, caption):
+            return f"<figure>{as_svg(block)}<figcaption>{escape(caption)}</figcaption></figure>"
         case Table():
             return _table(block)
 
 
 def _table(table: Table) -> str:
     numeric = table.numeric
-    looks = [' class="number"' * (j in numeric) for j in range(len(table.headers))]
+    looks = [' class="number"' if j in numeric else "" for j in range(len(table.headers))]
 
     def line(tag: str, texts: list[str]) -> str:
         cells = (f"<{tag}{look}>{escape(text)}</{tag}>" for look, text in zip(looks, texts, strict=True))
         return f"<tr>{''.join(cells)}</tr>"
 
-    caption = f"<caption>{escape(table.title)}</caption>" * table.titled
+    caption = f"<caption>{escape(table.title)}</caption>" if table.titled else ""
     body = "\n".join(line("td", texts) for texts in table.texts)
     return f"<table>{caption}<thead>{line('th', list(table.headers))}</thead><tbody>\n{body}</tbody></table>"

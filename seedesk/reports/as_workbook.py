@@ -1,26 +1,32 @@
-"""A report as a workbook: its words on the first sheet, then its numbers unrounded, a table to a sheet."""
+"""A document as a workbook: its words on the first sheet, then its numbers unrounded, a table to a sheet."""
 
 import pandas as pd
 
-from seedesk.reports.content import KeyFigures, Number, Paragraph, Report, Table
-from seedesk.reports.tables import workbook
+from seedesk.common.messages import say
+from seedesk.reports.content import KeyFigures, Paragraph, Report
+from seedesk.reports.spreadsheets import workbook
+from seedesk.wording.tables import Number, Table
 
 
 def as_workbook(report: Report) -> bytes:
-    words = [("Title", report.title), ("Prepared", report.byline)]
+    words: list[tuple[str | float, ...]] = [
+        (say("documents.title"), report.title, ""),
+        (say("documents.prepared"), report.byline, ""),
+    ]
     tables = {}
     for section in report.sections:
         for block in section.blocks:
             match block:
                 case Paragraph(text):
-                    words.append((section.title, text))
+                    words.append((section.title, text, ""))
                 case KeyFigures(figures):
-                    words += [
-                        (each.label, "; ".join(filter(None, (each.value, each.note)))) for each in figures
-                    ]
+                    for each in figures:
+                        text = "; ".join(filter(None, (each.value, each.note)))
+                        words.append((each.label, text, each.number.value if each.number else ""))
                 case Table(title, headers, rows):
                     cells = [
                         [cell.value if isinstance(cell, Number) else cell for cell in row] for row in rows
                     ]
                     tables[title] = pd.DataFrame(cells, columns=list(headers), dtype=object)
-    return workbook({"Summary": pd.DataFrame(words, columns=[report.kind, ""]), **tables, **report.sheets})
+    summary = pd.DataFrame(words, columns=[report.kind, report.mark, ""], dtype=object)
+    return workbook({say("documents.summary"): summary, **tables, **report.sheets}, report.mark)

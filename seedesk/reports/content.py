@@ -1,30 +1,22 @@
-"""What a report says, apart from how it looks. All text is plain: each renderer escapes it in its own way."""
+"""What a document says, apart from how it looks. All text is plain, and each renderer escapes it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 import pandas as pd
+
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.wording.charts.chart import Chart
+from seedesk.wording.tables import Number, Table
 
 INK, MUTED, RULE, ACCENT, WASH = "#1b2430", "#566273", "#d5dae1", "#1769aa", "#e9f2fb"
 HIGHLIGHT, CAUTION_WASH = "#c85200", "#fdf3dc"
 FONTS = ("Segoe UI", "Inter", "Helvetica Neue", "Arial", "DejaVu Sans")
 WIDTH = 660
 """Of the text and the charts, in pixels of 1/96 inch."""
-
-
-@dataclass(frozen=True)
-class Number:
-    """A cell that is rounded for the reader, and stays a number in a workbook."""
-
-    value: float
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-Cell = str | Number
 
 
 @dataclass(frozen=True)
@@ -38,6 +30,8 @@ class KeyFigure:
     label: str
     value: str
     note: str = ""
+    number: Number | None = None
+    """The value once more, for a workbook to calculate with."""
 
 
 @dataclass(frozen=True)
@@ -46,33 +40,14 @@ class KeyFigures:
 
 
 @dataclass(frozen=True)
-class Table:
-    title: str
-    """Also names its sheet in a workbook, so it is ours and short."""
-    headers: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    titled: bool = True
-    """False where the section's heading already says it."""
-
-    @property
-    def texts(self) -> list[list[str]]:
-        return [[str(cell) for cell in row] for row in self.rows]
-
-    @property
-    def numeric(self) -> set[int]:
-        """The columns that are set to the right."""
-        return {j for row in self.rows for j, cell in enumerate(row) if isinstance(cell, Number)}
-
-
-@dataclass(frozen=True)
-class Chart:
-    svg: str
-    """`WIDTH` wide."""
+class Figure:
+    charts: Sequence[Chart]
+    """Side by side."""
     height: float
     caption: str
 
 
-Block = Paragraph | KeyFigures | Table | Chart
+Block = Paragraph | KeyFigures | Table | Figure
 
 
 @dataclass(frozen=True)
@@ -90,3 +65,20 @@ class Report:
     paper: str = "A4"
     sheets: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     """The numbers behind the charts, which only a workbook shows."""
+    mark: str = ""
+    """Stands on each page and each sheet."""
+
+
+def byline(author: str, client: str, day: date, revision: int | None) -> str:
+    parts = [
+        client and say("documents.for", client=client),
+        author and say("documents.from", author=author),
+        region().day(day),
+        say("documents.revision", number=revision) if revision else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def bars_height(bars: int) -> float:
+    """Of a chart with a row for each bar."""
+    return 22 * bars + 70

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
+from seedesk.common.messages import say
 from seedesk.reports.as_html import as_html
 from seedesk.reports.as_workbook import as_workbook
 from seedesk.reports.content import Report
@@ -14,7 +15,7 @@ FORMATS = {".pdf": "PDF", ".html": "Web page", ".xlsx": "Workbook"}
 
 def report_ending(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
-        raise SeedeskError(f"{path.name} cannot be written. Give it the ending .pdf, .html or .xlsx.")
+        raise SeedeskError(say("documents.no-ending", name=path.name, endings=list(FORMATS)))
     return path.suffix.lower()
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
-from seedesk import __version__
 from seedesk.common.messages import say
 from seedesk.common.resources import shipped
+from seedesk.common.version import __version__
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE, icon
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, tabs
 from seedesk.ui.widgets.dialogs import open_dialog

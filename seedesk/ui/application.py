@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QLocale, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from seedesk import __version__
 from seedesk.common.region import set_region
+from seedesk.common.version import __version__
 from seedesk.ui import preferences
 from seedesk.ui.faults import catch_faults
 from seedesk.ui.jobs import stop_all_jobs

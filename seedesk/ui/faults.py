@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox
 
-from seedesk import __version__
 from seedesk.common.home import home
 from seedesk.common.messages import say
+from seedesk.common.version import __version__
 from seedesk.ui.widgets.dialogs import ask
 
 if TYPE_CHECKING:

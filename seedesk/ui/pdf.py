@@ -1,19 +1,21 @@
 """A report as a PDF with vector charts. It touches no widget, so it can run in a job or with no display."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF
-from PySide6.QtGui import QFontDatabase, QGuiApplication, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF, QRectF, QSize
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
 
-from seedesk import __version__
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.common.version import __version__
 from seedesk.reports.content import WIDTH, Report
 from seedesk.ui.pdf_layout import Strip, Typesetter
 
 _TOP, _BOTTOM, _FOOTER = 64, 80, 56
 """Margins, and the footer's distance from the bottom edge, in pixels of 1/96 inch."""
+_PREVIEW_PAGES, _BETWEEN_PAGES = 8, 16
 
 
 @cache
@@ -25,7 +27,7 @@ def start_without_window() -> QCoreApplication:
 
 def as_pdf(report: Report) -> bytes:
     if not QFontDatabase.families():
-        raise SeedeskError("A PDF needs a font, and none is installed. Write .html or .xlsx instead.")
+        raise SeedeskError(say("documents.no-font"))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -36,20 +38,49 @@ def as_pdf(report: Report) -> bytes:
     writer.setCreator(f"Seedesk {__version__}")
     with QPainter(writer) as painter:
         if not painter.isActive():
-            raise SeedeskError("The PDF could not be made. Write .html or .xlsx instead.")
-        painter.translate((writer.width() - WIDTH) / 2, 0)
-        typesetter = Typesetter(painter)
-        pages = paginated(typesetter.strips(report), writer.height() - _TOP - _BOTTOM)
-        for number, page in enumerate(pages, start=1):
-            if number > 1:
-                writer.newPage()
-            top = float(_TOP)
-            for position, strip in enumerate(page):
-                top += strip.gap * (position > 0)
-                strip.paint(top)
-                top += strip.height
-            typesetter.footer(writer.height() - _FOOTER, report.title, f"Page {number} of {len(pages)}")
+            raise SeedeskError(say("documents.no-pdf"))
+        _paint_pages(painter, report, writer.newPage)
     return bytes(buffer.data().data())
+
+
+def preview(report: Report, width: int) -> QImage:
+    """The first pages, one below the other, this many pixels wide."""
+    page = _page_size(report)
+    scale, step = width / page.width(), page.height() + _BETWEEN_PAGES
+    image = QImage(width, round(scale * step * _PREVIEW_PAGES), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        pages = _paint_pages(painter, report, lambda: painter.translate(0, step), _PREVIEW_PAGES)
+    return image.copy(0, 0, width, round(scale * (step * pages - _BETWEEN_PAGES)))
+
+
+def _page_size(report: Report) -> QSize:
+    return QPageSize(QPageSize.PageSizeId[report.paper]).sizePixels(96)
+
+
+def _paint_pages(
+    painter: QPainter, report: Report, turn_page: Callable[[], object], most: int | None = None
+) -> int:
+    """Returns how many it painted."""
+    size, typesetter = _page_size(report), Typesetter(painter)
+    margin = (size.width() - WIDTH) / 2
+    painter.translate(margin, 0)
+    pages = paginated(typesetter.strips(report), size.height() - _TOP - _BOTTOM)
+    for number, page in enumerate(pages[:most], start=1):
+        if number > 1:
+            turn_page()
+        painter.fillRect(QRectF(-margin, 0, size.width(), size.height()), "white")
+        typesetter.mark(_TOP / 2, report.mark)
+        top = float(_TOP)
+        for position, strip in enumerate(page):
+            top += strip.gap if position else 0
+            strip.paint(top)
+            top += strip.height
+        footer = say("documents.page", number=number, pages=len(pages))
+        typesetter.footer(size.height() - _FOOTER, report.title, footer)
+    return len(pages[:most])
 
 
 def paginated(strips: Sequence[Strip], room: float) -> list[list[Strip]]:

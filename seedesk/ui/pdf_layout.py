@@ -11,20 +11,22 @@ from seedesk.reports.content import (
     ACCENT,
     CAUTION_WASH,
     FONTS,
+    HIGHLIGHT,
     INK,
     MUTED,
     RULE,
     WASH,
     WIDTH,
     Block,
-    Chart,
+    Figure,
     KeyFigure,
     KeyFigures,
     Paragraph,
     Report,
-    Table,
 )
-from seedesk.reports.drawing import FONT_FAMILY, shortened
+from seedesk.reports.svg import FONT_FAMILY, as_svg
+from seedesk.wording.charts.chart import shortened
+from seedesk.wording.tables import Table
 
 _GAP, _PADDING, _CELL_PADDING = 10, 12, 7
 _WHOLE_ROWS = 10
@@ -99,6 +101,7 @@ class Typesetter:
             return _Type(painter, self._family, size, colour, bold)
 
         self._kind, self._title = style(13, ACCENT, bold=True), style(27, bold=True)
+        self._mark = style(12, HIGHLIGHT, bold=True)
         self._heading, self._caption = style(17, ACCENT, bold=True), style(13, bold=True)
         self._lead, self._body, self._note = style(16), style(13), style(11, MUTED)
         self._figure, self._cell, self._header = style(15, bold=True), style(12), style(11, MUTED, bold=True)
@@ -116,6 +119,9 @@ class Typesetter:
                     strips[-1] = replace(strips[-1], keep=is_note or isinstance(section.blocks[0], Paragraph))
                 strips += self._block(block)
         return strips
+
+    def mark(self, top: float, text: str) -> None:
+        self._mark.write(WIDTH, top, [text], right_aligned=True)
 
     def footer(self, top: float, title: str, page: str) -> None:
         self._fill(0, top, WIDTH, 0.6, RULE)
@@ -137,7 +143,7 @@ class Typesetter:
                 return self._text(text, {"lead": self._lead, "note": self._note}.get(look, self._body), gap=8)
             case KeyFigures(figures):
                 return [self._key_figures(figures)]
-            case Chart():
+            case Figure():
                 return [self._chart(block), *_kept(self._text(block.caption, self._note, gap=2), last=False)]
             case Table():
                 title = _kept(self._text(block.title, self._caption, gap=16)) if block.titled else []
@@ -188,9 +194,9 @@ class Typesetter:
 
         return Strip(height, paint, _PADDING)
 
-    def _chart(self, chart: Chart) -> Strip:
+    def _chart(self, chart: Figure) -> Strip:
         def paint(top: float) -> None:
-            svg = chart.svg.replace(FONT_FAMILY, f'font-family="{self._family}"', 1)
+            svg = as_svg(chart).replace(FONT_FAMILY, f'font-family="{self._family}"', 1)
             QSvgRenderer(svg.encode()).render(self._painter, QRectF(0, top, WIDTH, chart.height))
 
         return Strip(chart.height, paint, _PADDING, keep=True)

@@ -29,7 +29,7 @@ class Preloader(QObject):
 
     def _steps(self, ready: Callable[[], object]) -> Iterator[Background]:
         """Runs on the window's thread, and yields what is to be done off it, or None for a mere pause."""
-        yield _importing("numpy", "pandas", "seedesk.project.file", "seedesk.learners.recommended")
+        yield _importing("numpy", "pandas", "seedesk.project.project_file", "seedesk.learners.recommended")
         # PySide builds each class on first use, which is safe only on the window's thread.
         pause = time.monotonic() + _SLICE_SECONDS
         for module in (QtCore, QtGui, QtWidgets):

@@ -35,7 +35,7 @@ class ProjectFiles(QObject):
     def open_project(self, path: Path) -> None:
         def read() -> "Document":
             from seedesk.project.document import Document
-            from seedesk.project.file import read_project
+            from seedesk.project.project_file import read_project
 
             project, content = read_project(path)
             document = Document(project, path.stem, unsaved=False)
@@ -113,7 +113,7 @@ class ProjectFiles(QObject):
         project, target = document.project, path.resolve()
 
         def write(job: Job) -> bytes | None:
-            from seedesk.project.file import save_project
+            from seedesk.project.project_file import save_project
 
             if not is_project(target):
                 raise SeedeskError(say("window.project-ending", ending=PROJECT_ENDING))

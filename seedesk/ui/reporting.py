@@ -1,95 +1,109 @@
-"""Asking how a basis-of-estimate report should be, and writing it in the background."""
+"""Asking how a document should be, with a preview, and writing it in the background."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from seedesk.common.files import check_target
-from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan
-from seedesk.project.issuing import named
-from seedesk.reports.basis.compose import basis_of_estimate
-from seedesk.reports.basis.context import PAPERS, ReportOptions
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import Revision, revision_for
+from seedesk.reports.documents import Documents
+from seedesk.reports.options import PAPERS, DocumentOptions
 from seedesk.reports.saving import FORMATS, save_report
 from seedesk.ui import preferences
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pdf import as_pdf
+from seedesk.ui.pdf import as_pdf, preview
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import STRETCH, frame, row
+from seedesk.ui.theme import LARGE, TIGHT, WIDE
+from seedesk.ui.widgets.basics import STRETCH, Choice, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
+from seedesk.wording.revisions import heading
+
+_PREVIEW_WIDTH = 500
+_TYPING_PAUSE = 200
+"""Milliseconds."""
 
 
 class ReportDialog(FormDialog):
     """Stays open until the file is written, so that a failure loses nothing that was typed."""
 
-    def __init__(self, session: Session, parent: QWidget, subject: Item | Plan) -> None:
-        self._session, self._subject = session, subject
-        issued = named(session.project.saved, subject.name)
-        self._issued = issued.latest.sentence(subject) if issued else ""
-        self.title, self.author = QLineEdit(subject.name), QLineEdit(preferences.text("author"))
-        self.title.setPlaceholderText("Effort estimate")
-        self.scope = QPlainTextEdit(issued.latest.assumptions if issued else "")
-        self.scope.setPlaceholderText(
-            "What the estimate covers, what it leaves out, and what it takes for granted"
+    def __init__(self, session: Session, parent: QWidget, subjects: list[Estimate | Revision]) -> None:
+        """The first of `subjects` is proposed."""
+        self._session, model = session, session.model
+        self._documents = [Documents(each, session.project.history, lambda: model) for each in subjects]
+        self.reader = Segments("For", {"client": "The client", "internal": "Internal use"})
+        self.holds, self.source = label("", "small", wrap=True), Choice("Figures")
+        self.source.addItems(
+            [heading(s) if isinstance(s, Revision) else say("documents.on-screen") for s in subjects]
         )
-        self.scope.setTabChangesFocus(True)
-        self.scope.setFixedHeight(110)
+        first = subjects[0]
+        self.title = QLineEdit((first.estimate if isinstance(first, Revision) else first).plan.name)
+        self.title.setPlaceholderText(say("documents.untitled"))
+        self.client, self.author = QLineEdit(), QLineEdit(preferences.text("author"))
+        self.scope = _text_box("What the estimate covers, and what it takes for granted", 76)
+        self.exclusions = _text_box("What it leaves out", 48)
+        if isinstance(first, Revision):
+            self.scope.setPlainText(first.assumptions)
+            self.author.setText(first.author or self.author.text())
         self.format, self.paper = Segments("Format", FORMATS), Segments("Paper", {p: p for p in PAPERS})
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(preferences.text("paper", "Letter" if american else "A4"))
-        self.format.chosen.connect(lambda ending: self.paper.setEnabled(ending != ".xlsx"))
-        self.withhold, self.open_it = QCheckBox("Withhold their names"), QCheckBox("Open the report")
-        # A report is made to be sent out, so past clients stay unnamed until the user says otherwise.
-        self.withhold.setChecked(preferences.text("withhold-names", "True") == "True")
+        self.with_range = QCheckBox("Show the range beside the override")
+        self.with_method = QCheckBox("Add a note on the method and how often it held")
+        self.withhold, self.open_it = (
+            QCheckBox("Withhold past projects’ names"),
+            QCheckBox("Open it when saved"),
+        )
         self.open_it.setChecked(preferences.text("open-report") == "True")
+        boxes = self.with_range, self.with_method, self.withhold, self.open_it
         fields = {
+            "For": frame(column(row(self.reader, STRETCH), self.holds, spacing=TIGHT)),
+            **({"Figures": self.source} if isinstance(first, Revision) else {}),
             "Title": self.title,
+            "Client": self.client,
             "Author": self.author,
-            "Scope and assumptions": self.scope,
-            "Format": frame(row(self.format, STRETCH)),
-            "Paper": frame(row(self.paper, STRETCH)),
-            "Past projects": self.withhold,
-            "When saved": self.open_it,
+            "Scope": self.scope,
+            "Not included": self.exclusions,
+            "Format": frame(row(self.format, self.paper, STRETCH)),
+            "": frame(column(*boxes, spacing=TIGHT)),
         }
-        self.withhold.setAccessibleName("Withhold the names of past projects")
-        self.open_it.setAccessibleName("Open the report when it is saved")
-        advice = (
-            "The answer, its inputs, the evidence for it and the method, in one file to send to a client."
-        )
-        super().__init__(parent, "Basis-of-estimate report", advice, fields, "Save…", lambda: None)
-        self.setMinimumWidth(580)
-        self._jobs = JobRunner(self)
-        layout = self.layout()
-        assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(
-            layout.count() - 1, JobProgress("Writing the report", self._jobs, self._jobs.cancel)
-        )
-        self.rejected.connect(self._jobs.cancel)
+        super().__init__(parent, "Report", "", fields, "Save…", lambda: None)
+        self._jobs, self._previews = JobRunner(self), JobRunner(self)
+        self.pages = label()
+        self._add_preview()
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause.timeout.connect(self._follow_choices)
+        for text in (self.title, self.client, self.author, self.scope, self.exclusions):
+            text.textChanged.connect(lambda *_: self._pause.start())
+        choices = self.reader.chosen, self.format.chosen, self.paper.chosen, self.source.activated
+        for signal in (*choices, *(box.clicked for box in boxes)):
+            signal.connect(self._follow_choices)
+        for stop in (self._jobs.cancel, self._previews.cancel, self._pause.stop):
+            self.finished.connect(stop)
+        self._follow_choices()
 
     def accept(self) -> None:
         if not self._jobs.busy:
-            ending, name = self.format.value, self.title.text().strip() or "Basis of estimate"
+            ending, name = self.format.value, self.title.text().strip() or say("documents.untitled")
+            if self.reader.value == "internal":
+                name = say("documents.internal-name", name=name)
             choose_target(self, "Save the report", name, {FORMATS[ending]: ending}, self.write)
 
     def write(self, path: Path) -> None:
-        model, project, subject = self._session.model, self._session.project, self._subject
-        if model is None:
-            self.show_problem("The model is not trained yet. Try again in a moment.")
-            return
-        texts = self.title.text(), self.author.text(), self.scope.toPlainText()
-        options = ReportOptions(
-            *texts, self.paper.value or PAPERS[0], self.withhold.isChecked(), self._issued
-        )
-        for key, value in self._choices().items():
-            preferences.store(key, value)
+        documents, options = self._documents[self.source.currentIndex()], self._options()
+        for key, value in {
+            "author": options.author,
+            "paper": options.paper,
+            "open-report": self.open_it.isChecked(),
+        }.items():
+            preferences.store(key, str(value))
 
         def work(job: Job) -> Path:
-            check_target(path, Path(project.source))
-            report = basis_of_estimate(model, subject, project.costing, project.confidence, options, job)
+            report = documents.document(options, job)
             job(1)
             save_report(path, report, as_pdf)
             return path
@@ -97,20 +111,70 @@ class ReportDialog(FormDialog):
         self.problem.hide()
         self._jobs.start(work, self._written, self.show_problem)
 
-    def _choices(self) -> dict[str, str]:
-        return {
-            "author": self.author.text(),
-            "paper": self.paper.value or PAPERS[0],
-            "withhold-names": str(self.withhold.isChecked()),
-            "open-report": str(self.open_it.isChecked()),
-        }
+    def _add_preview(self) -> None:
+        form = self.layout()
+        assert isinstance(form, QBoxLayout)
+        form.insertStretch(form.count() - 1)
+        form.insertWidget(form.count() - 1, JobProgress("Writing the report", self._jobs, self._jobs.cancel))
+        self.pages.setAccessibleName("Preview")
+        self.pages.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+        pages = scrolled(self.pages)
+        pages.setFixedWidth(_PREVIEW_WIDTH + WIDE)
+        controls = frame(form)  # takes the layout from the dialog
+        controls.setMinimumWidth(520)
+        self.setLayout(row((controls, 1), column(pages, margin=LARGE), spacing=0))
+        self.resize(1080, 640)
+
+    def _options(self) -> DocumentOptions:
+        return DocumentOptions(
+            self.reader.value,
+            self.title.text(),
+            self.author.text(),
+            self.client.text(),
+            self.scope.toPlainText(),
+            self.exclusions.toPlainText(),
+            self.paper.value or PAPERS[0],
+            self.with_range.isChecked(),
+            self.with_method.isChecked(),
+            self.withhold.isChecked(),
+        )
+
+    def _follow_choices(self) -> None:
+        documents, options = self._documents[self.source.currentIndex()], self._options()
+        for_client, subject, density = options.reader == "client", documents.subject, self.devicePixelRatioF()
+        self.holds.setText(say("documents.for-client" if for_client else "documents.for-internal"))
+        self.with_range.setVisible(
+            for_client and isinstance(subject, Revision) and subject.override is not None
+        )
+        self.with_method.setVisible(for_client)
+        self.withhold.setVisible(not for_client)
+        self.paper.setEnabled(self.format.value != ".xlsx")
+
+        def show(image: QImage) -> None:
+            image.setDevicePixelRatio(density)
+            self.pages.setPixmap(QPixmap.fromImage(image))
+
+        width = round(_PREVIEW_WIDTH * density)
+        self._previews.start(
+            lambda job: preview(documents.document(options, job), width), show, self.pages.setText
+        )
 
     def _written(self, path: Path) -> None:
-        self._session.announced.emit(f"Saved {path.name}.")
+        self._session.announced.emit(say("window.saved", name=path.name))
         if self.open_it.isChecked():
             QDesktopServices.openUrl(QUrl.fromLocalFile(path))
         super().accept()
 
 
-def ask_for_report(session: Session, parent: QWidget, subject: Item | Plan) -> None:
-    open_dialog(ReportDialog(session, parent, subject))
+def _text_box(hint: str, height: int) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setPlaceholderText(hint)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(height)
+    return box
+
+
+def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> None:
+    """On what is on screen. Where just that was issued, its revision is proposed."""
+    revision = revision_for(session.project.saved, estimate.work)
+    open_dialog(ReportDialog(session, parent, [revision, estimate] if revision else [estimate]))

@@ -1,6 +1,7 @@
 """The open project and its model, as the pages see them."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
@@ -32,11 +33,20 @@ class Session(QObject):
         self.failure = ""
         """Why the last training gave no model."""
         self.training = JobRunner(self)
+        self.read_files: set[Path] = set()
+        """The spreadsheets of new work that were read in this window."""
 
     @property
     def project(self) -> "Project":
         assert self.document, "pages are shown only while a project is open"
         return self.document.project
+
+    def check_target(self, path: Path) -> None:
+        """Refuses a file that the work was read from. About any other, the file dialog has asked."""
+        from seedesk.project.overwriting import check_target, spreadsheets_of
+
+        own = spreadsheets_of(self.project, self.document.path) if self.document else []
+        check_target(path, [*own, *self.read_files], may_replace_project=True)
 
     def open(self, document: "Document") -> None:
         self.document = document

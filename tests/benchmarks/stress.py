@@ -16,7 +16,7 @@ import traceback
 from pathlib import Path
 
 from seedesk.project.example import example_project
-from seedesk.project.file import load_project, save_project
+from seedesk.project.project_file import load_project, save_project
 from seedesk.ui.application import application
 from tests.ui.monkey import Monkey
 

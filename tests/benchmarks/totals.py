@@ -4,8 +4,8 @@ import argparse
 
 import numpy as np
 
+from seedesk.api.training import train
 from seedesk.learners.registry import DEFAULT_METHOD
-from seedesk.models.training import train
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
 
 TITLES = (

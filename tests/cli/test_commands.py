@@ -9,7 +9,7 @@ import pytest
 import seedesk
 from seedesk.cli.main import main
 from seedesk.common.resources import shipped
-from seedesk.project.file import save_project
+from seedesk.project.project_file import save_project
 from tests.histories import projects
 from tests.project.samples import full_project
 
@@ -63,7 +63,7 @@ def test_a_short_history_prints_an_unbounded_range_and_says_why(capsys, tmp_path
     [
         (["estimate", "nowhere.csv", NEW], "nowhere.csv"),
         (["estimate", HISTORY, NEW, "--effort", "Hours"], "Hours"),
-        (["estimate", HISTORY, NEW, "-o", NEW], "also an input"),
+        (["estimate", HISTORY, NEW, "-o", NEW], "would be overwritten"),
         (["estimate", HISTORY, NEW, "--method", "knn", "--setting", "x=1"], "no setting"),
         (["train", HISTORY, "-o", "a.csv"], ".seedesk"),
         (["estimat"], "no file or command"),

@@ -20,7 +20,12 @@ def files(tmp_path):
 
 def test_several_rows_are_a_plan_with_the_total_that_python_gives(files):
     past, five, _, out = words = files("past.csv", "five.csv", "-o", "bid.xlsx")
-    assert main(["report", *words, "--shared-error", "30", "--rate", "90", "--currency", "€"]) == 0
+    assert (
+        main(
+            ["report", *words, "--for", "internal", "--shared-error", "30", "--rate", "90", "--currency", "€"]
+        )
+        == 0
+    )
     p80 = seedesk.train(seedesk.read_history(past)).estimate(five).total(0.3).percentile(80)
     budgets = {row[0]: row for row in openpyxl.load_workbook(out)["Budgets"].values}
     assert (budgets["P80"][1], budgets["P80"][-1]) == pytest.approx((p80, 90 * p80))
@@ -28,9 +33,11 @@ def test_several_rows_are_a_plan_with_the_total_that_python_gives(files):
 
 @pytest.mark.parametrize("withheld", [[], ["--withhold-names"]])
 def test_one_row_is_a_project(files, tmp_path, withheld):
-    assert main(["report", *files("past.csv", "one.csv", "-o", "bid.html"), *withheld]) == 0
+    assert (
+        main(["report", *files("past.csv", "one.csv", "-o", "bid.html"), "--for", "internal", *withheld]) == 0
+    )
     page = (tmp_path / "bid.html").read_text(encoding="utf-8")
-    assert "<h1>P3-0</h1>" in page and "for this project" in page
+    assert "<h1>P3-0</h1>" in page and "Median estimate" in page
     assert ("P0-" in page) != bool(withheld)
 
 

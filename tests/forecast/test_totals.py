@@ -4,12 +4,10 @@ import numpy as np
 import pytest
 
 from seedesk import SeedeskError, train
-from seedesk.forecast.outlook import outlook
-from seedesk.forecast.totals import plan_total
 from seedesk.learners.registry import METHOD_NAMES
-from seedesk.plans.items import as_items
+from seedesk.plans.items import items_of
 from seedesk.plans.plan import Plan
-from tests.bidding import ITEM, dated_history, dated_projects, sized
+from tests.bidding import ITEM, dated_history, dated_projects, estimated, forecast_of, sized
 from tests.histories import history, projects
 
 
@@ -24,13 +22,13 @@ def readings(total):
 
 def test_a_plan_and_a_result_give_the_same_total_in_any_order(model):
     result = model.estimate(projects(12, seed=5))
-    items = as_items(result.projects, model.history)
+    items = items_of(result.projects.names, result.projects.table, model.history)
     assert all(type(value) is float for value in readings(result.total()))
-    assert readings(plan_total(model, Plan("", items[::-1]))) == pytest.approx(readings(result.total()))
+    assert readings(forecast_of(model, Plan("", items[::-1]))) == pytest.approx(readings(result.total()))
 
 
 def test_the_total_of_one_item_is_that_item(model):
-    assert readings(plan_total(model, Plan("", [ITEM]))) == readings(outlook(model, ITEM))
+    assert readings(forecast_of(model, Plan("", [ITEM]))) == readings(forecast_of(model, ITEM))
 
 
 def test_percentiles_add_only_when_all_error_is_shared(model):
@@ -72,18 +70,18 @@ def test_a_level_past_the_history_is_not_faked():
 @pytest.mark.parametrize("method", METHOD_NAMES)
 @pytest.mark.parametrize("past", [3, 6])
 def test_exploded_items_give_no_nan(method, past):
-    total = plan_total(train(history(past), method), Plan("", [sized(1e200), sized(0), sized(-5), ITEM]))
+    total = forecast_of(train(history(past), method), Plan("", [sized(1e200), sized(0), sized(-5), ITEM]))
     low, high = total.interval(0.5)
     assert 0 <= low <= total.median <= high and math.isfinite(total.median)
-    assert np.isfinite(total.curve()[0]).all()
+    assert np.isfinite([*total.curve.values()]).all()
     assert total.risk_shares.sum() == pytest.approx(1)
 
 
 def test_names_the_item_that_leaves_the_total_unbounded():
     model = train(history(12), "kernel-ridge", settings={"kernel": "linear", "ridge": 1e-6})
-    total = plan_total(model, Plan("", [ITEM, sized(1e30, "Moonshot")]))
-    assert math.isinf(total.interval(0.8)[1])
-    assert total.open_ended(0.8)[0].message.startswith("Moonshot:")
+    total = estimated(model, Plan("", [ITEM, sized(1e30, "Moonshot")]))
+    assert math.isinf(total.ends[1])
+    assert total.notices[0].message.startswith("Moonshot: This project is too unlike")
 
 
 def test_more_error_is_shared_with_few_projects_or_good_and_bad_years():
@@ -108,6 +106,6 @@ def test_the_total_of_items_that_are_all_alike_holds_too():
 
 def test_refuses_an_empty_plan_and_an_impossible_share(model):
     with pytest.raises(SeedeskError, match="Add an item"):
-        plan_total(model, Plan())
+        forecast_of(model, Plan())
     with pytest.raises(SeedeskError, match="between 0 and 1"):
         model.estimate(projects(2)).total(20)

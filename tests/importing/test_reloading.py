@@ -1,6 +1,6 @@
-import json
 from dataclasses import replace
 
+import msgspec
 import pandas as pd
 import pytest
 
@@ -19,7 +19,7 @@ BODY = "Ash,10,Low,5,120 / Birch,25,High,9,310 / Cedar,4O,Low,7,480 / Dogwood,18
 def test_choices_survive_json_and_a_changed_file(saved):
     recipe = Recipe(unit="days", drop_rows=(RowMark(3),), mends=(Mend("Size", "4O", "40"),))
     first = import_history(saved(f"{HEADER} / {BODY}"), recipe.with_role("Cost", Role.DRIVER))
-    stored = Recipe.from_data(json.loads(json.dumps(first.recipe.to_data())))
+    stored = msgspec.json.decode(msgspec.json.encode(first.recipe), type=Recipe)
     assert stored == first.recipe
     pd.testing.assert_frame_equal(
         import_history(saved(f"{HEADER} / {BODY}"), stored).history.records, first.history.records
@@ -51,14 +51,6 @@ def test_a_reload_never_swaps_in_another_effort_unasked(saved):
     first = import_history(saved("Size,Effort,Test hours / 1,10,2 / 2,25,7 / 4,41,9"))
     with pytest.raises(SeedeskError, match="Effort is no longer"):
         import_history(saved("Size,Dev hours,Test hours / 1,8,2 / 2,18,7 / 4,32,9"), first.recipe)
-
-
-@pytest.mark.parametrize(
-    "data", [{"columns": {"a": {"kind": "odd"}}}, {"mends": [5]}, {"unknown": 1}, {"header_row": "x"}]
-)
-def test_damaged_choices_are_refused(data):
-    with pytest.raises(SeedeskError, match="damaged"):
-        Recipe.from_data(data)
 
 
 def test_an_import_can_be_cancelled(saved):

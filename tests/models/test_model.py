@@ -9,14 +9,16 @@ import pytest
 from sklearn.kernel_ridge import KernelRidge
 
 import seedesk
-from seedesk.estimates.answer import answer
 from seedesk.estimates.bands import bands, plottable
+from seedesk.forecast import rows as batches
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Sample
 from seedesk.learners.kernel_ridge import KernelRidge as Ours
-from seedesk.models import batches, model
+from seedesk.models import model
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
+from seedesk.wording.answers import range_sentence
+from tests.bidding import estimated, forecast_of
 from tests.histories import COLUMNS, LEVELS, history, history_of, projects
 
 METHODS = ["recommended", "kernel-ridge"]
@@ -62,16 +64,16 @@ def test_a_level_that_the_history_cannot_support_is_unbounded(method, n, level):
 
 
 def test_the_answer_falls_back_to_a_supported_level_and_says_what_is_needed():
-    short = answer(seedesk.train(history(6)), ITEM, 0.95, Costing())
+    short = estimated(seedesk.train(history(6)), ITEM, 0.95, Costing())
     assert short.level == 0.8
-    assert short.range_sentence().startswith("80% range")
+    assert range_sentence(short).startswith("80% range")
     assert "13 more finished projects" in short.notices[0].message
 
 
 def test_a_project_too_unlike_the_history_is_a_state_of_its_own():
     trained = seedesk.train(history(9), "kernel-ridge", settings={"kernel": "linear"})
-    far = answer(trained, replace(ITEM, values={**ITEM.values, "Size": 1e30}), 0.9, Costing())
-    assert far.range_sentence() == "90% range: unbounded."
+    far = estimated(trained, replace(ITEM, values={**ITEM.values, "Size": 1e30}), 0.9, Costing())
+    assert range_sentence(far) == "90% range: unbounded."
     assert [notice.code for notice in far.notices] == ["too-unlike", "outside-history"]
 
 
@@ -132,7 +134,7 @@ def test_percentiles_are_the_ends_of_the_ranges(method):
 @pytest.mark.parametrize("log", [True, False])
 def test_bands_nest_and_pass_through_the_answer_along_every_driver(log):
     trained = seedesk.train(history(30))
-    point = answer(trained, ITEM, 0.8, Costing()).outlook
+    point = forecast_of(trained, ITEM)
     for column in plottable(trained):
         drawn = bands(trained, ITEM, column, log)
         at = drawn.positions.tolist().index(drawn.here)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from seedesk import Augmentation
-from seedesk.estimates.answer import answer
+from seedesk.estimates.issued import with_actual, with_issued
 from seedesk.history.edits import leaving_out, with_project, with_value
 from seedesk.models.choice import ModelChoice
 from seedesk.models.model import Model
@@ -12,7 +12,7 @@ from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.project.example import example_project
-from seedesk.project.issuing import revision_of, with_actual, with_revision
+from tests.bidding import estimated
 
 
 def full_project():
@@ -24,10 +24,10 @@ def full_project():
     choice = ModelChoice("kernel-ridge", {"gamma": 4.0}, Augmentation(rate=0.5), 7)
     model, saved = Model(history, ModelChoice("kernel-ridge")), ()
     for item, override in ((project.item, None), (unsure, 5000.0)):
-        revision = revision_of(
-            answer(model, item, 0.9, costing), date(2027, 1, 2), "PM", "One site", override, "Risk"
-        )
-        saved = with_revision(saved, "Portal", revision)
+        estimate = estimated(model, item, 0.9, costing)
+        saved = with_issued(saved, estimate, "Portal", date(2027, 1, 2), "PM", "One site", override, "Risk")
+    plan = Plan("Bid", (project.item, unsure, Item()), 0.3)
+    saved = with_issued(saved, estimated(model, plan, 0.87), "Bid", date(2027, 1, 3))
     return replace(
         project,
         history=history,
@@ -35,7 +35,7 @@ def full_project():
         model=choice,
         confidence=0.9,
         scenarios=(unsure,),
-        plan=Plan("Bid", (project.item, unsure, Item()), 0.3),
+        plan=plan,
         costing=costing,
         saved=with_actual(saved, saved[0], 4800.0),
     )

@@ -14,9 +14,9 @@ import pandas as pd
 import pytest
 
 from seedesk import SeedeskError
-from seedesk.estimates.answer import answer
 from seedesk.models.model import Model
-from seedesk.project.file import load_project, save_project
+from seedesk.project.project_file import load_project, save_project
+from tests.bidding import forecast_of
 from tests.project.samples import full_project
 
 
@@ -42,9 +42,7 @@ def assert_same(one, other):
 def test_a_project_reopens_whole_and_gives_the_same_numbers(project, path):
     reopened = load_project(path)
     assert_same(reopened, project)
-    first, second = (
-        answer(Model(p.history, p.model), p.item, 0.8, p.costing).outlook for p in (project, reopened)
-    )
+    first, second = (forecast_of(Model(p.history, p.model), p.item) for p in (project, reopened))
     assert (first.median, first.interval(0.8)) == (second.median, second.interval(0.8))
 
 
@@ -64,7 +62,7 @@ def test_a_file_of_format_1_opens_whole():
     assert project.scenarios[0].spreads == {"Size (function points)": (300, 600)}
     assert (len(project.plan.items), project.plan.shared_error, project.costing.currency) == (3, 0.3, "€")
     assert (saved.actual, [revision.override for revision in saved.revisions]) == (4800, [None, 5000])
-    assert np.isfinite(Model(history, project.model).estimate(history.table).median).all()
+    assert np.isfinite(forecast_of(Model(history, project.model), project.item).median)
 
 
 def test_damage_is_noticed_or_harmless(project, path):
@@ -83,7 +81,7 @@ def test_damage_is_noticed_or_harmless(project, path):
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [({"format": 2}, "newer Seedesk"), ({"history": []}, "damaged"), ({"confidence": 8}, "damaged")],
+    [({"format": 3}, "newer Seedesk"), ({"history": []}, "damaged"), ({"confidence": 8}, "damaged")],
 )
 def test_a_newer_or_altered_document_is_refused(path, change, words):
     with zipfile.ZipFile(path) as archive:
@@ -118,7 +116,7 @@ def test_a_private_file_stays_private(project, path):
 
 def test_a_kill_during_saving_loses_nothing(project, path):
     keep_saving = (
-        "import sys; from seedesk.project.file import *\n"
+        "import sys; from seedesk.project.project_file import *\n"
         "project = load_project(sys.argv[1]); print(flush=True)\n"
         "while True: save_project(project, sys.argv[1])"
     )

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from seedesk import SeedeskError
-from seedesk.reports.tables import write_table
+from seedesk.reports.spreadsheets import write_table
 
 TEXTS = ["=1+1", "@SUM(A1)", "+cmd", "R&D <b>pilot</b>", "https://example.org", 'Größe, "x"\nmore', "-3"]
 TABLE = pd.DataFrame({"=name": TEXTS, "value": [-1.5, np.inf, np.nan, 0, 1e-7, 12345678.9, 3]})

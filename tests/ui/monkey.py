@@ -91,7 +91,7 @@ class Monkey:
         if self.window.showing == "Estimate":
             page = self.window.page("Estimate")
             if page.card.isVisible() and not page.overlay.isVisible():
-                assert page.card.answer.model is session.model, "a number of an outdated model is in view"
+                assert page.card.model is session.model, "a number of an outdated model is in view"
 
     def close(self):
         for dialog in self.window.findChildren(QDialog):

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 import seedesk
-from seedesk.common.figures import figure, rounded
+from seedesk.common.figures import figure
 from seedesk.common.region import set_region
 from seedesk.history.edits import with_value
 from seedesk.models.choice import ModelChoice
@@ -48,7 +48,7 @@ def test_the_answer_and_the_plot_follow_typing_and_agree_with_python(page, settl
     (low,), (high,) = result.interval(0.9)
     assert page.card.median.whole == f"Median estimate {figure(result.median[0])} hours."
     assert page.card.range.whole == f"90% range: {figure(low)} to {figure(high)}."
-    assert page.tab.plot.shown[1].here == 512
+    assert page.tab.plot.chart.marks[-1].x == [512]
 
 
 @pytest.mark.parametrize(
@@ -83,24 +83,24 @@ def test_a_short_history_offers_only_its_levels(opened):
 
 
 def test_a_low_and_a_high_widen_the_range_and_undo_takes_them_back(page, settle):
-    before, field = page.answer.outlook.interval(0.8), page.form.fields["Size"]
+    before, field = page.estimate.effort.interval(0.8), page.form.fields["Size"]
     QTest.mouseClick(field.unsure, Qt.MouseButton.LeftButton)
     type_into(field.low, "150")
     type_into(field.high, "700")
     settle()
-    low, high = page.answer.outlook.interval(0.8)
+    low, high = page.estimate.effort.interval(0.8)
     assert high / low > before[1] / before[0]
-    assert "not guaranteed" in page.promise.text()
+    assert "no guarantee" in page.promise.text()
     page.session.undo()
     settle()
-    assert (page.answer.outlook.interval(0.8), field.low.isVisible()) == (before, False)
+    assert (page.estimate.effort.interval(0.8), field.low.isVisible()) == (before, False)
 
 
 def test_no_number_of_an_outdated_model_stays_in_view(page, qtbot, settle):
     page.session.edit("edit", history=with_value(page.session.project.history, 2, "Effort", 5.0))
     assert not page.card.isVisible()
     qtbot.waitUntil(page.card.isVisible)
-    assert page.overlay.isVisible() or page.answer.model is page.session.model
+    assert page.overlay.isVisible() or page.card.model is page.session.model
     settle()
     assert not page.overlay.isVisible()
 
@@ -112,7 +112,7 @@ def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):
     assert page.needs_model.waiting.title.text() == "Training was cancelled"
     press(page, "Train")
     settle()
-    assert page.answer.model.choice.method == "rvm"
+    assert page.card.model.choice.method == "rvm"
     window.session.edit("delete", history=history(2))
     settle()
     assert "needs 3" in page.needs_model.waiting.advice.text()
@@ -120,7 +120,7 @@ def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):
 
 def test_the_plot_names_projects_and_is_copied_and_saved(window, page, tmp_path):
     plot, first = page.tab.plot, history(30).table.iloc[0]
-    spot = QPointF(plot.across.place(first["Size"])[0], plot.up.place(first["Effort"])[0])
+    spot = QPointF(plot.chart.across.place(first["Size"])[0], plot.chart.up.place(first["Effort"])[0])
     assert plot.name_at(QPointF(plot.mapFromScene(plot.box.mapViewToScene(spot)))).startswith("P0-0\n")
     plot.copy_picture()
     assert QGuiApplication.clipboard().image().width() == 2 * plot.viewport().width()
@@ -133,8 +133,8 @@ def test_linear_axes_and_another_driver(page, settle):
     press(page, "Linear")
     QTest.keyClick(page.tab.against, Qt.Key.Key_Down)
     settle()
-    assert not page.tab.plot.up.log
-    assert list(page.tab.plot.across.named.values()) == ["low", "nominal", "high"]
+    assert not page.tab.plot.chart.up.log
+    assert list(page.tab.plot.chart.across.named.values()) == ["low", "nominal", "high"]
 
 
 def test_a_chance_gives_a_budget_and_a_budget_its_chance(window, page, tab, settle):
@@ -144,7 +144,7 @@ def test_a_chance_gives_a_budget_and_a_budget_its_chance(window, page, tab, sett
     press(dialog_of(window), "Apply")
     budget = tab("Budget")
     p80 = python_says().percentile(80)[0]
-    assert f"{figure(p80)} hours (${100 * rounded(p80):,.0f})" in budget.reading.text()
+    assert f"{figure(p80)} hours (${float(f'{100 * p80:.3g}'):,.0f})" in budget.reading.text()
     press(budget, "From a budget")
     type_into(budget.budget, f"{p80 + 0.01:.2f}")
     settle()
@@ -170,11 +170,11 @@ def test_scenarios_are_saved_compared_and_loaded(window, page, tab, settle):
 
 def test_the_evidence_tabs(tab, settle):
     assert {row[0] for row in tab("Similar projects").table.texts.rows} <= set(history(30).names)
-    assert tab("What drives it").plot.shown[1][0].column == "Size"
+    assert tab("What drives it").plot.chart.up.named[0] == "Size"
     check = tab("Cross-check")
     type_into(check.own, "100")
     settle()
-    assert "below the 80% range" in check.verdict.notices[0].message
+    assert "well below" in check.verdict.notices[0].message
 
 
 def test_a_spreadsheet_of_new_projects_is_estimated_and_exported(window, page, settle, tmp_path):
@@ -186,7 +186,9 @@ def test_a_spreadsheet_of_new_projects_is_estimated_and_exported(window, page, s
     pick_file(window, tmp_path / "out")
     settle()
     exported = pd.read_excel(tmp_path / "out.xlsx", engine="openpyxl")
-    assert exported["high"].to_numpy() == pytest.approx(page.session.model.estimate(new).interval(0.8)[1])
+    assert exported["high"].to_numpy() == pytest.approx(
+        seedesk.train(history(30)).estimate(new).interval(0.8)[1]
+    )
 
 
 def test_users_text_stays_text(opened, settle):
@@ -205,7 +207,7 @@ def test_every_tab_works_without_a_size(opened, settle, columns):
     for i in range(page.tabs.count()):
         page.tabs.setCurrentIndex(i)
         settle()
-        assert np.isfinite(page.answer.outlook.interval(0.8)).all()
+        assert np.isfinite(page.estimate.effort.interval(0.8)).all()
 
 
 def test_a_new_form_invents_nothing_and_waits_at_the_size(opened):

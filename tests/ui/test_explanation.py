@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from seedesk.models.choice import ModelChoice
+from seedesk.models.explaining import explain
 from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
 from tests.histories import COLUMNS, history_of, projects
 
@@ -22,7 +23,7 @@ def panel(window, opened, settle, qtbot):
 
 
 def test_it_shows_growth_and_a_row_for_each_effect(panel):
-    effects = panel.session.model.explain().effects
+    effects = explain(panel.session.model).effects
     assert panel.headline.isVisible() and "twice the size" in panel.headline.text()
     assert NAME in panel.details.text() and panel.details.textFormat() == Qt.TextFormat.PlainText
     shown = [(row[0], row[2]) for row in panel.table.texts.rows]

@@ -1,7 +1,7 @@
 from PySide6.QtGui import QFileOpenEvent
 
-from seedesk.project.file import save_project
 from seedesk.project.project import Project
+from seedesk.project.project_file import save_project
 from tests.histories import history
 
 

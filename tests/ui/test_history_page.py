@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
 from seedesk import read_history
 from seedesk.common.region import Region, set_region
@@ -104,10 +104,9 @@ def test_an_export_never_replaces_the_source_spreadsheet(window, opened, settle,
     (tmp_path / "past.csv").write_text("mine")
     page = opened(history(12), "History", source=str(tmp_path / "past.csv"))
     page.findChild(QMenu).actions()[-1].trigger()
-    dialog_of(window).setOption(QFileDialog.Option.DontConfirmOverwrite)
     pick_file(window, tmp_path / "past.csv")
     settle()
-    assert "also an input" in dialog_of(window).text()
+    assert "would be overwritten" in dialog_of(window).text()
     assert (tmp_path / "past.csv").read_text() == "mine"
 
 

@@ -95,13 +95,13 @@ def test_the_plot_and_the_export_follow_the_synthetic_controls(tab, qtbot, settl
     assert panel.dials["variance"].problem.isVisible()
     settle()
     assert page.session.model.choice == ModelChoice("linear", {}, Augmentation(rate=0.5, tau=0.25), 7)
-    assert len(panel.plot.preview.made) == 6
+    assert len(panel.draw.made) == 6
     panel.export.click()
     pick_file(panel.window(), tmp_path / "made.csv")
     settle()
     exported = pd.read_csv(tmp_path / "made.csv")
     assert exported["Made from"].tolist() == ["'=1+1"] * 6
-    assert exported.Size.to_numpy() == pytest.approx(panel.plot.preview.made_across)
+    assert exported.Size.to_numpy() == pytest.approx(panel.draw.made_across)
 
 
 def test_automatic_says_what_it_found_and_off_remembers_the_settings(tab, qtbot, settle):
@@ -116,7 +116,7 @@ def test_automatic_says_what_it_found_and_off_remembers_the_settings(tab, qtbot,
 
 def test_the_plot_needs_no_numeric_driver(tab):
     _, panel = tab("synthetic", history_of(projects(8), [c for c in COLUMNS if c.name != "Size"]))
-    assert len(panel.plot.preview.made) == 8
+    assert len(panel.draw.made) == 8
 
 
 def test_comparing_fills_the_table_one_click_adopts_and_a_new_history_clears_it(
@@ -126,7 +126,7 @@ def test_comparing_fills_the_table_one_click_adopts_and_a_new_history_clears_it(
     click(qtbot, panel.start_button)
     settle()
     model, rows = panel.table.model(), panel.comparison.rows
-    assert model.rowCount() == len(panel.plot.rows) == 4 and "lowest error" in panel.summary.text()
+    assert model.rowCount() == len(panel.plot.chart.marks) == 4 and "lowest error" in panel.summary.text()
     click(qtbot, panel.table.indexWidget(model.index(1, panel.USE_COLUMN)))
     assert page.session.project.model == rows[1].choice
     assert model.data(model.index(1, panel.USE_COLUMN)) == "In use"

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from seedesk import train
 from seedesk.common.figures import figure
 from seedesk.plans.plan import Plan
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME
@@ -58,7 +59,7 @@ def test_an_empty_plan_leads_to_a_first_item(opened, settle):
     press(page, "Add an item")
     settle()
     assert not page.empty.isVisible() and page.report.isEnabled()
-    assert page.items.cells.index(0, 1).data() == figure(page.figures.total.median)
+    assert page.items.cells.index(0, 1).data() == figure(page.estimate.effort.median)
 
 
 def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, settle):
@@ -68,7 +69,7 @@ def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, se
     QGuiApplication.clipboard().setText(new.to_csv(sep="\t", index=False))
     QTest.keySequence(window, QKeySequence.StandardKey.Paste)
     settle()
-    total = page.session.model.estimate(new).total()
+    total = train(history(30)).estimate(new).total()
     assert [item.name for item in items_of(page)] == new.Project.tolist()
     assert page.card.median.whole == f"Median total {figure(total.median)} hours."
     assert page.card.range.whole == "80% range: {} to {}.".format(*map(figure, total.interval(0.8)))
@@ -76,15 +77,15 @@ def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, se
 
 
 def test_a_typed_three_point_size_widens_the_total_and_undoes(page, settle):
-    before = page.figures.total.interval()
+    before = page.estimate.effort.interval()
     edit(page, 2, SIZE, "400 / 600 / 1100")
     assert page.items.cells.index(2, 1).data() == ""
     settle()
     assert items_of(page)[2].spreads == {"Size": (400, 1100)}
-    assert page.figures.total.interval()[1] > before[1]
+    assert page.estimate.effort.interval()[1] > before[1]
     page.session.undo()
     settle()
-    assert page.figures.total.interval() == before
+    assert page.estimate.effort.interval() == before
 
 
 @pytest.mark.parametrize("text", ["lots", "600 / 400 / 900", "1 / / 3"])
@@ -131,37 +132,37 @@ def test_items_are_cleared_duplicated_and_removed(page, settle):
 
 
 def test_the_shared_error_is_measured_until_it_is_set(page, settle):
-    measured, top = page.figures.total.shared_error, page.figures.total.percentile(90)
+    measured, top = page.estimate.effort.shared_error, page.estimate.effort.percentile(90)
     assert (
         page.card.shared.value() == round(100 * measured) and page.session.project.plan.shared_error is None
     )
     QTest.keyClick(page.card.shared, Qt.Key.Key_End)
     settle()
-    assert page.session.project.plan.shared_error == 1 and page.figures.total.percentile(90) > top
+    assert page.session.project.plan.shared_error == 1 and page.estimate.effort.percentile(90) > top
     press(page, "Use measured")
     settle()
-    assert page.figures.total.shared_error == measured
+    assert page.estimate.effort.shared_error == measured
 
 
 def test_the_budget_tab_reads_the_total(page, settle):
     page.tabs.setCurrentWidget(page.budget)
     settle()
-    assert figure(page.figures.total.percentile(80)) in page.budget.content.reading.text()
+    assert figure(page.estimate.effort.percentile(80)) in page.budget.content.reading.text()
 
 
 def test_no_figure_of_an_older_model_stays_on_show(page, settle):
     page.session.edit("leave out", history=replace(page.session.project.history, left_out={2: ""}))
-    assert page.figures is None and page.items.cells.index(0, 1).data() == ""
+    assert page.estimate is None and page.items.cells.index(0, 1).data() == ""
     settle()
-    assert page.figures.answer.model is page.session.model
+    assert page.card.model is page.session.model
 
 
 def test_a_long_plan_draws_every_item_and_a_longer_one_is_refused(page, settle):
     page.tabs.setCurrentWidget(page.ranges)
     settle()
     plot = page.ranges.content.plot
-    assert list(plot.up.named.values()) == [MARKUP, FORMULA, "Big"]
+    assert list(plot.chart.up.named.values()) == [MARKUP, FORMULA, "Big"]
     page.items.add([sized(50 + i) for i in range(197)])
     settle()
-    assert len(plot.bars) == 200 and plot.up.named is None
+    assert len(plot.chart.marks[-1].x) == 200 and plot.chart.up.named is None
     assert not page.items.add([sized(50)] * 2000) and len(items_of(page)) == 200

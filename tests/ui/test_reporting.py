@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtWidgets import QMessageBox
 
 from seedesk import train
-from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan
-from seedesk.reports.basis.compose import basis_of_estimate
-from seedesk.reports.basis.context import ReportOptions
+from seedesk.reports.documents import Documents
+from seedesk.reports.options import DocumentOptions
 from seedesk.ui.pdf import as_pdf, paginated
 from seedesk.ui.pdf_layout import Strip
 from seedesk.ui.reporting import ReportDialog
 from seedesk.ui.self_test.driving import dialog_of, pick_file, press, type_into
-from tests.bidding import FORMULA, ITEM, MARKUP, sized
+from tests.bidding import FORMULA, ITEM, MARKUP, estimated, sized
 from tests.histories import history
 
 
@@ -29,7 +29,7 @@ def test_the_dialog_survives_a_failure_and_then_writes_the_report(opened, window
     pick_file(window, tmp_path / "bid")
     settle()
     page = (tmp_path / "bid.html").read_text(encoding="utf-8")
-    assert "<h1>Spring bid</h1>" in page and "the 2 items together" in page
+    assert "<h1>Spring bid</h1>" in page and "What it covers" in page
     assert "P0-" not in page and dialog_of(window) is None
 
 
@@ -38,8 +38,15 @@ def test_the_estimate_page_writes_a_pdf_but_never_over_the_history(opened, windo
     source.write_bytes(b"the user's")
     press(opened(history(20), "Estimate", item=ITEM, source=str(source.resolve())), "Report…")
     for path in (source, tmp_path / "bid.pdf"):
-        dialog_of(window, ReportDialog).write(path)
+        dialog = dialog_of(window, ReportDialog)
+        press(dialog, "Workbook" if path is source else "PDF")
+        press(dialog, "Save…")
+        pick_file(window, path)
         settle()
+        if path is source:
+            refusal = dialog_of(window, QMessageBox)
+            assert "would be overwritten" in refusal.text()
+            refusal.accept()
     assert source.read_bytes() == b"the user's"
     pdf = (tmp_path / "bid.pdf").read_bytes()
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
@@ -49,14 +56,15 @@ def test_the_estimate_page_writes_a_pdf_but_never_over_the_history(opened, windo
 def test_a_pdf_has_every_item_and_heads_each_page_of_a_long_table(paper, size):
     items = [sized(60 + 5 * i, f"Work {i:03}") for i in range(70)]
     plan = Plan(MARKUP, [replace(ITEM, name=FORMULA), *items])
-    options = ReportOptions(paper=paper, scope="A long 🙂 assumption. " * 400 + "The end.")
-    pdf = as_pdf(basis_of_estimate(train(history(20)), plan, Costing(), 0.8, options))
+    options = DocumentOptions("internal", paper=paper, scope="A long 🙂 assumption. " * 400 + "The end.")
+    model = train(history(20))
+    pdf = as_pdf(Documents(estimated(model, plan), model.history, lambda: model).document(options))
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
     text = " ".join(pages)
     assert size in pdf and all(name in text for name in (MARKUP, FORMULA, "end."))
     assert all(text.count(item.name) >= 2 for item in items)
     for number, page in enumerate(pages, start=1):
-        assert f"Page {number} of {len(pages)}" in page
+        assert f"Page {number} of {len(pages)}" in page and "Internal: not for the client" in page
         assert "Drivers" in page or "Complexity: nominal" not in page
 
 

@@ -1,16 +1,16 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 import seedesk
-from seedesk.estimates.answer import answer
-from seedesk.plans.costing import Costing
+from seedesk.estimates.issued import with_issued
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
-from seedesk.project.issuing import in_history, revision_of, with_finished
-from seedesk.project.saved import SavedEstimate
+from seedesk.project.finishing import in_history, with_finished
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
+from tests.bidding import estimated
 from tests.histories import COLUMNS, history, history_of, projects
 
 
@@ -52,21 +52,25 @@ def test_issue_revise_enter_the_actual_and_add_to_the_history(window, issue, pan
     assert any("Size: 300 → 450" in text.text() for text in panel.findChildren(type(panel.summary)))
 
     press(panel, "Enter the actual…")
-    type_into(named(dialog_of(panel), "Actual effort"), f"{saved.latest.median:.0f}")
+    type_into(named(dialog_of(panel), "Actual effort"), f"{saved.latest.estimate.effort.median:.0f}")
     press(dialog_of(panel), "Save")
     assert panel.summary.text() == "The range held for 1 of 1 finished estimate."
     press(panel, "Add to history")
     settle()
     added = window.session.model.history.table.iloc[-1]
-    assert added[["Project", "Size", "Effort"]].tolist() == [saved.name, 450, round(saved.latest.median)]
+    assert added[["Project", "Size", "Effort"]].tolist() == [
+        saved.name,
+        450,
+        round(saved.latest.estimate.effort.median),
+    ]
     assert not panel.add.isEnabled()
     assert window.session.project.saved[0].revisions == saved.revisions
 
 
 def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
     row = history(20).table.iloc[0]
-    issued = answer(seedesk.train(history(20)), Item("", {"Size": float(row["Size"])}), 0.8, Costing())
-    saved = SavedEstimate("New", (revision_of(issued, date.today(), "", "", None, ""),), row["Effort"])
+    issued = estimated(seedesk.train(history(20)), Item("", {"Size": float(row["Size"])}))
+    saved = replace(with_issued((), issued, "New", date.today())[0], actual=row["Effort"])
     for past in (history(20), history_of(projects(20).drop(columns="Project"), COLUMNS[1:])):
         assert not in_history(past, saved)
         assert in_history(with_finished(past, saved, date.today()), saved)
@@ -81,8 +85,11 @@ def test_a_plan_is_issued_and_its_report_states_the_issued_figure(window, opened
     press(dialog_of(window), "Issue")
     settle()
     (saved,) = window.session.project.saved
-    assert (saved.latest.plan.items, saved.latest.median) == (plan.items, page.figures.total.median)
+    assert (saved.latest.estimate.plan.items, saved.latest.estimate.effort.median) == (
+        plan.items,
+        page.estimate.effort.median,
+    )
     press(page, "Report…")
     dialog_of(window).write(tmp_path / "bid.html")
     settle()
-    assert "issued at 12,345 hours" in (tmp_path / "bid.html").read_text(encoding="utf-8")
+    assert "12,345 hours" in (tmp_path / "bid.html").read_text(encoding="utf-8")

@@ -13,8 +13,8 @@ from seedesk.common.home import home
 from seedesk.models.choice import ModelChoice
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
-from seedesk.project.file import load_project, save_project
 from seedesk.project.project import Project
+from seedesk.project.project_file import load_project, save_project
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui import faults
 from seedesk.ui.autosave import orphans
@@ -71,7 +71,7 @@ def test_from_a_dropped_spreadsheet_to_the_same_numbers_after_reopening(
     )
     finish_wizard()
     page = window.page("Estimate")
-    first = page.answer.outlook.interval(0.8)
+    first = page.estimate.effort.interval(0.8)
     window.commands["save"].trigger()
     pick_file(window, tmp_path / "bid")
     settle()
@@ -84,7 +84,7 @@ def test_from_a_dropped_spreadsheet_to_the_same_numbers_after_reopening(
     settle()
     press(window, "bid")
     settle()
-    assert page.answer.outlook.interval(0.8) == first
+    assert page.estimate.effort.interval(0.8) == first
 
 
 def test_pasted_cells_are_imported(window, finish_wizard):

@@ -236,7 +236,7 @@ def test_the_review_opens_with_what_was_understood_and_folds_routine_notes(start
     review = driver.wizard.step
     assert review.summary.text().startswith("18 finished projects, 29,943 hours in all, January 2022 to")
     assert "KYC workflow 4,195 hours" in driver.words
-    assert review.plot.isVisible() and review.plot.shown[1].name == "Screens"
+    assert review.plot.isVisible() and review.plot.chart.across.title == "Screens"
     assert "is no driver" not in driver.words
     next(each for each in review.findChildren(QPushButton) if "routine notes" in each.text()).click()
     driver.settle()

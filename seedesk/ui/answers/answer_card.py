@@ -3,22 +3,26 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from seedesk.estimates.answer import Answer
+from seedesk.estimates.estimate import Estimate, rescaled_work
+from seedesk.models.model import Model
 from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, row
 from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.wording.answers import median_sentence, range_sentence, summary
 
-_MERE_INFORMATION = ("missing-driver", "simulated", "suspect-effort", "shared-names")
+_MERE_INFORMATION = ("missing-driver", "suspect-effort", "shared-names")
 
 
 class AnswerCard(QFrame):
     def __init__(self, session: Session, footer: Part) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self.answer: Answer | None = None
+        self._session = session
+        self.model: Model | None = None
+        """Whose figures are on show."""
         self.median, self.range, self.summary = (
             ShortLabel(look="headline"),
             ShortLabel(look="lead"),
@@ -37,17 +41,26 @@ class AnswerCard(QFrame):
         layout.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
         self.setLayout(layout)
 
-    def show_answer(self, answer: Answer, headline: str, summary: str) -> None:
-        self.answer = answer
-        self.median.setText(headline)
-        self.range.setText(answer.range_sentence())
+    def show_estimate(self, estimate: Estimate) -> None:
+        self.model, line = self._session.model, summary(estimate)
+        self.median.setText(median_sentence(estimate))
+        self.range.setText(range_sentence(estimate))
         self._make_room()
-        self.summary.setText(summary)
-        self.summary.setVisible(bool(summary))
-        notices = sorted(answer.notices, key=lambda notice: notice.code in _MERE_INFORMATION)
-        self.cautions.tell(
-            notices, "info" if not notices or notices[0].code in _MERE_INFORMATION else "warning"
-        )
+        self.summary.setText(line)
+        self.summary.setVisible(bool(line))
+        notices = sorted(estimate.notices, key=lambda notice: notice.code in _MERE_INFORMATION)
+        look = "info" if not notices or notices[0].code in _MERE_INFORMATION else "warning"
+        stale = any(line.rescaled for line in estimate.lines)
+        if stale:
+            notices.sort(key=lambda notice: notice.code != "stale-own-estimate")
+        self.cautions.tell(notices, look, ("Scale it", lambda: self._rescale(estimate)) if stale else None)
+
+    def _rescale(self, estimate: Estimate) -> None:
+        project, field = self._session.project, "plan" if estimate.is_plan else "item"
+        if getattr(project, field) == estimate.work:  # and not edited again since
+            self._session.edit(
+                "scale your own figure", merge=False, **{field: rescaled_work(estimate, project.history)}
+            )
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()

@@ -1,30 +1,28 @@
 """The S-curve: type a budget and read its chance, or give a chance and read its budget."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from seedesk.estimates.answer import Answer
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
-from seedesk.ui.plots.s_curve import SCurvePlot
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
+from seedesk.wording.answers import sentences
+from seedesk.wording.budgets import budget_for, chance_of, expected_sentence
+from seedesk.wording.charts.chart import Chart
+from seedesk.wording.charts.s_curve import s_curve
+from seedesk.wording.display import Display
 
 _USUAL_CHANCE = 80.0
-
-
-@dataclass(frozen=True)
-class Reading:
-    sentence: str
-    mark: tuple[float, float] | None = None
-    """An effort and its chance."""
 
 
 class BudgetTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot = SCurvePlot()
+        self.plot = Plot("S-curve")
         self.given = Segments("Start from", {"chance": "From a chance", "budget": "From a budget"})
         self.chance, self.budget = NumberEdit("Chance in percent"), NumberEdit("Budget", "Budget")
         self.chance.show_value(_USUAL_CHANCE)
@@ -47,28 +45,32 @@ class BudgetTab(Tab):
         self.lay_out(tools, self.reading, (self.plot, 1), self.summary)
         self._show_inputs()
 
-    def work(self) -> Callable[[Answer], tuple[Reading, str]]:
-        by_chance, chance, budget = self.given.value == "chance", self.chance.value, self.budget.value
+    def work(self) -> Callable[[Model, Estimate], tuple[str, str, Chart]]:
+        by_chance, chance, typed = self.given.value == "chance", self.chance.value, self.budget.value
         in_money = self.unit.currentIndex() == 1
 
-        def compute(answer: Answer) -> tuple[Reading, str]:
-            answer.outlook.curve()
-            reading = _budget_for(answer, chance) if by_chance else _chance_of(answer, budget, in_money)
-            return reading, _summary(answer)
+        def compute(model: Model, estimate: Estimate) -> tuple[str, str, Chart]:
+            display = Display.of(estimate)
+            budget = typed and display.typed(typed, money=in_money and display.priced)
+            reading = budget_for(estimate, chance) if by_chance else chance_of(estimate, budget)
+            summary = sentences(say("budgets.p80"), expected_sentence(estimate))
+            return reading.sentence, summary, s_curve(estimate, reading.mark)
 
         return compute
 
-    def display(self, answer: Answer, detail: tuple[Reading, str]) -> None:
-        reading, summary = detail
-        units = [answer.unit or "effort", *[answer.costing.currency or "money"] * bool(answer.cost(1))]
+    def display(self, estimate: Estimate, detail: tuple[str, str, Chart]) -> None:
+        (reading, summary, chart), display = detail, Display.of(estimate)
+        units = [display.unit or "effort"]
+        if display.priced:
+            units.append(estimate.costing.currency or "money")
         if units != [self.unit.itemText(i) for i in range(self.unit.count())]:
             chosen = min(max(self.unit.currentIndex(), 0), len(units) - 1)
             self.unit.clear()
             self.unit.addItems(units)
             self.unit.setCurrentIndex(chosen)
-        self.reading.setText(reading.sentence)
+        self.reading.setText(reading)
         self.summary.setText(summary)
-        self.plot.show_outlook(answer.outlook, answer.level, answer.axis_title, answer.factor, reading.mark)
+        self.plot.show_chart(chart)
 
     def _switch(self) -> None:
         self._show_inputs()
@@ -78,47 +80,3 @@ class BudgetTab(Tab):
     def _show_inputs(self) -> None:
         for widget in (self.chance, self._percent, self.budget, self.unit):
             widget.setVisible((widget in (self.chance, self._percent)) == (self.given.value == "chance"))
-
-
-def _budget_for(answer: Answer, chance: float | None) -> Reading:
-    if chance is None or not 0 < chance < 100:
-        return Reading("Type a chance between 0 and 100%.")
-    budget = answer.outlook.percentile(chance)
-    if not 0 < budget < math.inf:
-        lowest, highest = answer.outlook.readable
-        return Reading(f"Your history supports chances from {lowest:g}% to {highest:g}% for this project.")
-    words = f"Budget for a chance of {chance:g}%: {_with_cost(answer, budget)}."
-    shown = answer.costing.as_shown(budget, answer.model.history.unit)
-    return Reading(f"{words} {_contingency(answer, shown)}", (budget, chance / 100))
-
-
-def _chance_of(answer: Answer, typed: float | None, in_money: bool) -> Reading:
-    if typed is None or typed <= 0:
-        return Reading("Type a budget to read the chance of staying within it.")
-    price = answer.costing.price(answer.model.history.unit)
-    budget = typed / (price if in_money and price else answer.factor)
-    chance = answer.outlook.chance_within(budget)
-    words = f"The chance of staying within it is {chance}. {_contingency(answer, budget)}"
-    return Reading(words, None if chance.limit else (budget, chance.share))
-
-
-def _contingency(answer: Answer, budget: float) -> str:
-    costing, unit, median = answer.costing, answer.model.history.unit, answer.outlook.median
-    extra = budget - costing.as_shown(median, unit)
-    if extra <= 0:
-        return "It has no contingency."
-    cost = costing.cost_words(extra, unit, given=True)
-    words = costing.given_words(extra, unit) + f" ({cost})" * bool(cost)
-    return f"Contingency: {words}, or {extra / costing.as_shown(median, unit):,.0%}."
-
-
-def _with_cost(answer: Answer, effort: float) -> str:
-    return f"{answer.words(effort)} ({answer.cost(effort)})" if answer.cost(effort) else answer.words(effort)
-
-
-def _summary(answer: Answer) -> str:
-    expected = answer.outlook.expected
-    meaning = "P80 is the effort that 80% of such projects stay within."
-    if expected is None:
-        return f"{meaning} The history cannot give an expected value for this project."
-    return f"{meaning} Expected value (simulated, with no guarantee): {_with_cost(answer, expected)}."

@@ -3,7 +3,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
-from seedesk.plans.costing import TIME_UNITS, Costing
+from seedesk.common.messages import say
+from seedesk.common.units import TIME_UNITS
+from seedesk.plans.costing import Costing
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import Choice, frame, label, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
@@ -17,14 +19,15 @@ def ask_for_costing(session: Session, parent: QWidget) -> None:
         _ask(session, parent)
         return
     unit = Choice("Unit of effort")
-    unit.addItems([*TIME_UNITS, "something else"])
+    unit.addItems([*_unit_names(), "something else"])
 
     def confirmed() -> None:
-        if (chosen := unit.currentText()) in TIME_UNITS:
+        if unit.currentIndex() < len(TIME_UNITS):
+            chosen = TIME_UNITS[unit.currentIndex()]
             recipe = replace(session.project.recipe, unit=chosen)
             session.edit("set the unit", history=replace(history, unit=chosen), recipe=recipe)
 
-    advice = f"Your spreadsheet does not say what “{history.effort}” is counted in."
+    advice = say("answers.unit-unknown", column=history.effort)
     dialog = FormDialog(parent, "Unit of effort", advice, {"It is in": unit}, "Next", confirmed)
     dialog.accepted.connect(lambda: _ask(session, parent))
     open_dialog(dialog)
@@ -39,11 +42,11 @@ def _ask(session: Session, parent: QWidget) -> None:
     currency = QLineEdit(costing.currency)
     currency.setPlaceholderText("€, $, CHF…")
     per, show = Choice("The rate is for one"), Choice("Show effort in")
-    per.addItems([each.removesuffix("s") for each in TIME_UNITS] if convertible else ["unit of effort"])
-    show.addItems(TIME_UNITS if convertible else [unit or "the history’s unit"])
+    per.addItems(["hour", "day", "week", "month"] if convertible else ["unit of effort"])
+    show.addItems(_unit_names() if convertible else [unit or "the history’s unit"])
     if convertible:
         per.setCurrentIndex(TIME_UNITS.index(costing.per or unit))
-        show.setCurrentText(costing.shown_unit(unit))
+        show.setCurrentIndex(TIME_UNITS.index(costing.show or unit))
     for each in (per, show, hours, days):
         each.setEnabled(convertible)
 
@@ -51,13 +54,18 @@ def _ask(session: Session, parent: QWidget) -> None:
         if problem := rate.problem or hours.problem or days.problem:
             raise SeedeskError(problem)
         paid_per = TIME_UNITS[per.currentIndex()] if convertible else ""
-        shown = show.currentText() if convertible and show.currentText() != unit else ""
+        shown = TIME_UNITS[show.currentIndex()] if convertible else unit
         chosen = Costing(
-            rate.value, paid_per, currency.text().strip(), hours.value or 0, days.value or 0, shown
+            rate.value,
+            paid_per,
+            currency.text().strip(),
+            hours.value or 0,
+            days.value or 0,
+            "" if shown == unit else shown,
         )
         session.edit("change cost and units", costing=chosen)
 
-    advice = "Used for every figure in this project and its reports."
+    advice = "Used for every figure in this project and its internal reports. A client never sees the rate."
     fields = {
         "Rate": frame(row((rate, 1), label("per", "muted"), per)),
         "Currency": currency,
@@ -66,3 +74,7 @@ def _ask(session: Session, parent: QWidget) -> None:
         "Days in a month": days,
     }
     open_dialog(FormDialog(parent, "Cost and units", advice, fields, "Apply", confirmed))
+
+
+def _unit_names() -> list[str]:
+    return [say(f"display.units.{unit}") for unit in TIME_UNITS]

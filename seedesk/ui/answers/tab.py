@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from seedesk.estimates.answer import Answer
+from seedesk.estimates.estimate import Estimate
+from seedesk.models.model import Model
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import Part, column
@@ -23,11 +24,11 @@ class Tab(QWidget):
         self.session = session
         self.overlay = BusyOverlay(self)
 
-    def work(self) -> Callable[[Answer], Any]:
+    def work(self) -> Callable[[Model, Estimate], Any]:
         """Read the tab's own controls, and return what the job should do."""
         raise NotImplementedError
 
-    def display(self, answer: Answer, detail: Any, /) -> None:
+    def display(self, estimate: Estimate, detail: Any, /) -> None:
         raise NotImplementedError
 
     def lay_out(self, *parts: Part) -> None:

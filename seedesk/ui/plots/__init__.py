@@ -1,1 +1,1 @@
-"""The plots, drawn with pyqtgraph from numbers that are worked out elsewhere."""
+"""Paints the charts of wording/charts with pyqtgraph."""

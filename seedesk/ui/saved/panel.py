@@ -1,16 +1,15 @@
 """The saved estimates against their actuals, and the revisions of the one selected."""
 
 import math
-from dataclasses import replace
 from datetime import date
 
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import percent
-from seedesk.common.words import count, listing
-from seedesk.project.issuing import in_history, input_words, what_changed, with_actual, with_finished
-from seedesk.project.saved import Revision, SavedEstimate
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.issued import SavedEstimate, with_actual
+from seedesk.project.finishing import in_history, with_finished
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
@@ -19,6 +18,8 @@ from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.display import Display
+from seedesk.wording.revisions import described, figure_words, heading, how_made, outcome
 
 
 class SavedEstimatesPanel(View):
@@ -56,11 +57,13 @@ class SavedEstimatesPanel(View):
         headers = ["Name", "Issued", "Revision", "Estimate", "Range", "Actual", "Outcome"]
         self.table.show_rows(headers, [_cells(each) for each in saved], {2, 3, 4, 5}, stretch=6)
         self.table.selectRow(min([*before, len(saved) - 1]))
-        held = [
-            e.latest.held(e.actual) for e in saved if e.actual is not None and math.isfinite(e.latest.high)
-        ]
-        words = f"The range held for {sum(held)} of {count(len(held), 'finished estimate')}."
-        self.summary.setText(words if held else count(len(saved), "saved estimate"))
+        judged = [(each.actual, *each.latest.estimate.ends) for each in saved if each.actual is not None]
+        held = [low <= actual <= high for actual, low, high in judged if math.isfinite(high)]
+        self.summary.setText(
+            say("issuing.held", held=sum(held), count=len(held))
+            if held
+            else say("issuing.saved", count=len(saved))
+        )
         self._show_selected()
 
     def _show_selected(self) -> None:
@@ -70,18 +73,16 @@ class SavedEstimatesPanel(View):
         self.enter_actual.setEnabled(estimate is not None and not added)
         self.delete.setEnabled(estimate is not None)
         self.revise.setEnabled(estimate is not None and not finished)
-        self.add.setEnabled(
-            finished and not added and not (estimate and estimate.latest.plan)
-        )  # a total is no project
+        is_total = estimate is not None and estimate.latest.estimate.is_plan  # which is no project
+        self.add.setEnabled(finished and not added and not is_total)
         self.add.setText("In the history" if added else "Add to history")
         clear(self._revisions)
         revisions = estimate.revisions if estimate else ()
         for i in reversed(range(len(revisions))):
             each = revisions[i]
-            heading = f"Revision {i + 1}, {each.issued}" + f", by {each.author}" * bool(each.author)
-            lines = _described(each, revisions[i - 1] if i else None)
-            parts = label(heading, "strong", wrap=True), label("\n".join(lines[:-1]), wrap=True)
-            self._revisions.addLayout(column(*parts, label(lines[-1], "small", wrap=True), spacing=2))
+            lines = "\n".join(described(each, revisions[i - 1] if i else None))
+            parts = label(heading(each), "strong", wrap=True), label(lines, wrap=True)
+            self._revisions.addLayout(column(*parts, label(how_made(each), "small", wrap=True), spacing=2))
             if i:
                 self._revisions.addWidget(rule())
 
@@ -89,20 +90,20 @@ class SavedEstimatesPanel(View):
         if not (estimate := self.selected):
             return
         revision = estimate.latest
-        factor, unit = revision.costing.factor(revision.unit), revision.costing.shown_unit(revision.unit)
+        display = Display.of(revision.estimate)
         actual = NumberEdit("Actual effort")
-        actual.show_value(None if estimate.actual is None else estimate.actual * factor)
+        actual.show_value(None if estimate.actual is None else display.shown(estimate.actual))
 
         def confirmed() -> None:
             if actual.problem:
                 raise SeedeskError(actual.problem)
-            value = None if actual.value is None else actual.value / factor
+            value = None if actual.value is None else display.typed(actual.value)
             self.session.edit(
                 "enter an actual", saved=with_actual(self.session.project.saved, estimate, value)
             )
 
-        advice = f"What “{estimate.name}” really took. It was issued at {revision.figure_words()}."
-        fields = {f"Actual effort ({unit})" if unit else "Actual effort": actual}
+        advice = say("issuing.ask-actual", name=estimate.name, figure=figure_words(revision))
+        fields = {display.titled("Actual effort"): actual}
         open_dialog(FormDialog(self, "Enter the actual", advice, fields, "Save", confirmed))
 
     def _add_to_history(self) -> None:
@@ -117,57 +118,28 @@ class SavedEstimatesPanel(View):
     def _revise(self) -> None:
         if not (estimate := self.selected):
             return
-        if plan := estimate.latest.plan:
-            self.session.edit("start a revision", plan=replace(plan, name=estimate.name))
-        else:
-            self.session.edit("start a revision", item=replace(estimate.latest.item, name=estimate.name))
-        self.session.announced.emit("Make your changes, then choose Issue.")
-        self.session.page_wanted.emit("Plan" if plan else "Estimate")
+        issued = estimate.latest.estimate
+        self.session.edit(
+            "start a revision", merge=False, **{"plan" if issued.is_plan else "item": issued.work}
+        )
+        self.session.announced.emit(say("issuing.revise"))
+        self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
 
     def _delete(self) -> None:
         kept = tuple(each for each in self.session.project.saved if each is not self.selected)
         self.session.edit("delete a saved estimate", saved=kept)
-        self.session.announced.emit("Deleted. Undo brings it back.")
+        self.session.announced.emit(say("issuing.deleted"))
 
 
-def _cells(estimate: SavedEstimate) -> list[str]:
-    revision, actual, outcome = estimate.latest, "", "Waiting for the actual"
-    if estimate.actual is not None:
-        actual = revision.costing.given_words(estimate.actual, revision.unit)
-        missed = "Above the range" if estimate.actual > revision.high else "Below the range"
-        outcome = "The range held" if revision.held(estimate.actual) else missed
-        outcome = outcome if math.isfinite(revision.high) else "The range had no limit"
-        outcome += f" ({estimate.actual / revision.figure - 1:+.0%} on the estimate)"
-    ends = f"{percent(revision.confidence)}: {revision.range_words()}"
-    figure = revision.figure_words()
-    return [estimate.name, str(revision.issued), str(len(estimate.revisions)), figure, ends, actual, outcome]
-
-
-def _described(revision: Revision, before: Revision | None) -> list[str]:
-    """The last line says how it was made."""
-    median, level = revision.words(revision.median), percent(revision.confidence)
-    lines = [f"Median {median}. {level} range: {revision.range_words()}."]
-    if 80 in revision.percentiles:
-        lines[0] += f" P80: {revision.words(revision.percentiles[80])}."
-    if revision.override is not None:
-        lines.append(f"Issued at {revision.figure_words()} instead: {revision.override_reason}")
-    if cost := revision.costing.cost_words(
-        revision.figure, revision.unit, given=revision.override is not None
-    ):
-        lines.append(f"Cost: {cost} at {revision.costing.rate_words(revision.unit)}.")
-    if before:
-        lines.append(f"Changed: {'; '.join(what_changed(before, revision)) or 'nothing'}.")
-    names = [
-        item.name or f"Item {i + 1}" for i, item in enumerate(revision.plan.items if revision.plan else ())
-    ]
-    inputs = "; ".join(f"{name}: {input_words(revision.item, name)}" for name in revision.item.values)
-    lines += [
-        f"Items: {listing(names, 20)}." if names else f"Drivers: {inputs or 'none given'}.",
-        *[f"Assumptions: {revision.assumptions}"] * bool(revision.assumptions),
-    ]
-    promise = "guaranteed" if revision.guaranteed else "tested"
-    past = count(revision.past_projects, "past project")
+def _cells(saved: SavedEstimate) -> list[str]:
+    revision = saved.latest
+    estimate, display = revision.estimate, Display.of(revision.estimate)
     return [
-        *lines,
-        f"{revision.method}, {promise} range, {past}. Seedesk {revision.version}, seed {revision.seed}.",
+        saved.name,
+        region().day(revision.issued),
+        str(revision.number),
+        figure_words(revision),
+        say("issuing.range", level=estimate.level, span=display.span(*estimate.ends)),
+        "" if saved.actual is None else display.actual_words(saved.actual),
+        outcome(saved),
     ]

@@ -47,6 +47,7 @@ def type_into(field: QLineEdit, text: str) -> None:
 
 def pick_file(window: QWidget, path: Path) -> None:
     picker = dialog_of(window, QFileDialog)
+    picker.setOption(QFileDialog.Option.DontConfirmOverwrite)  # its question would block
     picker.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     picker.accept()
 

@@ -4,9 +4,11 @@ import math
 import re
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
@@ -16,15 +18,16 @@ import seedesk
 from seedesk.common.figures import figure
 from seedesk.common.home import home
 from seedesk.learners.registry import DEFAULT_METHOD, METHOD_NAMES
+from seedesk.models.levels import BAND_LEVELS
 from seedesk.project.recovery import RecoveryCopy
 from seedesk.ui.faults import catch_faults
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
 from seedesk.ui.pages.page_list import PAGES
-from seedesk.ui.plots.band import BandPlot
 from seedesk.ui.self_test import sample
 from seedesk.ui.self_test.driving import dialog_of, expect, pick_file, press, settle, type_into, wait_until
+from seedesk.wording.charts.chart import Area
 
 Numbers = tuple[float, ...]
 
@@ -152,17 +155,15 @@ class Steps:
             dialog_of(self._window).reject()
 
     def _check_bands(self) -> None:
-        plot = self._page("Estimate", "Ranges").findChild(BandPlot)
-        _, bands, _ = plot.shown
-        expect(list(bands.ranges) == [0.5, 0.8, 0.9, 0.95], f"the bands are for {list(bands.ranges)}")
-        below = above = bands.median
-        for level, (low, high) in bands.ranges.items():
-            expect((low <= below).all() and (above <= high).all(), f"the band for {level} is not the wider")
-            below, above = low, high
+        plot = self._page("Estimate", "Ranges").tab.plot
+        bands = [np.array([mark.low, mark.high]) for mark in plot.chart.marks if isinstance(mark, Area)]
+        expect(len(bands) == len(BAND_LEVELS), f"there are {len(bands)} bands")
+        for outer, inner in pairwise(bands):
+            expect((outer[0] <= inner[0]).all() and (inner[1] <= outer[1]).all(), "the bands do not nest")
         picture = plot.grab().toImage()
         middle = (picture.pixelColor(picture.width() // 2, y) for y in range(picture.height()))
         tints = {colour.rgb() for colour in middle if colour.blue() > colour.red() + 10}
-        expect(len(tints) >= len(bands.ranges), "the bands are not painted")
+        expect(len(tints) >= len(bands), "the bands are not painted")
 
     def _choose(self, command: str, path: Path) -> None:
         self._window.commands[command].trigger()
@@ -193,8 +194,8 @@ class Steps:
     def _numbers(self) -> Numbers:
         """The median and its 80% range, once they are seen to be what the page says."""
         page = self._page("Estimate")
-        expect(page.answer, "the page shows no estimate")
-        median, (low, high) = page.answer.outlook.median, page.answer.outlook.interval(0.8)
+        expect(page.estimate, "the page shows no estimate")
+        median, (low, high) = page.estimate.effort.median, page.estimate.effort.interval(0.8)
         expect(0 < low <= median <= high < math.inf, f"the range {low} to {high} does not suit {median}")
         words = f"{page.card.median.whole} {page.card.range.whole}"
         expect(all(figure(each) in words for each in (median, low, high)), f"the page says {words}")

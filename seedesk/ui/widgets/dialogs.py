@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayou
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.ui import preferences
+from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, WIDE
 from seedesk.ui.widgets.basics import column, label, literal, restyle
 
@@ -66,17 +67,26 @@ def choose_target(
 ) -> None:
     """Ask where to save. `kinds` maps a description to its one ending, and `name` has none."""
 
+    def checked(path: Path) -> None:
+        try:
+            if session := top_window(parent).findChild(Session):
+                session.check_target(path)
+        except SeedeskError as error:
+            show_error(parent, str(error))
+        else:
+            chosen(path)
+
     def complete(path: Path) -> None:
         # The dialog adds its ending only to a name with no dot, so not to "Bid v1.2".
         if path.suffix.lower() in kinds.values():
-            chosen(path)
+            checked(path)
             return
         whole = path.with_name(f"{path.name.rstrip('.')}.{dialog.defaultSuffix()}")
         if whole.exists():
-            answers = {"Replace": lambda: chosen(whole), "Cancel": None}
+            answers = {"Replace": lambda: checked(whole), "Cancel": None}
             ask(parent, say("window.replace", name=whole.name), answers)
         else:
-            chosen(whole)
+            checked(whole)
 
     dialog = _picker(parent, title, kinds, complete)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -86,6 +96,12 @@ def choose_target(
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings[kind]))
     dialog.selectFile(re.sub(r'[\\/:*?"<>|]', " ", name).strip(" .") + first)
     open_dialog(dialog)
+
+
+def top_window(widget: QWidget) -> QWidget:
+    """The main window, also from inside a dialog."""
+    parent = widget.parentWidget()
+    return top_window(parent) if parent else widget
 
 
 def _picker(
@@ -138,7 +154,7 @@ class FormDialog(QDialog):
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        heading = column(label(title, "heading"), label(advice, "muted", wrap=True))
+        heading = column(label(title, "heading"), *([label(advice, "muted", wrap=True)] if advice else []))
         self.setLayout(column(heading, form, self.problem, buttons, spacing=LARGE, margin=WIDE))
         self.problem.hide()
 

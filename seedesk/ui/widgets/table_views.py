@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from seedesk.common.region import region
-from seedesk.reports.tables import csv_text
+from seedesk.reports.spreadsheets import csv_text
 from seedesk.ui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

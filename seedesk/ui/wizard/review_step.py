@@ -8,7 +8,7 @@ from seedesk.history.columns import Items
 from seedesk.history.history import History
 from seedesk.history.overview import Glance, is_routine
 from seedesk.importing.attempt import Attempt
-from seedesk.ui.pages.history.scatter import HistoryScatter
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, clear, column, frame, label, row, scrolled
 from seedesk.ui.widgets.inputs import NumberEdit
@@ -18,6 +18,7 @@ from seedesk.ui.wizard.question_cards import Doubts, Questions
 from seedesk.ui.wizard.state import ImportState
 from seedesk.ui.wizard.status_list import StatusList
 from seedesk.ui.wizard.time_log_fields import ask_for_details
+from seedesk.wording.charts.history import history_chart
 
 _UNITS = {"": "Not stated", "hours": "Hours", "days": "Days", "weeks": "Weeks", "months": "Months"}
 _SHORT_UNITS = {"minutes": "Minutes, shown as hours", "seconds": "Seconds, shown as hours"}
@@ -35,7 +36,7 @@ class ReviewStep(QWidget):
         self._state, self._from_file = state, not isinstance(state.source, History)
         self.summary, self.model = label(look="heading", wrap=True), label(look="muted", wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.plot, self._largest = HistoryScatter(), column(spacing=TIGHT)
+        self.plot, self._largest = Plot("Effort against size"), column(spacing=TIGHT)
         evidence = frame(column((self.plot, 1), self._largest, margin=MEDIUM), "card")
         body = row((evidence, 9), (scrolled(self._checks()), 11), spacing=LARGE)
         self.setLayout(column(column(self.summary, self.model, spacing=TIGHT), (body, 1), spacing=MEDIUM))
@@ -128,7 +129,7 @@ class ReviewStep(QWidget):
         source = next((each.text for each in history.notices if each.code == "rolled-up"), None)
         source = source or message("wizard.review.effort", effort=history.effort)
         self.model.setText(say(key, source=source, drivers=drivers))
-        self.plot.show_history(history, glance.size, [])
+        self.plot.show_chart(history_chart(history, glance.size))
         if glance.largest:
             self._largest.addWidget(label("The largest", "strong"))
         for name, effort in glance.largest:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import pandas as pd
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from seedesk.common.figures import figure, percent
-from seedesk.common.words import count
+from seedesk.api.result import Result
+from seedesk.common.messages import say
+from seedesk.forecast.rows import forecast_rows
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
-from seedesk.reports.estimates import batch_notices, estimates_table, row_notices
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
@@ -20,6 +20,7 @@ from seedesk.ui.theme import MEDIUM, WIDE
 from seedesk.ui.widgets.basics import button, column, label, row
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.display import Display
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class BatchDialog(QDialog):
         self._session = session
         self._batch: _Batch | None = None
         self._level = level = usable_level(model, session.project.confidence)
-        costing, unit = session.project.costing, model.history.unit
-        self._unit = costing.shown_unit(unit)
+        display = Display(model.history.unit, session.project.costing)
+        self._headers = ["Name", *map(display.titled, ("Median", "Low", "High")), "Cautions"]
         self.heading, self.status = label("Estimating…", "heading"), label("", "muted")
         self.notices, self.table, self._progress = Banner(), TextTable("Estimates"), QProgressBar()
         self.export = button("Export…", self._ask_to_export, "primary")
@@ -55,36 +56,33 @@ class BatchDialog(QDialog):
         self.finished.connect(self._jobs.cancel)
 
         def work(job: Job) -> _Batch:
-            result = model.estimate(read(), job)
-            table = estimates_table(result, level)
+            new = read()
+            result = Result(model, new, forecast_rows(model, new.table, job))
+            table = result.table(level)
             answers = ["estimate", "low", "high"]
-            table[answers] *= costing.factor(unit)
-            notes = [" ".join(notice.message for notice in each) for each in row_notices(result, level)]
-            figures = table[answers].to_numpy().tolist()
+            notes = [" ".join(notice.message for notice in each) for each in result.row_notices(level)]
+            figures = table[answers].to_numpy()
             rows = [
-                [n, *map(figure, f), t] for n, f, t in zip(result.projects.names, figures, notes, strict=True)
+                [name, *(display.effort(each).text for each in own), note]
+                for name, own, note in zip(new.names, figures.tolist(), notes, strict=True)
             ]
-            about = pd.DataFrame({"unit": self._unit, "confidence": percent(level), "cautions": notes})
-            return _Batch(rows, pd.concat([table, about], axis=1), batch_notices(result, level))
+            table[answers] = display.shown(figures)
+            about = pd.DataFrame({"unit": display.unit, "confidence": f"{100 * level:g}%", "cautions": notes})
+            return _Batch(rows, pd.concat([table, about], axis=1), result.common_notices(level))
 
         self._jobs.start(work, self._show, self._refuse)
 
     def _show(self, batch: _Batch) -> None:
         self._batch = batch
-        unit = f" in {self._unit}" * bool(self._unit)
-        self.heading.setText(
-            f"{count(len(batch.rows), 'estimate')}{unit}, with {percent(self._level)} ranges"
-        )
+        self.heading.setText(say("answers.batch", count=len(batch.rows), level=self._level))
         self.notices.tell(batch.notices)
-        self.table.show_rows(
-            ["Project", "Median", "Low", "High", "Cautions"], batch.rows, {1, 2, 3}, stretch=4
-        )
+        self.table.show_rows(self._headers, batch.rows, {1, 2, 3}, stretch=4)
         self.export.setEnabled(True)
         self.export.setFocus()
 
     def _refuse(self, message: str) -> None:
         self.heading.setText("These projects could not be estimated")
-        self.notices.tell([Notice("refused", message)], "danger")
+        self.notices.tell([Notice.worded("refused", message)], "danger")
 
     def _progressed(self, share: float) -> None:
         self._progress.setValue(round(100 * share))

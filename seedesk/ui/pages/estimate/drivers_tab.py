@@ -2,19 +2,21 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.estimates.answer import Answer
+from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.sensitivity import Swing, tornado
+from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
-from seedesk.ui.plots.tornado import TornadoPlot
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label, row
 from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.wording.charts.tornado import tornado_chart
 
 
 class DriversTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot = TornadoPlot()
+        self.plot = Plot("What drives this estimate")
         caption = label(
             "How far the median moves as one driver crosses the range seen in your history.", "muted", True
         )
@@ -25,9 +27,9 @@ class DriversTab(Tab):
         )
         self.lay_out(self._stack)
 
-    def work(self) -> Callable[[Answer], list[Swing]]:
-        return lambda answer: tornado(answer.model, answer.item, answer.outlook.median)
+    def work(self) -> Callable[[Model, Estimate], list[Swing]]:
+        return lambda model, estimate: tornado(model, estimate.item, estimate.effort.median)
 
-    def display(self, answer: Answer, detail: list[Swing]) -> None:
-        self.plot.show_swings(answer, detail)
+    def display(self, estimate: Estimate, detail: list[Swing]) -> None:
+        self.plot.show_chart(tornado_chart(estimate, detail) if detail else None)
         self._stack.setCurrentIndex(0 if detail else 1)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from seedesk.common.figures import exact
+from seedesk.common.messages import say
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.ui.theme import TIGHT
@@ -24,12 +25,12 @@ class NumberField(QWidget):
         own = driver.role == Role.OWN_ESTIMATE
         self.likely = NumberEdit(driver.name, "Your own figure, if any" if own else DONT_KNOW)
         self.low, self.high = (
-            NumberEdit(f"{driver.name}, low", "Low"),
-            NumberEdit(f"{driver.name}, high", "High"),
+            NumberEdit(say("answers.low-of", column=driver.name), "Low"),
+            NumberEdit(say("answers.high-of", column=driver.name), "High"),
         )
         self.unsure = button("±", self._unsure_pressed, "quiet")
         self.unsure.setCheckable(True)
-        self.unsure.setAccessibleName(f"Give a low and a high for {driver.name}")
+        self.unsure.setAccessibleName(say("answers.unsure-of", column=driver.name))
         self.unsure.setToolTip(tooltip("Not sure? Give a low and a high as well."))
         self._ends = frame(row(self.low, label("to", "muted"), self.high, spacing=TIGHT))
         self._ends.hide()
@@ -87,10 +88,12 @@ class NumberField(QWidget):
         self.edited.emit()
 
     def _show_problem(self) -> None:
-        edits = [self.likely, *[self.low, self.high] * self.unsure.isChecked()]
-        problem = next((f"{edit.problem} It counts as not known." for edit in edits if edit.problem), "")
+        edits = [self.likely, self.low, self.high] if self.unsure.isChecked() else [self.likely]
+        problem = next(
+            (say("answers.problem-in-field", problem=edit.problem) for edit in edits if edit.problem), ""
+        )
         if (spread := self.spread) and not spread[0] <= (self.likely.value or 0) <= spread[1]:
-            problem = problem or "The likely value should lie between the low and the high."
+            problem = problem or say("answers.likely-outside")
         self._problem.setText(problem)
         self._problem.setVisible(bool(problem))
 

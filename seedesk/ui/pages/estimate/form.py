@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from seedesk.common.messages import say
 from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
 from seedesk.history.size import size_column
-from seedesk.plans.items import Item
+from seedesk.plans.items import Item, with_value
 from seedesk.ui.pages.estimate.fields import LevelField, NumberField
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
@@ -24,6 +25,8 @@ class DriverForm(View):
         super().__init__(session)
         self.fields: dict[str, NumberField | LevelField] = {}
         self._history: History | None = None
+        self._typing: tuple[str, Item, Item] | None = None
+        """The field being typed in, and the item before and after that."""
         self.name = QLineEdit()
         self.name.setAccessibleName("Project name")
         self.name.setPlaceholderText("Name")
@@ -65,6 +68,8 @@ class DriverForm(View):
             numeric = driver.kind == Kind.NUMERIC
             field = NumberField(driver, history.table[driver.name]) if numeric else LevelField(driver)
             field.edited.connect(partial(self._edited, driver.name))
+            if isinstance(field, NumberField):
+                field.likely.editingFinished.connect(self._stop_typing)
             self.fields[driver.name] = field
             self._list.addWidget(field)
             if driver is order[0]:
@@ -77,10 +82,16 @@ class DriverForm(View):
             QWidget.setTabOrder(before, after)
 
     def _edited(self, name: str) -> None:
-        item, field = self.session.project.item, self.fields[name]
-        values = {k: v for k, v in {**item.values, name: field.value}.items() if v is not None}
-        spreads = {k: v for k, v in {**item.spreads, name: field.spread}.items() if v is not None}
-        self.session.edit(f"change {name}", merge=True, item=Item(item.name, values, spreads))
+        project, field = self.session.project, self.fields[name]
+        # Keystrokes in one field are one change, or typing 420 would count as growing from 4.
+        typing = self._typing and self._typing[0] == name and self._typing[2] is project.item
+        before = self._typing[1] if self._typing and typing else project.item
+        item = with_value(before, project.history, name, field.value, field.spread)
+        self.session.edit(say("plans.undo-change", column=name), merge=True, item=item)
+        self._typing = name, before, self.session.project.item
+
+    def _stop_typing(self) -> None:
+        self._typing = None
 
     def _renamed(self, name: str) -> None:
         self.session.edit("rename", merge=True, item=replace(self.session.project.item, name=name))

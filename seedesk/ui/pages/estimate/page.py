@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from seedesk.estimates.answer import Answer, answer
+from seedesk.estimates.estimate import Estimate, estimate_of
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.ui.answers.answer_card import AnswerCard
@@ -24,11 +24,13 @@ from seedesk.ui.pages.estimate.similar_tab import SimilarTab
 from seedesk.ui.pages.views import NeedsModel, View, page_layout
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.wording.answers import next_level, promise, sentences
+from seedesk.wording.evidence import drivers_alone_sentence
 
 _TABS: dict[str, Callable[[Session], Tab]] = {
     "Ranges": RangesTab,
@@ -43,10 +45,13 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
 class EstimatePage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.answer: Answer | None = None
+        self.estimate: Estimate | None = None
         """What is on show. None while that is being worked out."""
         self.promise = label("", "small", wrap=True)
-        self.form, self.card = DriverForm(session), AnswerCard(session, self.promise)
+        self.drivers_alone = label(wrap=True)
+        self.drivers_alone.hide()
+        footer = column(self.drivers_alone, self.promise, spacing=TIGHT)
+        self.form, self.card = DriverForm(session), AnswerCard(session, footer)
         self.overlay = BusyOverlay(self.card)
         self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
         self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
@@ -55,7 +60,7 @@ class EstimatePage(View):
         sources = {
             "From a spreadsheet…": self._choose_batch,
             "From pasted cells": lambda: self.estimate_many(Pasted(QGuiApplication.clipboard().text())),
-            "The history’s rows with no effort yet": self._estimate_unfinished,
+            "The history’s open rows": self._estimate_unfinished,
         }
         self.many = menu_button("Estimate many", sources)
         self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
@@ -85,7 +90,7 @@ class EstimatePage(View):
 
     def refresh(self) -> None:
         model, project, tab = self.session.model, self.session.project, self.tab
-        self.answer = None
+        self.estimate = None
         for each in (self.many, self.report, self.issue):
             each.setEnabled(model is not None)
         if model is None:
@@ -94,18 +99,20 @@ class EstimatePage(View):
         self.many.menu().actions()[-1].setEnabled(len(project.history.unfinished) > 0)
         detail_of = tab.work()
 
-        def work(job: Job) -> tuple[Answer, Any]:
-            result = answer(model, project.item, project.confidence, project.costing, job)
+        def work(job: Job) -> tuple[Estimate, str, Any]:
+            estimate = estimate_of(model, project.item, project.confidence, project.costing, job)
             job(0.5)
-            return result, detail_of(result)
+            return estimate, drivers_alone_sentence(model, estimate), detail_of(model, estimate)
 
-        def show(results: tuple[Answer, Any]) -> None:
+        def show(results: tuple[Estimate, str, Any]) -> None:
             # While the page is hidden it is not told of edits, so this job can outlive its model.
             if model is self.session.model:
-                self.answer = shown = results[0]
-                self.card.show_answer(shown, shown.median_sentence(), shown.cost_and_time())
-                self.promise.setText(shown.promise())
-                tab.display(*results)
+                self.estimate, alone, detail = results
+                self.card.show_estimate(self.estimate)
+                self.drivers_alone.setText(alone)
+                self.drivers_alone.setVisible(bool(alone))
+                self.promise.setText(sentences(promise(self.estimate), next_level(model)))
+                tab.display(self.estimate, detail)
                 self.overlay.lift()
                 tab.overlay.lift()
 
@@ -119,6 +126,8 @@ class EstimatePage(View):
 
     def estimate_many(self, source: Path | Pasted) -> None:
         project = self.session.project
+        if isinstance(source, Path):
+            self.session.read_files.add(source)
         self._batch(lambda: read_new_projects(source, project.history, project.recipe))
 
     def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:
@@ -138,10 +147,11 @@ class EstimatePage(View):
             open_dialog(BatchDialog(self.session, self.session.model, read, self))
 
     def _issue(self) -> None:
-        if self.answer:
-            ask_to_issue(self.session, self, self.answer)
+        if self.estimate:
+            ask_to_issue(self.session, self, self.estimate)
 
     def _report(self) -> None:
         from seedesk.ui.reporting import ask_for_report
 
-        ask_for_report(self.session, self, self.session.project.item)
+        if self.estimate:
+            ask_for_report(self.session, self, self.estimate)

@@ -1,18 +1,21 @@
 from collections.abc import Callable
 
-from seedesk.estimates.answer import Answer
-from seedesk.estimates.bands import Bands, bands, plottable
+from seedesk.estimates.bands import bands, plottable
+from seedesk.estimates.estimate import Estimate
+from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
-from seedesk.ui.plots.band import BandPlot
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
 from seedesk.ui.widgets.inputs import Segments
+from seedesk.wording.charts.band import band_chart
+from seedesk.wording.charts.chart import Chart
 
 
 class RangesTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot = BandPlot()
+        self.plot = Plot("Effort and its ranges")
         self.against = Choice("Plot effort against", 8)
         self.against.setMaximumWidth(250)
         self.scale = Segments("Axes", {True: "Log", False: "Linear"})
@@ -28,24 +31,25 @@ class RangesTab(Tab):
         )
         self.lay_out(tools, (self.plot, 1))
 
-    def work(self) -> Callable[[Answer], tuple[list[str], Bands]]:
+    def work(self) -> Callable[[Model, Estimate], tuple[list[str], int, Chart]]:
         chosen, log = self._chosen, self.scale.value
 
-        def compute(answer: Answer) -> tuple[list[str], Bands]:
-            columns = {column.name: column for column in plottable(answer.model)}
+        def compute(model: Model, estimate: Estimate) -> tuple[list[str], int, Chart]:
+            columns = {column.name: column for column in plottable(model)}
             column = columns.get(chosen) or next(iter(columns.values()), None)
-            return list(columns), bands(answer.model, answer.item, column, log)
+            chart = band_chart(model.history, estimate, bands(model, estimate.item, column, log), log)
+            return list(columns), list(columns).index(column.name) if column else -1, chart
 
         return compute
 
-    def display(self, answer: Answer, detail: tuple[list[str], Bands]) -> None:
-        names, drawn = detail
+    def display(self, estimate: Estimate, detail: tuple[list[str], int, Chart]) -> None:
+        names, chosen, chart = detail
         if names != [self.against.itemText(i) for i in range(self.against.count())]:
             self.against.clear()
             self.against.addItems(names)
         self.against.setEnabled(bool(names))
-        self.against.setCurrentIndex(names.index(drawn.column.name) if drawn.column else -1)
-        self.plot.show_bands(answer, drawn, self.scale.value)
+        self.against.setCurrentIndex(chosen)
+        self.plot.show_chart(chart)
 
     def _choose(self, name: str) -> None:
         self._chosen = name

@@ -6,18 +6,19 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import percent
-from seedesk.estimates.answer import Answer
-from seedesk.forecast.outlook import Outlook, outlook
-from seedesk.plans.items import Item
-from seedesk.project.issuing import input_words
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate, estimate_of
+from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
-from seedesk.ui.plots.range_bars import Bar, RangeBars
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.answers import input_words
+from seedesk.wording.charts.ranges import Bar, range_bars
+from seedesk.wording.display import Display
 
 _FIRST_SCENARIO = 2
 """The table's first column names the rows, and its second is the form as it stands."""
@@ -26,7 +27,7 @@ _FIRST_SCENARIO = 2
 class ScenariosTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot, self.table = RangeBars("Scenarios"), TextTable("Scenarios side by side")
+        self.plot, self.table = Plot("Scenarios"), TextTable("Scenarios side by side")
         self.plot.setMinimumHeight(100)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -40,39 +41,37 @@ class ScenariosTab(Tab):
         self._stack.addWidget(EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save)))
         self.lay_out(self._stack)
 
-    def work(self) -> Callable[[Answer], list[tuple[Item, Outlook]]]:
+    def work(self) -> Callable[[Model, Estimate], list[Estimate]]:
         scenarios = self.session.project.scenarios
-        return lambda answer: [(item, outlook(answer.model, item)) for item in scenarios]
+        return lambda model, own: [estimate_of(model, item, own.level, own.costing) for item in scenarios]
 
-    def display(self, answer: Answer, saved: list[tuple[Item, Outlook]]) -> None:
-        scenarios, detail = [item for item, _ in saved], [answer.outlook, *(each for _, each in saved)]
+    def display(self, estimate: Estimate, scenarios: list[Estimate]) -> None:
         self._stack.setCurrentIndex(0 if scenarios else 1)
-        items, names = [answer.item, *scenarios], ["As entered", *(item.name for item in scenarios)]
-        ends = [each.interval(answer.level) for each in detail]
+        display, every = Display.of(estimate), [estimate, *scenarios]
+        names = [say("charts.as-entered"), *(each.item.name for each in scenarios)]
         rows = [
-            ["Median", *(answer.words(each.median) for each in detail)],
+            ["Median", *(display.words(each.effort.median) for each in every)],
             [
-                f"{percent(answer.level)} range",
-                *(f"{answer.figure(a)} to {answer.figure(b)}" for a, b in ends),
+                say("display.range", level=estimate.level),
+                *(display.span(*each.ends, False) for each in every),
             ],
-            ["P80", *(answer.words(each.percentile(80)) for each in detail)],
+            ["P80", *(display.words(each.effort.percentile(80)) for each in every)],
         ]
-        if answer.cost(1):
-            rows.append(["Median cost", *(answer.cost(each.median) for each in detail)])
-        for driver in answer.model.history.inputs:
-            if len(set(values := [input_words(item, driver.name) for item in items])) > 1:
+        if display.priced:
+            rows.append(["Median cost", *(display.cost(each.effort.median).text for each in every)])
+        for driver in self.session.project.history.inputs:
+            if len(set(values := [input_words(each.item, driver.name) for each in every])) > 1:
                 rows.append([driver.name, *values])
         self.table.show_rows(["", *names], rows, range(1, len(names) + 1))
-        f = answer.factor
         bars = [
-            Bar(name, low * f, each.median * f, high * f, answer.words(each.median), each is answer.outlook)
-            for name, each, (low, high) in zip(names, detail, ends, strict=True)
+            Bar(name, each.effort.median, each.ends, "highlight" if each is estimate else "accent")
+            for name, each in zip(names, every, strict=True)
         ]
-        self.plot.show_bars(bars, answer.axis_title)
+        self.plot.show_chart(range_bars(bars, display))
         self._selection_changed()
 
     def ask_to_save(self) -> None:
-        name = QLineEdit(f"Scenario {len(self.session.project.scenarios) + 1}")
+        name = QLineEdit(say("answers.scenario", number=len(self.session.project.scenarios) + 1))
         name.selectAll()
         advice = "Keeps the drivers as they stand. Its estimate follows the history and the model."
         open_dialog(
@@ -84,7 +83,7 @@ class ScenariosTab(Tab):
     def _save(self, name: str) -> None:
         project, name = self.session.project, name.strip()
         if not name or name in [item.name for item in project.scenarios]:
-            raise SeedeskError("Give the scenario a name of its own.")
+            raise SeedeskError(say("answers.scenario-name"))
         self.session.edit("save a scenario", scenarios=(*project.scenarios, replace(project.item, name=name)))
 
     def _selected(self) -> int | None:

@@ -2,14 +2,19 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.common.figures import exact
-from seedesk.estimates.answer import Answer
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.similar import SimilarProject, similar_projects
+from seedesk.history.columns import Column
+from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.answers import sentences
+from seedesk.wording.display import Display
+from seedesk.wording.evidence import similar_table
 
 
 class SimilarTab(Tab):
@@ -23,22 +28,14 @@ class SimilarTab(Tab):
         self._stack.addWidget(EmptyState("Nothing to compare yet", "Give at least one driver on the left."))
         self.lay_out(self._stack)
 
-    def work(self) -> Callable[[Answer], list[SimilarProject]]:
-        return lambda answer: similar_projects(answer.model, answer.item)
+    def work(self) -> Callable[[Model, Estimate], tuple[list[SimilarProject], Column | None]]:
+        return lambda model, estimate: (similar_projects(model, estimate.item), model.size)
 
-    def display(self, answer: Answer, detail: list[SimilarProject]) -> None:
-        size, unit = answer.model.size, f" Efforts are in {answer.unit}." * bool(answer.unit)
-        scaled = f" “At this size” scales each effort by {size.name}." if size else ""
-        self._caption.setText(f"The past projects most like this one, nearest first.{unit}{scaled}")
-        rows = [
-            [
-                project.name,
-                exact(round(project.effort * answer.factor, 2)),
-                "–" if project.adjusted is None else answer.figure(project.adjusted),
-                project.differences_words(),
-            ]
-            for project in detail
-        ]
-        self.table.show_rows(["Project", "Actual", "At this size", "How it differs"], rows, {1, 2}, stretch=3)
+    def display(self, estimate: Estimate, detail: tuple[list[SimilarProject], Column | None]) -> None:
+        similar, size = detail
+        scaled = say("evidence.scaled-by", column=size.name) if size else ""
+        self._caption.setText(sentences(say(f"evidence.nearest.{estimate.provenance.items}"), scaled))
+        table = similar_table(similar, Display.of(estimate))
+        self.table.show_rows(table.headers, table.texts, {1, 2}, stretch=3)
         self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 12)
-        self._stack.setCurrentIndex(0 if detail else 1)
+        self._stack.setCurrentIndex(0 if similar else 1)

@@ -17,9 +17,9 @@ from seedesk.importing.checks import data_notices
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.history.header import RoleHeader
-from seedesk.ui.pages.history.scatter import HistoryScatter
 from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.pages.views import View, page_layout
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, menu_button, row
@@ -28,6 +28,7 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
+from seedesk.wording.charts.history import history_chart
 
 
 class HistoryPage(View):
@@ -38,7 +39,11 @@ class HistoryPage(View):
         self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
         self.table = self._table()
-        self.plot, self.notices, self.summary = HistoryScatter(), Banner(most=1), ShortLabel(look="muted")
+        self.plot, self.notices, self.summary = (
+            Plot("Effort against size"),
+            Banner(most=1),
+            ShortLabel(look="muted"),
+        )
         self.views = Segments("Show", {view: say(f"history_page.view.{view}", count=0) for view in VIEWS})
         self.views.chosen.connect(self.rows.show_view)
         self.filter = QLineEdit()
@@ -150,7 +155,9 @@ class HistoryPage(View):
         if self.filter.text().strip():
             words = say("history_page.matching", count=len(self.rows.order))
         self.summary.setText((self.rows.status(positions[0]) if len(rows) == 1 else "") or words)
-        self.plot.show_history(history, self._size if self._size in history.columns else None, positions)
+        self.plot.show_chart(
+            history_chart(history, self._size if self._size in history.columns else None, positions)
+        )
 
     def _selected(self) -> list[int]:
         return self.rows.ids(self.table.selected_rows())

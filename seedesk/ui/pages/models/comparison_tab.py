@@ -12,14 +12,15 @@ from seedesk.history.history import History
 from seedesk.models.choice import ModelChoice
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.models.comparison_plot import ComparisonPlot
 from seedesk.ui.pages.views import View
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.charts.comparison import comparison_chart
 
 _LEVEL = 0.8
 _INVITATION = (
@@ -59,7 +60,7 @@ class ComparePanel(View):
         self.table.selectionModel().selectionChanged.connect(self._explain)
         self.table.selectionModel().currentColumnChanged.connect(self._explain)
         self.table.activated.connect(lambda index: self.adopt(self._rows[index.row()]))
-        self.plot = ComparisonPlot()
+        self.plot = Plot("Error of each method")
         self.row_title, self.row_text = label("", "strong", wrap=True), label(wrap=True)
         self.column_text = label("", "small", wrap=True)
         words = frame(column(self.row_title, self.row_text, self.column_text, STRETCH, margin=MEDIUM))
@@ -145,7 +146,7 @@ class ComparePanel(View):
     def _show(self, comparison: Comparison, summary: str) -> None:
         self.comparison = comparison
         self.summary.setText(summary)
-        self.plot.show_rows(comparison.rows)
+        self.plot.show_chart(comparison_chart(comparison.rows))
         self.refresh()
 
     def _show_buttons(self) -> None:

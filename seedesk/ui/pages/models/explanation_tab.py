@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionV
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation
+from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation, explain
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
@@ -85,7 +85,7 @@ class ExplanationPanel(View):
     def refresh(self) -> None:
         if model := self.session.model:
             self._say(say("models-page.learnt.reading"))
-            self._runner.start(lambda job: model.explain(), self._show, self._say)
+            self._runner.start(lambda job: explain(model), self._show, self._say)
         else:
             self._runner.cancel()
             self._say(say("window.model.none"), say("models-page.learnt.no-model"))

@@ -15,8 +15,8 @@ from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.models.synthetic_plot import SyntheticDraw, SyntheticPlot
 from seedesk.ui.pages.views import View
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import (
@@ -32,6 +32,7 @@ from seedesk.ui.widgets.basics import (
     scrolled,
 )
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
+from seedesk.wording.charts.synthetic import SyntheticDraw, synthetic_chart
 
 _MODES = {"off": "Off", "automatic": "Automatic", "manual": "Manual"}
 _GENERATORS = {"displace": "Shifted copies (2018 paper)", "smote": "Blends of neighbours (SMOTE)"}
@@ -117,7 +118,8 @@ class SyntheticPanel(View):
         left = frame(column(scrolled(frame(column(*parts, spacing=MEDIUM, margin=LARGE)))), "card")
         left.setFixedWidth(370)
 
-        self.plot, self.caption = SyntheticPlot(), ShortLabel(look="heading")
+        self.draw: SyntheticDraw | None = None
+        self.plot, self.caption = Plot("Real and synthetic projects"), ShortLabel(look="heading")
         self.export = button("Export…", self._ask_to_export, "quiet")
         self.export.setAccessibleName("Export the synthetic projects")
         right = card(row((self.caption, 1), self.export, self.plot.picture_button()), (self.plot, 1))
@@ -151,13 +153,15 @@ class SyntheticPanel(View):
         )
 
     def _show(self, preview: SyntheticDraw) -> None:
-        self.plot.show_preview(preview)
+        self.draw = preview
+        self.plot.show_chart(synthetic_chart(preview))
         key = "none" if not len(preview.made) else "preview" if self.mode.value == "off" else "draw"
         self.caption.setText(say(f"models-page.synthetic.{key}", count=len(preview.made)))
         self.export.setEnabled(len(preview.made) > 0)
 
     def _show_none(self, reason: str) -> None:
-        self.plot.show_preview(None)
+        self.draw = None
+        self.plot.show_chart(None)
         self.caption.setText(reason)
         self.export.setEnabled(False)
 
@@ -175,6 +179,6 @@ class SyntheticPanel(View):
         self.session.edit("change seed", merge=True, model=replace(self.session.project.model, seed=seed))
 
     def _ask_to_export(self) -> None:
-        if preview := self.plot.preview:
+        if preview := self.draw:
             table = partial(synthetic_table, preview.history, preview.made, preview.sources)
             ask_to_export(self.session, self, "Synthetic projects", table)

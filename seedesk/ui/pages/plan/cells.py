@@ -1,14 +1,14 @@
 """An item's drivers as the text of table cells, and back. `300 / 420 / 600` is low, likely and high."""
 
 import math
-from dataclasses import replace
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
-from seedesk.common.words import listing
+from seedesk.common.messages import say
 from seedesk.history.columns import Column, Kind
 from seedesk.history.edits import spelt_as_known
-from seedesk.plans.items import Item
+from seedesk.history.history import History
+from seedesk.plans.items import Item, with_value
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
 
 
@@ -25,30 +25,21 @@ def cell_text(item: Item, column: Column, to_edit: bool = False) -> str:
     )
 
 
-def with_cell(item: Item, column: Column, text: str) -> Item:
+def with_cell(item: Item, history: History, column: Column, text: str) -> Item:
     """Blank text means that the driver is not known."""
-    values = {name: value for name, value in item.values.items() if name != column.name}
-    spreads = {name: ends for name, ends in item.spreads.items() if name != column.name}
     if column.kind == Kind.NUMERIC:
         numbers = _numbers(text)
-        if numbers:
-            values[column.name] = numbers[len(numbers) // 2]
-        if len(numbers) == 3:
-            spreads[column.name] = numbers[0], numbers[2]
-    elif level := spelt_as_known(column, text):
-        if column.kind == Kind.ORDINAL and level not in column.levels:
-            raise SeedeskError(
-                f"“{level}” is no level of {column.name}. Choose {listing(column.levels, 8, 'or')}."
-            )
-        values[column.name] = level
-    return replace(item, values=values, spreads=spreads)
+        spread = (numbers[0], numbers[2]) if len(numbers) == 3 else None
+        return with_value(item, history, column.name, numbers[len(numbers) // 2] if numbers else None, spread)
+    level = spelt_as_known(column, text)
+    if level and column.kind == Kind.ORDINAL and level not in column.levels:
+        raise SeedeskError(say("plans.no-level", level=level, column=column.name, levels=column.levels))
+    return with_value(item, history, column.name, level or None)
 
 
 def _numbers(text: str) -> list[float]:
     parts = text.split("/") if text.count("/") == 2 else [text]
     numbers = [number for number in map(typed_number, parts) if not math.isnan(number)]
     if len(parts) == 3 and (len(numbers) != 3 or numbers != sorted(numbers)):
-        raise SeedeskError(
-            "Give low / likely / high from the smallest to the largest, such as 300 / 420 / 600."
-        )
+        raise SeedeskError(say("plans.no-three-points"))
     return numbers

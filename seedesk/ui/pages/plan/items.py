@@ -3,17 +3,17 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QTableView
 
-from seedesk.common.words import count
+from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted, Source
-from seedesk.plans.items import Item, as_items
+from seedesk.plans.items import Item, items_of
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME, PlanTable
@@ -68,7 +68,7 @@ class PlanItems(View):
             ),
             "Pasted cells, with their headings": self.add_pasted,
             "The Estimate page": lambda: self.add([self.session.project.item]),
-            "The history’s rows with no effort yet": self._add_unfinished,
+            "The history’s open rows": self._add_unfinished,
         }
         return [button("Add an item", self._add_new, look), menu_button("Add from", sources)]
 
@@ -87,21 +87,23 @@ class PlanItems(View):
     def add(self, items: Sequence[Item]) -> bool:
         before = self.session.project.plan.items
         if len(before) + len(items) > MOST_ITEMS:
-            self._refuse(f"A plan takes at most {MOST_ITEMS:,} items. Add fewer, or group small ones.")
+            self._refuse(say("plans.too-many", most=MOST_ITEMS))
             return False
-        self._set(f"add {count(len(items), 'item')}", (*before, *items))
+        self._set(say("plans.undo-add", count=len(items)), (*before, *items))
         self.table.setCurrentIndex(self.cells.index(len(before), NAME))
         self.table.setFocus()
         return True
 
     def read(self, source: Source) -> None:
         document, project = self.session.document, self.session.project
+        if isinstance(source, Path):
+            self.session.read_files.add(source)
 
-        def work(job: Job) -> tuple[list[Item], list[Notice]]:
+        def work(job: Job) -> tuple[Sequence[Item], list[Notice]]:
             new = read_new_projects(source, project.history, project.recipe)
-            return as_items(new, project.history), new.notices
+            return items_of(new.names, new.table, project.history), new.notices
 
-        def done(result: tuple[list[Item], list[Notice]]) -> None:
+        def done(result: tuple[Sequence[Item], list[Notice]]) -> None:
             if self.session.document is document and self.add(result[0]):
                 self._tell(result[1], "info")
 
@@ -119,7 +121,7 @@ class PlanItems(View):
         if len(unfinished):
             self.read(unfinished)
         else:
-            self._refuse("Every row of the history has an effort, so there is nothing to add.")
+            self._refuse(say("plans.none-open"))
 
     def _paste_at_cursor(self) -> None:
         """Cells with headings become new items. Others go where the cursor is, as in a spreadsheet."""
@@ -134,7 +136,7 @@ class PlanItems(View):
         if len(lines[0]) != len(columns):
             columns = [each for each in columns if each == NAME or each >= FIRST_DRIVER]
         if max(map(len, lines)) > len(columns) or at.row() + len(lines) > MOST_ITEMS:
-            self._refuse("The cells do not fit here. Copy them with their headings to add them as new items.")
+            self._refuse(say("plans.no-fit"))
             return
         self.cells.fill(
             [
@@ -153,18 +155,18 @@ class PlanItems(View):
     def _remove(self) -> None:
         gone = set(self.table.selected_rows())
         kept = tuple(item for i, item in enumerate(self.cells.items) if i not in gone)
-        self._set(f"remove {count(len(gone), 'item')}", kept)
+        self._set(say("plans.undo-remove", count=len(gone)), kept)
         self.table.setCurrentIndex(self.cells.index(min(*gone, len(kept) - 1), NAME))
 
     def _set(self, label: str, items: tuple[Item, ...]) -> None:
-        self.session.edit(label, plan=replace(self.session.project.plan, items=items))
+        self.session.edit(label, plan=self.session.project.plan.with_items(items))
 
     def _follow_selection(self) -> None:
         for each in (self.duplicate, self.remove):
             each.setEnabled(self.table.selectionModel().hasSelection())
 
     def _refuse(self, message: str) -> None:
-        self._tell([Notice("refused", message)], "danger")
+        self._tell([Notice.worded("refused", message)], "danger")
 
     def _tell(self, notices: list[Notice], look: str) -> None:
         self.messages.tell(notices, look, ("Dismiss", lambda: self.messages.tell([])))

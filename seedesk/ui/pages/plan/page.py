@@ -1,11 +1,13 @@
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
+from seedesk.estimates.estimate import Estimate, estimate_of
+from seedesk.models.model import Model
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.plan.figures import PlanFigures, plan_figures
 from seedesk.ui.pages.plan.items import PlanItems
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
 from seedesk.ui.pages.plan.total_card import TotalCard
@@ -22,7 +24,7 @@ from seedesk.ui.widgets.lazy_widget import LazyWidget
 class PlanPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.figures: PlanFigures | None = None
+        self.estimate: Estimate | None = None
         """What is on show. None while that is being worked out."""
         self.card, self.items = TotalCard(session), PlanItems(session)
         self.ranges, self.budget = LazyWidget(ItemRangesTab), LazyWidget(self._budget_tab)
@@ -45,8 +47,15 @@ class PlanPage(View):
         self._stack.addWidget(self._filled)
         self.report = button("Report…", self._report)
         self.issue = button("Issue…", self._issue)
+        self.name = QLineEdit()
+        self.name.setAccessibleName("Name of the plan")
+        self.name.setPlaceholderText("Name of the plan")
+        self.name.setFixedWidth(260)
+        self.name.textEdited.connect(self._rename)
         body = NeedsModel(session, self._stack)
-        self.setLayout(page_layout("Plan", [self.report, self.issue], self.items.messages, (body, 1)))
+        self.setLayout(
+            page_layout("Plan", [self.name, self.report, self.issue], self.items.messages, (body, 1))
+        )
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
@@ -54,12 +63,14 @@ class PlanPage(View):
 
     def refresh(self) -> None:
         model, project = self.session.model, self.session.project
-        self.figures = None
+        self.estimate = None
         if model is not self._model:
             self._model = model
             self.items.cells.show_figures(None)
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
-        for each in (self.report, self.issue):
+        if self.name.text() != project.plan.name:
+            self.name.setText(project.plan.name)
+        for each in (self.name, self.report, self.issue):
             each.setEnabled(bool(model and project.plan.items))
         if not project.plan.items:
             self.tabs.setCurrentWidget(self.items)
@@ -67,28 +78,28 @@ class PlanPage(View):
             self._jobs.cancel()
             self._cover("")
             return
-        read_budget = self.budget.built.work() if self.budget.built else lambda answer: None
+        read_budget = self.budget.built.work() if self.budget.built else lambda model, estimate: None
 
-        def work(job: Job) -> tuple[PlanFigures, Any]:
-            figures = plan_figures(model, project.plan, project.confidence, project.costing, job)
-            return figures, read_budget(figures.answer)
+        def work(job: Job) -> tuple[Model, Estimate, Any]:
+            estimate = estimate_of(model, project.plan, project.confidence, project.costing, job)
+            return model, estimate, read_budget(model, estimate)
 
         for overlay in self._overlays():
             overlay.expect(model)
         self._jobs.start(work, self._show, self._cover)
 
-    def _show(self, results: tuple[PlanFigures, Any]) -> None:
-        figures, reading = results
+    def _show(self, results: tuple[Model, Estimate, Any]) -> None:
+        model, estimate, reading = results
         # While the page is hidden it is not told of edits, so a job can outlive its model.
-        if figures.answer.model is not self.session.model:
+        if model is not self.session.model:
             return
-        self.figures = figures
-        self.card.display(figures)
-        self.items.cells.show_figures(figures)
+        self.estimate = estimate
+        self.card.show_estimate(estimate)
+        self.items.cells.show_figures(estimate)
         if self.ranges.built:
-            self.ranges.built.display(figures)
+            self.ranges.built.display(estimate)
         if self.budget.built:
-            self.budget.built.display(figures.answer, reading)
+            self.budget.built.display(estimate, reading)
         for overlay in self._overlays():
             overlay.lift()
 
@@ -105,10 +116,14 @@ class PlanPage(View):
         return tab
 
     def _issue(self) -> None:
-        if self.figures:
-            ask_to_issue(self.session, self, self.figures.answer, self.figures.plan)
+        if self.estimate:
+            ask_to_issue(self.session, self, self.estimate)
 
     def _report(self) -> None:
         from seedesk.ui.reporting import ask_for_report
 
-        ask_for_report(self.session, self, self.session.project.plan)
+        if self.estimate:
+            ask_for_report(self.session, self, self.estimate)
+
+    def _rename(self, name: str) -> None:
+        self.session.edit("rename the plan", merge=True, plan=replace(self.session.project.plan, name=name))

@@ -8,15 +8,18 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import percent
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
 from seedesk.history.columns import Column, Kind
 from seedesk.plans.items import Item
 from seedesk.ui.pages.plan.cells import cell_text, with_cell
-from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
+from seedesk.wording.answers import line_ends
+from seedesk.wording.display import Display
+from seedesk.wording.tables import share
 
 NAME, FIRST_DRIVER = 0, 4
 _EDIT, _COLOUR = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.ForegroundRole.value
@@ -32,7 +35,7 @@ class PlanTable(QAbstractTableModel):
         self._session = session
         self.items: Sequence[Item] = ()
         self._drivers: list[Column] = []
-        self._figures: PlanFigures | None = None
+        self._figures: Estimate | None = None
         self._headers = ["Item", "Median", "Range", "Share of risk"]
 
     def show_items(self, items: Sequence[Item], drivers: list[Column]) -> bool:
@@ -47,10 +50,10 @@ class PlanTable(QAbstractTableModel):
             self._changed(NAME, self.columnCount() - 1)
         return reshaped
 
-    def show_figures(self, figures: PlanFigures | None) -> None:
+    def show_figures(self, figures: Estimate | None) -> None:
         self._figures = figures
         if figures:
-            self._headers[2] = f"{percent(figures.answer.level)} range"
+            self._headers[2] = say("display.range", level=figures.level)
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 2, 2)
         self._changed(NAME + 1, FIRST_DRIVER - 1)
 
@@ -92,11 +95,11 @@ class PlanTable(QAbstractTableModel):
         try:
             for row, column, text in cells:
                 if driver := self.driver_at(column):
-                    items[row] = with_cell(items[row], driver, text)
+                    items[row] = with_cell(items[row], self._session.project.history, driver, text)
                 elif column == NAME:
                     items[row] = replace(items[row], name=text.strip())
         except SeedeskError as error:
-            self.refused.emit(f"{error} Nothing was changed.")
+            self.refused.emit(say("plans.unchanged", problem=error))
             return False
         self._session.edit("edit the plan", plan=replace(self._session.project.plan, items=tuple(items)))
         return True
@@ -106,11 +109,13 @@ class PlanTable(QAbstractTableModel):
         if driver := self.driver_at(column):
             return cell_text(item, driver, to_edit)
         if column == NAME:
-            return item.name if to_edit else item.name or f"Item {row + 1}"
+            return item.name if to_edit else item.name or say("plans.unnamed-item", number=row + 1)
         # Figures never stand beside an item other than the one that they were worked out for.
         figures = self._figures
-        if figures and row < len(figures.cells) and figures.plan.items[row] is item:
-            return figures.cells[row][column - 1]
+        if figures and row < len(figures.lines) and figures.plan.items[row] is item:
+            display, line = Display.of(figures), figures.lines[row]
+            cells = display.effort(line.median), display.span(*line_ends(line), False), share(line.risk_share)
+            return str(cells[column - 1])
         return ""
 
     def _is_number(self, column: int) -> bool:

@@ -6,10 +6,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
 from seedesk.common.figures import percent
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
 from seedesk.ui.answers.answer_card import AnswerCard
-from seedesk.ui.pages.plan.figures import PlanFigures
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import ShortLabel, button, label, row, tooltip
+from seedesk.wording.answers import promise, sentences
 
 _SHARED_ERROR = (
     "How far the items overrun together. At 0% each misses on its own, and their errors partly cancel out. "
@@ -21,7 +23,6 @@ class TotalCard(AnswerCard):
     def __init__(self, session: Session) -> None:
         footer = row()
         super().__init__(session, footer)
-        self._session = session
         self.shared = QSlider(Qt.Orientation.Horizontal)
         self.shared.setMaximum(100)
         self.shared.setAccessibleName("Shared error in percent")
@@ -35,14 +36,16 @@ class TotalCard(AnswerCard):
             each.setToolTip(tooltip(_SHARED_ERROR))
         footer.addLayout(row(name, self.shared, self._shared_words, (self.reason, 1), self.use_measured))
 
-    def display(self, figures: PlanFigures) -> None:
-        answer, total = figures.answer, figures.total
-        self.show_answer(answer, f"Median total {answer.words(total.median)}.", figures.summary)
+    def show_estimate(self, estimate: Estimate) -> None:
+        super().show_estimate(estimate)
+        share, is_set = estimate.shared_error or 0.0, estimate.plan.shared_error is not None
         with QSignalBlocker(self.shared):
-            self.shared.setValue(round(100 * total.shared_error))
-        self._shared_words.setText(percent(total.shared_error))
-        self.reason.setText(total.measured.reason)
-        self.use_measured.setEnabled(figures.plan.shared_error is not None)
+            self.shared.setValue(round(100 * share))
+        self._shared_words.setText(percent(share))
+        self.reason.setText(
+            sentences(say("answers.shared-set" if is_set else "answers.shared-measured"), promise(estimate))
+        )
+        self.use_measured.setEnabled(is_set)
 
     def _share(self, share: float | None) -> None:
         plan = replace(self._session.project.plan, shared_error=share)

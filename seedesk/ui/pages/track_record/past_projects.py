@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QStackedWidget
 from seedesk.evaluation.track_record import track_record
 from seedesk.evaluation.track_record_findings import Findings
 from seedesk.models.levels import usable_level
-from seedesk.reports.units import Units
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.track_record.results import Plots, Shown, Tables
 from seedesk.ui.pages.views import View
@@ -17,6 +16,7 @@ from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.wording.display import Display
 
 
 class PastProjects(View):
@@ -50,7 +50,7 @@ class PastProjects(View):
         if model is None:
             self._jobs.cancel()
             return
-        level, units = usable_level(model, project.confidence), Units(project.costing, model.history.unit)
+        level, units = usable_level(model, project.confidence), Display(model.history.unit, project.costing)
 
         def work(job: Job) -> Shown:
             return Shown.of(

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from seedesk.evaluation.track_record_findings import Findings
 from seedesk.models.model import Model
-from seedesk.reports.content import Table
-from seedesk.reports.record_tables import TYPICAL_MISS, misses_table, rivals_table, size_table
-from seedesk.reports.units import Units
-from seedesk.ui.pages.track_record.plots import ActualsPlot, CoveragePlot
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import card, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.charts.record import actuals_chart, coverage_chart
+from seedesk.wording.display import Display
+from seedesk.wording.record import TYPICAL_MISS, misses_table, rivals_table, size_table
+from seedesk.wording.tables import Table
 
 _MISSES = 8
 _PLOT_HEIGHT = 270
@@ -25,12 +26,12 @@ class Shown:
 
     model: Model
     findings: Findings
-    units: Units
+    units: Display
     verdict: str
     tables: tuple[Table, ...]
 
     @classmethod
-    def of(cls, model: Model, findings: Findings, units: Units) -> Self:
+    def of(cls, model: Model, findings: Findings, units: Display) -> Self:
         misses = misses_table(findings, units, _MISSES, model.history.names.__getitem__)
         return cls(
             model, findings, units, findings.verdict, (rivals_table(findings), size_table(findings), misses)
@@ -40,7 +41,7 @@ class Shown:
 class Plots(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.actuals, self.coverage = ActualsPlot(), CoveragePlot()
+        self.actuals, self.coverage = Plot("Estimate against actual"), Plot("Promised against achieved")
         cards = []
         for plot in (self.actuals, self.coverage):
             plot.setFixedHeight(_PLOT_HEIGHT)
@@ -52,8 +53,8 @@ class Plots(QWidget):
         self.setLayout(row((cards[0], 3), (cards[1], 2), spacing=MEDIUM))
 
     def display(self, shown: Shown) -> None:
-        self.actuals.show_record(shown.findings, shown.units)
-        self.coverage.show_coverages(shown.findings.coverages)
+        self.actuals.show_chart(actuals_chart(shown.findings, shown.units))
+        self.coverage.show_chart(coverage_chart(shown.findings))
 
 
 class Tables(QWidget):

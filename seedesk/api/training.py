@@ -1,0 +1,58 @@
+"""`seedesk.train`, and the model that it gives."""
+
+import os
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from seedesk.api.result import Result
+from seedesk.augmentation.settings import Augmentation
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.common.progress import Progress, unwatched
+from seedesk.forecast.rows import forecast_rows
+from seedesk.history.history import History
+from seedesk.importing.new_projects import read_new_projects
+from seedesk.learners.registry import DEFAULT_METHOD
+from seedesk.models.choice import ModelChoice
+from seedesk.models.explaining import Explanation, explain
+from seedesk.models.model import Model
+
+
+class TrainedModel(Model):
+    """A model that also reads spreadsheets of new projects and explains itself."""
+
+    def estimate(
+        self, new_projects: str | os.PathLike[str] | pd.DataFrame, progress: Progress = unwatched
+    ) -> Result:
+        """Estimate each row of a spreadsheet or DataFrame."""
+        projects = read_new_projects(new_projects, self.history)
+        return Result(self, projects, forecast_rows(self, projects.table, progress))
+
+    def explain(self) -> Explanation | None:
+        """What size and each driver do to effort. None for any method but the recommended one."""
+        return explain(self)
+
+
+def train(
+    history: History,
+    method: str = DEFAULT_METHOD,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    augmentation: Augmentation | None = None,
+    seed: int = 0,
+    changed_since: str | int | float | date | None = None,
+    change_note: str = "",
+    progress: Progress = unwatched,
+) -> TrainedModel:
+    """Learn from a history of at least three finished projects.
+
+    `changed_since` is the date of a change that you know of, and `change_note` says what it was.
+    """
+    if not isinstance(settings, Mapping | None):
+        raise SeedeskError(say("forecast.no-settings", given=repr(settings)))
+    since = None if changed_since is None else str(changed_since)
+    choice = ModelChoice(method, dict(settings or {}), augmentation, seed, since, str(change_note))
+    return TrainedModel(history, choice, progress)

@@ -1,0 +1,120 @@
+"""Estimates as they were issued. Their numbers are frozen: nothing here needs a model."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.forecast.tabulated import tabulated
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    """From 1."""
+    issued: date
+    author: str
+    assumptions: str
+    estimate: Estimate
+    override: float | None = None
+    override_reason: str = ""
+    cost: float | None = None
+    """Of `figure`, as it was issued."""
+
+    @property
+    def figure(self) -> float:
+        """What was promised."""
+        return self.estimate.effort.median if self.override is None else self.override
+
+
+@dataclass(frozen=True)
+class SavedEstimate:
+    name: str
+    revisions: tuple[Revision, ...]
+    """From the first to the latest."""
+    actual: float | None = None
+    """In the unit of the latest revision."""
+
+    def __post_init__(self) -> None:
+        if not self.revisions:
+            raise ValueError("a saved estimate has a revision")
+
+    @property
+    def latest(self) -> Revision:
+        return self.revisions[-1]
+
+
+Saved = tuple[SavedEstimate, ...]
+
+
+def named(saved: Saved, name: str) -> SavedEstimate | None:
+    return next((each for each in saved if each.name.casefold() == name.strip().casefold()), None)
+
+
+def revision_for(saved: Saved, work: Item | Plan) -> Revision | None:
+    """The latest revision of this very work. A name alone is not enough: it can outlive its client."""
+    earlier = named(saved, work.name)
+    same = earlier and replace(earlier.latest.estimate.work, name=work.name) == work
+    return earlier.latest if earlier and same else None
+
+
+def with_issued(
+    saved: Saved,
+    estimate: Estimate,
+    name: str,
+    issued: date,
+    author: str = "",
+    assumptions: str = "",
+    override: float | None = None,
+    reason: str = "",
+) -> Saved:
+    """A name that was issued before gets a new revision. `override` is in the history's unit."""
+    name, earlier = name.strip(), named(saved, name)
+    if not name:
+        raise SeedeskError(say("issuing.no-name"))
+    if earlier and earlier.actual is not None:
+        raise SeedeskError(say("issuing.finished", name=earlier.name))
+    if override is not None and not override > 0:
+        raise SeedeskError(say("issuing.no-override"))
+    if override is not None and not reason.strip():
+        raise SeedeskError(say("issuing.no-reason"))
+    before, price = earlier.revisions if earlier else (), estimate.costing.price(estimate.unit)
+    revision = Revision(
+        len(before) + 1,
+        issued,
+        author.strip(),
+        assumptions.strip(),
+        _frozen(estimate, name),
+        override,
+        "" if override is None else reason.strip(),
+        price and price * (override or estimate.effort.median),
+    )
+    if earlier is None:
+        return (*saved, SavedEstimate(name, (revision,)))
+    return _swapped(saved, replace(earlier, revisions=(*before, revision)))
+
+
+def with_actual(saved: Saved, estimate: SavedEstimate, actual: float | None) -> Saved:
+    if actual is not None and not actual > 0:
+        raise SeedeskError(say("issuing.no-actual"))
+    return _swapped(saved, replace(estimate, actual=actual))
+
+
+def _frozen(estimate: Estimate, name: str) -> Estimate:
+    """Notices are not kept: they can name a past project, which would then outlive its deletion."""
+    items = estimate.plan.items if estimate.is_plan else (replace(estimate.item, name=name),)
+    duration, level = estimate.duration, estimate.level
+    return replace(
+        estimate,
+        plan=replace(estimate.plan, name=name, items=items),
+        effort=tabulated(estimate.effort, level),
+        duration=duration and replace(duration, forecast=tabulated(duration.forecast, level)),
+        notices=(),
+    )
+
+
+def _swapped(saved: Saved, new: SavedEstimate) -> Saved:
+    return tuple(new if each.name == new.name else each for each in saved)

@@ -1,0 +1,82 @@
+"""The sections on assumptions, the method, its limits, and how to get the same numbers again."""
+
+import hashlib
+from collections.abc import Mapping
+
+from seedesk.common.messages import say
+from seedesk.common.units import DAYS_PER_WEEK
+from seedesk.common.version import __version__
+from seedesk.learners.registry import method_named
+from seedesk.models.model import Model
+from seedesk.reports.content import Paragraph, Section
+from seedesk.reports.internal.context import Context
+from seedesk.reports.options import DocumentOptions
+from seedesk.wording.answers import sentences
+from seedesk.wording.tables import Table
+
+_SHORT_HISTORY = 30
+
+
+def scope_section(context: Context, options: DocumentOptions) -> Section:
+    display, costing = context.display, context.estimate.costing
+    points = [say("documents.same-activities"), say("documents.same-way")]
+    if display.priced:
+        points.append(say("documents.cost-basis", rate=display.rate_words()))
+    if {costing.show, costing.per} - {"", context.estimate.unit}:
+        points.append(
+            say(
+                "documents.calendar",
+                day=costing.hours_per_day,
+                week=DAYS_PER_WEEK,
+                month=costing.days_per_month,
+            )
+        )
+    own = [options.scope, options.exclusions and say("documents.excluded", text=options.exclusions)]
+    blocks = [Paragraph(context.names.clear(text)) for text in own if text]
+    return Section(say("client.scope"), [*blocks, *(Paragraph(point, "point") for point in points)])
+
+
+def method_section(context: Context, model: Model) -> Section:
+    method, items = method_named(model.choice.method), context.estimate.plan.items
+    texts = [
+        sentences(say("documents.method-used", method=method.title), str(method.summary)),
+        say("documents.conformal"),
+    ]
+    if model.choice.augmentation:
+        texts.append(say("documents.synthetic"))
+    if any(item.spreads for item in items):
+        texts.append(say("documents.three-points"))
+    if len(items) > 1:
+        texts.append(say("documents.total"))
+    return Section(say("documents.method"), [Paragraph(text) for text in (*texts, say("documents.tails"))])
+
+
+def limits_section(context: Context, model: Model) -> Section:
+    level = context.estimate.level
+    points = [say("documents.limits.one", outside=1 - level, level=level)]
+    points += [say(f"documents.limits.{limit}") for limit in ("alike", "percentile", "cause")]
+    if model.predictor.scores < _SHORT_HISTORY:
+        points.append(say("documents.limits.short", count=model.predictor.scores))
+    return Section(say("documents.limits.title"), [Paragraph(point, "point") for point in points])
+
+
+def reproducing_section(model: Model) -> Section:
+    choice, history = model.choice, model.history
+    used = history.table[[history.effort, *(column.name for column in history.inputs)]]
+    facts = {
+        "software": f"Seedesk {__version__}",
+        "method": choice.method,
+        "settings": _listed(choice.settings),
+        "synthetic": _listed(vars(choice.augmentation) if choice.augmentation else {}),
+        "seed": str(choice.seed),
+        "fingerprint": hashlib.sha256(used.to_csv(index=False, lineterminator="\n").encode()).hexdigest()[
+            :16
+        ],
+    }
+    rows = [(say(f"documents.reproducing.{fact}"), value) for fact, value in facts.items() if value]
+    title, headers = say("documents.reproducing.title"), (say("documents.what"), say("documents.value"))
+    return Section(title, [Paragraph(say("documents.reproducing.same")), Table(title, headers, rows, False)])
+
+
+def _listed(settings: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in settings.items())

@@ -1,0 +1,83 @@
+"""The sections that give the answer and its S-curve, whether of one item or of a total."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from seedesk.common.messages import say
+from seedesk.estimates.issued import Revision
+from seedesk.evaluation.track_record_findings import Findings
+from seedesk.forecast.forecast import range_percents
+from seedesk.reports.content import Block, Figure, KeyFigure, KeyFigures, Paragraph, Section
+from seedesk.reports.internal.context import Context
+from seedesk.wording import answers, budgets
+from seedesk.wording.charts.s_curve import s_curve
+from seedesk.wording.revisions import promised
+
+_MOST_CAUTIONS = 5
+
+
+def answer_section(context: Context, revision: Revision | None, findings: Findings | None) -> Section:
+    estimate, clear = context.estimate, context.names.clear
+    lead = answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate))
+    blocks: list[Block] = [Paragraph(lead, "lead"), _key_figures(context)]
+    blocks += [Paragraph(clear(line)) for line in (promised(revision) if revision else ())]
+    meaning = [say("documents.median-means"), answers.promise(estimate)]
+    if len(estimate.lines) > 1:
+        meaning.append(
+            say("documents.medians-do-not-add", sum=context.display.words(answers.sum_of_medians(estimate)))
+        )
+    if findings and (coverage := findings.coverage(estimate.level)).judged:
+        meaning.append(say("documents.tested", level=estimate.level, coverage=coverage))
+    blocks.append(Paragraph(answers.sentences(*meaning)))
+    cautions = [notice.message for notice in estimate.notices]
+    if findings and findings.drift:
+        cautions.insert(0, findings.drift.message)
+    if (more := len(cautions) - _MOST_CAUTIONS) > 1:
+        cautions[_MOST_CAUTIONS:] = [say("answers.more-notes", count=more)]
+    if cautions:
+        blocks.append(Paragraph(clear("\n".join(cautions)), "caution"))
+    return Section(say("documents.answer"), blocks)
+
+
+def curve_section(context: Context) -> Section:
+    estimate = context.estimate
+    chart = s_curve(estimate)
+    note = answers.sentences(
+        say("budgets.p80"), say("documents.contingency"), budgets.expected_sentence(estimate)
+    )
+    blocks: list[Block] = [Figure([chart], 280, chart.description), budgets.budgets_table(estimate)]
+    return Section(say("documents.curve-and-contingency"), [*blocks, Paragraph(note, "note")])
+
+
+def curve_sheet(context: Context) -> pd.DataFrame:
+    display, curve = context.display, context.estimate.effort.curve
+    columns = {
+        say("charts.within"): np.array([*curve]) / 100,
+        display.titled(say("display.effort")): display.shown(np.array([*curve.values()])),
+    }
+    if display.priced:
+        columns[say("budgets.columns.cost")] = np.array([display.cost(each).value for each in curve.values()])
+    return pd.DataFrame(columns)
+
+
+def _key_figures(context: Context) -> KeyFigures:
+    estimate, display = context.estimate, context.display
+    median, p80, (low, high) = estimate.effort.median, estimate.effort.percentile(80), estimate.ends
+    lowest, highest = range_percents(estimate.level)
+    costs = say("display.span", low=display.cost(low), high=display.cost(high))
+    figures = [
+        KeyFigure(
+            say("documents.p50"), display.words(median), display.cost(median).text, display.effort(median)
+        ),
+        KeyFigure(
+            say("documents.range", level=estimate.level, low=lowest, high=highest),
+            display.span(low, high),
+            costs if display.priced and math.isfinite(high) else "",
+        ),
+        KeyFigure(say("documents.p80"), display.words(p80), display.cost(p80).text, display.effort(p80)),
+    ]
+    if calendar := estimate.duration:
+        figures.append(KeyFigure(say("client.duration"), *answers.duration_figures(calendar, estimate.level)))
+    return KeyFigures(figures)

@@ -1,0 +1,110 @@
+"""The sections on a plan: its items, where its risk lies, and the projects like its items."""
+
+from dataclasses import replace
+
+from seedesk.common.figures import percent
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import estimate_of
+from seedesk.estimates.similar import similar_projects
+from seedesk.models.model import Model
+from seedesk.reports.content import Figure, Paragraph, Section, bars_height
+from seedesk.reports.internal.context import Context
+from seedesk.wording.answers import inputs_words, line_ends, sentences
+from seedesk.wording.charts.ranges import item_bars, range_bars
+from seedesk.wording.tables import Cell, Table, share
+
+_MOST_DRAWN = 20
+_MOST_COMPARED = 10
+
+
+def item_sections(context: Context) -> list[Section]:
+    """A revision from a project file of format 1 has its items' inputs, but not their figures."""
+    title, headers = say("documents.inputs"), (say("documents.item"), say("documents.drivers"))
+    rows = zip(context.item_names, context.estimate.plan.items, strict=True)
+    inputs = Table(
+        title, headers, [(name, context.names.clear(inputs_words(item))) for name, item in rows], False
+    )
+    return (
+        [_figures_section(context), Section(title, [inputs])]
+        if context.estimate.lines
+        else [Section(title, [inputs])]
+    )
+
+
+def risk_section(context: Context, model: Model) -> Section:
+    estimate, display, first = context.estimate, context.display, context.riskiest(1)[0]
+    shared = estimate.shared_error or 0.0
+    words = sentences(
+        say(
+            "documents.riskiest",
+            name=context.item_names[first],
+            share=share(estimate.lines[first].risk_share),
+        ),
+        say(
+            "documents.shared-measured" if estimate.plan.shared_error is None else "documents.shared-set",
+            share=shared,
+        ),
+    )
+    rows: list[list[Cell]] = []
+    for each in sorted({0.0, 0.5, 1.0, shared}):
+        case, name = estimate, say("documents.as-estimated", share=each)
+        if each != shared:
+            plan, name = replace(estimate.plan, shared_error=each), percent(each)
+            case = estimate_of(model, plan, estimate.level, estimate.costing)
+        rows.append(
+            [name, *map(display.effort, (case.effort.median, *case.ends, case.effort.percentile(80)))]
+        )
+    headers = [say("documents.shared-error"), *_effort_headers(context), display.titled("P80")]
+    table = Table(say("documents.by-shared-error"), headers, rows)
+    return Section(say("documents.sensitivity"), [Paragraph(words), table])
+
+
+def similar_section(context: Context, model: Model) -> Section:
+    estimate, display, title = context.estimate, context.display, say("evidence.similar")
+    rows: list[list[Cell]] = [
+        [
+            context.item_names[i],
+            display.effort(estimate.lines[i].median),
+            context.names.of_row(nearest.row),
+            display.actual(nearest.effort),
+            "" if nearest.adjusted is None else display.effort(nearest.adjusted),
+        ]
+        for i in sorted(context.riskiest(_MOST_COMPARED))
+        for nearest in similar_projects(model, estimate.plan.items[i], 1)
+    ]
+    if not rows:
+        return Section(title, [Paragraph(say("documents.nothing-similar"))])
+    headers = [
+        say("documents.item"),
+        display.titled(say("documents.median")),
+        say("documents.most-similar"),
+        display.titled(say("evidence.actual")),
+        say("evidence.at-this-size"),
+    ]
+    note = sentences(say("documents.at-this-size"), _only_riskiest(context, _MOST_COMPARED))
+    return Section(title, [Table(title, headers, rows, False), Paragraph(note, "note")])
+
+
+def _figures_section(context: Context) -> Section:
+    estimate, display, title = context.estimate, context.display, say("documents.items")
+    headers = [say("documents.item"), *_effort_headers(context), say("documents.risk-share")]
+    if display.priced:
+        headers.append(say("documents.median-cost"))
+    rows: list[list[Cell]] = []
+    for name, line in zip(context.item_names, estimate.lines, strict=True):
+        efforts = map(display.effort, (line.median, *line_ends(line)))
+        row: list[Cell] = [name, *efforts, share(line.risk_share), display.cost(line.median)]
+        rows.append(row[: len(headers)])
+    bars = item_bars(estimate)
+    drawn = [replace(bars[i], name=context.item_names[i]) for i in sorted(context.riskiest(_MOST_DRAWN))]
+    caption = sentences(say("charts.items", level=estimate.level), _only_riskiest(context, _MOST_DRAWN))
+    figure = Figure([range_bars(drawn, display)], bars_height(len(drawn)), caption)
+    return Section(title, [figure, Table(title, headers, rows, titled=False)])
+
+
+def _effort_headers(context: Context) -> list[str]:
+    return [context.display.titled(say(f"documents.{end}")) for end in ("median", "low", "high")]
+
+
+def _only_riskiest(context: Context, most: int) -> str:
+    return say("documents.only-riskiest", count=most) if len(context.estimate.lines) > most else ""

@@ -1,0 +1,1 @@
+"""Estimates as the user reads them: figures, sentences, tables and charts, all as plain values."""

@@ -1,0 +1,80 @@
+"""An estimate read as budgets: a chance for a budget, a budget for a chance, and a table of them."""
+
+import math
+from dataclasses import dataclass
+
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.forecast.forecast import range_percents
+from seedesk.wording.answers import sentences, with_cost
+from seedesk.wording.display import Display
+from seedesk.wording.tables import Cell, Table, share
+
+_TABLED = (10, 50, 70, 80, 90, 95)
+
+
+@dataclass(frozen=True)
+class Reading:
+    sentence: str
+    mark: tuple[float, float] | None = None
+    """An effort and its chance, to mark on the S-curve."""
+
+
+def budget_for(estimate: Estimate, percent: float | None) -> Reading:
+    if percent is None or not 1 <= percent < 100:
+        return Reading(say("budgets.ask-chance"))
+    budget = estimate.effort.percentile(percent)
+    if not 0 < budget < math.inf:
+        lowest, highest = estimate.effort.readable
+        return Reading(say("budgets.unsupported", lowest=lowest / 100, highest=highest / 100))
+    words = say("budgets.budget", chance=percent / 100, budget=with_cost(Display.of(estimate), budget))
+    return Reading(sentences(words, contingency_sentence(estimate, budget)), (budget, percent / 100))
+
+
+def chance_of(estimate: Estimate, budget: float | None) -> Reading:
+    if budget is None or budget <= 0:
+        return Reading(say("budgets.ask-budget"))
+    chance = estimate.effort.chance_within(budget)
+    words = sentences(say("budgets.chance", chance=chance), contingency_sentence(estimate, budget))
+    return Reading(words, None if chance.limit else (budget, chance.share))
+
+
+def contingency_sentence(estimate: Estimate, budget: float) -> str:
+    extra, part = _contingency(estimate, budget)
+    if extra <= 0:
+        return say("budgets.no-contingency")
+    return say("budgets.contingency", extra=with_cost(Display.of(estimate), extra), share=share(part))
+
+
+def expected_sentence(estimate: Estimate) -> str:
+    if (expected := estimate.effort.expected) is None:
+        return say("budgets.no-expected")
+    return say("budgets.expected", effort=with_cost(Display.of(estimate), expected))
+
+
+def budgets_table(estimate: Estimate) -> Table:
+    """Only the percentiles that the history supports."""
+    display = Display.of(estimate)
+    headers = [
+        say("budgets.columns.percentile"),
+        display.titled(say("budgets.columns.budget")),
+        display.titled(say("budgets.columns.contingency")),
+        say("budgets.columns.share"),
+    ]
+    if display.priced:
+        headers.append(say("budgets.columns.cost"))
+    rows = []
+    for percent in sorted({*_TABLED, *range_percents(estimate.level)}):
+        if 0 < (budget := estimate.effort.percentile(percent)) < math.inf:
+            extra, part = _contingency(estimate, budget)
+            name = say("budgets.median" if percent == 50 else "display.percentile", percent=percent)
+            above: list[Cell] = [display.effort(extra), share(part)] if percent > 50 else ["", ""]
+            row: list[Cell] = [name, display.effort(budget), *above, display.cost(budget)]
+            rows.append(row[: len(headers)])
+    return Table(say("budgets.title"), headers, rows)
+
+
+def _contingency(estimate: Estimate, budget: float) -> tuple[float, float]:
+    """What a budget adds to the median, and that as a share of the median."""
+    median = estimate.effort.median
+    return budget - median, budget / median - 1

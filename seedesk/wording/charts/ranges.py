@@ -1,0 +1,75 @@
+"""Named ranges side by side, each with its middle marked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.plans.items import item_names
+from seedesk.wording.answers import line_ends
+from seedesk.wording.charts.chart import Axis, Chart, Ink, Line, Mark, Points, padded
+from seedesk.wording.display import Display
+
+_MOST_THICK = 60
+
+
+@dataclass(frozen=True)
+class Bar:
+    """In the history's unit."""
+
+    name: str
+    middle: float
+    ends: tuple[float, float]
+    ink: Ink = "accent"
+
+
+def item_bars(estimate: Estimate) -> list[Bar]:
+    rows = zip(item_names(estimate.plan.items), estimate.lines, strict=True)
+    return [Bar(name, line.median, line_ends(line)) for name, line in rows]
+
+
+def range_bars(bars: Sequence[Bar], display: Display) -> Chart:
+    """One above the other, with their names."""
+    marks: list[Mark] = []
+    for ink in dict.fromkeys(bar.ink for bar in bars):
+        heights = -np.flatnonzero([bar.ink == ink for bar in bars])
+        own = [bar for bar in bars if bar.ink == ink]
+        middles, ends = _figures(own, display)
+        marks.append(Line(ends, np.repeat(heights, 2), ink, 10, 0.4, pairs=True))
+        marks.append(Points(middles, heights, ink, 13, symbol="◆", hover=_Hover(own, display)))
+    names = {-float(i): bar.name for i, bar in enumerate(bars)}
+    across = Axis(display.titled(say("display.effort")), padded(np.r_[*_figures(bars, display)], log=False))
+    return Chart(across, Axis("", (0.4 - len(bars), 0.6), named=names, grid=False), marks)
+
+
+def upright_bars(bars: Sequence[Bar], display: Display) -> Chart:
+    """For more than can be named: they stand in a row, and name themselves on hover."""
+    places, (middles, ends) = np.arange(len(bars)), _figures(bars, display)
+    # Qt paints many strokes quickly only where they are one pixel wide.
+    width, opacity = (6, 0.4) if len(bars) <= _MOST_THICK else (1, 0.8)
+    return Chart(
+        Axis(say("charts.items-in-order"), (-0.6, len(bars) - 0.4), named={}),
+        Axis(display.titled(say("display.effort")), padded(np.r_[middles, ends], log=True), log=True),
+        [
+            Line(np.repeat(places, 2), ends, "accent", width, opacity, pairs=True),
+            Points(places, middles, "accent", symbol="◆", hover=_Hover(bars, display)),
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class _Hover:
+    bars: Sequence[Bar]
+    display: Display
+
+    def __call__(self, i: int) -> str:
+        bar, display = self.bars[i], self.display
+        key = "charts.bar" if bar.ends[0] < bar.ends[1] else "charts.point"
+        return say(key, name=bar.name, effort=display.words(bar.middle), span=display.span(*bar.ends, False))
+
+
+def _figures(bars: Sequence[Bar], display: Display) -> tuple[np.ndarray, np.ndarray]:
+    middles, ends = np.array([bar.middle for bar in bars]), np.ravel([bar.ends for bar in bars])
+    return display.shown(middles), display.shown(ends)

@@ -1,0 +1,95 @@
+"""Issued revisions in words: what was promised, what changed, and how it turned out."""
+
+import math
+
+from seedesk.common.figures import percent
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.issued import Revision, SavedEstimate
+from seedesk.plans.items import item_names
+from seedesk.wording.answers import input_words, inputs_words, median_sentence, range_sentence, sentences
+from seedesk.wording.display import Display
+
+
+def figure_words(revision: Revision) -> str:
+    """An override keeps the digits that its author gave it."""
+    display = Display.of(revision.estimate)
+    return (display.words if revision.override is None else display.actual_words)(revision.figure)
+
+
+def heading(revision: Revision) -> str:
+    key = "issuing.heading-by" if revision.author else "issuing.heading"
+    return say(key, number=revision.number, day=revision.issued, author=revision.author)
+
+
+def promised(revision: Revision) -> list[str]:
+    """What was issued beyond the model's figures: an override, and the cost."""
+    display, lines = Display.of(revision.estimate), []
+    if revision.override is not None:
+        lines.append(
+            say("issuing.overridden", figure=figure_words(revision), reason=revision.override_reason)
+        )
+    if revision.cost is not None:
+        lines.append(say("issuing.cost", cost=display.money(revision.cost), rate=display.rate_words()))
+    return lines
+
+
+def described(revision: Revision, before: Revision | None) -> list[str]:
+    estimate = revision.estimate
+    p80 = estimate.effort.percentile(80)
+    budget = say("issuing.p80", effort=Display.of(estimate).words(p80)) if math.isfinite(p80) else ""
+    lines = [sentences(median_sentence(estimate), range_sentence(estimate), budget), *promised(revision)]
+    if before:
+        changes = what_changed(before, revision)
+        lines.append(
+            say("issuing.changed", changes="; ".join(changes)) if changes else say("issuing.unchanged")
+        )
+    if estimate.is_plan:
+        lines.append(say("issuing.items", names=item_names(estimate.plan.items)))
+    else:
+        lines.append(say("issuing.drivers", inputs=inputs_words(estimate.item)))
+    if revision.assumptions:
+        lines.append(say("issuing.assumptions", text=revision.assumptions))
+    return lines
+
+
+def how_made(revision: Revision) -> str:
+    made, basis = revision.estimate.provenance, say(f"issuing.basis.{revision.estimate.effort.basis}")
+    key = f"issuing.made.{made.items}"
+    return say(key, method=made.method, basis=basis, past=made.past, version=made.version, seed=made.seed)
+
+
+def outcome(saved: SavedEstimate) -> str:
+    if saved.actual is None:
+        return say("issuing.outcome.waiting")
+    low, high = saved.latest.estimate.ends
+    side = "above" if saved.actual > high else "below" if saved.actual < low else "held"
+    miss = region().number(saved.actual / saved.latest.figure - 1, "+,.0%")
+    return say(f"issuing.outcome.{side if math.isfinite(high) else 'unbounded'}", miss=miss)
+
+
+def what_changed(before: Revision, after: Revision) -> list[str]:
+    pairs = [(say("issuing.facts.estimate"), figure_words(before), figure_words(after))]
+    if not (before.estimate.is_plan or after.estimate.is_plan):
+        old, new = before.estimate.item, after.estimate.item
+        pairs += [
+            (name, input_words(old, name), input_words(new, name)) for name in {**old.values, **new.values}
+        ]
+    was, now = _facts(before), _facts(after)
+    pairs += [(say(f"issuing.facts.{fact}"), was[fact], now[fact]) for fact in was]
+    changes = [say("issuing.change", what=what, was=a, now=b) for what, a, b in pairs if a != b]
+    if before.assumptions != after.assumptions:
+        changes.append(say("issuing.assumptions-changed"))
+    return changes
+
+
+def _facts(revision: Revision) -> dict[str, str]:
+    estimate, none = revision.estimate, say("issuing.none")
+    return {
+        "items": region().number(len(estimate.plan.items)),
+        "confidence": percent(estimate.level),
+        "method": estimate.provenance.method,
+        "history": region().number(estimate.provenance.past),
+        "override": none if revision.override is None else figure_words(revision),
+        "rate": Display.of(estimate).rate_words() or none,
+    }

@@ -1,0 +1,53 @@
+"""Tables as data, for the window and for documents alike."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from seedesk.common.figures import exact, percent
+from seedesk.common.messages import say
+
+
+@dataclass(frozen=True)
+class Number:
+    """A cell that is rounded for the reader, and stays a number in a workbook."""
+
+    value: float
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | Number
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    """Also names its sheet in a workbook, so it is ours and short."""
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    titled: bool = True
+    """False where the section's heading already says it."""
+
+    @property
+    def texts(self) -> list[list[str]]:
+        return [[str(cell) for cell in row] for row in self.rows]
+
+    @property
+    def numeric(self) -> set[int]:
+        """The columns that are set to the right."""
+        return {j for row in self.rows for j, cell in enumerate(row) if isinstance(cell, Number)}
+
+
+def share(value: float) -> Number:
+    """In whole percent."""
+    if 0 < value < 0.005 or value >= 100:
+        return Number(value, say("display.tiny-share" if value < 1 else "display.huge-share", most=10_000))
+    return Number(value, "–" if math.isnan(value) else percent(round(value, 2)))
+
+
+def given(value: float) -> Number:
+    """A number that the user gave, or a count."""
+    return Number(value, exact(value))
