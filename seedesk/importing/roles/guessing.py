@@ -61,14 +61,14 @@ def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
         (Role.IGNORED, unusable.not_listed),
         (Role.AFTERWARDS, hindsight.phase),
     )
-    verdicts = {**unusable.repeats(facts, verdicts), **verdicts}
     failed, doubts = unproven(facts, verdicts)
+    verdicts = {**unusable.repeats(facts, {**verdicts, **failed}), **verdicts, **failed}
     drivers = {name: Verdict(Role.DRIVER, facts.typed[name].guess) for name in facts.free(verdicts)}
     named = [name for name in settled if settled[name].role == Role.DRIVER]
     suspects = {
         name: why for name in named if (why := hindsight.by_heading(facts, name) or (tied | sums).get(name))
     }
-    for name, values in _amounts(facts, {**failed, **verdicts}).items():
+    for name, values in _amounts(facts, verdicts).items():
         if (
             facts.headings[name].has(Sense.SIZE)
             and len(values) > 2 * SHORT
@@ -77,7 +77,7 @@ def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
             suspects[name] = message("roles.in-proportion")
     suspects |= {name: tied[name] for name in tied if verdicts.get(name, (None,))[0] == Role.OWN_ESTIMATE}
     parts = {name: _set_name(facts, names) for names in sets for name in names}
-    return Guess({**drivers, **failed, **verdicts}, parts, doubts, suspects)
+    return Guess({**drivers, **verdicts}, parts, doubts, suspects)
 
 
 def _judged(facts: Facts, verdicts: Verdicts, *rules: Rule) -> Verdicts:
