@@ -186,7 +186,9 @@ def _role_notices(reader: ColumnReader, guess: Guess) -> Iterator[Notice]:
             parts = [part for part, its in guess.part_sets.items() if its == guess.part_sets.get(name)]
             text = message("roles.notice.late", column=name, reason=reason)
             if not parts or name == parts[0]:
-                yield Notice("known-afterwards", message("roles.notice.parts", parts=[*parts]) if parts else text, name)
+                yield Notice(
+                    "known-afterwards", message("roles.notice.parts", parts=[*parts]) if parts else text, name
+                )
     if with_role(guess.verdicts, Role.EFFORT) and not any(with_role(guess.verdicts, role) for role in INPUTS):
         yield Notice("no-drivers", message("roles.notice.no-drivers"))
     for name, unit in reader.values.units.items():

@@ -22,7 +22,9 @@ def test_counts_that_grow_with_the_work_are_no_size():
     history = read_history(CASES / "timer-counts.csv")
     assert inputs(history) == {"Member": "categorical", "Type": "categorical"}
     assert (len(history.table), len(history.under_way), len(history.unfinished)) == (54, 6, 20)
-    assert {history.column(name).reason.key for name in ("Times started", "Times paused")} == {"roles.blank-when-open"}
+    assert {history.column(name).reason.key for name in ("Times started", "Times paused")} == {
+        "roles.blank-when-open"
+    }
     backlog = train(history).estimate(history.unfinished).median
     assert 0.5 < np.median(backlog) / history.table["Worked hours"].median() < 2
 
