@@ -1,8 +1,11 @@
 """Plans and diaries as teams lay them out. Each holds the same five tasks, among rows that are no work."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from tests.importing.helpers import cells, notice
+from seedesk import read_history
+from tests.importing.helpers import as_csv, cells, notice
 
 HOURS = [2, 3, 1, 4, 5]
 TASKS = "Task,Owner,Hours / a,Ann,2 / b,Bo,3 / c,Ann,1 / d,Bo,4 / e,Bo,5"
@@ -19,6 +22,9 @@ SHEETS = {
     " / 2.1.1,c,1 / 2.1.2,d,4 / 2.2,e,5",
     "an indented outline": "Task,Hours / Shop,15 h /   Design,5 h /     a,2 h /     b,3 h /   Build,10 h"
     " /     API,5 h /       c,1 h /       d,4 h /     e,5 h",
+    "a week with nothing": f"{TASKS} / Week total,,15 / Week total,,0",
+    "phases, one with a single task": "ID,Task,Hours / ,Design,6 / 1,a,2 / 2,b,3 / 3,c,1 / ,Build,4 / 4,d,4"
+    " / ,Test,5 / 5,e,5",
     "figures after the total": f"{DIARY} / Total,15, / Remaining,185, / Goal,200,",
     "a stale total with no label": f"{DIARY} /  / ,10,",
     "a stale total among other words": "Task,Hours / a,2 / b,3 / c,1 / d,4 / e,5 / Total hours worked,12",
@@ -58,3 +64,35 @@ def test_a_parent_with_hours_of_its_own_stays(read):
         " / G,,4,11 / h,G,2,5 / i,G,1,6"
     )
     assert len(read(text, roll_up=False).records) == 9
+
+
+def test_headings_that_start_with_an_ordinal_under_a_title(read):
+    history = read("Plan,,Ann / ,,Bo / 1. Level,2. Level,Hours / a,x,2 / b,y,3 / c,z,1")
+    assert list(history.records) == ["1. Level", "2. Level", "Hours"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_small_numbers_and_gaps_lose_no_task(read, seed):
+    rng = np.random.default_rng(seed)
+    rows = [
+        [
+            f"Task {i}",
+            rng.choice(["Ann", "Bo", ""]),
+            rng.choice(["1", "1", ""]),
+            *rng.choice([1, 1, 2, 3, 5], 2),
+        ]
+        for i in range(rng.integers(8, 60))
+    ]
+    assert len(read(as_csv([["Task", "Owner", "Billable", "Points", "Hours"], *rows])).records) == len(rows)
+
+
+def test_of_sheets_that_are_alike_the_first_with_actual_hours_is_read(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for sheet, heading, rows in (
+            ("Plan", "Hours", 12),
+            ("One", "Actual hours", 8),
+            ("Two", "Actual hours", 9),
+        ):
+            tasks = pd.DataFrame({"Task": [f"T{i}" for i in range(rows)], heading: np.arange(rows) % 4 + 2})
+            tasks.to_excel(book, sheet_name=sheet, index=False)
+    assert len(read_history(path).records) == 8

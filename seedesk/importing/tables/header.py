@@ -152,7 +152,7 @@ class _Top:
         if len(below) and (here == TEXT).any() and below[:3, here != BLANK].mean() < _FILLED / 2:
             score *= _SPARSE  # notes above the table have other notes under them
         texts = [text for text in self.grid.texts(row) if text] if values <= (here == TEXT).sum() else []
-        if values:
+        if (here[self._over_values(row)] >= NUMBER).any():
             score /= _TELLING
         elif len(texts) > 1 and any(heading(text).about_effort for text in texts):
             score *= _TELLING

@@ -19,6 +19,8 @@ from seedesk.importing.text.spelling import same
 from seedesk.importing.text.vocabulary import Sense
 
 _FEWEST_EFFORTS = 3
+_ALIKE = 0.75
+"""A sheet with this share of the largest one's size is as good, and the first of such is taken."""
 _ENOUGH_CELLS = 200_000
 """A sheet this large that fits is taken without reading the rest."""
 
@@ -53,7 +55,8 @@ def find_sheet(
     if not found:
         named = len(sheets) == 1 and sheets[0]
         raise SeedeskError(say("tables.empty-sheet", sheet=named) if named else say("tables.empty-file"))
-    best, sheet, table = max(found, key=lambda entry: entry[0])
+    best = max(score for score, _, _ in found)
+    sheet, table = next((name, its) for score, name, its in found if score >= (*best[:-1], _ALIKE * best[-1]))
     notices = [
         Notice("sheet-unread", message("tables.sheet-unread", sheet=name, cause=str(why)))
         for name, why in refusals.items()

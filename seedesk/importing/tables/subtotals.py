@@ -4,7 +4,9 @@ One row that equals the sum of its neighbours is often chance. A table that is b
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +20,9 @@ _AGREEING = 0.6
 _VARIED = 9
 """Fewer different numbers than this, such as story points, can add up by chance."""
 _OUTLINE = re.compile(r"(\s*)(?:[0-9]+((?:\.[1-9][0-9]*)*))?")
-_LEADING_COLUMNS = 8
+_EVIDENCE = 4
+"""The right subtotals must add up this many figures, counting at most 3 for each."""
+_LEADING_COLUMNS = 12
 """Only these show which rows head a group."""
 
 
@@ -29,42 +33,56 @@ def agree(shown: Floats, computed: Floats) -> Mask:
 
 def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
     """`amounts` is (rows, columns of numbers), with no gaps. `spent` marks the columns of efforts."""
-    kept = np.ones(len(amounts), dtype=bool)
-    for depths in 2 * list(_outlines(columns[:_LEADING_COLUMNS])):  # twice, for groups of groups
-        for rows in (np.flatnonzero(kept), np.flatnonzero(kept)[::-1]):
-            if len(heads := _heads(amounts[rows], depths[rows], spent)):
-                kept[rows[heads]] = False
-                break
-    rows = np.flatnonzero(kept)
+    written = [cells for cells in columns[:_LEADING_COLUMNS] if cells.distinct.values.dtype == object]
+    bits = ((cells.forms >= TEXT) * 2**j for j, cells in enumerate(written))
+    shapes = sum(bits, np.zeros(len(amounts), np.intp))
+    outlines = [depths for depths in _outlines(written, shapes) if np.ptp(depths)]
+    kept, rows = np.ones(len(amounts), dtype=bool), np.empty(0, np.intp)
+    while len(rows) != kept.sum():  # again, for groups of groups
+        rows = np.flatnonzero(kept)
+        found = [_heads(order, amounts, depths, spent) for depths in outlines for order in (rows, rows[::-1])]
+        _, _, sums = max(found, key=itemgetter(0), default=(0, rows[:0], rows[:0]))
+        heads = np.concatenate([sums, *(its for _, its, _ in found)])
+        # A stale subtotal has no more cells than a right one. A task that only lacks its owner has.
+        kept[heads[(shapes[heads, None] & ~np.unique(shapes[sums]) == 0).any(axis=1)]] = False
     kept[rows[_unmarked_heads(amounts[rows])]] = False
     return ~kept
 
 
-def _outlines(columns: list[Cells]) -> Iterator[Integers]:
-    """Each way to tell how deep a row lies: by an indent, a number such as 2.1.3, or a cell that is blank."""
-    for cells in (cells for cells in columns if cells.distinct.values.dtype == object):
+def _outlines(columns: list[Cells], shapes: Integers) -> Iterator[Integers]:
+    """Each way to tell how deep a row lies: by an indent, a number such as 2.1.3, or the cells it lacks."""
+    for cells in columns:
         written = (str(value).removesuffix(".0") for value in cells.distinct.values.tolist())
         starts = filter(None, map(_OUTLINE.match, written))
-        numbered = np.array([len(start[1]) + (start[2] or "").count(".") for start in starts])[cells.codes]
-        filled = (cells.forms >= TEXT).astype(np.intp)
-        yield from (depths for depths in (numbered, filled, 1 - filled) if np.ptp(depths))
+        yield np.array([len(start[1]) + (start[2] or "").count(".") for start in starts])[cells.codes]
+        yield (cells.forms >= TEXT).astype(np.intp)
+    (usual, _), *others = Counter(shapes.tolist()).most_common(_LEADING_COLUMNS)
+    yield from ((shapes != shape).astype(np.intp) for shape, count in others if count > 1 and usual & ~shape)
 
 
-def _heads(amounts: Floats, depths: Integers, spent: Mask) -> Integers:
-    """The rows with deeper ones after them, if they add those up."""
+def _heads(
+    rows: Integers, amounts: Floats, depths: Integers, spent: Mask
+) -> tuple[float, Integers, Integers]:
+    """How well those of the `rows` that have deeper ones after them add these up, which, and which do."""
+    amounts, depths = amounts[rows], depths[rows]
     is_head = np.diff(depths, append=0) > 0
     if len(heads := np.flatnonzero(is_head)) < 2:
-        return heads[:0]
+        return 0, heads[:0], heads[:0]
     ends = heads.copy()
     for depth in np.unique(depths[heads]):
         stops, level = np.flatnonzero(np.append(depths, 0) <= depth), depths[heads] == depth
         ends[level] = stops[np.searchsorted(stops, heads[level], "right")] - 1
-    sums, filled = np.cumsum(amounts * ~is_head[:, None], axis=0), amounts[heads] > 0
+    leaves, filled = amounts * ~is_head[:, None], amounts[heads] > 0
+    sums, counts = np.cumsum(leaves, axis=0), np.cumsum(leaves > 0, axis=0)
     right = filled & agree(amounts[heads], sums[ends] - sums[heads])
     holds = right.sum(axis=0) >= _AGREEING * filled.sum(axis=0)
-    shown = holds & (right[ends > heads + 1].sum(axis=0) >= 2)  # a group of one shows nothing
-    # A parent with hours of its own is work too.
-    return heads if shown.any() and holds[spent].all() else heads[:0]
+    right &= holds & (2 * right.sum(axis=0) >= max(len(heads), 3)) & (np.ptp(amounts[heads], axis=0) > 0)
+    added = np.minimum(counts[ends] - counts[heads], 3) * right
+    # A parent with hours of its own is work too. Among many columns of numbers, one may agree by chance.
+    agreed = holds[spent].all() and (right[:, spent].any() or 2 * right.sum() >= filled.sum())
+    if not agreed or added.sum() < _EVIDENCE or added.max() < 2:
+        return 0, heads[:0], heads[:0]
+    return added.sum() * right.any(axis=1).mean(), rows[heads], rows[heads[right.any(axis=1)]]
 
 
 def _unmarked_heads(amounts: Floats) -> list[int]:

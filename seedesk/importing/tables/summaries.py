@@ -37,7 +37,7 @@ _FEW, _SEVERAL, _MANY = 3, 5, 8
 def summary_rows(columns: list[Cells], amounts: Mask, spent: Mask) -> Integers:
     """`amounts` marks the columns of numbers, and `spent` those that are headed as an effort."""
     numbers = np.array([_numbers(columns[j]) for j in np.flatnonzero(amounts)]).T
-    counted = np.flatnonzero((abs(numbers) > 0).any(axis=-1))
+    counted = np.flatnonzero(~np.isnan(numbers).all(axis=-1))
     if len(counted) < _FEW:
         return counted[:0]
     if len(counted) < len(numbers):
@@ -115,13 +115,14 @@ class _Rows:
                 return True
         sparse = filled < self._amounts.sum() and not self._usual
         if 2 * sums > filled:
-            return count >= (_FEW if sums > 1 or sparse else _SEVERAL)
+            return count >= (_FEW if sums > 1 or sparse or self._gaps[row] else _SEVERAL)
         return bool(sums and self._gaps[row] and count >= _SEVERAL)
 
     def _label_holds(self, row: int, j: int, label: str, spans: list[Integers], at_edge: bool) -> bool:
         """Whether a labelled row is a summary though it is no sum: an average, say, or a total gone stale."""
         cells, gaps, exact = self._columns[j], self._gaps[row], _IS_TOTAL(label) or _IS_STATISTIC(label)
-        if (self._amounts[j] and (gaps or exact)) or (gaps and _IS_TOTAL(label)):
+        lacks = any(c.forms[row] < TEXT and sum(c.tally[TEXT:]) > len(c) / 2 for c in self._columns)
+        if (self._amounts[j] and (gaps or exact)) or (lacks and _IS_TOTAL(label)):
             return True
         if cells.counts[cells.codes[row]] > 2 or not (gaps or at_edge):
             return False

@@ -93,7 +93,7 @@ def quantity(text: str) -> list[Numeral]:
     while at < len(text):
         match = _PART.match(text, at)
         number = match and numeral(match[1].strip())
-        if not match or not number:
+        if not match or not number or match[1].strip().endswith("."):  # `1. Woche` is the first
             return []
         word = bare(match[2])
         unit = time_unit(word) or _ONLY_AFTER_NUMBER.get(word)
