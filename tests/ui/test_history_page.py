@@ -138,3 +138,13 @@ def test_numbers_and_dates_are_shown_typed_and_found_as_the_region_has_them(wind
     for wanted, found in (("1.234,5", "a"), ("21.06.", "c")):
         type_into(page.filter, wanted)
         assert shown(page, NAME) == [found]
+
+
+def test_the_export_of_a_time_log_is_read_again_as_the_same_projects(window, opened, settle, tmp_path):
+    past = read_history(CASES / "time-log.csv", details=CASES / "time-log-details.csv")
+    opened(past, "History").findChild(QMenu).actions()[-1].trigger()
+    pick_file(window, tmp_path / "sums.csv")
+    settle()
+    again = read_history(tmp_path / "sums.csv")
+    assert (again.names, again.unit) == (past.names, "hours")
+    assert again.table[again.effort].tolist() == past.table[past.effort].tolist()

@@ -29,7 +29,7 @@ class QuestionCard(QFrame):
         self._group.idClicked.connect(chosen)
         buttons = self._group.buttons()
         in_a_row = sum(len(answer) + 5 for answer in answers) <= _LONGEST_ROW
-        words = [label(each, look, wrap=True) for each, look in ((title, "strong"), (text, "")) if each]
+        words = label(title, "strong", wrap=True), label(text, wrap=True)
         choices = row(*buttons, STRETCH, spacing=LARGE) if in_a_row else column(*buttons, spacing=TIGHT)
         self.setLayout(column(*words, choices, spacing=SMALL, margin=MEDIUM))
 
@@ -60,7 +60,7 @@ class Questions(QWidget):
                 self._cards.pop(option)[1].deleteLater()
             if option not in self._cards:
                 readings = [reading or str(value) for value, reading in question.answers]
-                card = QuestionCard("", question.cause, readings, partial(self._answer, question))
+                card = QuestionCard(say("wizard.review.question"), question.cause, readings, partial(self._answer, question))
                 self._cards[option] = question, card
                 self._layout.addWidget(card)
         for option, (question, card) in self._cards.items():

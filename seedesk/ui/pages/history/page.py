@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QSplitter
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, say
+from seedesk.common.units import TIME_UNITS
 from seedesk.history.columns import Column
 from seedesk.history.edits import brought_back, leaving_out, with_project, without_rows
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
+from seedesk.importing.text.headings import heading
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.history.header import RoleHeader
@@ -199,6 +201,10 @@ class HistoryPage(View):
         open_dialog(FormDialog(self, title, advice, {"Reason": reason}, "Leave out", confirmed))
 
     def _ask_to_export(self) -> None:
-        """The projects that count, so that importing the file gives the same history."""
-        history = self.session.project.history
-        ask_to_export(self.session, self, "History", lambda: history.table)
+        """The rows that count, so that importing the file gives the same history."""
+        history, names = self.session.project.history, {}
+        said = heading(history.effort)
+        # A log's Duration, or a tracker's seconds that are hours by now, would not be known again.
+        if history.unit in TIME_UNITS and not (said.about_effort and said.unit == history.unit):
+            names[history.effort] = say("history_page.exported-effort", unit=history.unit)
+        ask_to_export(self.session, self, "History", lambda: history.table.rename(columns=names))
