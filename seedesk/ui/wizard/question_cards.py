@@ -60,7 +60,9 @@ class Questions(QWidget):
                 self._cards.pop(option)[1].deleteLater()
             if option not in self._cards:
                 readings = [reading or str(value) for value, reading in question.answers]
-                card = QuestionCard(say("wizard.review.question"), question.cause, readings, partial(self._answer, question))
+                card = QuestionCard(
+                    say("wizard.review.question"), question.cause, readings, partial(self._answer, question)
+                )
                 self._cards[option] = question, card
                 self._layout.addWidget(card)
         for option, (question, card) in self._cards.items():

@@ -1,6 +1,7 @@
 """The import wizard: the table, its columns, and a review."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -15,6 +16,7 @@ from seedesk.importing.sources import Source
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, label, row
 from seedesk.ui.widgets.inputs import Segments
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.wizard.columns_step import ColumnsStep
 from seedesk.ui.wizard.review_step import ReviewStep
 from seedesk.ui.wizard.state import ImportState
@@ -37,14 +39,11 @@ class ImportWizard(QDialog):
         self.state = ImportState(
             source, recipe_as_it_is(source) if isinstance(source, History) else self._first_recipe, self
         )
-        self.steps: list[Step] = [
-            *([] if own else [TableStep(self.state)]),
-            ColumnsStep(self.state),
-            ReviewStep(self.state),
-        ]
+        self.steps: list[type[Step]] = [*([] if own else [TableStep]), ColumnsStep, ReviewStep]
+        self._built = [LazyWidget(partial(step, self.state)) for step in self.steps]
         self._pages = QStackedWidget()
-        for step in self.steps:
-            self._pages.addWidget(step)
+        for page in self._built:
+            self._pages.addWidget(page)
         self._drawn: dict[Step, object] = {}
         self._waiting = False
         """Whether Next was pressed while the source was being read."""
@@ -82,7 +81,7 @@ class ImportWizard(QDialog):
 
     @property
     def step(self) -> Step:
-        return self.steps[self._pages.currentIndex()]
+        return self._built[self._pages.currentIndex()].content
 
     def show_review(self) -> None:
         """Of a history, whose review is the step after the first: go on as soon as it is read."""

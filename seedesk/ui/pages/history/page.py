@@ -32,12 +32,16 @@ from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
 from seedesk.wording.charts.history import history_chart
 
+_CELLS_MEASURED = 300
+"""To fit the columns. More would stall the window on a wide export."""
+
 
 class HistoryPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._size: Column | None = None
         self._overview, self._document = "", session.document
+        self._plotted: object = None
         self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
         self.table = self._table()
@@ -86,19 +90,18 @@ class HistoryPage(View):
         return (self.session.project.history,)
 
     def refresh(self) -> None:
-        history, names = self.session.project.history, [column.name for column in self.rows.columns]
+        history, old = self.session.project.history, self.rows.history
+        fresh = old is None or {*old.records} != {*history.records} or self._document is not self.session.document
+        if fresh:
+            self._size, self._overview, self._document = None, "", self.session.document
+            self.rows.clear()
+            self.filter.clear()
+            self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+            self.rows.view = "finished" if history.used.any() and not history.used.all() else "all"
         self.rows.show_history(history)
         self.add.setText(say(f"history_page.add.{history.items}"))
-        if {*names} != {
-            column.name for column in self.rows.columns
-        } or self._document is not self.session.document:
-            self._size, self._overview, self._document = None, "", self.session.document
-            self.rows.show_view(
-                "finished" if 0 < self.rows.count("finished") < len(history.records) else "all"
-            )
-            self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
-            self.filter.clear()
-            self.table.fit_columns()
+        if fresh:
+            self.table.fit_columns(rows=min(30, 1 + _CELLS_MEASURED // len(self.rows.columns)))
             # The plot gets what a narrow table leaves, and at least a third.
             whole = max(self._halves.width(), 900)
             wanted = self.table.horizontalHeader().length() + 70
@@ -157,9 +160,10 @@ class HistoryPage(View):
         if self.filter.text().strip():
             words = say("history_page.matching", count=len(self.rows.order))
         self.summary.setText((self.rows.status(positions[0]) if len(rows) == 1 else "") or words)
-        self.plot.show_chart(
-            history_chart(history, self._size if self._size in history.columns else None, positions)
-        )
+        size = self._size if self._size in history.columns else None
+        if self._overview and self._plotted != (history, size, positions):  # no overview, no size yet
+            self._plotted = history, size, positions
+            self.plot.show_chart(history_chart(history, size, positions))
 
     def _selected(self) -> list[int]:
         return self.rows.ids(self.table.selected_rows())

@@ -58,6 +58,12 @@ class HistoryTable(QAbstractTableModel):
         self._struck = QFont()
         self._struck.setStrikeOut(True)
 
+    def clear(self) -> None:
+        self.beginResetModel()
+        self.history, self.columns, self._values, self._ids = None, [], [], self._ids[:0]
+        self.order, self._in_view = self.order[:0], dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
+        self.endResetModel()
+
     def show_history(self, history: History) -> bool:
         """Returns whether the rows or columns are other ones now. An edited row stays where it is."""
         filled = (
@@ -192,7 +198,7 @@ class HistoryTable(QAbstractTableModel):
     def _arranged(self) -> Integers:
         order = np.flatnonzero(self._in_view[self.view])
         pairs = list(zip(self.columns, self._values, strict=True))
-        if self._filter:
+        if self._filter and pairs:
             order = order[np.any([_matching(v[order], c, self._filter) for c, v in pairs], axis=0)]
         for column, values in pairs:
             if self._sorting and self._sorting[0] == column.name:
