@@ -68,7 +68,7 @@ class Actions:
                 Command("columns", "Change &columns…", imports.change_columns, "", True),
                 Command(
                     "review",
-                    "Review the unit and &problems…",
+                    "Re&view the history…",
                     partial(imports.change_columns, True),
                     "",
                     True,

@@ -148,3 +148,11 @@ def test_the_export_of_a_time_log_is_read_again_as_the_same_projects(window, ope
     again = read_history(tmp_path / "sums.csv")
     assert (again.names, again.unit) == (past.names, "hours")
     assert again.table[again.effort].tolist() == past.table[past.effort].tolist()
+
+
+def test_open_work_is_estimated_from_its_view(window, opened, settle):
+    page = opened(read_history(CASES / "timer-counts.csv"), "History")
+    press(page, "Open 20")
+    press(page, "Estimate these")
+    settle()
+    assert len(dialog_of(window).table.texts.rows) == 20

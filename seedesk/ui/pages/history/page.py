@@ -15,9 +15,11 @@ from seedesk.history.edits import brought_back, leaving_out, with_project, witho
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
+from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.text.headings import heading
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.pages.views import View, page_layout
@@ -45,11 +47,9 @@ class HistoryPage(View):
         self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
         self.table = self._table()
-        self.plot, self.notices, self.summary = (
-            Plot("Effort against size"),
-            Banner(most=1),
-            ShortLabel(look="muted"),
-        )
+        self.plot, self.notices = Plot("Effort against size"), Banner(most=1)
+        self.summary = ShortLabel(look="muted")
+        self.estimate = button("Estimate these", self._estimate_open, "primary")
         self.views = Segments("Show", {view: say(f"history_page.view.{view}", count=0) for view in VIEWS})
         self.views.chosen.connect(self.rows.show_view)
         self.filter = QLineEdit()
@@ -72,6 +72,7 @@ class HistoryPage(View):
             "Export the history…": self._ask_to_export,
         }
         tools = [
+            self.estimate,
             button("Review…", partial(command, "review")),
             button("Change columns…", partial(command, "columns")),
             menu_button("Spreadsheet", spreadsheet),
@@ -91,7 +92,9 @@ class HistoryPage(View):
 
     def refresh(self) -> None:
         history, old = self.session.project.history, self.rows.history
-        fresh = old is None or {*old.records} != {*history.records} or self._document is not self.session.document
+        fresh = (
+            old is None or {*old.records} != {*history.records} or self._document is not self.session.document
+        )
         if fresh:
             self._size, self._overview, self._document = None, "", self.session.document
             self.rows.clear()
@@ -131,6 +134,7 @@ class HistoryPage(View):
         for view, choice in self.views.buttons.items():
             choice.setText(say(f"history_page.view.{view}", count=counts[view]))
             choice.setVisible(counts[view] > 0 or view == self.rows.view)
+        self.estimate.setVisible(self.rows.view == "open" and counts["open"] > 0)
         self.views.show_value(self.rows.view)
         self.views.setVisible(counts["finished"] < counts["all"] or self.rows.view not in ("all", "finished"))
 
@@ -171,6 +175,14 @@ class HistoryPage(View):
     def _all_left_out(self) -> bool:
         ids = self._selected()
         return bool(ids) and all(each in self.session.project.history.left_out for each in ids)
+
+    def _estimate_open(self) -> None:
+        model = self.session.model
+        if model is None:
+            show_error(self, self.session.failure or say("history_page.no-model-yet"))
+            return
+        read = partial(read_new_projects, model.history.unfinished, model.history)
+        open_dialog(BatchDialog(self.session, model, read, self))
 
     def _add(self) -> None:
         self.filter.clear()
