@@ -346,3 +346,10 @@ def test_a_reload_finds_the_details_that_moved_with_the_log(window, settle, tmp_
     window.imports.reload_from(moved / "time-log.csv")
     settle()
     assert ("Changed", "Maple", "Screens", "(blank)", "35") in dialog_of(window).table.texts.rows
+
+
+def test_a_log_with_no_known_hours_is_added_up_once_they_are_chosen(start):
+    driver = start("Job,Qa,Qb\nAsh,2,7\nAsh,3,1\nElm,4,9\n")
+    driver.pick("Add up the rows by", "Job")
+    driver.press("Next", "Estimate Qa")
+    assert driver.finish().table["Qa"].tolist() == [5, 4]

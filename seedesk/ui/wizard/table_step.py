@@ -144,7 +144,7 @@ class TableStep(QWidget):
 def _found(draft: Draft) -> str:
     table = draft.table
     columns = message("wizard.table.columns", count=len(table.columns))
-    if table.recipe.roll_up:
+    if table.recipe.roll_up and draft.effort:
         sums = message(f"wizard.table.{draft.items}", count=int(draft.records[draft.effort].count()))
         entries = message("wizard.table.entries", count=len(table.rows))
         return say("wizard.table.added-up", rows=entries, columns=columns, sums=sums)

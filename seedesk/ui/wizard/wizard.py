@@ -40,7 +40,7 @@ class ImportWizard(QDialog):
             source, recipe_as_it_is(source) if isinstance(source, History) else self._first_recipe, self
         )
         self.steps: list[type[Step]] = [*([] if own else [TableStep]), ColumnsStep, ReviewStep]
-        self._built = [LazyWidget(partial(step, self.state)) for step in self.steps]
+        self._built: list[LazyWidget[Step]] = [LazyWidget(partial(step, self.state)) for step in self.steps]
         self._pages = QStackedWidget()
         for page in self._built:
             self._pages.addWidget(page)
