@@ -1,3 +1,5 @@
+"""`seedesk backtest`: the comparison of methods."""
+
 import argparse
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ from tqdm import tqdm
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import with_ending
+from seedesk.common.messages import say
 from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.evaluation.workers import useful_workers
 from seedesk.learners.registry import METHOD_NAMES
@@ -19,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_history_arguments(parser)
     parser.epilog = "--method compares that one with the baselines; --synthetic off leaves out those rows."
     parser.add_argument("--confidence", type=confidence_level, default=0.8, help="in percent; 80 by default")
+    parser.add_argument("--by-date", action="store_true", help="estimate the latest rows from earlier ones")
     parser.add_argument("--csv", action="store_true", help="print the figures as CSV")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="also save the figures")
 
@@ -26,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     target = arguments.output
     if target and target.suffix.lower() not in TABLE_ENDINGS:  # now, and not after the wait
-        raise SeedeskError(f"The table is saved as .xlsx or .csv: use -o {with_ending(target, '.xlsx')}.")
+        raise SeedeskError(say("comparison.ending", name=with_ending(target, ".xlsx")))
     project = open_history(arguments, target)
     choices = candidates_beside(project.model, [arguments.method] if arguments.method else METHOD_NAMES)
     if arguments.synthetic == "off":
@@ -37,6 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
             project.history,
             choices,
             arguments.confidence,
+            arguments.by_date,
             useful_workers(),
             lambda share: bar.update(share - bar.n),
         )

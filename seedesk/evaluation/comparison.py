@@ -1,15 +1,18 @@
-"""Every method, with and without synthetic projects, tried on one history."""
+"""The comparison of methods: each one, with and without synthetic projects, back-tested on one history."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from seedesk.augmentation.settings import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.common.words import count
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.standings import Comparison, Row
-from seedesk.evaluation.trials import Trial, trial
+from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order
+from seedesk.evaluation.replay import judged_rows, own_estimates, replay
+from seedesk.evaluation.standings import Comparison, Standing
 from seedesk.evaluation.workers import results, started
 from seedesk.history.drivers import Sample
 from seedesk.history.history import History
@@ -17,8 +20,10 @@ from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAM
 from seedesk.models.calibrating import checked_choice
 from seedesk.models.choice import ModelChoice
 
-FEWEST_TO_COMPARE = 5
+_FEWEST_TO_COMPARE = 5
 """One to leave out, and the four that an 80% range needs."""
+_FOLDS = 10
+_ENOUGH_TESTED = 300
 _DEFAULT_SYNTHETIC = Augmentation()
 
 
@@ -28,16 +33,18 @@ def backtest(
     *,
     level: float = 0.8,
     augmentation: Augmentation | None = _DEFAULT_SYNTHETIC,
+    by_date: bool = False,
     seed: int = 0,
     workers: int = 0,
     progress: Progress = unwatched,
 ) -> Comparison:
-    """Compare the methods and the plain baselines on projects that each was not trained on.
+    """Compare the methods, the plain baselines and any own estimates, on rows that no method was trained on.
 
-    Each method runs without synthetic projects and, unless `augmentation` is None, with them. With `workers`,
-    that many processes share the work, and the calling script needs an `if __name__ == "__main__":` guard.
+    Each method runs without synthetic projects and, unless `augmentation` is None, with them. With `by_date`,
+    the latest rows are estimated from earlier ones only. With `workers`, that many processes share the work,
+    and the calling script needs an `if __name__ == "__main__":` guard.
     """
-    return compare(history, candidates(methods, augmentation, seed), level, workers, progress)
+    return compare(history, candidates(methods, augmentation, seed), level, by_date, workers, progress)
 
 
 def candidates(methods: Sequence[str], augmentation: Augmentation | None, seed: int) -> list[ModelChoice]:
@@ -49,9 +56,12 @@ def candidates(methods: Sequence[str], augmentation: Augmentation | None, seed: 
 
 
 def candidates_beside(current: ModelChoice, methods: Sequence[str] = METHOD_NAMES) -> list[ModelChoice]:
-    """With the synthetic settings and the seed of the model in use, and that model itself."""
+    """With the synthetic settings, seed and known change of the model in use, and that model itself."""
     synthetic = replace(current.augmentation or _DEFAULT_SYNTHETIC, automatic=False)
-    choices = candidates(methods, synthetic, current.seed)
+    choices = [
+        replace(current, method=choice.method, settings={}, augmentation=choice.augmentation)
+        for choice in candidates(methods, synthetic, current.seed)
+    ]
     return choices if current in choices else [*choices, current]
 
 
@@ -59,46 +69,74 @@ def compare(
     history: History,
     choices: Sequence[ModelChoice],
     level: float,
+    by_date: bool = False,
     workers: int = 0,
     progress: Progress = unwatched,
     so_far: Callable[[Comparison], None] = lambda comparison: None,
 ) -> Comparison:
-    """`so_far` gets the table, not yet judged, each time it gains a row."""
+    """`so_far` gets the table, with no verdicts yet, each time it gains a row."""
     sample, level = _checked_sample(history), checked_level(level)
     for choice in choices:
         # On no rows, so that only a wrong choice is refused here. One too large for the history gets its row.
         checked_choice(sample.take(slice(0)), choice)
-    rows: list[Row] = []
+    holdouts = _holdouts(history, by_date, choices[0].seed)  # the same for all, so that their errors pair up
+    rows: list[Standing] = []
 
-    def add(done: Trial) -> None:
-        rows.append(Row.of(done))
-        so_far(Comparison.of(rows, level))
+    def add(row: Standing) -> None:
+        rows.append(row)
+        so_far(Comparison.of(rows, level, by_date))
 
     # The quickest are done here while the workers start, which gives the first rows at once.
     quick = (*BASELINE_NAMES, DEFAULT_METHOD)
     away = [
         choice for choice in choices if workers > 0 and (choice.augmentation or choice.method not in quick)
     ]
-    with started(trial, min(workers, len(away))) as processes:
+    with started(_standing, min(workers, len(away))) as processes:
         for choice in choices:
             if choice not in away:
-                add(trial(sample, choice, level, part_of(progress, len(rows), len(choices))))
-        tasks = [(sample, choice, level) for choice in away]
-        for done in results(processes, tasks, lambda: progress(len(rows) / len(choices))):
-            add(done)
+                add(_standing(history, choice, holdouts, level, part_of(progress, len(rows), len(choices))))
+        tasks = [(history, choice, holdouts, level) for choice in away]
+        for row in results(processes, tasks, lambda: progress(len(rows) / len(choices))):
+            add(row)
     progress(1.0)
-    return Comparison.of(rows, level).judged()
+    given, own = own_estimates(history, judged_rows(holdouts))
+    if len(own):
+        rows.append(Standing(None, own, among=given))
+    return Comparison.of(rows, level, by_date).judged()
+
+
+def _holdouts(history: History, by_date: bool, seed: int) -> list[Holdout]:
+    """On a long history, only as many as estimate `_ENOUGH_TESTED` rows."""
+    n = len(history.table)
+    if not by_date:
+        folds = in_folds(history, _FOLDS, seed)
+        return folds[: np.searchsorted(np.cumsum([len(fold.judged) for fold in folds]), _ENOUGH_TESTED) + 1]
+    # The earlier half would rank the methods on far less history than there is now.
+    blocks = min(_FOLDS, -(-_FOLDS * _ENOUGH_TESTED // n))
+    if holdouts := in_time_order(history, blocks, latest=min(max(n // 2, _FOLDS), _ENOUGH_TESTED)):
+        return holdouts
+    raise SeedeskError(say("comparison.no-dates"))
+
+
+def _standing(
+    history: History,
+    choice: ModelChoice,
+    holdouts: list[Holdout],
+    level: float,
+    progress: Progress = unwatched,
+) -> Standing:
+    try:
+        checked_choice(Sample.of(history), choice)
+        return Standing(choice, replay(history, choice, holdouts, [level], progress))
+    except SeedeskError as error:
+        return Standing(choice, None, str(error))
 
 
 def _checked_sample(history: History) -> Sample:
     if not isinstance(history, History):
-        raise SeedeskError("Methods are compared on a history. Make one with seedesk.read_history().")
+        raise SeedeskError(say("comparison.no-history"))
     sample = Sample.of(history)
-    projects = sample.distinct
-    if projects < FEWEST_TO_COMPARE:
-        named = " with different names" if projects < len(sample) else ""
-        raise SeedeskError(
-            f"The history has {count(projects, 'finished project')}{named}, and comparing methods needs "
-            f"{FEWEST_TO_COMPARE}. Add more projects; until then, keep the recommended method."
-        )
+    if sample.distinct < _FEWEST_TO_COMPARE:
+        key = "comparison.too-few-names" if sample.distinct < len(sample) else "comparison.too-few"
+        raise SeedeskError(say(key, count=sample.distinct, needed=_FEWEST_TO_COMPARE))
     return sample

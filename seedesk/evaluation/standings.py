@@ -5,200 +5,174 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-import numpy as np
 import pandas as pd
 
-from seedesk.common.figures import figure, percent
-from seedesk.common.words import count
-from seedesk.evaluation.differences import Difference, differences
-from seedesk.evaluation.measures import Errors, share_held, typical_width
-from seedesk.evaluation.trials import Trial
-from seedesk.history.drivers import Floats
-from seedesk.learners.registry import method_named
+from seedesk.common.figures import figure
+from seedesk.common.messages import Message, message, say
+from seedesk.common.region import region
+from seedesk.evaluation.outcomes import Outcomes
+from seedesk.evaluation.paired_tests import PairedTest, paired_tests
+from seedesk.history.drivers import Integers
+from seedesk.learners.registry import DEFAULT_METHOD, method_named
 from seedesk.models.choice import ModelChoice
-
-_NO_ERRORS = Errors(*[math.nan] * 5)
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
-    choice: ModelChoice
-    title: str
-    misses: Floats
-    """The absolute log error of each project tested."""
-    errors: Errors = _NO_ERRORS
-    held: float = math.nan
-    width: float = math.nan
-    refusal: str = ""
-    against_best: Difference | None = None
-    against_plain: Difference | None = None
-    """For a row with synthetic projects, against the same method without them."""
-    verdict: str = ""
+class Standing:
+    """One row of the table."""
 
-    @classmethod
-    def of(cls, trial: Trial) -> Self:
-        choice = trial.choice
-        title = method_named(choice.method).title + (" (your settings)" if choice.settings else "")
-        if choice.augmentation:
-            title += " + automatic synthetic" if choice.augmentation.automatic else " + synthetic"
-        if trial.estimates is None:
-            return cls(choice, title, np.empty(0), refusal=trial.refusal, verdict="could not run")
-        actual, median, low, high = trial.estimates
-        ranges = share_held(actual, low, high), typical_width(low, high)
-        return cls(choice, title, np.abs(actual - median), Errors.of(actual, median), *ranges)
+    choice: ModelChoice | None
+    """None for the user's own estimates."""
+    outcomes: Outcomes | None
+    refusal: str = ""
+    """Why there are no outcomes."""
+    among: Integers | None = None
+    """For own estimates: which of the tested rows had one."""
+    against_best: PairedTest | None = None
+    against_plain: PairedTest | None = None
+    """For a row with synthetic projects, against the same method without them."""
+    verdict: Message | str = ""
+
+    @property
+    def synthetic(self) -> bool:
+        return bool(self.choice and self.choice.augmentation)
+
+    @property
+    def title(self) -> str:
+        if self.choice is None:
+            return say("record.own")
+        title = method_named(self.choice.method).title
+        if self.choice.settings:
+            title = say("comparison.title.settings", method=title)
+        if synthetic := self.choice.augmentation:
+            title = say(
+                "comparison.title.automatic" if synthetic.automatic else "comparison.title.synthetic",
+                method=title,
+            )
+        return title
+
+    def figures(self, level: float) -> dict[str, float]:
+        """By the names of `MEASURES`. NaN where there is none."""
+        figures, outcomes = dict.fromkeys(MEASURES, math.nan), self.outcomes
+        if outcomes:
+            figures |= {
+                "log_error": outcomes.log_error,
+                "mae": outcomes.mae,
+                "median_relative_error": outcomes.typical_miss,
+                "pred25": outcomes.pred25,
+                "standardised_accuracy": outcomes.standardised_accuracy,
+            }
+        if outcomes and outcomes.ranges:
+            figures |= {"held": outcomes.coverage(level).share, "width": outcomes.width(level)}
+        return figures
+
+    def cells(self, level: float) -> list[str]:
+        figures = self.figures(level).items()
+        texts = [MEASURES[name](value) if math.isfinite(value) else figure(value) for name, value in figures]
+        return [self.title, *texts, str(self.verdict)]
 
     def in_words(self, level: float) -> str:
-        if self.refusal:
+        if not self.outcomes:
             return self.refusal
-        parts = [
-            f"Half of its estimates were within {_share(self.errors.median_relative)} of the actual effort."
-        ]
-        if math.isfinite(self.held):
-            parts.append(f"Its {percent(level)} range held for {_share(self.held)} of the projects.")
-        for other, gap in (
-            ("the first row", self.against_best),
-            ("the same without synthetic projects", self.against_plain),
-        ):
-            if gap:
-                p = "p < 0.01" if gap.p < 0.01 else f"p = {gap.p:.2f}"
-                parts.append(f"Against {other}: {gap.words} (for statisticians: A12 {gap.a12:.2f}, {p}).")
-        return "\n".join(parts)
-
-
-@dataclass(frozen=True)
-class Measure:
-    name: str
-    heading: str
-    meaning: str
-    value: Callable[[Row], float]
-    written: Callable[[float], str]
-
-    def text(self, row: Row) -> str:
-        value = self.value(row)
-        return self.written(value) if math.isfinite(value) else figure(value)
+        lines = [say("comparison.row.miss", miss=self.outcomes.typical_miss, count=len(self.outcomes))]
+        if math.isfinite(held := self.figures(level)["held"]):
+            lines.append(say("comparison.row.held", level=level, share=held))
+        for key, test in (("best", self.against_best), ("plain", self.against_plain)):
+            if test:
+                p = say(
+                    "comparison.row.p-small" if test.p < 0.01 else "comparison.row.p", p=max(test.p, 0.01)
+                )
+                lines.append(say(f"comparison.row.against-{key}", verdict=test.verdict, a12=test.a12, p=p))
+        return "\n".join(lines)
 
 
 def _share(value: float) -> str:
-    return (
-        f"{round(value * 100):,}%" if abs(value) < 100 else ("over 9,999%" if value > 0 else "below −9,999%")
-    )
+    if abs(value) < 100:
+        return region().number(value, "z,.0%")
+    return say("comparison.over" if value > 0 else "comparison.below", limit=math.copysign(99.99, value))
 
 
-MEASURES = (
-    Measure(
-        "log_error",
-        "Log error",
-        "The mean error in the logarithm of effort, which ranks the table. 0.40 is a miss "
-        "by a factor of 1.5, and 0.69 by a factor of 2.",
-        lambda row: row.errors.log_error,
-        "{:.2f}".format,
-    ),
-    Measure(
-        "mae",
-        "Mean miss",
-        "The mean absolute error (MAE), in the unit of effort. The largest projects weigh most.",
-        lambda row: row.errors.mae,
-        figure,
-    ),
-    Measure(
-        "median_relative_error",
-        "Typical miss",
-        "Half of the estimates were closer to the actual effort than this (the median relative error).",
-        lambda row: row.errors.median_relative,
-        _share,
-    ),
-    Measure(
-        "pred25",
-        "Within 25%",
-        "The share of estimates within 25% of the actual effort, known as Pred(25).",
-        lambda row: row.errors.pred25,
-        _share,
-    ),
-    Measure(
-        "standardised_accuracy",
-        "Beats guessing",
-        "How much smaller the mean miss is than with a random past effort (standardised accuracy).",
-        lambda row: row.errors.standardised_accuracy,
-        _share,
-    ),
-    Measure(
-        "held",
-        "Range held",
-        "How often the actual effort fell inside the range.",
-        lambda row: row.held,
-        _share,
-    ),
-    Measure(
-        "width",
-        "Range width",
-        "The top of a typical range divided by its bottom. Narrower is better, if the range holds.",
-        lambda row: row.width,
-        lambda width: f"×{width:.1f}" if width < 100 else f"×{figure(width)}",
-    ),
-)
+MEASURES: dict[str, Callable[[float], str]] = {
+    "log_error": lambda error: region().number(error, ".2f"),
+    "mae": figure,
+    "median_relative_error": _share,
+    "pred25": _share,
+    "standardised_accuracy": _share,
+    "held": _share,
+    "width": lambda width: f"×{region().number(width, '.1f') if width < 100 else figure(width)}",
+}
+"""Each column's name in Python and CSV, and how it is written. Its heading and meaning are in the words."""
+
+
+def headings() -> list[str]:
+    return [say(f"comparison.heading.{name}") for name in ("method", *MEASURES, "verdict")]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    rows: tuple[Row, ...]
-    """From the least log error to the greatest, then any that could not run."""
+    rows: tuple[Standing, ...]
+    """From the least log error to the greatest, then any that could not run. The first is always a method."""
     level: float
+    by_date: bool = False
 
     @classmethod
-    def of(cls, rows: Sequence[Row], level: float) -> Self:
-        def place(row: Row) -> tuple[float, bool, str]:
-            error = math.inf if row.refusal else round(row.errors.log_error, 9)
-            return error, bool(row.choice.augmentation), row.title
+    def of(cls, rows: Sequence[Standing], level: float, by_date: bool) -> Self:
+        def place(row: Standing) -> tuple[float, bool, str]:
+            return round(row.outcomes.log_error, 9) if row.outcomes else math.inf, row.synthetic, row.title
 
-        return cls(tuple(sorted(rows, key=place)), level)
+        ranked = sorted(rows, key=place)
+        if ranked[0].choice is None:
+            ranked.insert(1, ranked.pop(0))
+        return cls(tuple(ranked), level, by_date)
 
     def judged(self) -> Self:
         """With each difference tested. Holm's correction needs the whole table, so this comes last."""
-        ran = [row for row in self.rows if not row.refusal]
-        against_best = dict(
-            zip(ran[1:], differences([(r.misses, ran[0].misses) for r in ran[1:]]), strict=True)
-        )
-        plain = {
-            row: other
+        ran = {row: row.outcomes for row in self.rows if row.outcomes}
+        best = self.best.outcomes
+        to_best = {
+            row: (outcomes, best if row.among is None else best.take(row.among))
+            for row, outcomes in ran.items()
+            if best and row is not self.best
+        }
+        to_plain = {
+            row: (ran[row], ran[other])
             for row in ran
             for other in ran
-            if row.choice.augmentation and other.choice == replace(row.choice, augmentation=None)
+            if row.choice and row.synthetic and other.choice == replace(row.choice, augmentation=None)
         }
-        against_plain = dict(
-            zip(plain, differences([(a.misses, b.misses) for a, b in plain.items()]), strict=True)
+        against_best, against_plain = (
+            dict(zip(pairs, paired_tests(list(pairs.values())), strict=True)) for pairs in (to_best, to_plain)
         )
 
-        def with_tests(row: Row) -> Row:
-            gap = against_best.get(row)
-            verdict = row.verdict or (gap.words if gap else "lowest error")
-            return replace(row, against_best=gap, against_plain=against_plain.get(row), verdict=verdict)
+        def with_tests(row: Standing) -> Standing:
+            test = against_best.get(row)
+            untested = message("comparison.verdict.lowest" if row.outcomes else "comparison.verdict.refused")
+            verdict = test.verdict if test else untested
+            return replace(row, against_best=test, against_plain=against_plain.get(row), verdict=verdict)
 
         return replace(self, rows=tuple(map(with_tests, self.rows)))
 
     @property
-    def best(self) -> Row:
+    def best(self) -> Standing:
         return self.rows[0]
 
     @property
     def summary(self) -> str:
         """What to make of the table, in a few sentences."""
         best = self.best
-        if best.refusal:
+        if not best.outcomes:
             return best.refusal
-        text = (
-            f"{best.title} had the lowest error on {count(len(best.misses), 'project')} that it had not seen."
-        )
-        default = next((r for r in self.rows if r.choice == ModelChoice(seed=r.choice.seed)), None)
-        if default and default.against_best:
-            if default.against_best.real and default.against_best.worse:
-                text += (
-                    f" The recommended method was {default.against_best.words}, by more than luck explains."
+        key = "comparison.best-by-date" if self.by_date else "comparison.best"
+        said = [say(key, title=best.title, count=len(best.outcomes))]
+        default = best.choice and replace(best.choice, method=DEFAULT_METHOD, settings={}, augmentation=None)
+        for row in self.rows:
+            if row.against_best and row.choice in (None, default):
+                said.append(
+                    say(f"comparison.{'recommended' if row.choice else 'own'}.{row.against_best.outcome}")
                 )
-            else:
-                text += " The recommended method was behind by no more than luck explains."
-        if best.width == math.inf:
-            text += f" The history is too short to test {percent(self.level)} ranges."
-        return text
+        if not best.outcomes.coverage(self.level).judged:
+            said.append(say("comparison.no-ranges", level=self.level))
+        return " ".join(said)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -206,24 +180,27 @@ class Comparison:
         return pd.DataFrame(
             {
                 "title": row.title,
-                "method": row.choice.method,
-                "synthetic": row.choice.augmentation is not None,
-                **{measure.name: measure.value(row) for measure in MEASURES},
+                "method": row.choice.method if row.choice else "own-estimate",
+                "synthetic": row.synthetic,
+                **row.figures(self.level),
                 "a12": row.against_best.a12 if row.against_best else math.nan,
                 "p": row.against_best.p if row.against_best else math.nan,
-                "verdict": row.refusal or row.verdict,
-                "against_no_synthetic": row.against_plain.words if row.against_plain else "",
+                "verdict": row.refusal or str(row.verdict),
+                "against_no_synthetic": str(row.against_plain.verdict) if row.against_plain else "",
             }
             for row in self.rows
         )
 
     def __str__(self) -> str:
-        lines = [["Method", *(measure.heading for measure in MEASURES), "Against the first"]]
-        lines += [[row.title, *(measure.text(row) for measure in MEASURES), row.verdict] for row in self.rows]
+        lines = [headings(), *(row.cells(self.level) for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         table = [
             "  ".join([first.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), last]).rstrip()
             for first, *figures, last in lines
         ]
-        refusals = [f"{row.title}: {row.refusal}" for row in self.rows if row.refusal]
-        return "\n".join([*table, "", f"Ranges are at {percent(self.level)}. {self.summary}", *refusals])
+        refusals = [
+            say("lists.about", subjects=[row.title], text=row.refusal) for row in self.rows if row.refusal
+        ]
+        return "\n".join(
+            [*table, "", f"{say('comparison.level', level=self.level)} {self.summary}", *refusals]
+        )

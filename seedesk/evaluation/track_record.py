@@ -1,122 +1,199 @@
-"""What the user would have been told about each past project, had it been a new one."""
+"""The track record: how a model's estimates and totals would have held on its own history."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import Message, message, say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.track_record_splits import Split, from_earlier, left_out_in_turn
-from seedesk.forecast.rows import forecast_rows
-from seedesk.history.columns import Role
-from seedesk.history.drivers import Floats, Integers
+from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups
+from seedesk.evaluation.outcomes import Coverage, Outcomes
+from seedesk.evaluation.replay import judged_rows, own_estimates, replay, replay_totals
+from seedesk.forecast.forecast import effort_from_log
+from seedesk.history.columns import Column, Items
+from seedesk.history.drivers import Integers
 from seedesk.history.history import History
 from seedesk.history.times import project_times
 from seedesk.learners import baselines
+from seedesk.learners.registry import DEFAULT_METHOD
 from seedesk.models.levels import OFFERED_LEVELS
 from seedesk.models.model import FEWEST_PROJECTS, Model
 
-LEVELS = (0.6, *OFFERED_LEVELS)
-FEWEST_FOR_A_RECORD = FEWEST_PROJECTS + 1
-_SINGLY, _SINGLY_WITH_FOLDS = 120, 30
-"""Up to this many projects, each gets a model of its own. A model with ranges from folds is many fits."""
+_LEVELS = (0.6, *OFFERED_LEVELS)
+_MOST_SINGLY, _MOST_SINGLY_SLOW = 120, 30
+"""Up to this many rows, each gets a model of its own. A model with ranges from folds is many fits."""
+_FOLDS, _BLOCKS = 10, 20
+_RUN_LENGTHS = {Items.PROJECTS: (4, 12), Items.TASKS: (20, 200)}
+_MOST_TOTALS, _FEWEST_TOTALS = 12, 3
+_FEWEST_IN_A_CLASS = 3
+
+Kept = TypeVar("Kept")
+_kept: WeakKeyDictionary[Model, dict[object, Any]] = WeakKeyDictionary()
+"""The page and the documents of one model share its back-tests."""
+
+
+@dataclass(frozen=True)
+class Slice:
+    """One line of a table: some outcomes under a title."""
+
+    title: Message | str
+    outcomes: Outcomes
 
 
 @dataclass(frozen=True, eq=False)
 class TrackRecord:
-    """Every array has one entry for each judged project, and efforts are natural logarithms."""
+    """Read at one level. `rows` and every `Outcomes` run from the first to finish to the last."""
 
     history: History
+    size: Column | None
     rows: Integers
-    """In `history.table`; from the earliest to the latest where there are dates."""
-    actual: Floats
-    median: Floats
-    bounds: Mapping[float, tuple[Floats, Floats]]
-    """By level. ±inf where the projects known at the time gave no bounded range."""
-    baselines: Mapping[str, Floats]
-    """By title: the medians of the plain baselines, from the same known projects."""
+    """Positions in `history.table`."""
+    outcomes: Outcomes
+    baselines: list[Slice]
     by_date: bool
-    """Whether each was estimated from earlier projects only."""
+    """Whether each row was estimated from earlier ones only."""
     datable: bool
     """Whether the history's dates allow that."""
     one_at_a_time: bool
-
-    def bounded(self, level: float) -> NDArray[np.bool_]:
-        """An unbounded range holds by saying nothing, so it is never counted."""
-        low, high = self.bounds[level]
-        return np.isfinite(high - low)
-
-    def held(self, level: float) -> NDArray[np.bool_]:
-        low, high = self.bounds[level]
-        return self.bounded(level) & (low - 1e-9 <= self.actual) & (self.actual <= high + 1e-9)
+    level: float
 
     @property
-    def own(self) -> Floats:
-        """The estimator's own figures at the time, NaN where there is none."""
-        column = self.history.with_role(Role.OWN_ESTIMATE)
-        figures = self.history.table[column.name].to_numpy()[self.rows] if column else self.actual * np.nan
-        return np.log(np.where(figures > 0, figures, np.nan))
+    def coverage(self) -> Coverage:
+        return self.outcomes.coverage(self.level)
 
+    @property
+    def coverages(self) -> list[Coverage]:
+        """Promised against achieved, at each level that had a bounded range."""
+        return [each for each in map(self.outcomes.coverage, self.outcomes.ranges) if each.judged]
 
-_kept: WeakKeyDictionary[Model, dict[bool, TrackRecord]] = WeakKeyDictionary()
-"""The page and the reports of one model share a record."""
+    @cached_property
+    def projects(self) -> pd.DataFrame:
+        """A line for each judged `row` of the history. Its `outcome` is held, over, under or unbounded."""
+        outcomes, (low, high) = self.outcomes, self.outcomes.ranges[self.level]
+        cases = [outcomes.held(self.level), ~outcomes.bounded(self.level), outcomes.errors > 0]
+        figures = {"actual": outcomes.actual, "estimate": outcomes.median, "low": low, "high": high}
+        outcome = np.select(cases, ["held", "unbounded", "over"], "under")
+        return pd.DataFrame({"row": self.rows, **figures, "outcome": outcome})
+
+    def worst_misses(self, most: int) -> pd.DataFrame:
+        """Rows of `projects`, by the factor between estimate and actual."""
+        return self.projects.iloc[np.argsort(-np.abs(self.outcomes.errors), kind="stable")[:most]]
+
+    @cached_property
+    def size_classes(self) -> list[Slice]:
+        """Thirds by size, or else by the estimate. By the actual, any estimate would look biased."""
+        sizes = (
+            self.history.table[self.size.name].to_numpy()[self.rows] if self.size else self.outcomes.median
+        )
+        known = ~np.isnan(sizes)
+        if known.sum() < 3 * _FEWEST_IN_A_CLASS:
+            return []
+        third = np.searchsorted(np.quantile(sizes[known], [1 / 3, 2 / 3]), sizes)
+        return [
+            Slice(
+                message(f"record.{name}", low=sizes[among].min(), high=sizes[among].max()),
+                self.outcomes.take(among),
+            )
+            for number, name in enumerate(("small", "medium", "large"))
+            if (among := known & (third == number)).any()
+        ]
+
+    @cached_property
+    def against_own(self) -> tuple[Outcomes, Outcomes] | None:
+        """The user's own estimates and the model's, on the rows that had one."""
+        given, own = own_estimates(self.history, self.rows)
+        return (own, self.outcomes.take(given)) if len(own) else None
+
+    @property
+    def rivals(self) -> list[Slice]:
+        """The model, the plain baselines, and the user's own estimates."""
+        rivals = [Slice(message("record.model"), self.outcomes), *self.baselines]
+        if self.against_own:
+            own, model = self.against_own
+            rivals.append(Slice(message("record.own"), own))
+            if len(own) < len(self.rows):
+                rivals.append(Slice(message("record.model-on-those"), model))
+        return rivals
 
 
 def track_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> TrackRecord:
-    """Has ranges at `level` and at `LEVELS`. `by_date` is ignored where the history has no usable dates."""
-    kept = _kept.setdefault(model, {})
-    record = kept.get(by_date)
-    if record is None or level not in record.bounds:
-        record = kept[by_date] = _judge(model, sorted({*LEVELS, checked_level(level)}), by_date, progress)
-    return record
-
-
-def _judge(model: Model, levels: list[float], by_date: bool, progress: Progress) -> TrackRecord:
-    groups, times = model.sample.groups, project_times(model.history)
-    singly = len(groups) <= (_SINGLY if model.guaranteed else _SINGLY_WITH_FOLDS)
-    in_order = from_earlier(groups, times, singly)
+    """Each past row estimated as if it were new. `by_date` is ignored where the dates are of no use."""
+    history, n, levels = model.history, len(model.sample), _levels(level)
+    quick = model.guaranteed or (model.choice.method == DEFAULT_METHOD and not model.choice.augmentation)
+    singly = n <= (_MOST_SINGLY if quick else _MOST_SINGLY_SLOW)
+    in_order = in_time_order(history, n if singly else _BLOCKS)
     by_date = by_date and bool(in_order)
-    splits = in_order if by_date else left_out_in_turn(groups, singly, model.choice.seed)
-    if not splits:
-        raise SeedeskError(
-            f"A track record needs {FEWEST_FOR_A_RECORD} finished projects: one to judge, and "
-            f"{FEWEST_PROJECTS} to estimate it from. Add more projects."
-        )
-    parts = [
-        _estimates(model, split, levels, part_of(progress, step, len(splits)))
-        for step, split in enumerate(splits)
-    ]
-    rows = np.concatenate([split.judged for split in splits])
-    order = np.lexsort((rows, times[rows]))
-    lines = iter(np.hstack(parts)[:, order])
+    holdouts = in_order if by_date else in_folds(history, n if singly else _FOLDS, model.choice.seed)
+    if not holdouts:
+        raise SeedeskError(say("record.too-short", needed=FEWEST_PROJECTS + 1, known=FEWEST_PROJECTS))
+    rows = judged_rows(holdouts)
+    order = np.lexsort((rows, project_times(history)[rows]))
+    outcomes, plain = _once(
+        model,
+        ("rows", by_date, levels),
+        lambda: (replay(history, model.choice, holdouts, levels, progress), _baselines(model, holdouts)),
+    )
     return TrackRecord(
-        model.history,
+        history,
+        model.size,
         rows[order],
-        actual=model.sample.log_effort[rows[order]],
-        median=next(lines),
-        bounds={level: (next(lines), next(lines)) for level in levels},
-        baselines={method.title: next(lines) for method in baselines.METHODS},
-        by_date=by_date,
+        outcomes.take(order),
+        [Slice(each.title, each.outcomes.take(order)) for each in plain],
+        by_date,
         datable=bool(in_order),
-        one_at_a_time=all(np.ptp(groups[split.judged]) == 0 for split in splits),
+        one_at_a_time=singly,
+        level=level,
     )
 
 
-def _estimates(model: Model, split: Split, levels: list[float], progress: Progress) -> Floats:
-    """By `forecast_rows`, so that a project with a gap gets the answer that the user would have got."""
-    progress(0)
-    history, table = model.history, model.history.table.iloc[split.judged].reset_index(drop=True)
-    known = History(history.table.iloc[split.known], history.columns, history.unit)
-    then = Model(known, model.choice, part_of(progress, 0, 2))
-    ranges = forecast_rows(then, table, part_of(progress, 1, 2))
-    judged = model.sample.drivers.take(split.judged)
-    plain = [method.fit(then.sample, {}).predict(judged) for method in baselines.METHODS]
-    with np.errstate(divide="ignore"):
-        logs = np.log([ranges.median, *(end for level in levels for end in ranges.interval(level))])
-    return np.array([*logs, *plain])
+def totals_record(
+    model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
+) -> list[Slice]:
+    """Totals of short runs, of long runs and of whole groups, each where the history has a few to test."""
+    history, choice, levels = model.history, model.choice, _levels(level)
+    by_date = by_date and bool(in_time_order(history, 1))
+    key = f"record.{'next' if by_date else 'any'}.{history.items}"
+    kinds = {
+        message(key, length=length): runs(history, length, _MOST_TOTALS, by_date, choice.seed)
+        for length in _RUN_LENGTHS[history.items]
+    }
+    kinds[message("record.whole-groups")] = whole_groups(history, _MOST_TOTALS, by_date)
+    tested = [(title, holdouts) for title, holdouts in kinds.items() if len(holdouts) >= _FEWEST_TOTALS]
+    return _once(
+        model,
+        ("totals", by_date, levels),
+        lambda: [
+            Slice(title, replay_totals(history, choice, holdouts, levels, part_of(progress, i, len(tested))))
+            for i, (title, holdouts) in enumerate(tested)
+        ],
+    )
+
+
+def _levels(level: float) -> tuple[float, ...]:
+    return tuple(sorted({*_LEVELS, checked_level(level)}))
+
+
+def _once(model: Model, key: object, work: Callable[[], Kept]) -> Kept:
+    kept = _kept.setdefault(model, {})
+    if key not in kept:
+        kept[key] = work()
+    return kept[key]
+
+
+def _baselines(model: Model, holdouts: list[Holdout]) -> list[Slice]:
+    """Their medians only, since ranges would take ten more fits for each holdout."""
+    sample, slices = model.sample, []
+    actual = model.history.table[model.history.effort].to_numpy()[judged_rows(holdouts)]
+    for method in baselines.METHODS:
+        logs = [method.fit(sample.take(h.known), {}).predict(sample.drivers.take(h.judged)) for h in holdouts]
+        slices.append(Slice(method.title, Outcomes(actual, effort_from_log(np.concatenate(logs)))))
+    return slices

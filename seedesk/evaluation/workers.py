@@ -12,12 +12,10 @@ from typing import Any, cast
 from threadpoolctl import threadpool_limits
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 
 _MOST_WORKERS = 4
 _HEARTBEAT = 0.05
-_STOPPED = (
-    "A background process stopped early, perhaps for lack of memory. Close other programs and try again."
-)
 Workers = Mapping[Connection, BaseProcess]
 
 
@@ -56,7 +54,7 @@ def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None
         waiting()
         # On Windows, a process that dies while it starts leaves its line open.
         if not all(workers[line].is_alive() for line in busy):
-            raise SeedeskError(_STOPPED)
+            raise SeedeskError(say("comparison.process-stopped"))
         for line in cast(list[Connection], wait(busy, _HEARTBEAT)):
             try:
                 answer = line.recv()
@@ -65,7 +63,7 @@ def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None
                 else:
                     busy.remove(line)
             except (EOFError, OSError):
-                raise SeedeskError(_STOPPED) from None
+                raise SeedeskError(say("comparison.process-stopped")) from None
             if isinstance(answer, Exception):
                 raise answer
             if answer is not None:

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.estimate import Estimate, estimate_of
 from seedesk.estimates.issued import Revision
-from seedesk.evaluation.track_record import track_record
-from seedesk.evaluation.track_record_findings import Findings
+from seedesk.evaluation.track_record import TrackRecord, track_record
 from seedesk.history.history import History
 from seedesk.models.model import Model
 from seedesk.reports.client import client_document
@@ -24,13 +23,12 @@ from seedesk.reports.options import DocumentOptions
 
 @dataclass
 class Documents:
-    """Of one estimate. The track record is worked out once, however often the options change."""
+    """Of one estimate. The model keeps its track record, however often the options change."""
 
     subject: Estimate | Revision
     history: History
     model: Callable[[], Model | None]
     """Called only where the document needs evidence, so that a revision reprints with no model."""
-    _findings: list[Findings | None] = field(default_factory=list)
 
     def document(self, options: DocumentOptions, progress: Progress = unwatched) -> Report:
         revision = self.subject if isinstance(self.subject, Revision) else None
@@ -42,21 +40,19 @@ class Documents:
             # Today's evidence belongs beside an issued figure only while today's model still gives it.
             today = estimate_of(model, estimate.work, estimate.level, estimate.costing)
             model, estimate = (model, today) if _same_figures(today, estimate) else (None, estimate)
-        findings = self._track_record(model, estimate.level, progress) if model else None
+        record = self._track_record(model, estimate.level, progress) if model else None
         if options.reader == "internal":
             names = Names(self.history, options.withhold_names, estimate.plan.name)
-            return internal_document(Context(estimate, names), revision, model, findings, options)
-        coverage = findings.coverage(estimate.level) if findings else None
+            return internal_document(Context(estimate, names), revision, model, record, options)
+        coverage = record.coverage if record else None
         share_held = coverage.share if coverage and coverage.judged else None
         return client_document(offer_of(estimate, revision, options, share_held), options.paper)
 
-    def _track_record(self, model: Model, level: float, progress: Progress) -> Findings | None:
-        if not self._findings:
-            try:
-                self._findings = [Findings(track_record(model, level, progress=progress), level, model.size)]
-            except SeedeskError:
-                self._findings = [None]  # the history is too short, which the document says
-        return self._findings[0]
+    def _track_record(self, model: Model, level: float, progress: Progress) -> TrackRecord | None:
+        try:
+            return track_record(model, level, progress=progress)
+        except SeedeskError:
+            return None  # the history is too short, which the document says
 
 
 def _completed(options: DocumentOptions, estimate: Estimate, revision: Revision | None) -> DocumentOptions:

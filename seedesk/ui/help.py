@@ -15,6 +15,7 @@ TOPICS = {
     "importing.md": "Importing",
     "ranges.md": "Reading a range",
     "bids.md": "Plans and reports",
+    "track-record.md": "The track record",
     "recommended-model.md": "The recommended model",
     "methods.md": "The other methods",
     "project-file.md": "The project file",

@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from seedesk.common.figures import exact
-from seedesk.common.messages import say
+from seedesk.common.messages import Message, say
 from seedesk.conformal.ranks import projects_needed
 from seedesk.estimates.estimate import Estimate, Line
 from seedesk.forecast.duration import Duration
@@ -16,9 +16,9 @@ from seedesk.plans.items import Item
 from seedesk.wording.display import Display
 
 
-def sentences(*parts: str) -> str:
+def sentences(*parts: Message | str) -> str:
     """Whole sentences as a paragraph, without the empty ones."""
-    return " ".join(filter(None, parts))
+    return " ".join(map(str, filter(None, parts)))
 
 
 def median_sentence(estimate: Estimate) -> str:

@@ -1,53 +1,68 @@
-"""The tables of a track record, the same on its page and in a report."""
+"""The tables of a track record, the same on its page and in a document."""
 
 from collections.abc import Callable
 
-from seedesk.common.figures import percent
-from seedesk.evaluation.track_record_findings import Findings, against
+from seedesk.common.messages import say
+from seedesk.evaluation.findings import took
+from seedesk.evaluation.track_record import Slice, TrackRecord
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Number, Table, given, share
 
-TYPICAL_MISS = "The typical miss is the median gap between estimate and actual, as a share of the actual."
-_OUTCOMES = {"held": "Held", "over": "Above it", "under": "Below it", "no range": "No range"}
 
-
-def rivals_table(findings: Findings) -> Table:
+def rivals_table(record: TrackRecord) -> Table:
     rows = [
-        (rival.title, given(rival.projects), share(rival.errors.median_relative), share(rival.errors.pred25))
-        for rival in findings.rivals
+        (
+            str(each.title),
+            given(len(each.outcomes)),
+            share(each.outcomes.typical_miss),
+            share(each.outcomes.pred25),
+        )
+        for each in record.rivals
     ]
-    headers = ("Estimated by", "Projects", "Typical miss", "Within 25%")
+    headers = ("Estimated by", "Estimates", "Typical miss", "Within 25%")
     return Table("Against other ways to estimate", headers, rows)
 
 
-def size_table(findings: Findings) -> Table:
-    rows = [
-        (
-            each.title,
-            Number(each.coverage.share, str(each.coverage)),
-            share(each.errors.median_relative),
-            Number(each.lean - 1, against(each.lean)),
-        )
-        for each in findings.size_classes
-    ]
-    headers = (findings.sized_by, f"{percent(findings.level)} range held", "Typical miss", "Typically took")
-    return Table("By size", headers, rows)
+def size_table(record: TrackRecord) -> Table:
+    return _by_slice(
+        "By size", record.size.name if record.size else "Estimate", record.size_classes, record.level
+    )
 
 
-def misses_table(findings: Findings, display: Display, most: int, name: Callable[[int], str]) -> Table:
+def totals_table(totals: list[Slice], level: float) -> Table:
+    return _by_slice("Totals", "Total of", totals, level)
+
+
+def misses_table(record: TrackRecord, display: Display, most: int, name: Callable[[int], str]) -> Table:
     """`name` words a row of `history.table`."""
     rows = [
         (
             name(each.row),
             display.effort(each.estimate),
             display.actual(each.actual),
-            Number(each.actual / each.estimate - 1, against(each.actual / each.estimate)),
+            _took(each.actual / each.estimate),
             display.span(each.low, each.high, unit=False),
-            _OUTCOMES[each.outcome],
+            say(f"record.outcome.{each.outcome}"),
         )
-        for each in findings.worst_misses(most).itertuples()
+        for each in record.worst_misses(most).itertuples()
     ]
-    efforts = display.titled("Estimate"), display.titled("Actual")
-    return Table(
-        "Worst misses", ("Project", *efforts, "Took", f"{percent(findings.level)} range", "Outcome"), rows
+    efforts, span = (
+        (display.titled("Estimate"), display.titled("Actual")),
+        say("record.range", level=record.level),
     )
+    return Table("Worst misses", ("Name", *efforts, "Took", span, "Outcome"), rows)
+
+
+def _by_slice(title: str, first_header: str, slices: list[Slice], level: float) -> Table:
+    rows = []
+    for each in slices:
+        outcomes, coverage = each.outcomes, each.outcomes.coverage(level)
+        held = Number(coverage.share, str(coverage))
+        rows.append((str(each.title), held, share(outcomes.typical_miss), _took(outcomes.bias)))
+    return Table(
+        title, (first_header, say("record.range-held", level=level), "Typical miss", "Typically took"), rows
+    )
+
+
+def _took(ratio: float) -> Number:
+    return Number(ratio - 1, str(took(ratio)))

@@ -6,6 +6,7 @@ from seedesk.common.figures import percent
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.issued import Revision, SavedEstimate
+from seedesk.evaluation.outcomes import bounded, held
 from seedesk.plans.items import item_names
 from seedesk.wording.answers import input_words, inputs_words, median_sentence, range_sentence, sentences
 from seedesk.wording.display import Display
@@ -63,9 +64,9 @@ def outcome(saved: SavedEstimate) -> str:
     if saved.actual is None:
         return say("issuing.outcome.waiting")
     low, high = saved.latest.estimate.ends
-    side = "above" if saved.actual > high else "below" if saved.actual < low else "held"
+    side = "held" if held(saved.actual, low, high) else "above" if saved.actual > high else "below"
     miss = region().number(saved.actual / saved.latest.figure - 1, "+,.0%")
-    return say(f"issuing.outcome.{side if math.isfinite(high) else 'unbounded'}", miss=miss)
+    return say(f"issuing.outcome.{side if bounded(low, high) else 'unbounded'}", miss=miss)
 
 
 def what_changed(before: Revision, after: Revision) -> list[str]:

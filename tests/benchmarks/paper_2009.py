@@ -4,8 +4,10 @@ import argparse
 
 import numpy as np
 
-import seedesk
-from tests.benchmarks.public_sets import PublicSets, data_option, subset
+from seedesk.evaluation.holdouts import Holdout
+from seedesk.evaluation.replay import replay
+from seedesk.models.choice import ModelChoice
+from tests.benchmarks.public_sets import PublicSets, data_option
 
 LEVELS = (0.8, 0.9, 0.95)
 # MMRE, then at each level: median width, median relative width, errors in percent.
@@ -17,26 +19,15 @@ PUBLISHED = {
 
 def cross_validated(history, settings, repeats):
     rng = np.random.default_rng(0)
-    actual, median, ends = [], [], []
-    for _ in range(repeats):
-        order = rng.permutation(len(history.table))
-        for fold in np.array_split(order, 10):
-            model = seedesk.train(
-                subset(history, np.setdiff1d(order, fold)), "kernel-ridge", settings=settings
-            )
-            result = model.estimate(history.table.iloc[fold])
-            actual.append(history.table[history.effort].to_numpy()[fold])
-            median.append(result.median)
-            ends.append([result.interval(level) for level in LEVELS])
-    actual, median = np.concatenate(actual), np.concatenate(median)
-    low, high = np.concatenate(ends, axis=2).transpose(1, 0, 2)
-    widths = high - low
-    errors = 100 * np.mean((actual < low) | (actual > high), axis=1)
+    parts = (np.array_split(rng.permutation(len(history.table)), 10) for _ in range(repeats))
+    folds = [Holdout(np.setdiff1d(np.concatenate(each), fold), fold) for each in parts for fold in each]
+    outcomes = replay(history, ModelChoice("kernel-ridge", settings), folds, LEVELS)
+    widths = np.array([high - low for low, high in outcomes.ranges.values()])
     return [
-        np.mean(abs(actual - median) / actual),
+        np.mean(abs(outcomes.median / outcomes.actual - 1)),
         *np.median(widths, 1),
-        *np.median(widths / actual, 1),
-        *errors,
+        *np.median(widths / outcomes.actual, 1),
+        *(100 * (1 - outcomes.coverage(level).share) for level in LEVELS),
     ]
 
 

@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from seedesk.evaluation.holdouts import Holdout
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History
 
@@ -57,6 +59,19 @@ class PublicSets:
 def subset(history, rows):
     """The history of these rows of `history.table`."""
     return replace(history, records=history.table.iloc[np.asarray(rows)], left_out={})
+
+
+def random_splits(name, history, n, count, seed, test_rows=30):
+    """Holdouts of n past projects and some new ones, the same for every method."""
+    orders = (
+        np.random.default_rng([seed, zlib.crc32(name.encode()), n, i]).permutation(len(history.table))
+        for i in range(count)
+    )
+    return [Holdout(order[:n], order[n : n + test_rows]) for order in orders]
+
+
+def with_rows_to_spare(histories, n):
+    return [name for name, history in histories.items() if len(history.table) >= n + 4]
 
 
 def _read(path):

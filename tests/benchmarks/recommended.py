@@ -8,11 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from seedesk.history.drivers import Sample
+from seedesk.evaluation.holdouts import in_folds
+from seedesk.evaluation.replay import judged_rows, own_estimates
 from seedesk.history.size import named_like_size
 from tests.benchmarks.paper_2009 import PUBLISHED
 from tests.benchmarks.paper_2018 import SHARES, published
-from tests.benchmarks.public_sets import PublicSets, data_option
+from tests.benchmarks.public_sets import PublicSets, data_option, random_splits, with_rows_to_spare
 from tests.benchmarks.recommended_peers import (
     PEERS,
     SIZES,
@@ -20,8 +21,6 @@ from tests.benchmarks.recommended_peers import (
     own_method,
     print_table,
     scores,
-    splits,
-    with_rows_to_spare,
 )
 
 OURS = own_method("recommended")
@@ -36,19 +35,19 @@ OWN_ESTIMATES = {
 class Scores:
     """Of any estimator on any set. The peers' are slow to get, and can be kept in a file."""
 
-    def __init__(self, samples, options):
-        self.samples, self.options = samples, options
+    def __init__(self, histories, options):
+        self.histories, self.options = histories, options
         self._known = (
             json.loads(options.cache.read_text()) if options.cache and options.cache.exists() else {}
         )
 
-    def pairs(self, name, n):
-        return splits(name, self.samples[name], n, self.options.splits, self.options.seed)
+    def holdouts(self, name, n):
+        return random_splits(name, self.histories[name], n, self.options.splits, self.options.seed)
 
     def of(self, who, name, n):
         key = f"{who} {name} {n} {self.options.splits} {self.options.seed}"
         if key not in self._known:
-            self._known[key] = scores(PEERS.get(who, OURS), self.pairs(name, n))
+            self._known[key] = scores(PEERS.get(who, OURS)(self.histories[name], self.holdouts(name, n)))
             if who in PEERS and self.options.cache:
                 peers = {
                     key: value for key, value in self._known.items() if not key.startswith("recommended")
@@ -59,12 +58,12 @@ class Scores:
     def mean(self, who, n, measure, names=None):
         values = [
             self.of(who, name, n).get(measure, np.inf)
-            for name in names or with_rows_to_spare(self.samples, n)
+            for name in names or with_rows_to_spare(self.histories, n)
         ]
         return np.mean(values) if measure.startswith("held") else geometric_mean(values)
 
     def against_best(self, n, peer_n, measure):
-        names = with_rows_to_spare(self.samples, peer_n)
+        names = with_rows_to_spare(self.histories, peer_n)
         best = min(self.mean(peer, peer_n, measure, names) for peer in PEERS)
         return self.mean("recommended", n, measure, names) / best
 
@@ -90,7 +89,7 @@ def against_peers(found):
     rows += [[title, *row] for title, row in zip(titles, shares, strict=True)]
     print_table(["Recommended", *headers], rows)
     rows = []
-    for name in with_rows_to_spare(found.samples, 10):
+    for name in with_rows_to_spare(found.histories, 10):
         best, peer = min((found.of(peer, name, 10)["error"], peer) for peer in PEERS)
         error = found.of("recommended", name, 10)["error"]
         rows.append([name, error, peer, best, error / best])
@@ -100,19 +99,16 @@ def against_peers(found):
 def finer_shares(found, n):
     """Thirds are by the set's size column. By actual effort, no range could hold equally in each."""
     by_set = []
-    for name in with_rows_to_spare(found.samples, n):
-        drivers = found.samples[name].drivers
-        named = [named_like_size(column.name) for column in drivers.layout.numeric]
-        size = int(np.argmax(named))
-        low_cut, high_cut = np.quantile(drivers.numeric[:, size], [1 / 3, 2 / 3])
-        small, large, under = [], [], []
-        for past, new in found.pairs(name, n):
-            _, ranges = own_method("recommended", (0.6, 0.8))(past, new.drivers)
-            held = (ranges[0.8][0] <= new.log_effort) & (new.log_effort <= ranges[0.8][1])
-            small.extend(held[new.drivers.numeric[:, size] <= low_cut])
-            large.extend(held[new.drivers.numeric[:, size] >= high_cut])
-            under.extend(new.log_effort <= ranges[0.6][1])
-        by_set.append([np.mean(small), np.mean(large), np.mean(under)])
+    for name in with_rows_to_spare(found.histories, n):
+        history, holdouts = found.histories[name], found.holdouts(name, n)
+        sizes = history.table[max((each.name for each in history.numeric_inputs), key=named_like_size)]
+        low_cut, high_cut = sizes.quantile([1 / 3, 2 / 3])
+        outcomes, size = (
+            own_method(levels=(0.6, 0.8))(history, holdouts),
+            sizes.to_numpy()[judged_rows(holdouts)],
+        )
+        thirds = [outcomes.take(among).coverage(0.8).share for among in (size <= low_cut, size >= high_cut)]
+        by_set.append([*thirds, np.mean(outcomes.actual <= outcomes.ranges[0.6][1])])
     return np.mean(by_set, axis=0)
 
 
@@ -122,7 +118,9 @@ def against_2018(found):
     rows = []
     for i, size in enumerate(("small", "medium")):
         paper = [best[size, name] for name in SHARES]
-        training = {name: math.ceil(shares[i] * len(found.samples[name])) for name, shares in SHARES.items()}
+        training = {
+            name: math.ceil(shares[i] * len(found.histories[name].table)) for name, shares in SHARES.items()
+        }
         ours = [found.of("recommended", name, n)["error"] for name, n in training.items()]
         rows.append([f"{size}, paper", *paper, ""])
         rows.append([f"{size}, recommended", *ours, geometric_mean(np.divide(ours, paper))])
@@ -132,17 +130,15 @@ def against_2018(found):
 def against_2009(found):
     levels, rows = (0.8, 0.9, 0.95), []
     for name, paper in PAPER_2009.items():
-        sample, widths, held = found.samples[name], [], []
-        for repeat in range(100):
-            fold_of = np.random.default_rng([found.options.seed, repeat]).permutation(len(sample)) % 10
-            for fold in range(10):
-                new = sample.take(fold_of == fold)
-                _, ranges = own_method("recommended", levels)(sample.take(fold_of != fold), new.drivers)
-                widths.append([np.exp(high) - np.exp(low) for low, high in ranges.values()])
-                held.append(
-                    [(low <= new.log_effort) & (new.log_effort <= high) for low, high in ranges.values()]
-                )
-        ours = zip(np.median(np.hstack(widths), axis=1), np.hstack(held).mean(axis=1), strict=True)
+        history = found.histories[name]
+        folds = [
+            fold for repeat in range(100) for fold in in_folds(history, 10, 100 * found.options.seed + repeat)
+        ]
+        outcomes = own_method(levels=levels)(history, folds)
+        ours = [
+            (np.median(high - low), outcomes.coverage(level).share)
+            for level, (low, high) in outcomes.ranges.items()
+        ]
         rows.append([f"{name}, paper", *(f"{width:,.0f}" for width in paper)])
         rows.append([f"{name}, recommended", *(f"{width:,.0f} (held {share:.1%})" for width, share in ours)])
     print_table(["Median width", "80%", "90%", "95%"], rows)
@@ -151,49 +147,31 @@ def against_2009(found):
 def against_own_estimates(sets, options):
     rows = []
     for name, (column, n) in OWN_ESTIMATES.items():
-        sample = Sample.of(sets.history(name, own_estimate=column))
-        own = sample.drivers.layout.own_estimate
+        history = sets.history(name, own_estimate=column)
+        holdouts = random_splits(name, history, n, 4 * options.splits, options.seed)
         for title, factor in (("as made", 1), ("a third too low", 2 / 3)):
-            numeric = sample.drivers.numeric.copy()
-            numeric[:, own] *= factor
-            biased = replace(sample, drivers=replace(sample.drivers, numeric=numeric))
-            pairs = list(splits(name, biased, n, 4 * options.splits, options.seed))
-            ours, alone = (
-                scores(OURS, pairs),
-                scores(lambda past, new, own=own: (np.log(new.numeric[:, own]), {}), pairs),
+            biased = replace(
+                history, records=history.records.assign(**{column: history.records[column] * factor})
             )
-            rows.append(
-                [
-                    f"{name}, {title}",
-                    alone["error"],
-                    ours["error"],
-                    ours["error"] / alone["error"],
-                    ours["held 0.8"],
-                ]
-            )
+            given, own = own_estimates(biased, judged_rows(holdouts))
+            ours = OURS(biased, holdouts).take(given)
+            errors = own.log_error, ours.log_error, ours.log_error / own.log_error
+            rows.append([f"{name}, {title}", *errors, ours.coverage(0.8).share])
     print_table(["Own estimate", "Log error alone", "Recommended", "Ratio", "Held at 80%"], rows)
 
 
 def on_long_histories(sets, options):
     """The new tasks are cut into thirds by the width of their range."""
-    sample, rows = Sample.of(sets.history("sip", own_estimate="HoursEstimate")), []
+    history, rows = sets.history("sip", own_estimate="HoursEstimate"), []
     for n in (1000, 8000):
         measures = []
-        for past, new in splits("sip", sample, n, 20, options.seed, test_rows=2000):
-            median, ranges = OURS(past, new.drivers)
-            held = {
-                level: (low <= new.log_effort) & (new.log_effort <= high)
-                for level, (low, high) in ranges.items()
-            }
-            width = ranges[0.8][1] - ranges[0.8][0]
-            thirds = np.array_split(np.argsort(width), 3)[::2]
-            ends = [
-                value
-                for third in thirds
-                for value in (np.exp(np.median(width[third])), held[0.8][third].mean())
-            ]
+        for holdout in random_splits("sip", history, n, 20, options.seed, test_rows=2000):
+            outcomes = OURS(history, [holdout])
+            low, high = outcomes.ranges[0.8]
+            thirds = map(outcomes.take, np.array_split(np.argsort(high / low), 3)[::2])
+            ends = [value for third in thirds for value in (third.width(0.8), third.coverage(0.8).share)]
             measures.append(
-                [np.abs(new.log_effort - median).mean(), held[0.8].mean(), held[0.9].mean(), *ends]
+                [outcomes.log_error, *(outcomes.coverage(each).share for each in (0.8, 0.9)), *ends]
             )
         rows.append([f"{n:,}", *np.mean(measures, axis=0)])
     headers = ["Narrowest third: high ÷ low", "Held", "Widest third: high ÷ low", "Held"]
@@ -208,7 +186,7 @@ def main():
     parser.add_argument("--cache", type=Path, help="a file that keeps the peers' results between runs")
     options = parser.parse_args()
     sets = PublicSets(options.data)
-    found = Scores({name: Sample.of(sets.history(name)) for name in sets.project_sets}, options)
+    found = Scores({name: sets.history(name) for name in sets.project_sets}, options)
     against_peers(found)
     against_2018(found)
     against_2009(found)

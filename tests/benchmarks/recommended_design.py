@@ -8,11 +8,10 @@ from unittest.mock import patch
 import numpy as np
 
 from seedesk import Augmentation
-from seedesk.common.progress import unwatched
-from seedesk.history.drivers import Layout, Sample
-from seedesk.learners.recommended import METHOD, priors
-from seedesk.models.augmenting import Augmenting
-from tests.benchmarks.public_sets import PublicSets, data_option
+from seedesk.evaluation.holdouts import Holdout
+from seedesk.evaluation.outcomes import Outcomes
+from seedesk.learners.recommended import priors
+from tests.benchmarks.public_sets import PublicSets, data_option, random_splits, with_rows_to_spare
 from tests.benchmarks.recommended_peers import (
     SIZES,
     geometric_mean,
@@ -20,10 +19,8 @@ from tests.benchmarks.recommended_peers import (
     own_method,
     print_table,
     scores,
-    splits,
-    with_rows_to_spare,
 )
-from tests.benchmarks.simulated import CASES, simulated
+from tests.benchmarks.simulated import CASES, simulated_history
 
 SCALES = ("_EXPONENT_SD", "_EACH_SIZE_SD", "_STEP_SD", "_LEVEL_SD", "_NAMED_STEP", "_MULTIPLIER_SD", "_NOISE")
 
@@ -33,8 +30,12 @@ def on_simulations(repeats, seed):
     for case in CASES:
         cells = []
         for n in SIZES:
-            pairs = [simulated(case, n, 30, seed * 10_000 + i) for i in range(repeats)]
-            ours, peer = scores(own_method("recommended"), pairs), scores(log_log, pairs)
+            histories = [simulated_history(case, n, 30, seed * 10_000 + i) for i in range(repeats)]
+            holdouts = [Holdout(np.arange(n), np.arange(n, n + 30))]
+            ours, peer = (
+                scores(Outcomes.joined(estimator(history, holdouts) for history in histories))
+                for estimator in (own_method(), log_log)
+            )
             error, interval = (ours[measure] / peer[measure] for measure in ("error", "interval"))
             cells.append(f"{error:.2f}, {interval:.2f}, {ours['held 0.8']:.0%}")
         rows.append([case, *cells])
@@ -43,37 +44,32 @@ def on_simulations(repeats, seed):
     )
 
 
-def median_only(past, new):
-    return METHOD.fit(past, {}).predict(new), {}
+MEDIAN_ONLY, WITH_SYNTHETIC = own_method(levels=()), own_method(levels=(), augmentation=Augmentation())
 
 
-def with_synthetic(past, new):
-    return Augmenting(METHOD, {}, Augmentation(), 0).always(past, unwatched).predict(new), {}
-
-
-def without_names(sample):
-    layout = sample.drivers.layout
-    blocks = (layout.numeric, layout.ordinal, layout.categorical)
-    hidden = Layout(*(tuple(replace(column, name="") for column in block) for block in blocks))
-    return replace(sample, drivers=replace(sample.drivers, layout=hidden))
+def without_names(history):
+    letters = {column.name: f"x{i}" for i, column in enumerate(history.inputs)}
+    columns = [replace(column, name=letters.get(column.name, column.name)) for column in history.columns]
+    return replace(history, records=history.records.rename(columns=letters), columns=columns)
 
 
 class Variants:
-    def __init__(self, samples, options):
-        self.samples, self.options = samples, options
+    def __init__(self, histories, options):
+        self.histories, self.options = histories, options
 
-    def errors(self, estimator=median_only, samples=None, factors=()):
+    def errors(self, estimator=MEDIAN_ONLY, histories=None, factors=()):
         """By set and n, with some of the priors' scales multiplied."""
-        samples = samples or self.samples
+        histories = histories or self.histories
         with ExitStack() as stack:
             for scale, factor in factors:
                 stack.enter_context(patch.object(priors, scale, getattr(priors, scale) * factor))
             return {
-                (name, n): scores(
-                    estimator, splits(name, samples[name], n, self.options.splits, self.options.seed)
-                )["error"]
+                (name, n): estimator(
+                    histories[name],
+                    random_splits(name, histories[name], n, self.options.splits, self.options.seed),
+                ).log_error
                 for n in SIZES
-                for name in with_rows_to_spare(samples, n)
+                for name in with_rows_to_spare(histories, n)
             }
 
     def report(self):
@@ -83,13 +79,13 @@ class Variants:
             (scale, factor): self.errors(factors=[(scale, factor)]) for scale in SCALES for factor in (0.5, 2)
         }
         left_out = {}
-        for name, sample in self.samples.items():
+        for name, history in self.histories.items():
             elsewhere = {
                 choice: geometric_mean(error for (other, _), error in errors.items() if other != name)
                 for choice, errors in tried.items()
             }
             picked = [min(((scale, factor) for factor in (1, 0.5, 2)), key=elsewhere.get) for scale in SCALES]
-            left_out |= self.errors(samples={name: sample}, factors=picked)
+            left_out |= self.errors(histories={name: history}, factors=picked)
         rows = [
             ["As shipped", *_by_size(shipped)],
             ["Scales picked again without the set that is scored", *_by_size(left_out)],
@@ -99,9 +95,9 @@ class Variants:
             ],
             [
                 "Column names hidden",
-                *_by_size(self.errors(samples={k: without_names(v) for k, v in self.samples.items()})),
+                *_by_size(self.errors(histories={k: without_names(v) for k, v in self.histories.items()})),
             ],
-            ["With synthetic projects", *_by_size(self.errors(with_synthetic))],
+            ["With synthetic projects", *_by_size(self.errors(WITH_SYNTHETIC))],
         ]
         print_table(["Log error", *(f"n = {n}" for n in SIZES)], rows)
 
@@ -118,7 +114,7 @@ def main():
     options = parser.parse_args()
     on_simulations(4 * options.splits, options.seed)
     sets = PublicSets(options.data)
-    Variants({name: Sample.of(sets.history(name)) for name in sets.project_sets}, options).report()
+    Variants({name: sets.history(name) for name in sets.project_sets}, options).report()
 
 
 if __name__ == "__main__":

@@ -1,11 +1,9 @@
-"""The peers of the recommended model, and the splits and scores that all of them share.
+"""The peers of the recommended model, and the scores that all of them share.
 
-An estimator here takes past projects and new drivers, and returns the median log efforts and the ends of
-the ranges by level.
+An estimator here takes a history and holdouts, and returns their `Outcomes`.
 """
 
 import warnings
-import zlib
 
 import numpy as np
 from crepes import WrapRegressor
@@ -16,42 +14,22 @@ from sklearn.linear_model import RidgeCV
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.svm import SVR
 
-from seedesk.common.progress import unwatched
 from seedesk.conformal.ranks import supports
+from seedesk.evaluation.outcomes import Outcomes
+from seedesk.evaluation.replay import replay
+from seedesk.history.drivers import Sample
 from seedesk.history.logs import LogScale
 from seedesk.learners.features import Features
-from seedesk.learners.registry import method_named
+from seedesk.models.choice import ModelChoice
 
 LEVELS = (0.8, 0.9)
 SIZES = (5, 10, 20)
 
 
-def splits(name, sample, n, count, seed, test_rows=30):
-    """Pairs of n past projects and some new ones."""
-    for i in range(count):
-        order = np.random.default_rng([seed, zlib.crc32(name.encode()), n, i]).permutation(len(sample))
-        yield sample.take(order[:n]), sample.take(order[n : n + test_rows])
-
-
-def with_rows_to_spare(samples, n):
-    return [name for name, sample in samples.items() if len(sample) >= n + 4]
-
-
-def scores(estimator, pairs):
-    """Mean log error, interval score at 80%, and shares held, over pairs of past and new projects."""
-    found = {}
-    for past, new in pairs:
-        median, ranges = estimator(past, new.drivers)
-        actual = new.log_effort
-        values = {"error": np.abs(actual - median)}
-        for level, (low, high) in ranges.items():
-            values[f"held {level}"] = (low <= actual) & (actual <= high)
-        if ranges:
-            low, high = ranges[0.8]
-            values["interval"] = high - low + 10 * np.maximum(np.maximum(low - actual, actual - high), 0)
-        for key, value in values.items():
-            found.setdefault(key, []).append(value)
-    return {key: float(np.mean(np.concatenate(value))) for key, value in found.items()}
+def scores(outcomes):
+    found = {"error": outcomes.log_error}
+    found |= {f"held {level}": outcomes.coverage(level).share for level in outcomes.ranges}
+    return found | ({"interval": outcomes.interval_score(0.8)} if outcomes.ranges else {})
 
 
 def geometric_mean(values):
@@ -67,14 +45,26 @@ def print_table(headers, rows):
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def own_method(name, levels=LEVELS):
-    def estimator(past, new):
-        ranges = method_named(name).calibrate(past, {}, unwatched).ranges(new)
-        return ranges.median, {level: ranges.bounds(level) for level in levels}
+def own_method(name="recommended", levels=LEVELS, augmentation=None):
+    return lambda history, holdouts: replay(history, ModelChoice(name, {}, augmentation), holdouts, levels)
+
+
+def peer(in_logs):
+    """From a function of past projects and new drivers, which gives log medians and log ranges by level."""
+
+    def estimator(history, holdouts):
+        sample, parts = Sample.of(history), []
+        for holdout in holdouts:
+            new = sample.take(holdout.judged)
+            median, ranges = in_logs(sample.take(holdout.known), new.drivers)
+            ends = {level: tuple(np.exp(ends)) for level, ends in ranges.items()}
+            parts.append(Outcomes(np.exp(new.log_effort), np.exp(median), ends))
+        return Outcomes.joined(parts)
 
     return estimator
 
 
+@peer
 def log_log(past, new):
     """Least squares on the wide column that effort follows most closely in the past, with its t interval."""
     scale = LogScale.of(past.drivers.numeric)
@@ -95,6 +85,7 @@ def mapie_ridge(levels):
     return CrossConformalRegressor(ridge, confidence_level=list(levels), method="plus", cv=LeaveOneOut())
 
 
+@peer
 def ridge_jackknife(past, new):
     features = Features(past.drivers, "standard")
     levels = [level for level in LEVELS if supports(level, len(past))]
@@ -104,6 +95,7 @@ def ridge_jackknife(past, new):
     return median, {level: (ends[:, 0, i], ends[:, 1, i]) for i, level in enumerate(levels)}
 
 
+@peer
 def forest(past, new):
     features = Features(past.drivers, "standard")
     model = WrapRegressor(RandomForestRegressor(oob_score=True, random_state=0))
@@ -114,6 +106,7 @@ def forest(past, new):
     return model.predict(features(new)), ranges
 
 
+@peer
 def linear_svr(past, new):
     features = Features(past.drivers, "standard")
     search = GridSearchCV(SVR(kernel="linear"), {"C": [0.01, 0.1, 1]}, scoring="neg_mean_absolute_error")

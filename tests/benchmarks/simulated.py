@@ -28,7 +28,12 @@ _LEVELS = ["1", "2", "3", "4", "5"]
 
 
 def simulated(case, past, new, seed):
-    """Past and new projects of one organisation. No column's name says what it is."""
+    sample = Sample.of(simulated_history(case, past, new, seed))
+    return sample.take(slice(past)), sample.take(slice(past, None))
+
+
+def simulated_history(case, past, new, seed):
+    """The past projects of one organisation, then its new ones. No column's name says what it is."""
     rng = np.random.default_rng([seed, CASES.index(case), past])
     n = past + new
     size = rng.normal(0, 1, n)
@@ -64,5 +69,4 @@ def simulated(case, past, new, seed):
     for name, codes in zip("RSTU", [*ratings.T, category], strict=True):
         table[name] = np.array(_LEVELS)[codes]
         columns.append(Column(name, Kind.CATEGORICAL if name == "U" else Kind.ORDINAL, Role.DRIVER, _LEVELS))
-    sample = Sample.of(History(table, columns))
-    return sample.take(slice(past)), sample.take(slice(past, None))
+    return History(table, columns)

@@ -87,7 +87,7 @@ def training(past):
 def comparing(history):
     start, arrivals = time.perf_counter(), []
     choices = candidates_beside(ModelChoice())
-    compare(history, choices, 0.8, 2, so_far=lambda _: arrivals.append(time.perf_counter() - start))
+    compare(history, choices, 0.8, workers=2, so_far=lambda _: arrivals.append(time.perf_counter() - start))
     print(
         f"\nComparison in two processes, by the clock: first row {arrivals[0]:.2f} s, first method "
         f"{arrivals[2]:.1f} s, all {len(choices)} rows {time.perf_counter() - start:.1f} s."

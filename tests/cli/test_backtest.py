@@ -5,6 +5,7 @@ import pytest
 
 import seedesk
 from seedesk.cli.main import main
+from seedesk.common.resources import shipped
 from tests.histories import projects
 
 
@@ -26,6 +27,13 @@ def test_it_prints_and_saves_the_figures_that_python_gives(spreadsheet, tmp_path
     ):
         assert table.title.tolist() == expected.title.tolist()
         assert table.width.to_numpy() == pytest.approx(expected.width)
+
+
+def test_it_compares_in_time_order_with_a_row_for_own_estimates(capsys):
+    example = str(shipped("resources/example/history.csv"))
+    assert main(["backtest", example, "--method", "recommended", "--synthetic", "off", "--by-date"]) == 0
+    printed = capsys.readouterr().out
+    assert "on the latest 21 estimated from earlier work only" in printed and "\nOwn estimates " in printed
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,9 @@ import seedesk
 from seedesk import Augmentation, SeedeskError
 from seedesk.common.progress import Cancelled
 from seedesk.evaluation.comparison import candidates, candidates_beside, compare
-from seedesk.evaluation.trials import trial
 from seedesk.models.choice import ModelChoice
-from tests.histories import history
-from tests.samples import ordinary
+from tests.bidding import OWN, dated_history, dated_projects
+from tests.histories import history, history_of, projects
 
 
 def test_the_table_ranks_methods_and_baselines_and_says_what_is_real():
@@ -27,16 +26,42 @@ def test_the_table_ranks_methods_and_baselines_and_says_what_is_real():
     assert "Size × average productivity" in str(comparison) and "40 projects" in comparison.summary
 
 
-def test_each_project_is_estimated_once_without_itself():
-    sample = ordinary(8)
-    actual, median, _, _ = trial(sample, ModelChoice("median-effort"), 0.8).estimates
-    assert sorted(actual) == sorted(sample.log_effort)
-    assert median.tolist() == [np.median(actual[actual != own]) for own in actual]
+def test_the_comparison_scores_the_ranges_that_a_user_gets_where_a_driver_is_missing():
+    table = projects(9)
+    table.loc[2, "Size"] = np.nan
+    rows = seedesk.backtest(history_of(table), ["recommended"], augmentation=None).rows
+    outcomes = next(row.outcomes for row in rows if row.choice == ModelChoice())
+    scored = outcomes.take(outcomes.actual == table.Effort[2])
+    told = seedesk.train(history_of(table.drop(index=2))).estimate(table.loc[[2]])
+    assert np.ravel(scored.ranges[0.8]) == pytest.approx(np.ravel(told.interval(0.8)))
+    assert sorted(outcomes.actual) == sorted(table.Effort)
+
+
+def test_in_time_order_the_latest_half_is_estimated_from_earlier_rows():
+    table = dated_projects(20)
+    comparison = seedesk.backtest(dated_history(table[::-1]), [], by_date=True)
+    outcomes = next(row.outcomes for row in comparison.rows if row.choice.method == "median-effort")
+    assert outcomes.actual.tolist() == table.Effort[10:].tolist()
+    assert outcomes.median == pytest.approx(
+        [np.exp(np.log(table.Effort[:n]).median()) for n in range(10, 20)]
+    )
+    assert "earlier work only" in comparison.summary
+
+
+@pytest.mark.parametrize(("factor", "place", "verdict"), [(1.01, 1, "much better"), (30, 3, "much worse")])
+def test_own_estimates_get_a_row_that_is_judged_on_the_projects_that_had_one(factor, place, verdict):
+    table = dated_projects(30)
+    table[OWN.name] = np.where(table.index >= 15, table.Effort * factor, np.nan)
+    comparison = seedesk.backtest(dated_history(table, OWN), ["knn"], augmentation=None)
+    own = comparison.table.iloc[place]
+    assert (own.method, own.verdict, len(comparison.rows[place].outcomes)) == ("own-estimate", verdict, 15)
+    assert own.log_error == pytest.approx(np.log(factor)) and np.isnan(own.held)
+    assert "Your own estimates did" in comparison.summary
 
 
 def test_processes_give_the_same_table_row_by_row_and_are_gone_afterwards():
     choices, sizes = candidates(["linear", "svr"], Augmentation(), 3), []
-    shared = compare(history(7), choices, 0.8, 2, so_far=lambda table: sizes.append(len(table.rows)))
+    shared = compare(history(7), choices, 0.8, workers=2, so_far=lambda table: sizes.append(len(table.rows)))
     pd.testing.assert_frame_equal(shared.table, compare(history(7), choices, 0.8).table)
     assert sizes == [1, 2, 3, 4, 5, 6] and not multiprocessing.active_children()
 
@@ -72,8 +97,8 @@ def test_a_script_needs_no_main_guard(tmp_path, pytestconfig):
 
 def test_a_method_that_cannot_take_the_history_keeps_its_row_with_the_reason():
     comparison = seedesk.backtest(history(4100), ["kernel-ridge"], augmentation=None)
-    assert comparison.rows[-1].verdict == "could not run" and "at most 4,000" in str(comparison)
-    assert 300 <= len(comparison.best.misses) < 1000
+    assert str(comparison.rows[-1].verdict) == "could not run" and "at most 4,000" in str(comparison)
+    assert 300 <= len(comparison.best.outcomes) < 1000
 
 
 def test_a_level_that_the_history_cannot_support_is_not_reported_as_held():
@@ -83,7 +108,12 @@ def test_a_level_that_the_history_cannot_support_is_not_reported_as_held():
 
 @pytest.mark.parametrize(
     ("projects", "options", "message"),
-    [(4, {}, "needs 5"), (9, {"methods": ["magic"]}, "no method"), (9, {"level": 80}, "between 0 and 1")],
+    [
+        (4, {}, "needs 5"),
+        (9, {"by_date": True}, "needs a date"),
+        (9, {"methods": ["magic"]}, "no method"),
+        (9, {"level": 80}, "between 0 and 1"),
+    ],
 )
 def test_refusals(projects, options, message):
     with pytest.raises(SeedeskError, match=message):
@@ -93,3 +123,9 @@ def test_refusals(projects, options, message):
 def test_the_model_in_use_is_always_among_the_rows_once():
     for choice in (ModelChoice("knn", seed=4), ModelChoice("knn", {"k": 1}, Augmentation(automatic=True))):
         assert candidates_beside(choice).count(choice) == 1
+
+
+def test_adopting_a_row_keeps_a_known_change():
+    assert {choice.changed_since for choice in candidates_beside(ModelChoice(changed_since="2026"))} == {
+        "2026"
+    }

@@ -1,28 +1,30 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binomtest
 
 from seedesk import SeedeskError, train
 from seedesk.common.progress import Cancelled
-from seedesk.evaluation.track_record import track_record
-from seedesk.evaluation.track_record_findings import Coverage, Findings
-from seedesk.evaluation.track_record_splits import from_earlier, left_out_in_turn
+from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
+from seedesk.evaluation.track_record import totals_record, track_record
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.learners.registry import METHOD_NAMES
 from tests.bidding import OWN, dated_history, dated_projects
 from tests.histories import history, history_of, projects
 
 
-def findings_of(past, method="recommended", level=0.8):
-    model = train(past, method)
-    return Findings(track_record(model, level), level, model.size)
+def record_of(past, method="recommended", level=0.8):
+    return track_record(train(past, method), level)
+
+
+def keys(messages):
+    return [message.key.removeprefix("record.") for message in messages]
 
 
 @pytest.mark.parametrize("method", METHOD_NAMES)
 def test_each_project_gets_what_the_user_would_have_been_told(method):
     table = projects(9)
     table.loc[2, "Size"] = np.nan
-    judged = findings_of(history_of(table), method).projects
+    judged = record_of(history_of(table), method).projects
     for row in (2, 5):
         told = train(history_of(table.drop(index=row)), method).estimate(table.loc[[row]])
         expected = np.concatenate([told.median, *told.interval(0.8)])
@@ -31,79 +33,95 @@ def test_each_project_gets_what_the_user_would_have_been_told(method):
 
 def test_with_dates_only_earlier_projects_are_known():
     table = dated_projects(15)
-    findings = findings_of(dated_history(table.sample(frac=1, random_state=0)))
-    assert findings.projects.actual.tolist() == table.Effort[4:].tolist()
+    record = record_of(dated_history(table.sample(frac=1, random_state=0)))
+    assert record.projects.actual.tolist() == table.Effort[4:].tolist()
     told = train(dated_history(table[:9])).estimate(table[9:10])
-    assert findings.projects.estimate[5] == pytest.approx(told.median[0])
-    assert "earlier projects only" in findings.method and "Not judged: 4" in findings.method
-
-
-@pytest.mark.parametrize("singly", [True, False])
-def test_no_split_knows_its_own_group_or_a_later_row(singly):
-    rng = np.random.default_rng(0)
-    groups = np.unique(rng.integers(0, 90, 200), return_inverse=True)[1]
-    times = np.where(rng.random(200) < 0.1, np.nan, rng.integers(0, 60, 200))
-    in_order, in_turn = from_earlier(groups, times, singly), left_out_in_turn(groups, singly, 0)
-    assert all(not set(groups[split.known]) & set(groups[split.judged]) for split in in_order + in_turn)
-    assert in_order and all(times[split.known].max() < np.nanmin(times[split.judged]) for split in in_order)
-    assert sorted(np.concatenate([split.judged for split in in_turn])) == list(range(200))
-    assert singly or max(len(in_order), len(in_turn)) <= 20
+    assert record.projects.estimate[5] == pytest.approx(told.median[0])
+    assert keys(method(record)) == ["method.before-end", "method.unjudged"]
 
 
 @pytest.mark.parametrize("dates", [pd.Timestamp("2020-01-01"), pd.NaT])
 def test_dates_that_order_nothing_are_not_used(dates):
-    record = findings_of(dated_history(dated_projects(12).assign(Finished=dates))).record
+    record = record_of(dated_history(dated_projects(12).assign(Finished=dates)))
     assert (record.by_date, record.datable, len(record.rows)) == (False, False, 12)
 
 
 def test_counts_what_held_and_says_how_little_few_projects_prove():
-    findings = findings_of(history(12))
-    judged = findings.projects
+    record = record_of(history(12))
+    judged = record.projects
     held = int(((judged.low <= judged.actual) & (judged.actual <= judged.high)).sum())
-    assert findings.headline() == f"Your 80% ranges held for {held} of 12 projects"
-    assert "prove little" in findings.verdict
-    assert "prove little" not in findings_of(history(200)).verdict
+    assert f"The 80% ranges held {held} times out of 12" in str(findings(record)[0])
+    assert "few" in keys(findings(record)) and "few" not in keys(findings(record_of(history(200))))
+
+
+def test_large_misses_lead_although_the_ranges_held():
+    record = record_of(history(14, noise=1.5))
+    assert record.coverage.share > 0.7 and record.outcomes.typical_miss > 0.5
+    assert str(headline(record)).endswith(
+        f"rough: they typically missed by {record.outcomes.typical_miss:.0%}."
+    )
+    assert {"width", "to-narrow.projects"} <= set(keys(findings(record)))
+    assert keys([headline(record_of(history(14, noise=0.1)))]) == ["headline.miss"]
+
+
+def test_a_broken_promise_leads():
+    table = dated_projects(40)
+    table["Effort"] *= 1.5 ** table.index.to_numpy()
+    assert keys([headline(record_of(dated_history(table), "knn"))]) == ["headline.short"]
+
+
+def test_a_total_is_what_the_user_would_have_been_told_of_the_next_projects():
+    table = dated_projects(24)
+    (run,) = totals = totals_record(train(dated_history(table)))
+    told = train(dated_history(table[:20])).estimate(table[20:]).total()
+    last = run.outcomes.take([-1])
+    assert (str(run.title), len(run.outcomes)) == ("The next 4 projects", 5)
+    assert [*last.actual, *last.median] == pytest.approx([table.Effort[20:].sum(), told.median])
+    assert np.ravel(last.ranges[0.8]) == pytest.approx(told.interval(0.8))
+    assert keys([totals_finding(each, 0.8) for each in (totals, [])]) == ["totals.miss", "totals.untested"]
+
+
+@pytest.mark.parametrize(("by_date", "first"), [(True, 1), (False, 0)])
+def test_whole_groups_are_totalled(by_date, first):
+    epic = Column("Epic", Kind.CATEGORICAL, Role.GROUP, list("ABCD"))
+    table = dated_projects(20).assign(Epic=np.repeat(epic.levels, 5))
+    groups = totals_record(train(dated_history(table, epic)), by_date=by_date)[-1]
+    assert groups.outcomes.actual == pytest.approx(table.groupby("Epic").Effort.sum()[first:].to_numpy())
 
 
 def test_an_unbounded_range_never_counts_as_held():
-    findings = findings_of(history(9), level=0.9)
-    assert findings.headline() == "Too few projects to test 90% ranges"
-    assert set(findings.projects.outcome) == {"no range"}
-
-
-@pytest.mark.parametrize(("held", "judged"), [(0, 5), (5, 5), (41, 52)])
-def test_what_luck_allows_is_the_exact_binomial_interval(held, judged):
-    assert Coverage(0.8, held, judged).plausible == pytest.approx(
-        tuple(binomtest(held, judged).proportion_ci())
-    )
+    record = record_of(history(9), level=0.9)
+    assert keys(findings(record))[0] == "ranges.untested"
+    assert set(record.projects.outcome) == {"unbounded"}
 
 
 def test_a_mistyped_effort_is_the_worst_miss():
     table = projects(30)
     table.loc[7, "Effort"] *= 10
-    worst = findings_of(history_of(table)).worst_misses(3).iloc[0]
+    worst = record_of(history_of(table)).worst_misses(3).iloc[0]
     assert (worst.row, worst.outcome) == (7, "over")
 
 
 def test_own_estimates_are_compared_on_the_projects_that_had_one():
     table = dated_projects(30)
     table[OWN.name] = np.where(table.index >= 20, table.Effort * 1.5, np.nan)
-    findings = findings_of(dated_history(table, OWN))
-    model, median, _, own, same = findings.rivals
-    assert (own.projects, same.projects, own.errors.median_relative) == (10, 10, pytest.approx(0.5))
-    assert model.errors.log_error < median.errors.log_error
-    assert sum(each.coverage.judged for each in findings.size_classes) == findings.coverage(0.8).judged
+    record = record_of(dated_history(table, OWN))
+    model, median, _, own, same = (each.outcomes for each in record.rivals)
+    assert (len(own), len(same), own.typical_miss) == (10, 10, pytest.approx(0.5))
+    assert model.log_error < median.log_error
+    assert sum(len(each.outcomes) for each in record.size_classes) == len(record.rows)
+    assert "own-was.worse" in keys(findings(record))
 
 
 def test_warns_of_drift_and_seldom_without_it():
     table = dated_projects(60)
     slower = table.assign(Effort=table.Effort * np.where(table.index >= 42, 2, 1))
-    assert "more than estimated" in findings_of(dated_history(slower)).drift.message
+    assert "more than estimated" in drift(record_of(dated_history(slower), "kernel-ridge")).message
     noisier = table.assign(
         Effort=table.Effort * np.where(table.index >= 42, 3.0 ** ((-1) ** table.index.to_numpy()), 1)
     )
-    assert "missed by more" in findings_of(dated_history(noisier)).drift.message
-    assert sum(bool(findings_of(dated_history(dated_projects(30, seed))).drift) for seed in range(10)) <= 1
+    assert "missed by more" in drift(record_of(dated_history(noisier))).message
+    assert sum(bool(drift(record_of(dated_history(dated_projects(30, seed))))) for seed in range(10)) <= 1
 
 
 def test_can_be_cancelled_and_refuses_three_projects():
@@ -115,3 +133,19 @@ def test_can_be_cancelled_and_refuses_three_projects():
         track_record(train(history(20)), progress=stop)
     with pytest.raises(SeedeskError, match="needs 4 finished projects"):
         track_record(train(history(3)))
+
+
+def test_a_known_change_counts_only_from_its_date():
+    table = dated_projects(20)
+    plain, told = (
+        track_record(train(dated_history(table), changed_since=since)).outcomes.ranges[0.8][1]
+        for since in (None, table.Finished[15].date())
+    )
+    assert (told[:11] == plain[:11]).all() and (told[11:] != plain[11:]).all()
+
+
+def test_out_of_time_order_old_rows_are_not_estimated_at_the_latest_level():
+    table = dated_projects(40)
+    table.loc[28:, "Effort"] *= 3
+    dated = track_record(train(dated_history(table)), by_date=False)
+    assert dated.outcomes.median[:-1] == pytest.approx(record_of(history_of(table)).outcomes.median[:-1])

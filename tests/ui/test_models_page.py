@@ -9,6 +9,7 @@ from seedesk.evaluation.comparison import candidates
 from seedesk.models.choice import ModelChoice
 from seedesk.ui.pages.models import comparison_tab
 from seedesk.ui.self_test.driving import pick_file
+from tests.bidding import OWN, dated_history, dated_projects
 from tests.histories import COLUMNS, history, history_of, projects
 
 
@@ -136,6 +137,20 @@ def test_comparing_fills_the_table_one_click_adopts_and_a_new_history_clears_it(
     assert page.session.project.model == rows[2].choice
     page.session.edit("Reload", history=history(13))
     assert panel.comparison is None and panel.empty.isVisible()
+
+
+def test_the_comparison_goes_by_date_and_own_estimates_cannot_be_adopted(tab, qtbot, settle, few_methods):
+    page, panel = tab("compare", dated_history(dated_projects(20), OWN))
+    click(qtbot, panel.start_button)
+    click(qtbot, panel.order.buttons[True])
+    settle()
+    assert "earlier work only" in panel.summary.text()
+    own = next(i for i, row in enumerate(panel.comparison.rows) if row.choice is None)
+    panel.table.setCurrentIndex(panel.table.model().index(own, 0))
+    qtbot.keyClick(panel.table, Qt.Key.Key_Return)
+    assert panel.row_title.text() == "Own estimates" and page.session.project.model == ModelChoice()
+    page.session.edit("Reload", history=history(13))
+    assert not panel.order.isVisible() and panel.order.value is False
 
 
 def test_cancelling_keeps_the_rows_so_far_and_leaves_no_process(tab, qtbot, settle):

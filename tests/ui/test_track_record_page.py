@@ -1,6 +1,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from seedesk.models.choice import ModelChoice
 from seedesk.ui.self_test.driving import press
 from tests.bidding import MARKUP, dated_history, dated_projects
 from tests.histories import history
@@ -9,24 +10,24 @@ from tests.histories import history
 def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, settle):
     page = opened(dated_history(dated_projects(25)), "Track record")
     past = page.past
-    assert (
-        past.headline.text().startswith("Your 80% ranges held for")
-        and "of 21 projects" in past.headline.text()
-    )
-    assert past.tables.views[0].texts.rows[1][0] == "Median effort"
+    assert past.headline.text() == f"Estimates typically missed by {past.record.outcomes.typical_miss:.0%}."
+    assert past.findings.text().startswith("The 80% ranges held") and "out of 21" in past.findings.text()
+    assert past.rivals.table.texts.rows[1][0] == "Median effort"
+    assert past.totals.table.texts.rows[0][0] == "The next 4 projects"
     press(page, "All the others")
     settle()
     press(page, "50%")
     settle()
-    assert past.headline.text().startswith("Your 50% ranges") and "of 25 projects" in past.headline.text()
+    assert past.findings.text().startswith("The 50% ranges") and "out of 25" in past.findings.text()
+    assert past.totals.table.texts.rows[0][0] == "4 projects at random"
 
 
 def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
     table = dated_projects(25)
     table.loc[20, ["Project", "Effort"]] = MARKUP, table.Effort.max() * 9
     past = opened(dated_history(table), "Track record").past
-    assert past.tables.views[2].texts.rows[0][0] == MARKUP
-    worst, plot = past.shown.findings.worst_misses(1).iloc[0], past.plots.content.actuals
+    assert past.misses.table.texts.rows[0][0] == MARKUP
+    worst, plot = past.record.worst_misses(1).iloc[0], past.plots.content.actuals
     at = plot.box.mapViewToScene(QPointF(np.log10(worst.estimate), np.log10(worst.actual)))
     assert plot.name_at(QPointF(plot.mapFromScene(at))).startswith(f"{MARKUP}\n")
 
@@ -34,7 +35,9 @@ def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
 def test_warns_of_drift(opened):
     table = dated_projects(60)
     table.loc[42:, "Effort"] *= 2
-    assert opened(dated_history(table), "Track record").past.drift.codes == ["drift"]
+    assert opened(
+        dated_history(table), "Track record", model=ModelChoice("kernel-ridge")
+    ).past.drift.codes == ["drift"]
 
 
 def test_a_history_too_short_says_what_to_do(opened):
@@ -48,7 +51,7 @@ def test_can_be_cancelled_and_run_again(opened, window, settle):
     past = window.page("Track record").past
     press(past, "Cancel")
     settle()
-    assert past.shown is None
+    assert past.record is None
     press(past, "Test again")
     settle()
-    assert "of 40 projects" in past.headline.text()
+    assert "out of 40" in past.findings.text()

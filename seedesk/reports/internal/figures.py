@@ -7,7 +7,8 @@ import pandas as pd
 
 from seedesk.common.messages import say
 from seedesk.estimates.issued import Revision
-from seedesk.evaluation.track_record_findings import Findings
+from seedesk.evaluation.findings import drift
+from seedesk.evaluation.track_record import TrackRecord
 from seedesk.forecast.forecast import range_percents
 from seedesk.reports.content import Block, Figure, KeyFigure, KeyFigures, Paragraph, Section
 from seedesk.reports.internal.context import Context
@@ -18,7 +19,7 @@ from seedesk.wording.revisions import promised
 _MOST_CAUTIONS = 5
 
 
-def answer_section(context: Context, revision: Revision | None, findings: Findings | None) -> Section:
+def answer_section(context: Context, revision: Revision | None, record: TrackRecord | None) -> Section:
     estimate, clear = context.estimate, context.names.clear
     lead = answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate))
     blocks: list[Block] = [Paragraph(lead, "lead"), _key_figures(context)]
@@ -28,12 +29,12 @@ def answer_section(context: Context, revision: Revision | None, findings: Findin
         meaning.append(
             say("documents.medians-do-not-add", sum=context.display.words(answers.sum_of_medians(estimate)))
         )
-    if findings and (coverage := findings.coverage(estimate.level)).judged:
+    if record and (coverage := record.coverage).judged:
         meaning.append(say("documents.tested", level=estimate.level, coverage=coverage))
     blocks.append(Paragraph(answers.sentences(*meaning)))
     cautions = [notice.message for notice in estimate.notices]
-    if findings and findings.drift:
-        cautions.insert(0, findings.drift.message)
+    if record and (drifted := drift(record)):
+        cautions.insert(0, drifted.message)
     if (more := len(cautions) - _MOST_CAUTIONS) > 1:
         cautions[_MOST_CAUTIONS:] = [say("answers.more-notes", count=more)]
     if cautions:

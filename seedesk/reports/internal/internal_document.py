@@ -4,7 +4,7 @@ import pandas as pd
 
 from seedesk.common.messages import say
 from seedesk.estimates.issued import Revision
-from seedesk.evaluation.track_record_findings import Findings
+from seedesk.evaluation.track_record import TrackRecord
 from seedesk.models.model import Model
 from seedesk.reports.content import Paragraph, Report, Section, byline
 from seedesk.reports.internal import assumptions, figures, one_item, past_work, whole_plan
@@ -17,13 +17,13 @@ def internal_document(
     context: Context,
     revision: Revision | None,
     model: Model | None,
-    findings: Findings | None,
+    record: TrackRecord | None,
     options: DocumentOptions,
 ) -> Report:
     """With no model, as for a revision that today's would not repeat, it holds only what was issued."""
     estimate, clear = context.estimate, context.names.clear
     sections = [
-        figures.answer_section(context, revision, findings),
+        figures.answer_section(context, revision, record),
         assumptions.scope_section(context, options),
         *(
             whole_plan.item_sections(context)
@@ -40,13 +40,13 @@ def internal_document(
             sensitivity, sheets[say("documents.sensitivity")] = one_item.sensitivity_section(context, model)
             sections += [sensitivity, one_item.similar_section(context, model)]
         sections += [
-            past_work.record_section(context, findings),
+            past_work.record_section(context, record),
             past_work.data_section(context, model.history),
             assumptions.method_section(context, model),
             assumptions.limits_section(context, model),
             assumptions.reproducing_section(model),
         ]
-        sheets |= past_work.record_sheets(context, findings) if findings else {}
+        sheets |= past_work.record_sheets(context, record) if record else {}
     elif revision:
         made = [Paragraph(how_made(revision)), Paragraph(say("documents.evidence-moved"))]
         sections.append(Section(say("documents.method"), made))

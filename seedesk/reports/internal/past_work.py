@@ -3,42 +3,43 @@
 import pandas as pd
 
 from seedesk.common.messages import say
-from seedesk.evaluation.track_record_findings import Findings
+from seedesk.evaluation.findings import findings, headline, method
+from seedesk.evaluation.track_record import TrackRecord
 from seedesk.history.columns import Kind, Role, Stage
 from seedesk.history.history import History
 from seedesk.reports.content import Block, Figure, Paragraph, Section
 from seedesk.reports.internal.context import Context
 from seedesk.wording.answers import sentences
 from seedesk.wording.charts.record import actuals_chart, coverage_chart
-from seedesk.wording.record import TYPICAL_MISS, misses_table, rivals_table, size_table
+from seedesk.wording.record import misses_table, rivals_table, size_table
 from seedesk.wording.tables import Table
 
 _MOST_LEFT_OUT = 40
 
 
-def record_section(context: Context, findings: Findings | None) -> Section:
+def record_section(context: Context, record: TrackRecord | None) -> Section:
     title = say("documents.track-record")
-    if findings is None:
+    if record is None:
         return Section(title, [Paragraph(say("documents.too-short"))])
-    charts = [actuals_chart(findings, context.display), coverage_chart(findings)]
+    charts = [actuals_chart(record, context.display), coverage_chart(record)]
     blocks: list[Block] = [
-        Paragraph(f"{findings.headline()}. {findings.verdict}"),
+        Paragraph(sentences(headline(record), *findings(record))),
         Figure(charts, 280, say("documents.record-charts")),
-        Paragraph(findings.method),
-        rivals_table(findings),
-        Paragraph(sentences(TYPICAL_MISS, say("documents.all-inputs")), "note"),
+        Paragraph(sentences(*method(record))),
+        rivals_table(record),
+        Paragraph(sentences(say("record.typical-miss"), say("documents.all-inputs")), "note"),
     ]
-    blocks += [size_table(findings)] if findings.size_classes else []
-    return Section(title, [*blocks, misses_table(findings, context.display, 5, context.names.of_row)])
+    blocks += [size_table(record)] if record.size_classes else []
+    return Section(title, [*blocks, misses_table(record, context.display, 5, context.names.of_row)])
 
 
-def record_sheets(context: Context, findings: Findings) -> dict[str, pd.DataFrame]:
-    projects, display = findings.projects, context.display
+def record_sheets(context: Context, record: TrackRecord) -> dict[str, pd.DataFrame]:
+    projects, display = record.projects, context.display
     every = {say("documents.sheets.project"): projects.row.map(context.names.of_row)}
     for name in ("actual", "estimate", "low", "high"):
         every[display.titled(say(f"documents.sheets.{name}"))] = display.shown(projects[name].to_numpy())
     every[say("documents.sheets.outcome")] = projects.outcome
-    levels = [(each.level, each.held, each.judged, each.share) for each in findings.coverages]
+    levels = [(each.level, each.held, each.judged, each.share) for each in record.coverages]
     headers = [say(f"documents.sheets.{name}") for name in ("promised", "held", "judged", "share")]
     return {
         say("documents.track-record"): pd.DataFrame(every),

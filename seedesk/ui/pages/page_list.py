@@ -24,7 +24,7 @@ PAGES = {
     "Models": Page("models", "ModelsPage", "methods.md"),
     "Estimate": Page("estimate", "EstimatePage", "ranges.md"),
     "Plan": Page("plan", "PlanPage", "bids.md"),
-    "Track record": Page("track_record", "TrackRecordPage", "bids.md"),
+    "Track record": Page("track_record", "TrackRecordPage", "track-record.md"),
 }
 
 

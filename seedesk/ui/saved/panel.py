@@ -1,6 +1,5 @@
 """The saved estimates against their actuals, and the revisions of the one selected."""
 
-import math
 from datetime import date
 
 from PySide6.QtWidgets import QStackedWidget, QTableView
@@ -9,6 +8,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.issued import SavedEstimate, with_actual
+from seedesk.evaluation.outcomes import bounded, held
 from seedesk.project.finishing import in_history, with_finished
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
@@ -58,10 +58,10 @@ class SavedEstimatesPanel(View):
         self.table.show_rows(headers, [_cells(each) for each in saved], {2, 3, 4, 5}, stretch=6)
         self.table.selectRow(min([*before, len(saved) - 1]))
         judged = [(each.actual, *each.latest.estimate.ends) for each in saved if each.actual is not None]
-        held = [low <= actual <= high for actual, low, high in judged if math.isfinite(high)]
+        outcomes = [held(actual, low, high) for actual, low, high in judged if bounded(low, high)]
         self.summary.setText(
-            say("issuing.held", held=sum(held), count=len(held))
-            if held
+            say("issuing.held", held=int(sum(outcomes)), count=len(outcomes))
+            if outcomes
             else say("issuing.saved", count=len(saved))
         )
         self._show_selected()

@@ -97,7 +97,7 @@ class Steps:
         press(panel, "Compare methods")
         settle()
         rows = panel.comparison.rows if panel.comparison else ()
-        missing = set(METHOD_NAMES) - {row.choice.method for row in rows if not row.refusal}
+        missing = set(METHOD_NAMES) - {row.choice.method for row in rows if row.choice and not row.refusal}
         expect(not missing, f"the comparison lacks {sorted(missing)}")
 
     def _report(self) -> None:

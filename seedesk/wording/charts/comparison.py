@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedesk.common.messages import say
-from seedesk.evaluation.standings import Row
+from seedesk.evaluation.standings import Standing
 from seedesk.learners.registry import method_named
 from seedesk.wording.charts.chart import Axis, Chart, Ink, Key, Points, Symbol, padded
 
@@ -13,29 +13,27 @@ _WIDEST = 3.0
 """Times the middle error. One method that exploded must not squeeze all the others into a corner."""
 
 
-def comparison_chart(compared: Sequence[Row]) -> Chart | None:
-    if not (rows := [row for row in compared if not row.refusal]):
+def comparison_chart(compared: Sequence[Standing]) -> Chart | None:
+    errors = {row: row.outcomes.log_error for row in compared if row.outcomes}
+    if not errors:
         return None
-    methods = list(dict.fromkeys(row.choice.method for row in rows))
-    errors = [row.errors.log_error for row in rows]
-    edge = max(min(max(errors), _WIDEST * float(np.median(errors))), 0.01)
+    names = {row: method_named(row.choice.method).title if row.choice else row.title for row in errors}
+    heights = {name: -float(i) for i, name in enumerate(dict.fromkeys(names.values()))}
+    least, middle, most = np.quantile(list(errors.values()), [0, 0.5, 1])
+    edge = max(min(most, _WIDEST * middle), 0.01)
 
-    def point(row: Row, error: float) -> Points:
-        ink: Ink = "highlight" if row.choice.augmentation else "accent"
-        symbol: Symbol = "▶" if error > edge else "◆" if row.choice.augmentation else "●"
+    def point(row: Standing, error: float) -> Points:
+        ink: Ink = "highlight" if row.synthetic else "accent" if row.choice else "text"
+        symbol: Symbol = "▶" if error > edge else "◆" if row.synthetic else "●" if row.choice else "■"
         words = say("charts.error-of", method=row.title, error=error)
-        return Points(
-            [min(error, edge)], [-methods.index(row.choice.method)], ink, 9, 1, symbol, lambda _: words
-        )
+        return Points([min(error, edge)], [heights[names[row]]], ink, 9, 1, symbol, lambda _: words)
 
     legend = [
         Key("●", "accent", say("charts.real-only")),
         Key("◆", "highlight", say("charts.with-synthetic")),
     ]
-    if max(errors) > edge:
+    if most > edge:
         legend.append(Key("▶", "muted", say("charts.off-scale")))
-    names = {-float(i): method_named(name).title for i, name in enumerate(methods)}
-    across = Axis(say("charts.log-error"), padded([min(errors), edge], False))
-    return Chart(
-        across, Axis("", (0.4 - len(methods), 0.6), named=names), list(map(point, rows, errors)), legend
-    )
+    across = Axis(say("charts.log-error"), padded([least, edge], False))
+    up = Axis("", (0.4 - len(heights), 0.6), named={height: name for name, height in heights.items()})
+    return Chart(across, up, [point(row, error) for row, error in errors.items()], legend)

@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
+from seedesk.common.messages import say
 from seedesk.evaluation.comparison import candidates_beside, compare
-from seedesk.evaluation.standings import MEASURES, Comparison, Row
+from seedesk.evaluation.holdouts import in_time_order
+from seedesk.evaluation.standings import MEASURES, Comparison, Standing, headings
 from seedesk.evaluation.workers import useful_workers
 from seedesk.history.history import History
-from seedesk.models.choice import ModelChoice
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.views import View
@@ -18,23 +19,14 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
 from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.charts.comparison import comparison_chart
 
 _LEVEL = 0.8
-_INVITATION = (
-    "Which method suits your projects?",
-    "Each method estimates projects that it has not seen, with and without synthetic projects. "
-    "You can keep working while it runs.",
-)
 # On two lines, so that the whole table fits a window 1280 wide.
-_HEADERS = [
-    "Method",
-    *(measure.heading.replace(" ", "\n") for measure in MEASURES),
-    "Against the\nfirst row",
-    "",
-]
+_HEADERS = [*("\n".join(heading.rsplit(" ", 1)) for heading in headings()), ""]
 
 
 class ComparePanel(View):
@@ -45,9 +37,12 @@ class ComparePanel(View):
         self.runner = JobRunner(self)
         self.comparison: Comparison | None = None
         self._compared: History | None = None
-        self._selected: ModelChoice | None = None
+        self._selected = ""
+        """The title of the selected row, which moves as others arrive."""
         self.start_button = button("Compare methods", self.start, "primary")
-        self.empty = EmptyState(*_INVITATION, self.start_button)
+        self.empty = EmptyState("", "", self.start_button)
+        self.order = Segments("Order of testing", {False: "Random folds", True: "Time order"})
+        self.order.chosen.connect(self._reorder)
 
         self.summary = label(wrap=True)
         self.running = JobProgress("Comparing", self.runner, self.cancel)
@@ -67,32 +62,32 @@ class ComparePanel(View):
         details = frame(column(scrolled(words)), "card")
         below = row((frame(column(self.plot, margin=SMALL), "card"), 3), (details, 2), spacing=MEDIUM)
         self.plot.setMinimumHeight(225)
-        top = row((self.summary, 1), self.running, self.export, self.again)
-        self._results = frame(column(top, (self.table, 3), (below, 2), spacing=SMALL))
+        self._results = frame(column(self.summary, (self.table, 3), (below, 2), spacing=SMALL))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._results)
-        layout = column(self._stack)
+        layout = column(row(self.order, STRETCH, self.running, self.export, self.again), (self._stack, 1))
         layout.setContentsMargins(0, SMALL, 0, 0)
         self.setLayout(layout)
         self.runner.busy_changed.connect(self._show_buttons)
         session.changed.connect(self._drop_if_outdated)  # also while the tab is out of sight
+        self._clear()
 
     @property
-    def _rows(self) -> tuple[Row, ...]:
+    def _rows(self) -> tuple[Standing, ...]:
         return self.comparison.rows if self.comparison else ()
 
     def start(self) -> None:
         history, choices = self.session.project.history, candidates_beside(self.session.project.model)
-        self._compared = history
+        self._compared, by_date = history, self.order.value
 
         def grown(comparison: Comparison) -> None:
-            self._show(comparison, f"Comparing… {len(comparison.rows)} of {len(choices)} done.")
+            self._show(comparison, say("comparison.running", done=len(comparison.rows), total=len(choices)))
 
         self.runner.start(
-            lambda job: compare(history, choices, _LEVEL, useful_workers(), job, job.send),
+            lambda job: compare(history, choices, _LEVEL, by_date, useful_workers(), job, job.send),
             lambda comparison: self._show(comparison, comparison.summary),
-            lambda reason: self._clear("The methods could not be compared", reason),
+            self._clear,
             grown,
         )
         grown(Comparison((), _LEVEL))
@@ -101,79 +96,82 @@ class ComparePanel(View):
 
     def cancel(self) -> None:
         self.runner.cancel()
-        self.summary.setText("Cancelled. The table shows the methods that had finished.")
+        self.summary.setText(say("comparison.cancelled"))
 
-    def adopt(self, chosen: Row) -> None:
-        if not chosen.refusal:
+    def adopt(self, chosen: Standing) -> None:
+        if chosen.choice and not chosen.refusal:
             self.session.edit("change the method", model=chosen.choice)
-            self.session.announced.emit(f"Now using {chosen.title}")
+            self.session.announced.emit(say("comparison.adopted", title=chosen.title))
 
     def depends_on(self) -> tuple[object, ...]:
-        return (self.session.project.model,)
+        return self.session.project.model, self.session.project.history
 
     def refresh(self) -> None:
+        datable = bool(in_time_order(self.session.project.history, 1))
+        self.order.setVisible(datable)
+        self.order.show_value(datable and self.order.value)
+        self._fill_table()
+
+    def _fill_table(self) -> None:
         in_use, selected, rows = self.session.project.model, self._selected, self._rows
         scrolled_to = self.table.verticalScrollBar().value()
-        cells = [
-            [
-                each.title,
-                *(measure.text(each) for measure in MEASURES),
-                each.verdict,
-                "In use" * (each.choice == in_use),
-            ]
-            for each in rows
-        ]
+        cells = [[*each.cells(_LEVEL), "In use" if each.choice == in_use else ""] for each in rows]
         self.table.show_rows(_HEADERS, cells, numeric=range(1, len(MEASURES) + 1), stretch=0)
-        for j in range(
-            1, len(MEASURES) + 1
-        ):  # as narrow as their words, to leave room for the methods' names
+        # As narrow as their words, to leave room for the methods' names.
+        for j in range(1, len(MEASURES) + 1):
             words = [*_HEADERS[j].split("\n"), *(each[j] for each in cells)]
             self.table.setColumnWidth(
                 j, round(1.15 * max(map(self.fontMetrics().horizontalAdvance, words))) + 20
             )
         self.table.setColumnWidth(self.USE_COLUMN, self.fontMetrics().horizontalAdvance("In use") + 24)
         for i, each in enumerate(rows):
-            if each.choice != in_use and not each.refusal:
+            if each.choice not in (in_use, None) and not each.refusal:
                 use = button("Use", partial(self.adopt, each), "quiet")
                 use.setAccessibleName(f"Use {each.title}")
                 use.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has Enter
                 self.table.setIndexWidget(self.table.model().index(i, self.USE_COLUMN), use)
-            if each.choice == selected:
+            if each.title == selected:
                 self.table.selectRow(i)
         self.table.verticalScrollBar().setValue(scrolled_to)
         self._explain()
+
+    def _reorder(self) -> None:
+        if self.comparison:
+            self.start()
 
     def _show(self, comparison: Comparison, summary: str) -> None:
         self.comparison = comparison
         self.summary.setText(summary)
         self.plot.show_chart(comparison_chart(comparison.rows))
-        self.refresh()
+        self._fill_table()
 
     def _show_buttons(self) -> None:
-        self.again.setVisible(not self.runner.busy)
+        self.again.setVisible(not self.runner.busy and self.comparison is not None)
         self.export.setVisible(not self.runner.busy and bool(self._rows))
 
     def _explain(self) -> None:
         selected = [self._rows[i] for i in self.table.selected_rows()]
-        self._selected = selected[0].choice if selected else None
+        self._selected = selected[0].title if selected else ""
         shown = next(iter(selected or self._rows), None)
         self.row_title.setText(shown.title if shown else "")
         self.row_text.setText(shown.in_words(_LEVEL) if shown else "")
         at = self.table.currentIndex().column() - 1
         if selected and 0 <= at < len(MEASURES):
-            self.column_text.setText(f"{MEASURES[at].heading}: {MEASURES[at].meaning}")
+            self.column_text.setText(say(f"comparison.meaning.{list(MEASURES)[at]}"))
         else:
-            self.column_text.setText("Select a figure in the table to see what it means.")
+            self.column_text.setText(say("comparison.select-a-figure"))
 
     def _drop_if_outdated(self) -> None:
         if self._compared and not (self.session.document and self.session.project.history is self._compared):
-            self._clear(*_INVITATION)
+            self._clear()
 
-    def _clear(self, title: str, advice: str) -> None:
+    def _clear(self, refusal: str = "") -> None:
         self.runner.cancel()
         self.comparison = self._compared = None
         self.table.show_rows(_HEADERS, [])
-        self.empty.say(title, advice)
+        title = say("comparison.failed" if refusal else "comparison.invitation")
+        self.empty.say(title, refusal or say("comparison.invitation-advice"))
+        self._show_buttons()
         self._stack.setCurrentWidget(self.empty)
 
     def _ask_to_export(self) -> None:

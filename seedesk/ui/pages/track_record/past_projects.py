@@ -1,12 +1,17 @@
 """The track record of the history's own projects."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.evaluation.track_record import track_record
-from seedesk.evaluation.track_record_findings import Findings
+from seedesk.common.messages import say
+from seedesk.common.progress import part_of
+from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
+from seedesk.evaluation.track_record import Slice, TrackRecord, totals_record, track_record
 from seedesk.models.levels import usable_level
+from seedesk.models.model import Model
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.track_record.results import Plots, Shown, Tables
+from seedesk.ui.pages.track_record.record_cards import PlotCards, TableCard
 from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
@@ -16,25 +21,32 @@ from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
+from seedesk.wording.record import misses_table, rivals_table, size_table, totals_table
+
+_MISSES = 8
 
 
 class PastProjects(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.shown: Shown | None = None
+        self.record: TrackRecord | None = None
+        self._model: Model | None = None
+        """The one whose record is on show or on its way."""
         self._jobs = JobRunner(self)
-        self.headline, self.verdict = label("", "headline", wrap=True), label(wrap=True)
+        self.headline, self.findings = label("", "headline", wrap=True), label(wrap=True)
         self.method, self.drift = label("", "small", wrap=True), Banner()
-        self.known = Segments("Estimated from", {True: "Earlier projects only", False: "All the others"})
+        self.known = Segments("Estimated from", {True: "Earlier work only", False: "All the others"})
         self.known.chosen.connect(self.refresh)
-        self.plots, self.tables = LazyWidget(Plots), Tables()
+        self.plots = LazyWidget(PlotCards)
+        self.totals, self.rivals, self.sizes, self.misses = tables = [TableCard() for _ in range(4)]
         self.again = button("Test again", self.refresh, "primary")
         self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self._cancel), self.again)
         running = JobProgress("Testing again", self._jobs, self._cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
-        summary = card(self.headline, self.verdict, self.method, self.drift, controls)
-        layout = column(summary, self.plots, self.tables, STRETCH, spacing=MEDIUM)
+        summary = card(self.headline, self.findings, self.method, self.drift, controls)
+        layout = column(summary, self.plots, *tables, STRETCH, spacing=MEDIUM)
         layout.setContentsMargins(0, MEDIUM, SMALL, 0)
         self._content = scrolled(frame(layout))
         self._stack = QStackedWidget()
@@ -50,41 +62,50 @@ class PastProjects(View):
         if model is None:
             self._jobs.cancel()
             return
-        level, units = usable_level(model, project.confidence), Display(model.history.unit, project.costing)
+        level, display = usable_level(model, project.confidence), Display(model.history.unit, project.costing)
 
-        def work(job: Job) -> Shown:
-            return Shown.of(
-                model, Findings(track_record(model, level, by_date, job), level, model.size), units
-            )
+        def work(job: Job) -> list[Slice]:
+            # Single estimates show first: totals take as long again.
+            record = track_record(model, level, by_date, part_of(job, 0, 2))
+            job.send((record, sentences(*findings(record))))
+            return totals_record(model, level, by_date, part_of(job, 1, 2))
 
-        if not (self.shown and self.shown.model is model):
-            self._wait(
-                "Testing the estimates on your history…", "Each project is estimated as if it were new."
-            )
+        def show_totals(totals: list[Slice]) -> None:
+            self.totals.fill(totals_table(totals, level), str(totals_finding(totals, level)))
+
+        if model is not self._model:
+            self._wait(say("record.testing"), say("record.testing-advice"))
+        self._model = model
         self._jobs.start(
-            work, self._show, lambda message: self._wait("There is no track record yet", message)
+            work,
+            show_totals,
+            partial(self._wait, say("record.none")),
+            lambda sent: self._show(display, *sent),
         )
 
-    def _show(self, shown: Shown) -> None:
+    def _show(self, display: Display, record: TrackRecord, found: str) -> None:
         # While the page is hidden it is not told of edits, so a job can outlive its model.
-        if shown.model is not self.session.model:
+        if self._model is not self.session.model:
             return
-        self.shown, findings = shown, shown.findings
-        self.headline.setText(f"{findings.headline()}.")
-        self.verdict.setText(shown.verdict)
-        self.method.setText(findings.method)
-        self.known.setVisible(findings.record.datable)
-        self.drift.tell([findings.drift] if findings.drift else [])
-        self.plots.content.display(shown)
-        self.tables.display(shown)
+        self.record = record
+        self.headline.setText(str(headline(record)))
+        self.findings.setText(found)
+        self.method.setText(sentences(*method(record)))
+        self.known.setVisible(record.datable)
+        self.drift.tell([notice] if (notice := drift(record)) else [])
+        self.plots.content.fill(record, display)
+        self.totals.fill(totals_table([], record.level), say("record.totals.testing"))
+        self.rivals.fill(rivals_table(record), say("record.typical-miss"))
+        self.sizes.fill(size_table(record))
+        self.misses.fill(misses_table(record, display, _MISSES, record.history.names.__getitem__))
         self._stack.setCurrentWidget(self._content)
 
     def _wait(self, title: str, advice: str, again: bool = False) -> None:
-        self.shown = None
+        self.record = self._model = None
         self.waiting.say(title, advice)
         self.again.setVisible(again)
         self._stack.setCurrentWidget(self.waiting)
 
     def _cancel(self) -> None:
         self._jobs.cancel()
-        self._wait("The test was cancelled", "Nothing was changed.", again=True)
+        self._wait(say("record.cancelled"), say("record.cancelled-advice"), again=True)

@@ -1,4 +1,4 @@
-"""Whether one method's errors are really larger than another's, or only by luck."""
+"""Paired significance tests: whether one method's errors are larger than another's by more than luck."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from seedesk.common.messages import Message, message
+from seedesk.evaluation.outcomes import Outcomes
 from seedesk.history.drivers import Floats
 
 _SIGNIFICANCE = 0.05
@@ -15,7 +17,7 @@ _MOST_EXACT = 50
 
 
 @dataclass(frozen=True)
-class Difference:
+class PairedTest:
     a12: float
     """The chance that one of its errors is larger than one of the other's: 0.5 is no difference."""
     p: float
@@ -28,22 +30,27 @@ class Difference:
         return self.p < _SIGNIFICANCE
 
     @property
-    def words(self) -> str:
+    def outcome(self) -> str:
+        """`same`, `worse` or `better`."""
+        return "same" if not self.real else "worse" if self.worse else "better"
+
+    @property
+    def verdict(self) -> Message:
         if not self.real:
-            return "no clear difference"
+            return message("comparison.verdict.same")
         effect = self.a12 if self.worse else 1 - self.a12
-        return (
-            f"{next(word for least, word in _SIZES if effect >= least)} {'worse' if self.worse else 'better'}"
-        )
+        size = next(name for least, name in _SIZES if effect >= least)
+        return message(f"comparison.verdict.{size}-{self.outcome}")
 
 
-def differences(pairs: Sequence[tuple[Floats, Floats]]) -> list[Difference]:
-    """For each pair of absolute errors on the same projects, the first against the second, as one family."""
-    tests = [wilcoxon(first - second) for first, second in pairs]
+def paired_tests(pairs: Sequence[tuple[Outcomes, Outcomes]]) -> list[PairedTest]:
+    """For each pair of outcomes of the same rows, the first's absolute log errors against the second's."""
+    misses = [(np.abs(first.errors), np.abs(second.errors)) for first, second in pairs]
+    tests = [wilcoxon(first - second) for first, second in misses]
     corrected = holm(np.array([p for p, _ in tests]))
     return [
-        Difference(a12(*pair), float(p), worse)
-        for pair, p, (_, worse) in zip(pairs, corrected, tests, strict=True)
+        PairedTest(a12(*pair), float(p), worse)
+        for pair, p, (_, worse) in zip(misses, corrected, tests, strict=True)
     ]
 
 

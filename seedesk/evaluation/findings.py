@@ -1,0 +1,119 @@
+"""What a track record shows, as messages, with what matters most first."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from seedesk.common.messages import Message, message
+from seedesk.evaluation.outcomes import Outcomes
+from seedesk.evaluation.paired_tests import paired_tests
+from seedesk.evaluation.track_record import Slice, TrackRecord
+from seedesk.history.columns import Role
+from seedesk.history.drivers import Floats
+from seedesk.history.notices import Notice
+
+_ROUGH = 0.5
+"""A typical miss from which one estimate is no figure to quote."""
+_FEW = 30
+_FEWEST_RECENT = 6
+_BEYOND_LUCK = 2.6
+"""Standard errors: a steady history passes it about once in a hundred."""
+_DRIFT_THAT_MATTERS = math.log(1.1)
+
+
+def headline(record: TrackRecord) -> Message:
+    """A broken promise if there is one, and otherwise the size of the misses: wide ranges hold easily."""
+    coverage, miss = record.coverage, record.outcomes.typical_miss
+    if coverage.falls_short:
+        return message(
+            "record.headline.short", level=record.level, held=coverage.held, judged=coverage.judged
+        )
+    return message("record.headline.rough" if miss >= _ROUGH else "record.headline.miss", miss=miss)
+
+
+def findings(record: TrackRecord) -> list[Message]:
+    """What follows the headline: how the ranges held, how wide they were, and who did better."""
+    outcomes, coverage, level = record.outcomes, record.coverage, record.level
+    low, high = coverage.plausible
+    count = {"level": level, "held": coverage.held, "judged": coverage.judged, "share": coverage.share}
+    if not coverage.judged:
+        found = [message("record.ranges.untested", level=level)]
+    elif coverage.falls_short:
+        found = [message("record.ranges.short", **count), message("record.miss", miss=outcomes.typical_miss)]
+    else:
+        found = [message("record.ranges.wide" if low > level else "record.ranges.in-line", **count)]
+        if coverage.judged < _FEW:
+            found.append(message("record.few", low=low, high=high))
+    if outcomes.typical_miss >= _ROUGH:
+        if coverage.judged:
+            width = outcomes.take(outcomes.bounded(level)).width(level)
+            found.append(message("record.width", width=width))
+        found.append(message(f"record.to-narrow.{record.history.items}"))
+    best = min(record.baselines, key=lambda each: each.outcomes.log_error)
+    (against_best,) = paired_tests([(outcomes, best.outcomes)])
+    if against_best.outcome == "worse":
+        found.append(message("record.baseline-better", title=best.title, miss=best.outcomes.typical_miss))
+    if record.against_own:
+        (own, model), (test,) = record.against_own, paired_tests([record.against_own])
+        found.append(
+            message(f"record.own-was.{test.outcome}", own=own.typical_miss, model=model.typical_miss)
+        )
+    return found
+
+
+def totals_finding(totals: list[Slice], level: float) -> Message:
+    if not totals:
+        return message("record.totals.untested")
+    worst = min((each.outcomes.coverage(level) for each in totals), key=lambda each: each.plausible[1])
+    if worst.falls_short:
+        return message("record.totals.short", level=level, held=worst.held, judged=worst.judged)
+    return message("record.totals.miss", miss=Outcomes.joined(each.outcomes for each in totals).typical_miss)
+
+
+def method(record: TrackRecord) -> list[Message]:
+    """How the record was made, and what it leaves out."""
+    history = record.history
+    start, end = history.with_role(Role.START), history.with_role(Role.DATE)
+    if not (record.by_date and end):
+        said = [message("record.method.others")]
+    elif start:
+        said = [message("record.method.before-start", start=start.name, end=end.name)]
+    else:
+        said = [message("record.method.before-end", end=end.name)]
+    if not record.one_at_a_time:
+        said.append(message("record.method.blocks"))
+    if unjudged := len(history.table) - len(record.rows):
+        said.append(message("record.method.unjudged", count=unjudged))
+    if unbounded := len(record.rows) - record.coverage.judged:
+        said.append(message("record.method.unbounded", count=unbounded, level=record.level))
+    return said
+
+
+def drift(record: TrackRecord) -> Notice | None:
+    """Whether the latest third lean one way (a signed-rank test) or miss by more (a rank-sum test)."""
+    errors = record.outcomes.errors
+    n = len(errors) // 3
+    if not record.by_date or n < _FEWEST_RECENT:
+        return None
+    recent, before, bias = errors[-n:], errors[:-n], record.outcomes.take(slice(-n, None)).bias
+    signed_ranks = _ranks(np.abs(recent)) @ np.sign(recent) / math.sqrt(n * (n + 1) * (2 * n + 1) / 6)
+    if abs(signed_ranks) > _BEYOND_LUCK and abs(math.log(bias)) > _DRIFT_THAT_MATTERS:
+        key = "record.drift.more" if bias > 1 else "record.drift.less"
+        return Notice("drift", message(key, count=n, change=abs(bias - 1)))
+    rank_sum = _ranks(np.abs(errors))[-n:].sum() - n * (len(errors) + 1) / 2
+    grown = np.median(np.abs(recent)) - np.median(np.abs(before)) > _DRIFT_THAT_MATTERS
+    if grown and rank_sum > _BEYOND_LUCK * math.sqrt(n * len(before) * (len(errors) + 1) / 12):
+        return Notice("drift", message("record.drift.noisier", count=n))
+    return None
+
+
+def took(ratio: float) -> Message:
+    """Actual ÷ estimate for a table's cell: 35% more, 20% less, or 6.1 times as much."""
+    change = max(round(ratio - 1, 2), -0.99)
+    key = "times" if ratio >= 3 else "more" if change > 0 else "less" if change < 0 else "same"
+    return message(f"record.took.{key}", ratio=ratio, change=abs(change))
+
+
+def _ranks(values: Floats) -> Floats:
+    return pd.Series(values).rank().to_numpy()
