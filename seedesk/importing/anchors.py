@@ -16,6 +16,9 @@ from seedesk.importing.roles.units import PER_HOUR, in_milliseconds
 from seedesk.importing.tables.unit_column import unit_column
 from seedesk.importing.text.vocabulary import Sense
 
+_MANY_ROWS = 200
+"""So many small efforts of no stated unit are the hours of tasks, and not the months of projects."""
+
 
 @dataclass(frozen=True)
 class Anchors:
@@ -34,7 +37,7 @@ def find_anchors(reader: ColumnReader, settled: Verdicts | None = None) -> Ancho
     effort = with_role(verdicts, Role.EFFORT)
     read_as, numbers = reader.read_work(effort, with_role(verdicts, Role.OWN_ESTIMATE))
     efforts = numbers[effort] if effort else None
-    timed = efforts is not None and read_as in (*PER_HOUR, "hours")
+    timed = read_as in (*PER_HOUR, "hours") or (not read_as and len(table.rows) > _MANY_ROWS)
     hours = efforts / PER_HOUR.get(read_as, 1) if efforts is not None and timed else None
     items = table.recipe.items or guess_items(table, layout, hours)
     for role in (Role.STATUS, Role.NAME, Role.TITLE):
@@ -63,7 +66,7 @@ def _chosen(reader: ColumnReader) -> Verdicts:
         found[units] = Verdict(Role.IGNORED, message("roles.unit"))
     for name, choice in reader.choices.items():
         # Project format 1 had no role for a status, and called it known afterwards.
-        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "roles.as-saved"
+        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
         if choice.role and not (outdated and reader.table.headings[name].has(Sense.STATUS)):
             found[name] = Verdict(choice.role, choice.reason)
     return found

@@ -171,3 +171,9 @@ def test_a_code_in_a_new_project_is_missing_too(saved):
 
 def test_a_count_of_tasks_makes_no_tasks_of_projects():
     assert read_history(work(Tasks=unrelated)).items == "projects"
+
+
+def test_hundreds_of_small_efforts_are_tasks():
+    efforts = np.random.default_rng(0).lognormal(1, 1, 300).round(2)
+    found = [read_history(pd.DataFrame({"Effort": efforts[:count]})).items for count in (30, 300)]
+    assert found == ["projects", "tasks"]

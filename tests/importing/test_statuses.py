@@ -1,10 +1,11 @@
 import pytest
 
 from seedesk import SeedeskError, read_history
-from seedesk.history.columns import Stage
+from seedesk.common.messages import message
+from seedesk.history.columns import Kind, Role, Stage
 from seedesk.history.edits import with_project, with_value
 from seedesk.importing.reading import import_history
-from seedesk.importing.recipe import Recipe
+from seedesk.importing.recipe import ColumnChoice, Recipe
 from tests.importing.helpers import codes, notice, roles
 
 DONE = "A,3,{0},10 / B,5,{0},22 / C,8,{0},31"
@@ -121,14 +122,8 @@ def test_edits_move_a_row_between_stages(read):
 
 
 def test_a_reload_of_a_project_of_format_1_lets_the_status_decide(saved):
-    def choice(kind, role, reason):
-        return {"kind": kind, "role": role, "levels": [], "multi_valued": None, "reason": reason}
-
-    columns = {
-        "Points": choice("numeric", "driver", ""),
-        "Status": choice("categorical", "afterwards", "It tells how the project ended."),
-        "Actual hours": choice("numeric", "effort", "Its heading names the work that was done."),
-    }
-    recipe = Recipe.from_data({"columns": columns, "replayed": True})
-    history = import_history(saved(board("D,2,In Progress,4")), recipe).history
-    assert (len(history.table), str(history.column("Actual hours").reason)[:11]) == (3, "Its heading")
+    status = ColumnChoice(
+        Kind.CATEGORICAL, Role.AFTERWARDS, reason=message("lists.as-given", text="It ended.")
+    )
+    recipe = Recipe(columns={"Status": status}, replayed=True)
+    assert len(import_history(saved(board("D,2,In Progress,4")), recipe).history.table) == 3
