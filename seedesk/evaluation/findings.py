@@ -56,9 +56,9 @@ def findings(record: TrackRecord) -> list[Message]:
         found.append(message("record.baseline-better", title=best.title, miss=best.outcomes.typical_miss))
     if record.against_own:
         (own, model), (test,) = record.against_own, paired_tests([record.against_own])
-        found.append(
-            message(f"record.own-was.{test.outcome}", own=own.typical_miss, model=model.typical_miss)
-        )
+        gaps = (np.abs(own.errors) - np.abs(model.errors)).round(9)
+        closer = {"own": int((gaps < 0).sum()), "model": int((gaps > 0).sum())}
+        found.append(message(f"record.own-was.{test.outcome}", **closer))
     return found
 
 

@@ -13,13 +13,13 @@ from seedesk.ui.autosave import Autosave
 from seedesk.ui.imports import Imports
 from seedesk.ui.jobs import stop_all_jobs
 from seedesk.ui.pages.page_list import PAGES, build_page
-from seedesk.ui.pages.views import View
 from seedesk.ui.pages.welcome import WelcomePage
 from seedesk.ui.preloading import Preloader
 from seedesk.ui.project_files import ProjectFiles, finish_cell_edit
 from seedesk.ui.session import Session
 from seedesk.ui.sidebar import Sidebar
 from seedesk.ui.widgets.basics import frame, row
+from seedesk.ui.widgets.views import View
 
 _FIRST_SIZE = QSize(1280, 800)
 _FRAME = QSize(16, 40)

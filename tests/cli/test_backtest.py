@@ -33,7 +33,7 @@ def test_it_compares_in_time_order_with_a_row_for_own_estimates(capsys):
     example = str(shipped("resources/example/history.csv"))
     assert main(["backtest", example, "--method", "recommended", "--synthetic", "off", "--by-date"]) == 0
     printed = capsys.readouterr().out
-    assert "on the latest 21 estimated from earlier work only" in printed and "\nOwn estimates " in printed
+    assert "latest 21 were estimated from earlier work only" in printed and "\nOwn estimates " in printed
 
 
 @pytest.mark.parametrize(

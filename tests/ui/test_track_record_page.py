@@ -14,6 +14,7 @@ def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, 
     assert past.findings.text().startswith("The 80% ranges held") and "out of 21" in past.findings.text()
     assert past.rivals.table.texts.rows[1][0] == "Median effort"
     assert past.totals.table.texts.rows[0][0] == "The next 4 projects"
+    assert past.on_totals.text().startswith("Totals typically missed by")
     press(page, "All the others")
     settle()
     press(page, "50%")

@@ -10,7 +10,6 @@ from seedesk.common.region import region
 from seedesk.estimates.issued import SavedEstimate, with_actual
 from seedesk.evaluation.outcomes import bounded, held
 from seedesk.project.finishing import in_history, with_finished
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
@@ -18,6 +17,7 @@ from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.ui.widgets.views import View
 from seedesk.wording.display import Display
 from seedesk.wording.revisions import described, figure_words, heading, how_made, outcome
 

@@ -3,10 +3,10 @@
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
 from seedesk.models.levels import OFFERED_LEVELS, too_short, usable_level
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, label, row, tooltip
 from seedesk.ui.widgets.inputs import Segments
+from seedesk.ui.widgets.views import View
 
 
 class ConfidenceControl(View):

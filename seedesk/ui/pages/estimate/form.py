@@ -12,10 +12,10 @@ from seedesk.history.history import History
 from seedesk.history.size import size_column
 from seedesk.plans.items import Item, with_value
 from seedesk.ui.pages.estimate.fields import LevelField, NumberField
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, button, clear, column, frame, label, row, scrolled
+from seedesk.ui.widgets.views import View
 
 _WIDTH = 280
 

@@ -21,7 +21,6 @@ from seedesk.ui.pages.estimate.form import DriverForm
 from seedesk.ui.pages.estimate.ranges_tab import RangesTab
 from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
 from seedesk.ui.pages.estimate.similar_tab import SimilarTab
-from seedesk.ui.pages.views import NeedsModel, View, page_layout
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
@@ -29,6 +28,7 @@ from seedesk.ui.widgets.basics import button, column, frame, label, menu_button,
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 from seedesk.wording.answers import next_level, promise, sentences
 from seedesk.wording.evidence import drivers_alone_sentence
 

@@ -22,7 +22,6 @@ from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
-from seedesk.ui.pages.views import View, page_layout
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
@@ -32,6 +31,7 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
+from seedesk.ui.widgets.views import View, page_layout
 from seedesk.wording.charts.history import history_chart
 
 _CELLS_MEASURED = 300

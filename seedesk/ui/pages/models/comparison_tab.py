@@ -13,7 +13,6 @@ from seedesk.evaluation.workers import useful_workers
 from seedesk.history.history import History
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.views import View
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
@@ -22,6 +21,7 @@ from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.ui.widgets.views import View
 from seedesk.wording.charts.comparison import comparison_chart
 
 _LEVEL = 0.8

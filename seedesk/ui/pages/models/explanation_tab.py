@@ -12,12 +12,12 @@ from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation, explain
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
 from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import Index, TextTable
+from seedesk.ui.widgets.views import View
 
 _HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure", "Less or more effort")
 _BARS = len(_HEADERS) - 1

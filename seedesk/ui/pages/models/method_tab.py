@@ -13,11 +13,11 @@ from seedesk.common.figures import exact
 from seedesk.common.messages import say
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES, method_named
 from seedesk.learners.settings import Setting
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, Choice, Part, button, card, clear, column, label, row, scrolled
 from seedesk.ui.widgets.inputs import NumberEdit
+from seedesk.ui.widgets.views import View
 
 _WORDS = {
     "auto": "Pick from my history",

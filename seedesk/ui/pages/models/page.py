@@ -13,12 +13,12 @@ from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
 from seedesk.ui.pages.models.synthetic_tab import SyntheticPanel
-from seedesk.ui.pages.views import View, page_layout
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import button, label, tabs
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.ui.widgets.views import View, page_layout
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
     "Method": MethodPanel,

@@ -15,7 +15,6 @@ from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.views import View
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
@@ -32,6 +31,7 @@ from seedesk.ui.widgets.basics import (
     scrolled,
 )
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
+from seedesk.ui.widgets.views import View
 from seedesk.wording.charts.synthetic import SyntheticDraw, synthetic_chart
 
 _MODES = {"off": "Off", "automatic": "Automatic", "manual": "Manual"}

@@ -17,7 +17,6 @@ from seedesk.plans.items import Item, items_of
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME, PlanTable
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL
 from seedesk.ui.widgets.basics import ShortLabel, button, column, menu_button, row
@@ -25,6 +24,7 @@ from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
+from seedesk.ui.widgets.views import View
 
 MOST_ITEMS = 2000
 _HINT = "A blank driver is not known. Type an uncertain number as low / likely / high."

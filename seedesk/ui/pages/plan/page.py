@@ -11,7 +11,6 @@ from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.plan.items import PlanItems
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
 from seedesk.ui.pages.plan.total_card import TotalCard
-from seedesk.ui.pages.views import NeedsModel, View, page_layout
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
@@ -19,6 +18,7 @@ from seedesk.ui.widgets.basics import button, column, frame, tabs
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 
 
 class PlanPage(View):

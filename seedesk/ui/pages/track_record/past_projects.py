@@ -12,7 +12,6 @@ from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.track_record.record_cards import PlotCards, TableCard
-from seedesk.ui.pages.views import View
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled
@@ -21,6 +20,7 @@ from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
+from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
 from seedesk.wording.record import misses_table, rivals_table, size_table, totals_table
@@ -36,6 +36,7 @@ class PastProjects(View):
         """The one whose record is on show or on its way."""
         self._jobs = JobRunner(self)
         self.headline, self.findings = label("", "headline", wrap=True), label(wrap=True)
+        self.on_totals = label(wrap=True)
         self.method, self.drift = label("", "small", wrap=True), Banner()
         self.known = Segments("Estimated from", {True: "Earlier work only", False: "All the others"})
         self.known.chosen.connect(self.refresh)
@@ -45,7 +46,7 @@ class PastProjects(View):
         self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self._cancel), self.again)
         running = JobProgress("Testing again", self._jobs, self._cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
-        summary = card(self.headline, self.findings, self.method, self.drift, controls)
+        summary = card(self.headline, self.findings, self.on_totals, self.method, self.drift, controls)
         layout = column(summary, self.plots, *tables, STRETCH, spacing=MEDIUM)
         layout.setContentsMargins(0, MEDIUM, SMALL, 0)
         self._content = scrolled(frame(layout))
@@ -71,7 +72,8 @@ class PastProjects(View):
             return totals_record(model, level, by_date, part_of(job, 1, 2))
 
         def show_totals(totals: list[Slice]) -> None:
-            self.totals.fill(totals_table(totals, level), str(totals_finding(totals, level)))
+            self.on_totals.setText(str(totals_finding(totals, level)))
+            self.totals.fill(totals_table(totals, level), say("record.totals.note"))
 
         if model is not self._model:
             self._wait(say("record.testing"), say("record.testing-advice"))
@@ -94,7 +96,8 @@ class PastProjects(View):
         self.known.setVisible(record.datable)
         self.drift.tell([notice] if (notice := drift(record)) else [])
         self.plots.content.fill(record, display)
-        self.totals.fill(totals_table([], record.level), say("record.totals.testing"))
+        self.on_totals.setText(say("record.totals.testing"))
+        self.totals.hide()
         self.rivals.fill(rivals_table(record), say("record.typical-miss"))
         self.sizes.fill(size_table(record))
         self.misses.fill(misses_table(record, display, _MISSES, record.history.names.__getitem__))

@@ -31,7 +31,7 @@ class PlotCards(QWidget):
 
 
 class TableCard(QWidget):
-    """A titled table with a note under it. It hides while it has neither."""
+    """A titled table with a note under it. It hides while it has no rows."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +43,6 @@ class TableCard(QWidget):
         self.table.setAccessibleName(table.title)
         self.table.show_rows(table.headers, table.texts, table.numeric, stretch=0)
         self.table.fit_height()
-        self.table.setVisible(bool(table.rows))
         self.note.setText(note)
         self.note.setVisible(bool(note))
-        self.setVisible(bool(table.rows or note))
+        self.setVisible(bool(table.rows))
