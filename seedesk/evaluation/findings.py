@@ -42,7 +42,7 @@ def findings(record: TrackRecord) -> list[Message]:
     elif coverage.falls_short:
         found = [message("record.ranges.short", **count), message("record.miss", miss=outcomes.typical_miss)]
     else:
-        found = [message("record.ranges.wide" if low > level else "record.ranges.in-line", **count)]
+        found = [message("record.ranges.wide" if coverage.exceeds else "record.ranges.in-line", **count)]
         if coverage.judged < _FEW:
             found.append(message("record.few", low=low, high=high))
     if outcomes.typical_miss >= _ROUGH:

@@ -12,6 +12,8 @@ from seedesk.common.messages import say
 from seedesk.forecast.forecast import Forecast
 from seedesk.history.drivers import Floats, Rows
 
+_GAP_THAT_MATTERS = 0.03
+
 
 def bounded(low: Any, high: Any) -> Any:
     return (low > 0) & np.isfinite(high)
@@ -45,7 +47,12 @@ class Coverage:
 
     @property
     def falls_short(self) -> bool:
-        return self.plausible[1] < self.level
+        """By more than luck, and by enough to matter: thousands of tasks tell 79% from 80%."""
+        return self.plausible[1] < self.level and self.share < self.level - _GAP_THAT_MATTERS
+
+    @property
+    def exceeds(self) -> bool:
+        return self.plausible[0] > self.level and self.share > self.level + _GAP_THAT_MATTERS
 
     def __str__(self) -> str:
         key = "record.coverage" if self.judged else "record.no-range"

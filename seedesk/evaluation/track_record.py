@@ -30,6 +30,8 @@ _LEVELS = (0.6, *OFFERED_LEVELS)
 _MOST_SINGLY, _MOST_SINGLY_SLOW = 120, 30
 """Up to this many rows, each gets a model of its own. A model with ranges from folds is many fits."""
 _FOLDS, _BLOCKS = 10, 20
+_LONG = 2000
+"""Past this many rows, there are only as many blocks as folds."""
 _RUN_LENGTHS = {Items.PROJECTS: (4, 12), Items.TASKS: (20, 200)}
 _MOST_TOTALS, _FEWEST_TOTALS = 12, 3
 _FEWEST_IN_A_CLASS = 3
@@ -130,7 +132,7 @@ def track_record(
     history, n, levels = model.history, len(model.sample), _levels(level)
     quick = model.guaranteed or (model.choice.method == DEFAULT_METHOD and not model.choice.augmentation)
     singly = n <= (_MOST_SINGLY if quick else _MOST_SINGLY_SLOW)
-    in_order = in_time_order(history, n if singly else _BLOCKS)
+    in_order = in_time_order(history, n if singly else _BLOCKS if n <= _LONG else _FOLDS)
     by_date = by_date and bool(in_order)
     holdouts = in_order if by_date else in_folds(history, n if singly else _FOLDS, model.choice.seed)
     if not holdouts:

@@ -31,6 +31,14 @@ def test_what_luck_allows_is_the_exact_binomial_interval(held, judged):
     assert Coverage(0.8, held, judged).plausible == pytest.approx(expected)
 
 
+def test_a_gap_counts_only_if_it_is_both_real_and_large_enough_to_matter():
+    coverages = [
+        Coverage(0.8, *each) for each in ((6, 10), (60, 100), (23700, 30000), (24600, 30000), (95, 100))
+    ]
+    assert [each.falls_short for each in coverages] == [False, True, False, False, False]
+    assert [each.exceeds for each in coverages] == [False, False, False, False, True]
+
+
 def test_a12_is_the_scaled_mann_whitney_u():
     first, second = np.random.default_rng(0).integers(0, 6, (2, 30)).astype(float)
     assert a12(first, second) == pytest.approx(stats.mannwhitneyu(first, second).statistic / 900)
