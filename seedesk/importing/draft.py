@@ -137,12 +137,10 @@ def _as_kept(
         elif role in _UNUSED and facts.numbers.get(name) is not anchors.numbers.get(name):  # with its -1
             typed[name] = reader.typed(name, role, anchors.numbers[name], None)
             data[name] = reader.data(name, typed[name], anchors.numbers[name])
-        elif typed[name].kind == Kind.NUMERIC:
+        elif typed[name].kind == Kind.NUMERIC and read_as in PER_HOUR:
             its = table.headings[name].unit or tracked_unit(table, name, data[name], reader.layout)
-            if read_as in PER_HOUR and (
-                role == Role.EFFORT
-                or (is_work and its in ("", read_as))
-                or (its == read_as and facts.use(name))
+            if role == Role.EFFORT or (
+                its in ("", read_as) if is_work else its == read_as and facts.use(name)
             ):
                 data[name] = data[name] / PER_HOUR[read_as]
     if unit and (units := unit_column(table.cells)):  # or an export would be converted a second time

@@ -30,8 +30,8 @@ def too_little(facts: Facts, name: str) -> Message | None:
     if typed.labels:
         filled, varies = typed.labels.counts.total(), len(typed.labels.counts) > 1
     else:
-        known = values[~np.isnan(values)]
-        filled, varies = len(known), len(known) > 0 and known.min() < known.max()
+        filled = int(np.count_nonzero(~np.isnan(values)))
+        varies = filled > 0 and np.fmin.reduce(values) < np.fmax.reduce(values)
     if not filled:
         return EMPTY
     if not varies and len(values) > 1:

@@ -2,6 +2,7 @@
 
 import tomllib
 from enum import Flag, auto
+from functools import cache
 from typing import Any
 
 from seedesk.common.resources import shipped
@@ -55,5 +56,6 @@ TAGS = Sense.THING | Sense.WHO | Sense.TASK | Sense.GROUP | Sense.CREATED
 """These only refine another sense of the same word."""
 
 
+@cache
 def vocabulary(name: str) -> dict[str, Any]:
     return tomllib.loads(shipped(f"resources/vocabulary/{name}.toml").read_text(encoding="utf-8"))
