@@ -50,9 +50,8 @@ def main():
     window.files.open_example()
     take(window, "estimate")
     project = window.session.project
-    items = items_of(
-        read_new_projects(shipped("resources/example/new-projects.csv"), project.history), project.history
-    )
+    new = read_new_projects(shipped("resources/example/new-projects.csv"), project.history)
+    items = items_of(new.names, new.table, project.history)
     window.session.edit("plan", costing=Costing(90.0, "hours", "€"), plan=replace(project.plan, items=items))
     window.page("Estimate").tabs.setCurrentIndex(1)
     take(window, "budget")

@@ -67,7 +67,7 @@ class Estimate:
 
     @property
     def work(self) -> Item | Plan:
-        return self.plan if self.is_plan else self.item
+        return self.plan if self.is_plan else replace(self.item, name=self.plan.name)
 
     @property
     def item(self) -> Item:

@@ -105,11 +105,10 @@ def with_actual(saved: Saved, estimate: SavedEstimate, actual: float | None) -> 
 
 def _frozen(estimate: Estimate, name: str) -> Estimate:
     """Notices are not kept: they can name a past project, which would then outlive its deletion."""
-    items = estimate.plan.items if estimate.is_plan else (replace(estimate.item, name=name),)
     duration, level = estimate.duration, estimate.level
     return replace(
         estimate,
-        plan=replace(estimate.plan, name=name, items=items),
+        plan=replace(estimate.plan, name=name),
         effort=tabulated(estimate.effort, level),
         duration=duration and replace(duration, forecast=tabulated(duration.forecast, level)),
         notices=(),

@@ -27,12 +27,12 @@ def _from_1(document: Document) -> None:
 
 
 def _revision_1(old: Document, number: int, name: str) -> Document:
-    plan = old["plan"] or {"items": [old["item"] | {"name": name}]}
-    curve = {float(percent): value for percent, value in old["percentiles"].items()} | {50.0: old["median"]}
+    plan = old["plan"] or {"items": [old["item"]]}
+    curve = msgspec.convert(old["percentiles"], dict[float, float], str_keys=True) | {50.0: old["median"]}
     if old["high"] is not None:
         curve |= zip(range_percents(old["confidence"]), (old["low"], old["high"]), strict=True)
     simulated = len(plan["items"]) > 1 or plan["items"][0]["spreads"]
-    basis = "guaranteed" if old["guaranteed"] else "simulated" if simulated else "tested"
+    basis = "guaranteed" if msgspec.convert(old["guaranteed"], bool) else "simulated" if simulated else "tested"
     price = msgspec.convert(old["costing"], Costing).price(old["unit"])
     estimate = {
         "plan": plan | {"name": name},

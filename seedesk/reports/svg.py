@@ -104,7 +104,7 @@ def _legend(chart: Chart, left: float) -> str:
         sign = _symbol(x + 4, 9, key.sign, 4, key.ink, key.opacity) if key.sign else ""
         return sign + _text(x + 13, 9, key.name, "muted")
 
-    starts = left + np.cumsum([0, *(22 + 0.9 * _LETTER * len(key.name) for key in chart.legend)])
+    starts = left + np.cumsum([0, *(26 + _LETTER * len(key.name) for key in chart.legend)])
     return "".join(map(entry, chart.legend, starts))
 
 

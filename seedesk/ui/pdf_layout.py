@@ -172,7 +172,12 @@ class Typesetter:
         return [Strip(height, paint, _GAP)]
 
     def _key_figures(self, figures: Sequence[KeyFigure]) -> Strip:
-        width = (WIDTH + _GAP) / len(figures) - _GAP
+        wanted = [
+            max(self._figure.width(each.value), self._note.width(each.label)) + 2 * _PADDING
+            for each in figures
+        ]
+        room = WIDTH - _GAP * (len(figures) - 1)
+        widths = [each * room / sum(wanted) for each in wanted]
         styles = self._note, self._figure, self._cell
         tiles = [
             [
@@ -180,14 +185,14 @@ class Typesetter:
                 for style, text in zip(styles, (each.label, each.value, each.note), strict=True)
                 if text
             ]
-            for each in figures
+            for each, width in zip(figures, widths, strict=True)
         ]
         height = 20 + max(sum(style.line_height * len(lines) for style, lines in tile) for tile in tiles)
 
         def paint(top: float) -> None:
             for i, tile in enumerate(tiles):
-                left, y = i * (width + _GAP), top + 10
-                self._fill(left, top, width, height, WASH)
+                left, y = sum(widths[:i]) + i * _GAP, top + 10
+                self._fill(left, top, widths[i], height, WASH)
                 for style, lines in tile:
                     style.write(left + _PADDING, y, lines)
                     y += style.line_height * len(lines)

@@ -1,3 +1,4 @@
+import copy
 import errno
 import json
 import os
@@ -7,13 +8,17 @@ import sys
 import time
 import zipfile
 from dataclasses import fields, replace
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import seedesk
 from seedesk import SeedeskError
+from seedesk.cli.main import main
 from seedesk.models.model import Model
 from seedesk.project.project_file import load_project, save_project
 from tests.bidding import forecast_of
@@ -29,6 +34,16 @@ def project():
 def path(project, tmp_path):
     save_project(project, tmp_path / "Größe bid.seedesk")
     return tmp_path / "Größe bid.seedesk"
+
+
+def document_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read("project.json"))
+
+
+def write_document(path, data):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("project.json", json.dumps(data))
 
 
 def assert_same(one, other):
@@ -84,10 +99,7 @@ def test_damage_is_noticed_or_harmless(project, path):
     [({"format": 3}, "newer Seedesk"), ({"history": []}, "damaged"), ({"confidence": 8}, "damaged")],
 )
 def test_a_newer_or_altered_document_is_refused(path, change, words):
-    with zipfile.ZipFile(path) as archive:
-        data = json.loads(archive.read("project.json"))
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("project.json", json.dumps(data | change))
+    write_document(path, document_of(path) | change)
     with pytest.raises(SeedeskError, match=words):
         load_project(path)
 
@@ -126,3 +138,78 @@ def test_a_kill_during_saving_loses_nothing(project, path):
             time.sleep(pause)
             saver.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
         assert_same(load_project(path), project)
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_saved(project, path, monkeypatch):
+    swap, held_until = os.replace, time.monotonic() + 0.1
+
+    def scanned(source, target):
+        if time.monotonic() < held_until or not tries:
+            tries.append(source)
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        swap(source, target)
+
+    tries = []
+    monkeypatch.setattr(os, "replace", scanned)
+    save_project(replace(project, saved=()), path)
+    assert load_project(path).saved == ()
+
+
+def test_every_issued_number_of_format_1_is_kept_and_saved_again(tmp_path):
+    old = Path(__file__).with_name("format-1.seedesk")
+    save_project(load_project(old), tmp_path / "new.seedesk")
+    revisions = document_of(old)["saved"][0]["revisions"]
+    for path in (old, tmp_path / "new.seedesk"):
+        rows, (saved,) = seedesk.open_project(path).saved, load_project(path).saved
+        for name in ("median", "low", "high", "confidence", "author"):
+            assert rows[name].tolist() == [each[name] for each in revisions]
+        assert rows[["name", "revision", "actual"]].to_numpy().tolist() == [
+            ["Portal", 1, 4800],
+            ["Portal", 2, 4800],
+        ]
+        assert rows.cost.tolist() == [3300 * 95, 5000 * 95]  # the median was priced as it was worded
+        for revision, was in zip(saved.revisions, revisions, strict=True):
+            assert {p: revision.estimate.effort.percentile(int(p)) for p in was["percentiles"]} == was[
+                "percentiles"
+            ]
+            assert revision.estimate.item.values == was["item"]["values"]
+            assert (revision.assumptions, revision.override_reason) == (
+                was["assumptions"],
+                was["override_reason"],
+            )
+
+
+@pytest.mark.parametrize("reader", ["client", "internal"])
+def test_an_unbounded_total_of_format_1_opens_and_prints(tmp_path, reader):
+    data = document_of(Path(__file__).with_name("format-1.seedesk"))
+    blank = {"name": "", "values": {}, "spreads": {}}
+    changes = {"plan": data["plan"], "item": blank, "low": 0.0, "high": None, "percentiles": {"50": 3340.0}}
+    data["saved"][0]["revisions"][1] |= changes | {"override": None, "median": 3340.0}
+    write_document(path := tmp_path / "old.seedesk", data)
+    assert seedesk.open_project(path).saved[["low", "high"]].iloc[1].tolist() == [0, np.inf]
+    assert (
+        main(["report", str(path), "--issued=Portal", "--for", reader, "-o", str(tmp_path / "a.html")]) == 0
+    )
+    assert "Customer self-service" in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def leaves(data, trail=()):
+    """The path to each value, with only the first of each list."""
+    if isinstance(data, dict | list) and data:
+        for key in data if isinstance(data, dict) else [0]:
+            yield from leaves(data[key], (*trail, key))
+    else:
+        yield trail
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_wrong_type_anywhere_is_a_clear_refusal(path, released):
+    whole = document_of(Path(__file__).with_name("format-1.seedesk") if released else path)
+    # The version is a note, and settings are the method's to check.
+    for trail in (each for each in leaves(whole) if not {"saved_by", "settings"} & set(each)):
+        data = copy.deepcopy(whole)
+        reduce(getitem, trail[:-1], data)[trail[-1]] = [[{"wrong": None}]]
+        write_document(path, data)
+        with pytest.raises(SeedeskError, match="damaged"):
+            load_project(path)
+            pytest.fail(f"{trail} is not checked")

@@ -14,8 +14,10 @@ from seedesk.common.region import set_region
 from seedesk.history.edits import with_value
 from seedesk.models.choice import ModelChoice
 from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.ui.locales import region_of
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
+from tests.bidding import OWN, dated_history, dated_projects
 from tests.histories import COLUMNS, history, history_of, projects
 
 ITEM = Item("Portal", {"Size": 300.0, "Complexity": "high", "Platform": "Web"})
@@ -235,3 +237,39 @@ def test_a_narrow_window_cuts_neither_the_answer_nor_the_plot(window, opened, se
         page.card.range.whole,
     ]
     assert page.tab.plot.box.sceneBoundingRect().right() <= page.tab.plot.viewport().width()
+
+
+def test_an_own_figure_goes_stale_with_the_scope_and_one_click_scales_it(opened, settle):
+    page = opened(dated_history(dated_projects(40), OWN))
+    own, size = page.form.fields[OWN.name].likely, page.form.fields["Size"].likely
+    for field, text in ((own, "3000"), (size, "250")):
+        type_into(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+    settle()
+    assert "stale-own-estimate" not in page.card.cautions.codes
+    assert "the drivers alone say" in page.drivers_alone.text()
+    type_into(size, "500")
+    settle()
+    assert page.card.cautions.codes[0] == "stale-own-estimate"
+    press(page, "Scale it")
+    settle()
+    assert own.value == pytest.approx(3000 * 2**0.95, rel=0.1)
+    assert "stale-own-estimate" not in page.card.cautions.codes
+
+
+@pytest.mark.parametrize("title", ["Estimate", "Plan"])
+def test_a_change_is_said_and_the_user_can_name_it(window, opened, settle, title):
+    table = dated_projects(80)
+    table.loc[60:, "Effort"] *= 0.5
+    page = opened(dated_history(table), title, item=ITEM, plan=Plan("", [ITEM]))
+    assert "less" in page.card.change.text() and page.card.change.isVisible()
+    press(page, "Note a change…")
+    type_into(named(dialog_of(window), "What changed"), "a new team")
+    type_into(named(dialog_of(window), "Since (Finished)"), "soon")
+    press(dialog_of(window), "Apply")
+    assert dialog_of(window).problem.isVisible()
+    type_into(named(dialog_of(window), "Since (Finished)"), "March 2011")
+    press(dialog_of(window), "Apply")
+    settle()
+    assert window.session.project.model.changed_since == "2011-03-01"
+    assert "a new team" in page.card.change.text()

@@ -1,7 +1,9 @@
+import re
 from dataclasses import replace
 from datetime import date
 
 import pytest
+from PySide6.QtTest import QTest
 
 import seedesk
 from seedesk.estimates.issued import with_issued
@@ -93,3 +95,26 @@ def test_a_plan_is_issued_and_its_report_states_the_issued_figure(window, opened
     dialog_of(window).write(tmp_path / "bid.html")
     settle()
     assert "12,345 hours" in (tmp_path / "bid.html").read_text(encoding="utf-8")
+
+
+def test_an_emptied_plan_brings_nothing_of_its_client_to_the_next(window, opened, settle, tmp_path):
+    page = opened(history(20), "Plan", plan=Plan("", (Item("A", {"Size": 200.0}),)))
+    press(page, "Issue…")
+    for name, text in {
+        "Name": "Acme",
+        "Override": "12345",
+        "Reason": "Acme pays",
+        "Assumptions": "Acme",
+    }.items():
+        QTest.keyClicks(named(dialog_of(window), name), text)
+    press(dialog_of(window), "Issue")
+    page.items.table.selectAll()
+    press(page, "Remove")
+    page.items.add([Item("A", {"Size": 200.0})])
+    settle()
+    for reader in ("The client", "Internal use"):
+        press(page, "Report…")
+        press(dialog_of(window), reader)
+        dialog_of(window).write(tmp_path / "next.html")
+        settle()
+        assert not re.search("Acme|12,345", (tmp_path / "next.html").read_text(encoding="utf-8"))

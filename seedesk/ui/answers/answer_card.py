@@ -4,16 +4,19 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from seedesk.estimates.estimate import Estimate, rescaled_work
+from seedesk.history.times import time_column
 from seedesk.models.model import Model
+from seedesk.ui.answers.change_dialog import ask_for_change
 from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, row
+from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, frame, label, row
 from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.wording.answers import median_sentence, range_sentence, summary
 
-_MERE_INFORMATION = ("missing-driver", "suspect-effort", "shared-names")
+_CHANGES = ("level-changed", "known-change")
+_MERE_INFORMATION = ("stray-value", "missing-driver", "suspect-effort", "shared-names")
 
 
 class AnswerCard(QFrame):
@@ -33,11 +36,15 @@ class AnswerCard(QFrame):
         self.confidence = ConfidenceControl(session)
         self.cautions = Banner(most=1)
         costing = button("Cost and units…", lambda: ask_for_costing(session, self), "quiet")
-        pairs = ((self.median, costing), (self.range, self.confidence))
+        self._known_change = button("Note a change…", lambda: ask_for_change(session, self), "quiet")
+        self.change = label(wrap=True)
+        """Says that the work has become cheaper or dearer, where it has."""
+        buttons = frame(row(self._known_change, costing, spacing=0))
+        pairs = ((self.median, buttons), (self.range, self.confidence))
         self._lines = [(row((text, 1), control), text, control) for text, control in pairs]
-        self._lines[0][0].setAlignment(costing, Qt.AlignmentFlag.AlignLeft)
+        self._lines[0][0].setAlignment(buttons, Qt.AlignmentFlag.AlignLeft)
         sentence = [line for line, _, _ in self._lines]
-        layout = column(*sentence, self.summary, footer, self.cautions, spacing=TIGHT)
+        layout = column(*sentence, self.summary, self.change, footer, self.cautions, spacing=TIGHT)
         layout.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
         self.setLayout(layout)
 
@@ -48,7 +55,11 @@ class AnswerCard(QFrame):
         self._make_room()
         self.summary.setText(line)
         self.summary.setVisible(bool(line))
-        notices = sorted(estimate.notices, key=lambda notice: notice.code in _MERE_INFORMATION)
+        self._known_change.setVisible(time_column(self._session.project.history) is not None)
+        self.change.setText(" ".join(each.message for each in estimate.notices if each.code in _CHANGES))
+        self.change.setVisible(bool(self.change.text()))
+        notices = [each for each in estimate.notices if each.code not in _CHANGES]
+        notices.sort(key=lambda notice: notice.code in _MERE_INFORMATION)
         look = "info" if not notices or notices[0].code in _MERE_INFORMATION else "warning"
         stale = any(line.rescaled for line in estimate.lines)
         if stale:

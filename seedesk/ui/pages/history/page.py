@@ -11,12 +11,13 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, say
 from seedesk.common.units import TIME_UNITS
 from seedesk.history.columns import Column
-from seedesk.history.edits import brought_back, leaving_out, with_project, without_rows
+from seedesk.history.edits import brought_back, leaving_out, with_project
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.text.headings import heading
+from seedesk.project.deleting import without_traces
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
@@ -196,7 +197,8 @@ class HistoryPage(View):
 
     def _delete(self) -> None:
         ids, history = self._selected(), self.session.project.history
-        self.session.edit("delete rows", history=without_rows(history, ids))
+        history, recipe = without_traces(history, self.session.project.recipe, ids)
+        self.session.edit("delete rows", history=history, recipe=recipe)
         self.session.announced.emit(say(f"history_page.deleted.{history.items}", count=len(ids)))
 
     def _leave_out(self) -> None:

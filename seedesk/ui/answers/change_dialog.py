@@ -1,0 +1,53 @@
+"""Telling the model of a change that the user knows of, such as a new team."""
+
+from dataclasses import replace
+
+import pandas as pd
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.history.columns import Column, Kind
+from seedesk.history.times import day_of, time_column, time_of
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.inputs import number_to_edit, typed_date, typed_number
+
+
+def ask_for_change(session: Session, parent: QWidget) -> None:
+    choice, column = session.project.model, time_column(session.project.history)
+    assert column, "it is offered only for a history with dates"
+    note, since = QLineEdit(choice.change_note), QLineEdit(_shown(column, choice.changed_since))
+    note.setPlaceholderText("A new team, new tools, a new way to book hours…")
+    since.setPlaceholderText("Blank if you know of no change")
+
+    def confirmed() -> None:
+        when = _typed(column, since.text()) if since.text().strip() else None
+        changed = replace(
+            session.project.model, changed_since=when, change_note=note.text().strip() if when else ""
+        )
+        session.edit("note a change", model=changed)
+
+    fields = {"What changed": note, say("answers.change.since", column=column.name): since}
+    open_dialog(
+        FormDialog(
+            parent, "A change in how you work", say("answers.change.advice"), fields, "Apply", confirmed
+        )
+    )
+
+
+def _shown(column: Column, since: str | None) -> str:
+    if since is None or (column.kind == Kind.NUMERIC and "-" in since[1:]):  # the column has changed its kind
+        return ""
+    time = time_of(column, since)
+    return region().day(day_of(time)) if column.kind == Kind.DATE else number_to_edit(time)
+
+
+def _typed(column: Column, text: str) -> str:
+    """As `ModelChoice.changed_since` has it. A bare year stands for its first day."""
+    if column.kind == Kind.NUMERIC:
+        text = f"{typed_number(text):.15g}"
+    elif not text.strip().isdecimal() and not pd.isna(day := typed_date(text)):
+        text = pd.Timestamp(day).date().isoformat()
+    time_of(column, text)  # refuses what is no time
+    return text.strip()
