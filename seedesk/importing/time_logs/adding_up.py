@@ -43,7 +43,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
-    items = _items(log, keys[-1])
+    items = _items(log, keys[-1], groups)
     projects = [each for each in log.headed("project") if each in sums and len(log.counts(each)) > 1]
     if items == Items.TASKS and projects:
         known.setdefault(projects[0], ColumnChoice(Kind.CATEGORICAL, Role.GROUP))
@@ -77,10 +77,10 @@ def _is_amount(column: Column, said: Heading) -> bool:
     return spent and column.kind == Kind.NUMERIC and not said.has(Sense.ESTIMATE | Sense.OUTCOME)
 
 
-def _items(log: Log, key: str) -> Items:
+def _items(log: Log, key: str, groups: Integers) -> Items:
     if key in (*log.headed("project"), *log.headed("client")):
         return Items.PROJECTS
-    few = key in log.headed("task") or np.median(np.bincount(log.codes(key) + 1)) <= _ENTRIES_OF_TASK
+    few = key in log.headed("task") or np.median(np.bincount(groups[groups >= 0])) <= _ENTRIES_OF_TASK
     return Items.TASKS if few else Items.PROJECTS
 
 

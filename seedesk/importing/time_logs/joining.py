@@ -50,16 +50,16 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
     records, added = rows.records, extra.index if by_name else extra.index[:0]
     ids = [*records.index, *range(records.index.max() + 1, records.index.max() + 1 + len(added))]
     facts = facts.reindex([*matches, *added]).set_axis(ids)
-    records = records.reindex(ids)
-    records[key] = records[key].astype(object).fillna(facts.pop(their_key).dropna().map(cell_text))
-    spelt = {same(name): name for name in records}
+    columns = dict(records.reindex(ids).items())
+    columns[key] = columns[key].astype(object).fillna(facts.pop(their_key).dropna().map(cell_text))
+    spelt = {same(name): name for name in columns}
     for name, values in facts.items():
         if (twin := spelt.get(same(name))) is None:
-            records[name] = values
-        elif twin not in rows.known and values.dtype == records[twin].dtype:
-            records[twin] = values.fillna(records[twin])
+            columns[name] = values
+        elif twin not in rows.known and values.dtype == columns[twin].dtype:
+            columns[twin] = values.fillna(columns[twin])
         else:
-            records[say("time_logs.from-details", name=name)] = values
+            columns[say("time_logs.from-details", name=name)] = values
     joined = message("time_logs.joined", count=int(matches.notna().sum()), file=file, column=key)
     lists = {
         "no-details": unmatched,
@@ -70,7 +70,8 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
     notices += [Notice(code, _listed(code, names, file)) for code, names in lists.items() if names.count()]
     theirs_read = reading_problems(details, list(details.records))
     read = [Problem(each.notice.about(file), each.fix, each.cells) for each in theirs_read]
-    return Rows(records, rows.known, rows.items, [*rows.problems, *map(Problem, notices), *read]), details
+    problems = [*rows.problems, *map(Problem, notices), *read]
+    return Rows(pd.DataFrame(columns), rows.known, rows.items, problems), details
 
 
 def _best_match(rows: Rows, sheets: list[Draft]) -> tuple[str, Draft, str]:
