@@ -126,7 +126,7 @@ class HistoryPage(View):
         self._checking.start(
             lambda job: (overview(history), plotted_size(history), data_notices(history)),
             show,
-            lambda message: self.notices.tell([Notice("refused", message)], "danger"),
+            lambda message: self.notices.tell([Notice.worded("refused", message)], "danger"),
         )
 
     def _show_views(self) -> None:
