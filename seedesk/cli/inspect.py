@@ -64,7 +64,10 @@ def _notices(draft: Draft) -> list[Notice]:
     for question in draft.questions:
         if question.option != "effort" or draft.records.empty:
             raise Unsettled(question)
-    return [*draft.notices, *(Notice.worded("no-effort-column", each.spelt(as_option)) for each in draft.questions)]
+    return [
+        *draft.notices,
+        *(Notice.worded("no-effort-column", each.spelt(as_option)) for each in draft.questions),
+    ]
 
 
 def _understood(history: History) -> list[str]:

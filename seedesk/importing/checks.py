@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.figures import rounded
 from seedesk.common.messages import Message, message
-from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role, Stage
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Items, Kind, Role, Stage
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -103,8 +103,11 @@ class _Checks:
 
     def look_alikes(self) -> Iterator[Problem]:
         inputs, efforts = self.history.inputs, np.sort(self.effort[self.used])
-        if not inputs or not (efforts[1:] == efforts[:-1]).any():
+        # Small tasks are often alike, and their names or keys tell them apart.
+        named_tasks = self.history.items == Items.TASKS and self.history.with_role(Role.NAME)
+        if not inputs or named_tasks or not (efforts[1:] == efforts[:-1]).any():
             return
+        inputs = [*inputs, *filter(None, [self.history.with_role(Role.START)])]
         rows, keys = self.used, pd.factorize(self.effort[self.used])[0]
         # Numbers tell projects apart soonest.
         for column in sorted(inputs, key=lambda column: column.kind != Kind.NUMERIC):

@@ -67,3 +67,8 @@ def test_a_fix_reaches_a_code_with_decimals_and_a_level_among_several(saved):
     mends = (Mend("Years", "-1", ""), Mend("Language", "Jav", "Java"))
     after = import_history(path, Recipe(mends=mends)).history
     assert (cells(after, "Years"), cells(after, "Language")) == ([None, 2.5, 1], ["Java; SQL", "Java", "SQL"])
+
+
+def test_tasks_with_keys_of_their_own_are_no_look_alikes(read):
+    history = read("Issue key,Points,Hours spent / A-1,1,2 / A-2,1,2 / A-3,3,5 / A-4,5,9")
+    assert "look-alikes" not in {each.code for each in history.notices}

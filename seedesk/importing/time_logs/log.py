@@ -8,10 +8,10 @@ import pandas as pd
 
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Integers
-from seedesk.importing.columns.levels import Labels
+from seedesk.importing.columns.levels import texts
 from seedesk.importing.draft import Draft
-from seedesk.importing.grids.cells import TEXT
-from seedesk.importing.text.spelling import bare
+from seedesk.importing.grids.cells import TEXT, Cells
+from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import Sense, vocabulary
 
 Keys = tuple[str, ...]
@@ -69,9 +69,8 @@ class Log:
 
     def _groups(self, keys: Keys) -> tuple[Integers, list[str]]:
         """For each entry the number of its group, or -1 where it has no name; and each group's name."""
-        labels = Labels.of(self.draft.table.cells[keys[-1]])
-        codes, names = pd.factorize(np.array(labels.names, dtype=object))
-        codes, outer, prefixes = codes[labels.codes], np.zeros_like(labels.codes), [""]
+        codes, names = _in_one_spelling(self.draft.table.cells[keys[-1]])
+        outer, prefixes = np.zeros_like(codes), [""]
         if keys[1:]:
             outer, outer_names = self.groups(keys[:-1])
             prefixes = [f"{name} / " for name in outer_names]
@@ -79,3 +78,12 @@ class Log:
         codes[named], found = pd.factorize((outer * len(names) + codes)[named])
         full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
         return np.where(named, codes, -1), full_names
+
+
+def _in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
+    """Codes that ignore case and spacing, and the commonest spelling of each."""
+    written, spellings = pd.factorize(texts(cells))
+    merged = pd.factorize(np.array([same(text) for text in spellings], dtype=object))[0]
+    counts = np.bincount(written + 1, cells.counts, len(spellings) + 1)[1:]
+    commonest = pd.Series(counts).groupby(merged).idxmax().to_numpy(int)
+    return np.append(merged, -1)[written][cells.codes], spellings[commonest].tolist()

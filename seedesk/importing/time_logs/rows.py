@@ -60,6 +60,4 @@ def draft_rows(rows: Rows, unit: str, recipe: Recipe) -> Draft:
     draft = draft_records(rows.records, merged, unwatched)
     answered = same(say("time_logs.active")) in map(same, recipe.statuses)
     problems = [each for each in rows.problems if not (answered and each.notice.code == "still-running")]
-    # Two projects whose entries happen to have the same sum were not entered twice.
-    problems += [each for each in draft.problems if each.notice.code != "look-alikes"]
-    return replace(draft, problems=problems)
+    return replace(draft, problems=[*problems, *draft.problems])

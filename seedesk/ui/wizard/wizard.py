@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QPushButton, QStackedWidget, QWidget
 
@@ -23,6 +23,7 @@ from seedesk.ui.wizard.state import ImportState
 from seedesk.ui.wizard.table_step import TableStep
 
 Step = TableStep | ColumnsStep | ReviewStep
+_PAUSE_MILLISECONDS = 50
 
 
 class ImportWizard(QDialog):
@@ -144,6 +145,9 @@ class ImportWizard(QDialog):
         if attempt and self._drawn.get(self.step) is not attempt:
             self._drawn[self.step] = attempt
             self.step.show_attempt(attempt)
+        # Building the next step meanwhile spreads the work, so that Next does not stall the window.
+        if index + 1 < len(self.steps):
+            QTimer.singleShot(_PAUSE_MILLISECONDS, self, lambda: self._built[index + 1].content)
         self._advice.setText(say(self.step.advice))
         self._trail.show_value(index)
         for i, each in self._trail.buttons.items():
