@@ -2,15 +2,20 @@
 
 import os
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
-
-from seedesk.importing.files.formats import FORMATS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SPREADSHEETS = {"Spreadsheets": " ".join(chain(*FORMATS.values())), "All files": ""}
+FORMATS = {
+    "workbooks": ".xlsx .xlsm .xlsb .xls .ods",
+    "arff": ".arff",
+    "markup": "",
+    "delimited": ".csv .tsv .txt",
+}
+"""Each format's module in files/, with its endings. A module's `book_of` gives None for another format. They
+are asked in this order: binary formats come first, and `delimited` takes any text."""
+SPREADSHEETS = {"Spreadsheets": " ".join(filter(None, FORMATS.values())), "All files": ""}
 """For file dialogs. A file is read by its content, whatever its ending."""
 
 

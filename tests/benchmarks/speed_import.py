@@ -82,7 +82,13 @@ def past_the_limits(folder):
         sheet.write("Z1048576", 1)
     (long := folder / "long.csv").write_bytes(b"Size,Effort\n" + b"10,120\n" * 10_000_000)
     (full := folder / "full.csv").write_bytes((b"1," * 999 + b"1\n") * 45_000)
-    return {"a cell in Z1048576": far, "10 million rows": long, "45 million cells": full}
+    (page := folder / "page.xls").write_bytes(b"<table>" + b"<tr><td>Task</td><td>12</td></tr>\n" * 2_500_000)
+    return {
+        "a cell in Z1048576": far,
+        "10 million rows": long,
+        "45 million cells": full,
+        "HTML of 85 MB": page,
+    }
 
 
 def frames():

@@ -13,16 +13,15 @@ import pandas as pd
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress
-from seedesk.importing.files.formats import FORMATS
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.sources import Pasted, Source
+from seedesk.importing.sources import FORMATS, Pasted, Source
 
 _NO_TABLE = re.compile(
     rb"(?P<pdf>%PDF)|(?P<picture>\x89PNG|\xff\xd8\xff|GIF8)|(?P<archive>\x1f\x8b|Rar!\x1a|7z\xbc\xaf)"
-    rb'|(?P<document>\{\\rtf)|(?P<database>SQLite format)|(?P<json>\s*(?:\[\s*)?\{\s*")'
+    rb'|(?P<document>\{\\rtf)|(?P<database>SQLite format)|(?P<json>[\s\xef\xbb\xbf]*(?:\[\s*)?\{\s*")'
 )
 """How other kinds of file start. Each group is named after its refusal."""
 

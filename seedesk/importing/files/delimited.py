@@ -79,7 +79,7 @@ class _Delimited:
         return self
 
     def grid(self, progress: Progress) -> Grid:
-        lines = max(self.content.count(b"\n"), self.content.count(b"\r"), 1)
+        lines = self.content.count(b"\n") or self.content.count(b"\r") or 1
         if not within_limits(lines, self.content.count(self.separator.encode()) // lines + 1):
             # Line breaks and separators in quotes, and empty rows, do not count.
             for count, row in enumerate(filter(any, self._records()), 1):

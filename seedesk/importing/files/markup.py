@@ -3,19 +3,21 @@
 import html
 import re
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.grid import Grid
-from seedesk.importing.grids.limits import MOST_COLUMNS, check_size
+from seedesk.importing.grids.limits import MOST_COLUMNS, MOST_ROWS, check_size
 
 _START = re.compile(r"\s*<(?:\?xml|!doctype|!--|html|head|meta|body|table|style|div|workbook)", re.I)
 _UNSEEN = re.compile(
     r"<!--.*?(?:-->|$)|<(script|style|(?:ss:)?comment)\b[^>]*(?<!/)>.*?(?:</\1>|$)", re.I | re.S
 )
-_STRUCTURE = re.compile(r"<(/?)(?:ss:)?(worksheet|table|tr|row|td|th|cell)\b([^<>]*)>", re.I)
+_STRUCTURE = re.compile(r"<(/?)(?:ss:)?(worksheet|table|tr|row|td|th|cell)\b((?:\"[^\"<]*\"|[^<>])*+)>", re.I)
+_ROW = re.compile(r"<(?:tr|(?:ss:)?row)[\s>]", re.I)
 _ATTRIBUTE = re.compile(r"""\b(\w+)\s*=\s*("[^"]*"|'[^']*'|\w+)""")
 _BREAK, _TAG = re.compile(r"<(?:br|p|div|li)\b", re.I), re.compile(r"</?[a-zA-Z][^<>]*>")
 _STORED = re.compile(r'Type="(?:Number">(-?[0-9]+(?:\.[0-9]+)?(?:E[-+]?[0-9]+)?)|DateTime">([-0-9T:.]+))<')
@@ -24,8 +26,9 @@ _STORED = re.compile(r'Type="(?:Number">(-?[0-9]+(?:\.[0-9]+)?(?:E[-+]?[0-9]+)?)
 def book_of(content: Content) -> Book | None:
     if not _START.match(content.text):
         return None
-    lower = content.text.lower()
-    check_size(sum(map(lower.count, ("<tr>", "<tr ", "<row>", "<row ", "<ss:row"))), 1)
+    rows = sum(1 for _ in islice(_ROW.finditer(content.text), MOST_ROWS + 2))
+    check_size(rows, 1)
+    check_size(rows, sum(map(content.text.count, ("<td", "<TD", "<Cell"))) // max(rows, 1))
     tables = _tables(_UNSEEN.sub("", content.text))
     if not tables:
         raise SeedeskError(say("formats.no-html-table"))

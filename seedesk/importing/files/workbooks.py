@@ -107,7 +107,7 @@ def _rows(
             elif isinstance(row[place], str):
                 running.append((place, spans[number, place], row[place]))
         running = [span for span in running if span[1] >= number]
-        for place, _, text in running:
+        for place, _, text in running if any(row) else ():
             row[place] = text
         yield row
 

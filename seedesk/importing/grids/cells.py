@@ -35,9 +35,8 @@ _ERROR = re.compile(
 _STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, *_WORDS["weekdays"].split(), "inf", "err")}
 _VALUE_START = re.compile(rf"$|[\W\d_]|PT[0-9]|P[0-9]|{CURRENCY.pattern}|(?:Mo|Di|Mi|Do|Fr|Sa|So)[.,]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
-_THREE_DECIMALS = re.compile(r"[.,][0-9]{3}$", re.M)
 _ISO = re.compile(r"(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
-_HEADER_BATCH, _BATCH = 4, 512
+_HEADER_BATCH, _BATCH = 4, 1024
 _LONGEST_VALUE = 60
 
 
@@ -144,19 +143,19 @@ def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
     try:
         text = "\n".join(batch)
         mark = "," if "," in text else "."
-        if text.translate(_PLAIN[mark]):
+        if text.translate(_PLAIN[mark]) or text.count("\n") >= len(batch):
             return None
-        numbers = np.fromiter(map(float, text.replace(",", ".").split("\n")), float)
+        numbers = np.array(batch if mark == "." else text.replace(",", ".").split("\n"), float)
     except (TypeError, ValueError):
         return None
-    if len(numbers) != len(batch) or not np.isfinite(numbers).all():
+    if not np.isfinite(numbers).all():
         return None
-    other = np.where(np.fromiter((mark in cell for cell in batch), bool), np.nan, numbers)
-    if _THREE_DECIMALS.search(text):
-        grouped = (
-            np.array([cell[-4:-3] == mark for cell in batch]) & (abs(numbers) >= 1) & (abs(numbers) < 1000)
-        )
-        other[grouped] = np.round(numbers[grouped] * 1000)
+    # Under the other convention the mark groups thousands, which needs three digits after it.
+    signs, other = np.frombuffer(f"{text}\n".encode(), np.uint8), numbers.copy()
+    ends, marks = np.flatnonzero(signs == ord("\n")), np.flatnonzero(signs == ord(mark))
+    marked = np.searchsorted(ends, marks)
+    groups = (ends[marked] - marks == 4) & (abs(numbers[marked]) >= 1) & (abs(numbers[marked]) < 1000)
+    other[marked] = np.where(groups, np.round(numbers[marked].clip(-1e3, 1e3) * 1000), np.nan)
     return (numbers, other) if mark == "." else (other, numbers)
 
 

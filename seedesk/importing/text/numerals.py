@@ -85,6 +85,7 @@ def numeral(text: str) -> Numeral | None:
 
 def quantity(text: str) -> list[Numeral]:
     """The parts of `3d 4h`, `255:30` or `12 KLOC`, from tidy text. Empty for anything else."""
+    text = text.lstrip("~≈ ").strip("*")
     if clock := _CLOCK.fullmatch(text) or _ISO_DURATION.fullmatch(text):
         days, hours, minutes, seconds = (_under(_UNDER_POINT, part or "0", "", 0) for part in clock.groups())
         hours += 24 * days + minutes / 60 + seconds / 3600
