@@ -22,6 +22,7 @@ SHEETS = {
     " / 2.1.1,c,1 / 2.1.2,d,4 / 2.2,e,5",
     "an indented outline": "Task,Hours / Shop,15 h /   Design,5 h /     a,2 h /     b,3 h /   Build,10 h"
     " /     API,5 h /       c,1 h /       d,4 h /     e,5 h",
+    "one subtotal with no label": TASKS.replace("d,Bo", ",,6 / d,Bo"),
     "a week with nothing": f"{TASKS} / Week total,,15 / Week total,,0",
     "phases, one with a single task": "ID,Task,Hours / ,Design,6 / 1,a,2 / 2,b,3 / 3,c,1 / ,Build,4 / 4,d,4"
     " / ,Test,5 / 5,e,5",

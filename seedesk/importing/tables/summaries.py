@@ -22,7 +22,7 @@ _TOTAL, _AVERAGE, _OTHER = (
 )
 _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b")
 _IS_TOTAL, _IS_STATISTIC = re.compile(_TOTAL).fullmatch, re.compile(f"{_AVERAGE}|{_OTHER}").fullmatch
-_STATISTICS = (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
+_STATISTICS: list[Callable[..., Floats]] = [np.nanmean, np.nanmedian, np.nanmin, np.nanmax]
 _LONGEST_LABEL = 40
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
@@ -30,6 +30,8 @@ _HAND_MADE = 5000
 """A table with more rows is an export: only labelled totals are sought inside it."""
 _USUAL = 0.6
 """A column of texts or dates describes the projects if this share of the rows has one."""
+_STALE = 1.5
+"""A labelled row is a total, right or not, if it is this many times the largest project."""
 _FEW, _SEVERAL, _MANY = 3, 5, 8
 """The less else marks a row as a total, the more rows it must be the sum of."""
 
@@ -102,14 +104,10 @@ class _Rows:
         if label:
             by_sum = sums > 0 and (2 * sums >= filled or bool(_IS_TOTAL(label)))
             return by_sum or self._label_holds(row, j, label, spans, at_edge)
-        if not at_edge:  # a blank category is common, and says less than a blank name
-            named = any(map(self._names_rows, self._usual))
-            return sums > 0 and (
-                2 * sums >= filled if named else sums == filled and (sums > 1 or count >= _FEW)
-            )
-        if count >= _FEW and (
-            self._nameless[row] or (not self._usual and (self._numbers[row] % 1 > 0).any())
-        ):
+        if not at_edge:
+            return 2 * sums >= filled > 0 and (count >= _FEW or sums == filled > 1)
+        unmarked_mean = not self._usual and (self._numbers[row] % 1 > 0).any()
+        if count >= _FEW and (self._nameless[row] or unmarked_mean):
             means = self._agreeing(row, spans, np.nanmean)[0]
             if means == filled > 1 or (sums and self._nameless[row]):
                 return True
@@ -126,20 +124,15 @@ class _Rows:
             return True
         if cells.counts[cells.codes[row]] > 2 or not (gaps or at_edge):
             return False
-        if (
-            at_edge
-            and exact
-            and (gaps or (len(self._usual) <= 1 and len(label) > 3 and self._names_rows(cells)))
-        ):
+        only_names = len(self._usual) <= 1 and np.count_nonzero(cells.counts) > _USUAL * len(cells)
+        if at_edge and exact and (gaps or (only_names and len(label) > len("Max"))):
             return True
         highest = np.fmax.reduce(self._numbers[spans[-1]], initial=0)
-        if gaps >= len(self._usual) - 1 and ((self._numbers[row] > 1.5 * highest) & (highest > 0)).any():
+        if gaps >= len(self._usual) - 1 and ((self._numbers[row] > _STALE * highest) & (highest > 0)).any():
             return True
-        found = (self._agreeing(row, spans, statistic) for statistic in _STATISTICS[: None if exact else 3])
+        statistics = _STATISTICS if exact else _STATISTICS[:2]  # any project may be the least or the most
+        found = (self._agreeing(row, spans, statistic) for statistic in statistics)
         return any(0 < filled <= 2 * same and (same > 1 or filled == 1) for same, filled, _ in found)
-
-    def _names_rows(self, cells: Cells) -> bool:
-        return bool(np.count_nonzero(cells.counts) > _USUAL * len(self.projects))
 
     def _label(self, row: int) -> tuple[int, str]:
         """The column and the words that could make the row a summary."""
