@@ -73,7 +73,8 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     anchors = find_anchors(reader)
     if not as_is and len(repeats := _repeats(table, anchors)):
         reader = ColumnReader(table := table.without(repeats, REPEAT))
-        anchors = find_anchors(reader, anchors.verdicts)
+        still_numbers = with_role(anchors.verdicts, Role.EFFORT) in reader.numbers
+        anchors = find_anchors(reader, anchors.verdicts if still_numbers else None)
     codes = {} if as_is else reader.missing_codes(anchors.verdicts)
     facts = _facts(reader, anchors, codes, progress)
     settled = with_dates(facts, anchors.verdicts)

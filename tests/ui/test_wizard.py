@@ -186,6 +186,14 @@ def test_a_question_shows_both_readings_and_holds_back_the_finish(start):
     assert (history.table["effort"].tolist(), history.unit) == ([2.5, 4.75], "months")
 
 
+def test_a_hidden_day_is_asked_about(start):
+    driver = start(Path(__file__).parents[1] / "importing/cases/clock-cell-with-hidden-day.xlsx")
+    driver.press("Next", "Next")
+    assert not driver.wizard.next.isEnabled()
+    driver.press("0.5 hours, as shown")
+    assert driver.finish().table["Hours"].max() == 2
+
+
 def test_problems_are_mended_where_they_are_listed(start):
     driver = start(CLEAN.replace("42", "4O").replace("Mobile,1", "Mobil,-1"))
     driver.press("Next", "Next", "Merge into “Mobile”")

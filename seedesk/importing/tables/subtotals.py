@@ -23,7 +23,7 @@ _OUTLINE = re.compile(r"(\s*)(?:[0-9]+((?:\.[1-9][0-9]*)*))?")
 _EVIDENCE = 4
 """The right subtotals must add up this many figures, counting at most 3 for each."""
 _LEADING_COLUMNS = 12
-"""Only these show which rows head a group."""
+"""Only these, and the efforts, show which rows head a group."""
 
 
 def agree(shown: Floats, computed: Floats) -> Mask:
@@ -33,6 +33,8 @@ def agree(shown: Floats, computed: Floats) -> Mask:
 
 def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
     """`amounts` is (rows, columns of numbers), with no gaps. `spent` marks the columns of efforts."""
+    judged = spent | (np.arange(len(spent)) < _LEADING_COLUMNS)
+    amounts, spent = amounts[:, judged], spent[judged]
     written = [cells for cells in columns[:_LEADING_COLUMNS] if cells.distinct.values.dtype == object]
     bits = ((cells.forms >= TEXT) * 2**j for j, cells in enumerate(written))
     shapes = sum(bits, np.zeros(len(amounts), np.intp))

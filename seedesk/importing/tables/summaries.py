@@ -160,7 +160,7 @@ def _numbers(cells: Cells) -> Floats:
     first, second, forms = cells.distinct.first, cells.distinct.second, cells.distinct.forms
     if first is second:  # the numbers came typed
         return first.clip(-1e100, 1e100)[cells.codes]
-    unsettled = not np.isnan(first + second)[forms == NUMBER].any()
+    unsettled = not (np.isnan(first) | np.isnan(second))[forms == NUMBER].any()
     numbers = (np.fmax if unsettled and ((first == second) & (first >= 100)).any() else np.fmin)(
         first, second
     )
