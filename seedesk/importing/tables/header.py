@@ -85,9 +85,8 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
 
 def repeats_names(texts: list[str], names: list[str]) -> bool:
     """Whether a row has most of the header's `names`, which are given as `same` spells them."""
-    return 2 * sum(same(text) == name != "" for text, name in zip(texts, names, strict=True)) > sum(
-        map(bool, names)
-    )
+    repeated = sum(same(text) == name != "" for text, name in zip(texts, names, strict=True))
+    return 2 * repeated > sum(map(bool, names))
 
 
 def column_names(header: Header, columns: list[int], places: list[int]) -> list[str]:

@@ -45,6 +45,6 @@ def _numbers_rows(cells: Cells) -> bool:
 def _codes(cells: Cells) -> Integers:
     """Equal for cells that differ only in case or spacing."""
     values = cells.distinct.values
-    if values.dtype == object:
+    if cells.tally[TEXT]:
         values = np.array([same(cell_text(value)) for value in values.tolist()], object)
     return pd.factorize(values)[0][cells.codes]
