@@ -24,5 +24,11 @@ class DocumentOptions:
     """For the client: a note on the method, with the share of past ranges that held."""
     withhold_names: bool = False
     """For internal use: name no past project."""
+    changes: bool = False
+    """The change request: only what changed since the revision before."""
+    logo: bytes = b""
+    """A PNG picture. An issued revision brings its own."""
+    fill_blanks: bool = True
+    """Words left blank come from the plan or the revision. False where the user took them out."""
     day: date = field(default_factory=date.today)
     """An issued revision brings its own."""
