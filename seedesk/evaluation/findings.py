@@ -8,7 +8,7 @@ import pandas as pd
 from seedesk.common.messages import Message, message
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import paired_tests
-from seedesk.evaluation.track_record import Slice, TrackRecord
+from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
@@ -50,10 +50,10 @@ def findings(record: TrackRecord) -> list[Message]:
             width = outcomes.take(outcomes.bounded(level)).width(level)
             found.append(message("record.width", width=width))
         found.append(message(f"record.to-narrow.{record.history.items}"))
-    best = min(record.baselines, key=lambda each: each.outcomes.log_error)
-    (against_best,) = paired_tests([(outcomes, best.outcomes)])
+    title, best = min(record.baselines.items(), key=lambda each: each[1].log_error)
+    (against_best,) = paired_tests([(outcomes, best)])
     if against_best.outcome == "worse":
-        found.append(message("record.baseline-better", title=best.title, miss=best.outcomes.typical_miss))
+        found.append(message("record.baseline-better", title=title, miss=best.typical_miss))
     if record.against_own:
         (own, model), (test,) = record.against_own, paired_tests([record.against_own])
         gaps = (np.abs(own.errors) - np.abs(model.errors)).round(9)
@@ -62,13 +62,13 @@ def findings(record: TrackRecord) -> list[Message]:
     return found
 
 
-def totals_finding(totals: list[Slice], level: float) -> Message:
+def totals_finding(totals: Titled, level: float) -> Message:
     if not totals:
         return message("record.totals.untested")
-    worst = min((each.outcomes.coverage(level) for each in totals), key=lambda each: each.plausible[1])
+    worst = min((each.coverage(level) for each in totals.values()), key=lambda each: each.plausible[1])
     if worst.falls_short:
         return message("record.totals.short", level=level, held=worst.held, judged=worst.judged)
-    return message("record.totals.miss", miss=Outcomes.joined(each.outcomes for each in totals).typical_miss)
+    return message("record.totals.miss", miss=Outcomes.joined(totals.values()).typical_miss)
 
 
 def method(record: TrackRecord) -> list[Message]:

@@ -28,10 +28,8 @@ def replay(
     progress: Progress = unwatched,
 ) -> Outcomes:
     """An outcome for each of `judged_rows(holdouts)`."""
-    return Outcomes.joined(
-        Outcomes.of(table[history.effort].to_numpy(), forecast, levels)
-        for _, table, forecast in _forecasts(history, choice, holdouts, progress)
-    )
+    cases = _forecasts(history, choice, holdouts, progress)
+    return Outcomes.joined(Outcomes.of(actual, forecast, levels) for actual, _, _, forecast in cases)
 
 
 def replay_totals(
@@ -42,9 +40,10 @@ def replay_totals(
     progress: Progress = unwatched,
 ) -> Outcomes:
     """An outcome for each holdout: the total of its judged rows."""
+    cases = _forecasts(history, choice, holdouts, progress)
     return Outcomes.joined(
-        Outcomes.of(table[history.effort].sum(), total_of(model, table, forecast), levels)
-        for model, table, forecast in _forecasts(history, choice, holdouts, progress)
+        Outcomes.of(actual.sum(), total_of(model, table, items), levels)
+        for actual, model, table, items in cases
     )
 
 
@@ -62,31 +61,32 @@ def own_estimates(history: History, rows: Integers) -> tuple[Integers, Outcomes]
 
 def _forecasts(
     history: History, choice: ModelChoice, holdouts: Sequence[Holdout], progress: Progress
-) -> Iterator[tuple[Model, pd.DataFrame, Forecast[Floats]]]:
-    times = project_times(history)
-    for step, holdout in enumerate(holdouts):
-        progress(step / len(holdouts))
-        model = Model(
-            *_as_it_was(history, choice, holdout, times), part_of(progress, 2 * step, 2 * len(holdouts))
+) -> Iterator[tuple[Floats, Model, pd.DataFrame, Forecast[Floats]]]:
+    """For each holdout: the actual efforts, the model, the judged rows' inputs alone, and their forecast."""
+    actual, times, steps = history.table[history.effort].to_numpy(), project_times(history), 2 * len(holdouts)
+    inputs = history.table[[column.name for column in history.inputs]]
+    for i, holdout in enumerate(holdouts):
+        progress(i / len(holdouts))
+        model = Model(*_as_it_was(history, choice, holdout, times), part_of(progress, 2 * i, steps))
+        new = inputs.iloc[holdout.judged].reset_index(drop=True)
+        yield (
+            actual[holdout.judged],
+            model,
+            new,
+            forecast_rows(model, new, part_of(progress, 2 * i + 1, steps)),
         )
-        table = history.table.iloc[holdout.judged].reset_index(drop=True)
-        yield model, table, forecast_rows(model, table, part_of(progress, 2 * step + 1, 2 * len(holdouts)))
 
 
 def _as_it_was(
     history: History, choice: ModelChoice, holdout: Holdout, times: Floats
 ) -> tuple[History, ModelChoice]:
     """The history of the known rows, and the choice without a change that was still to come."""
-    rows, dates, columns = history.table.iloc[holdout.known], time_column(history), history.columns
-    known, judged = times[holdout.known], times[holdout.judged]
-    if dates and (known > np.fmin.reduce(judged)).any():
-        # A model that follows change estimates at the latest level, which is not that of these earlier rows.
-        columns, dates = (
-            [replace(each, role=Role.IGNORED) if each is dates else each for each in columns],
-            None,
-        )
+    rows, dates, judged = history.table.iloc[holdout.known], time_column(history), times[holdout.judged]
+    # A model that follows change estimates at the latest level. Out of time order, that is the wrong one.
+    if dates and (times[holdout.known] > np.fmin.reduce(judged)).any():
+        history, dates = replace(history, columns=[each for each in history.columns if each != dates]), None
     if choice.changed_since and not (dates and (judged >= time_of(dates, choice.changed_since)).any()):
         choice = replace(choice, changed_since=None)
     # Rows that were completed in Seedesk count as finished, whatever their status says.
     added = frozenset(rows.index if history.added else ())
-    return replace(history, records=rows, columns=columns, left_out={}, added=added), choice
+    return replace(history, records=rows, left_out={}, added=added), choice

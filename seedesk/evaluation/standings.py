@@ -46,8 +46,7 @@ class Standing:
             title = say("comparison.title.settings", method=title)
         if synthetic := self.choice.augmentation:
             title = say(
-                "comparison.title.automatic" if synthetic.automatic else "comparison.title.synthetic",
-                method=title,
+                f"comparison.title.{'automatic' if synthetic.automatic else 'synthetic'}", method=title
             )
         return title
 
@@ -79,9 +78,7 @@ class Standing:
             lines.append(say("comparison.row.held", level=level, share=held))
         for key, test in (("best", self.against_best), ("plain", self.against_plain)):
             if test:
-                p = say(
-                    "comparison.row.p-small" if test.p < 0.01 else "comparison.row.p", p=max(test.p, 0.01)
-                )
+                p = say(f"comparison.row.{'p-small' if test.p < 0.01 else 'p'}", p=max(test.p, 0.01))
                 lines.append(say(f"comparison.row.against-{key}", verdict=test.verdict, a12=test.a12, p=p))
         return "\n".join(lines)
 

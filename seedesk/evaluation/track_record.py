@@ -1,9 +1,8 @@
 """The track record: how a model's estimates and totals would have held on its own history."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,7 +12,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, message, say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups
+from seedesk.evaluation.holdouts import in_folds, in_time_order, runs, whole_groups
 from seedesk.evaluation.outcomes import Coverage, Outcomes
 from seedesk.evaluation.replay import judged_rows, own_estimates, replay, replay_totals
 from seedesk.forecast.forecast import effort_from_log
@@ -36,17 +35,11 @@ _RUN_LENGTHS = {Items.PROJECTS: (4, 12), Items.TASKS: (20, 200)}
 _MOST_TOTALS, _FEWEST_TOTALS = 12, 3
 _FEWEST_IN_A_CLASS = 3
 
-Kept = TypeVar("Kept")
 _kept: WeakKeyDictionary[Model, dict[object, Any]] = WeakKeyDictionary()
 """The page and the documents of one model share its back-tests."""
 
-
-@dataclass(frozen=True)
-class Slice:
-    """One line of a table: some outcomes under a title."""
-
-    title: Message | str
-    outcomes: Outcomes
+Titled = dict[Message | str, Outcomes]
+"""The lines of a table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +51,7 @@ class TrackRecord:
     rows: Integers
     """Positions in `history.table`."""
     outcomes: Outcomes
-    baselines: list[Slice]
+    baselines: Titled
     by_date: bool
     """Whether each row was estimated from earlier ones only."""
     datable: bool
@@ -89,23 +82,19 @@ class TrackRecord:
         return self.projects.iloc[np.argsort(-np.abs(self.outcomes.errors), kind="stable")[:most]]
 
     @cached_property
-    def size_classes(self) -> list[Slice]:
+    def size_classes(self) -> Titled:
         """Thirds by size, or else by the estimate. By the actual, any estimate would look biased."""
-        sizes = (
-            self.history.table[self.size.name].to_numpy()[self.rows] if self.size else self.outcomes.median
-        )
+        table, outcomes = self.history.table, self.outcomes
+        sizes = table[self.size.name].to_numpy()[self.rows] if self.size else outcomes.median
         known = ~np.isnan(sizes)
         if known.sum() < 3 * _FEWEST_IN_A_CLASS:
-            return []
+            return {}
         third = np.searchsorted(np.quantile(sizes[known], [1 / 3, 2 / 3]), sizes)
-        return [
-            Slice(
-                message(f"record.{name}", low=sizes[among].min(), high=sizes[among].max()),
-                self.outcomes.take(among),
-            )
+        return {
+            message(f"record.{name}", low=sizes[among].min(), high=sizes[among].max()): outcomes.take(among)
             for number, name in enumerate(("small", "medium", "large"))
             if (among := known & (third == number)).any()
-        ]
+        }
 
     @cached_property
     def against_own(self) -> tuple[Outcomes, Outcomes] | None:
@@ -114,14 +103,13 @@ class TrackRecord:
         return (own, self.outcomes.take(given)) if len(own) else None
 
     @property
-    def rivals(self) -> list[Slice]:
+    def rivals(self) -> Titled:
         """The model, the plain baselines, and the user's own estimates."""
-        rivals = [Slice(message("record.model"), self.outcomes), *self.baselines]
+        rivals = {message("record.model"): self.outcomes, **self.baselines}
         if self.against_own:
-            own, model = self.against_own
-            rivals.append(Slice(message("record.own"), own))
-            if len(own) < len(self.rows):
-                rivals.append(Slice(message("record.model-on-those"), model))
+            rivals[message("record.own")], model = self.against_own
+            if len(model) < len(self.rows):
+                rivals[message("record.model-on-those")] = model
         return rivals
 
 
@@ -129,7 +117,36 @@ def track_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> TrackRecord:
     """Each past row estimated as if it were new. `by_date` is ignored where the dates are of no use."""
-    history, n, levels = model.history, len(model.sample), _levels(level)
+    kept, key = _kept.setdefault(model, {}), ("rows", by_date, _levels(level))
+    if key not in kept:
+        kept[key] = _track_record(model, level, by_date, progress)
+    return replace(kept[key], level=level)
+
+
+def totals_record(
+    model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
+) -> Titled:
+    """Totals of short runs, of long runs and of whole groups, each where the history has a few to test."""
+    history, choice, levels = model.history, model.choice, _levels(level)
+    by_date = by_date and bool(in_time_order(history, 1))
+    kept, key = _kept.setdefault(model, {}), ("totals", by_date, levels)
+    if key not in kept:
+        run = f"record.{'next' if by_date else 'any'}.{history.items}"
+        kinds = {
+            message(run, length=length): runs(history, length, _MOST_TOTALS, by_date, choice.seed)
+            for length in _RUN_LENGTHS[history.items]
+        }
+        kinds[message("record.whole-groups")] = whole_groups(history, _MOST_TOTALS, by_date)
+        kept[key] = {
+            title: replay_totals(history, choice, holdouts, levels, part_of(progress, i, len(kinds)))
+            for i, (title, holdouts) in enumerate(kinds.items())
+            if len(holdouts) >= _FEWEST_TOTALS
+        }
+    return kept[key]
+
+
+def _track_record(model: Model, level: float, by_date: bool, progress: Progress) -> TrackRecord:
+    history, sample, n = model.history, model.sample, len(model.sample)
     quick = model.guaranteed or (model.choice.method == DEFAULT_METHOD and not model.choice.augmentation)
     singly = n <= (_MOST_SINGLY if quick else _MOST_SINGLY_SLOW)
     in_order = in_time_order(history, n if singly else _BLOCKS if n <= _LONG else _FOLDS)
@@ -139,63 +156,15 @@ def track_record(
         raise SeedeskError(say("record.too-short", needed=FEWEST_PROJECTS + 1, known=FEWEST_PROJECTS))
     rows = judged_rows(holdouts)
     order = np.lexsort((rows, project_times(history)[rows]))
-    outcomes, plain = _once(
-        model,
-        ("rows", by_date, levels),
-        lambda: (replay(history, model.choice, holdouts, levels, progress), _baselines(model, holdouts)),
-    )
+    outcomes = replay(history, model.choice, holdouts, _levels(level), progress).take(order)
+    plain: Titled = {}
+    for method in baselines.METHODS:  # medians only: ranges would take ten more fits for each holdout
+        logs = [method.fit(sample.take(h.known), {}).predict(sample.drivers.take(h.judged)) for h in holdouts]
+        plain[method.title] = Outcomes(outcomes.actual, effort_from_log(np.concatenate(logs)[order]))
     return TrackRecord(
-        history,
-        model.size,
-        rows[order],
-        outcomes.take(order),
-        [Slice(each.title, each.outcomes.take(order)) for each in plain],
-        by_date,
-        datable=bool(in_order),
-        one_at_a_time=singly,
-        level=level,
-    )
-
-
-def totals_record(
-    model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
-) -> list[Slice]:
-    """Totals of short runs, of long runs and of whole groups, each where the history has a few to test."""
-    history, choice, levels = model.history, model.choice, _levels(level)
-    by_date = by_date and bool(in_time_order(history, 1))
-    key = f"record.{'next' if by_date else 'any'}.{history.items}"
-    kinds = {
-        message(key, length=length): runs(history, length, _MOST_TOTALS, by_date, choice.seed)
-        for length in _RUN_LENGTHS[history.items]
-    }
-    kinds[message("record.whole-groups")] = whole_groups(history, _MOST_TOTALS, by_date)
-    tested = [(title, holdouts) for title, holdouts in kinds.items() if len(holdouts) >= _FEWEST_TOTALS]
-    return _once(
-        model,
-        ("totals", by_date, levels),
-        lambda: [
-            Slice(title, replay_totals(history, choice, holdouts, levels, part_of(progress, i, len(tested))))
-            for i, (title, holdouts) in enumerate(tested)
-        ],
+        history, model.size, rows[order], outcomes, plain, by_date, bool(in_order), singly, level
     )
 
 
 def _levels(level: float) -> tuple[float, ...]:
     return tuple(sorted({*_LEVELS, checked_level(level)}))
-
-
-def _once(model: Model, key: object, work: Callable[[], Kept]) -> Kept:
-    kept = _kept.setdefault(model, {})
-    if key not in kept:
-        kept[key] = work()
-    return kept[key]
-
-
-def _baselines(model: Model, holdouts: list[Holdout]) -> list[Slice]:
-    """Their medians only, since ranges would take ten more fits for each holdout."""
-    sample, slices = model.sample, []
-    actual = model.history.table[model.history.effort].to_numpy()[judged_rows(holdouts)]
-    for method in baselines.METHODS:
-        logs = [method.fit(sample.take(h.known), {}).predict(sample.drivers.take(h.judged)) for h in holdouts]
-        slices.append(Slice(method.title, Outcomes(actual, effort_from_log(np.concatenate(logs)))))
-    return slices

@@ -32,7 +32,9 @@ def _revision_1(old: Document, number: int, name: str) -> Document:
     if old["high"] is not None:
         curve |= zip(range_percents(old["confidence"]), (old["low"], old["high"]), strict=True)
     simulated = len(plan["items"]) > 1 or plan["items"][0]["spreads"]
-    basis = "guaranteed" if msgspec.convert(old["guaranteed"], bool) else "simulated" if simulated else "tested"
+    basis = (
+        "guaranteed" if msgspec.convert(old["guaranteed"], bool) else "simulated" if simulated else "tested"
+    )
     price = msgspec.convert(old["costing"], Costing).price(old["unit"])
     estimate = {
         "plan": plan | {"name": name},

@@ -4,33 +4,28 @@ from collections.abc import Callable
 
 from seedesk.common.messages import say
 from seedesk.evaluation.findings import took
-from seedesk.evaluation.track_record import Slice, TrackRecord
+from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Number, Table, given, share
 
 
 def rivals_table(record: TrackRecord) -> Table:
     rows = [
-        (
-            str(each.title),
-            given(len(each.outcomes)),
-            share(each.outcomes.typical_miss),
-            share(each.outcomes.pred25),
-        )
-        for each in record.rivals
+        (str(title), given(len(outcomes)), share(outcomes.typical_miss), share(outcomes.pred25))
+        for title, outcomes in record.rivals.items()
     ]
     headers = ("Estimated by", "Estimates", "Typical miss", "Within 25%")
     return Table("Against other ways to estimate", headers, rows)
 
 
 def size_table(record: TrackRecord) -> Table:
-    return _by_slice(
+    return _accuracy_table(
         "By size", record.size.name if record.size else "Estimate", record.size_classes, record.level
     )
 
 
-def totals_table(totals: list[Slice], level: float) -> Table:
-    return _by_slice("Totals", "Total of", totals, level)
+def totals_table(totals: Titled, level: float) -> Table:
+    return _accuracy_table("Totals", "Total of", totals, level)
 
 
 def misses_table(record: TrackRecord, display: Display, most: int, name: Callable[[int], str]) -> Table:
@@ -53,12 +48,12 @@ def misses_table(record: TrackRecord, display: Display, most: int, name: Callabl
     return Table("Worst misses", ("Name", *efforts, "Took", span, "Outcome"), rows)
 
 
-def _by_slice(title: str, first_header: str, slices: list[Slice], level: float) -> Table:
+def _accuracy_table(title: str, first_header: str, lines: Titled, level: float) -> Table:
     rows = []
-    for each in slices:
-        outcomes, coverage = each.outcomes, each.outcomes.coverage(level)
+    for name, outcomes in lines.items():
+        coverage = outcomes.coverage(level)
         held = Number(coverage.share, str(coverage))
-        rows.append((str(each.title), held, share(outcomes.typical_miss), _took(outcomes.bias)))
+        rows.append((str(name), held, share(outcomes.typical_miss), _took(outcomes.bias)))
     return Table(
         title, (first_header, say("record.range-held", level=level), "Typical miss", "Typically took"), rows
     )

@@ -1,4 +1,5 @@
 import ast
+import re
 from datetime import date
 from pathlib import Path
 from string import Formatter
@@ -9,6 +10,7 @@ import seedesk
 from seedesk.common import messages
 from seedesk.common.messages import entry, message, say
 from seedesk.common.region import Region, set_region
+from seedesk.common.resources import shipped
 
 GERMAN = Region(",", ".", "%d.%m.%Y", currency_first=False)
 
@@ -54,3 +56,22 @@ def test_every_key_in_the_source_has_its_sentence_and_arguments():
                     assert needed <= given, f"{path.name}:{call.lineno}"
                     checked += 1
     assert checked
+
+
+def test_every_sentence_is_used():
+    def keys(table, prefix):
+        for name, value in table.items():
+            whole = isinstance(value, str) or set(value) == {"one", "other"}
+            yield from [f"{prefix}.{name}"] if whole else keys(value, f"{prefix}.{name}")
+
+    patterns = set()
+    for path in Path(seedesk.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            # In an f-string, a field stands for any part of a key but its topic.
+            parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+            texts = [part.value if isinstance(part, ast.Constant) else None for part in parts]
+            if texts and isinstance(texts[0], str) and re.fullmatch(r"[\w-]+\.[\w.-]*", texts[0]):
+                patterns.add("".join(r"[\w.-]+" if text is None else re.escape(text) for text in texts))
+    used = re.compile("|".join(patterns))
+    topics = [path.stem for path in shipped("resources/words").glob("*.toml")]
+    assert [key for topic in topics for key in keys(entry(topic), topic) if not used.fullmatch(key)] == []

@@ -72,21 +72,22 @@ def test_a_broken_promise_leads():
 
 def test_a_total_is_what_the_user_would_have_been_told_of_the_next_projects():
     table = dated_projects(24)
-    (run,) = totals = totals_record(train(dated_history(table)))
+    totals = totals_record(train(dated_history(table)))
+    ((title, run),) = totals.items()
     told = train(dated_history(table[:20])).estimate(table[20:]).total()
-    last = run.outcomes.take([-1])
-    assert (str(run.title), len(run.outcomes)) == ("The next 4 projects", 5)
+    last = run.take([-1])
+    assert (str(title), len(run)) == ("The next 4 projects", 5)
     assert [*last.actual, *last.median] == pytest.approx([table.Effort[20:].sum(), told.median])
     assert np.ravel(last.ranges[0.8]) == pytest.approx(told.interval(0.8))
-    assert keys([totals_finding(each, 0.8) for each in (totals, [])]) == ["totals.miss", "totals.untested"]
+    assert keys([totals_finding(each, 0.8) for each in (totals, {})]) == ["totals.miss", "totals.untested"]
 
 
 @pytest.mark.parametrize(("by_date", "first"), [(True, 1), (False, 0)])
 def test_whole_groups_are_totalled(by_date, first):
     epic = Column("Epic", Kind.CATEGORICAL, Role.GROUP, list("ABCD"))
     table = dated_projects(20).assign(Epic=np.repeat(epic.levels, 5))
-    groups = totals_record(train(dated_history(table, epic)), by_date=by_date)[-1]
-    assert groups.outcomes.actual == pytest.approx(table.groupby("Epic").Effort.sum()[first:].to_numpy())
+    *_, groups = totals_record(train(dated_history(table, epic)), by_date=by_date).values()
+    assert groups.actual == pytest.approx(table.groupby("Epic").Effort.sum()[first:].to_numpy())
 
 
 def test_an_unbounded_range_never_counts_as_held():
@@ -106,10 +107,10 @@ def test_own_estimates_are_compared_on_the_projects_that_had_one():
     table = dated_projects(30)
     table[OWN.name] = np.where(table.index >= 20, table.Effort * 1.5, np.nan)
     record = record_of(dated_history(table, OWN))
-    model, median, _, own, same = (each.outcomes for each in record.rivals)
+    model, median, _, own, same = record.rivals.values()
     assert (len(own), len(same), own.typical_miss) == (10, 10, pytest.approx(0.5))
     assert model.log_error < median.log_error
-    assert sum(len(each.outcomes) for each in record.size_classes) == len(record.rows)
+    assert sum(map(len, record.size_classes.values())) == len(record.rows)
     assert "own-was.worse" in keys(findings(record))
 
 

@@ -23,11 +23,11 @@ def sample_values(column: Column, values: pd.Series) -> str:
         )
         text = low if low == high else say("cells.sample.span", low=low, high=high)
     elif column.kind == Kind.ORDINAL:
-        text = " < ".join(map(_short, column.levels[:_BARS])) + " …" * (len(column.levels) > _BARS)
+        text = _first(column.levels, _BARS, " < ")
     elif column.kind == Kind.CATEGORICAL:
         text = say("cells.sample.levels", levels=list(map(_short, column.levels)))
     else:
-        text = ", ".join(map(_short, known.iloc[:3])) + " …" * (len(known) > 3)
+        text = _first(known.iloc[:4].tolist(), 3, ", ")
     gaps = len(values) - len(known)
     return say("cells.sample.with-gaps", values=text, count=gaps) if gaps else text
 
@@ -48,6 +48,11 @@ def histogram(column: Column, values: pd.Series) -> list[int]:
         numbers = np.log(numbers)
     steps = (numbers - numbers.min()) / (np.ptp(numbers) or 1) * _BARS
     return np.bincount(np.minimum(steps.astype(int), _BARS - 1), minlength=_BARS).tolist()
+
+
+def _first(values: list[str], most: int, between: str) -> str:
+    text = between.join(map(_short, values[:most]))
+    return f"{text} …" if len(values) > most else text
 
 
 def _short(text: str) -> str:

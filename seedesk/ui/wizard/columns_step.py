@@ -74,9 +74,7 @@ class ColumnsStep(QWidget):
             spacing=0,
         )
         self._order = frame(
-            column(
-                label("Lowest first. Drag, or press Alt+↑ or ↓.", "small"), self.levels, moves, spacing=TIGHT
-            )
+            column(label(say("wizard.level-order"), "small"), self.levels, moves, spacing=TIGHT)
         )
         self._panel_card = card(
             self.name,

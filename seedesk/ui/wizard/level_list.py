@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget
 
+from seedesk.common.messages import say
+
 _STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
 _MOVING = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -14,7 +16,7 @@ class LevelList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Levels, lowest first")
-        self.setAccessibleDescription("Alt with the up or down arrow moves a level.")
+        self.setAccessibleDescription(say("wizard.level-keys"))
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)

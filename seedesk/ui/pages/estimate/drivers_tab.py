@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget
 
+from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.sensitivity import Swing, tornado
 from seedesk.models.model import Model
@@ -17,13 +18,11 @@ class DriversTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = Plot("What drives this estimate")
-        caption = label(
-            "How far the median moves as one driver crosses the range seen in your history.", "muted", True
-        )
+        caption = label(say("estimate-page.tornado"), "muted", True)
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(row((caption, 1), self.plot.picture_button()), (self.plot, 1))))
         self._stack.addWidget(
-            EmptyState("No driver moves this estimate", "Your history shows no effect of any of them.")
+            EmptyState(say("estimate-page.no-effect"), say("estimate-page.no-effect-advice"))
         )
         self.lay_out(self._stack)
 

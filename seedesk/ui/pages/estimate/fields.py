@@ -31,7 +31,7 @@ class NumberField(QWidget):
         self.unsure = button("±", self._unsure_pressed, "quiet")
         self.unsure.setCheckable(True)
         self.unsure.setAccessibleName(say("answers.unsure-of", column=driver.name))
-        self.unsure.setToolTip(tooltip("Not sure? Give a low and a high as well."))
+        self.unsure.setToolTip(tooltip(say("estimate-page.unsure")))
         self._ends = frame(row(self.low, label("to", "muted"), self.high, spacing=TIGHT))
         self._ends.hide()
         self._problem = label("", "error", wrap=True)
@@ -41,7 +41,7 @@ class NumberField(QWidget):
             for end in (past.min(), past.max())
         )
         seen = label(f"{low} – {high}" if low else "", "small")
-        seen.setToolTip(tooltip("The lowest and highest in your history"))
+        seen.setToolTip(tooltip(say("estimate-page.seen")))
         heading = row((ShortLabel(driver.name), 1), seen)
         self.setLayout(
             column(

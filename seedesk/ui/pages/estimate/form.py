@@ -75,7 +75,7 @@ class DriverForm(View):
             if driver is order[0]:
                 field.show()  # now: if it is still hidden when a dialog closes, it cannot keep the focus
         if not order:
-            advice = "With no drivers, every project gets the same estimate. Choose Edit, Change columns."
+            advice = say("estimate-page.no-drivers")
             self._list.addWidget(label(advice, "muted", wrap=True))
         stops = [self.name, *(stop for field in self.fields.values() for stop in field.stops)]
         for before, after in pairwise(stops):

@@ -37,7 +37,7 @@ class ScenariosTab(Tab):
         tools.addWidget(self.plot.picture_button())
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(tools, (self.plot, 2), (self.table, 3))))
-        advice = "Save the drivers as they stand, change them, and see the variants side by side."
+        advice = say("estimate-page.scenarios")
         self._stack.addWidget(EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save)))
         self.lay_out(self._stack)
 
@@ -73,7 +73,7 @@ class ScenariosTab(Tab):
     def ask_to_save(self) -> None:
         name = QLineEdit(say("answers.scenario", number=len(self.session.project.scenarios) + 1))
         name.selectAll()
-        advice = "Keeps the drivers as they stand. Its estimate follows the history and the model."
+        advice = say("estimate-page.scenario")
         open_dialog(
             FormDialog(
                 self, "Save as scenario", advice, {"Name": name}, "Save", lambda: self._save(name.text())

@@ -25,7 +25,7 @@ class SimilarTab(Tab):
         self._caption = label("", "muted", wrap=True)
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(self._caption, (self.table, 1))))
-        self._stack.addWidget(EmptyState("Nothing to compare yet", "Give at least one driver on the left."))
+        self._stack.addWidget(EmptyState("Nothing to compare yet", say("estimate-page.nothing-to-compare")))
         self.lay_out(self._stack)
 
     def work(self) -> Callable[[Model, Estimate], tuple[list[SimilarProject], Column | None]]:

@@ -49,7 +49,7 @@ class ModelsPage(View):
         self.status.setText(self._status())
         self.running.follow()
         if session.failure:
-            self.banner.tell([Notice("no-model", session.failure)], "danger")
+            self.banner.tell([Notice.worded("no-model", session.failure)], "danger")
         elif not session.training.busy:  # or the page would jump at each step of a slider
             notices = model.notices if model else []
             self.banner.tell([notice for notice in notices if notice.code not in SYNTHETIC_NOTICES])

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 from seedesk.common.messages import say
 from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
-from seedesk.evaluation.track_record import Slice, TrackRecord, totals_record, track_record
+from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.ui.jobs import Job, JobRunner
@@ -65,13 +65,13 @@ class PastProjects(View):
             return
         level, display = usable_level(model, project.confidence), Display(model.history.unit, project.costing)
 
-        def work(job: Job) -> list[Slice]:
+        def work(job: Job) -> Titled:
             # Single estimates show first: totals take as long again.
             record = track_record(model, level, by_date, part_of(job, 0, 2))
             job.send((record, sentences(*findings(record))))
             return totals_record(model, level, by_date, part_of(job, 1, 2))
 
-        def show_totals(totals: list[Slice]) -> None:
+        def show_totals(totals: Titled) -> None:
             self.on_totals.setText(str(totals_finding(totals, level)))
             self.totals.fill(totals_table(totals, level), say("record.totals.note"))
 
