@@ -71,6 +71,11 @@ class LinearMixture:
         """(2, D, n + 1) α and the diagonal of P, with a zero for a row yet to come."""
         return _single(np.pad([self.alpha, self.precision], ((0, 0), (0, 0), (0, 1))))
 
+    @cached_property
+    def padded_gain(self) -> Floats:
+        """(p, D·(n + 1)) the gain likewise, laid out for a single product."""
+        return np.pad(self.gain, ((0, 0), (0, 0), (0, 1))).transpose(1, 0, 2).reshape(self.gain.shape[1], -1)
+
     def weights(self, log_evidence: Floats) -> Floats:
         """Along the last axis."""
         logs = log_evidence - log_evidence.max(axis=-1, keepdims=True)
@@ -111,10 +116,9 @@ class Extended:
         self._mixture = mixture
         self._predicted = terms @ mixture.coefficients.T
         self._variance = (np.vecdot(terms @ mixture.covariance, terms).clip(0) + noise).T.copy()
-        models, _, rows = mixture.gain.shape
+        self._influence = _single(terms @ mixture.padded_gain).reshape(len(terms), len(noise), -1)
         # The new row stands last, with the influence on itself that makes one formula serve all rows.
-        self._influence = np.full((len(terms), models, rows + 1), -1, dtype=np.float32)
-        self._influence[..., :-1] = (terms @ mixture.gain).transpose(1, 0, 2)
+        self._influence[..., -1] = -1
 
     def spread(self) -> Floats:
         """(m,) about how far a new target falls from its prediction."""

@@ -144,7 +144,7 @@ class Sample:
     @property
     def distinct(self) -> int:
         """How many projects there are, counting rows that share an identifier once."""
-        return len(np.unique(self.groups))
+        return np.count_nonzero(np.bincount(self.groups))
 
     def canonical_order(self) -> Integers:
         """An order that does not depend on how the spreadsheet was sorted, nor on any column's unit."""
@@ -167,9 +167,9 @@ def known_numbers(table: pd.DataFrame, column: Column) -> Floats:
 def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:
     """Each value's position among the levels, coded as in `Drivers.categorical`."""
     position = {level: i for i, level in enumerate(levels)}
-    codes, distinct = pd.factorize(np.asarray(values, dtype=object))
+    codes, distinct = values.array.factorize()
     # A gap is factorised to -1, which picks the last entry.
-    return np.array([*(position.get(value, len(levels)) for value in distinct), MISSING])[codes]
+    return np.array([*(position.get(value, len(levels)) for value in np.asarray(distinct)), MISSING])[codes]
 
 
 def _by_name(inputs: Sequence[Column]) -> list[Column]:

@@ -17,7 +17,7 @@ _EXPECTED_CHANGES = 0.6
 _JUMP_SD = 0.4
 _CUTS = 32
 _SHORTEST_PERIOD = 5
-"""No change is looked for among fewer of the newest or the oldest projects than this."""
+"""No change is looked for among fewer of the newest or the oldest rows than this, nor than ⅔·√n."""
 _IGNORED, _FOLLOWED = np.log(1.5), np.log(3)
 """Log Bayes factors for a change. Below the first it is ignored, and from the second it counts in full."""
 _WORTH_TELLING = np.log(1.1)
@@ -152,11 +152,12 @@ class _Chain:
 def _chances_of_a_jump(times: Floats) -> Floats:
     """(n + 1,) the prior chance of a change just before each row. It falls in step with the row's age."""
     n = len(times)
+    shortest = max(_SHORTEST_PERIOD, 2 / 3 * np.sqrt(n))
     possible = np.flatnonzero(np.diff(times) > 0) + 1
-    possible = possible[(possible >= _SHORTEST_PERIOD) & (possible <= n - _SHORTEST_PERIOD)]
+    possible = possible[(possible >= shortest) & (possible <= n - shortest)]
     if not len(possible):
         return np.zeros(n + 1)
-    wanted = n - np.geomspace(_SHORTEST_PERIOD, n - _SHORTEST_PERIOD, _CUTS)
+    wanted = n - np.geomspace(shortest, n - shortest, _CUTS)
     nearest = possible[np.searchsorted((possible[1:] + possible[:-1]) / 2, wanted)]
     return -np.expm1(-_EXPECTED_CHANGES / _CUTS * np.bincount(nearest, minlength=n + 1))
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
@@ -45,7 +46,7 @@ class Effects:
             ((j,), every if j in leading else [0]) for j in varied
         ]
         self._keys += [(pair, every) for pair in combinations(leading, 2)]
-        self._values = [np.unique(self._key_values(codes, key)) for key, _ in self._keys]
+        self._values = [np.sort(pd.unique(self._key_values(codes, key))) for key, _ in self._keys]
 
         blocks = [
             (len(values), len(key) == 1 and not m)

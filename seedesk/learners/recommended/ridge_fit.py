@@ -11,8 +11,8 @@ import numpy as np
 from seedesk.history.drivers import Floats
 from seedesk.learners.recommended.effects import Coded, Effects
 
-_STEPS = 6
-_PRIOR_EFFECTS = 3
+_STEPS = 4
+_PRIOR_EFFECTS = 1
 """A block's first variance counts as much as this many well-known effects."""
 
 
@@ -43,7 +43,9 @@ class RidgeFit:
         root = axes * np.sqrt(variances.clip(0))
         self._basis = root @ np.linalg.eigh(root.T @ (terms.T @ terms) @ root)[1]
         self._dense, self._sparse, self._effects = terms @ self._basis, coded.matrix, effects
-        self._transposed, self._squares = coded.matrix.T, coded.matrix.power(2)
+        self._transposed, self._squares = coded.matrix.T, coded.matrix.copy()
+        self._squares.data **= 2
+        self._dense_squares = self._dense**2
         self._p = terms.shape[1]
         self._solution = np.zeros(self._p + coded.matrix.shape[1])
         self._column_squares = self._diagonal(np.ones(len(terms)))
@@ -77,7 +79,7 @@ class RidgeFit:
     def fitted_variance(self) -> Floats:
         """(n,) the posterior variance of each fitted value, as if the coefficients were independent."""
         variances = self._variances()
-        return self._dense**2 @ variances[: self._p] + self._squares @ variances[self._p :]
+        return self._dense_squares @ variances[: self._p] + self._squares @ variances[self._p :]
 
     def finished(self) -> Coefficients:
         """What predictions need, without the rows."""
@@ -103,4 +105,4 @@ class RidgeFit:
         return np.append(values @ self._dense, self._transposed @ values)
 
     def _diagonal(self, weights: Floats) -> Floats:
-        return np.append(weights @ self._dense**2, self._squares.T @ weights)
+        return np.append(weights @ self._dense_squares, self._squares.T @ weights)

@@ -9,7 +9,7 @@ from seedesk.common.messages import message
 from seedesk.conformal.adjusted import WidenedRanges
 from seedesk.conformal.mixture import Extended, LinearMixture, Summary
 from seedesk.conformal.ranges import Ranges, RankedRanges
-from seedesk.conformal.sweep import OFFSETS, reaches
+from seedesk.conformal.sweep import candidates, reaches
 from seedesk.conformal.tails import lopsided_scores, trust
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
@@ -18,7 +18,7 @@ from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_me
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
-_CHUNK_CELLS, _LEAST_CHUNK = 4000, 8
+_CHUNK_CELLS, _LEAST_CHUNK = 6000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
 
@@ -90,7 +90,7 @@ class ShortHistory:
         Whatever is learnt from the efforts is learnt again here with each candidate among them.
         """
         spread = extended.spread()[:, None]
-        offsets = spread * OFFSETS
+        offsets = spread * candidates(self.scores)
         errors, precision = extended.errors(median - self._level, offsets)
         rows = self._with_own
         overruns = np.broadcast_to(self._overruns, (*offsets.shape, len(rows)))
