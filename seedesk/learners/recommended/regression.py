@@ -13,19 +13,19 @@ from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.ridge_fit import Coefficients, RidgeFit
 from seedesk.learners.recommended.terms import Design, Terms
 
-_MEDIAN_ROUNDS, _PLAIN_ROUNDS, _SPREAD_ROUNDS = 7, 4, 3
+_MEDIAN_ROUNDS, _PLAIN_ROUNDS, _SPREAD_ROUNDS = 7, 3, 4
 _SMOOTHING = 0.03
 """Absolute errors are minimised as squares below this share of the mean error."""
 _RECENT_ROWS = 300
 """A recent effect fades by a factor of e over this many rows."""
-_SPREAD_SD = 0.2
+_SPREAD_SD = 0.6
 _POWER = 1.5
 """The spread is modelled on errors to this power, which weighs the tails, where a range ends."""
 _SPREAD_PER_SD = 0.6
 """That spread for normal errors of standard deviation 1."""
 _MOST_APART = 3.0
 """No project's spread is more than e³ times the usual, or less than that share of it."""
-_RARE = 0.02
+_RARE = 0.005
 """Nor is it past that of all but this share of the history: extrapolated, it would grow without bound."""
 
 
@@ -71,6 +71,7 @@ class Regression:
         self._median = fit.finished()
         self.residuals: Floats = misses * (1 + weights * fit.fitted_variance())
         """Leave-one-out errors, by one Newton step from the fit on all rows."""
+        self._held_out_medians = sample.log_effort - self.residuals
 
     def predict(self, new: Drivers) -> Floats:
         return self._predict(*self._coded(new))
@@ -78,11 +79,12 @@ class Regression:
     def describe(self, new: Drivers) -> tuple[Floats, Floats, Floats, Floats]:
         """The median, the spreads below and above it, and the sd of blanks and unseen values within those."""
         design, coded = self._coded(new)
-        unknown = self._unknown(design, coded)
+        median, unknown = self._predict(design, coded), self._unknown(design, coded)
+        terms = _spread_terms(design, median)
         below, above = (
-            np.hypot(side.spread(design.values, coded), _SPREAD_PER_SD * unknown) for side in self._sides
+            np.hypot(side.spread(terms, coded), _SPREAD_PER_SD * unknown) for side in self._sides
         )
-        return self._predict(design, coded), below, above, unknown
+        return median, below, above, unknown
 
     def past_spreads(self) -> tuple[Floats, Floats]:
         """Below and above each past project, estimated without itself."""
@@ -129,8 +131,8 @@ class Regression:
     def _side(self, errors: Floats) -> Side:
         """A gamma regression, by Fisher scoring, of the errors on the positive side."""
         sizes = errors.clip(0) ** _POWER + 0.05 * np.mean(np.abs(errors) ** _POWER) + 1e-12
-        usual, values = np.log(sizes.mean()), self.terms.past.values
-        covariance = np.diag(np.where(self.terms.kinds == Term.CONSTANT, 1, _SPREAD_SD**2))
+        usual, values = np.log(sizes.mean()), _spread_terms(self.terms.past, self._held_out_medians)
+        covariance = np.diag([1, *np.full(values.shape[1] - 1, _SPREAD_SD**2)])
         fit = RidgeFit(values, covariance, self._effects, self._past)
         # Half of the errors are on the other side, so each row tells half as much.
         weights = np.full(len(errors), 0.5)
@@ -141,6 +143,12 @@ class Regression:
         held_out = fit.fitted - working * weights * fit.fitted_variance()
         limits = np.quantile(fit.fitted, [_RARE, 1 - _RARE]).clip(-_MOST_APART * _POWER, _MOST_APART * _POWER)
         return Side(usual, fit.finished(), limits, np.exp((usual + held_out.clip(*limits)) / _POWER))
+
+
+def _spread_terms(design: Design, medians: Floats) -> Floats:
+    """The terms, and how far the median lies above and below the own estimate, where many efforts gather."""
+    correction = np.tanh(np.nan_to_num(medians - design.own))
+    return np.column_stack([design.values, correction.clip(min=0), correction.clip(max=0)])
 
 
 def _recency(sample: Sample) -> Floats:
