@@ -9,7 +9,7 @@ from seedesk.common.version import __version__
 if TYPE_CHECKING:
     from seedesk.api.projects import open_project
     from seedesk.api.training import train
-    from seedesk.augmentation.settings import Augmentation
+    from seedesk.augmentation.parameters import Augmentation
     from seedesk.evaluation.comparison import backtest
     from seedesk.importing.reading import read_history
 
@@ -17,7 +17,7 @@ __all__ = ["Augmentation", "SeedeskError", "__version__", "backtest", "open_proj
 
 # Loaded on first use, so that the window and `--help` do not wait for pandas and scipy.
 _HOMES = {
-    "Augmentation": "seedesk.augmentation.settings",
+    "Augmentation": "seedesk.augmentation.parameters",
     "backtest": "seedesk.evaluation.comparison",
     "open_project": "seedesk.api.projects",
     "read_history": "seedesk.importing.reading",

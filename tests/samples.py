@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.drivers import Drivers, Layout, Sample
+from seedesk.history.drivers import DriverLayout, Drivers, Sample
 from tests.histories import history
 
 
-def sample_of(log_effort, numeric=(), ordinal=(), categorical=(), levels=4, groups=None):
+def sample_of(log_effort, numeric=(), ordinal=(), categorical=(), levels=4, identifiers=None):
     """Each kind of driver is a sequence of columns."""
     n, names = len(log_effort), [f"level {i}" for i in range(levels)]
 
@@ -19,14 +19,16 @@ def sample_of(log_effort, numeric=(), ordinal=(), categorical=(), levels=4, grou
     def described(columns, kind, names):
         return tuple(Column(f"{kind} {j}", kind, Role.DRIVER, names) for j in range(len(columns)))
 
-    layout = Layout(
+    layout = DriverLayout(
         described(numeric, Kind.NUMERIC, []),
         described(ordinal, Kind.ORDINAL, names),
         described(categorical, Kind.CATEGORICAL, names),
     )
     drivers = Drivers(layout, block(numeric, float), block(ordinal, float), block(categorical, np.intp))
     return Sample(
-        drivers, np.array(log_effort, dtype=float), np.arange(n) if groups is None else np.array(groups)
+        drivers,
+        np.array(log_effort, dtype=float),
+        np.arange(n) if identifiers is None else np.array(identifiers),
     )
 
 

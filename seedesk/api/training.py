@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from seedesk.api.result import Result
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched

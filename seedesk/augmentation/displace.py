@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample
 from seedesk.history.logs import LogScale
 
@@ -26,7 +26,7 @@ def displaced(real: Sample, settings: Augmentation, rng: np.random.Generator) ->
     shift = rng.normal(0, sigma, len(sources))
     log_effort = real.log_effort[sources] + np.where(direction == 0, shift, np.copysign(shift, direction))
     moved = Drivers(drivers.layout, numeric, ordinal, categorical)
-    return Sample(moved, log_effort, real.groups[sources]), sources
+    return Sample(moved, log_effort, real.identifiers[sources]), sources
 
 
 def spreads(values: Floats) -> Floats:

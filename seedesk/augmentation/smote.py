@@ -8,7 +8,7 @@ between a member and one of its k nearest in the class.
 import numpy as np
 
 from seedesk.augmentation.displace import spreads
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.logs import LogScale
 
@@ -34,7 +34,7 @@ def blended(real: Sample, settings: Augmentation, rng: np.random.Generator) -> t
         between(drivers.ordinal).round(),
         np.where(share < 0.5, drivers.categorical[sources], drivers.categorical[partners]),
     )
-    return Sample(blend, between(real.log_effort[:, None])[:, 0], real.groups[sources]), sources
+    return Sample(blend, between(real.log_effort[:, None])[:, 0], real.identifiers[sources]), sources
 
 
 def _standardised(values: Floats) -> Floats:

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.cli.reading import add_reading_options, imported_from, print_notices, reading_flags
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import is_project

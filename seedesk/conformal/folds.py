@@ -1,4 +1,4 @@
-"""Dealing rows into folds."""
+"""Assigning rows to cross-validation folds and to a calibration set."""
 
 import numpy as np
 import pandas as pd

@@ -20,14 +20,16 @@ from seedesk.conformal.ranges import Floats
 _SCALE_EVIDENCE = 2.0
 """ν: the prior on the common scale is worth this many rows."""
 _FULL_EVIDENCE_AT = 7
-"""Evidence is raised to the power ∛(7/n). No model is true, yet on many rows one would take all weight."""
+"""Tempering: evidence is raised to the power ∛(7/n), or on many rows one model would take all the weight."""
 _BLUNDER_CHANCE = 0.01
 _BLUNDER_VARIANCE = 9.0
 """One row in a hundred is taken to be off by a factor of about e³ = 20, as when a digit slips."""
 
 
 @dataclass(frozen=True)
-class Summary:
+class RobustFit:
+    """The averaged model: the posterior mean (p,) and covariance (p, p) of its coefficients."""
+
     coefficients: Floats
     covariance: Floats
     errors: Floats
@@ -77,7 +79,7 @@ class LinearMixture:
         return np.pad(self.gain, ((0, 0), (0, 0), (0, 1))).transpose(1, 0, 2).reshape(self.gain.shape[1], -1)
 
     def weights(self, log_evidence: Floats) -> Floats:
-        """Along the last axis."""
+        """The models' tempered posterior weights, along the last axis."""
         logs = log_evidence - log_evidence.max(axis=-1, keepdims=True)
         logs *= (_FULL_EVIDENCE_AT / len(self._targets)) ** (1 / 3)
         # The floor keeps later products clear of subnormal numbers, which are very slow.
@@ -85,7 +87,7 @@ class LinearMixture:
         weights /= weights.sum(axis=-1, keepdims=True)
         return weights
 
-    def robust(self) -> Summary:
+    def robust(self) -> RobustFit:
         """The average of the models, with each row discounted by the chance that it is a blunder."""
         pull = self.alpha / (1 / _BLUNDER_VARIANCE + self.precision)
         misfit_left = np.maximum(1 - self.alpha * pull / self.misfit[:, None], 1e-12)
@@ -101,10 +103,10 @@ class LinearMixture:
         apart = each - coefficients
         covariance = np.tensordot(weights * scale, self.covariance, 1) + (apart.T * weights) @ apart
         errors = (self._targets - discount - each @ self._terms.T) / self._from_others + discount
-        return Summary(coefficients, covariance, weights @ errors, weights @ chance)
+        return RobustFit(coefficients, covariance, weights @ errors, weights @ chance)
 
 
-class Extended:
+class ExtendedMixture:
     """A mixture on its rows plus one new row, by a rank-one update for each candidate target.
 
     This is where the time goes, so each new row's own arithmetic is in single precision. What involves
@@ -121,7 +123,7 @@ class Extended:
         self._influence[..., -1] = -1
 
     def spread(self) -> Floats:
-        """(m,) about how far a new target falls from its prediction."""
+        """(m,) the predictive standard deviation of each new target."""
         mixture = self._mixture
         scales = mixture.weights(mixture.log_evidence) * mixture.misfit / mixture.freedom
         return np.sqrt(self._variance @ scales)

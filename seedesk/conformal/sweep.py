@@ -18,7 +18,7 @@ def candidates(rows: int) -> Floats:
 def reaches(scores: Floats) -> tuple[Floats, Floats]:
     """How many standard errors down and up a candidate can go and stay within each rank of the past scores.
 
-    `scores` is (m, G, n + 1) at the `candidates`, signed, with the candidate's own last. Both results are (m, n).
+    `scores` is (m, G, n + 1) at the `candidates`, signed, the candidate's own last. Both results are (m, n).
     """
     past = np.abs(scores[..., :-1])
     past.sort(axis=2)

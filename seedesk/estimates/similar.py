@@ -45,7 +45,7 @@ def similar_projects(model: Model, item: Item, most: int = 5) -> list[SimilarPro
     weights = np.array([max(len(given) - 1, 1) if column == model.size else 1 for column in given])
     gaps = np.column_stack([_gaps(history.table, ours, column) for column in given]) * weights
     order = np.argsort(gaps.sum(axis=1), kind="stable")
-    one_of_each = np.sort(np.unique(model.sample.groups[order], return_index=True)[1])
+    one_of_each = np.sort(np.unique(model.sample.identifiers[order], return_index=True)[1])
     values = {column.name: ours[column.name].iloc[0] for column in given}
     rows = order[one_of_each[:most]].tolist()
     similar = []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched

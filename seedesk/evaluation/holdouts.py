@@ -27,7 +27,7 @@ class Holdout:
 
 def in_folds(history: History, folds: int, seed: int = 0) -> list[Holdout]:
     """Cross-validation. With as many folds as rows, it is leave-one-out."""
-    identifiers = Sample.of(history, []).groups
+    identifiers = Sample.of(history, []).identifiers
     fold_of = fold_numbers(identifiers, folds, seed)
     return _from_the_rest(identifiers, [np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)])
 
@@ -68,7 +68,7 @@ def whole_groups(history: History, most: int, by_date: bool = True) -> list[Hold
     members = history.table.groupby(column.name).indices.values() if column else []
     groups = sorted((rows for rows in members if len(rows) > 1), key=len, reverse=True)
     if not by_date:
-        return _from_the_rest(Sample.of(history, []).groups, groups[:most])
+        return _from_the_rest(Sample.of(history, []).identifiers, groups[:most])
     finished, started = _dates(history)
     usable = np.isin(np.arange(len(started)), _queue(finished, started))
     return _from_earlier(finished, started, [rows for rows in groups if usable[rows].all()][:most])
@@ -92,7 +92,9 @@ def _dates(history: History) -> tuple[Floats, Floats]:
         since = history.table[start.name] - history.table[end.name][dated]
         since = since / pd.Timedelta(days=1) if end.kind == Kind.DATE else since
         started = np.fmin(finished, finished[dated] + since.to_numpy(float))
-    return finished, pd.Series(started).groupby(Sample.of(history, []).groups).transform("min").to_numpy()
+    return finished, pd.Series(started).groupby(Sample.of(history, []).identifiers).transform(
+        "min"
+    ).to_numpy()
 
 
 def _queue(finished: Floats, started: Floats, fewest_earlier: int = _FEWEST_EARLIER) -> Integers:

@@ -40,7 +40,7 @@ def duration(model: Model, effort: Forecast[float]) -> Duration | None:
     if durations is None:
         return None
     known = np.flatnonzero(durations > 0)
-    rows = known[np.unique(model.sample.groups[known], return_index=True)[1]]
+    rows = known[np.unique(model.sample.identifiers[known], return_index=True)[1]]
     if len(rows) < FEWEST_PROJECTS:
         return None
     rows = rows[:: math.ceil(len(rows) / _MOST_PROJECTS)]

@@ -49,7 +49,7 @@ def measure_shared_error(model: Model, table: pd.DataFrame, medians: Floats) -> 
     """From the errors of past projects, each estimated without itself. What could be luck is taken off."""
     learnt = _learnt(model, table, medians)
     sample, projects = model.sample, model.sample.distinct
-    rows = np.unique(sample.groups, return_index=True)[1][:: math.ceil(projects / _MOST_ROWS)]
+    rows = np.unique(sample.identifiers, return_index=True)[1][:: math.ceil(projects / _MOST_ROWS)]
     estimates = past_estimates(model, rows)
     errors = sample.log_effort[rows] - estimates
     errors = np.clip(

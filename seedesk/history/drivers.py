@@ -22,7 +22,7 @@ MISSING = -1
 
 
 @dataclass(frozen=True)
-class Layout:
+class DriverLayout:
     """Which column stands where in the arrays of `Drivers`.
 
     Columns stand in the order of their names, so that moving one in the spreadsheet changes no estimate.
@@ -61,7 +61,7 @@ class Layout:
 class Drivers:
     """The inputs of n projects. Any of the three arrays can have no columns."""
 
-    layout: Layout
+    layout: DriverLayout
     numeric: Floats
     """(n, p) in their own units, NaN for a gap."""
     ordinal: Floats
@@ -72,7 +72,7 @@ class Drivers:
     @classmethod
     def of(cls, table: pd.DataFrame, inputs: Sequence[Column]) -> Self:
         """From a table of typed values that has each of these columns."""
-        layout = Layout.of(inputs)
+        layout = DriverLayout.of(inputs)
         ordinal = []
         for column in layout.ordinal:
             codes = level_codes(table[column.name], column.levels)
@@ -125,7 +125,7 @@ class Sample:
 
     drivers: Drivers
     log_effort: Floats
-    groups: Integers
+    identifiers: Integers
     """Rows with the same number share an identifier, and stay on one side of every split."""
     times: Floats | None = None
     """As `project_times` gives them. None where no project has a date."""
@@ -136,7 +136,7 @@ class Sample:
         drivers = Drivers.of(history.table, history.inputs if inputs is None else inputs)
         drivers = replace(drivers, numeric=np.where(stray_cells(drivers.numeric), np.nan, drivers.numeric))
         log_effort, times = np.log(history.table[history.effort].to_numpy()), project_times(history)
-        return cls(drivers, log_effort, _groups(history), None if np.isnan(times).all() else times)
+        return cls(drivers, log_effort, _identifiers(history), None if np.isnan(times).all() else times)
 
     def __len__(self) -> int:
         return len(self.log_effort)
@@ -144,7 +144,7 @@ class Sample:
     @property
     def distinct(self) -> int:
         """How many projects there are, counting rows that share an identifier once."""
-        return np.count_nonzero(np.bincount(self.groups))
+        return int(np.count_nonzero(np.bincount(self.identifiers)))
 
     def canonical_order(self) -> Integers:
         """An order that does not depend on how the spreadsheet was sorted, nor on any column's unit."""
@@ -155,7 +155,7 @@ class Sample:
 
     def take(self, rows: Rows) -> "Sample":
         times = None if self.times is None else self.times[rows]
-        return Sample(self.drivers.take(rows), self.log_effort[rows], self.groups[rows], times)
+        return Sample(self.drivers.take(rows), self.log_effort[rows], self.identifiers[rows], times)
 
 
 def known_numbers(table: pd.DataFrame, column: Column) -> Floats:
@@ -182,12 +182,12 @@ def _indicators(values: pd.Series, levels: Sequence[str]) -> list[Integers]:
     return [np.array([*(level in cell for cell in held), MISSING])[codes] for level in levels]
 
 
-def _groups(history: History) -> Integers:
+def _identifiers(history: History) -> Integers:
     own = np.arange(len(history.table))
     name = history.with_role(Role.NAME)
     if name is None:
         return own
     codes, _ = pd.factorize(history.table[name.name])
-    groups = np.unique(np.where(codes < 0, len(own) + own, codes), return_inverse=True)[1]
+    identifiers = np.unique(np.where(codes < 0, len(own) + own, codes), return_inverse=True)[1]
     # With fewer than three names there is nothing to split, and the column identifies nothing.
-    return groups if len(groups) and groups.max() >= 2 else own
+    return identifiers if len(identifiers) and identifiers.max() >= 2 else own

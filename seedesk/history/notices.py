@@ -16,7 +16,7 @@ class Notice:
     cells: tuple[str, ...] = ()
     """Spreadsheet addresses such as `C14`, where the notice is about cells."""
     project: int | None = None
-    """From a method, which knows no names: the number in `Sample.groups` of the project that it is about."""
+    """From a method, which knows no names: the project that it is about, as in `Sample.identifiers`."""
 
     @classmethod
     def worded(cls, code: str, sentence: str) -> "Notice":

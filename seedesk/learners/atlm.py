@@ -40,8 +40,6 @@ def fit(sample: Sample, settings: Settings) -> LeastSquares:
 METHOD = Method(
     name="atlm",
     title="Transformed linear (ATLM)",
-    summary="Linear regression that first puts each numeric driver on the scale where it is least lopsided. "
-    "It needs several projects for each driver.",
     settings=(),
     fit=fit,
     most_projects=most_rows,

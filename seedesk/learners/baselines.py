@@ -48,7 +48,6 @@ METHODS = (
     Method(
         name="median-effort",
         title="Median effort",
-        summary="A plain baseline: every project gets the median effort of the past ones.",
         settings=(),
         fit=MedianEffort,
         follows_change=False,
@@ -56,7 +55,6 @@ METHODS = (
     Method(
         name="productivity",
         title="Size × average productivity",
-        summary="A plain baseline: the project's size times the average effort for a unit of size.",
         settings=(),
         fit=Productivity,
         follows_change=False,

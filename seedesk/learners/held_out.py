@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from seedesk.common.words import count
+from seedesk.common.messages import message
 from seedesk.conformal.jackknife import JackknifePlus
 from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Drivers, Floats, Integers
@@ -13,11 +13,7 @@ from seedesk.learners.protocol import Fitted
 
 
 def shared_names(scores: int) -> Notice:
-    message = (
-        f"Some rows share a name, so the ranges rest on {count(scores, 'project')}: one row for each "
-        "name. If those rows are separate projects, give each a name of its own."
-    )
-    return Notice("shared-names", message)
+    return Notice("shared-names", message("methods.shared-names", count=scores))
 
 
 class HeldOutPredictor:
@@ -30,19 +26,19 @@ class HeldOutPredictor:
         by_fold: Callable[[Drivers], Floats],
         fold_of: Integers,
         residuals: Floats,
-        groups: Integers,
+        identifiers: Integers,
         notices: Sequence[Notice],
     ) -> None:
         """`whole` was fitted on every project. `by_fold` gives the (m, folds) predictions of the others."""
         self._whole, self._by_fold = whole, by_fold
         # Rows that share a name are one piece of evidence, or repeating a project would buy a higher level.
-        scored = np.unique(groups, return_index=True)[1]
+        scored = np.unique(identifiers, return_index=True)[1]
         self._jackknife = JackknifePlus(residuals[scored], fold_of[scored])
         self.scores = len(scored)
         self.residuals = residuals
         self.notices: Sequence[Notice] = [
             *notices,
-            *([shared_names(self.scores)] if self.scores < len(groups) else []),
+            *([shared_names(self.scores)] if self.scores < len(identifiers) else []),
         ]
 
     def predict(self, new: Drivers) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ridge import RidgeConformal
@@ -12,8 +13,8 @@ from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.features import Features, most_rows
 from seedesk.learners.kernels import gaussian_kernel, leave_one_out_errors
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
-from seedesk.learners.settings import Setting
 from seedesk.learners.tuning import tuning_rows
 
 # Fixed, because tuning them on the rows that calibrate the ranges makes the ranges too narrow.
@@ -53,7 +54,7 @@ class KernelRidge:
                 self._kernel(sample.drivers)[0], sample.log_effort, settings["ridge"]
             )
         except np.linalg.LinAlgError:
-            raise SeedeskError("The ridge setting is too small for this history. Raise it.") from None
+            raise SeedeskError(say("methods.ridge-too-small")) from None
         self.scores = len(sample)
         self.residuals = self._ridge.weights / self._ridge.inverse.diagonal()
 
@@ -80,7 +81,7 @@ def tune(sample: Sample, settings: Settings) -> Settings:
     settings = {**DEFAULTS, **settings}
     if AUTOMATIC not in settings.values():
         return settings
-    real = sample.take(tuning_rows(sample.groups))
+    real = sample.take(tuning_rows(sample.identifiers))
     gammas = _GAMMAS if settings["gamma"] == AUTOMATIC else (settings["gamma"],)
     ridges = _RIDGES if settings["ridge"] == AUTOMATIC else (settings["ridge"],)
     kernels = [_Kernel(real.drivers, {**settings, "gamma": gamma})(real.drivers)[0] for gamma in gammas]
@@ -99,7 +100,6 @@ def _full_conformal(sample: Sample, settings: Settings, progress: Progress) -> K
 METHOD = Method(
     name="kernel-ridge",
     title="Kernel ridge",
-    summary="Fits a smooth curve through the past projects, as Papadopoulos and others did in 2009.",
     settings=(
         Setting("kernel", "Shape (kernel)", words=("rbf", "linear"), default=DEFAULTS["kernel"]),
         Setting("gamma", "Smoothness (γ)", 0.01, 1000, words=(AUTOMATIC,), default=DEFAULTS["gamma"]),

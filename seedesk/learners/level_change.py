@@ -13,7 +13,7 @@ import numpy as np
 from seedesk.history.drivers import Floats, Integers
 
 _EXPECTED_CHANGES = 0.6
-"""In a whole history, before seeing it."""
+"""In a whole history, before seeing it. Fewer are expected in one of under 40 rows."""
 _JUMP_SD = 0.4
 _CUTS = 32
 _SHORTEST_PERIOD = 5
@@ -42,6 +42,8 @@ class LevelChange:
     chance: float = 0.0
     """That the level did move then."""
     projects_since: int = 0
+    named: bool = False
+    """Whether this is the change that the user named."""
 
     @property
     def found(self) -> bool:
@@ -73,17 +75,13 @@ def find_level_change(errors: Floats, times: Floats, known: float | None = None)
         prior[known_at] = 1
     starts = np.flatnonzero(prior)
     if not len(starts):
-        return (
-            STEADY
-            if known is None
-            else LevelChange(STEADY.cuts, STEADY.to_today, since=known, projects_since=len(times))
-        )
+        return STEADY
 
     chain = _Chain(errors - np.median(errors), starts, prior[starts])
     strength = 1.0 if known_at else float(np.clip((chain.evidence - _IGNORED) / (_FOLLOWED - _IGNORED), 0, 1))
     to_today = strength * (chain.levels[-1] - chain.levels)
     cuts, sd = np.append(times, np.inf)[starts], strength * chain.added_sd
-    if known is not None:
+    if known_at and known is not None:
         at, since, chance = known_at, known, 1.0
     elif (latest := _latest_change(to_today)) is not None:
         at, since, chance = starts[latest], cuts[latest], chain.chance_of_a_jump_from(max(latest - 3, 0))
@@ -91,10 +89,12 @@ def find_level_change(errors: Floats, times: Floats, known: float | None = None)
         return LevelChange(cuts, to_today, sd)
     after = len(times) - at
     before = to_today[np.searchsorted(starts, np.arange(max(at - 3 * max(after, 1), 0), at), side="right")]
-    move = float(np.median(before)) if at else 0.0
-    if known is None and abs(move) < _WORTH_TELLING:
+    move = float(np.median(before))
+    if not known_at and abs(move) < _WORTH_TELLING:
         return LevelChange(cuts, to_today, sd)
-    return LevelChange(cuts, to_today, sd, float(since), float(np.exp(move)), chance, int(after))
+    return LevelChange(
+        cuts, to_today, sd, float(since), float(np.exp(move)), chance, int(after), bool(known_at)
+    )
 
 
 class _Chain:
@@ -159,7 +159,8 @@ def _chances_of_a_jump(times: Floats) -> Floats:
         return np.zeros(n + 1)
     wanted = n - np.geomspace(shortest, n - shortest, _CUTS)
     nearest = possible[np.searchsorted((possible[1:] + possible[:-1]) / 2, wanted)]
-    return -np.expm1(-_EXPECTED_CHANGES / _CUTS * np.bincount(nearest, minlength=n + 1))
+    expected = _EXPECTED_CHANGES * min(n / 40, 1)
+    return -np.expm1(-expected / _CUTS * np.bincount(nearest, minlength=n + 1))
 
 
 def _rows_per_independent_row(errors: Floats, periods: Integers) -> float:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from seedesk.common.messages import message
 from seedesk.common.progress import Progress
-from seedesk.common.words import count
 from seedesk.conformal.jackknife import MOST_RANKED
 from seedesk.history.drivers import MISSING, Drivers, Floats, Sample
 from seedesk.history.notices import Notice
@@ -43,11 +43,7 @@ def too_many_effects(sample: Sample) -> list[Notice]:
     effects += sum(max(len(np.unique(codes[codes != MISSING])) - 1, 0) for codes in drivers.categorical.T)
     if len(sample) >= _PROJECTS_FOR_AN_EFFECT * effects:
         return []
-    message = (
-        f"This method has to work out {count(effects, 'effect')} from only {count(len(sample), 'project')}, "
-        "so its estimates can be far off and its ranges very wide. Use the recommended method instead."
-    )
-    return [Notice("unstable-fit", message)]
+    return [Notice("unstable-fit", message("methods.unstable-fit", effects=effects, count=len(sample)))]
 
 
 def _jackknife(sample: Sample, settings: Settings, progress: Progress) -> HeldOutPredictor | None:
@@ -82,14 +78,14 @@ def _jackknife(sample: Sample, settings: Settings, progress: Progress) -> HeldOu
             predictions[:, row] = refit.predict(new)
         return predictions
 
-    return HeldOutPredictor(whole, by_fold, np.arange(n), residuals, sample.groups, too_many_effects(sample))
+    return HeldOutPredictor(
+        whole, by_fold, np.arange(n), residuals, sample.identifiers, too_many_effects(sample)
+    )
 
 
 METHOD = Method(
     name="linear",
     title="Linear regression",
-    summary="Fits a straight line on logarithms, like a spreadsheet's trend line with every driver in it. "
-    "It needs several projects for each driver.",
     settings=(),
     fit=fit,
     calibrate=_jackknife,

@@ -6,8 +6,8 @@ import numpy as np
 
 from seedesk.history.drivers import Floats
 from seedesk.learners.features import most_rows
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
-from seedesk.learners.settings import Setting
 from seedesk.learners.tuning import GridLearner, Predictions
 
 MOST_PROJECTS = 20_000
@@ -43,8 +43,6 @@ _LEARNER = GridLearner(fit_grid, lambda rows: {"k": (2, 3, 5) if rows < 200 else
 METHOD = Method(
     name="knn",
     title="Nearest neighbours",
-    summary="Estimates by analogy: the median effort of the few past projects most like the new one. "
-    "It never goes beyond the efforts it has seen.",
     settings=(Setting("k", "Projects to compare with (k)", 1, 1000, whole=True),),
     fit=_LEARNER.fit,
     tune=_LEARNER.tune,

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
-from seedesk.learners.settings import Setting
+from seedesk.learners.method_settings import Setting
 
 Settings = Mapping[str, Any]
 """Checked values by name. A setting that is absent is the method's to choose."""
@@ -45,8 +46,6 @@ class Method:
     name: str
     """As given to `train(method=...)`."""
     title: str
-    summary: str
-    """One or two plain sentences, for the Models page and the report."""
     settings: tuple[Setting, ...]
     fit: Callable[[Sample, Settings], Fitted]
     """Scaling, filling gaps and tuning all happen in here, so that they stay inside any fold."""
@@ -64,3 +63,8 @@ class Method:
     """Whether its own ranges widen for a blank driver. If not, it is trained again without the driver."""
     warnings: Callable[[Sample], Sequence[Notice]] = lambda sample: ()
     """What to tell the user about this method on these real projects."""
+
+    @property
+    def summary(self) -> str:
+        """One or two plain sentences, for the Models page and the report."""
+        return say(f"methods.summary.{self.name}")

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import listing
+from seedesk.common.messages import say
 from seedesk.learners import baselines
 from seedesk.learners.protocol import Method
 
@@ -28,5 +28,5 @@ def method_named(name: str) -> Method:
     if name in BASELINE_NAMES:
         return _BASELINES[name]
     if name not in METHOD_NAMES:
-        raise SeedeskError(f"There is no method {name!r}. Choose {listing(METHOD_NAMES, 20, 'or')}.")
+        raise SeedeskError(say("methods.unknown", name=str(name), names=METHOD_NAMES))
     return import_module(f"seedesk.learners.{_MODULES[name]}").METHOD

@@ -8,8 +8,8 @@ from scipy.linalg import lapack
 from seedesk.history.drivers import Floats, Sample
 from seedesk.learners.features import Features, most_rows
 from seedesk.learners.kernels import gaussian_kernel, leave_one_out_errors
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
-from seedesk.learners.settings import Setting
 from seedesk.learners.tuning import OnFeatures, Predictions, tuning_rows
 
 MOST_PROJECTS = 200_000
@@ -82,7 +82,7 @@ def tune(sample: Sample, settings: Settings) -> Settings:
     """
     if "width" in settings:
         return settings
-    real = sample.take(tuning_rows(sample.groups))
+    real = sample.take(tuning_rows(sample.identifiers))
     x = Features(real.drivers, "standard")(real.drivers)
     widths = np.sqrt(max(x.var(axis=0).sum(), 1)) * np.array(_WIDTHS)
     kernels = np.array([gaussian_kernel(x, x, width) for width in widths])
@@ -100,7 +100,6 @@ def fit(sample: Sample, settings: Settings) -> OnFeatures:
 METHOD = Method(
     name="rvm",
     title="Relevance vector machine",
-    summary="Picks out a few telling past projects and draws a smooth curve from them.",
     settings=(Setting("width", "Reach of a project (width s)", 0.01, 1000),),
     fit=fit,
     tune=tune,

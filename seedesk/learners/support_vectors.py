@@ -10,8 +10,8 @@ import numpy as np
 
 from seedesk.history.drivers import Floats
 from seedesk.learners.features import most_rows
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
-from seedesk.learners.settings import Setting
 from seedesk.learners.tuning import GridLearner, Predictions
 
 _MOST_STEPS = 60
@@ -87,7 +87,6 @@ _LEARNER = GridLearner(fit_grid, lambda rows: {"C": (0.1, 0.03, 0.3, 1.0), "epsi
 METHOD = Method(
     name="svr",
     title="Support vector regression",
-    summary="Fits a cautious straight line that ignores small errors and is not dragged far by large ones.",
     settings=(
         Setting("C", "Closeness of fit (C)", 0.0001, 1000),
         Setting("epsilon", "Errors to ignore (ε)", 0, 10),

@@ -7,8 +7,8 @@ import numpy as np
 
 from seedesk.history.drivers import Floats
 from seedesk.learners.features import most_rows
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
-from seedesk.learners.settings import Setting
 from seedesk.learners.tuning import GridLearner, Predictions
 
 UNLIMITED = "unlimited"
@@ -76,8 +76,6 @@ _LEARNER = GridLearner(
 METHOD = Method(
     name="tree",
     title="Regression tree",
-    summary="Sorts the past projects into groups by yes/no questions about their drivers, and gives a new "
-    "project the typical effort of its group.",
     settings=(
         Setting("depth", "Questions in a row (depth L)", 1, 100, whole=True, words=(UNLIMITED,)),
         Setting("leaf", "Smallest group (M)", 1, 1000, whole=True),

@@ -25,9 +25,9 @@ def combinations(options: Mapping[str, Sequence[Any]]) -> list[Settings]:
     return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
 
-def tuning_rows(groups: Integers, most: int = _MOST_TUNING_ROWS) -> Integers:
-    """The first row of each group, which is never synthetic; on a long history, an even spread of them."""
-    first = np.sort(np.unique(groups, return_index=True)[1])
+def tuning_rows(identifiers: Integers, most: int = _MOST_TUNING_ROWS) -> Integers:
+    """The first row of each identifier, which is never synthetic; on a long history, an even spread."""
+    first = np.sort(np.unique(identifiers, return_index=True)[1])
     return first[np.linspace(0, len(first) - 1, min(most, len(first))).astype(int)]
 
 
@@ -49,11 +49,13 @@ class GridLearner:
     def tune(self, sample: Sample, settings: Settings) -> Settings:
         """The candidate with the least error over inner folds. Only real rows are scored."""
         candidates = combinations({**self.options(len(sample)), **{k: [v] for k, v in settings.items()}})
-        if len(candidates) == 1 or not np.ptp(sample.groups):
+        if len(candidates) == 1 or not np.ptp(sample.identifiers):
             return candidates[0]
-        sample = sample.take(np.isin(sample.groups, sample.groups[tuning_rows(sample.groups, 2000)]))
+        sample = sample.take(
+            np.isin(sample.identifiers, sample.identifiers[tuning_rows(sample.identifiers, 2000)])
+        )
         x, y = Features(sample.drivers, "standard")(sample.drivers), sample.log_effort
-        fold_of, scored = fold_numbers(sample.groups, _FOLDS), tuning_rows(sample.groups, 2000)
+        fold_of, scored = fold_numbers(sample.identifiers, _FOLDS), tuning_rows(sample.identifiers, 2000)
         errors = np.zeros(len(candidates))
         for fold in range(fold_of.max() + 1):
             kept, out = fold_of != fold, scored[fold_of[scored] == fold]

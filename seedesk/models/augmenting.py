@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from seedesk.augmentation.generating import augmented
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
+from seedesk.common.messages import message
 from seedesk.common.progress import Progress, part_of
 from seedesk.conformal.folds import fold_numbers
 from seedesk.history.drivers import Drivers, Floats, Sample
@@ -72,7 +73,7 @@ class Augmenting:
         projects = real.distinct
         if projects not in TESTED_PROJECTS:
             return Tried(self.never(real, progress), untested(projects))
-        fold_of = fold_numbers(real.groups, 10 if projects <= _SHORT_HISTORY else 4, self.seed)
+        fold_of = fold_numbers(real.identifiers, 10 if projects <= _SHORT_HISTORY else 4, self.seed)
         one_draw = partial(self.always, most_draws=1)
         plain = np.abs(held_out_fits(real, self.never, fold_of, part_of(progress, 0, 3))[1])
         helped = np.abs(held_out_fits(real, one_draw, fold_of, part_of(progress, 1, 3))[1])
@@ -84,21 +85,14 @@ class Augmenting:
 
 
 def untested(projects: int) -> Notice:
-    reason = (
-        f"a test of whether they help needs {TESTED_PROJECTS.start} projects"
-        if projects < TESTED_PROJECTS.start
-        else "a history this long has no need of them"
-    )
-    return Notice("synthetic-unused", f"Synthetic projects are not used: {reason}.")
+    if projects < TESTED_PROJECTS.start:
+        return Notice("synthetic-unused", message("methods.synthetic.too-few", needed=TESTED_PROJECTS.start))
+    return Notice("synthetic-unused", message("methods.synthetic.not-needed"))
 
 
 def _finding(helps: bool, plain: float, helped: float) -> Notice:
-    change = round(100 * (helped - plain) / max(plain, 1e-9))
-    effect = (
-        f"{'raised' if change > 0 else 'cut'} the error by {abs(change)}%" if change else "changed nothing"
-    )
-    found = f"in a test on your own projects they {effect}"
+    change = round((helped - plain) / max(plain, 1e-9), 2)
     if helps:
-        return Notice("synthetic-used", f"Synthetic projects are used: {found}.")
-    doubt = ", which could be luck" if change < 0 else ""
-    return Notice("synthetic-unused", f"Synthetic projects are not used: {found}{doubt}.")
+        return Notice("synthetic-used", message("methods.synthetic.helped", share=-change))
+    outcome = "harmed" if change > 0 else "maybe-helped" if change < 0 else "did-nothing"
+    return Notice("synthetic-unused", message(f"methods.synthetic.{outcome}", share=abs(change)))

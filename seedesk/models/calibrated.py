@@ -53,7 +53,7 @@ def _at_todays_level(
         errors = steady.residuals
     # Rows that share an identifier are one piece of evidence.
     rows = np.flatnonzero(~np.isnan(errors))
-    rows = rows[np.unique(sample.groups[rows], return_index=True)[1]]
+    rows = rows[np.unique(sample.identifiers[rows], return_index=True)[1]]
     change = find_level_change(errors[rows], sample.times[rows], known_change)
     if steady and not change.followed:
         return steady, change

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from seedesk.augmentation.generating import most_synthetic
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Sample
+from seedesk.learners.method_settings import checked_settings
 from seedesk.learners.protocol import Method, Predictor, Settings
 from seedesk.learners.registry import method_named
-from seedesk.learners.settings import checked_settings
 from seedesk.models.augmenting import TESTED_PROJECTS, Augmenting, Tried, untested
 from seedesk.models.calibrated import Calibrated
 from seedesk.models.choice import ModelChoice
@@ -33,8 +34,8 @@ def calibrate_sorted(
     """Folds and synthetic projects are drawn by position, and sorting a spreadsheet must not change them."""
     order = sample.canonical_order()
     rows = sample.take(order)
-    groups, numbers = pd.factorize(rows.groups)
-    predictor = calibrate(replace(rows, groups=groups), choice, progress, known_change)
+    identifiers, numbers = pd.factorize(rows.identifiers)
+    predictor = calibrate(replace(rows, identifiers=identifiers), choice, progress, known_change)
     if len(predictor.residuals) == len(sample):
         predictor.residuals = predictor.residuals[np.argsort(order)]
     predictor.notices = [
@@ -83,20 +84,16 @@ def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Setting
     method = method_named(choice.method)
     settings = checked_settings(method.settings, choice.settings)
     if not isinstance(choice.seed, Integral) or not 0 <= choice.seed <= LARGEST_SEED:
-        raise SeedeskError(f"The seed must be a whole number from 0 to {LARGEST_SEED}, not {choice.seed!r}.")
+        raise SeedeskError(say("methods.wrong-seed", most=LARGEST_SEED, value=repr(choice.seed)))
     if not isinstance(choice.augmentation, Augmentation | None):
-        raise SeedeskError(f"Give augmentation as seedesk.Augmentation(...), not {choice.augmentation!r}.")
+        raise SeedeskError(say("methods.synthetic.no-settings", value=repr(choice.augmentation)))
     made = 0
     if choice.augmentation and not _too_long_to_try(sample, choice.augmentation):
         made = most_synthetic(len(sample), choice.augmentation)
     most = method.most_projects(sample.drivers) if method.most_projects else np.inf
     if len(sample) + made > most:
-        extra = f", with up to {made:,} synthetic ones" if made else ""
-        way_out = "Turn synthetic projects off, or use" if len(sample) <= most else "Use"
-        raise SeedeskError(
-            f"{method.title} takes at most {most:,} projects with these drivers, and this history has "
-            f"{len(sample):,}{extra}. {way_out} the recommended method, which takes a history of any length."
-        )
+        key = "methods.too-long-with-synthetic" if len(sample) <= most else "methods.too-long"
+        raise SeedeskError(say(key, method=method.title, most=most, projects=len(sample), made=made))
     return method, settings
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.learners.registry import DEFAULT_METHOD
 
 

@@ -1,4 +1,4 @@
-"""Ranges from folds of real projects. Whatever `fit` does (generating, scaling, tuning) it does in each."""
+"""Cross-validated (CV+) ranges. Generating, scaling and tuning all happen inside each fold."""
 
 from collections.abc import Callable, Sequence
 
@@ -35,10 +35,12 @@ def cross_validated(
 ) -> HeldOutPredictor:
     """`whole` is `fit` on all the projects, and gives the median."""
     # Rows that all share one name can only be split one by one.
-    fold_of = fold_numbers(sample.groups if np.ptp(sample.groups) else np.arange(len(sample)), FOLDS, seed)
+    fold_of = fold_numbers(
+        sample.identifiers if np.ptp(sample.identifiers) else np.arange(len(sample)), FOLDS, seed
+    )
     fits, residuals = held_out_fits(sample, fit, fold_of, progress)
 
     def by_fold(new: Drivers) -> Floats:
         return np.column_stack([fitted.predict(new) for fitted in fits])
 
-    return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.groups, notices)
+    return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.identifiers, notices)

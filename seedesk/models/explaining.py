@@ -10,12 +10,11 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seedesk.common.figures import exact, figure, percent
-from seedesk.common.words import count, listing
+from seedesk.common.messages import say
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
 from seedesk.learners import recommended
-from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.routes import explainable
+from seedesk.learners.recommended.term_kinds import Term
 from seedesk.models.model import Model
 
 LEVEL = 0.8
@@ -36,6 +35,11 @@ class Certainty(StrEnum):
     UNCLEAR = "Could go either way"
     NONE = "Little or no effect"
 
+    @property
+    def label(self) -> str:
+        """What to show. The value is for programs, and is never translated."""
+        return say(f"explanation.certainty.{self.name.lower()}")
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -50,10 +54,7 @@ class Effect:
 
     @property
     def sentence(self) -> str:
-        return (
-            f"{self.driver}, {self.change}: {self.factor:.2f} times the effort "
-            f"({self.low:.2f} to {self.high:.2f}). {self.certainty}."
-        )
+        return say("explanation.effect", **{**vars(self), "certainty": self.certainty.label})
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def explain(model: Model) -> Explanation | None:
     growth = None
     if sizes:
         strongest_first = [effect.driver for effect in effects if effect.driver in sizes] or sizes
-        names = listing([f"“{name}”" for name in strongest_first], 4)
+        names = say("explanation.sizes", names=strongest_first)
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor = prober.own_factor()
     headline, *details = _sentences(growth, len(sizes), own_factor, len(model.sample))
@@ -109,7 +110,7 @@ class _Prober:
 
     def doubling(self, name: str, columns: Integers) -> Effect:
         either_side = self._pair.numeric[:, columns] * np.array([[0.5], [2]]) ** 0.5
-        return self._effect(name, "twice as large", "numeric", columns, either_side)
+        return self._effect(name, say("explanation.change.doubled"), "numeric", columns, either_side)
 
     def of_numbers(self) -> Iterator[Effect]:
         sizes = self.sizes
@@ -117,27 +118,31 @@ class _Prober:
             values = self.past.numeric[:, j]
             if sizes[j] and (sizes.sum() > 1 or self.kinds[j] == Term.OWN):
                 effect = self.doubling(column.name, np.array([j]))
-                yield replace(effect, change="twice as large, on its own") if sizes.sum() > 1 else effect
+                alone = replace(effect, change=say("explanation.change.doubled-alone"))
+                yield alone if sizes.sum() > 1 else effect
             elif not sizes[j] and _varies(values):
                 ends = _quantile(values, 0.1), _quantile(values, 0.9)
                 low, high = ends if ends[0] < ends[1] else (np.nanmin(values), np.nanmax(values))
-                yield self._effect(
-                    column.name, f"{exact(high)} instead of {exact(low)}", "numeric", j, [low, high]
-                )
+                change = say("explanation.change.instead", new=float(high), old=float(low))
+                yield self._effect(column.name, change, "numeric", j, [low, high])
 
     def of_ratings(self) -> Iterator[Effect]:
         for j, column in enumerate(self.past.layout.ordinal):
             if _varies(self.past.ordinal[:, j]):
                 middle = self._pair.ordinal[0, j]
                 yield self._effect(
-                    column.name, "one level higher", "ordinal", j, [middle - 0.5, middle + 0.5]
+                    column.name,
+                    say("explanation.change.one-level"),
+                    "ordinal",
+                    j,
+                    [middle - 0.5, middle + 0.5],
                 )
 
     def of_categories(self) -> Iterator[Effect]:
         for j, column in enumerate(self.past.layout.categorical):
             usual, *others = _commonest_first(self.past.categorical[:, j])[:_MOST_LEVELS]
             for level in others:
-                change = f"{column.levels[level]} instead of {column.levels[usual]}"
+                change = say("explanation.change.instead", new=column.levels[level], old=column.levels[usual])
                 yield self._effect(column.name, change, "categorical", j, [usual, level])
 
     def own_factor(self) -> float | None:
@@ -172,40 +177,34 @@ def _certainty(size: float, doubt: float, doubt_before: float) -> Certainty:
 
 def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, projects: int) -> Iterator[str]:
     if growth:
-        yield f"A project twice the size takes about {growth.factor:.1f} times the effort."
-        together = ", taken together" if sizes > 1 else ""
-        together += "" if own_factor is None else ", with your own estimate growing in step"
-        yield (
-            f"Size is measured by {growth.driver}{together}. With {count(projects, 'project')} to learn "
-            f"from, the figure probably lies between {growth.low:.2f} and {growth.high:.2f}. {_pace(growth)}"
-        )
+        yield say("explanation.growth", factor=growth.factor)
+        key = "explanation.size-is" if own_factor is None else "explanation.size-and-own-is"
+        yield say(key, count=sizes, sizes=growth.driver)
+        yield say("explanation.growth-range", projects=projects, low=growth.low, high=growth.high)
+        yield _pace(growth)
     if own_factor is not None:
         yield _about_own(own_factor)
     elif not growth:
-        yield "No driver measures size, so estimates start from the effort of a typical past project."
-        yield "A column for size, such as story points or screens, would probably narrow the ranges."
+        yield say("explanation.no-size")
+        yield say("explanation.add-a-size")
 
 
 def _pace(growth: Effect) -> str:
     if growth.low <= 1:
-        return "Your history does not show that effort grows with size."
+        return say("explanation.pace.flat")
     if growth.high < 2:
-        return "Larger projects take less effort for each unit of size."
-    if growth.low > 2:
-        return "Larger projects take more effort for each unit of size."
-    return "Effort may simply be in proportion to size."
+        return say("explanation.pace.slower")
+    return say("explanation.pace.faster" if growth.low > 2 else "explanation.pace.in-step")
 
 
 def _about_own(factor: float) -> str:
     if abs(np.log(factor)) < _SLIGHT:
-        return "Your own estimates show no habitual bias at a typical size, so the model starts from them."
+        return say("explanation.own.fair")
     if not 1 / 3 < factor < 3:
-        return (
-            f"Effort runs at about {figure(factor)} times your own estimate, and the model allows for that."
-        )
-    lean, mend = ("low", "adds") if factor > 1 else ("high", "takes off")
-    share = percent(round(abs(factor - 1), 2))
-    return f"Your own estimates tend to be too {lean}, so the model typically {mend} {share}."
+        return say("explanation.own.far-off", factor=factor)
+    return say(
+        "explanation.own.low" if factor > 1 else "explanation.own.high", share=round(abs(factor - 1), 2)
+    )
 
 
 def _quantile(values: Floats, share: float) -> float:

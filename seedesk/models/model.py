@@ -23,7 +23,7 @@ from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
 from seedesk.models.calibrating import allows_for_gaps, calibrate_sorted
 from seedesk.models.choice import ModelChoice
-from seedesk.models.findings import change_notice, stray_notices
+from seedesk.models.training_notices import change_notice, stray_notices
 
 FEWEST_PROJECTS = 3
 _ORDINARY_GAPS = 0.05
@@ -107,7 +107,7 @@ class Model:
     def _with_name(self, notice: Notice) -> Notice:
         if notice.project is None:
             return notice
-        name = self.history.names[int(np.argmax(self.sample.groups == notice.project))]
+        name = self.history.names[int(np.argmax(self.sample.identifiers == notice.project))]
         return notice.about(name)
 
     def batches(self, table: pd.DataFrame) -> list[Batch]:

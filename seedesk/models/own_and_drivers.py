@@ -86,7 +86,7 @@ class OwnAndDrivers:
 
 def _rows_for_own(sample: Sample, has_own: np.ndarray) -> Integers:
     rows = np.flatnonzero(has_own)
-    lacking = _FEWEST_ROWS - len(np.unique(sample.groups[rows]))
+    lacking = _FEWEST_ROWS - len(np.unique(sample.identifiers[rows]))
     if lacking <= 0 or has_own.all():
         return rows
     others = stable_shuffle(sample.log_effort)

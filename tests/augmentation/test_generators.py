@@ -7,7 +7,7 @@ from scipy import stats
 
 from seedesk import Augmentation, SeedeskError
 from seedesk.augmentation.generating import augmented, synthetic
-from seedesk.augmentation.table import synthetic_table
+from seedesk.augmentation.synthetic_table import synthetic_table
 from seedesk.history.drivers import MISSING, Sample
 from tests.histories import history, history_of, projects
 from tests.samples import ordinary, sample_of
@@ -84,7 +84,7 @@ def test_the_seed_decides_the_draw_and_real_rows_come_first_unchanged(settings):
     assert np.array_equal(first.drivers.numeric, again.drivers.numeric)
     assert not np.array_equal(first.log_effort, other.log_effort)
     assert np.array_equal(first.drivers.categorical[:30], ordinary().drivers.categorical)
-    assert np.array_equal(first.groups[30:], real.groups[synthetic(real, settings, 1)[1]])
+    assert np.array_equal(first.identifiers[30:], real.identifiers[synthetic(real, settings, 1)[1]])
 
 
 def test_smote_levels_the_size_classes_with_points_between_nearest_neighbours():

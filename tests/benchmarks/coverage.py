@@ -4,7 +4,7 @@ import argparse
 
 import numpy as np
 
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.replay import replay
 from seedesk.learners.registry import METHOD_NAMES

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.augmentation.generating import augmented
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.progress import unwatched
 from seedesk.history.drivers import Sample
 from seedesk.learners import neighbours, relevance_vectors, support_vectors, tree

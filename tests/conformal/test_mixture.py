@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from seedesk.conformal.mixture import Extended, LinearMixture
-from seedesk.conformal.sweep import OFFSETS, reaches
-from seedesk.conformal.tails import lopsided_scores, middle
+from seedesk.conformal.mixture import ExtendedMixture, LinearMixture
+from seedesk.conformal.skewed_scores import lopsided_scores, row_median
+from seedesk.conformal.sweep import candidates, reaches
 
 NO_OFFSET = np.zeros((1, 1))
 
@@ -21,17 +21,20 @@ def problem(rows, seed=0, models=5):
 
 def without_last(terms, targets, mean, covariance, noise):
     mixture = LinearMixture(terms[:-1], targets[:-1], mean, covariance, noise[:, :-1])
-    return Extended(mixture, terms[-1:], noise[:, -1:])
+    return ExtendedMixture(mixture, terms[-1:], noise[:, -1:])
 
 
-def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows():
-    terms, targets, mean, covariance, noise = given = problem(8)
+@pytest.mark.parametrize(("rows", "tempering"), [(4, 1.326352), (8, 1), (15, 0.793701), (57, 0.5)])
+def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows(rows, tempering):
+    """The evidence is tempered by ∛(7/n) for n past rows, so only with seven is it the plain posterior."""
+    terms, targets, mean, covariance, noise = given = problem(rows)
     errors, precision = without_last(*given).errors(targets[-1:], NO_OFFSET)
 
-    kernels = terms @ covariance @ terms.T + noise[:, None] * np.eye(8)
+    kernels = terms @ covariance @ terms.T + noise[:, None] * np.eye(rows)
     inverses, surprise = np.linalg.inv(kernels), targets - mean @ terms.T
     alpha = np.matvec(inverses, surprise)
-    weights = np.linalg.det(kernels) ** -0.5 * (2 + np.vecdot(surprise, alpha)) ** (-(2 + 8 - 1) / 2)
+    weights = np.linalg.det(kernels) ** -0.5 * (2 + np.vecdot(surprise, alpha)) ** (-(2 + rows - 1) / 2)
+    weights **= tempering
     pooled = weights @ inverses.diagonal(axis1=1, axis2=2)
     assert errors[0, 0] == pytest.approx(weights @ alpha / pooled, abs=1e-5)
     assert precision[0, 0] == pytest.approx(pooled / weights.sum(), rel=1e-5)
@@ -56,7 +59,7 @@ def test_held_out_errors_match_refitting_without_the_row():
         assert errors[row] == pytest.approx(targets[row] - terms[row] @ refitted.coefficients[0], abs=0.02)
 
 
-@pytest.mark.parametrize(("rows", "tolerance"), [(6, 0.02), (11, 0.005), (41, 0.005)])
+@pytest.mark.parametrize(("rows", "tolerance"), [(6, 0.02), (11, 0.005), (21, 0.01), (41, 0.005)])
 def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
     misses = []
     for seed in range(10):
@@ -68,7 +71,7 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
             errors, precision = extended.errors(centre, spread * offsets[None])
             return lopsided_scores(errors, np.sqrt(precision / precision[..., -1:]))
 
-        below, above = reaches(scores(OFFSETS))
+        below, above = reaches(scores(candidates(rows - 1)))
         fine = np.linspace(-15, 15, 6001)
         size = np.abs(scores(fine)[0])
         k = int(np.ceil(0.8 * rows))
@@ -79,7 +82,8 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
 
 
 def test_a_candidate_that_always_conforms_has_no_bound():
-    scores = np.stack([2 * np.abs(OFFSETS) + 1, np.ones_like(OFFSETS), OFFSETS], axis=1)[None]
+    offsets = candidates(2)
+    scores = np.stack([2 * np.abs(offsets) + 1, np.ones_like(offsets), offsets], axis=1)[None]
     for reach in reaches(scores):
         assert reach[0].tolist() == [pytest.approx(1), np.inf]
 
@@ -87,4 +91,4 @@ def test_a_candidate_that_always_conforms_has_no_bound():
 @pytest.mark.parametrize("length", [1, 4, 7])
 def test_the_middle_is_the_median(length):
     values = np.random.default_rng(0).normal(size=(3, length))
-    assert middle(values) == pytest.approx(np.median(values, axis=1, keepdims=True))
+    assert row_median(values) == pytest.approx(np.median(values, axis=1, keepdims=True))

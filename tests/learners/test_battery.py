@@ -26,7 +26,7 @@ AWKWARD = {
     "zeros and negatives": sample_of(EFFORT, [SIZES, [0, 0, 3, 0, 9, 1], [-5, 2, 0, 1, -1, 8]]),
     "copied columns": sample_of(EFFORT, [SIZES, SIZES, np.multiply(SIZES, 2)]),
     "one effort": sample_of([5.0] * 6, [SIZES]),
-    "shared names": sample_of(EFFORT, [SIZES], groups=[0, 0, 1, 1, 2, 2]),
+    "shared names": sample_of(EFFORT, [SIZES], identifiers=[0, 0, 1, 1, 2, 2]),
     "three projects": ordinary(3),
 }
 
@@ -56,7 +56,7 @@ def assert_sound(predictor, new):
 def test_an_awkward_history_gives_sound_ranges(choice, case):
     sample = AWKWARD[case]
     predictor = calibrate(sample, choice)
-    assert len(predictor.residuals) >= predictor.scores == len(set(sample.groups))
+    assert len(predictor.residuals) >= predictor.scores == len(set(sample.identifiers))
     assert_sound(predictor, sample.drivers)
 
 

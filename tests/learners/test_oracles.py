@@ -142,7 +142,7 @@ def test_tuning_scores_only_real_rows_and_keeps_a_given_setting():
     def constant(x, y, candidates):
         return lambda new: np.tile([settings["at"] for settings in candidates], (len(new), 1))
 
-    sample = sample_of([1.0] * 4 + [9.0] * 8, groups=[0, 1, 2, 3] * 3)
+    sample = sample_of([1.0] * 4 + [9.0] * 8, identifiers=[0, 1, 2, 3] * 3)
     learner = GridLearner(constant, lambda rows: {"at": (9, 1), "other": (0, 1)})
     assert learner.tune(sample, {"other": 7}) == {"at": 1, "other": 7}
 

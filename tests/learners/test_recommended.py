@@ -10,8 +10,8 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Sample
 from seedesk.history.size import named_like_size
 from seedesk.learners.recommended import METHOD
-from seedesk.learners.recommended.kinds import Term, direction
 from seedesk.learners.recommended.routes import LONG
+from seedesk.learners.recommended.term_kinds import Term, direction
 from seedesk.learners.recommended.terms import Terms
 from seedesk.models.calibrating import calibrate
 from seedesk.models.choice import ModelChoice

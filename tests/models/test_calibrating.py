@@ -18,8 +18,8 @@ AUTOMATIC = Augmentation(automatic=True)
 @pytest.mark.parametrize("route", ["always", "where_they_help"])
 def test_no_project_is_predicted_by_a_fit_that_saw_it_its_namesake_or_a_copy_of_either(route):
     # The size tells the group, and with no variance a synthetic copy keeps it.
-    groups = np.arange(24) // 2
-    sample = sample_of(np.arange(24.0), [groups + 1.0], groups=groups)
+    identifiers = np.arange(24) // 2
+    sample = sample_of(np.arange(24.0), [identifiers + 1.0], identifiers=identifiers)
     asked = []
 
     class Spy:

@@ -6,8 +6,6 @@ from seedesk.learners.recommended.routes import calibrate, fit, quick_errors
 METHOD = Method(
     name="recommended",
     title="Recommended",
-    summary="Starts from what is known about software effort, that it grows about in step with size and that "
-    "other drivers move it modestly, and lets your history overrule that. It needs no settings.",
     settings=(),
     fit=fit,
     calibrate=calibrate,

@@ -37,7 +37,7 @@ class LongHistory:
             return
         self.scores = max(int(_HELD_OUT * len(distinct)), _FEWEST_HELD_OUT)
         self._held_out = distinct.take(stable_shuffle(distinct.log_effort)[: self.scores])
-        out = np.isin(sample.groups, self._held_out.groups)
+        out = np.isin(sample.identifiers, self._held_out.identifiers)
         self._regression = Regression(sample.take(~out), progress)
         self.residuals = np.empty(len(sample))
         self.residuals[~out] = self._regression.residuals

@@ -6,7 +6,7 @@ works along the last axis and treats the rows alike, so that it can stand inside
 
 import numpy as np
 
-from seedesk.conformal.tails import middle
+from seedesk.conformal.skewed_scores import row_median
 from seedesk.history.drivers import Floats
 
 _HEAD_START = 3.0
@@ -14,16 +14,19 @@ _HEAD_START = 3.0
 
 
 def shrunk_median(values: Floats) -> Floats:
-    """Near the median where that is many standard errors from zero, and near zero where it is not."""
-    n, median = values.shape[-1], middle(values)
+    """The median m, shrunk towards zero by the factor m² / (m² + its sampling variance)."""
+    n, median = values.shape[-1], row_median(values)
     # A median's variance is about 3.5 × (median absolute deviation)² / n. It counts double here, and the
     # second term keeps a few values that agree by chance from being believed.
-    variance = (7 * middle(np.abs(values - median)) ** 2 + 1 / n) / n
+    variance = (7 * row_median(np.abs(values - median)) ** 2 + 1 / n) / n
     return median**3 / (median**2 + variance)
 
 
 def bias_and_weight(overruns: Floats, model_errors: Floats) -> tuple[Floats, Floats]:
-    """`overruns` are log(effort ÷ own estimate), and `model_errors` the held-out errors of those rows."""
+    """The own estimate's bias in logs, and its weight from 0 to 1 in a blend with the model.
+
+    `overruns` are log(effort ÷ own estimate), and `model_errors` the held-out errors of those rows.
+    """
     bias = shrunk_median(overruns)
     own = np.abs(overruns - bias).mean(axis=-1, keepdims=True)
     model = np.abs(model_errors).mean(axis=-1, keepdims=True)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedesk.history.drivers import Floats
-from seedesk.learners.recommended.kinds import Term
+from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
 _ROW, _COLUMN = np.divmod(np.arange(49), 7)

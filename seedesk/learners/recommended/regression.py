@@ -6,11 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from seedesk.common.progress import Progress, unwatched
+from seedesk.conformal.ranges import normal_reach
+from seedesk.conformal.split import signed_scores
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.learners.recommended.effects import Coded, Effects
-from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.ridge_fit import Coefficients, RidgeFit
+from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import Design, Terms
 
 _MEDIAN_ROUNDS, _PLAIN_ROUNDS, _SPREAD_ROUNDS = 7, 3, 4
@@ -21,8 +23,6 @@ _RECENT_ROWS = 300
 _SPREAD_SD = 0.6
 _POWER = 1.5
 """The spread is modelled on errors to this power, which weighs the tails, where a range ends."""
-_SPREAD_PER_SD = 0.6
-"""That spread for normal errors of standard deviation 1."""
 _MOST_APART = 3.0
 """No project's spread is more than e³ times the usual, or less than that share of it."""
 _RARE = 0.005
@@ -82,13 +82,13 @@ class Regression:
         median, unknown = self._predict(design, coded), self._unknown(design, coded)
         terms = _spread_terms(design, median)
         below, above = (
-            np.hypot(side.spread(terms, coded), _SPREAD_PER_SD * unknown) for side in self._sides
+            np.hypot(side.spread(terms, coded), self._spread_per_sd * unknown) for side in self._sides
         )
         return median, below, above, unknown
 
     def past_spreads(self) -> tuple[Floats, Floats]:
         """Below and above each past project, estimated without itself."""
-        unknown = _SPREAD_PER_SD * self._unknown(self.terms.past, self._past)
+        unknown = self._spread_per_sd * self._unknown(self.terms.past, self._past)
         return np.hypot(self._sides[0].past, unknown), np.hypot(self._sides[1].past, unknown)
 
     def contrast_variances(self, pair: Drivers) -> tuple[float, float]:
@@ -122,11 +122,20 @@ class Regression:
         return np.sqrt(variance + coded.blank**2 @ fit.blank_variance + coded.unseen @ fit.unseen_variance)
 
     @cached_property
-    def _sides(self) -> tuple[Side, Side]:
-        """For projects with no blanks: what a past project's blanks added to its error is taken out."""
+    def _errors_of_full_rows(self) -> Floats:
+        """The residuals, less what each past project's blanks added to them."""
         usual = np.sqrt(np.pi / 2) * np.abs(self.residuals).mean() + 1e-9
-        errors = self.residuals / np.hypot(1, self._unknown(self.terms.past, self._past) / usual)
-        return self._side(-errors), self._side(errors)
+        return self.residuals / np.hypot(1, self._unknown(self.terms.past, self._past) / usual)
+
+    @cached_property
+    def _sides(self) -> tuple[Side, Side]:
+        return self._side(-self._errors_of_full_rows), self._side(self._errors_of_full_rows)
+
+    @cached_property
+    def _spread_per_sd(self) -> float:
+        """The spread that gives an 80% range as wide as that of a standard normal error, and at most 1."""
+        scores = signed_scores(self._errors_of_full_rows, *(side.past for side in self._sides))
+        return 1 / max(np.ptp(np.quantile(scores, [0.1, 0.9])) / (2 * normal_reach(0.8)), 1)
 
     def _side(self, errors: Floats) -> Side:
         """A gamma regression, by Fisher scoring, of the errors on the positive side."""

@@ -37,7 +37,7 @@ def fit(sample: Sample, settings: Settings) -> Fitted:
     if share == 1:
         return _regression(sample)
     return CrossFaded(
-        ShortHistory(sample), _long(replace(sample, groups=np.arange(len(sample))), unwatched), share
+        ShortHistory(sample), _long(replace(sample, identifiers=np.arange(len(sample))), unwatched), share
     )
 
 
@@ -95,9 +95,9 @@ class RepeatedNames:
         self._distinct = ShortHistory(distinct)
         self.guaranteed, self.scores = self._distinct.guaranteed, len(distinct)
         # A row's error without its twins: as fitted, plus what the twin that was fitted pulled the fit by.
-        pull = np.zeros(sample.groups.max() + 1)
-        pull[distinct.groups] = self._distinct.residuals - self._fitted_errors(distinct)
-        self.residuals = self._fitted_errors(sample) + pull[sample.groups]
+        pull = np.zeros(sample.identifiers.max() + 1)
+        pull[distinct.identifiers] = self._distinct.residuals - self._fitted_errors(distinct)
+        self.residuals = self._fitted_errors(sample) + pull[sample.identifiers]
         self.notices: Sequence[Notice] = [shared_names(self.scores), *self._distinct.notices]
 
     def predict(self, new: Drivers) -> Floats:
@@ -141,7 +141,7 @@ def _rows_to_learn(sample: Sample) -> Rows:
     if sample.times is not None:
         order = order[np.argsort(-sample.times[order], kind="stable")]
     # One row of each of the first names comes before any repeat, so that enough names are left to calibrate.
-    first = np.unique(sample.groups[order], return_index=True)[1]
+    first = np.unique(sample.identifiers[order], return_index=True)[1]
     return np.union1d(order[:MOST_ROWS], order[np.sort(first)[:LONG]])
 
 
@@ -150,4 +150,4 @@ def _one_of_each(sample: Sample) -> Sample:
     if sample.distinct == len(sample):
         return sample
     order = np.random.default_rng(0).permutation(len(sample))
-    return sample.take(np.sort(order[np.unique(sample.groups[order], return_index=True)[1]]))
+    return sample.take(np.sort(order[np.unique(sample.identifiers[order], return_index=True)[1]]))

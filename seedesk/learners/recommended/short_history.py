@@ -7,20 +7,21 @@ import numpy as np
 from seedesk.common.figures import rounded
 from seedesk.common.messages import message
 from seedesk.conformal.adjusted import WidenedRanges
-from seedesk.conformal.mixture import Extended, LinearMixture, Summary
+from seedesk.conformal.mixture import ExtendedMixture, LinearMixture, RobustFit
 from seedesk.conformal.ranges import Ranges, RankedRanges
+from seedesk.conformal.skewed_scores import lopsided_scores, skew_weight
 from seedesk.conformal.sweep import candidates, reaches
-from seedesk.conformal.tails import lopsided_scores, trust
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
-from seedesk.learners.recommended.kinds import Term
 from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_median
 from seedesk.learners.recommended.priors import Priors
+from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
 _CHUNK_CELLS, _LEAST_CHUNK = 6000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
+_SHRINKAGE_ROWS = 4
 
 
 class ShortHistory:
@@ -45,7 +46,7 @@ class ShortHistory:
         self.scores = len(sample)
         self.notices: Sequence[Notice] = _suspect_efforts(sample, summary)
         # Where errors are lopsided, the median is not the mean.
-        self._shift = trust(len(sample)) * shrunk_median(summary.errors).item()
+        self._shift = skew_weight(len(sample)) * shrunk_median(summary.errors).item()
         self.residuals = summary.errors - self._shift
 
         self._with_own = np.flatnonzero(~np.isnan(past.own))
@@ -67,7 +68,7 @@ class ShortHistory:
         for alike in (np.flatnonzero(lacks_own), np.flatnonzero(~lacks_own)):
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
-                extended = Extended(self._mixture, design.values[rows], noise[:, rows])
+                extended = ExtendedMixture(self._mixture, design.values[rows], noise[:, rows])
                 below[rows], above[rows] = self._reaches(extended, median[rows], design.own[rows])
         ranges = RankedRanges(median, below, above)
         if not design.gaps.any():
@@ -84,10 +85,11 @@ class ShortHistory:
         modelled = design.values @ self._coefficients + self._level + self._shift
         return modelled + self._own_weight * np.nan_to_num(design.own + self._own_bias - modelled)
 
-    def _reaches(self, extended: Extended, median: Floats, own: Floats) -> tuple[Floats, Floats]:
-        """For projects that all have an own estimate, or all lack one.
+    def _reaches(self, extended: ExtendedMixture, median: Floats, own: Floats) -> tuple[Floats, Floats]:
+        """The full conformal distances below and above the median, for each rank.
 
-        Whatever is learnt from the efforts is learnt again here with each candidate among them.
+        The projects all have an own estimate, or all lack one. Whatever is learnt from the efforts is learnt
+        again here with each candidate among them.
         """
         spread = extended.spread()[:, None]
         offsets = spread * candidates(self.scores)
@@ -99,6 +101,8 @@ class ShortHistory:
             overruns = np.dstack([overruns, (median - own)[:, None] + offsets])
         if len(rows):
             _blend_in_own(errors, rows, overruns)
+        if 0 < len(rows) <= self.scores:
+            precision[..., rows] *= _own_advantage(np.abs(errors) * np.sqrt(precision), rows) ** 2
         # A factor common to all rows changes no rank, and this one keeps the candidate's score near linear.
         precision /= precision[..., -1:].copy()
         below, above = reaches(lopsided_scores(errors, np.sqrt(precision, out=precision)))
@@ -124,7 +128,19 @@ def _blend_in_own(errors: Floats, rows: Integers, overruns: Floats) -> tuple[Flo
     return bias, weight
 
 
-def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
+def _own_advantage(misses: Floats, rows: Integers) -> Floats:
+    """The mean miss of the rows with no own estimate ÷ that of these rows, each shrunk to the mean of all."""
+    total, own, n = (
+        misses.sum(axis=-1, keepdims=True),
+        misses[..., rows].sum(axis=-1, keepdims=True),
+        misses.shape[-1],
+    )
+    shrinkage = _SHRINKAGE_ROWS * total / n + 1e-9
+    own_mean = (own + shrinkage) / (len(rows) + _SHRINKAGE_ROWS)
+    return (total - own + shrinkage) / (n - len(rows) + _SHRINKAGE_ROWS) / own_mean
+
+
+def _suspect_efforts(sample: Sample, summary: RobustFit) -> list[Notice]:
     """The one effort that looks most like a slipped digit, if any does."""
     errors = summary.errors * (summary.blunder > 0.95)
     worst = np.argmax(np.abs(errors))
@@ -133,4 +149,4 @@ def _suspect_efforts(sample: Sample, summary: Summary) -> list[Notice]:
     effort, times = np.exp([sample.log_effort[worst], min(abs(errors[worst]), 200)])
     key = "model.effort-far-above" if errors[worst] > 0 else "model.effort-far-below"
     text = message(key, effort=rounded(effort, 10), times=rounded(times, 1))
-    return [Notice("suspect-effort", text, project=int(sample.groups[worst]))]
+    return [Notice("suspect-effort", text, project=int(sample.identifiers[worst]))]

@@ -12,7 +12,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
 from seedesk.history.logs import LogScale
-from seedesk.learners.recommended.kinds import (
+from seedesk.learners.recommended.blank_categories import blank_as_level
+from seedesk.learners.recommended.term_kinds import (
     Term,
     are_ratings,
     direction,
@@ -21,7 +22,6 @@ from seedesk.learners.recommended.kinds import (
     named_like_size,
     numeric_kinds,
 )
-from seedesk.learners.recommended.levels import blank_as_level
 
 _LEADING = (Term.CONSTANT, Term.TOTAL, Term.BEND)
 """The first terms. Each stands at the position that is its number."""
@@ -160,7 +160,10 @@ class Terms:
         np.subtract.at(loads, (np.arange(len(loads))[:, None], design.lenders), inferred)
         # The past's own gaps were filled, and would otherwise count as no variation.
         variance = np.vecdot(loads @ self.scatter, loads).clip(0) + loads**2 @ self.past.doubt.mean(axis=0)
-        return variance + design.doubt @ covariance.diagonal().clip(0)
+        # The coefficients are uncertain too. A size acts through its own and through that of the total.
+        total = covariance[Term.TOTAL]
+        unsure = covariance.diagonal() + self.shares * (2 * total + self.shares * total[Term.TOTAL])
+        return variance + design.doubt @ (unsure.clip(0) * (self.kinds > Term.BEND))
 
     @cached_property
     def scatter(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from seedesk.augmentation.generating import synthetic
-from seedesk.augmentation.settings import Augmentation
+from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.drivers import Floats, Integers, Sample

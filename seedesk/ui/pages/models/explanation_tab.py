@@ -116,6 +116,6 @@ def _cells(effect: Effect) -> tuple[str, ...]:
         effect.change,
         region().number(effect.factor, ".2f"),
         span,
-        effect.certainty.value,
+        effect.certainty.label,
         "",
     )

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
 from seedesk.common.messages import say
+from seedesk.learners.method_settings import Setting
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES, method_named
-from seedesk.learners.settings import Setting
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import STRETCH, Choice, Part, button, card, clear, column, label, row, scrolled

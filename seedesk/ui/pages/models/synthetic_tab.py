@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from seedesk.augmentation.settings import GENERATORS, LIMITS, Augmentation
-from seedesk.augmentation.table import synthetic_table
+from seedesk.augmentation.parameters import GENERATORS, LIMITS, Augmentation
+from seedesk.augmentation.synthetic_table import synthetic_table
 from seedesk.common.messages import say
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED

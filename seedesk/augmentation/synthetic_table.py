@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from seedesk.common.messages import say
 from seedesk.history.columns import Column
 from seedesk.history.drivers import MISSING, Integers, Sample
 from seedesk.history.history import History
@@ -14,7 +15,8 @@ def synthetic_table(history: History, made: Sample, sources: Integers) -> pd.Dat
     positions = np.nan_to_num(drivers.ordinal, nan=MISSING).astype(np.intp)
     columns = [
         pd.Series(
-            [f"Synthetic {i + 1} (not a real project)" for i in range(len(made))], name="Synthetic project"
+            [say("methods.synthetic.row-name", number=i + 1) for i in range(len(made))],
+            name="Synthetic project",
         ),
         pd.Series([history.names[row] for row in sources], name="Made from"),
         *(
@@ -23,7 +25,9 @@ def synthetic_table(history: History, made: Sample, sources: Integers) -> pd.Dat
         ),
         *map(_levels, layout.ordinal, positions.T),
         *map(_levels, layout.categorical, drivers.categorical.T),
-        pd.Series(np.exp(made.log_effort), name=f"{history.effort} (synthetic)"),
+        pd.Series(
+            np.exp(made.log_effort), name=say("methods.synthetic.effort-heading", effort=history.effort)
+        ),
     ]
     return pd.concat(columns, axis=1)
 

@@ -5,25 +5,26 @@ import numpy as np
 from seedesk.conformal.ranges import Floats
 
 _EVEN_UP_TO = 15
-"""This many errors say nothing about their shape. Twice as many are believed by half."""
+"""The skew of n errors is ignored up to this n, and then shrunk by the factor 1 − 15/n."""
 
 
-def trust(errors: int) -> float:
+def skew_weight(errors: int) -> float:
+    """From 0 to 1: how much of the skew and the median of so many errors to use."""
     return max(0.0, 1 - _EVEN_UP_TO / errors)
 
 
-def middle(values: Floats) -> Floats:
-    """The median, with its axis kept. Sorting short rows is several times faster than `np.median`."""
+def row_median(values: Floats) -> Floats:
+    """Along the last axis, which is kept. Sorting short rows is several times faster than `np.median`."""
     ordered, n = np.sort(values), values.shape[-1]
     return (ordered[..., (n - 1) // 2, None] + ordered[..., n // 2, None]) / 2
 
 
 def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
-    """Signed: each error's distance from the median, times `scale`, against the mean distance on its side."""
-    believed = trust(errors.shape[-1] - 1)
+    """Signed conformity scores: (error − median) × `scale`, divided by the mean of those on the same side."""
+    believed = skew_weight(errors.shape[-1] - 1)
     if not believed:
         return errors * scale
-    centred = errors - believed * middle(errors)
+    centred = errors - believed * row_median(errors)
     centred *= scale
     size = np.abs(centred)
     lean = believed * centred.sum(axis=-1, keepdims=True) / (size.sum(axis=-1, keepdims=True) + 1e-12)

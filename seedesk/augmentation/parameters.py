@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from numbers import Real
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 
 GENERATORS = ("displace", "smote")
 LIMITS = {"rate": (0.01, 10.0), "tau": (0.0, 1.0), "variance": (0.0, 4.0), "neighbours": (1, 50)}
@@ -28,15 +29,17 @@ class Augmentation:
 
     def __post_init__(self) -> None:
         if self.generator not in GENERATORS:
-            raise SeedeskError(f'There is no generator {self.generator!r}. Choose "displace" or "smote".')
+            raise SeedeskError(say("methods.synthetic.unknown-generator", value=repr(self.generator)))
         if self.automatic not in (True, False):
-            raise SeedeskError(f"The setting automatic must be True or False, not {self.automatic!r}.")
+            raise SeedeskError(say("methods.synthetic.wrong-automatic", value=repr(self.automatic)))
         object.__setattr__(self, "automatic", bool(self.automatic))
         for name, (low, high) in LIMITS.items():
             value, kind = getattr(self, name), type(low)
             if not isinstance(value, Real) or not low <= float(value) <= high or kind(float(value)) != value:
+                allowed = say(
+                    "methods.whole-number" if kind is int else "methods.any-number", low=low, high=high
+                )
                 raise SeedeskError(
-                    f"The setting {name} of synthetic projects must be a {'whole ' * (kind is int)}number "
-                    f"from {low:g} to {high:g}, not {value!r}."
+                    say("methods.synthetic.wrong-setting", name=name, allowed=allowed, value=repr(value))
                 )
             object.__setattr__(self, name, kind(float(value)))  # a numpy number would not save as JSON

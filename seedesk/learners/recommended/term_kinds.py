@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.history.drivers import Floats, Integers, Layout
+from seedesk.history.drivers import DriverLayout, Floats, Integers
 from seedesk.history.logs import LogScale
 from seedesk.history.size import named_like_size
 
@@ -53,7 +53,7 @@ def are_ratings(numeric: Floats) -> NDArray[np.bool_]:
     return (np.isnan(numeric) | (numeric == numeric.round()) & (np.abs(numeric) <= _TOP_RATING)).all(axis=0)
 
 
-def numeric_kinds(layout: Layout, numeric: Floats, logs: LogScale) -> Integers:
+def numeric_kinds(layout: DriverLayout, numeric: Floats, logs: LogScale) -> Integers:
     named = np.array([named_like_size(column.name) for column in layout.numeric], dtype=bool)
     spread = known_spread(logs.apply(numeric))
     measures = logs.logged & (named | ~are_ratings(numeric))

@@ -7,7 +7,7 @@ from seedesk.history.columns import Column, Kind
 from seedesk.history.drivers import Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.history.times import day_of, time_column
+from seedesk.history.times import day_of, time_column, time_of
 from seedesk.learners.level_change import LevelChange
 from seedesk.models.choice import ModelChoice
 
@@ -18,21 +18,25 @@ _SURE = 0.9
 def change_notice(history: History, choice: ModelChoice, change: LevelChange) -> Notice | None:
     """The sentence on a change of level that was found, or that the user named."""
     column = time_column(history)
-    if column is None or change.since is None:
+    if column is None:
         return None
-    since, share = _when(column, change.since), round(abs(change.factor - 1) * 20) / 20
-    way = "more" if change.factor > 1 else "less"
-    if choice.changed_since is None:
-        key = f"model.level-{'moved' if change.chance >= _SURE else 'seems-moved'}.{way}"
-        return Notice("level-changed", message(key, since=since, share=share), column.name)
-    if not change.followed:
-        outcome = "nothing-before"
-    elif not change.projects_since:
-        outcome = "nothing-since"
-    else:
-        outcome = way if share else "same"
     note = choice.change_note.strip()
     what = message("model.change-noted", note=note) if note else message("model.change-unnoted")
+    if change.since is None:
+        if choice.changed_since is None:
+            return None
+        since = _when(column, time_of(column, choice.changed_since))
+        return Notice(
+            "known-change",
+            message("model.known-change.nothing-before", change=what, since=since),
+            column.name,
+        )
+    since, share = _when(column, change.since), round(abs(change.factor - 1) * 20) / 20
+    way = "more" if change.factor > 1 else "less"
+    if not change.named:
+        key = f"model.level-{'moved' if change.chance >= _SURE else 'seems-moved'}.{way}"
+        return Notice("level-changed", message(key, since=since, share=share), column.name)
+    outcome = "nothing-since" if not change.projects_since else way if share else "same"
     text = message(f"model.known-change.{outcome}", change=what, since=since, share=share)
     return Notice("known-change", text, column.name)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.words import listing
+from seedesk.common.messages import say
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,9 @@ class Setting:
 
     @property
     def numbers(self) -> str:
-        return f"a {'whole ' * self.whole}number from {self.low:g} to {self.high:g}"
+        return say(
+            "methods.whole-number" if self.whole else "methods.any-number", low=self.low, high=self.high
+        )
 
     def checked(self, value: Any) -> Any:
         if isinstance(value, str) and value in self.words:
@@ -41,13 +43,13 @@ class Setting:
         allowed = [f'"{word}"' for word in self.words]
         if self.low < self.high:
             allowed.insert(0, self.numbers)
-        raise SeedeskError(f"The setting {self.name} must be {listing(allowed, last='or')}, not {value!r}.")
+        raise SeedeskError(say("methods.wrong-setting", name=self.name, allowed=allowed, value=repr(value)))
 
 
 def checked_settings(known: Sequence[Setting], given: Mapping[str, Any]) -> dict[str, Any]:
     by_name = {setting.name: setting for setting in known}
     for name in given:
         if name not in by_name:
-            offer = f"Its settings are {listing(by_name)}." if known else "It needs none."
-            raise SeedeskError(f"This method has no setting {name!r}. {offer}")
+            key = "methods.unknown-setting" if known else "methods.needs-no-setting"
+            raise SeedeskError(say(key, name=str(name), names=list(by_name)))
     return {name: by_name[name].checked(value) for name, value in given.items()}

@@ -1,0 +1,139 @@
+"""No single cell, useless column, extra row, unit or order of columns decides an estimate."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import seedesk
+from seedesk.history.columns import Column, Kind, Role
+from seedesk.learners.recommended.routes import LONG, SHORT
+from seedesk.learners.registry import METHOD_NAMES
+from tests.histories import COLUMNS, history_of, projects
+
+NEW = pd.DataFrame({"Size": [80.0, 250, 800], "Complexity": "nominal", "Platform": "Web"})
+seeds = st.integers(0, 1000)
+
+
+def figures(table, columns=COLUMNS, new=NEW, method="recommended"):
+    """The logs of the medians, the low ends and the high ends."""
+    result = seedesk.train(history_of(table, columns), method).estimate(new)
+    return np.log([result.median, *result.interval(0.8)])
+
+
+def with_cell(table, row, column, value):
+    changed = table.copy()
+    changed.loc[row % len(table), column] = value
+    return changed
+
+
+@settings(max_examples=30)
+@given(
+    seeds,
+    st.sampled_from([12, 20, 60, 1000]),
+    st.sampled_from([-1, 0, -999, 1e-4, 1e9]),
+    st.sampled_from(["recommended", "linear"]),
+)
+def test_one_impossible_size_counts_as_a_blank(seed, count, value, method):
+    stray, blank = (with_cell(projects(count, seed), seed, "Size", each) for each in (value, np.nan))
+    assert figures(stray, method=method) == pytest.approx(figures(blank, method=method))
+
+
+@given(
+    seeds,
+    st.sampled_from(["Size", "Rating", "Effort"]),
+    st.sampled_from([-1, 0, 0.01, 0.1, 0.5, 2.5, 10, 100, 1000]),
+)
+def test_no_one_mistyped_number_moves_a_median_by_a_quarter(seed, column, times):
+    columns = [*COLUMNS, Column("Rating", Kind.NUMERIC, Role.DRIVER)]
+    table = projects(30, seed).assign(
+        Rating=np.random.default_rng([seed, 1]).integers(1, 6, 30).astype(float)
+    )
+    table["Effort"] *= 1.15**table.Rating
+    mistyped, new = (
+        with_cell(table, seed, column, times * table[column][seed % 30]),
+        NEW.assign(Rating=[1, 3, 5]),
+    )
+    assert np.abs(figures(mistyped, columns, new) - figures(table, columns, new))[0].max() < np.log(1.25)
+
+
+def test_a_stray_cell_is_named():
+    [notice] = seedesk.train(history_of(with_cell(projects(20), 3, "Size", -1))).notices
+    assert notice.code == "stray-value" and "P0-3" in notice.message and "-1" in notice.message
+
+
+def test_common_zeros_and_negative_values_are_values():
+    table = projects(40).assign(Interfaces=np.resize([0.0, 3, 12, 40], 40), Change=np.linspace(-20, 30, 40))
+    columns = [*COLUMNS, *(Column(name, Kind.NUMERIC, Role.DRIVER) for name in ("Interfaces", "Change"))]
+    assert not np.isnan(seedesk.train(history_of(table, columns)).sample.drivers.numeric).any()
+
+
+def test_the_size_of_minus_one_gives_the_estimates_of_a_blank_even_when_it_is_kept(shared):
+    table, new = (pd.read_csv(shared / f"cases/{name}.csv") for name in ("minus-one-size", "new-three-sizes"))
+    kept = seedesk.read_history(table, keep_codes=["Size"])
+    assert kept.table.Size.min() == -1
+    assert seedesk.train(kept).estimate(new).median[[0, 2]] == pytest.approx([555, 10_765], rel=0.01)
+
+
+@settings(max_examples=25)
+@given(seeds, st.sampled_from([12, 20, 60, 700]))
+def test_one_blank_client_hardly_moves_the_estimate_of_an_empty_form(seed, count):
+    table = with_cell(projects(count, seed), seed, "Effort", 3 * projects(count, seed).Effort[seed % count])
+    empty = pd.DataFrame({"Project": ["New"], "Size": np.nan, "Complexity": None, "Platform": None})
+    blank = with_cell(table, seed, "Platform", None)
+    assert np.abs(figures(blank, new=empty) - figures(table, new=empty))[0] < 0.04
+
+
+@settings(max_examples=25)
+@given(
+    seeds,
+    st.sampled_from([1, 5, 9, 12, 50]),
+    st.sampled_from(["Size", "Widgets"]),
+    st.sampled_from([40, 600]),
+)
+def test_columns_of_noise_do_not_hide_the_size_whatever_its_name(seed, extra, name, count):
+    rng = np.random.default_rng([seed, 1])
+    noise = {f"m{j}": np.exp(rng.normal(3, 0.9, count)).round() + 1 for j in range(extra)}
+    table = projects(count, seed).rename(columns={"Size": name}).assign(**noise)
+    columns = [
+        *(c for c in COLUMNS if c.name != "Size"),
+        *(Column(c, Kind.NUMERIC, Role.DRIVER) for c in (name, *noise)),
+    ]
+    medians = figures(table, columns, table.iloc[[0, 0]].assign(**{name: [100, 600]}))[0]
+    assert np.diff(medians) / np.log(6) == pytest.approx(0.95, abs=0.2)
+
+
+def test_among_fifty_columns_of_noise_six_times_the_size_is_about_six_times_the_effort(shared):
+    history = seedesk.read_history(shared / "cases/many-noise-columns.csv")
+    small, large = seedesk.train(history).estimate(history.table.iloc[[0, 0]].assign(Size=[100, 600])).median
+    assert 5 < large / small < 7
+
+
+@pytest.mark.parametrize("with_dates", [False, True])
+@pytest.mark.parametrize("count", [19, 100, SHORT, (SHORT + LONG) // 2, LONG - 1, LONG, 799])
+def test_one_more_row_changes_little(count, with_dates):
+    """With heavy tails and an own estimate, where the short and the long form differ most."""
+    rng, table = np.random.default_rng(0), projects(count + 1)
+    table["Own"] = table.Effort * np.exp(rng.standard_t(3, count + 1) * 0.3 * (rng.random(count + 1) < 0.7))
+    table["Finished"] = pd.date_range("2020-01-01", periods=count + 1)
+    columns = [*COLUMNS, Column("Own", Kind.NUMERIC, Role.OWN_ESTIMATE)]
+    columns += [Column("Finished", Kind.DATE, Role.DATE)] * with_dates
+    new = pd.concat([NEW, NEW.assign(Own=[1000, 3000, 9000])])
+    moves = np.abs(figures(table, columns, new) - figures(table[:count], columns, new))
+    assert moves[0].max() < 0.03 + 2 / count and moves[1:].max() < 0.06 + 4 / count
+
+
+@pytest.mark.parametrize("method", METHOD_NAMES)
+@settings(max_examples=4)
+@given(seed=seeds, unit=st.sampled_from([1e-3, 1 / 7, 60]), order=st.permutations(range(7)))
+def test_a_method_gives_the_same_answer_whatever_a_columns_unit_or_position(method, seed, unit, order):
+    rng = np.random.default_rng([seed, 1])
+    table = projects(34, seed).assign(
+        Screens=rng.integers(5, 90, 34) * 1.0, Tables=rng.integers(0, 4, 34) * 15.5
+    )
+    table["Effort"] = table.Effort.round(-3) + 500
+    columns = [*COLUMNS, *(Column(name, Kind.NUMERIC, Role.DRIVER) for name in ("Screens", "Tables"))]
+    other = table.assign(Size=table.Size * unit, Screens=table.Screens / unit).iloc[:, order]
+    moved = figures(other[:24], [columns[i] for i in order], other[24:], method)
+    assert moved == pytest.approx(figures(table[:24], columns, table[24:], method), abs=1e-4)
