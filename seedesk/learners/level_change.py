@@ -23,6 +23,8 @@ _IGNORED, _FOLLOWED = np.log(1.5), np.log(3)
 _WORTH_TELLING = np.log(1.1)
 _GRID = np.linspace(-1, 1, 121)
 _LAGS = 10
+_CAUTION = 1.5
+"""The level is less sure than its posterior says: errors are seldom Laplace, and it was fitted to them."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,10 @@ def find_level_change(errors: Floats, times: Floats, known: float | None = None)
     chain = _Chain(errors - np.median(errors), starts, prior[starts])
     strength = 1.0 if known_at else float(np.clip((chain.evidence - _IGNORED) / (_FOLLOWED - _IGNORED), 0, 1))
     to_today = strength * (chain.levels[-1] - chain.levels)
-    cuts, sd = np.append(times, np.inf)[starts], strength * chain.added_sd
+    cuts, sd = (
+        np.append(times, np.inf)[starts],
+        strength * chain.added_sd * (1 if known_at == len(times) else _CAUTION),
+    )
     if known_at and known is not None:
         at, since, chance = known_at, known, 1.0
     elif (latest := _latest_change(to_today)) is not None:

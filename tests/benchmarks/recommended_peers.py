@@ -4,6 +4,7 @@ An estimator here takes a history and holdouts, and returns their `Outcomes`.
 """
 
 import warnings
+from dataclasses import replace
 
 import numpy as np
 from crepes import WrapRegressor
@@ -17,7 +18,7 @@ from sklearn.svm import SVR
 from seedesk.conformal.ranks import supports
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.replay import replay
-from seedesk.history.drivers import Sample
+from seedesk.history.drivers import Drivers, Sample
 from seedesk.history.logs import LogScale
 from seedesk.learners.features import Features
 from seedesk.models.choice import ModelChoice
@@ -53,7 +54,8 @@ def peer(in_logs):
     """From a function of past projects and new drivers, which gives log medians and log ranges by level."""
 
     def estimator(history, holdouts):
-        sample, parts = Sample.of(history), []
+        # With every cell as it stands: treating a stray one as blank is Seedesk's own step.
+        sample, parts = replace(Sample.of(history), drivers=Drivers.of(history.table, history.inputs)), []
         for holdout in holdouts:
             new = sample.take(holdout.judged)
             median, ranges = in_logs(sample.take(holdout.known), new.drivers)

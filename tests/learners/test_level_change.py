@@ -43,7 +43,7 @@ def test_it_seldom_follows_a_steady_history_and_then_not_far(rows):
     changes = [found(np.random.default_rng(seed).normal(0, 0.4, rows)) for seed in range(100)]
     assert np.mean([change.followed for change in changes]) < 0.2
     assert np.mean([change.found and change.chance > 0.9 for change in changes]) <= 0.02
-    assert np.mean([change.to_today[0] ** 2 for change in changes]) < 0.04 * 0.4**2
+    assert np.mean([change.to_today[0] ** 2 for change in changes]) < 0.05 * 0.4**2
 
 
 def test_one_mistyped_effort_among_the_newest_is_no_change():

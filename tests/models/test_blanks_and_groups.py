@@ -9,20 +9,23 @@ from tests.histories import COLUMNS, history_of, projects
 DRIVERS = ["Size", "Complexity", "Platform"]
 
 
-@pytest.mark.parametrize("count", [40, 700])
+@pytest.mark.parametrize("count", [6, 40, 700])
 @pytest.mark.parametrize("blank", [["Size"], ["Complexity"], ["Platform"], DRIVERS], ids=" ".join)
-def test_a_blank_gets_about_the_range_of_a_model_trained_without_that_driver(count, blank):
-    past, new = projects(count), projects(1000, seed=1)
-    without = seedesk.train(history_of(past, [column for column in COLUMNS if column.name not in blank]))
-    ours, theirs = (
-        seedesk.train(history_of(past)).estimate(new.drop(columns=blank).assign(**dict.fromkeys(blank))),
-        without.estimate(new),
+def test_a_blank_is_estimated_as_well_as_by_a_model_trained_without_that_driver(count, blank):
+    new, kept = projects(300, seed=99), [column for column in COLUMNS if column.name not in blank]
+
+    def measured(columns, seed):
+        model = seedesk.train(history_of(projects(count, seed), columns))
+        result = model.estimate(new.assign(**dict.fromkeys(blank)))
+        (low, high), error = result.interval(0.8), np.abs(np.log(result.median / new.Effort))
+        return error.mean(), np.log(high / low).mean(), np.mean((low <= new.Effort) & (new.Effort <= high))
+
+    (error, width, held), (their_error, their_width, _) = (
+        np.mean([measured(columns, seed) for seed in range(3 + 240 // count)], axis=0)
+        for columns in (COLUMNS, kept)
     )
-    (low, high), (their_low, their_high) = ours.interval(0.8), theirs.interval(0.8)
-    error, their_error = (np.abs(np.log(each.median / new.Effort)).mean() for each in (ours, theirs))
-    assert error < 1.03 * their_error
-    assert np.log(high / low).mean() < 1.2 * np.log(their_high / their_low).mean()
-    assert 0.74 < np.mean((low <= new.Effort) & (new.Effort <= high)) < 0.88
+    assert error < 1.03 * their_error and width < 1.12 * their_width
+    assert 0.76 < held < 0.9
 
 
 def test_scattered_blanks_train_nothing_and_are_not_called_guaranteed(monkeypatch):

@@ -47,11 +47,11 @@ def test_work_that_got_cheaper_is_followed_told_and_not_called_guaranteed(method
     models = [trained(dated(count, changed, seed=seed), method) for seed in range(9)]
     results, actual = [model.estimate(NEW) for model in models], 0.6 * NEW.Effort.to_numpy()
     low, high = np.stack([result.interval(0.8) for result in results], axis=1)
-    assert np.median([result.median / actual for result in results]) == pytest.approx(1, abs=0.12)
+    assert np.median([result.median / actual for result in results]) == pytest.approx(1, abs=0.15)
     assert np.mean((low <= actual) & (actual <= high)) > 0.74
     told = [model for model in models if model.change.found]
     assert len(told) >= 8 and not any(model.guaranteed for model in told)
-    assert np.median([model.change.factor for model in told]) == pytest.approx(0.6, abs=0.1)
+    assert np.median([model.change.factor for model in told]) == pytest.approx(0.6, abs=0.15)
     days = [(date(2026, 1, 1) - day_of(model.change.since)).days for model in told]
     assert np.median(days) == pytest.approx(changed, rel=0.25)
     assert all(

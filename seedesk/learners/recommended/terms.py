@@ -160,6 +160,8 @@ class Terms:
         np.subtract.at(loads, (np.arange(len(loads))[:, None], design.lenders), inferred)
         # The past's own gaps were filled, and would otherwise count as no variation.
         variance = np.vecdot(loads @ self.scatter, loads).clip(0) + loads**2 @ self.past.doubt.mean(axis=0)
+        # A few projects understate how far a new one can lie from their mean, as in Student's t.
+        variance *= (len(self.past.values) + 2) / max(len(self.past.values) - 2, 2)
         # The coefficients are uncertain too. A size acts through its own and through that of the total.
         total = covariance[Term.TOTAL]
         unsure = covariance.diagonal() + self.shares * (2 * total + self.shares * total[Term.TOTAL])
