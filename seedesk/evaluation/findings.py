@@ -10,7 +10,6 @@ from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import paired_tests
 from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
 
 _ROUGH = 0.5
@@ -91,21 +90,15 @@ def method(record: TrackRecord) -> list[Message]:
 
 
 def drift(record: TrackRecord) -> Notice | None:
-    """Whether the latest third lean one way (a signed-rank test) or miss by more (a rank-sum test)."""
-    errors = record.outcomes.errors
-    n = len(errors) // 3
+    """Whether the latest third missed by more (a rank-sum test). The model itself follows a moved level."""
+    misses = np.abs(record.outcomes.errors)
+    n = len(misses) // 3
     if not record.by_date or n < _FEWEST_RECENT:
         return None
-    recent, before, bias = errors[-n:], errors[:-n], record.outcomes.take(slice(-n, None)).bias
-    signed_ranks = _ranks(np.abs(recent)) @ np.sign(recent) / math.sqrt(n * (n + 1) * (2 * n + 1) / 6)
-    if abs(signed_ranks) > _BEYOND_LUCK and abs(math.log(bias)) > _DRIFT_THAT_MATTERS:
-        key = "record.drift.more" if bias > 1 else "record.drift.less"
-        return Notice("drift", message(key, count=n, change=abs(bias - 1)))
-    rank_sum = _ranks(np.abs(errors))[-n:].sum() - n * (len(errors) + 1) / 2
-    grown = np.median(np.abs(recent)) - np.median(np.abs(before)) > _DRIFT_THAT_MATTERS
-    if grown and rank_sum > _BEYOND_LUCK * math.sqrt(n * len(before) * (len(errors) + 1) / 12):
-        return Notice("drift", message("record.drift.noisier", count=n))
-    return None
+    rank_sum = pd.Series(misses).rank().iloc[-n:].sum() - n * (len(misses) + 1) / 2
+    real = rank_sum > _BEYOND_LUCK * math.sqrt(n * (len(misses) - n) * (len(misses) + 1) / 12)
+    matters = np.median(misses[-n:]) - np.median(misses[:-n]) > _DRIFT_THAT_MATTERS
+    return Notice("drift", message("record.drift", count=n)) if real and matters else None
 
 
 def took(ratio: float) -> Message:
@@ -113,7 +106,3 @@ def took(ratio: float) -> Message:
     change = max(round(ratio - 1, 2), -0.99)
     key = "times" if ratio >= 3 else "more" if change > 0 else "less" if change < 0 else "same"
     return message(f"record.took.{key}", ratio=ratio, change=abs(change))
-
-
-def _ranks(values: Floats) -> Floats:
-    return pd.Series(values).rank().to_numpy()

@@ -11,7 +11,7 @@ class Notice:
 
     code: str
     """A stable name in kebab-case, for programs and tests."""
-    text: Message | str
+    text: Message
     column: str = ""
     cells: tuple[str, ...] = ()
     """Spreadsheet addresses such as `C14`, where the notice is about cells."""

@@ -1,5 +1,6 @@
 """Numbers and dates are shown, typed and copied in the user's regional format."""
 
+import re
 import subprocess
 import sys
 from datetime import date
@@ -7,13 +8,21 @@ from datetime import date
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QTableView, QTabWidget, QWidget
 
+from seedesk import Augmentation
 from seedesk.common.figures import exact
 from seedesk.common.region import region, set_region
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.costing import Costing
+from seedesk.plans.plan import Plan
 from seedesk.ui.locales import region_of
+from seedesk.ui.pages.page_list import PAGES
+from seedesk.ui.plots.plot import Plot
 from seedesk.ui.self_test.driving import type_into
 from seedesk.ui.widgets.inputs import NumberEdit, number_to_edit, typed_date, typed_number
 from seedesk.ui.widgets.table_views import TextTable
+from tests.bidding import ITEM, MONTHS, OWN, dated_history, dated_projects, sized
 
 
 def live_in(name):
@@ -77,3 +86,41 @@ def test_copied_numbers_have_the_regions_decimal_mark_and_no_groups(qtbot, name,
     table.selectAll()
     table.copy()
     assert QGuiApplication.clipboard().text() == f"5609\t{half}\t1234567\t{day}\n"
+
+
+def texts_on(page):
+    """All that is written on it: labels, fields, tooltips, the cells of tables and the ticks of plots."""
+    for widget in page.findChildren(QWidget):
+        if not widget.isVisible():
+            continue
+        yield widget.toolTip()
+        if isinstance(widget, QLabel | QLineEdit | QAbstractButton):
+            yield widget.text()
+        elif isinstance(widget, QTableView):
+            model = widget.model()
+            for j in range(model.columnCount()):
+                yield from (str(model.data(model.index(i, j)) or "") for i in range(model.rowCount()))
+        elif isinstance(widget, Plot) and widget.chart:
+            yield from (
+                text for axis in (widget.chart.across, widget.chart.up) for text in axis.ticks(6).values()
+            )
+
+
+def test_no_page_shows_an_english_number_or_date_to_a_german(opened, window, settle):
+    live_in("de_DE")
+    past, plan = dated_history(dated_projects(24), OWN, MONTHS), Plan("Bid", (ITEM, sized(1234.5, "Store")))
+    fields = {"item": sized(1234.5), "plan": plan, "costing": Costing(95.5, "hours", "€")}
+    opened(past, model=ModelChoice(augmentation=Augmentation()), **fields)
+    texts = set()
+    for title in PAGES:
+        window.show_page(title)
+        settle()
+        texts.update(texts_on(window))
+        for tabs in window.page(title).findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                tabs.setCurrentIndex(index)
+                settle()
+                texts.update(texts_on(window))
+    english = r"\d\.\d{1,2}(?![\d.])|\b0\.\d|(?<![\d,.])[1-9]\d{0,2},\d00\b|\d{4}-\d\d-\d\d"
+    assert [text for text in texts if re.search(english, text)] == []
+    assert {"03.01.2010", "1234,5", "10.000"} <= texts and any(".000 €" in text for text in texts)

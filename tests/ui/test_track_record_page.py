@@ -1,7 +1,6 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from seedesk.models.choice import ModelChoice
 from seedesk.ui.self_test.driving import press
 from tests.bidding import MARKUP, dated_history, dated_projects
 from tests.histories import history
@@ -35,10 +34,8 @@ def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
 
 def test_warns_of_drift(opened):
     table = dated_projects(60)
-    table.loc[42:, "Effort"] *= 2
-    assert opened(
-        dated_history(table), "Track record", model=ModelChoice("kernel-ridge")
-    ).past.drift.codes == ["drift"]
+    table.loc[42:, "Effort"] *= np.tile([3, 1 / 3], 9)
+    assert opened(dated_history(table), "Track record").past.drift.codes == ["drift"]
 
 
 def test_a_history_too_short_says_what_to_do(opened):
