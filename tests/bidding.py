@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.estimates.estimate import estimate_of
+from seedesk.estimates.estimating import estimate_of
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item

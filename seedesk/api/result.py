@@ -6,12 +6,14 @@ import pandas as pd
 
 from seedesk.estimates.cautions import cautions, with_unbounded
 from seedesk.forecast.forecast import Forecast
-from seedesk.forecast.totals import Total, total_of
+from seedesk.forecast.lines import draw_lines
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
 from seedesk.models.levels import too_short
 from seedesk.models.model import Model
+from seedesk.plans.plan import Plan
+from seedesk.plans.reading import lines_of
 
 
 class Result(Forecast[Floats]):
@@ -29,13 +31,14 @@ class Result(Forecast[Floats]):
         low, high = super().interval(level)
         return low.copy(), high.copy()  # the caller may change them, and they are remembered
 
-    def total(self, shared_error: float | None = None) -> Total:
+    def total(self, shared_error: float | None = None, *, one_project: bool = False) -> Forecast[float]:
         """The sum of the projects: `.median`, `.interval()` and `.percentile()` as floats. It is simulated.
 
         `shared_error`, from 0 to 1, is the share of their error that the projects have in common. By default
-        it is measured from the history.
+        it is measured from the history. With `one_project`, the rows are parts of one project.
         """
-        return total_of(self.model, self.projects.table, self, shared_error)
+        plan = Plan("", lines_of(self.projects, self.model.history), shared_error, one_project)
+        return draw_lines(self.model, plan).forecast()
 
     @cached_property
     def cautions(self) -> list[list[Notice]]:

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 import pandas as pd
 
+from seedesk.api.bid_options import BidOptions
+from seedesk.api.bids import Bid
 from seedesk.api.result import Result
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
+from seedesk.estimates.estimating import estimate_of
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.history import History
 from seedesk.importing.new_projects import read_new_projects
@@ -19,6 +23,9 @@ from seedesk.learners.registry import DEFAULT_METHOD
 from seedesk.models.choice import ModelChoice
 from seedesk.models.explaining import Explanation, explain
 from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.plan import Plan
+from seedesk.plans.reading import lines_of
 
 
 class TrainedModel(Model):
@@ -30,6 +37,18 @@ class TrainedModel(Model):
         """Estimate each row of a spreadsheet or DataFrame."""
         projects = read_new_projects(new_projects, self.history)
         return Result(self, projects, forecast_rows(self, projects.table, progress))
+
+    def bid(
+        self, lines: str | os.PathLike[str] | pd.DataFrame, *, confidence: float = 0.8, **options: Any
+    ) -> Bid:
+        """The total, price and dates of a plan with a line for each row. docs/bids.md lists the options."""
+        chosen, new = BidOptions(**options), read_new_projects(lines, self.history)
+        plan, costing = (
+            chosen.plan(Plan("", lines_of(new, self.history))),
+            chosen.costing(Costing(), self.history.unit),
+        )
+        estimate = estimate_of(self, plan, confidence, costing)
+        return Bid(replace(estimate, notices=(*new.notices, *estimate.notices)), self)
 
     def explain(self) -> Explanation | None:
         """What size and each driver do to effort. None for any method but the recommended one."""

@@ -18,6 +18,7 @@ COMMANDS = {
     "inspect": "show how a spreadsheet is read",
     "train": "make a project file from a spreadsheet",
     "estimate": "estimate new projects from a history",
+    "bid": "add up a plan, with its price and dates",
     "backtest": "compare the methods on a history",
     "report": "write a document for the client, or one for internal use",
     "self-test": "drive the real window through the main job and check its numbers",

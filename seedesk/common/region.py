@@ -29,6 +29,9 @@ class Region:
     def day(self, day: date) -> str:
         return day.strftime(self.date_pattern)
 
+    def month(self, day: date) -> str:
+        return day.strftime(re.sub(r"%d\W*|\W*%d$", "", self.date_pattern))
+
 
 _current = Region()
 

@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from seedesk.common.messages import message
+from seedesk.common.messages import message, say
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.own_figure import stale_notice
+from seedesk.estimates.parts import Line
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
-from seedesk.plans.items import Spreads
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item, Spreads, item_names, item_table, usable_spreads
 
 _MOST_BLANKS_NAMED = 4
 
@@ -38,6 +42,67 @@ def cautions(history: History, table: pd.DataFrame, spreads: Sequence[Spreads] =
         key = "estimates.blank" if len(names) <= _MOST_BLANKS_NAMED else "estimates.many-blank"
         found[row].append(Notice("missing-driver", message(key, names=names, count=len(names)), names[0]))
     return found
+
+
+def item_cautions(
+    model: Model,
+    items: Sequence[Item],
+    highs: Floats,
+    level: float,
+    rescaled: Sequence[float | None],
+    are_parts: bool = False,
+) -> list[list[Notice]]:
+    """Of each item. A part of a project is smaller than any in the history, which is nothing unusual."""
+    history = model.history
+    found: list[list[Notice]] = [[] for _ in items]
+    if not are_parts:
+        spreads = [usable_spreads(item, history) for item in items]
+        found = with_unbounded(cautions(history, item_table(items, history), spreads), model, highs, level)
+    return [
+        own if figure is None else [stale_notice(model, item, figure), *own]
+        for item, figure, own in zip(items, rescaled, found, strict=True)
+    ]
+
+
+def plan_notices(
+    model: Model, outline: Estimate, lines: Sequence[Line], whole: Item | None, rates: Costing
+) -> list[Notice]:
+    """Each cause once. Where it differs from line to line, the detail stays on the lines."""
+    items, names = outline.plan.items, item_names(outline.plan.items)
+    notices = _rate_notices(outline, rates)
+    bare = [
+        name
+        for name, item, line in zip(names, items, lines, strict=True)
+        if not line.median and item.effort is None and item.money is None
+    ]
+    if bare:
+        notices.append(Notice("only-a-name", message("estimates.only-a-name", names=bare, count=len(bare))))
+    if whole:
+        (own,) = item_cautions(model, [whole], np.array([outline.ends[1]]), outline.level, [None])
+        notices += [notice.about(say("estimates.whole")) for notice in own]
+    by_code: dict[str, dict[Notice, list[int]]] = {}
+    for i, line in enumerate(lines):
+        for notice in line.cautions:
+            by_code.setdefault(notice.code, {}).setdefault(notice, []).append(i)
+    for code, found in by_code.items():
+        rows = sorted({i for own in found.values() for i in own})
+        if len(found) == 1 or len(rows) == 1:
+            notices += [notice.about(*(names[i] for i in rows)) for notice in found]
+        else:
+            notices.append(Notice(code, message(f"estimates.many.{code}", count=len(rows))))
+    return notices
+
+
+def _rate_notices(outline: Estimate, rates: Costing) -> list[Notice]:
+    pricing = outline.plan.pricing
+    if any(role.cost for role in rates.roles) and not outline.roles:
+        return [Notice("no-cost", message("estimates.no-roles"))]
+    unrated = [role.name for role in outline.roles if role.share and role.cost is None]
+    if unrated and any(role.cost for role in rates.roles):
+        return [Notice("no-cost", message("estimates.unrated", roles=unrated))]
+    if outline.costing.price(outline.unit) is None and (pricing.margin, pricing.loss_chance) != (None, None):
+        return [Notice("no-cost", message("estimates.needs-cost-rate"))]
+    return []
 
 
 def with_unbounded(

@@ -5,10 +5,11 @@ from datetime import date
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.common.progress import Progress, unwatched
+from seedesk.estimates.changes import Change, change_between
 from seedesk.estimates.estimate import Estimate
 from seedesk.forecast.tabulated import tabulated
-from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan
+from seedesk.models.model import Model
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Revision:
     override_reason: str = ""
     cost: float | None = None
     """Of `figure`, as it was issued."""
+    change: Change | None = None
+    """Since the revision before, for a plan."""
+    logo: bytes = b""
+    """A PNG picture, kept so that the revision reprints the same."""
 
     @property
     def figure(self) -> float:
@@ -54,11 +59,37 @@ def named(saved: Saved, name: str) -> SavedEstimate | None:
     return next((each for each in saved if each.name.casefold() == name.strip().casefold()), None)
 
 
-def revision_for(saved: Saved, work: Item | Plan) -> Revision | None:
-    """The latest revision of this very work. A name alone is not enough: it can outlive its client."""
-    earlier = named(saved, work.name)
-    same = earlier and replace(earlier.latest.estimate.work, name=work.name) == work
-    return earlier.latest if earlier and same else None
+def revision_named(saved: Saved, name: str, number: int | None) -> Revision:
+    if (found := named(saved, name)) is None:
+        names = [each.name for each in saved]
+        raise SeedeskError(
+            say("issuing.not-issued" if saved else "issuing.none-issued", name=name, names=names)
+        )
+    if number is not None and not 1 <= number <= len(found.revisions):
+        raise SeedeskError(
+            say("issuing.no-revision", name=found.name, number=number, latest=len(found.revisions))
+        )
+    return found.revisions[(number or 0) - 1]
+
+
+def revision_for(saved: Saved, estimate: Estimate) -> Revision | None:
+    """The latest revision of this very work at these rates. A name alone can outlive its client."""
+    earlier = named(saved, estimate.plan.name)
+    if earlier is None:
+        return None
+    issued, name = earlier.latest.estimate, estimate.plan.name
+    same = replace(issued.work, name=name) == estimate.work and issued.costing == estimate.costing
+    return earlier.latest if same else None
+
+
+def change_since(
+    model: Model, saved: Saved, name: str, estimate: Estimate, progress: Progress = unwatched
+) -> Change | None:
+    """From the latest revision of this name to the estimate, which is by this model."""
+    earlier = named(saved, name)
+    if earlier is None:
+        return None
+    return change_between(model, earlier.latest.estimate, earlier.latest.number, estimate, progress)
 
 
 def with_issued(
@@ -70,6 +101,8 @@ def with_issued(
     assumptions: str = "",
     override: float | None = None,
     reason: str = "",
+    change: Change | None = None,
+    logo: bytes = b"",
 ) -> Saved:
     """A name that was issued before gets a new revision. `override` is in the history's unit."""
     name, earlier = name.strip(), named(saved, name)
@@ -91,6 +124,8 @@ def with_issued(
         override,
         "" if override is None else reason.strip(),
         price and price * (override or estimate.effort.median),
+        change,
+        logo,
     )
     if earlier is None:
         return (*saved, SavedEstimate(name, (revision,)))
@@ -111,6 +146,7 @@ def _frozen(estimate: Estimate, name: str) -> Estimate:
         plan=replace(estimate.plan, name=name),
         effort=tabulated(estimate.effort, level),
         duration=duration and replace(duration, forecast=tabulated(duration.forecast, level)),
+        lines=tuple(replace(line, cautions=()) for line in estimate.lines),
         notices=(),
     )
 

@@ -8,11 +8,13 @@ import numpy as np
 
 from seedesk.common.figures import rounded
 from seedesk.common.messages import message
+from seedesk.estimates.estimate import Estimate
 from seedesk.history.columns import Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table, own_figure, with_value
+from seedesk.plans.plan import Plan
 
 _NOTICEABLE = math.log(1.05)
 
@@ -43,10 +45,18 @@ def rescaled_figures(model: Model, items: Sequence[Item]) -> list[float | None]:
 def stale_notice(model: Model, item: Item, rescaled: float) -> Notice:
     own = own_figure(item, model.history)
     text = message("estimates.stale", own=own, changed=list(item.earlier), rescaled=rescaled)
-    return Notice("stale-own-estimate", text)
+    column = model.history.with_role(Role.OWN_ESTIMATE)
+    return Notice("stale-own-estimate", text, column.name if column else "")
 
 
-def with_rescaled(item: Item, history: History, figure: float) -> Item:
+def rescaled_work(estimate: Estimate, history: History) -> Item | Plan:
+    """The work with each stale own figure brought into step with its drivers."""
+    rows = zip(estimate.plan.items, estimate.lines, strict=True)
+    items = tuple(_rescaled(item, history, line.rescaled) if line.rescaled else item for item, line in rows)
+    return replace(estimate.plan, items=items) if estimate.is_plan else items[0]
+
+
+def _rescaled(item: Item, history: History, figure: float) -> Item:
     """The item with this as its own estimate, and the low and high of that in step."""
     column, own = history.with_role(Role.OWN_ESTIMATE), own_figure(item, history)
     assert column and own

@@ -9,9 +9,8 @@ import pandas as pd
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.evaluation.holdouts import Holdout
 from seedesk.evaluation.outcomes import Outcomes
-from seedesk.forecast.forecast import Forecast
+from seedesk.forecast.lines import total_of
 from seedesk.forecast.rows import forecast_rows
-from seedesk.forecast.totals import total_of
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Integers, known_numbers
 from seedesk.history.history import History
@@ -28,8 +27,8 @@ def replay(
     progress: Progress = unwatched,
 ) -> Outcomes:
     """An outcome for each of `judged_rows(holdouts)`."""
-    cases = _forecasts(history, choice, holdouts, progress)
-    return Outcomes.joined(Outcomes.of(actual, forecast, levels) for actual, _, _, forecast in cases)
+    cases = _cases(history, choice, holdouts, progress)
+    return Outcomes.joined(Outcomes.of(actual, forecast_rows(*case), levels) for actual, case in cases)
 
 
 def replay_totals(
@@ -40,11 +39,8 @@ def replay_totals(
     progress: Progress = unwatched,
 ) -> Outcomes:
     """An outcome for each holdout: the total of its judged rows."""
-    cases = _forecasts(history, choice, holdouts, progress)
-    return Outcomes.joined(
-        Outcomes.of(actual.sum(), total_of(model, table, items), levels)
-        for actual, model, table, items in cases
-    )
+    cases = _cases(history, choice, holdouts, progress)
+    return Outcomes.joined(Outcomes.of(actual.sum(), total_of(*case), levels) for actual, case in cases)
 
 
 def judged_rows(holdouts: Sequence[Holdout]) -> Integers:
@@ -59,22 +55,17 @@ def own_estimates(history: History, rows: Integers) -> tuple[Integers, Outcomes]
     return given, Outcomes(actual[given], own[given])
 
 
-def _forecasts(
+def _cases(
     history: History, choice: ModelChoice, holdouts: Sequence[Holdout], progress: Progress
-) -> Iterator[tuple[Floats, Model, pd.DataFrame, Forecast[Floats]]]:
-    """For each holdout: the actual efforts, the model, the judged rows' inputs alone, and their forecast."""
+) -> Iterator[tuple[Floats, tuple[Model, pd.DataFrame, Progress]]]:
+    """For each holdout: the actual efforts, then the model, the judged rows' inputs alone, and a progress."""
     actual, times, steps = history.table[history.effort].to_numpy(), project_times(history), 2 * len(holdouts)
     inputs = history.table[[column.name for column in history.inputs]]
     for i, holdout in enumerate(holdouts):
         progress(i / len(holdouts))
         model = Model(*_as_it_was(history, choice, holdout, times), part_of(progress, 2 * i, steps))
         new = inputs.iloc[holdout.judged].reset_index(drop=True)
-        yield (
-            actual[holdout.judged],
-            model,
-            new,
-            forecast_rows(model, new, part_of(progress, 2 * i + 1, steps)),
-        )
+        yield actual[holdout.judged], (model, new, part_of(progress, 2 * i + 1, steps))
 
 
 def _as_it_was(

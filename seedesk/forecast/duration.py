@@ -15,6 +15,7 @@ from seedesk.conformal.ranks import rank
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats
+from seedesk.history.history import History
 from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.models.past_estimates import past_estimates
 
@@ -22,6 +23,7 @@ _USUAL_SLOPE = 1 / 3
 _SLOPE_WEIGHT = 4.0
 """The squared ratio of the noise in log duration (0.4) to the doubt about the slope (0.2)."""
 _MOST_PROJECTS = 1000
+_DAYS_IN = {"days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
 _UNIT = re.compile(r"(?<![a-z])(day|week|month|year)s?(?![a-z])", re.IGNORECASE)
 
 
@@ -64,10 +66,21 @@ def duration(model: Model, effort: Forecast[float]) -> Duration | None:
         return float(low), float(high)
 
     forecast = Forecast(float(effort_from_log(ranges.median)[0]), ends, Basis.TESTED)
+    return Duration(forecast, column.name if column else "", _unit(model.history), len(rows))
+
+
+def past_days(history: History) -> Floats | None:
+    """The calendar days that each finished row took. None where that is not known."""
+    days = _DAYS_IN.get(_unit(history))
+    return None if days is None or history.durations is None else days * history.durations
+
+
+def _unit(history: History) -> str:
+    column = history.with_role(Role.DURATION)
     if column is None or column.kind != Kind.NUMERIC:
-        return Duration(forecast, "", "days", len(rows))
+        return "days"
     unit = _UNIT.search(column.name)
-    return Duration(forecast, column.name, f"{unit[1].lower()}s" if unit else "", len(rows))
+    return f"{unit[1].lower()}s" if unit else ""
 
 
 def _line(sums: Floats) -> tuple[Floats, Floats]:

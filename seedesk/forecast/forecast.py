@@ -102,14 +102,16 @@ class Forecast(Generic[Value]):
         """The lowest and the highest percentile that have a bound, such as (2.4, 97.6)."""
         first = bisect_right(_TENTHS, 0.0, key=self._at_tenths)
         last = bisect_right(_TENTHS, False, key=lambda tenths: math.isinf(self._at_tenths(tenths))) - 1
-        return _TENTHS[first] / 10, _TENTHS[last] / 10
+        # A plan of nothing but risks can have a median of 0.
+        middle = _TENTHS.index(500)
+        return _TENTHS[min(first, middle)] / 10, _TENTHS[last] / 10
 
     @cached_property
     def curve(self) -> dict[float, float]:
         """The S-curve: the bounded percentiles, by their percentage in rising order."""
         steps: set[float] = {percent for level in (0, *CURVE_LEVELS) for percent in range_percents(level)}
         values = {percent: float(self.percentile(percent)) for percent in sorted({*steps, *self.readable})}
-        return {percent: value for percent, value in values.items() if 0 < value < math.inf}
+        return {percent: value for percent, value in values.items() if 0 < value < math.inf or percent == 50}
 
     def chance_within(self, budget: float) -> Chance:
         """The highest percentile that the budget covers."""

@@ -61,8 +61,12 @@ def _drawn(table: pd.DataFrame, spreads: list[Spreads], seed: int) -> pd.DataFra
         shares = np.random.default_rng([seed, position]).permutation(_SLICES)
         likely = table[name].to_numpy()[:, None]
         ends = np.array([s.get(name, (v, v)) for s, v in zip(spreads, likely[:, 0], strict=True)])
-        low, high = ends[:, :1], ends[:, 1:]
-        rising = low + np.sqrt(shares * (high - low)) * np.sqrt(likely - low)
-        falling = high - np.sqrt((1 - shares) * (high - low)) * np.sqrt(high - likely)
-        drawn[name] = np.where(shares * (high - low) < likely - low, rising, falling).ravel()
+        drawn[name] = triangular(ends[:, :1], likely, ends[:, 1:], shares).ravel()
     return drawn
+
+
+def triangular(low: Floats, likely: Floats, high: Floats, shares: Floats) -> Floats:
+    """The triangular distribution's quantiles at these shares."""
+    rising = low + np.sqrt(shares * (high - low)) * np.sqrt(likely - low)
+    falling = high - np.sqrt((1 - shares) * (high - low)) * np.sqrt(high - likely)
+    return np.where(shares * (high - low) < likely - low, rising, falling)

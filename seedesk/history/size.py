@@ -18,7 +18,11 @@ _NAME_BONUS = 0.25
 
 
 def named_like_size(name: str) -> bool:
-    return bool(_SIZE.search(name)) and not _NO_SIZE.search(name)
+    return bool(_SIZE.search(name)) and not named_like_no_size(name)
+
+
+def named_like_no_size(name: str) -> bool:
+    return bool(_NO_SIZE.search(name))
 
 
 def size_column(history: History) -> Column | None:

@@ -38,7 +38,7 @@ from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.text.headings import heading
 from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.vocabulary import Sense, vocabulary
 
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 
@@ -51,6 +51,8 @@ class NewProjects:
     given: pd.DataFrame
     """The same rows with all of the user's own columns, which exports repeat beside the estimates."""
     notices: list[Notice] = field(default_factory=list)
+    extras: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """The columns that only a plan's lines have, such as `chance`, named as in vocabulary/plans.toml."""
 
 
 def read_new_projects(source: Source, history: History, recipe: Recipe | None = None) -> NewProjects:
@@ -74,10 +76,11 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         raise SeedeskError(say("new-projects.transposed"))
     if not len(table.rows):
         raise SeedeskError(say("new-projects.no-rows"))
-    if wanted and not matches.keys() & set(wanted):
-        raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     reader = _Reader(table, history, matches)
+    if wanted and not matches.keys() & set(wanted) and not reader.extras.keys() - {"group"}:
+        raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     data = {column.name: reader.input(column) for column in history.inputs}
+    extras = {kind: reader.extra(kind) for kind in reader.extras}
     notices += [
         *reader.notices,
         *(problem.notice for problem in left_out_problems(table)),
@@ -91,6 +94,7 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         reader.names(isinstance(source, pd.DataFrame)),
         given,
         notices,
+        pd.DataFrame(extras, pd.RangeIndex(len(table.rows))),
     )
 
 
@@ -160,6 +164,27 @@ class _Reader:
             if column.kind == Kind.NUMERIC and column.name in matches
         }
         self.values = Values(table, self.usual)
+        free = {
+            same(bare(re.sub(r"\s*(\(.*\)|%)$", "", name))): name
+            for name in table.columns
+            if name not in matches.values()
+        }
+        lines = vocabulary("plans")["lines"].items()
+        self.extras = {kind: free[word] for kind, words in lines for word in reversed(words) if word in free}
+        if "likely" not in self.extras:  # as in an export of estimates
+            self.extras = {kind: name for kind, name in self.extras.items() if kind not in ("low", "high")}
+
+    def extra(self, kind: str) -> NDArray[Any]:
+        name, is_work = self.extras[kind], kind not in ("chance", "money")
+        if kind == "group":
+            return texts(self.table.cells[name])[self.table.cells[name].codes]
+        values = self.values.numbers(name, self.history.unit if is_work else "", work=is_work)
+        if questions := self.values.questions[name]:
+            raise SeedeskError(say("new-projects.mend-cells", cause=questions[0].cause))
+        self.notices += [
+            each.notice for each in cell_problems(self.table, name, np.isnan(values), Kind.NUMERIC)
+        ]
+        return values
 
     def input(self, column: Column) -> NDArray[Any]:
         name = self.matches.get(column.name)
@@ -183,7 +208,7 @@ class _Reader:
         if lacking := [column.name for column in absent if column.role == Role.DRIVER]:
             text = message("new-projects.missing-columns", columns=lacking, count=len(lacking))
             yield Notice("missing-columns", text, lacking[0])
-        used = set(self.matches.values())
+        used = {*self.matches.values(), *self.extras.values()}
         if self._name_column and names_things(self.table.headings[self._name_column]):
             used.add(self._name_column)
         if extra := [name for name in self.table.columns if name not in used]:

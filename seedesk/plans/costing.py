@@ -1,4 +1,4 @@
-"""The user's cost rate and working calendar. wording/display.py applies them."""
+"""The user's rates and working calendar. wording/display.py applies them."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,19 @@ from seedesk.common.units import DAYS_PER_MONTH, DAYS_PER_WEEK, HOURS_PER_DAY, T
 
 
 @dataclass(frozen=True)
+class RoleRate:
+    name: str
+    cost: float | None = None
+    sell: float | None = None
+
+    def __post_init__(self) -> None:
+        _check_rates(self.cost, self.sell)
+
+
+@dataclass(frozen=True)
 class Costing:
     rate: float | None = None
+    """The blended cost rate."""
     per: str = ""
     """What the rate buys one of: one of `TIME_UNITS`, or empty for the history's own unit."""
     currency: str = ""
@@ -17,10 +28,12 @@ class Costing:
     days_per_month: float = DAYS_PER_MONTH
     show: str = ""
     """The unit to show efforts in: one of `TIME_UNITS`, or empty for the history's own."""
+    sell: float | None = None
+    """The blended sell rate."""
+    roles: tuple[RoleRate, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.rate is not None and not 0 < self.rate < 1e12:
-            raise SeedeskError(say("plans.no-rate"))
+        _check_rates(self.rate, self.sell)
         if not 0 < self.hours_per_day <= 24:
             raise SeedeskError(say("plans.no-day"))
         if not 0 < self.days_per_month <= 31:
@@ -36,6 +49,18 @@ class Costing:
 
     def price(self, unit: str) -> float | None:
         """The cost of one of this unit. None without a rate that suits the unit."""
-        if self.rate is None or not self.per:
-            return self.rate
-        return self.rate * self.hours_in(unit) / self.hours_in(self.per) if unit in TIME_UNITS else None
+        return self.for_one(self.rate, unit)
+
+    def sell_price(self, unit: str) -> float | None:
+        return self.for_one(self.sell, unit)
+
+    def for_one(self, rate: float | None, unit: str) -> float | None:
+        """Any rate for one of `per`, as the rate for one of this unit."""
+        if rate is None or not self.per:
+            return rate
+        return rate * self.hours_in(unit) / self.hours_in(self.per) if unit in TIME_UNITS else None
+
+
+def _check_rates(*rates: float | None) -> None:
+    if any(rate is not None and not 0 < rate < 1e12 for rate in rates):
+        raise SeedeskError(say("plans.no-rate"))

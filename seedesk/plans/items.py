@@ -2,16 +2,21 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
 
 Spreads = Mapping[str, tuple[float, float]]
+_LARGEST = 1e15
+_USUAL_BLANKS = 0.05
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,40 @@ class Item:
     """The low and high of each numeric driver whose value is only the likely one."""
     earlier: Mapping[str, float | str] = field(default_factory=dict)
     """The drivers that have changed since the own estimate was typed, with their values at that time."""
+
+    # The rest is for a line of a plan.
+    group: str = ""
+    chance: float = 1.0
+    """Below 1, the line is a risk."""
+    effort: tuple[float, float, float] | None = None
+    """The user's own low, likely and high, taken as they are and in place of any drivers."""
+    money: float | None = None
+    """A cost beside the effort, such as a licence."""
+    typical: bool = False
+    """With no driver known, it counts as a typical row of the history instead of adding nothing."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.chance <= 1:
+            raise SeedeskError(say("plans.no-chance"))
+        if self.effort and not 0 <= self.effort[0] <= self.effort[1] <= self.effort[2] < _LARGEST:
+            raise SeedeskError(say("plans.no-own-effort"))
+        if self.money is not None and not 0 <= self.money < _LARGEST:
+            raise SeedeskError(say("plans.no-money"))
+
+
+def modelled_lines(items: Sequence[Item], history: History) -> NDArray[np.bool_]:
+    """Which lines the model estimates. One with only a name is none, unless past rows were like that too."""
+    # A group says where a line belongs, and nothing of its size.
+    names = [column.name for column in history.inputs if column.role != Role.GROUP]
+    blank_is_usual = history.table[names].isna().all(axis=1).mean() >= _USUAL_BLANKS
+    described = item_table(items, history)[names].notna().any(axis=1).to_numpy()
+    return np.array(
+        [
+            item.effort is None and (has or (item.money is None and (item.typical or blank_is_usual)))
+            for item, has in zip(items, described, strict=True)
+        ],
+        dtype=bool,
+    )
 
 
 def own_figure(item: Item, history: History) -> float | None:
@@ -43,7 +82,8 @@ def with_value(
     if own_figure(item, history) and history.column(name).role != Role.OWN_ESTIMATE:
         then = item.earlier.get(name, item.values.get(name))
         earlier = _with(item.earlier, name, None if then == value else then)
-    return Item(item.name, _with(item.values, name, value), _with(item.spreads, name, spread), earlier)
+    values, spreads = _with(item.values, name, value), _with(item.spreads, name, spread)
+    return replace(item, values=values, spreads=spreads, earlier=earlier)
 
 
 def _with(mapping: Mapping[str, Any], name: str, value: Any) -> dict[str, Any]:

@@ -1,12 +1,56 @@
-"""Several items that are bid together."""
+"""Several lines that are bid together, with how they are priced and scheduled."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 from numbers import Real
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.plans.items import Item
+
+MOST_LINES = 2000
+Shares = Mapping[str, float]
+"""Of the effort, by phase or role. They are scaled to add up to 1."""
+
+
+@dataclass(frozen=True)
+class Pricing:
+    """At most one is set, and the other two follow. With none, the price comes from the sell rates."""
+
+    price: float | None = None
+    margin: float | None = None
+    """1 − expected cost ÷ price."""
+    loss_chance: float | None = None
+
+    def __post_init__(self) -> None:
+        require(
+            sum(each is not None for each in (self.price, self.margin, self.loss_chance)) < 2, "one-target"
+        )
+        require(self.price is None or _within(self.price, 0, 1e15), "no-price")
+        require(self.margin is None or _within(self.margin, -1, 1), "no-margin")
+        require(self.loss_chance is None or _within(self.loss_chance, 0, 1), "no-loss-chance")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """There are dates once it has a start. With no `people`, the pace is the throughput of the history."""
+
+    start: date | None = None
+    people: float | None = None
+    hours_per_week: float | None = None
+    """Of one person. None: a full day on each working day."""
+    weekdays: tuple[int, ...] = (0, 1, 2, 3, 4)
+    """The working days, from 0 for Monday."""
+    days_off: tuple[date, ...] = ()
+    deadline: date | None = None
+
+    def __post_init__(self) -> None:
+        require(self.people is None or _within(self.people, 0, 1e5), "no-people")
+        require(self.hours_per_week is None or _within(self.hours_per_week, 0, 168), "no-week")
+        require(bool(self.weekdays) and set(self.weekdays) <= set(range(7)), "no-weekdays")
+        require(all(1900 < day.year < 2200 for day in (self.start, self.deadline) if day), "no-year")
+        require(not (self.start and self.deadline and self.deadline < self.start), "early-deadline")
 
 
 @dataclass(frozen=True)
@@ -15,16 +59,45 @@ class Plan:
     items: tuple[Item, ...] = ()
     shared_error: float | None = None
     """The share of each item's error that all items have in common. None: as measured from the history."""
+    one_project: bool | None = None
+    """Whether the lines are parts of one project, or else each like a row of the history. None: not said."""
+    client: str = ""
+    scope: str = ""
+    exclusions: str = ""
+    phases: Shares = field(default_factory=dict)
+    roles: Shares = field(default_factory=dict)
+    """Both are empty where the history's own shares are used."""
+    pricing: Pricing = field(default_factory=Pricing)
+    schedule: Schedule = field(default_factory=Schedule)
+    budget: float | None = None
+    """An effort that the lines, from the top, are to fit in."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))
         check_shared_error(self.shared_error)
+        require(self.budget is None or _within(self.budget, 0, 1e15), "no-budget")
+        for shares in (self.phases, self.roles):
+            require(
+                not shares or (min(shares.values()) >= 0 and _within(sum(shares.values()), 0, 1e6)),
+                "no-shares",
+            )
 
     def with_items(self, items: Sequence[Item]) -> "Plan":
-        """An emptied plan starts afresh, or the next client's would carry this one's name."""
+        """An emptied plan starts afresh, or the next client's would carry this one's name and price."""
+        if len(items) > MOST_LINES:
+            raise SeedeskError(say("plans.too-many", most=MOST_LINES))
         return replace(self, items=tuple(items)) if items else Plan()
 
 
 def check_shared_error(share: float | None) -> None:
     if share is not None and not (isinstance(share, Real) and 0 <= float(share) <= 1):
         raise SeedeskError(say("plans.no-share", given=repr(share)))
+
+
+def require(holds: bool, refusal: str) -> None:
+    if not holds:
+        raise SeedeskError(say(f"plans.{refusal}"))
+
+
+def _within(value: object, low: float, high: float) -> bool:
+    return isinstance(value, Real) and low < float(value) < high

@@ -20,6 +20,8 @@ def _from_1(document: Document) -> None:
         notice["text"] = _as_saved(notice.pop("message"))
     for column in (*history["columns"], *document["recipe"]["columns"].values()):
         column["reason"] = _as_saved(column["reason"])
+    if document["plan"]["items"]:
+        document["plan"]["one_project"] = False
     for saved in document["saved"]:
         saved["revisions"] = [
             _revision_1(each, i + 1, saved["name"]) for i, each in enumerate(saved["revisions"])
@@ -37,7 +39,7 @@ def _revision_1(old: Document, number: int, name: str) -> Document:
     )
     price = msgspec.convert(old["costing"], Costing).price(old["unit"])
     estimate = {
-        "plan": plan | {"name": name},
+        "plan": plan | {"name": name, "one_project": False},
         "is_plan": old["plan"] is not None,
         "unit": old["unit"],
         "costing": old["costing"],

@@ -27,6 +27,10 @@ class Work:
     confidence: float = 0.8
     scenarios: tuple[Item, ...] = ()
     plan: Plan = field(default_factory=Plan)
+    """The plan in hand on the Plan page."""
+    other_plans: tuple[Plan, ...] = ()
+    logo: bytes = b""
+    """The firm's, as a PNG picture."""
     costing: Costing = field(default_factory=Costing)
     saved: Saved = ()
     from_command: bool = False

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.estimates.estimate import Estimate, estimate_of
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision
 from seedesk.evaluation.track_record import TrackRecord, track_record
 from seedesk.history.history import History

@@ -176,5 +176,5 @@ def _text_box(hint: str, height: int) -> QPlainTextEdit:
 
 def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> None:
     """On what is on screen. Where just that was issued, its revision is proposed."""
-    revision = revision_for(session.project.saved, estimate.work)
+    revision = revision_for(session.project.saved, estimate)
     open_dialog(ReportDialog(session, parent, [revision, estimate] if revision else [estimate]))

@@ -7,7 +7,8 @@ import pandas as pd
 from seedesk.common.figures import exact
 from seedesk.common.messages import Message, say
 from seedesk.conformal.ranks import projects_needed
-from seedesk.estimates.estimate import Estimate, Line
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.parts import Line, Subtotal
 from seedesk.forecast.duration import Duration
 from seedesk.forecast.forecast import range_percents
 from seedesk.models.levels import BAND_LEVELS
@@ -56,6 +57,8 @@ def with_cost(display: Display, effort: float) -> str:
 def cost_words(estimate: Estimate) -> str:
     """Empty without a rate."""
     display, (low, high) = Display.of(estimate), estimate.ends
+    if any(item.money for item in estimate.plan.items) and (cost := estimate.expected_cost):
+        return say("bids.expected-cost", cost=display.money(cost))
     if not display.priced:
         return ""
     key = "answers.cost-range" if math.isfinite(high) else "answers.cost"
@@ -78,21 +81,23 @@ def duration_figures(duration: Duration, level: float) -> tuple[str, str]:
 def summary(estimate: Estimate) -> str:
     """The line under the answer."""
     display, parts = Display.of(estimate), [cost_words(estimate)]
-    if estimate.duration:
+    if estimate.duration and not estimate.dates:
         median, span = duration_figures(estimate.duration, estimate.level)
         parts.append(say("answers.duration", median=median, span=span))
     if estimate.is_plan and math.isfinite(p80 := estimate.effort.percentile(80)):
         parts.append(say("answers.p80", budget=with_cost(display, p80)))
-    if len(estimate.lines) > 1:
+    if len(estimate.lines) > 1 and not estimate.whole:
         parts.append(say("answers.sum-of-medians", sum=display.effort(sum_of_medians(estimate))))
     return "  ·  ".join(filter(None, parts))
 
 
 def sum_of_medians(estimate: Estimate) -> float:
-    return sum(line.median for line in estimate.lines)
+    return sum(
+        line.median * item.chance for item, line in zip(estimate.plan.items, estimate.lines, strict=False)
+    )
 
 
-def line_ends(line: Line) -> tuple[float, float]:
+def line_ends(line: Line | Subtotal) -> tuple[float, float]:
     return line.ends or (0.0, math.inf)
 
 

@@ -77,4 +77,4 @@ def budgets_table(estimate: Estimate) -> Table:
 def _contingency(estimate: Estimate, budget: float) -> tuple[float, float]:
     """What a budget adds to the median, and that as a share of the median."""
     median = estimate.effort.median
-    return budget - median, budget / median - 1
+    return budget - median, budget / median - 1 if median else math.nan

@@ -1,8 +1,10 @@
 """How figures are written: their unit, money and rounding, with the user's own marks."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Self
 
 from seedesk.common.figures import exact, figure
@@ -79,7 +81,33 @@ class Display:
         """€400,000 or 400,000 CHF, to three digits."""
         if not math.isfinite(amount):
             return Number(amount, "" if math.isnan(amount) else say("display.no-limit"))
-        return Number(amount, _in_currency(figure(float(f"{amount:.3g}"), 3), self.costing.currency))
+        return self.price(round(float(f"{amount:.3g}"), 2), amount)
+
+    def price(self, amount: float, unrounded: float | None = None) -> Number:
+        """A sum that was set or agreed, with all its digits."""
+        digits = region().number(abs(amount), ",.0f" if round(amount, 2) == round(amount) else ",.2f")
+        text = ("-" if round(amount, 2) < 0 else "") + _in_currency(digits, self.costing.currency)
+        return Number(amount if unrounded is None else unrounded, text, amount)
+
+    def adding_up(
+        self, parts: Sequence[float], *, money: bool = False, is_price: bool = False, signed: bool = False
+    ) -> list[Number]:
+        """The parts and then their sum, rounded alike so that the reader's own sum agrees.
+
+        With `is_price`, the sum keeps all its digits.
+        """
+        values = [*(parts if money else map(self.shown, parts))]
+        largest = max(map(abs, (*values, sum(values))))
+        step = 10.0 ** (math.floor(math.log10(largest)) - 2) if largest > 1e-9 else 1.0
+        running = [0.0, *(round(each / step) * step for each in accumulate(values))]
+        if is_price:
+            running[-1] = round(sum(values), 2)
+        shown = [*(after - before for before, after in pairwise(running)), running[-1]]
+        numbers = [
+            self.price(each, value) if money else Number(value, exact(each), each)
+            for value, each in zip((*values, sum(values)), shown, strict=True)
+        ]
+        return [number.signed() for number in numbers] if signed else numbers
 
     def rate_words(self) -> str:
         """€95 per hour. Empty where there is no rate."""

@@ -9,6 +9,7 @@ from seedesk.estimates.issued import Revision, SavedEstimate
 from seedesk.evaluation.outcomes import bounded, held
 from seedesk.plans.items import item_names
 from seedesk.wording.answers import input_words, inputs_words, median_sentence, range_sentence, sentences
+from seedesk.wording.bids import dates_line, price_line
 from seedesk.wording.display import Display
 
 
@@ -24,15 +25,17 @@ def heading(revision: Revision) -> str:
 
 
 def promised(revision: Revision) -> list[str]:
-    """What was issued beyond the model's figures: an override, and the cost."""
+    """What was issued beyond the model's figures: an override, the price or the cost, and dates."""
     display, lines = Display.of(revision.estimate), []
     if revision.override is not None:
         lines.append(
             say("issuing.overridden", figure=figure_words(revision), reason=revision.override_reason)
         )
-    if revision.cost is not None:
+    if revision.estimate.quote:
+        lines.append(price_line(revision.estimate))
+    elif revision.cost is not None:
         lines.append(say("issuing.cost", cost=display.money(revision.cost), rate=display.rate_words()))
-    return lines
+    return [*lines, *filter(None, [dates_line(revision.estimate)])]
 
 
 def described(revision: Revision, before: Revision | None) -> list[str]:
@@ -92,5 +95,6 @@ def _facts(revision: Revision) -> dict[str, str]:
         "method": estimate.provenance.method,
         "history": region().number(estimate.provenance.past),
         "override": none if revision.override is None else figure_words(revision),
+        "price": Display.of(estimate).price(estimate.quote.price).text if estimate.quote else none,
         "rate": Display.of(estimate).rate_words() or none,
     }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from seedesk.common.figures import exact, percent
 from seedesk.common.messages import say
@@ -14,9 +14,16 @@ class Number:
 
     value: float
     text: str
+    shown: float = math.nan
+    """The number that the text says, where it is one of several that add up."""
 
     def __str__(self) -> str:
         return self.text
+
+    def signed(self) -> "Number":
+        """As a difference: +300."""
+        is_gain = self.value > 0 and any(digit in self.text for digit in "123456789")
+        return replace(self, text=f"+{self.text}") if is_gain else self
 
 
 Cell = str | Number

@@ -7,7 +7,8 @@ from seedesk import SeedeskError, train
 from seedesk.learners.registry import METHOD_NAMES
 from seedesk.plans.items import items_of
 from seedesk.plans.plan import Plan
-from tests.bidding import ITEM, dated_history, dated_projects, estimated, forecast_of, sized
+from seedesk.plans.reading import lines_of
+from tests.bidding import ITEM, estimated, forecast_of, sized
 from tests.histories import history, projects
 
 
@@ -49,7 +50,12 @@ def test_matches_a_simulation_of_the_true_errors():
         [*np.percentile(totals, [50, 10, 90, 80]), totals.mean()], rel=0.04
     )
     covariances = np.cov(items.T).sum(axis=1)
-    assert total.risk_shares == pytest.approx(covariances / covariances.sum(), abs=0.02)
+    assert [
+        line.risk_share
+        for line in estimated(
+            result.model, Plan("", lines_of(result.projects, result.model.history), 0.3)
+        ).lines
+    ] == pytest.approx(covariances / covariances.sum(), abs=0.02)
 
 
 def test_the_range_of_a_total_holds_on_new_histories():
@@ -74,7 +80,6 @@ def test_exploded_items_give_no_nan(method, past):
     low, high = total.interval(0.5)
     assert 0 <= low <= total.median <= high and math.isfinite(total.median)
     assert np.isfinite([*total.curve.values()]).all()
-    assert total.risk_shares.sum() == pytest.approx(1)
 
 
 def test_names_the_item_that_leaves_the_total_unbounded():
@@ -82,16 +87,6 @@ def test_names_the_item_that_leaves_the_total_unbounded():
     total = estimated(model, Plan("", [ITEM, sized(1e30, "Moonshot")]))
     assert math.isinf(total.ends[1])
     assert total.notices[0].message.startswith("Moonshot: This project is too unlike")
-
-
-def test_more_error_is_shared_with_few_projects_or_good_and_bad_years():
-    steady = dated_projects(80)
-    waves = steady.assign(Effort=steady.Effort * np.exp(0.5 * np.sin(np.arange(80) / 5)))
-    calm, wavy = (
-        train(dated_history(table)).estimate(projects(40, 5)).total().measured for table in (steady, waves)
-    )
-    assert calm.share < 0.08 < train(history(8)).estimate(projects(40, 5)).total().shared_error
-    assert wavy.share > 0.15 and "same period" in wavy.reason
 
 
 def test_the_total_of_items_that_are_all_alike_holds_too():

@@ -10,11 +10,11 @@ from seedesk import train
 from seedesk.common.figures import figure
 from seedesk.plans.plan import Plan
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME
-from seedesk.ui.self_test.driving import press, type_into
+from seedesk.ui.self_test.driving import press, show_tab, type_into
 from tests.bidding import FORMULA, MARKUP, sized
 from tests.histories import history, projects
 
-PLAN = Plan("", [sized(100, MARKUP), sized(300, FORMULA), sized(600, "Big")])
+PLAN = Plan("", [sized(100, MARKUP), sized(300, FORMULA), sized(600, "Big")], one_project=False)
 SIZE, COMPLEXITY = FIRST_DRIVER, FIRST_DRIVER + 1
 
 
@@ -59,7 +59,7 @@ def test_an_empty_plan_leads_to_a_first_item(opened, settle):
     press(page, "Add an item")
     settle()
     assert not page.empty.isVisible() and page.report.isEnabled()
-    assert page.items.cells.index(0, 1).data() == figure(page.estimate.effort.median)
+    assert page.card.cautions.codes == ["only-a-name"]
 
 
 def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, settle):
@@ -68,6 +68,9 @@ def test_pasted_items_have_the_total_that_python_gives(opened, window, qtbot, se
     page, new = opened(history(30), "Plan"), projects(5, seed=4).drop(columns="Effort")
     QGuiApplication.clipboard().setText(new.to_csv(sep="\t", index=False))
     QTest.keySequence(window, QKeySequence.StandardKey.Paste)
+    settle()
+    assert page.estimate is None and not page.card.isVisible()
+    press(page, "Separate projects")
     settle()
     total = train(history(30)).estimate(new).total()
     assert [item.name for item in items_of(page)] == new.Project.tolist()
@@ -132,22 +135,22 @@ def test_items_are_cleared_duplicated_and_removed(page, settle):
 
 
 def test_the_shared_error_is_measured_until_it_is_set(page, settle):
-    measured, top = page.estimate.effort.shared_error, page.estimate.effort.percentile(90)
-    assert (
-        page.card.shared.value() == round(100 * measured) and page.session.project.plan.shared_error is None
-    )
-    QTest.keyClick(page.card.shared, Qt.Key.Key_End)
+    show_tab(page, "Ranges")
+    settle()
+    measured, top = page.estimate.shared_error, page.estimate.effort.percentile(90)
+    assert page.tab.shared.value() == round(100 * measured) and page.session.project.plan.shared_error is None
+    QTest.keyClick(page.tab.shared, Qt.Key.Key_End)
     settle()
     assert page.session.project.plan.shared_error == 1 and page.estimate.effort.percentile(90) > top
     press(page, "Use measured")
     settle()
-    assert page.estimate.effort.shared_error == measured
+    assert page.estimate.shared_error == measured
 
 
 def test_the_budget_tab_reads_the_total(page, settle):
-    page.tabs.setCurrentWidget(page.budget)
+    show_tab(page, "Budget")
     settle()
-    assert figure(page.estimate.effort.percentile(80)) in page.budget.content.reading.text()
+    assert figure(page.estimate.effort.percentile(80)) in page.tab.reading.text()
 
 
 def test_no_figure_of_an_older_model_stays_on_show(page, settle):
@@ -158,9 +161,9 @@ def test_no_figure_of_an_older_model_stays_on_show(page, settle):
 
 
 def test_a_long_plan_draws_every_item_and_a_longer_one_is_refused(page, settle):
-    page.tabs.setCurrentWidget(page.ranges)
+    show_tab(page, "Ranges")
     settle()
-    plot = page.ranges.content.plot
+    plot = page.tab.plot
     assert list(plot.chart.up.named.values()) == [MARKUP, FORMULA, "Big"]
     page.items.add([sized(50 + i) for i in range(197)])
     settle()

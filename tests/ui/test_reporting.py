@@ -18,7 +18,7 @@ from tests.histories import history
 
 
 def test_the_dialog_survives_a_failure_and_then_writes_the_report(opened, window, settle, tmp_path):
-    press(opened(history(20), "Plan", plan=Plan("", [ITEM, sized(90)])), "Report…")
+    press(opened(history(20), "Plan", plan=Plan("", [ITEM, sized(90)], one_project=False)), "Report…")
     dialog = dialog_of(window, ReportDialog)
     type_into(dialog.title, "Spring bid")
     dialog.write(tmp_path / "gone" / "bid.html")

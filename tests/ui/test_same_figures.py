@@ -45,7 +45,7 @@ def test_every_face_gives_the_same_figures(window, opened, settle, tmp_path, cap
     exactly = pytest.approx([median, low, high], rel=1e-9)
 
     items = items_of(new.Project, new, past)
-    work = {"item": items[0]} if count == 1 else {"plan": Plan("", items)}
+    work = {"item": items[0]} if count == 1 else {"plan": Plan("", items, one_project=False)}
     choices = {"model": ModelChoice(method), "confidence": level, "costing": Costing(rate)}
     page = opened(past, "Estimate" if count == 1 else "Plan", **work, **choices)
     assert [page.estimate.effort.median, *page.estimate.ends] == exactly

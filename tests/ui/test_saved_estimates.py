@@ -79,7 +79,7 @@ def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
 
 
 def test_a_plan_is_issued_and_its_report_states_the_issued_figure(window, opened, settle, tmp_path):
-    plan = Plan("", (Item("A", {"Size": 200.0}), Item("B", {"Size": 400.0})))
+    plan = Plan("", (Item("A", {"Size": 200.0}), Item("B", {"Size": 400.0})), one_project=False)
     page = opened(history(20), "Plan", plan=plan)
     press(page, "Issue…")
     for name, text in {"Name": "Bid", "Override": "12345", "Reason": "Fixed price"}.items():

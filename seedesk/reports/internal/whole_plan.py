@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
-from seedesk.estimates.estimate import estimate_of
+from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.similar import similar_projects
 from seedesk.models.model import Model
 from seedesk.reports.content import Figure, Paragraph, Section, bars_height

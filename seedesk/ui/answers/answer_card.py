@@ -3,7 +3,8 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from seedesk.estimates.estimate import Estimate, rescaled_work
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.own_figure import rescaled_work
 from seedesk.history.times import time_column
 from seedesk.models.model import Model
 from seedesk.ui.answers.change_dialog import ask_for_change

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pandas as pd
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.messages import say
@@ -11,7 +10,7 @@ from seedesk.history.columns import Column, Kind
 from seedesk.history.times import day_of, time_column, time_of
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
-from seedesk.ui.widgets.inputs import number_to_edit, typed_date, typed_number
+from seedesk.ui.widgets.inputs import number_to_edit, typed_day, typed_number
 
 
 def ask_for_change(session: Session, parent: QWidget) -> None:
@@ -47,7 +46,7 @@ def _typed(column: Column, text: str) -> str:
     """As `ModelChoice.changed_since` has it. A bare year stands for its first day."""
     if column.kind == Kind.NUMERIC:
         text = f"{typed_number(text):.15g}"
-    elif not text.strip().isdecimal() and not pd.isna(day := typed_date(text)):
-        text = pd.Timestamp(day).date().isoformat()
+    elif not text.strip().isdecimal() and (day := typed_day(text)):
+        text = day.isoformat()
     time_of(column, text)  # refuses what is no time
     return text.strip()

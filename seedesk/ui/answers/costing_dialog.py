@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
-from seedesk.plans.costing import Costing
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import Choice, frame, label, row
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
@@ -55,13 +54,14 @@ def _ask(session: Session, parent: QWidget) -> None:
             raise SeedeskError(problem)
         paid_per = TIME_UNITS[per.currentIndex()] if convertible else ""
         shown = TIME_UNITS[show.currentIndex()] if convertible else unit
-        chosen = Costing(
-            rate.value,
-            paid_per,
-            currency.text().strip(),
-            hours.value or 0,
-            days.value or 0,
-            "" if shown == unit else shown,
+        chosen = replace(
+            costing,
+            rate=rate.value,
+            per=paid_per,
+            currency=currency.text().strip(),
+            hours_per_day=hours.value or 0,
+            days_per_month=days.value or 0,
+            show="" if shown == unit else shown,
         )
         session.edit("change cost and units", costing=chosen)
 

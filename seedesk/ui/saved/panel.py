@@ -10,6 +10,7 @@ from seedesk.common.region import region
 from seedesk.estimates.issued import SavedEstimate, with_actual
 from seedesk.evaluation.outcomes import bounded, held
 from seedesk.project.finishing import in_history, with_finished
+from seedesk.project.plan_list import taking_up
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
@@ -119,9 +120,12 @@ class SavedEstimatesPanel(View):
         if not (estimate := self.selected):
             return
         issued = estimate.latest.estimate
-        self.session.edit(
-            "start a revision", merge=False, **{"plan" if issued.is_plan else "item": issued.work}
+        work = (
+            taking_up(self.session.project, issued.plan, replacing=True)
+            if issued.is_plan
+            else {"item": issued.work}
         )
+        self.session.edit("start a revision", merge=False, **work)
         self.session.announced.emit(say("issuing.revise"))
         self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
 

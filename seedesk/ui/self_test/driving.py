@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit, QTabWidget, QWidget
 
 from seedesk.ui.jobs import jobs_running
 
@@ -32,6 +32,12 @@ def press(parent: QWidget, text: str) -> None:
     ]
     expect(buttons and buttons[0].isEnabled(), f"there is no button {text!r} to press")
     QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
+
+
+def show_tab(page: QWidget, title: str) -> None:
+    tabs = page.findChild(QTabWidget)
+    assert tabs
+    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(title))
 
 
 def named(parent: QWidget, name: str) -> Any:

@@ -26,7 +26,16 @@ from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test import sample
-from seedesk.ui.self_test.driving import dialog_of, expect, pick_file, press, settle, type_into, wait_until
+from seedesk.ui.self_test.driving import (
+    dialog_of,
+    expect,
+    pick_file,
+    press,
+    settle,
+    show_tab,
+    type_into,
+    wait_until,
+)
 from seedesk.wording.charts.chart import Area
 
 Numbers = tuple[float, ...]
@@ -174,8 +183,8 @@ class Steps:
         self._window.activateWindow()  # with no window manager, the keyboard focus would be nowhere
         self._window.commands[title].trigger()
         page = self._window.page(title)
-        if tab and (tabs := page.findChild(QTabWidget)):
-            tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(tab))
+        if tab:
+            show_tab(page, tab)
         settle()
         return page
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,11 @@ def typed_number(text: str) -> float:
 def typed_date(text: str) -> np.datetime64:
     """A date as this user types it. The region's order settles only such as `03/04/2024`."""
     return read_date(text, day_first={"%d": True, "%m": False}.get(region().date_pattern[:2]))
+
+
+def typed_day(text: str) -> date | None:
+    """None for a blank."""
+    return None if np.isnat(day := typed_date(text)) else day.astype("datetime64[D]").item()
 
 
 def number_to_edit(value: float | None) -> str:

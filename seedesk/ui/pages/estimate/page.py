@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from seedesk.estimates.estimate import Estimate, estimate_of
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimating import estimate_of
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.ui.answers.answer_card import AnswerCard

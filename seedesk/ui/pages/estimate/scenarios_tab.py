@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.estimates.estimate import Estimate, estimate_of
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimating import estimate_of
 from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot

@@ -1,16 +1,24 @@
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
-from seedesk.estimates.estimate import Estimate, estimate_of
-from seedesk.models.model import Model
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.issued import named
 from seedesk.ui.answers.budget_tab import BudgetTab
+from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.pages.plan.changes_tab import ChangesTab
+from seedesk.ui.pages.plan.dates_tab import DatesTab
 from seedesk.ui.pages.plan.items import PlanItems
+from seedesk.ui.pages.plan.plan_picker import PlanPicker
+from seedesk.ui.pages.plan.price_tab import PriceTab
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
-from seedesk.ui.pages.plan.total_card import TotalCard
+from seedesk.ui.pages.plan.total_card import TotalCard, must_ask, relation_question
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
@@ -20,98 +28,115 @@ from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 
+_TABS: dict[str, Callable[[Session], Tab]] = {
+    "Price": PriceTab,
+    "Dates": DatesTab,
+    "Ranges": ItemRangesTab,
+    "Budget": BudgetTab,
+    "Changes": ChangesTab,
+}
+
 
 class PlanPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.estimate: Estimate | None = None
         """What is on show. None while that is being worked out."""
-        self.card, self.items = TotalCard(session), PlanItems(session)
-        self.ranges, self.budget = LazyWidget(ItemRangesTab), LazyWidget(self._budget_tab)
-        self.ranges.appeared.connect(self.refresh)
-        self.budget.appeared.connect(self.refresh)
+        self.card, self.question, self.items = (
+            TotalCard(session),
+            relation_question(session),
+            PlanItems(session),
+        )
         self._overlay, self._jobs, self._model = BusyOverlay(self.card), JobRunner(self), session.model
-        self.tabs = tabs("Details", {"Items": self.items, "Ranges": self.ranges, "Budget": self.budget})
-        self.tabs.currentChanged.connect(lambda: self.items.messages.tell([]))
+        self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
+        self.tabs = tabs("Details", {"Lines": self.items, **dict(zip(_TABS, self._places, strict=True))})
         self.empty = EmptyState(
-            "Add up several pieces of work",
-            "Each item gets its own range, and the plan gets a total that allows for items overrunning "
-            "together. Type the items, or bring in a table with the same headings as your history.",
-            *self.items.adding_buttons("primary"),
+            say("bids.empty"), say("bids.empty-advice"), *self.items.adding_buttons("primary")
         )
         QShortcut(QKeySequence.StandardKey.Paste, self.empty, self.items.add_pasted)
         details = frame(column(self.tabs, margin=SMALL), "card")
-        self._filled = frame(column(self.card, (details, 1), spacing=MEDIUM))
+        self._filled = frame(column(self.question, self.card, (details, 1), spacing=MEDIUM))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._filled)
-        self.report = button("Report…", self._report)
-        self.issue = button("Issue…", self._issue)
-        self.name = QLineEdit()
-        self.name.setAccessibleName("Name of the plan")
-        self.name.setPlaceholderText("Name of the plan")
-        self.name.setFixedWidth(260)
-        self.name.textEdited.connect(self._rename)
+        self.picker = PlanPicker(session)
+        self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue)
         body = NeedsModel(session, self._stack)
         self.setLayout(
-            page_layout("Plan", [self.name, self.report, self.issue], self.items.messages, (body, 1))
+            page_layout("Plan", [self.picker, self.report, self.issue], self.items.messages, (body, 1))
         )
+        self.tabs.currentChanged.connect(self._tab_changed)
+
+    @property
+    def tab(self) -> Tab | None:
+        """The visible one, unless that is the table of lines."""
+        index = self.tabs.currentIndex()
+        return self._places[index - 1].content if index else None
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
-        return self.session.model, project.plan, project.confidence, project.costing
+        return self.session.model, project.plan, project.confidence, project.costing, project.saved
 
     def refresh(self) -> None:
         model, project = self.session.model, self.session.project
-        self.estimate = None
-        if model is not self._model:
+        self.estimate, asks = None, must_ask(project)
+        if model is not self._model or asks:
             self._model = model
             self.items.cells.show_figures(None)
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
-        if self.name.text() != project.plan.name:
-            self.name.setText(project.plan.name)
-        for each in (self.name, self.report, self.issue):
-            each.setEnabled(bool(model and project.plan.items))
-        if not project.plan.items:
-            self.tabs.setCurrentWidget(self.items)
-        if model is None or not project.plan.items:
+        self.question.setVisible(asks)
+        self.card.setVisible(not asks)
+        ready = bool(project.plan.items) and not asks
+        self._offer_tabs(ready, issued=named(project.saved, project.plan.name) is not None)
+        for each in (self.report, self.issue):
+            each.setEnabled(ready and model is not None)
+        if model is None or not ready:
             self._jobs.cancel()
-            self._cover("")
+            self._overlay.say("")
             return
-        read_budget = self.budget.built.work() if self.budget.built else lambda model, estimate: None
+        tab = self.tab
+        detail_of = tab.work() if tab else lambda model, estimate: None
+        overlays = [self._overlay, tab.overlay] if tab else [self._overlay]
 
-        def work(job: Job) -> tuple[Model, Estimate, Any]:
+        def work(job: Job) -> tuple[Estimate, Any]:
             estimate = estimate_of(model, project.plan, project.confidence, project.costing, job)
-            return model, estimate, read_budget(model, estimate)
+            return estimate, detail_of(model, estimate)
 
-        for overlay in self._overlays():
+        def show(results: tuple[Estimate, Any]) -> None:
+            # While the page is hidden it is not told of edits, so a job can outlive its model.
+            if model is self.session.model:
+                self.estimate = results[0]
+                self.card.show_estimate(self.estimate)
+                self.items.cells.show_figures(self.estimate)
+                if tab:
+                    tab.display(*results)
+                for overlay in overlays:
+                    overlay.lift()
+
+        def refuse(message: str) -> None:
+            for overlay in overlays:
+                overlay.say(message if overlay is self._overlay else "")
+
+        for overlay in overlays:
             overlay.expect(model)
-        self._jobs.start(work, self._show, self._cover)
+        self._jobs.start(work, show, refuse)
 
-    def _show(self, results: tuple[Model, Estimate, Any]) -> None:
-        model, estimate, reading = results
-        # While the page is hidden it is not told of edits, so a job can outlive its model.
-        if model is not self.session.model:
-            return
-        self.estimate = estimate
-        self.card.show_estimate(estimate)
-        self.items.cells.show_figures(estimate)
-        if self.ranges.built:
-            self.ranges.built.display(estimate)
-        if self.budget.built:
-            self.budget.built.display(estimate, reading)
-        for overlay in self._overlays():
-            overlay.lift()
+    def _offer_tabs(self, ready: bool, issued: bool) -> None:
+        changes = self.tabs.count() - 1
+        if not ready or (self.tabs.currentIndex() == changes and not issued):
+            self.tabs.setCurrentWidget(self.items)
+        for index in range(1, self.tabs.count()):
+            # Qt can move to another tab whenever this is set.
+            if (offered := ready and (issued or index != changes)) != self.tabs.isTabVisible(index):
+                self.tabs.setTabVisible(index, offered)
 
-    def _overlays(self) -> list[BusyOverlay]:
-        return [self._overlay, *(tab.overlay for tab in (self.ranges.built, self.budget.built) if tab)]
+    def _tab_changed(self) -> None:
+        self.items.messages.tell([])
+        if self.tab:
+            self.refresh()
 
-    def _cover(self, message: str) -> None:
-        for overlay in self._overlays():
-            overlay.say(message if overlay is self._overlay else "")
-
-    def _budget_tab(self) -> BudgetTab:
-        tab = BudgetTab(self.session)
+    def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:
+        tab = kind(self.session)
         tab.options_changed.connect(self.refresh)
         return tab
 
@@ -124,6 +149,3 @@ class PlanPage(View):
 
         if self.estimate:
             ask_for_report(self.session, self, self.estimate)
-
-    def _rename(self, name: str) -> None:
-        self.session.edit("rename the plan", merge=True, plan=replace(self.session.project.plan, name=name))

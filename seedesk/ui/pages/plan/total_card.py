@@ -1,52 +1,65 @@
-"""The plan's total in one sentence, with the confidence and the shared error."""
+"""The plan's total, price and dates in a line each, and how its lines relate to the history."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QFrame
 
-from seedesk.common.figures import percent
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
+from seedesk.history.columns import Items
+from seedesk.plans.items import modelled_lines
+from seedesk.project.project import Project
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import ShortLabel, button, label, row, tooltip
-from seedesk.wording.answers import promise, sentences
+from seedesk.ui.theme import TIGHT
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
+from seedesk.ui.widgets.inputs import Segments
+from seedesk.wording.answers import promise
+from seedesk.wording.bids import dates_line, price_line, whole_sentence
 
-_SHARED_ERROR = (
-    "How far the items overrun together. At 0% each misses on its own, and their errors partly cancel out. "
-    "At 100% they all miss alike. Raise it where one team, client or technology affects every item."
-)
+_RELATIONS = {False: "Separate projects", True: "Parts of one project"}
 
 
 class TotalCard(AnswerCard):
     def __init__(self, session: Session) -> None:
-        footer = row()
+        footer = column(spacing=TIGHT)
         super().__init__(session, footer)
-        self.shared = QSlider(Qt.Orientation.Horizontal)
-        self.shared.setMaximum(100)
-        self.shared.setAccessibleName("Shared error in percent")
-        self.shared.setFixedWidth(140)
-        self.shared.valueChanged.connect(lambda value: self._share(value / 100))
-        self._shared_words, self.reason = label("", "strong"), ShortLabel(look="small")
-        self._shared_words.setFixedWidth(44)
-        self.use_measured = button("Use measured", lambda: self._share(None), "quiet")
-        name = label("Shared error", "muted")
-        for each in (name, self.shared):
-            each.setToolTip(tooltip(_SHARED_ERROR))
-        footer.addLayout(row(name, self.shared, self._shared_words, (self.reason, 1), self.use_measured))
+        self.price, self.dates, self.basis = ShortLabel(look="strong"), ShortLabel(), ShortLabel(look="small")
+        self.relation = Segments("The lines are", _RELATIONS)
+        self.relation.chosen.connect(lambda one: _relate(session, one))
+        footer.addLayout(column(self.price, self.dates, row((self.basis, 1), self.relation), spacing=TIGHT))
 
     def show_estimate(self, estimate: Estimate) -> None:
         super().show_estimate(estimate)
-        share, is_set = estimate.shared_error or 0.0, estimate.plan.shared_error is not None
-        with QSignalBlocker(self.shared):
-            self.shared.setValue(round(100 * share))
-        self._shared_words.setText(percent(share))
-        self.reason.setText(
-            sentences(say("answers.shared-set" if is_set else "answers.shared-measured"), promise(estimate))
+        for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
+            line.setText(text)
+            line.setVisible(bool(text))
+        self.basis.setText(whole_sentence(estimate) or promise(estimate))
+        self.relation.show_value(bool(estimate.plan.one_project))
+        self.relation.setVisible(
+            estimate.provenance.items == Items.PROJECTS and estimate.plan.one_project is not None
         )
-        self.use_measured.setEnabled(is_set)
 
-    def _share(self, share: float | None) -> None:
-        plan = replace(self._session.project.plan, shared_error=share)
-        self._session.edit("change the shared error", merge=share is not None, plan=plan)
+
+def must_ask(project: Project) -> bool:
+    """A history of whole projects gives quite another total for parts than for separate projects."""
+    plan, history = project.plan, project.history
+    return (
+        plan.one_project is None
+        and history.items == Items.PROJECTS
+        and int(modelled_lines(plan.items, history).sum()) > 1
+    )
+
+
+def relation_question(session: Session) -> QFrame:
+    answers = (button(text, partial(_relate, session, one)) for one, text in reversed(_RELATIONS.items()))
+    return card(
+        label(say("bids.relation"), "heading"),
+        label(say("bids.relation-advice"), "muted", True),
+        row(*answers, STRETCH),
+    )
+
+
+def _relate(session: Session, one_project: bool) -> None:
+    session.edit("say what the lines are", plan=replace(session.project.plan, one_project=one_project))

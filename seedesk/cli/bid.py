@@ -1,0 +1,70 @@
+import argparse
+import sys
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+
+from seedesk.api.bids import Bid
+from seedesk.cli.planning import add_plan_arguments, chosen_plan, open_with_rates
+from seedesk.cli.reading import print_notices
+from seedesk.common.errors import SeedeskError
+from seedesk.common.files import is_project
+from seedesk.common.messages import say
+from seedesk.estimates.changes import Change
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.issued import change_since, with_issued
+from seedesk.models.model import Model
+from seedesk.project.plan_list import taking_up
+from seedesk.project.project_file import save_project
+from seedesk.reports.spreadsheets import csv_text, write_table
+from seedesk.wording.bids import bridge_table, parts_table
+from seedesk.wording.changes import causes_table, lines_table
+from seedesk.wording.display import Display
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_plan_arguments(parser)
+    parser.add_argument("--csv", action="store_true", help="print the lines as CSV instead")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="also save the lines")
+    parser.add_argument(
+        "--issue", action="store_true", help="keep the plan, its rates and a revision in the project"
+    )
+    parser.add_argument("--author", default="", help="of that revision")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.issue and not (is_project(arguments.history) and arguments.plan):
+        raise SeedeskError(say("plans.issue-needs"))
+    project = open_with_rates(arguments)
+    model, plan = Model(project.history, project.model), chosen_plan(project, arguments)
+    estimate = estimate_of(model, plan, project.confidence, project.costing)
+    change, bid = change_since(model, project.saved, plan.name, estimate), Bid(estimate, model)
+    print_notices(estimate.notices)
+    if arguments.output:
+        write_table(arguments.output, bid.lines, "Lines")
+    if arguments.issue:
+        about = plan.name, date.today(), arguments.author, plan.scope
+        saved = with_issued(project.saved, estimate, *about, change=change, logo=project.logo)
+        work = taking_up(project, plan, replacing=True)
+        save_project(replace(project, saved=saved, from_command=False, **work), arguments.history)
+    sys.stdout.write(
+        csv_text(bid.lines) if arguments.csv else "\n\n".join([repr(bid), *_tables(estimate, change)]) + "\n"
+    )
+
+
+def _tables(estimate: Estimate, change: Change | None) -> list[str]:
+    tables = [
+        bridge_table(estimate),
+        parts_table(estimate, estimate.phases, "phases"),
+        parts_table(estimate, estimate.roles, "roles"),
+    ]
+    if change:
+        tables += [causes_table(change, Display.of(estimate)), lines_table(change, Display.of(estimate))]
+    return [
+        f"{table.title}\n{pd.DataFrame(table.texts, columns=list(table.headers)).to_string(index=False)}"
+        for table in tables
+        if table and table.rows
+    ]

@@ -1,0 +1,170 @@
+"""Working out an estimate: the one place where that happens."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from seedesk.common.messages import message
+from seedesk.common.progress import Progress, unwatched
+from seedesk.common.version import __version__
+from seedesk.estimates import pricing
+from seedesk.estimates.cautions import item_cautions, plan_notices
+from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, too_fast
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.own_figure import rescaled_figures
+from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
+from seedesk.forecast.duration import duration
+from seedesk.forecast.forecast import Forecast
+from seedesk.forecast.lines import LineDraws, draw_lines
+from seedesk.forecast.uncertain_inputs import forecast_items, triangular
+from seedesk.history.columns import Items
+from seedesk.history.notices import Notice
+from seedesk.learners.registry import method_named
+from seedesk.models.levels import too_short, usable_level
+from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
+from seedesk.plans.splits import blended, parts_of
+
+
+def estimate_of(
+    model: Model, work: Item | Plan, wanted: float, costing: Costing, progress: Progress = unwatched
+) -> Estimate:
+    if isinstance(work, Plan):
+        draws = draw_lines(model, work, progress)
+        estimate = _outline(model, work, draws.forecast(), wanted, costing)
+        estimate = _of_plan(model, estimate, draws, costing)
+    else:
+        effort = forecast_items(model, [work], progress).row(0)
+        estimate = _of_item(model, _outline(model, Plan(work.name, (work,)), effort, wanted, costing))
+    short = () if estimate.level == wanted else (too_short(model, wanted),)
+    return replace(estimate, notices=(*short, *estimate.notices, *model.notices))
+
+
+def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, costing: Costing) -> Estimate:
+    history, level = model.history, usable_level(model, wanted)
+    phases, roles = parts_of(plan, history, costing)
+    method = method_named(model.choice.method).title
+    made = Provenance(method, model.sample.distinct, model.choice.seed, __version__, history.items)
+    return Estimate(
+        plan, True, history.unit, blended(costing, roles), level, effort, made, phases=phases, roles=roles
+    )
+
+
+def _of_item(model: Model, outline: Estimate) -> Estimate:
+    item, history, ends = outline.item, model.history, outline.ends
+    (rescaled,) = rescaled_figures(model, [item])
+    (notices,) = item_cautions(model, [item], np.array([ends[1]]), outline.level, [rescaled])
+    if history.inputs and not any(column.name in item.values for column in history.inputs):
+        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"))]
+    line = Line(outline.effort.median, _bounded(*ends), rescaled=rescaled)
+    return replace(
+        outline,
+        is_plan=False,
+        lines=(line,),
+        duration=duration(model, outline.effort),
+        notices=tuple(notices),
+    )
+
+
+def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) -> Estimate:
+    plan, effort, history = outline.plan, outline.effort, model.history
+    bridge, whole = pricing.effort_bridge(draws, effort), draws.modelled.whole if draws.modelled else None
+    quote = pricing.quote_of(draws, bridge, outline.costing, outline.unit)
+    lines = _lines(model, outline, draws, quote)
+    is_project = (
+        draws.modelled is not None and (bool(whole) or len(draws.modelled.rows) == 1) and effort.median > 0
+    )
+    notices, dates = plan_notices(model, outline, lines, whole, rates), None
+    pace = pace_of(model, plan.schedule, outline.costing)
+    if isinstance(pace, Notice):
+        notices, pace = [pace, *notices], None
+    if isinstance(pace, Pace) and bridge and draws.means.any():
+        dates = dates_of(pace, draws, effort.median, effort.percentile(80), outline.phases)
+        if (
+            is_project
+            and history.items == Items.PROJECTS
+            and (notice := too_fast(history, pace, dates, effort.median))
+        ):
+            notices.insert(0, notice)
+    return replace(
+        outline,
+        lines=lines,
+        duration=duration(model, effort) if is_project else None,
+        notices=tuple(notices),
+        shared_error=draws.shared_error,
+        whole=whole,
+        subtotals=_subtotals(draws, lines, outline.level),
+        bridge=bridge,
+        quote=quote,
+        dates=dates,
+        cut=cut_of(draws, pace, outline.level),
+    )
+
+
+def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | None) -> tuple[Line, ...]:
+    items, level, modelled = outline.plan.items, outline.level, draws.modelled
+    figures = np.zeros((3, len(items)))
+    if own := [i for i, item in enumerate(items) if item.effort]:
+        low, likely, high = np.array([items[i].effort for i in own], dtype=float).T
+        figures[:, own] = triangular(
+            low, likely, high, np.array([[0.5], [0.5 - level / 2], [0.5 + level / 2]])
+        )
+    rescaled, cautions = rescaled_figures(model, items), {}
+    if modelled:
+        rows = modelled.rows.tolist()
+        figures[:, rows] = modelled.lines.median, *modelled.lines.interval(level)
+        found = item_cautions(
+            model,
+            [items[i] for i in rows],
+            figures[2, rows],
+            level,
+            [rescaled[i] for i in rows],
+            bool(modelled.whole),
+        )
+        cautions = dict(zip(rows, found, strict=True))
+    costs = pricing.line_costs(draws, outline.costing.price(outline.unit))
+    prices = (
+        pricing.line_prices(draws, quote, outline.costing, outline.unit) if quote else [None] * len(items)
+    )
+    shares, means = draws.risk_shares().tolist(), draws.means.tolist()
+    return tuple(
+        Line(
+            median,
+            _bounded(low, high),
+            shares[i],
+            rescaled[i] if i in cautions else None,
+            means[i],
+            None if costs is None else float(costs[i]),
+            prices[i],
+            tuple(cautions.get(i, ())),
+        )
+        for i, (median, low, high) in enumerate(figures.T.tolist())
+    )
+
+
+def _subtotals(draws: LineDraws, lines: tuple[Line, ...], level: float) -> tuple[Subtotal, ...]:
+    groups, subtotals = np.array([item.group for item in draws.plan.items], dtype=object), []
+    for group in dict.fromkeys(filter(None, groups)):
+        forecast, own = draws.forecast(groups == group), [lines[i] for i in np.flatnonzero(groups == group)]
+        costs, prices = (
+            [x for line in own if (x := getattr(line, name)) is not None] for name in ("cost", "price")
+        )
+        risk, ends = sum(line.risk_share for line in own), _bounded(*forecast.interval(level))
+        subtotals.append(
+            Subtotal(
+                group,
+                forecast.median,
+                ends,
+                risk,
+                sum(costs) if costs else None,
+                sum(prices) if prices else None,
+            )
+        )
+    return tuple(subtotals)
+
+
+def _bounded(low: float, high: float) -> tuple[float, float] | None:
+    return (low, high) if math.isfinite(high) else None

@@ -1,0 +1,34 @@
+"""A forecast from simulated outcomes."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from seedesk.forecast.forecast import Basis, Forecast
+from seedesk.history.drivers import Floats
+
+
+class Drawn(Forecast[float]):
+    def __init__(
+        self, draws: Floats, bounded: Callable[[float], tuple[bool, bool]] = lambda level: (True, True)
+    ) -> None:
+        """`bounded` says which ends exist at a level: a simulation never bounds what an item leaves open."""
+        self.draws, self._bounded = np.sort(draws), bounded
+        super().__init__(self.at(0.5), self._drawn_ends, Basis.SIMULATED)
+
+    def at(self, share: float) -> float:
+        """What this share of the draws stays within."""
+        return float(self.draws[min(int(share * len(self.draws)), len(self.draws) - 1)])
+
+    def share_above(self, value: float) -> float:
+        return 1 - int(np.searchsorted(self.draws, value * (1 + 1e-9), side="right")) / len(self.draws)
+
+    def mean(self) -> float:
+        return float(self.draws.mean())
+
+    def _drawn_ends(self, level: float) -> tuple[float, float]:
+        has_low, has_high = self._bounded(level)
+        return self.at(0.5 - level / 2) if has_low else 0.0, self.at(
+            0.5 + level / 2
+        ) if has_high else math.inf

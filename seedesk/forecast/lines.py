@@ -1,0 +1,191 @@
+"""Joint draws of a plan's lines: by drivers, as parts of one project or by own hours, with chances."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.forecast.drawn import Drawn
+from seedesk.forecast.forecast import Forecast
+from seedesk.forecast.simulation import Simulation
+from seedesk.forecast.tails import SCORES
+from seedesk.forecast.totals import simulation_of
+from seedesk.forecast.uncertain_inputs import forecast_items, triangular
+from seedesk.history.drivers import Floats, Integers
+from seedesk.models.model import Model
+from seedesk.plans.items import Item, item_table, items_of, modelled_lines
+from seedesk.plans.plan import Plan, require
+from seedesk.plans.whole import Parts
+
+Mask = NDArray[np.bool_]
+_SHARES = np.array([NormalDist().cdf(score) for score in SCORES])
+_LARGEST = 1e30
+"""Of a draw, so that sums stay finite in single precision."""
+_USUAL_SHARED_ERROR = 0.2
+"""For lines of own hours, where no separate modelled lines give a measure."""
+_LEAST_EXTRA = 0.5
+"""A risk adds at least this share of what it would add in proportion to its size."""
+
+
+@dataclass(frozen=True)
+class Modelled:
+    """The lines that the model estimates."""
+
+    rows: Integers
+    lines: Forecast[Floats]
+    """Of each, if it happens."""
+    whole: Item | None = None
+    """Where they are parts of one project: those that are certain, put together."""
+    of_whole: Forecast[float] | None = None
+
+
+@dataclass(frozen=True)
+class LineDraws:
+    plan: Plan
+    modelled: Modelled | None
+    efforts: NDArray[np.float32]
+    """(lines, draws): 0 in the draws where a line does not happen."""
+    money: Floats
+    """(draws,) the sum of the money lines that happen."""
+    shared_error: float | None
+
+    @cached_property
+    def certain(self) -> Mask:
+        return np.array([item.chance == 1 for item in self.plan.items])
+
+    @cached_property
+    def means(self) -> Floats:
+        return self.efforts.mean(axis=1, dtype=float)
+
+    @cached_property
+    def totals(self) -> Floats:
+        return self.efforts.sum(axis=0, dtype=float)
+
+    def sums(self, among: Mask) -> Floats:
+        return self.totals if among.all() else self.efforts[among].sum(axis=0, dtype=float)
+
+    def forecast(self, among: Mask | None = None) -> Forecast[float]:
+        """Of some lines together, or all. What the model estimated in one piece keeps its own ranges."""
+        among = np.ones(len(self.efforts), dtype=bool) if among is None else among
+        modelled, counted = self.modelled, among & (self.means > 0)
+        if modelled is None or not (inside := counted[modelled.rows]).any():
+            return Drawn(self.sums(among))
+        if inside.sum() == counted.sum() and self.certain[counted].all():
+            if modelled.of_whole and (inside == self.certain[modelled.rows]).all():
+                return modelled.of_whole
+            if inside.sum() == 1:
+                return modelled.lines.row(int(inside.argmax()))
+
+        def bounded(level: float) -> tuple[bool, bool]:
+            lows, highs = modelled.lines.interval(level)
+            return bool(lows[inside].all()), bool(np.isfinite(highs[inside]).all())
+
+        return Drawn(self.sums(among), bounded)
+
+    def risk_shares(self) -> Floats:
+        """Each line's covariance with the total, over the total's variance."""
+        deviations = self.totals - self.totals.mean()
+        if (scale := np.abs(deviations).max()) <= 1e-6 * self.totals.max():
+            return np.zeros(len(self.efforts))
+        covariances = np.maximum(
+            self.efforts @ (deviations / scale / len(deviations)).astype(np.float32), 0, dtype=float
+        )
+        return covariances / covariances.sum()
+
+
+def draw_lines(model: Model, plan: Plan, progress: Progress = unwatched) -> LineDraws:
+    items, seed = plan.items, model.choice.seed
+    require(bool(items), "nothing-to-add")
+    rows = np.flatnonzero(modelled_lines(items, model.history))
+    own = [i for i, item in enumerate(items) if item.effort and item.effort[0] < item.effort[2]]
+    modelled = _modelled(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
+    # The simulation has a row for the whole, or for each modelled line, then one for each of own hours.
+    quantiles, shared = np.empty((0, len(SCORES))), plan.shared_error
+    if modelled and modelled.of_whole:
+        quantiles = modelled.of_whole.quantiles()
+    elif modelled:
+        table = item_table([items[i] for i in rows], model.history)
+        simulated = simulation_of(model, table, modelled.lines, shared)
+        quantiles, shared = simulated.quantiles, simulated.shared_error
+    if own:
+        quantiles = np.vstack([quantiles, _own_quantiles([items[i] for i in own])])
+        shared = _USUAL_SHARED_ERROR if shared is None else shared
+    draws = _drawn(Simulation(quantiles, shared or 0.0, seed, len(items)), part_of(progress, 1, 2))
+    if len(rows) == len(items) and not plan.one_project:
+        efforts = draws
+    else:
+        efforts = np.zeros((len(items), draws.shape[1]), dtype=np.float32)
+        efforts[:] = np.array([item.effort[1] if item.effort else 0 for item in items])[:, None]
+        efforts[own] = draws[len(draws) - len(own) :]
+        if modelled and modelled.of_whole:
+            efforts[rows] = np.outer(
+                (modelled.lines.median / modelled.of_whole.median).astype(np.float32), draws[0]
+            )
+        else:
+            efforts[rows] = draws[: len(rows)]
+    return LineDraws(plan, modelled, efforts, _apply_chances(items, efforts, seed), shared)
+
+
+def _modelled(model: Model, plan: Plan, rows: Integers, progress: Progress) -> Modelled:
+    items = [plan.items[i] for i in rows]
+    if not plan.one_project:
+        return Modelled(rows, forecast_items(model, items, progress))
+    parts, certain = Parts(items, model.history), np.array([item.chance == 1 for item in items])
+    base = certain if certain.any() else ~certain
+    whole = parts.whole(base)
+    forecast = forecast_items(model, [whole], progress).row(0)
+    shares = parts.weights / parts.weights[base].sum()
+    if len(risks := np.flatnonzero(~base)):
+        growth = _growth(model, whole, [parts.whole(base | (np.arange(len(items)) == i)) for i in risks])
+        shares[risks] = np.maximum(growth, _LEAST_EXTRA * shares[risks])
+
+    def ends(level: float) -> tuple[Floats, Floats]:
+        low, high = forecast.interval(level)
+        return shares * low, shares * high
+
+    return Modelled(rows, Forecast(shares * forecast.median, ends, forecast.basis), whole, forecast)
+
+
+def _growth(model: Model, whole: Item, larger: Sequence[Item]) -> Floats:
+    """By what share each of the larger projects takes more than the whole."""
+    logs = model.log_medians(item_table([whole, *larger], model.history))
+    return np.expm1((logs[1:] - logs[0]).clip(-50, 50))
+
+
+def _own_quantiles(items: Sequence[Item]) -> Floats:
+    low, likely, high = np.array([item.effort for item in items], dtype=float).T[..., None]
+    return np.maximum(triangular(low, likely, high, _SHARES), 1e-30)
+
+
+def _drawn(simulation: Simulation, progress: Progress) -> NDArray[np.float32]:
+    draws, done = np.zeros((len(simulation.quantiles), simulation.size), dtype=np.float32), 0
+    for rows, block in simulation.draws() if len(draws) else ():
+        progress(done / len(draws))
+        draws[rows], done = np.minimum(block, _LARGEST), done + len(rows)
+    return draws
+
+
+def _apply_chances(items: Sequence[Item], efforts: NDArray[np.float32], seed: int) -> Floats:
+    """Each risk happens in just its share of the draws, independently of all else. Returns the money."""
+    rng, size = np.random.default_rng([seed, 1]), efforts.shape[1]
+    money = np.full(size, float(sum(item.money or 0 for item in items if item.chance == 1)))
+    risks = [i for i, item in enumerate(items) if item.chance < 1]
+    # In an order of their own, so that rearranging a plan changes nothing.
+    for i in sorted(risks, key=lambda i: (items[i].chance, items[i].money or 0, float(efforts[i].max()))):
+        happens = rng.permutation(size) < round(items[i].chance * size)
+        efforts[i] *= happens
+        money += happens * (items[i].money or 0)
+    return money
+
+
+def total_of(model: Model, table: pd.DataFrame, progress: Progress = unwatched) -> Forecast[float]:
+    """Of rows of typed values, each of which is real work, however little is known of it."""
+    items = items_of([""] * len(table), table, model.history)
+    return draw_lines(
+        model, Plan("", tuple(replace(item, typical=True) for item in items)), progress
+    ).forecast()

@@ -1,0 +1,111 @@
+"""Parts of one project, put together as one row like those of the history.
+
+Sizes add up, and ratings are averaged by size. So how the scope is cut does not change the whole.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.history.drivers import Floats, known_numbers
+from seedesk.history.history import History
+from seedesk.history.size import LEAST_SPREAD, named_like_no_size, named_like_size
+from seedesk.importing.text.ratings import answer
+from seedesk.learners.recommended.term_kinds import direction
+from seedesk.plans.items import Item, item_table, usable_spreads
+
+_TOP_OF_SCALE = 5
+
+
+class Parts:
+    def __init__(self, items: Sequence[Item], history: History) -> None:
+        self._history, self._table = history, item_table(items, history)
+        self._spreads = [usable_spreads(item, history) for item in items]
+        self._summed = [column for column in history.numeric_inputs if adds_up(column, history)]
+        self._sizes = [column for column in self._summed if column.role == Role.DRIVER]
+        self._has_size = self._table[[column.name for column in self._sizes]].notna().any(axis=1).to_numpy()
+        self.weights = self._weights()
+        """How large each part is, above 0, in the unit of the own estimate where any part has one."""
+
+    def whole(self, among: np.ndarray) -> Item:
+        """Of the parts that this mask selects."""
+        values: dict[str, float | str] = {}
+        spreads = {}
+        for column in self._history.inputs:
+            cells = self._table[column.name]
+            if column.kind == Kind.NUMERIC:
+                cells = pd.Series(known_numbers(self._table, column))
+            known = among & cells.notna().to_numpy()
+            if not known.any():
+                continue
+            if column.kind != Kind.NUMERIC:
+                values[column.name] = _level(column, cells[known], self.weights[known])
+                continue
+            rows, likely = np.flatnonzero(known), cells.to_numpy()
+            ends = [self._spreads[i].get(column.name, (likely[i], likely[i])) for i in rows]
+            low, high = self._factors(column, known, among) @ np.array(ends)
+            values[column.name] = float(f"{self._factors(column, known, among) @ likely[rows]:.12g}")
+            if low < high:
+                spreads[column.name] = float(low), float(high)
+        return Item("", values, spreads)
+
+    def _factors(self, column: Column, known: np.ndarray, among: np.ndarray) -> Floats:
+        """What each known value is multiplied by in the whole's."""
+        weights = self.weights
+        if column not in self._summed:
+            return weights[known] / weights[known].sum()
+        # A blank beside other sizes is none of that kind. A part with no size at all counts by its weight.
+        counted = among & self._has_size if column in self._sizes else known
+        return np.full(known.sum(), weights[among].sum() / weights[counted].sum())
+
+    def _weights(self) -> Floats:
+        history, table = self._history, self._table
+        sized = sum(
+            (
+                table[each.name].clip(lower=0).fillna(0).to_numpy() / history.table[each.name].mean()
+                for each in self._sizes
+            ),
+            np.zeros(len(table)),
+        )
+        weights = np.where(sized > 0, sized, np.nan)
+        column = history.with_role(Role.OWN_ESTIMATE)
+        own = known_numbers(table, column) if column else np.full(len(table), np.nan)
+        if column and (known := own > 0).any():
+            both = known & (sized > 0)
+            usual = history.table[column.name].mean() / max(len(self._sizes), 1)
+            weights = np.where(
+                known, own, weights * (own[both].sum() / sized[both].sum() if both.any() else usual)
+            )
+        if np.isnan(weights).all():
+            return np.ones(len(table))
+        # A part whose sizes are all zero is next to nothing, and one with none is taken to be typical.
+        return np.where(np.isnan(weights), np.nanmedian(weights) * np.where(self._has_size, 1e-9, 1), weights)
+
+
+def adds_up(column: Column, history: History) -> bool:
+    """Whether a numeric input is an amount, such as screens, and not a rating, a share or a multiplier."""
+    past = history.table[column.name].dropna().to_numpy()
+    if column.role == Role.OWN_ESTIMATE:
+        return True
+    if not (past > 0).any() or (past < 0).any() or named_like_no_size(column.name):
+        return False
+    if named_like_size(column.name):
+        return True
+    is_scale = past.max() <= 1 or (past.min() > 0 and past.max() <= _TOP_OF_SCALE)
+    return not (is_scale or direction(column.name) or np.log(past[past > 0]).std() < 2 * LEAST_SPREAD)
+
+
+def _level(column: Column, cells: pd.Series, weights: Floats) -> str:
+    if column.multi_valued:
+        return VALUE_SEPARATOR.join(
+            sorted({value for cell in cells for value in cell.split(VALUE_SEPARATOR)})
+        )
+    if column.kind == Kind.ORDINAL and cells.isin(column.levels).all():
+        mean = np.average([column.levels.index(cell) for cell in cells], weights=weights)
+        return column.levels[int(mean + 0.5 + 1e-9)]
+    # A project has a migration if any of its parts has one.
+    if all(answer(level) is not None for level in column.levels) and (yes := [c for c in cells if answer(c)]):
+        return yes[0]
+    return str(pd.Series(weights).groupby(cells.to_numpy()).sum().idxmax())

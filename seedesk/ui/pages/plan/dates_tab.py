@@ -1,0 +1,106 @@
+"""The schedule: a start, a team or the history's pace, a deadline, and people by month."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QStackedWidget
+
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.estimate import Estimate
+from seedesk.history.columns import Items
+from seedesk.models.model import Model
+from seedesk.ui.answers.tab import Tab
+from seedesk.ui.plots.plot import Plot
+from seedesk.ui.session import Session
+from seedesk.ui.theme import LARGE, MEDIUM
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
+from seedesk.ui.widgets.checked_fields import Checked, CheckedNumber, CheckedText
+from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.inputs import number_to_edit, typed_day
+from seedesk.wording.answers import sentences
+from seedesk.wording.bids import cut_sentences, pace_sentences, phases_sentence
+from seedesk.wording.charts.chart import Chart
+from seedesk.wording.charts.people import people_chart
+
+
+class DatesTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.start = CheckedText("Start", lambda text: self._set(start=typed_day(text)))
+        self.deadline = CheckedText("Deadline", lambda text: self._set(deadline=typed_day(text)), "Optional")
+        self.people = CheckedNumber("People", lambda number: self._set(people=number))
+        self.hours = CheckedNumber("Hours a week each", lambda number: self._set(hours_per_week=number))
+        self.days_off = CheckedText("Days off", self._set_days_off, "Dates, separated by ;")
+        self.days = [
+            button(QLocale("en").dayName(day + 1)[:2], lambda: self.week.commit(), "segment")
+            for day in range(7)
+        ]
+        for each in self.days:
+            each.setCheckable(True)
+        self.week: Checked = Checked(
+            "Working days", frame(row(*self.days, spacing=0, margin=2), "segments"), self._set_week
+        )
+        pairs = ((self.start, self.deadline), (self.people, self.hours))
+        lines = (row(*((column(field, STRETCH), 1) for field in pair)) for pair in pairs)
+        form = scrolled(frame(column(*lines, self.week, self.days_off, STRETCH, spacing=MEDIUM)))
+        form.setFixedWidth(350)
+        self.words, self.plot = label(wrap=True), Plot("People by month")
+        self._empty = EmptyState(
+            "When will it be done?", "", button("Start today", lambda: self._set(start=date.today()))
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(frame(column(self.words, (self.plot, 1))))
+        self.lay_out(row(form, (self._stack, 1), spacing=LARGE))
+
+    def work(self) -> Callable[[Model, Estimate], Chart | None]:
+        return lambda model, estimate: people_chart(estimate)
+
+    def display(self, estimate: Estimate, chart: Chart | None) -> None:
+        schedule, day = estimate.plan.schedule, region().day
+        for field, value in ((self.start, schedule.start), (self.deadline, schedule.deadline)):
+            field.show_value(day(value) if value else "")
+        self.people.show_value(schedule.people)
+        self.people.editor.setPlaceholderText("As lately" if estimate.provenance.items == Items.TASKS else "")
+        self.hours.show_value(schedule.hours_per_week)
+        self.hours.editor.setPlaceholderText(
+            number_to_edit(estimate.costing.hours_per_day * len(schedule.weekdays))
+        )
+        self.days_off.show_value("; ".join(map(day, schedule.days_off)))
+        for weekday, each in enumerate(self.days):
+            each.setChecked(weekday in schedule.weekdays)
+        self._empty.advice.setText(say(f"schedule.advice.{estimate.provenance.items}"))
+        self._stack.setCurrentIndex(int(estimate.dates is not None))
+        self.words.setText(
+            sentences(pace_sentences(estimate), cut_sentences(estimate), phases_sentence(estimate))
+        )
+        self.plot.show_chart(chart)
+
+    def _set_days_off(self, text: str) -> None:
+        self._set(
+            days_off=tuple(
+                sorted(
+                    {
+                        day
+                        for part in re.split(r";|,\s+(?!\d{4}\b(?![-./]))", text)
+                        if (day := typed_day(part))
+                    }
+                )
+            )
+        )
+
+    def _set_week(self) -> None:
+        self._set(weekdays=tuple(weekday for weekday, each in enumerate(self.days) if each.isChecked()))
+
+    def _set(self, **changes: Any) -> None:
+        plan = self.session.project.plan
+        if plan.schedule.start is None and any(changes.get(name) for name in ("people", "deadline")):
+            changes["start"] = date.today()
+        self.session.edit(
+            "change the dates", merge=True, plan=replace(plan, schedule=replace(plan.schedule, **changes))
+        )

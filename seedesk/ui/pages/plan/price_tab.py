@@ -1,0 +1,90 @@
+"""The price: rates, the one figure that is set and the two that follow, and the bridge to it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from seedesk.common.messages import say
+from seedesk.common.units import TIME_UNITS
+from seedesk.estimates.estimate import Estimate
+from seedesk.models.model import Model
+from seedesk.plans.plan import Pricing
+from seedesk.ui.answers.tab import Tab
+from seedesk.ui.pages.plan.splits_panel import SplitsPanel
+from seedesk.ui.session import Session
+from seedesk.ui.theme import LARGE, MEDIUM
+from seedesk.ui.widgets.basics import STRETCH, column, frame, label, row, scrolled
+from seedesk.ui.widgets.checked_fields import CheckedNumber
+from seedesk.ui.widgets.inputs import number_to_edit
+from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.bids import bridge_table
+
+_TARGETS = {
+    "price": ("Price", 1),
+    "margin": ("Margin (%)", 100),
+    "loss_chance": ("Chance of a loss (%)", 100),
+}
+
+
+class PriceTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.rates = {
+            name: CheckedNumber(say(f"bids.rates.{name}.other"), partial(self._set_rate, name))
+            for name in ("rate", "sell")
+        }
+        self.targets = {
+            name: CheckedNumber(title, partial(self._set_target, name))
+            for name, (title, _) in _TARGETS.items()
+        }
+        self._advice, self.bridge = label("", "small", wrap=True), TextTable(say("bids.bridge.title"))
+        self.splits = SplitsPanel(session)
+        left = column(
+            _tops(*self.rates.values()),
+            _tops(*self.targets.values()),
+            self._advice,
+            self.bridge,
+            STRETCH,
+            spacing=MEDIUM,
+        )
+        self.lay_out(scrolled(frame(row((left, 1), (self.splits, 1), spacing=LARGE))))
+
+    def work(self) -> Callable[[Model, Estimate], None]:
+        return lambda model, estimate: None
+
+    def display(self, estimate: Estimate, detail: None) -> None:
+        costing, pricing, quote = self.session.project.costing, estimate.plan.pricing, estimate.quote
+        per = costing.per or estimate.unit
+        for name, field in self.rates.items():
+            field.title.setText(say(f"bids.rates.{name}.{per if per in TIME_UNITS else 'other'}"))
+            field.show_value(getattr(costing, name))
+            blended = getattr(estimate.costing, name)
+            field.editor.setPlaceholderText(say("bids.by-roles", rate=round(blended, 2)) if blended else "")
+        for name, field in self.targets.items():
+            scale, own, follows = _TARGETS[name][1], getattr(pricing, name), getattr(quote, name, None)
+            field.show_value(None if own is None else scale * own)
+            field.editor.setPlaceholderText("" if follows is None else number_to_edit(round(scale * follows)))
+        is_set = pricing != Pricing()
+        self._advice.setText(say("bids.set-one" if is_set or not quote else "bids.from-sell-rates"))
+        self.bridge.setVisible((table := bridge_table(estimate)) is not None)
+        if table:
+            self.bridge.show_rows(table.headers, table.texts, table.numeric, stretch=0)
+            self.bridge.fit_height()
+        self.splits.display(estimate)
+
+    def _set_rate(self, name: str, rate: float | None) -> None:
+        costing = replace(self.session.project.costing, **{name: rate})  # type: ignore[arg-type]
+        self.session.edit("change a rate", merge=True, costing=costing)
+
+    def _set_target(self, name: str, value: float | None) -> None:
+        pricing = Pricing(**{name: None if value is None else value / _TARGETS[name][1]})
+        self.session.edit(
+            "change the price", merge=True, plan=replace(self.session.project.plan, pricing=pricing)
+        )
+
+
+def _tops(*fields: QWidget) -> QWidget:
+    """Side by side, and level at the top when one shows a refusal."""
+    return frame(row(*((column(field, STRETCH), 1) for field in fields)))

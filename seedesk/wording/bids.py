@@ -1,0 +1,126 @@
+"""A plan's price, bridge, phases, roles and dates in sentences and tables."""
+
+import math
+from collections.abc import Sequence
+
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.estimate import Estimate
+from seedesk.plans.splits import Part
+from seedesk.wording.answers import inputs_words, sentences
+from seedesk.wording.display import Display
+from seedesk.wording.tables import Cell, Table, share
+
+
+def price_line(estimate: Estimate) -> str:
+    """Price £340,000 · expected margin 28% · chance of a loss 4%. Empty with no price."""
+    if not (quote := estimate.quote):
+        return ""
+    price = Display.of(estimate).price(quote.price)
+    if quote.margin is None or quote.loss_chance is None:
+        return say("bids.price-only", price=price)
+    return say(
+        "bids.price", price=price, margin=share(quote.margin), loss=simulated_chance(quote.loss_chance)
+    )
+
+
+def simulated_chance(chance: float) -> str:
+    """A simulation never shows that something is impossible or certain."""
+    if not 0.01 <= round(chance, 2) <= 0.99:
+        return say("bids.under" if chance < 0.5 else "bids.over", share=0.01 if chance < 0.5 else 0.99)
+    return share(chance).text
+
+
+def bridge_table(estimate: Estimate) -> Table | None:
+    """Base + named risks + contingency = bid, and on to the price. The figures on show add up."""
+    display, bridge, quote = Display.of(estimate), estimate.bridge, estimate.quote
+    if bridge is None:
+        return None
+    headers = [say("bids.bridge.step"), display.titled(say("display.effort"))]
+    names = [say(f"bids.bridge.{step}") for step in ("base", "risks", "contingency", "bid")]
+    efforts = display.adding_up([bridge.base, bridge.risks, bridge.contingency])
+    rows: list[list[Cell]] = [[name, effort] for name, effort in zip(names, efforts, strict=True)]
+    if quote and (cost := quote.cost_bridge):
+        headers.append(say("bids.bridge.money"))
+        costs = display.adding_up(
+            [cost.base, cost.risks, cost.contingency, quote.price - cost.bid], money=True, is_price=True
+        )
+        bid = display.price(sum(each.shown for each in costs[:3]), cost.bid)
+        for row, money in zip(rows, (*costs[:3], bid), strict=True):
+            row.append(money)
+        rows += [[say("bids.bridge.profit"), "", costs[3]], [say("bids.bridge.price"), "", costs[4]]]
+    return Table(say("bids.bridge.title"), headers, rows)
+
+
+def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
+    """`kind` is "phases" or "roles". They divide the effort that is bid."""
+    display, ends = (
+        Display.of(estimate),
+        estimate.dates.phase_ends if estimate.dates and kind == "phases" else (),
+    )
+    bid = estimate.bridge.bid if estimate.bridge else estimate.effort.median
+    headers = [say(f"bids.{kind}.one"), say("bids.share"), display.titled(say("bids.bid-effort"))]
+    efforts = display.adding_up([part.share * bid for part in parts])
+    rows: list[list[Cell]] = [
+        [part.name, share(part.share), each] for part, each in zip(parts, efforts, strict=False)
+    ]
+    if ends:
+        headers.append(say("bids.phases.ends"))
+        rows = [[*row, region().day(end)] for row, end in zip(rows, ends, strict=True)]
+    return Table(say(f"bids.{kind}.title"), headers, rows)
+
+
+def whole_sentence(estimate: Estimate) -> str:
+    return say("bids.whole", inputs=inputs_words(estimate.whole)) if estimate.whole else ""
+
+
+def dates_line(estimate: Estimate) -> str:
+    """Finish: 3 May (P50), 2 June (P80) · chance of meeting the deadline 72%. Empty with no dates."""
+    if not (dates := estimate.dates):
+        return ""
+    if dates.deadline_chance is None:
+        return say("bids.finish", p50=dates.p50, p80=dates.p80)
+    return say(
+        "bids.finish-deadline", p50=dates.p50, p80=dates.p80, chance=simulated_chance(dates.deadline_chance)
+    )
+
+
+def pace_sentences(estimate: Estimate) -> str:
+    """What the dates rest on, and the team that the deadline needs."""
+    if not (dates := estimate.dates):
+        return ""
+    schedule, weekly = estimate.plan.schedule, Display.of(estimate).words(dates.weekly)
+    pace = say("bids.by-people" if schedule.people else "bids.by-throughput", weekly=weekly)
+    if dates.people_needed is None:
+        return pace
+    needed = math.ceil(dates.people_needed * 10 - 1e-6) / 10
+    key = "bids.team" if schedule.people else "bids.team-beside"
+    return sentences(pace, say(key, deadline=schedule.deadline, needed=needed, people=dates.people))
+
+
+def phases_sentence(estimate: Estimate) -> str:
+    pairs = zip(estimate.phases, estimate.dates.phase_ends if estimate.dates else (), strict=False)
+    ends = [say("bids.phase-end", phase=phase.name, day=day) for phase, day in pairs]
+    return say("bids.phases-end", ends=ends) if ends else ""
+
+
+def cut_sentences(estimate: Estimate) -> str:
+    """The first 31 fit in 400 hours, at 80%."""
+    cut, plan, level, parts = estimate.cut, estimate.plan, estimate.level, []
+
+    def key(limit: str, count: int) -> str:
+        return f"bids.{limit}.{'none' if not count else 'all' if count == len(plan.items) else 'some'}"
+
+    if cut.in_budget is not None and plan.budget:
+        budget = Display.of(estimate).actual_words(plan.budget)
+        parts.append(say(key("in-budget", cut.in_budget), count=cut.in_budget, budget=budget, level=level))
+    if cut.by_deadline is not None and not plan.one_project:
+        parts.append(
+            say(
+                key("by-deadline", cut.by_deadline),
+                count=cut.by_deadline,
+                day=plan.schedule.deadline,
+                level=level,
+            )
+        )
+    return sentences(*parts)
