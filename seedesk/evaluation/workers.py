@@ -1,4 +1,4 @@
-"""Work shared out over processes, which keep the window's interpreter free and can be stopped at once."""
+"""A pool of worker processes, which keep the window's interpreter free and can be stopped at once."""
 
 import multiprocessing
 import os
@@ -25,26 +25,26 @@ def useful_workers() -> int:
 
 @contextmanager
 def started(function: Callable[..., Any], count: int) -> Iterator[Workers]:
-    """A line to each of some processes that run `function`. Leaving the block ends them, done or not."""
+    """A pipe to each of some processes that run `function`. Leaving the block ends them, done or not."""
     context = multiprocessing.get_context("spawn")  # the only way that works in the frozen app
-    lines: list[Any] = []
+    pipes: list[Any] = []
     processes = []
     try:
         for _ in range(count):
             ours, theirs = context.Pipe()
-            lines.append(ours)
+            pipes.append(ours)
             with theirs:
                 process = context.Process(target=_serve, args=(function, theirs), daemon=True)
                 process.start()
             processes.append(process)
-        yield dict(zip(lines, processes, strict=True))
+        yield dict(zip(pipes, processes, strict=True))
     finally:
         for process in processes:
             process.kill()
         for process in processes:
             process.join()
-        for line in lines:
-            line.close()
+        for pipe in pipes:
+            pipe.close()
 
 
 def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None]) -> Iterator[Any]:
@@ -52,16 +52,16 @@ def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None
     queue, busy = list(tasks), list(workers)
     while busy:
         waiting()
-        # On Windows, a process that dies while it starts leaves its line open.
-        if not all(workers[line].is_alive() for line in busy):
+        # On Windows, a process that dies while it starts leaves its pipe open.
+        if not all(workers[pipe].is_alive() for pipe in busy):
             raise SeedeskError(say("comparison.process-stopped"))
-        for line in cast(list[Connection], wait(busy, _HEARTBEAT)):
+        for pipe in cast(list[Connection], wait(busy, _HEARTBEAT)):
             try:
-                answer = line.recv()
+                answer = pipe.recv()
                 if queue:
-                    line.send(queue.pop(0))
+                    pipe.send(queue.pop(0))
                 else:
-                    busy.remove(line)
+                    busy.remove(pipe)
             except (EOFError, OSError):
                 raise SeedeskError(say("comparison.process-stopped")) from None
             if isinstance(answer, Exception):
@@ -70,16 +70,16 @@ def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None
                 yield answer
 
 
-def _serve(function: Callable[..., Any], line: Connection) -> None:
+def _serve(function: Callable[..., Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threadpool_limits(1)
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # for the libraries that load later
-    # The line breaks if the parent dies. The first answer, None, says that this worker is ready.
+    # The pipe breaks if the parent dies. The first answer, None, says that this worker is ready.
     with suppress(EOFError, OSError):
         answer = None
         while True:
-            line.send(answer)
-            task = line.recv()
+            pipe.send(answer)
+            task = pipe.recv()
             try:
                 answer = function(*task)
             except Exception as error:

@@ -53,9 +53,7 @@ class About(QDialog):
             lambda name: self.text.setPlainText(files[name].read_text(encoding="utf-8"))
         )
         self.parts.setCurrentRow(0)
-        layout = row(self.parts, (self.text, 1), spacing=MEDIUM)
-        layout.setContentsMargins(0, MEDIUM, 0, 0)
-        return frame(layout)
+        return frame(row(self.parts, (self.text, 1), spacing=MEDIUM, top=MEDIUM))
 
 
 def show_about(window: QWidget) -> None:
@@ -73,8 +71,8 @@ def _credits() -> QWidget:
         column(label("Software", "strong"), label(say("window.about.software"), wrap=True), spacing=TIGHT),
         STRETCH,
         spacing=LARGE,
+        top=LARGE,
     )
-    layout.setContentsMargins(0, LARGE, 0, 0)
     return frame(layout)
 
 

@@ -22,7 +22,7 @@ class Autosave(QObject):
         super().__init__(session)
         self._session = session
         self._copy = RecoveryCopy.new()
-        self._claim = _claim(self._copy)
+        self._lock = _lock(self._copy)
         self._wanted: Project | None = None
         """What the copy should hold; None when there should be no copy."""
         self._writing = Lock()
@@ -51,12 +51,12 @@ class Autosave(QObject):
     def adopt(self, copy: RecoveryCopy) -> None:
         """Carry on in a recovered copy, so that there is no moment without one."""
         self.release()
-        self._copy, self._claim = copy, _claim(copy)
+        self._copy, self._lock = copy, _lock(copy)
 
     def release(self) -> None:
         """The work is saved or discarded on purpose."""
         self._drop()
-        self._claim.unlock()
+        self._lock.unlock()
 
     def _follow(self) -> None:
         document = self._session.document
@@ -76,11 +76,11 @@ class Autosave(QObject):
 
 def orphans() -> list[RecoveryCopy]:
     """The copies that no running window looks after."""
-    return [copy for copy in RecoveryCopy.all() if _claim(copy).isLocked()]
+    return [copy for copy in RecoveryCopy.all() if _lock(copy).isLocked()]
 
 
-def _claim(copy: RecoveryCopy) -> QLockFile:
-    """Holds for as long as the result is kept. A dead process's claim does not count."""
+def _lock(copy: RecoveryCopy) -> QLockFile:
+    """Locks the copy until the returned lock is dropped. A lock left by a dead process does not count."""
     with suppress(OSError):
         copy.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = QLockFile(str(copy.path.with_suffix(".lock")))

@@ -20,7 +20,7 @@ _running: set["Job"] = set()
 
 @dataclass(eq=False)
 class Job:
-    """Handed to the work, for which it is the `Progress` callback."""
+    """One run of some work. The work receives it as its `Progress` callback."""
 
     runner: "JobRunner"
     work: Callable[["Job"], Any]

@@ -1,10 +1,10 @@
-"""The one window: a side bar and a page. The work is done by the parts that it joins."""
+"""The main window: a side bar, the menus and the current page."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from seedesk.common.files import is_project
 from seedesk.ui import preferences
@@ -18,7 +18,7 @@ from seedesk.ui.preloading import Preloader
 from seedesk.ui.project_files import ProjectFiles, finish_cell_edit
 from seedesk.ui.session import Session
 from seedesk.ui.sidebar import Sidebar
-from seedesk.ui.widgets.basics import frame, row
+from seedesk.ui.widgets.basics import frame, row, stacked
 from seedesk.ui.widgets.views import View
 
 _FIRST_SIZE = QSize(1280, 800)
@@ -43,8 +43,7 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(self.session, tasks)
         self.welcome = WelcomePage(self.session, self.files, self.autosave)
         self._pages: dict[str, QWidget] = {"Welcome": self.welcome}
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.welcome)
+        self._stack = stacked(self.welcome)
         self._leaving = False
         self.setCentralWidget(frame(row(self.sidebar, (self._stack, 1), spacing=0)))
         self.setAcceptDrops(True)

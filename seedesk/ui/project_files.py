@@ -77,7 +77,7 @@ class ProjectFiles(QObject):
         self.opening.start(lambda _: read(), lambda new: self.leave(lambda: settled(new)), self._refuse)
 
     def leave(self, then: Then) -> None:
-        """Go on once the open project is saved, or the user has let its changes go."""
+        """Call `then` once the open project is saved, or the user has chosen to discard its changes."""
         document = self._session.document
         if self.saving.busy:
             self._after_saving.append(lambda: self.leave(then))

@@ -19,7 +19,7 @@ class Session(QObject):
 
     changed = Signal()
     announced = Signal(str)
-    """A passing word for the user, such as "Saved"."""
+    """A short status message for the side bar, such as "Saved"."""
     page_wanted = Signal(str)
     """Asks the window to show the page with this title."""
     command_wanted = Signal(str)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -104,15 +105,15 @@ class ShortLabel(QLabel):
         self.setText(self.whole)
 
 
-def row(*parts: Part, spacing: int = SMALL, margin: int = 0) -> QHBoxLayout:
+def row(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QHBoxLayout:
     layout = QHBoxLayout()
-    _fill(layout, parts, spacing, margin)
+    _fill(layout, parts, spacing, margin, top)
     return layout
 
 
-def column(*parts: Part, spacing: int = SMALL, margin: int = 0) -> QVBoxLayout:
+def column(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QVBoxLayout:
     layout = QVBoxLayout()
-    _fill(layout, parts, spacing, margin)
+    _fill(layout, parts, spacing, margin, top)
     return layout
 
 
@@ -139,6 +140,14 @@ def tabs(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
     for title, page in pages.items():
         widget.addTab(page, literal(title))
     return widget
+
+
+def stacked(*pages: QWidget) -> QStackedWidget:
+    """Shows one of them at a time, at first the first."""
+    stack = QStackedWidget()
+    for page in pages:
+        stack.addWidget(page)
+    return stack
 
 
 def scrolled(content: QWidget) -> QScrollArea:
@@ -168,9 +177,9 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> None:
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int, top: int) -> None:
     layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(margin, margin + top, margin, margin)
     for part in parts:
         content, share = part if isinstance(part, tuple) else (part, 0)
         if content is None:

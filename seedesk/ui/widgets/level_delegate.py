@@ -1,3 +1,5 @@
+"""The editor of a table's cell for a rating or a category."""
+
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject

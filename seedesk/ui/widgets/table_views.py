@@ -24,7 +24,7 @@ _WIDEST_COLUMN = 280
 
 
 class TableView(QTableView):
-    """For any model."""
+    """The base of every table in the window: no grid, Tab leaves it, and Ctrl+C copies."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class TextTable(TableView):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.texts = _Texts(self)
+        self.texts = _TextModel(self)
         self.setModel(self.texts)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
 
@@ -109,7 +109,7 @@ class TextTable(TableView):
             self.horizontalHeader().setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
 
 
-class _Texts(QAbstractTableModel):
+class _TextModel(QAbstractTableModel):
     headers: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     numeric: Collection[int] = ()

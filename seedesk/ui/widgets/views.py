@@ -1,12 +1,12 @@
 """What pages and their panels share: when they redraw, their heading, and waiting for a model."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from seedesk.common.messages import say
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, WIDE
-from seedesk.ui.widgets.basics import Part, button, column, label, row
+from seedesk.ui.widgets.basics import Part, button, column, label, row, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 
 
@@ -61,9 +61,7 @@ class NeedsModel(View):
         self._train = button("Train", session.train, "primary")
         self.waiting = EmptyState("", "", self._train)
         self._content = content
-        self._stack = QStackedWidget()
-        self._stack.addWidget(content)
-        self._stack.addWidget(self.waiting)
+        self._stack = stacked(content, self.waiting)
         self.setLayout(column(self._stack))
 
     def refresh(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QPushButton, QWidget
 
 from seedesk.common.messages import say
 from seedesk.history.history import History
@@ -14,7 +14,7 @@ from seedesk.importing.attempt import recipe_as_it_is, retyped
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, label, row
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, label, row, stacked
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.wizard.columns_step import ColumnsStep
@@ -42,9 +42,7 @@ class ImportWizard(QDialog):
         )
         self.steps: list[type[Step]] = [*([] if own else [TableStep]), ColumnsStep, ReviewStep]
         self._built: list[LazyWidget[Step]] = [LazyWidget(partial(step, self.state)) for step in self.steps]
-        self._pages = QStackedWidget()
-        for page in self._built:
-            self._pages.addWidget(page)
+        self._pages = stacked(*self._built)
         self._drawn: dict[Step, object] = {}
         self._waiting = False
         """Whether Next was pressed while the source was being read."""

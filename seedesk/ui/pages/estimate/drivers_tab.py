@@ -1,7 +1,5 @@
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedWidget
-
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.sensitivity import Swing, tornado
@@ -9,7 +7,7 @@ from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import column, frame, label, row
+from seedesk.ui.widgets.basics import column, frame, label, row, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.wording.charts.tornado import tornado_chart
 
@@ -19,10 +17,9 @@ class DriversTab(Tab):
         super().__init__(session)
         self.plot = Plot("What drives this estimate")
         caption = label(say("estimate-page.tornado"), "muted", True)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(frame(column(row((caption, 1), self.plot.picture_button()), (self.plot, 1))))
-        self._stack.addWidget(
-            EmptyState(say("estimate-page.no-effect"), say("estimate-page.no-effect-advice"))
+        self._stack = stacked(
+            frame(column(row((caption, 1), self.plot.picture_button()), (self.plot, 1))),
+            EmptyState(say("estimate-page.no-effect"), say("estimate-page.no-effect-advice")),
         )
         self.lay_out(self._stack)
 

@@ -1,7 +1,5 @@
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedWidget
-
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.similar import SimilarProject, similar_projects
@@ -9,7 +7,7 @@ from seedesk.history.columns import Column
 from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import column, frame, label
+from seedesk.ui.widgets.basics import column, frame, label, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.answers import sentences
@@ -23,9 +21,10 @@ class SimilarTab(Tab):
         self.table = TextTable("Similar projects")
         self.table.setWordWrap(True)
         self._caption = label("", "muted", wrap=True)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(frame(column(self._caption, (self.table, 1))))
-        self._stack.addWidget(EmptyState("Nothing to compare yet", say("estimate-page.nothing-to-compare")))
+        self._stack = stacked(
+            frame(column(self._caption, (self.table, 1))),
+            EmptyState("Nothing to compare yet", say("estimate-page.nothing-to-compare")),
+        )
         self.lay_out(self._stack)
 
     def work(self) -> Callable[[Model, Estimate], tuple[list[SimilarProject], Column | None]]:

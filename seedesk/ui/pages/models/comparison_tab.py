@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTableView
+from PySide6.QtWidgets import QTableView
 
 from seedesk.common.messages import say
 from seedesk.evaluation.comparison import candidates_beside, compare
@@ -16,7 +16,7 @@ from seedesk.ui.jobs import JobRunner
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
@@ -63,12 +63,12 @@ class ComparePanel(View):
         below = row((frame(column(self.plot, margin=SMALL), "card"), 3), (details, 2), spacing=MEDIUM)
         self.plot.setMinimumHeight(225)
         self._results = frame(column(self.summary, (self.table, 3), (below, 2), spacing=SMALL))
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.empty)
-        self._stack.addWidget(self._results)
-        layout = column(row(self.order, STRETCH, self.running, self.export, self.again), (self._stack, 1))
-        layout.setContentsMargins(0, SMALL, 0, 0)
-        self.setLayout(layout)
+        self._stack = stacked(self.empty, self._results)
+        self.setLayout(
+            column(
+                row(self.order, STRETCH, self.running, self.export, self.again), (self._stack, 1), top=SMALL
+            )
+        )
         self.runner.busy_changed.connect(self._show_buttons)
         session.changed.connect(self._drop_if_outdated)  # also while the tab is out of sight
         self._clear()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
@@ -14,7 +14,7 @@ from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation, exp
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
-from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label
+from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import Index, TextTable
 from seedesk.ui.widgets.views import View
@@ -72,12 +72,8 @@ class ExplanationPanel(View):
             column(card(self.headline, self.details), (self._effects, 1000), STRETCH, spacing=MEDIUM)
         )
         self.empty = EmptyState("", "")
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.empty)
-        self._stack.addWidget(self._content)
-        layout = column(self._stack)
-        layout.setContentsMargins(0, MEDIUM, 0, 0)
-        self.setLayout(layout)
+        self._stack = stacked(self.empty, self._content)
+        self.setLayout(column(self._stack, top=MEDIUM))
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.model,)

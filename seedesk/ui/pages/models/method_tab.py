@@ -118,9 +118,7 @@ class MethodPanel(View):
         )
         content = QWidget()
         content.setLayout(row(methods, (details, 1), spacing=MEDIUM))
-        layout = column(scrolled(content))
-        layout.setContentsMargins(0, MEDIUM, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(scrolled(content), top=MEDIUM))
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.project.model,)

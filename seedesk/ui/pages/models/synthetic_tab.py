@@ -123,9 +123,7 @@ class SyntheticPanel(View):
         self.export = button("Export…", self._ask_to_export, "quiet")
         self.export.setAccessibleName("Export the synthetic projects")
         right = card(row((self.caption, 1), self.export, self.plot.picture_button()), (self.plot, 1))
-        layout = row(left, (right, 1), spacing=MEDIUM)
-        layout.setContentsMargins(0, MEDIUM, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(row(left, (right, 1), spacing=MEDIUM, top=MEDIUM))
         session.training.busy_changed.connect(self._session_changed)
 
     def refresh(self) -> None:

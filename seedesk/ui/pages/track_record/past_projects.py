@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
-
 from seedesk.common.messages import say
 from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
@@ -14,7 +12,7 @@ from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.track_record.record_cards import PlotCards, TableCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
-from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled
+from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled, stacked
 from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
@@ -50,9 +48,7 @@ class PastProjects(View):
         layout = column(summary, self.plots, *tables, STRETCH, spacing=MEDIUM)
         layout.setContentsMargins(0, MEDIUM, SMALL, 0)
         self._content = scrolled(frame(layout))
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.waiting)
-        self._stack.addWidget(self._content)
+        self._stack = stacked(self.waiting, self._content)
         self.setLayout(column(self._stack))
 
     def depends_on(self) -> tuple[object, ...]:
