@@ -8,13 +8,12 @@ from statistics import NormalDist
 
 import numpy as np
 
-from seedesk.common.progress import Progress, unwatched
 from seedesk.forecast.tails import SCORES, STEP, WEIGHTS
 from seedesk.history.drivers import Floats, Integers
 
 _DRAWS = 20_000
 _FEWEST_DRAWS = 2_000
-_MOST_CELLS = 4_000_000
+_MOST_CELLS = 1_000_000
 """Items × draws. A total of many items is smooth, and needs fewer draws."""
 _ITEMS_AT_ONCE = 16
 _CENTRE = len(SCORES) // 2
@@ -60,22 +59,6 @@ class Simulation:
             middles = rows[:, None] * len(SCORES) + _CENTRE
             # Each draw is used mirrored as well, which halves the work and steadies the median.
             yield rows, np.hstack([items.take(middles + steps), items.take(middles - steps)])
-
-    def totals(self, progress: Progress = unwatched) -> Floats:
-        """The sum of the items in each draw."""
-        totals, done = np.zeros(1), 0
-        for rows, draws in self.draws():
-            progress(done / len(self.quantiles))
-            totals, done = totals + draws.sum(axis=0), done + len(rows)
-        return totals
-
-    def risk_shares(self) -> Floats:
-        """Each item's covariance with the total, over the total's variance."""
-        items = self.quantiles / self.quantiles.max()
-        variances = (items - (items @ WEIGHTS)[:, None]) ** 2 @ WEIGHTS
-        slopes = score_slopes(items)
-        covariances = variances + self.shared_error * slopes * (slopes.sum() - slopes) + 1e-300
-        return covariances / covariances.sum()
 
 
 def score_slopes(quantiles: Floats) -> Floats:
