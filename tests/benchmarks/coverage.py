@@ -13,7 +13,8 @@ from tests.benchmarks.public_sets import PublicSets, data_option, random_splits,
 
 SIZES = (10, 20, 40)
 LEVELS = (0.8, 0.9)
-TEST_ROWS = 50
+TEST_ROWS = 10
+"""Few: each pattern of unseen categories among them costs a method with ranges from folds a training."""
 SYNTHETIC = {
     "off": None,
     "on": Augmentation(),

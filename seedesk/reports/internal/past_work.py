@@ -10,8 +10,8 @@ from seedesk.history.history import History
 from seedesk.reports.content import Block, Figure, Paragraph, Section
 from seedesk.reports.internal.context import Context
 from seedesk.wording.answers import sentences
-from seedesk.wording.charts.record import actuals_chart, coverage_chart
-from seedesk.wording.record import misses_table, rivals_table, size_table
+from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
+from seedesk.wording.record_tables import misses_table, rivals_table, size_table
 from seedesk.wording.tables import Table
 
 _MOST_LEFT_OUT = 40

@@ -65,7 +65,7 @@ def _ask(session: Session, parent: QWidget) -> None:
         )
         session.edit("change cost and units", costing=chosen)
 
-    advice = "Used for every figure in this project and its internal reports. A client never sees the rate."
+    advice = say("estimate-page.costing")
     fields = {
         "Rate": frame(row((rate, 1), label("per", "muted"), per)),
         "Currency": currency,

@@ -36,7 +36,7 @@ class SavedEstimatesPanel(View):
         self._revisions = column(spacing=MEDIUM)
         tools = row((self.summary, 1), self.revise, self.enter_actual, self.add, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
-        advice = "Choose Issue on the Estimate or Plan page to freeze numbers here, until the actual is in."
+        advice = say("issuing.none-yet")
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(tools, (self.table, 2), (details, 3), spacing=MEDIUM)))
         self._stack.addWidget(EmptyState("No estimate has been issued yet", advice))

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.importing.new_projects import NewProjects, read_new_projects
@@ -65,9 +66,7 @@ class EstimatePage(View):
         }
         self.many = menu_button("Estimate many", sources)
         self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
-        self.issue.setToolTip(
-            tooltip("Keep this estimate with its numbers frozen, to compare with the actual later")
-        )
+        self.issue.setToolTip(tooltip(say("estimate-page.issue")))
         results = frame(
             column(self.card, (frame(column(self.tabs, margin=SMALL), "card"), 1), spacing=MEDIUM)
         )

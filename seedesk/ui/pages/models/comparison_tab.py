@@ -22,7 +22,7 @@ from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.ui.widgets.views import View
-from seedesk.wording.charts.comparison import comparison_chart
+from seedesk.wording.charts.method_errors import comparison_chart
 
 _LEVEL = 0.8
 # On two lines, so that the whole table fits a window 1280 wide.

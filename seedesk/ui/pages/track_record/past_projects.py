@@ -21,7 +21,7 @@ from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
-from seedesk.wording.record import misses_table, rivals_table, size_table, totals_table
+from seedesk.wording.record_tables import misses_table, rivals_table, size_table, totals_table
 
 _MISSES = 8
 

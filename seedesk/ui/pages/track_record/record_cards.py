@@ -7,7 +7,7 @@ from seedesk.ui.plots.plot import Plot
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import card, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
-from seedesk.wording.charts.record import actuals_chart, coverage_chart
+from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Table
 
