@@ -15,7 +15,8 @@ from seedesk.history.drivers import Floats, Integers
 _EXPECTED_CHANGES = 0.6
 """In a whole history, before seeing it. Fewer are expected in one of under 40 rows."""
 _JUMP_SD = 0.4
-_CUTS = 32
+_CUTS_PER_DOUBLING = 6
+"""At least this many cuts each time the age of a row doubles."""
 _SHORTEST_PERIOD = 5
 """No change is looked for among fewer of the newest or the oldest rows than this, nor than ⅔·√n."""
 _IGNORED, _FOLLOWED = np.log(1.5), np.log(3)
@@ -162,10 +163,13 @@ def _chances_of_a_jump(times: Floats) -> Floats:
     possible = possible[(possible >= shortest) & (possible <= n - shortest)]
     if not len(possible):
         return np.zeros(n + 1)
-    wanted = n - np.geomspace(shortest, n - shortest, _CUTS)
-    nearest = possible[np.searchsorted((possible[1:] + possible[:-1]) / 2, wanted)]
-    expected = _EXPECTED_CHANGES * min(n / 40, 1)
-    return -np.expm1(-expected / _CUTS * np.bincount(nearest, minlength=n + 1))
+    rows = np.arange(int(np.ceil(shortest)), int(n - shortest) + 1)
+    ages = n - rows
+    # Cuts lie on multiples of a power of two, so that they stay where they are as the history grows.
+    steps = 2 ** np.floor(np.log2(np.maximum(ages / _CUTS_PER_DOUBLING, 1)))
+    nearest = possible[np.searchsorted((possible[1:] + possible[:-1]) / 2, np.round(rows / steps) * steps)]
+    shares = np.bincount(nearest, 1 / ages, n + 1) / (1 / ages).sum()
+    return -np.expm1(-_EXPECTED_CHANGES * min(n / 40, 1) * shares)
 
 
 def _rows_per_independent_row(errors: Floats, periods: Integers) -> float:
@@ -181,7 +185,7 @@ def _latest_change(to_today: Floats) -> int | None:
     apart = np.flatnonzero(np.abs(to_today) >= _WORTH_TELLING)
     if not len(apart):
         return None
-    first = max(apart[-1] - _CUTS // 4, 0)
+    first = max(apart[-1] - 2 * _CUTS_PER_DOUBLING, 0)
     return int(first + np.argmax(-np.sign(to_today[apart[-1]]) * np.diff(to_today)[first:]))
 
 

@@ -62,11 +62,14 @@ class OwnAndDrivers:
         own_miss, drivers_miss = (np.abs(each.residuals).mean() + 1e-9 for each in (with_own, alone))
         self._explained = max(1 - (drivers_miss / (spread + 1e-9)) ** 2, 0.0)
         self._drivers_weight = own_miss / (own_miss + drivers_miss)
+        as_estimated = np.abs(sample.log_effort - sample.drivers.log_own_estimate)[has_own] < 1e-6
+        # Where efforts are often booked exactly as estimated, a small correction is usually wrong.
+        self._negligible = as_estimated.mean() * own_miss
 
     def predict(self, new: Drivers) -> Floats:
         median, has_own = self._alone.predict(new.without_own_estimate()), ~np.isnan(new.log_own_estimate)
-        own = self._with_own.predict(new.take(has_own))
-        median[has_own] = own + self._drivers_weight * self._pull(median[has_own] - own)
+        given = new.take(has_own)
+        median[has_own] = self._checked(given, self._with_own.predict(given), median[has_own])[0]
         return median
 
     def ranges(self, new: Drivers) -> Ranges:
@@ -75,13 +78,19 @@ class OwnAndDrivers:
         if not has_own.all():
             parts.append((~has_own, self._alone.ranges(drivers.take(~has_own))))
         if has_own.any():
-            own = self._with_own.ranges(new.take(has_own))
-            pull = self._pull(self._alone.predict(drivers.take(has_own)) - own.median)
-            parts.append((has_own, StretchedRanges(own, own.median + self._drivers_weight * pull, pull)))
+            given = new.take(has_own)
+            ranges, alone = self._with_own.ranges(given), self._alone.predict(drivers.take(has_own))
+            parts.append((has_own, StretchedRanges(ranges, *self._checked(given, ranges.median, alone))))
         return MergedRanges(parts, len(new))
 
-    def _pull(self, apart: Floats) -> Floats:
-        return self._explained * (apart - apart.clip(-self._usual, self._usual))
+    def _checked(self, given: Drivers, with_own: Floats, alone: Floats) -> tuple[Floats, Floats]:
+        """From both predictors' medians: the final median, and how far to extend the range."""
+        apart = alone - with_own
+        pull = self._explained * (apart - apart.clip(-self._usual, self._usual))
+        correction = with_own + self._drivers_weight * pull - given.log_own_estimate
+        # Firm thresholding: a negligible correction is dropped, and from twice that size it counts in full.
+        size = np.clip(2 * (np.abs(correction) - self._negligible), 0, np.abs(correction))
+        return given.log_own_estimate + np.sign(correction) * size, pull
 
 
 def _rows_for_own(sample: Sample, has_own: np.ndarray) -> Integers:

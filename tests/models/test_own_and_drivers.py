@@ -46,3 +46,12 @@ def test_ranges_hold_with_an_own_estimate_and_without(count, given):
     assert 0.72 < held[own].mean() < 0.9 and 0.72 < held[~own].mean() < 0.88
     assert np.abs(np.log(median / new.Effort))[own].mean() < 0.095
     assert model.supports(0.95)
+
+
+@pytest.mark.parametrize("count", [100, 900])
+def test_where_many_efforts_are_booked_as_estimated_the_median_is_the_own_estimate(count):
+    rng, table = np.random.default_rng(7), projects(count + 100)
+    table["Own"] = table.Effort
+    table["Effort"] *= np.exp(rng.normal(0, 0.7, len(table)) * (rng.random(len(table)) < 0.6))
+    medians = seedesk.train(history_of(table[:count], WITH_OWN)).estimate(table[count:]).median
+    assert np.isclose(medians, table.Own[count:], rtol=1e-9).mean() > 0.6

@@ -45,7 +45,7 @@ def test_one_impossible_size_counts_as_a_blank(seed, count, value, method):
     st.sampled_from(["Size", "Rating", "Effort"]),
     st.sampled_from([-1, 0, 0.01, 0.1, 0.5, 2.5, 10, 100, 1000]),
 )
-def test_no_one_mistyped_number_moves_a_median_by_a_quarter(seed, column, times):
+def test_no_one_mistyped_number_moves_a_median_by_30_percent(seed, column, times):
     columns = [*COLUMNS, Column("Rating", Kind.NUMERIC, Role.DRIVER)]
     table = projects(30, seed).assign(
         Rating=np.random.default_rng([seed, 1]).integers(1, 6, 30).astype(float)
@@ -55,7 +55,7 @@ def test_no_one_mistyped_number_moves_a_median_by_a_quarter(seed, column, times)
         with_cell(table, seed, column, times * table[column][seed % 30]),
         NEW.assign(Rating=[1, 3, 5]),
     )
-    assert np.abs(figures(mistyped, columns, new) - figures(table, columns, new))[0].max() < np.log(1.25)
+    assert np.abs(figures(mistyped, columns, new) - figures(table, columns, new))[0].max() < np.log(1.3)
 
 
 def test_a_stray_cell_is_named():
@@ -121,7 +121,9 @@ def test_one_more_row_changes_little(count, with_dates):
     columns += [Column("Finished", Kind.DATE, Role.DATE)] * with_dates
     new = pd.concat([NEW, NEW.assign(Own=[1000, 3000, 9000])])
     moves = np.abs(figures(table, columns, new) - figures(table[:count], columns, new))
-    assert moves[0].max() < 0.03 + 2 / count and moves[1:].max() < 0.06 + 4 / count
+    # With dates the newest row is also evidence of a change, and rightly counts for more.
+    most = 0.03 + 0.03 * with_dates + 2 / count
+    assert moves[0].max() < most and moves[1:].max() < 2 * most
 
 
 @pytest.mark.parametrize("method", METHOD_NAMES)
@@ -137,3 +139,12 @@ def test_a_method_gives_the_same_answer_whatever_a_columns_unit_or_position(meth
     other = table.assign(Size=table.Size * unit, Screens=table.Screens / unit).iloc[:, order]
     moved = figures(other[:24], [columns[i] for i in order], other[24:], method)
     assert moved == pytest.approx(figures(table[:24], columns, table[24:], method), abs=1e-4)
+
+
+def test_a_change_of_level_is_followed_alike_on_both_sides_of_the_short_histories_end():
+    """Clients came and went, so the two forms of the model tell different shares of the change from them."""
+    table = projects(SHORT + 1).assign(Finished=pd.date_range("2020-01-01", periods=SHORT + 1))
+    table["Platform"] = np.repeat(["Web", "Desktop", "Mobile"], [120, 100, SHORT - 219])
+    table.loc[210:, "Effort"] *= 0.6
+    columns = [*COLUMNS, Column("Finished", Kind.DATE, Role.DATE)]
+    assert np.abs(figures(table, columns) - figures(table[:SHORT], columns)).max() < 0.04

@@ -33,7 +33,7 @@ _OWN_SHARE = np.array([1.0, 0.5, 1.0, 0.0, 1.0, 0.5, 1.0])
 _LEFT_BY_OWN = 0.4
 
 _STEP_SD = 0.12 * _MODEST_TO_STRONG
-_LEVEL_SD = 0.2 * _MODEST_TO_STRONG
+_LEVEL_SD = 0.28 * 2.0 ** np.linspace(-2, 2, 7)
 # A rating named like complexity or experience moves effort the way its name says, by this much a step.
 _NAMED_STEP, _NAMED_STEP_SD = 0.04, 0.06
 # Narrow numeric drivers are sometimes multipliers already, as COCOMO's are. They share most of an exponent.
@@ -49,7 +49,7 @@ _NOISE = np.geomspace(0.25, 1.0, 7)
 _NOISE_TREND = np.array([-0.4, -0.2, -0.1, 0.0, 0.0, 0.1, 0.3])
 # A linear model fits unusual projects worst, so up to this share of the noise goes by how unusual one is.
 # It takes more than a few projects to say what is usual.
-_UNUSUAL_SHARE, _TOO_FEW_FOR_USUAL = 1 / 3, 10
+_UNUSUAL_SHARE, _TOO_FEW_FOR_USUAL = 0.2, 10
 
 
 class Priors:

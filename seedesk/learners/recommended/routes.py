@@ -48,11 +48,12 @@ def explainable(sample: Sample) -> Explainable:
 
 def quick_errors(sample: Sample) -> Floats | None:
     """Each row's held-out error with no regard to dates, where that is quicker than calibrating."""
-    if len(sample) <= SHORT:
+    share = _long_share(sample.distinct)
+    if not share:
         return None
     rows, errors = _rows_to_learn(sample), np.full(len(sample), np.nan)
     errors[rows] = _regression(sample.take(rows), plain=True).residuals
-    return errors
+    return errors if share == 1 else share * errors + (1 - share) * _short(sample).residuals
 
 
 def calibrate(sample: Sample, settings: Settings, progress: Progress) -> Predictor:
