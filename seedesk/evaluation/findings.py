@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.messages import Message, message
+from seedesk.evaluation.holdouts import dated_by
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import paired_tests
 from seedesk.evaluation.track_record import Titled, TrackRecord
@@ -73,13 +74,8 @@ def totals_finding(totals: Titled, level: float) -> Message:
 def method(record: TrackRecord) -> list[Message]:
     """How the record was made, and what it leaves out."""
     history = record.history
-    start, end = history.with_role(Role.START), history.with_role(Role.DATE)
-    if not (record.by_date and end):
-        said = [message("record.method.others")]
-    elif start:
-        said = [message("record.method.before-start", start=start.name, end=end.name)]
-    else:
-        said = [message("record.method.before-end", end=end.name)]
+    names = {role.value: column.name for role in Role if (column := history.with_role(role))}
+    said = [message(f"record.method.{dated_by(history) if record.by_date else 'others'}", **names)]
     if not record.one_at_a_time:
         said.append(message("record.method.blocks"))
     if unjudged := len(history.table) - len(record.rows):

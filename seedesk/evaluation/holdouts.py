@@ -1,15 +1,19 @@
 """Which rows a back-test estimates, and from which. Rows that share an identifier stay on one side."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from seedesk.conformal.folds import fold_numbers
+from seedesk.forecast.duration import past_days
 from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
-from seedesk.history.times import project_times
+from seedesk.history.times import project_times, time_column
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.vocabulary import Sense
 from seedesk.models.model import FEWEST_PROJECTS
 
 _FEWEST_EARLIER = 4
@@ -83,18 +87,29 @@ def _from_earlier(finished: Floats, started: Floats, sets: list[Integers]) -> li
     return [Holdout(np.flatnonzero(finished < started[rows].min()), rows) for rows in sets]
 
 
+def dated_by(history: History) -> Literal["both", "start-and-duration", "end-and-duration", "start", "one"]:
+    """What says when a row started and finished. With only a `start`, or `one` other date, that is both."""
+    dates, start = time_column(history), history.with_role(Role.START)
+    if dates is None or start:
+        return "both" if dates and start and start.kind == dates.kind else "one"
+    said, lasted = heading(dates.name), dates.kind == Kind.DATE and past_days(history) is not None
+    if said.has(Sense.START):
+        return "start-and-duration" if lasted else "start"
+    return "end-and-duration" if lasted and said.has(Sense.END) else "one"
+
+
 def _dates(history: History) -> tuple[Floats, Floats]:
-    """When each row finished and started, NaN if undated. With no start on record, the finish stands in."""
-    finished, end, start = project_times(history), history.with_role(Role.DATE), history.with_role(Role.START)
-    started = finished
-    if start and end and start.kind == end.kind and not np.isnan(finished).all():
-        dated = int(np.nanargmin(finished))
-        since = history.table[start.name] - history.table[end.name][dated]
-        since = since / pd.Timedelta(days=1) if end.kind == Kind.DATE else since
-        started = np.fmin(finished, finished[dated] + since.to_numpy(float))
-    return finished, pd.Series(started).groupby(Sample.of(history, []).identifiers).transform(
-        "min"
-    ).to_numpy()
+    """When each row finished and started, NaN if undated. Rows that share an identifier start together."""
+    finished = started = project_times(history)
+    basis, days = dated_by(history), past_days(history)
+    if basis == "both":
+        started = np.fmin(finished, project_times(history, history.with_role(Role.START)))
+    elif basis == "start-and-duration" and days is not None:
+        finished = started + days.clip(0)
+    elif basis == "end-and-duration" and days is not None:
+        started = finished - np.fmax(days, 0)
+    identifiers = Sample.of(history, []).identifiers
+    return finished, pd.Series(started).groupby(identifiers).transform("min").to_numpy()
 
 
 def _queue(finished: Floats, started: Floats, fewest_earlier: int = _FEWEST_EARLIER) -> Integers:

@@ -22,9 +22,9 @@ def time_column(history: History) -> Column | None:
     return column if column and column.kind in (Kind.DATE, Kind.NUMERIC) else None
 
 
-def project_times(history: History) -> NDArray[np.float64]:
-    """The time of each project of `history.table`. NaN for one with no date."""
-    column = time_column(history)
+def project_times(history: History, column: Column | None = None) -> NDArray[np.float64]:
+    """The time of each project of `history.table`, by default from `time_column`. NaN where it has none."""
+    column = column or time_column(history)
     if column is None:
         return np.full(len(history.table), np.nan)
     values = history.table[column.name]

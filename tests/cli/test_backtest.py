@@ -37,7 +37,7 @@ def test_it_compares_in_time_order_with_a_row_for_own_estimates(capsys):
 
 
 @pytest.mark.parametrize(
-    ("options", "message"), [(["-o", "out.pdf"], ".xlsx"), (["--setting", "z=1"], "'z'")]
+    ("options", "message"), [(["-o", "out.pdf"], ".xlsx"), (["--setting", "z=1"], "“z”")]
 )
 def test_a_wrong_option_is_refused_with_one_message(spreadsheet, capsys, options, message):
     assert main(["backtest", spreadsheet, *options]) == 1

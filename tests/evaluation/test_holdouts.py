@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,9 +7,11 @@ import pytest
 from seedesk.evaluation.holdouts import in_folds, in_time_order, runs, whole_groups
 from seedesk.evaluation.replay import judged_rows
 from seedesk.history.columns import Column, Kind, Role
-from tests.bidding import dated_history, dated_projects
+from tests.bidding import FINISHED, dated_history, dated_projects
+from tests.histories import COLUMNS, history_of
 
 STARTED = Column("Started", Kind.DATE, Role.START)
+DAYS = Column("Duration (days)", Kind.NUMERIC, Role.DURATION)
 EPIC = Column("Epic", Kind.CATEGORICAL, Role.GROUP, [f"E{i}" for i in range(10)])
 
 
@@ -43,9 +47,14 @@ def test_in_time_nothing_is_known_that_was_unfinished_when_a_judged_row_started(
             assert (known.Finished < judged[["Started", "Finished"]].min().min()).all()
 
 
-def test_all_that_had_finished_is_known():
-    table = dated_projects(12)
-    history = dated_history(table.assign(Started=table.Finished - pd.Timedelta(days=10)), STARTED)
+@pytest.mark.parametrize(
+    "dates",
+    [[STARTED, FINISHED], [replace(STARTED, role=Role.DATE), DAYS], [FINISHED, DAYS]],
+    ids=["start and end", "start and duration", "end and duration"],
+)
+def test_all_that_had_finished_is_known_and_no_more(dates):
+    table = dated_projects(12).assign(**{DAYS.name: 10.0})
+    history = history_of(table.assign(Started=table.Finished - pd.Timedelta(days=10)), [*COLUMNS, *dates])
     holdouts = in_time_order(history, 12)
     assert [(len(each.known), *each.judged) for each in holdouts] == [(row - 1, row) for row in range(5, 12)]
 

@@ -9,7 +9,7 @@ from seedesk.evaluation.track_record import totals_record, track_record
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.learners.registry import METHOD_NAMES
 from tests.bidding import OWN, dated_history, dated_projects
-from tests.histories import history, history_of, projects
+from tests.histories import COLUMNS, history, history_of, projects
 
 
 def record_of(past, method="recommended", level=0.8):
@@ -37,7 +37,7 @@ def test_with_dates_only_earlier_projects_are_known():
     assert record.projects.actual.tolist() == table.Effort[4:].tolist()
     told = train(dated_history(table[:9])).estimate(table[9:10])
     assert record.projects.estimate[5] == pytest.approx(told.median[0])
-    assert keys(method(record)) == ["method.before-end", "method.unjudged"]
+    assert keys(method(record)) == ["method.one", "method.unjudged"]
 
 
 @pytest.mark.parametrize("dates", [pd.Timestamp("2020-01-01"), pd.NaT])
@@ -132,6 +132,12 @@ def test_can_be_cancelled_and_refuses_three_projects():
         track_record(train(history(20)), progress=stop)
     with pytest.raises(SeedeskError, match="needs 4 finished projects"):
         track_record(train(history(3)))
+
+
+def test_a_start_date_alone_is_said_to_flatter():
+    started = Column("Start date", Kind.DATE, Role.DATE)
+    table = dated_projects(12).rename(columns={"Finished": started.name})
+    assert "(“Start date”). Some of that" in str(method(record_of(history_of(table, [*COLUMNS, started])))[0])
 
 
 def test_a_known_change_counts_only_from_its_date():
