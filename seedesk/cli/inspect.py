@@ -105,8 +105,8 @@ def _without_effort(draft: Draft) -> list[str]:
 
 def _assumed(draft: Draft) -> list[str]:
     return [
-        say("inspect.assumed", column=doubt.column, stake=doubt.stake, option=as_option("use", doubt.column))
-        for doubt in draft.doubts
+        say("inspect.assumed", column=name, stake=stake, option=as_option("use", name))
+        for name, stake in draft.doubts.items()
     ]
 
 

@@ -16,8 +16,9 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.odd_efforts import odd_log_errors
-from seedesk.importing.problems import MOST_CELLS_LISTED, Problem
+from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Mend
+from seedesk.importing.tables.table import Table
 from seedesk.importing.text.ratings import ranks_of, rating_words
 from seedesk.importing.text.spelling import bare, same
 
@@ -33,14 +34,14 @@ def data_notices(history: History) -> list[Notice]:
 
 def data_problems(
     history: History,
-    letters: Mapping[str, str] | None = None,
+    table: Table | None = None,
     data: Mapping[str, NDArray[Any]] | None = None,
     kept_codes: Sequence[str] = (),
 ) -> list[Problem]:
-    """`letters` places the columns in a spreadsheet. `data` is `records` as arrays, if at hand."""
+    """`table` gives the cells their addresses. `data` is `records` as arrays, if at hand."""
     if data is None:
         data = {name: values.to_numpy() for name, values in history.records.items()}
-    checks = _Checks(history, letters or {}, data)
+    checks = _Checks(history, table, data)
     return [
         *checks.efforts(),
         *checks.odd_efforts(),
@@ -62,10 +63,8 @@ def _first(items: Sequence[Any], count: int) -> list[Any]:
 
 
 class _Checks:
-    def __init__(
-        self, history: History, letters: Mapping[str, str], data: Mapping[str, NDArray[Any]]
-    ) -> None:
-        self.history, self.letters, self.data = history, letters, data
+    def __init__(self, history: History, table: Table | None, data: Mapping[str, NDArray[Any]]) -> None:
+        self.history, self.table, self.data = history, table, data
         self.ids = history.records.index.to_numpy()
         self.effort: Floats = data[history.effort]
         self.counted = ~np.isin(self.ids, list(history.left_out))
@@ -161,7 +160,7 @@ class _Checks:
     def _rows(self, rows: Integers) -> Message:
         """Without a spreadsheet to look in, a project's name says more than its row."""
         name = self.history.with_role(Role.NAME)
-        if self.letters or name is None or name.kind == Kind.NUMERIC:
+        if self.table or name is None or name.kind == Kind.NUMERIC:
             return rows_named(self.ids[rows].tolist())
         named = [self.history.name_of(row) for row in rows[:_MOST_NAMED].tolist()]
         return message("checks.names", names=_first(named, len(rows)))
@@ -169,8 +168,7 @@ class _Checks:
     def _problem(
         self, code: str, text: Message, name: str, rows: Integers, fix: Mend | None = None
     ) -> Problem:
-        ids = self.ids[rows[:MOST_CELLS_LISTED]].tolist() if name in self.letters else []
-        return Problem(Notice(code, text, name, tuple(f"{self.letters[name]}{row}" for row in ids)), fix)
+        return Problem(Notice(code, text, name, self.table.addresses(name, rows) if self.table else ()), fix)
 
 
 def missing_code(values: Floats) -> int | None:

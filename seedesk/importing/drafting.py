@@ -8,7 +8,7 @@ from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.columns import Items, Role
 from seedesk.history.notices import Notice
-from seedesk.importing.draft import Draft, draft_table
+from seedesk.importing.draft import Draft, draft_table, one_each
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.problems import Problem
 from seedesk.importing.questions import Question
@@ -45,9 +45,8 @@ def draft_book(
     draft = log.draft
     if keys or details:
         draft = _combined(log, keys, recipe, details, sheet if details is book else None)
-    first = {each.option: each for each in reversed([question, *draft.questions]) if each}
     problems = [*map(Problem, notices), *draft.problems]
-    return replace(draft, sheet=sheet, problems=problems, questions=[*reversed(first.values())])
+    return replace(draft, sheet=sheet, problems=problems, questions=one_each(question, *draft.questions))
 
 
 def open_details(book: Book, recipe: Recipe) -> Book | None:

@@ -26,6 +26,9 @@ class Layout:
     columns: dict[str, list[str]]
     """The headings of each use, the best first."""
 
+    def __bool__(self) -> bool:
+        return bool(self.name)
+
     def use(self, column: str) -> str:
         """Empty for a column that the layout does not list."""
         return self._place(column)[0]
@@ -42,18 +45,21 @@ class Layout:
         return {_key(name): (use, at) for use, names in self.columns.items() for at, name in enumerate(names)}
 
     def _place(self, column: str) -> tuple[str, float]:
-        if _key(column) not in self.places and (inner := _BRACKETED.fullmatch(column)):
+        if self and _key(column) not in self.places and (inner := _BRACKETED.fullmatch(column)):
             use, at = self.places.get(_key(inner[1]), ("", 0))
             return use, at + 0.5  # a custom field comes after the built-in one of its name
         return self.places.get(_key(column), ("", 0))
 
 
-def layout_of(columns: Iterable[str]) -> Layout | None:
-    """Of the layouts whose signs are among these headings, the one that knows most of them."""
+_NONE = Layout("", "", "", [], {})
+
+
+def layout_of(columns: Iterable[str]) -> Layout:
+    """Of those whose signs are among these headings, the one that knows most of them; or an empty one."""
     keys = set(map(_key, columns))
     signed = [each for each in layouts() if any(keys.issuperset(map(_key, sign)) for sign in each.signs)]
-    known = {layout: len(keys & layout.places.keys()) for layout in signed}
-    return max((each for each in known if known[each] >= _FEWEST_KNOWN), key=known.__getitem__, default=None)
+    known = {each: count for each in signed if (count := len(keys & each.places.keys())) >= _FEWEST_KNOWN}
+    return max(known, key=known.__getitem__, default=_NONE)
 
 
 @cache

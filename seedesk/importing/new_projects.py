@@ -28,7 +28,6 @@ from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
 from seedesk.importing.grids.cells import QUANTITY, TEXT, is_mark
 from seedesk.importing.grids.limits import MOST_COLUMNS
-from seedesk.importing.layouts import layout_of
 from seedesk.importing.problems import cell_problems, left_out_problems
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.identifiers import NAMING, guess_name, names_things
@@ -36,9 +35,9 @@ from seedesk.importing.roles.units import PER_HOUR, is_tracked_time, tracked_uni
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import heading
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import Sense, vocabulary
+from seedesk.importing.text.vocabulary import vocabulary
 
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 
@@ -181,9 +180,7 @@ class _Reader:
         values = self.values.numbers(name, self.history.unit if is_work else "", work=is_work)
         if questions := self.values.questions[name]:
             raise SeedeskError(say("new-projects.mend-cells", cause=questions[0].cause))
-        self.notices += [
-            each.notice for each in cell_problems(self.table, name, np.isnan(values), Kind.NUMERIC)
-        ]
+        self.notices += [each.notice for each in cell_problems(self.table, name, values, Kind.NUMERIC)]
         return values
 
     def input(self, column: Column) -> NDArray[Any]:
@@ -191,9 +188,7 @@ class _Reader:
         if name is None:
             return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
         values = self._numbers(name, column) if column.kind == Kind.NUMERIC else self._levels(name, column)
-        self.notices += [
-            problem.notice for problem in cell_problems(self.table, name, pd.isna(values), Kind.NUMERIC)
-        ]
+        self.notices += [problem.notice for problem in cell_problems(self.table, name, values, Kind.NUMERIC)]
         if column.kind != Kind.NUMERIC or (self.usual[name] < 0).any():
             return values
         for code in set(NEGATIVE_CODES).intersection(values[values < 0].tolist()):
@@ -288,13 +283,10 @@ class _Reader:
                 "new-projects.mend-decimal" if questions[0].option == "decimal" else "new-projects.mend-cells"
             )
             raise SeedeskError(say(key, cause=questions[0].cause))
-        layout = layout_of(self.table.columns)
-        unit = tracked_unit(self.table, name, values, layout) if self.history.unit == "hours" else ""
-        if unit in PER_HOUR and (
-            layout or np.nanmedian(values) > 3 * np.fmax.reduce(self.usual[name], initial=0)
-        ):
-            self.notices.append(
-                Notice("unit-converted", message("roles.notice.converted", column=name, unit=unit), name)
-            )
+        unit = tracked_unit(self.table, name, values) if self.history.unit == "hours" else ""
+        largest = np.fmax.reduce(self.usual[name], initial=0)
+        if unit in PER_HOUR and (self.table.layout or np.nanmedian(values) > 3 * largest):
+            text = message("roles.notice.converted", column=name, unit=unit)
+            self.notices.append(Notice("unit-converted", text, name))
             return values / PER_HOUR[unit]
         return values

@@ -1,18 +1,19 @@
 """Something wrong with the data, and how it can be mended."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from seedesk.common.messages import message
 from seedesk.history.columns import Kind
 from seedesk.history.notices import Notice
 from seedesk.importing.grids.cells import BLANK, ERROR, MARK, NO_STORED_VALUE, TEXT
 from seedesk.importing.recipe import Mend
-from seedesk.importing.tables.table import BY_USER, Table
+from seedesk.importing.tables.table import BY_USER, MOST_CELLS_LISTED, Table
 
-MOST_CELLS_LISTED = 200
-_MOST_MENDS, _LONGEST_QUOTED = 20, 30
+_MOST_MENDS = 20
 
 
 @dataclass(frozen=True)
@@ -35,26 +36,24 @@ def left_out_problems(table: Table) -> list[Problem]:
     return list(map(Problem, notices))
 
 
-def cell_problems(table: Table, name: str, gaps: np.ndarray, kind: Kind) -> list[Problem]:
-    """The cells that hold something, but not what a column of this kind does, and so were read as `gaps`."""
+def cell_problems(table: Table, name: str, read: Any, kind: Kind, coded: Any = np.False_) -> list[Problem]:
+    """The cells that hold something, but not what a column of this kind does, and so were `read` as gaps."""
     cells, problems = table.cells[name], []
+    if kind in (Kind.TEXT, Kind.CATEGORICAL) and not cells.tally[ERROR]:
+        return []
+    gaps = pd.isna(read) & ~coded
     if gaps.sum() <= cells.tally[BLANK] + cells.tally[MARK] and not cells.tally[ERROR]:
         return []
     for code, key, faulty in (
         ("error-cells", "cells.errors", cells.forms == ERROR),
         ("unreadable-cells", f"cells.unreadable.{kind}", gaps & (cells.forms >= TEXT)),
     ):
-        rows = np.flatnonzero(faulty)[:MOST_CELLS_LISTED].tolist()
-        texts = {f"{table.letter(name)}{table.ids[row]}": cells.text(row) for row in rows}
-        first = [
-            message("cells.unreadable.cell", address=address, text=text[:_LONGEST_QUOTED])
-            for address, text in list(texts.items())[:4]
-        ]
+        rows = np.flatnonzero(faulty)
+        texts = dict(zip(table.addresses(name, rows), (cells.text(at) for at in rows.tolist()), strict=False))
+        first = [message("cells.unreadable.cell", address=at, text=texts[at][:30]) for at in [*texts][:4]]
         key = "cells.uncomputed" if NO_STORED_VALUE in texts.values() else key
-        said = message(key, column=name, count=int(faulty.sum()), cells=first)
-        mends = (
-            Mend(name, cells.text(row), "", table.grid.mark(table.rows[row])) for row in rows[:_MOST_MENDS]
-        )
-        if rows:
+        said = message(key, column=name, count=len(rows), cells=first)
+        mends = (Mend(name, cells.text(at), "", table.grid.mark(table.rows[at])) for at in rows[:_MOST_MENDS])
+        if texts:
             problems.append(Problem(Notice(code, said, name, tuple(texts)), cells=tuple(mends)))
     return problems

@@ -43,15 +43,15 @@ def with_backlog(table, **values):
 @pytest.mark.parametrize("seed", range(5))
 def test_an_unknown_column_that_would_decide_is_left_out_until_it_is_confirmed(name, seed):
     table = work(name, seed, Sessions=follows)
-    history, [doubt] = read_history(table), attempt(table, Recipe()).draft.doubts
+    history, [stake] = read_history(table), attempt(table, Recipe()).draft.doubts.values()
     assert (roles(history)["Sessions"], notice(history, "assumed-afterwards").column) == (
         "afterwards",
         "Sessions",
     )
-    assert doubt.stake.arguments["near"] < doubt.stake.arguments["far"]
+    assert stake.arguments["near"] < stake.arguments["far"]
     for answer in (Role.DRIVER, Role.AFTERWARDS):
         draft = attempt(table, Recipe().with_role("Sessions", answer)).draft
-        assert (roles(draft)["Sessions"], draft.doubts) == (answer, ())
+        assert (roles(draft)["Sessions"], draft.doubts) == (answer, {})
 
 
 @pytest.mark.parametrize("option", ["use", "numeric"])

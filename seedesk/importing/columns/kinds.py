@@ -11,13 +11,13 @@ from seedesk.importing.columns.levels import MOSTLY_DIFFERENT, Labels
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.text.dates import SERIALS, numbered_days
-from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.numerals import UNIT_WORDS
 from seedesk.importing.text.ratings import in_order, ranks_of
 from seedesk.importing.text.spelling import cell_text, same
-from seedesk.importing.text.vocabulary import Sense
 
 MOST_LEVELS = 200
+QUANTITIES = Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST
 _AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
 _MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
 _USUAL_SCALE, _TOP_OF_SCALE, _MOST_STEPS = 7, 10, 20
@@ -69,14 +69,21 @@ def _are_labels(cells: Cells) -> bool:
     return len({word.rstrip("s") for word in words}) > 1 and cells.tally[QUANTITY] > cells.tally[NUMBER]
 
 
-def number_kind(numbers: Floats, name: str, said: Heading) -> tuple[Kind, Message | None]:
+def number_kind(numbers: Floats, name: str, said: Heading, is_group: bool) -> tuple[Kind, Message | None]:
     """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
-    known = numbers[~np.isnan(numbers)]
-    measured = said.has(_MEASURED) and not said.has(Sense.CATEGORY | Sense.RATING)
-    counted = said.counts_things or (said.has(Sense.COUNT) and not said.has(Sense.RATING))
-    if measured or counted or said.unit or said.has(Sense.SIZE | Sense.RATIO):
+    if (
+        (numbers[:100] % 1 > 0).any()
+        or not len(known := numbers[~np.isnan(numbers)])
+        or (known != known.round()).any()
+    ):
         return Kind.NUMERIC, None
-    if not len(known) or (known != known.round()).any():
+    keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
+    names = is_group or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))
+    if names and not (said.unit or said.has(QUANTITIES)) and 2 * len(np.unique(known)) <= len(known):
+        return Kind.CATEGORICAL, message("roles.code")
+    measured = said.has(_MEASURED, but=Sense.CATEGORY | Sense.RATING)
+    counted = said.counts_things or said.has(Sense.COUNT, but=Sense.RATING)
+    if measured or counted or said.unit or said.has(Sense.SIZE | Sense.RATIO):
         return Kind.NUMERIC, None
     distinct = np.unique(known)
     low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)

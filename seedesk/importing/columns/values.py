@@ -15,9 +15,9 @@ from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.dates import date_in_words, numbered_days, seconds
+from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
 from seedesk.importing.text.spelling import bare, cell_text
-from seedesk.importing.text.vocabulary import Sense
 
 _CALENDAR_DAYS = {"days": 1.0, "weeks": 7.0, "months": 365.25 / 12}
 _DAYS_OFFERED = (8, 7.5, 7, 6, 24)

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from seedesk.common.messages import Message, message, say
-from seedesk.history.columns import Items
+from seedesk.common.messages import message, say
+from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
-from seedesk.importing.layouts import Layout
 from seedesk.importing.questions import Question
+from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import currency_of
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import Heading, heading
+from seedesk.importing.text.headings import Heading, Sense, heading
 from seedesk.importing.text.spelling import same
-from seedesk.importing.text.vocabulary import TAGS, Sense
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
 _NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
+_SPENT, _NOT_PAID = Sense.ACTUAL | Sense.SPENT, _BEFOREHAND | Sense.RATIO | Sense.OUTCOME
 _MOST_COMPARED = 30
 _FAR_OFF = 4
 """An estimate is typically within this factor of the effort."""
@@ -28,55 +28,54 @@ _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
 """The scores of a heading that names the effort, hints at it, or only allows it. Fractions rank equals."""
 
 
-def guess_effort(
-    table: Table, numbers: Mapping[str, Floats], layout: Layout | None
-) -> tuple[str, Message] | Question:
-    """The column and the reason, among those that are free to be it; or else the question."""
+def find_effort(facts: Facts) -> Question | None:
+    """Gives a column the role, or else the question."""
+    table, layout = facts.table, facts.layout
+    for name, choice in table.recipe.columns.items():
+        if choice.role == Role.EFFORT:  # another column never stands in for the chosen one unasked
+            return _ask(table, say("roles.ask.gone", column=name), facts.numbers)
+    free = [name for name in facts.free() if facts.choices[name].kind in (None, Kind.NUMERIC)]
+    numbers = {name: facts.numbers[name] for name in free if name in facts.numbers}
     filled = {name: count for name, values in numbers.items() if (count := np.count_nonzero(values > 0))}
-    if layout and (listed := layout.with_use("effort", filled)):
+    if listed := layout.with_use("effort", filled):
         # A sum over subtasks counts them twice, unless the export lacks the subtasks themselves.
         first = next(name for name in listed if 2 * filled[name] >= max(map(filled.__getitem__, listed)))
-        return first, message("roles.from-layout", program=layout.name)
-    usable = {name: numbers[name] for name in filled if not (layout and layout.use(name))}
-    scores = _scores(table, usable)
-    if not scores:
-        return _without_effort(table, usable, layout)
+        facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
+        return None
+    usable = {name: numbers[name] for name in filled if not layout.use(name)}
+    if not (scores := _scores(table, usable)):
+        return _ask(table, *_without_effort(table, usable))
     # A column that few rows fill in is not what the table is about.
     likely = [name for name in scores if filled[name] * 3 > max(filled[other] for other in scores)]
-    best = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
-    best.sort(key=lambda name: table.headings[name].unit != "hours")
-    if not all(proportional(usable[best[0]], usable[other]) for other in best[1:]):
-        return ask(table, say("roles.ask.several", columns=best), dict.fromkeys([*best, *likely]))
-    if not table.headings[best[0]].has(Sense.ACTUAL | Sense.SPENT) and _is_burn_down(table, numbers):
-        return ask(table, say("roles.ask.burn-down"), [])
-    costs = [name for name in usable if _is_actual_cost(table.headings[name])]
-    if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best[0]] < filled[cost]:
-        counts = {"few": filled[best[0]], "many": filled[cost], "rows": len(table.rows)}
-        return ask(table, say("roles.ask.cost", hours=best[0], cost=cost, **counts), [cost, best[0]])
-    return best[0], message("roles.effort")
+    tied = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
+    best, *rivals = sorted(tied, key=lambda name: table.headings[name].unit != "hours")
+    if not all(proportional(usable[best], usable[other]) for other in rivals):
+        return _ask(table, say("roles.ask.several", columns=[best, *rivals]), dict.fromkeys([*tied, *likely]))
+    if not table.headings[best].has(_SPENT) and _is_burn_down(table, numbers):
+        return _ask(table, say("roles.ask.burn-down"), [])
+    costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
+    if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best] < filled[cost]:
+        counts = {"few": filled[best], "many": filled[cost], "rows": len(table.rows)}
+        return _ask(table, say("roles.ask.cost", hours=best, cost=cost, **counts), [cost, best])
+    facts.judge(best, Role.EFFORT, message("roles.effort"))
+    return None
 
 
-def ask(table: Table, cause: str, names: Iterable[str]) -> Question:
+def _ask(table: Table, cause: str, names: Iterable[str]) -> Question:
     """Which of these columns is to be estimated. A cost is offered with its currency."""
-
-    def reading(name: str) -> str:
-        if not table.headings[name].has(Sense.COST):
-            return ""
-        currency = currency_of(table, name)
-        return say("roles.ask.cost-in", currency=currency) if currency else say("roles.ask.cost-plain")
-
-    return Question("effort", cause, tuple((name, reading(name)) for name in names))
+    answers = dict.fromkeys(names, "")
+    for name in (name for name in answers if table.headings[name].has(Sense.COST)):
+        sign = currency_of(table, name)
+        answers[name] = say("roles.ask.cost-in", currency=sign) if sign else say("roles.ask.cost-plain")
+    return Question("effort", cause, tuple(answers.items()))
 
 
 def _scores(table: Table, numbers: Mapping[str, Floats]) -> dict[str, float]:
     """Of the columns that could be the effort: the higher, the likelier."""
     headings = table.headings
     scores = {name: _score(table, name) for name in numbers}
-    scores |= {
-        name: _NAMED + 0.5
-        for name in numbers
-        if scores[name] < _NAMED and _is_total_of_work(table, name, numbers)
-    }
+    weak = [name for name in numbers if scores[name] < _NAMED]
+    scores |= {name: _NAMED + 0.5 for name in weak if _is_total_of_work(table, name, numbers)}
     if max(scores.values(), default=0) < _NAMED:
         scores |= dict.fromkeys(_answer_estimates(table, numbers), _NAMED)
     # Beside several unknown columns, Months may be a duration, and the effort one of those.
@@ -103,63 +102,47 @@ def _rolls_up(total: Floats, own: Floats) -> bool:
 def _is_burn_down(table: Table, numbers: Mapping[str, Floats]) -> bool:
     """A column for each day, in which the figures of a row fall and hardly ever rise."""
     days = [x for name, x in numbers.items() if table.headings[name].only(Sense.PERIOD | Sense.DATE)]
-    if len(days) < 3:
-        return False
-    steps = np.diff(days, axis=0)
+    steps = np.diff(days, axis=0) if len(days) >= 3 else np.empty(0)
     return bool(np.sum(steps < 0) > 5 * np.sum(steps > 0) and np.sum(steps < 0) >= len(table.rows) / 2)
 
 
-def _is_actual_cost(said: Heading) -> bool:
-    return said.has(Sense.COST) and not said.has(_BEFOREHAND | Sense.RATIO | Sense.OUTCOME)
-
-
-def _without_effort(table: Table, numbers: Mapping[str, Floats], layout: Layout | None) -> Question:
-    headings = table.headings
+def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, list[str]]:
+    """The cause, and the columns that are worth offering all the same."""
+    said, layout = table.headings, table.layout
     amounts = [
-        name
-        for name, x in numbers.items()
-        if not names_things(headings[name]) and not is_row_number(x, headings[name])
+        name for name, x in numbers.items() if not (names_things(said[name]) or is_row_number(x, said[name]))
     ]
-    free = [name for name in amounts if not headings[name].has(_NO_WORK)]
-    free.sort(key=lambda name: not headings[name].only(Sense.DURATION | Sense.TOTAL | Sense.COST))
-    planned = [name for name in amounts if headings[name].has(Sense.ESTIMATE)]
-    first = next(iter(table.cells.values()), None)
-    labels = (
-        [heading(first.text(row)) for row in range(len(first))]
-        if first and len(first) <= _MOST_COMPARED
-        else []
-    )
+    free = [name for name in amounts if not said[name].has(_NO_WORK)]
+    free.sort(key=lambda name: not said[name].only(Sense.DURATION | Sense.TOTAL | Sense.COST))
     if not len(table.rows):
-        cause = say("roles.ask.no-rows")
-    elif layout and (empty := layout.with_use("effort", table.columns)):
-        cause, free = say("roles.ask.none-logged", column=empty[0], program=layout.name), []
-    elif layout:
-        cause = say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name)
-        free = [name for name in free if headings[name].has(Sense.TIME | Sense.COST) or headings[name].unit]
-    elif _is_burn_down(table, numbers):
-        cause, free = say("roles.ask.burn-down"), []
-    elif not numbers:
-        cause = say("roles.ask.no-numbers")
-    elif any(said.about_effort and said.only(_PLAIN) for said in labels):
-        cause = say("roles.ask.transposed")
-    elif all(headings[name].has(Sense.SIZE) for name in free):
-        cause = say("roles.ask.only-estimates", columns=planned) if planned else say("roles.ask.no-effort")
-        free = []
-    else:
-        cause = say("roles.ask.no-heading")
-    return ask(table, cause, free)
+        return say("roles.ask.no-rows"), []
+    if empty := layout.with_use("effort", table.columns):
+        return say("roles.ask.none-logged", column=empty[0], program=layout.name), []
+    if layout:
+        free = [name for name in free if said[name].has(Sense.TIME | Sense.COST) or said[name].unit]
+        return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), free
+    if _is_burn_down(table, numbers):
+        return say("roles.ask.burn-down"), []
+    if not numbers:
+        return say("roles.ask.no-numbers"), []
+    first = next(iter(table.cells.values()))
+    labels = map(heading, map(first.text, range(len(first) if len(first) <= _MOST_COMPARED else 0)))
+    if any(label.about_effort and label.only(_PLAIN) for label in labels):
+        return say("roles.ask.transposed"), free
+    if not all(said[name].has(Sense.SIZE) for name in free):
+        return say("roles.ask.no-heading"), free
+    planned = [name for name in amounts if said[name].has(Sense.ESTIMATE)]
+    return say("roles.ask.only-estimates", columns=planned) if planned else say("roles.ask.no-effort"), []
 
 
 def _score(table: Table, name: str) -> float:
     said, cells = table.headings[name], table.cells[name]
-    pure, spent = said.only(_PLAIN), said.has(Sense.ACTUAL | Sense.SPENT)
+    pure, spent = said.only(_PLAIN), said.has(_SPENT)
     of_period = said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent
     if said.has(_BEFOREHAND) or is_clock(said, cells) or of_period:
         return 0
     if same(name) == "pm":  # person-months, unless it is the project's manager or its management
-        return (
-            _POSSIBLE if sum(other.names_phase() for other in table.headings.values()) > 1 else _NAMED + 0.75
-        )
+        return _POSSIBLE if sum(its.names_phase() for its in table.headings.values()) > 1 else _NAMED + 0.75
     if said.about_effort:
         return _NAMED + 1.5 * pure + 2 * spent + said.has(Sense.TOTAL)
     if pure and spent:  # Actual, or Actual days
@@ -186,7 +169,7 @@ def _is_diary_time(table: Table, said: Heading) -> bool:
 
 def is_clock(said: Heading, cells: Cells) -> bool:
     """Whether it holds the time of day at which work began or ended."""
-    at_an_end = said.has(Sense.START | Sense.END) and not said.has(Sense.EFFORT | Sense.SPENT | Sense.TOTAL)
+    at_an_end = said.has(Sense.START | Sense.END, but=Sense.EFFORT | Sense.SPENT | Sense.TOTAL)
     return at_an_end and cells.tally[QUANTITY] > 0
 
 
@@ -195,18 +178,13 @@ def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
 
     So Time is the effort beside Estimate, and so is a task's Actual duration beside its Planned duration.
     """
-    headings = table.headings
-    tasks = guess_items(table, None, None) == Items.TASKS
-    plain = _PLAIN | Sense.END | (Sense.DURATION if tasks else Sense.END)
-    free = [name for name in numbers if not headings[name].has(~(plain | Sense.FILLER | TAGS))]
-    return [
-        name
-        for plan in numbers
-        if headings[plan].has(Sense.ESTIMATE)
-        and not headings[plan].has(~(plain | _BEFOREHAND | Sense.FILLER))
-        for name in free
-        if headings[name].senses and _apart(numbers[plan], numbers[name]) < _FAR_OFF
+    said = table.headings
+    plain = _PLAIN | Sense.END | (Sense.DURATION if guess_items(table) == Items.TASKS else Sense.END)
+    plans = [
+        name for name in numbers if said[name].has(Sense.ESTIMATE) and said[name].within(plain | _BEFOREHAND)
     ]
+    free = [name for name in numbers if said[name].senses and said[name].within(plain)]
+    return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
 
 
 def _apart(one: Floats, other: Floats) -> float:
@@ -217,7 +195,7 @@ def _apart(one: Floats, other: Floats) -> float:
 
 def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) -> bool:
     """A column headed just Total is an effort if it adds up phases, days, or unnamed fractions of hours."""
-    if not table.headings[name].has(Sense.TOTAL) or not table.headings[name].only(_PLAIN):
+    if not table.headings[name].just(Sense.TOTAL, _PLAIN):
         return False
     parts = [table.headings[part] for part in parts_of(numbers[name], numbers)]
     if any(said.about_effort or said.names_phase() or said.has(Sense.PERIOD) for said in parts):
@@ -228,42 +206,23 @@ def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) ->
 
 
 def is_estimate_of_effort(said: Heading) -> bool:
-    if said.has(Sense.FIRST) and said.about_effort:
-        return True
-    plain = said.only(_BEFOREHAND | _PLAIN)
-    unclaimed = not said.has(~(_BEFOREHAND | _PLAIN | Sense.FILLER | Sense.CATEGORY | TAGS))
-    return said.has(Sense.ESTIMATE) and (said.about_effort or plain or unclaimed)
+    if said.about_effort:
+        return said.has(Sense.ESTIMATE | Sense.FIRST)
+    return said.has(Sense.ESTIMATE) and said.within(_BEFOREHAND | _PLAIN | Sense.CATEGORY)
 
 
-def guess_own_estimate(
-    table: Table, numbers: Mapping[str, Floats], effort: str, efforts: Floats
-) -> str | None:
+def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
     """An earlier figure for the same work, which is therefore of about the effort's size."""
-    ranked, actual = [], table.headings[effort]
-    alike = actual.senses & (Sense.COST | Sense.DURATION)
-    for name, values in numbers.items():
-        said = table.headings[name]
-        plain = said.only(_BEFOREHAND | _PLAIN | alike)
+    ranks, actual = {}, facts.headings.get(facts.with_role(Role.EFFORT) or "", heading(""))
+    for name in names:
+        said, values = facts.headings[name], facts.numbers[name]
+        if said.has(Sense.REVISED | _SPENT) or (said.unit and actual.unit and said.unit != actual.unit):
+            continue
+        plain = said.only(_BEFOREHAND | _PLAIN | (actual.senses & (Sense.COST | Sense.DURATION)))
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
-        bare = (
-            plain
-            and said.about_effort
-            and not said.has(Sense.TOTAL)
-            and actual.has(Sense.ACTUAL | Sense.SPENT)
-        )
-        implied = bare and (values > efforts).any() and (values < efforts).any()
-        later = said.has(Sense.REVISED | Sense.ACTUAL | Sense.SPENT)
-        if not (named or implied) or later or (said.unit and actual.unit and said.unit != actual.unit):
-            continue
-        if _apart(values, efforts) < (_FAR_OFF if plain else _FAR_OFF / 2):
-            ranked.append((not named, not plain, not said.has(Sense.FIRST), -int(np.sum(values > 0)), name))
-    return min(ranked, key=lambda entry: entry[:-1])[-1] if ranked else None
-
-
-def unit_of_estimate(table: Table, numbers: Mapping[str, Floats], effort: str) -> str:
-    """An effort that names no unit has that of its estimate."""
-    own = guess_own_estimate(
-        table, {name: x for name, x in numbers.items() if name != effort}, effort, numbers[effort]
-    )
-    return table.headings[own].unit if own else ""
+        bare = plain and said.about_effort and not said.has(Sense.TOTAL) and actual.has(_SPENT)
+        implied = bare and (values > facts.effort).any() and (values < facts.effort).any()
+        if (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2):
+            ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
+    return max(ranks, key=ranks.__getitem__, default=None)

@@ -1,17 +1,15 @@
 """Whether a column earns its place as a driver: whether open work has it, and how much hangs on it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.roles.facts import INPUTS, Facts, Verdict, Verdicts, with_role
+from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.leaks import SHORT, spread_rows
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Sense
 
 LISTED_DRIVERS = ("size", "driver", "person", "client", "activity", "project", "task")
 MEASURES = Sense.SIZE | Sense.THING | Sense.RATING
@@ -27,40 +25,32 @@ _LEADS, _ADDS, _DOMINATES = 0.25, 0.1, 0.5
 """Shares of the variance in log effort. See `_bearings`."""
 
 
-class Doubt(NamedTuple):
-    """A column that would decide the estimate, and is left out until the user says that it is known early."""
-
-    column: str
-    stake: Message
-    """What hangs on the answer."""
-
-
-def unproven(facts: Facts, verdicts: Verdicts) -> tuple[Verdicts, tuple[Doubt, ...]]:
-    """The free columns that fail to earn their place, and the doubts about them."""
-    free, tasks = facts.free(verdicts), facts.items == Items.TASKS
-    inputs = [name for name in verdicts if verdicts[name].role in INPUTS]
-    early = _known_when_open(facts, [*inputs, *free]) if free else {}
-    late = [name for name in free if early.get(name) is False and not _is_trusted(facts, name, surely=tasks)]
-    found = dict.fromkeys(late, Verdict(Role.AFTERWARDS, message("roles.blank-when-open")))
-    trusted = [name for name in free if name not in late and _is_trusted(facts, name)]
+def judge_unproven(facts: Facts, not_begun: NDArray[np.bool_]) -> dict[str, Message]:
+    """Leaves out what fails to earn its place. Gives those that would decide, with what hangs on each."""
+    inputs, tasks, doubts = facts.among(*INPUTS), facts.items == Items.TASKS, {}
+    early = _known_when_open(facts, [*inputs, *facts.free()], not_begun)
+    for name in facts.free():
+        if early.get(name) is False and not _is_trusted(facts, name, surely=tasks):
+            facts.judge(name, Role.AFTERWARDS, message("roles.blank-when-open"))
+    trusted = [name for name in facts.free() if _is_trusted(facts, name)]
     # Among tasks, only a status shows that a row without hours has not begun.
-    proven = early if with_role(verdicts, Role.STATUS) or not tasks else {}
-    unknown = [name for name in free if name not in late and name not in trusted and not proven.get(name)]
-    weighed, doubts = _bearings(facts, unknown, [*inputs, *trusted]), []
+    proven = early if facts.with_role(Role.STATUS) or not tasks else {}
+    unknown = [name for name in facts.free() if name not in trusted and not proven.get(name)]
+    weighed = _bearings(facts, unknown, [*inputs, *trusted])
     for name in unknown:
         clear, stake = weighed.get(name, (True, None))
         if stake:
-            found[name] = Verdict(Role.AFTERWARDS, message("roles.assumed"))
-            doubts.append(Doubt(name, stake))
+            facts.judge(name, Role.AFTERWARDS, message("roles.assumed"))
+            doubts[name] = stake
         elif tasks and (facts.typed[name].kind != Kind.CATEGORICAL or not clear):
-            found[name] = Verdict(Role.IGNORED, message("roles.unproven"))
-    return found, tuple(doubts)
+            facts.judge(name, Role.IGNORED, message("roles.unproven"))
+    return doubts
 
 
 def _is_trusted(facts: Facts, name: str, surely: bool = False) -> bool:
     """Whether it is shown to be a plan, a rating, a kind of work or story points; or, less surely, a size."""
     said, kind = facts.headings[name], facts.typed[name].kind
-    if facts.use(name) in LISTED_DRIVERS or said.has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR):
+    if facts.layout.use(name) in LISTED_DRIVERS or said.has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR):
         return True
     if name not in facts.numbers or kind == Kind.CATEGORICAL:
         return kind == Kind.ORDINAL or said.has(Sense.CATEGORY | Sense.SIZE | Sense.PROJECT)
@@ -77,19 +67,20 @@ def holds_points(facts: Facts, name: str) -> bool:
     return headed and len(known) >= SHORT and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
 
 
-def _known_when_open(facts: Facts, names: Sequence[str]) -> dict[str, bool]:
+def _known_when_open(facts: Facts, names: list[str], not_begun: NDArray[np.bool_]) -> dict[str, bool]:
     """True for a column that work not yet begun has as finished work does, and False for one that it lacks.
 
     A column that could be either, by its values or by chance, has no entry.
     """
-    rows, done = (spread_rows(np.flatnonzero(mask), _ROWS) for mask in (facts.not_begun, facts.effort > 0))
+    rows, done = (spread_rows(np.flatnonzero(mask), _ROWS) for mask in (not_begun, facts.effort > 0))
     if len(rows) < _FEWEST_OPEN or not len(done) or not names:
         return {}
     # A row with nothing but a name shows nothing.
     rows = rows[np.any([~pd.isna(facts.data[name][rows]) for name in names], axis=0)]
     found = {}
     for name in names if len(rows) >= _FEWEST_OPEN else ():
-        before, after = _amounts(facts, name, rows), _amounts(facts, name, done)
+        values = facts.numbers[name] if name in facts.numbers else ~pd.isna(facts.data[name]) * 1.0
+        before, after = abs(values[rows]), abs(values[done])
         early, late = np.mean(before > 0), np.mean(after > 0)
         if early <= late / 10 and (1 - late) ** len(rows) < _BY_CHANCE:
             found[name] = False
@@ -98,16 +89,7 @@ def _known_when_open(facts: Facts, names: Sequence[str]) -> dict[str, bool]:
     return found
 
 
-def _amounts(facts: Facts, name: str, rows: Integers) -> Floats:
-    """0 for a blank, and 1 for any word."""
-    if name in facts.numbers:
-        return abs(np.nan_to_num(facts.numbers[name][rows]))
-    return (~pd.isna(facts.data[name][rows])).astype(float)
-
-
-def _bearings(
-    facts: Facts, names: Sequence[str], trusted: Sequence[str]
-) -> dict[str, tuple[bool, Message | None]]:
+def _bearings(facts: Facts, names: list[str], trusted: list[str]) -> dict[str, tuple[bool, Message | None]]:
     """For each column, whether it explains more than luck would, and the stake if it decides the estimate.
 
     By least squares, a number decides if it explains more than any `trusted` driver and adds to them, or half
@@ -134,11 +116,8 @@ def _bearings(
         share = _share(x, left)
         clear = bool(share * (freedom - terms) > (1 - share) * (terms + _CLEAR_F * terms**0.5 - 1))
         dominates, adds = share >= _DOMINATES, share >= _ADDS
-        decides = (
-            leads and dominates
-            if facts.typed[name].kind == Kind.CATEGORICAL
-            else dominates or (leads and adds)
-        )
+        counts = facts.typed[name].kind != Kind.CATEGORICAL
+        decides = dominates or (leads and adds) if counts else leads and dominates
         near, far = np.exp([miss * max(1 - share, 0) ** 0.5, miss]).tolist()
         stake = message("roles.notice.stake", column=name, near=near, far=far)
         found[name] = clear, stake if clear and decides and miss > _SLIGHT_MISS else None

@@ -1,19 +1,22 @@
-"""What the guessing of roles may look at, and what it answers."""
+"""A table's columns as typed values, and the verdict on each so far. Every step of guessing adds to it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.common.messages import Message
-from seedesk.history.columns import Items, Role
-from seedesk.history.drivers import Floats
-from seedesk.importing.columns.kinds import Typed
-from seedesk.importing.layouts import Layout
-from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import Heading
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import Message, say
+from seedesk.history.columns import Items, Kind, Role
+from seedesk.importing.columns.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
+from seedesk.importing.columns.levels import Labels, texts
+from seedesk.importing.columns.values import Values
+from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
+from seedesk.importing.tables.table import Table, mended
+from seedesk.importing.text.headings import Sense
+
+INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
 
 
 class Verdict(NamedTuple):
@@ -21,45 +24,91 @@ class Verdict(NamedTuple):
     reason: Message | None = None
 
 
-Verdicts = Mapping[str, Verdict]
-INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
-
-
-def with_role(verdicts: Verdicts, role: Role) -> str | None:
-    return next((name for name, verdict in verdicts.items() if verdict.role == role), None)
-
-
-def adding(verdicts: Verdicts, name: str | None, role: Role, reason: Message) -> Verdicts:
-    """With a role that only one column can have, unless the role or the column is taken."""
-    if name is None or name in verdicts or with_role(verdicts, role):
-        return verdicts
-    return {**verdicts, name: Verdict(role, reason)}
-
-
-@dataclass(frozen=True, eq=False)
 class Facts:
-    table: Table
-    layout: Layout | None
-    items: Items
-    unit: str
-    typed: Mapping[str, Typed]
-    data: Mapping[str, NDArray[Any]]
-    numbers: Mapping[str, Floats]
-    """Of every column that holds numbers, whatever kind it was given."""
-    effort: Floats
-    """Of finished work; NaN in every other row."""
-    not_begun: NDArray[np.bool_]
+    def __init__(self, table: Table) -> None:
+        self.table, self.headings, self.layout = table, table.headings, table.layout
+        self.choices = dict.fromkeys(table.columns, ColumnChoice())
+        for name, choice in table.recipe.columns.items():
+            if found := table.named(name):
+                self.choices[found] = choice
+            elif not table.recipe.replayed:
+                raise SeedeskError(say("roles.ask.no-such-column", column=name, columns=[*table.columns]))
+        self.values, self.broad = Values(table), {name: self._broad_kind(name) for name in table.columns}
+        numeric = [name for name, kind in self.broad.items() if kind == Kind.NUMERIC]
+        self.numbers = {name: self.values.numbers(name) for name in numeric}
+        """Of every column that holds numbers, whatever kind it is given."""
+        self.verdicts: dict[str, Verdict] = {}
+        self.typed: dict[str, Typed] = {}
+        self.data: dict[str, NDArray[Any]] = {}
+        self.unit, self.items = "", Items.PROJECTS
+        self.effort = np.full(len(table.rows), np.nan)
+        """In `unit`. Once the stages are known, only finished work has one."""
 
-    @property
-    def headings(self) -> Mapping[str, Heading]:
-        return self.table.headings
+    def role(self, name: str) -> Role | None:
+        return self.verdicts[name].role if name in self.verdicts else None
 
-    def use(self, name: str) -> str:
-        """What the layout says of a column."""
-        return self.layout.use(name) if self.layout else ""
+    def with_role(self, role: Role) -> str | None:
+        return next(iter(self.among(role)), None)
 
-    def listed(self, use: str, names: Iterable[str]) -> list[str]:
-        return self.layout.with_use(use, names) if self.layout else []
+    def among(self, *roles: Role) -> list[str]:
+        return [name for name, verdict in self.verdicts.items() if verdict.role in roles]
 
-    def free(self, verdicts: Verdicts) -> list[str]:
-        return [name for name in self.typed if name not in verdicts]
+    def free(self, kind: Kind | None = None) -> list[str]:
+        """The columns that have no verdict yet."""
+        free = [name for name in self.broad if name not in self.verdicts]
+        return [name for name in free if self.typed[name].kind == kind] if kind else free
+
+    def judge(self, name: str | None, role: Role, reason: Message) -> None:
+        """The first verdict on a column stands, and so does the first holder of a role that has only one."""
+        if name and (role in (Role.AFTERWARDS, Role.IGNORED) or not self.among(role)):
+            self.verdicts.setdefault(name, Verdict(role, reason))
+
+    def read(self, name: str, code: int | None = None, *, as_text: bool = False) -> None:
+        """Gives a column its kind and its data, with gaps where it holds the `code` for “not known”."""
+        if code:
+            self.numbers[name] = np.where(self.numbers[name] == code, np.nan, self.numbers[name])
+        typed = self.typed[name] = Typed(Kind.TEXT) if as_text else self._typed(name, code)
+        if typed.kind == Kind.DATE:
+            self.data[name] = self.values.dates(name)
+        elif typed.kind == Kind.NUMERIC:
+            self.data[name] = self.numbers[name]
+        else:
+            self.values.questions.pop(name, None)  # how it would read as numbers no longer matters
+            cells = self.table.cells[name]
+            self.data[name] = typed.labels.cells if typed.labels else texts(cells)[cells.codes]
+
+    def _typed(self, name: str, code: int | None) -> Typed:
+        cells, said, choice = self.table.cells[name], self.headings[name], self.choices[name]
+        role, broad, guess = self.role(name), self.broad[name], None
+        declared = self.table.grid.declared.get(name, ColumnChoice())
+        kind = Kind.CATEGORICAL if role in (Role.GROUP, Role.STATUS) else choice.kind
+        if role == Role.DRIVER and (kind == Kind.TEXT or (kind or broad) == Kind.DATE):
+            raise SeedeskError(say("roles.ask.no-driver", column=name))
+        if role in AMOUNT_ROLES or (kind is None and role in (Role.DATE, Role.START)):
+            return Typed(broad)
+        if kind is None and role in (Role.NAME, Role.TITLE):
+            return Typed(Kind.TEXT)
+        if kind is None and declared.levels:
+            kind, choice = Kind.ORDINAL, declared
+        elif kind is None and name in self.numbers:
+            kind, guess = number_kind(self.numbers[name], name, said, self.layout.use(name) == "group")
+            if declared.kind and not (kind == Kind.ORDINAL and said.has(Sense.RATING)):
+                kind, guess = declared.kind, None
+        elif kind is None and broad == Kind.TEXT:
+            guessed = text_kind(cells, said, choice)
+            if guessed.kind != Kind.TEXT or role != Role.DRIVER:
+                return guessed
+            kind = Kind.CATEGORICAL
+        if kind not in (Kind.CATEGORICAL, Kind.ORDINAL):
+            return Typed(kind or broad)
+        cells = mended(cells, Mend(name, str(code), ""), None) if code else cells
+        choice = replace(choice, multi_valued=False) if role == Role.STATUS else choice
+        return replace(with_levels(Labels.of(cells), kind, choice), guess=guess)
+
+    def _broad_kind(self, name: str) -> Kind:
+        kind, role = self.choices[name].kind, self.choices[name].role
+        if role in AMOUNT_ROLES or kind == Kind.NUMERIC:
+            return Kind.NUMERIC
+        broad = broad_kind(self.table.cells[name], self.headings[name])
+        dated = kind == Kind.DATE or (role in (Role.DATE, Role.START) and broad == Kind.TEXT)
+        return Kind.DATE if dated else broad

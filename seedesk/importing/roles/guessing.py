@@ -1,58 +1,40 @@
-"""Guessing what each column is for, once the effort is known. A driver has to earn its place.
+"""Guessing what each column is for, once the effort is known. What no step has a word against is a driver."""
 
-Each step adds to the verdicts so far. What no step has a word against is a driver.
-"""
+from collections.abc import Iterator
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import numpy as np
+from numpy.typing import NDArray
 
 from seedesk.common.messages import Message, message, say
 from seedesk.history.columns import Items, Kind, Role
-from seedesk.history.drivers import Floats
+from seedesk.history.notices import Notice
 from seedesk.importing.roles import hindsight, unusable
 from seedesk.importing.roles.effort import guess_own_estimate
-from seedesk.importing.roles.evidence import Doubt, unproven
-from seedesk.importing.roles.facts import INPUTS, Facts, Verdict, Verdicts, adding, with_role
-from seedesk.importing.roles.identifiers import is_group, names_things
+from seedesk.importing.roles.evidence import judge_unproven
+from seedesk.importing.roles.facts import INPUTS, Facts, Verdict
+from seedesk.importing.roles.identifiers import NAMING, names_things
 from seedesk.importing.roles.leaks import SHORT, part_sets, proportional
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Sense
 
-Rule = tuple[Role, Callable[[Facts, str], Message | None]]
-
-
-@dataclass(frozen=True)
-class Guess:
-    verdicts: Verdicts
-    part_sets: Mapping[str, str]
-    """By column."""
-    doubts: tuple[Doubt, ...]
-    suspects: Mapping[str, Message]
-    """The drivers that may be known only afterwards all the same, with the reason."""
+Reasons = dict[str, Message]
 
 
-def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
+def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, str], Reasons, list[Notice]]:
+    """Gives each part of the effort with the name of its set, the doubts, and the notices."""
     only_named = facts.table.recipe.only_named
-    untested = (Role.EFFORT, Role.NAME, Role.STATUS, *(INPUTS if only_named else ()))
-    tested = {name: x for name, x in facts.numbers.items() if not names_things(facts.headings[name])}
-    tested = {
-        name: x for name, x in tested.items() if name not in settled or settled[name].role not in untested
-    }
+    untested = facts.among(Role.EFFORT, Role.NAME, Role.STATUS, *(INPUTS if only_named else ()))
+    untested += [name for name, said in facts.headings.items() if names_things(said)]
+    tested = {name: x for name, x in facts.numbers.items() if name not in untested}
     sets = part_sets(facts.effort, tested, facts.headings)
-    sums = {name: message("roles.sum", parts=[*parts]) for parts in sets for name in parts}
-    tied = (
-        {}
-        if only_named
-        else hindsight.by_values(facts, {name: tested[name] for name in tested if name not in sums})
-    )
-    verdicts: Verdicts = {name: Verdict(Role.AFTERWARDS, why) for name, why in sums.items()} | dict(settled)
-    verdicts = adding(verdicts, _duration(facts, verdicts), Role.DURATION, message("roles.duration"))
+    tied = {name: message("roles.sum", parts=[*parts]) for parts in sets for name in parts}
+    for name, reason in tied.items():
+        facts.judge(name, Role.AFTERWARDS, reason)
+    facts.judge(_duration(facts), Role.DURATION, message("roles.duration"))
     if not only_named:
-        own = _own_estimate(facts, verdicts, tied)
-        verdicts = adding(verdicts, own, Role.OWN_ESTIMATE, message("roles.own-estimate"))
-        verdicts = adding(verdicts, _group(facts, verdicts), Role.GROUP, message("roles.group"))
-    verdicts = _judged(
-        facts,
-        verdicts,
+        tied |= hindsight.by_values(facts, {name: x for name, x in tested.items() if name not in tied})
+        facts.judge(_own_estimate(facts, tied), Role.OWN_ESTIMATE, message("roles.own-estimate"))
+        facts.judge(_group(facts), Role.GROUP, message("roles.group"))
+    for role, rule in (
         (Role.IGNORED, unusable.too_little),
         (Role.AFTERWARDS, hindsight.late_end),
         (Role.IGNORED, unusable.no_measure),
@@ -60,32 +42,41 @@ def guess_roles(facts: Facts, settled: Verdicts) -> Guess:
         (Role.IGNORED, unusable.price),
         (Role.IGNORED, unusable.not_listed),
         (Role.AFTERWARDS, hindsight.phase),
-    )
-    failed, doubts = unproven(facts, verdicts)
-    verdicts = {**unusable.repeats(facts, {**verdicts, **failed}), **verdicts, **failed}
-    drivers = {name: Verdict(Role.DRIVER, facts.typed[name].guess) for name in facts.free(verdicts)}
-    named = [name for name in settled if settled[name].role == Role.DRIVER]
-    suspects = {
-        name: why for name in named if (why := hindsight.by_heading(facts, name) or (tied | sums).get(name))
-    }
-    for name, values in _amounts(facts, verdicts).items():
-        if (
-            facts.headings[name].has(Sense.SIZE)
-            and len(values) > 2 * SHORT
-            and proportional(values, facts.effort)
-        ):
-            suspects[name] = message("roles.in-proportion")
-    suspects |= {name: tied[name] for name in tied if verdicts.get(name, (None,))[0] == Role.OWN_ESTIMATE}
-    parts = {name: _set_name(facts, names) for names in sets for name in names}
-    return Guess({**drivers, **verdicts}, parts, doubts, suspects)
+    ):
+        facts.verdicts |= {name: Verdict(role, why) for name in facts.free() if (why := rule(facts, name))}
+    doubts = judge_unproven(facts, not_begun)
+    unusable.judge_repeats(facts)
+    notices = [*_suspects(facts, tied), *_left_out(facts, sets, doubts)]
+    facts.verdicts |= {name: Verdict(Role.DRIVER, facts.typed[name].guess) for name in facts.free()}
+    if facts.among(Role.EFFORT) and not facts.among(*INPUTS):
+        notices.append(Notice("no-drivers", message("roles.notice.no-drivers")))
+    return {name: _set_name(facts, parts) for parts in sets for name in parts}, doubts, notices
 
 
-def _judged(facts: Facts, verdicts: Verdicts, *rules: Rule) -> Verdicts:
-    """With a verdict for each free column from the first rule that gives a reason."""
-    found = {}
-    for name in facts.free(verdicts):
-        found[name] = next((Verdict(role, why) for role, rule in rules if (why := rule(facts, name))), None)
-    return {**verdicts, **{name: verdict for name, verdict in found.items() if verdict}}
+def _suspects(facts: Facts, tied: Reasons) -> Iterator[Notice]:
+    """Of the inputs that may be known only afterwards all the same."""
+    reasons = {name: hindsight.by_heading(facts, name) or tied.get(name) for name in facts.among(Role.DRIVER)}
+    reasons |= {name: tied.get(name) for name in facts.among(Role.OWN_ESTIMATE)}
+    for name in facts.free(Kind.NUMERIC) if len(facts.effort) > 2 * SHORT else ():
+        if facts.headings[name].has(Sense.SIZE) and proportional(facts.data[name], facts.effort):
+            reasons[name] = message("roles.in-proportion")
+    for name, why in reasons.items():
+        if why:
+            yield Notice("hindsight-driver", message("roles.notice.suspect", column=name, reason=why), name)
+
+
+def _left_out(facts: Facts, sets: list[list[str]], doubts: Reasons) -> Iterator[Notice]:
+    """Of the columns that were guessed to be known only afterwards. A set of parts gets one."""
+    late = [name for name in facts.among(Role.AFTERWARDS) if not facts.choices[name].role]
+    for name in filter(late.__contains__, facts.table.columns):
+        parts = next((parts for parts in sets if name in parts), None)
+        if name in doubts:
+            yield Notice("assumed-afterwards", message("roles.notice.assumed", column=name), name)
+        elif not parts:
+            text = message("roles.notice.late", column=name, reason=facts.verdicts[name].reason)
+            yield Notice("known-afterwards", text, name)
+        elif name == parts[0]:
+            yield Notice("known-afterwards", message("roles.notice.parts", parts=[*parts]), name)
 
 
 def _set_name(facts: Facts, parts: list[str]) -> str:
@@ -96,38 +87,31 @@ def _set_name(facts: Facts, parts: list[str]) -> str:
     return say("roles.set-of-phases") if phases else say("roles.set-of-parts", first=parts[0])
 
 
-def _amounts(facts: Facts, verdicts: Verdicts) -> dict[str, Floats]:
-    return {name: facts.data[name] for name in facts.free(verdicts) if facts.typed[name].kind == Kind.NUMERIC}
-
-
-def _duration(facts: Facts, verdicts: Verdicts) -> str | None:
-    amounts = _amounts(facts, verdicts)
-    names = [name for name in amounts if hindsight.is_duration(facts.headings[name]) and not facts.use(name)]
-    names = [name for name in names if (amounts[name] > 0).any()]
+def _duration(facts: Facts) -> str | None:
+    names = [name for name in facts.free(Kind.NUMERIC) if hindsight.is_duration(facts.headings[name])]
+    names = [name for name in names if not facts.layout.use(name) and (facts.data[name] > 0).any()]
     return min(names, key=lambda name: not facts.headings[name].has(Sense.DURATION), default=None)
 
 
-def _group(facts: Facts, verdicts: Verdicts) -> str | None:
-    """The first that most rows have and that several rows share: a project before a story."""
-    free = facts.free(verdicts)
-    names = [name for name in free if is_group(facts.headings[name], facts.items)]
-    names.sort(key=lambda name: facts.headings[name].has(Sense.TASK))
-    for name in facts.listed("group", free) + facts.listed("project", free) if facts.layout else names:
+def _group(facts: Facts) -> str | None:
+    """An epic, a release or a task's project, which most rows have and share. A project before a story."""
+    free, of_tasks = facts.free(Kind.CATEGORICAL), facts.items == Items.TASKS
+    names = facts.layout.with_use("group", free) + facts.layout.with_use("project", free)
+    for name in [] if facts.layout else sorted(free, key=lambda name: facts.headings[name].has(Sense.TASK)):
+        said = facts.headings[name]
+        project = of_tasks and said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE)
+        names += [name] if project or (said.has(Sense.GROUP) and not said.other_words) else []
+    for name in names:
         typed = facts.typed[name]
-        filled = typed.labels.counts.total() if typed.labels and typed.kind == Kind.CATEGORICAL else 0
-        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled and not typed.multi_valued:
+        filled = typed.labels.counts.total() if typed.labels and not typed.multi_valued else 0
+        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled:
             return name
     return None
 
 
-def _own_estimate(facts: Facts, verdicts: Verdicts, tied: Mapping[str, Message]) -> str | None:
+def _own_estimate(facts: Facts, tied: Reasons) -> str | None:
     """Tasks are often booked as they were estimated. A project's estimate that always came true is a copy."""
     excused = message("roles.equal") if facts.items == Items.TASKS else None
-    free = {
-        name: x
-        for name, x in _amounts(facts, verdicts).items()
-        if tied.get(name) in (None, excused) and (x > 0).any()
-    }
-    effort = with_role(verdicts, Role.EFFORT)
-    listed = facts.listed("own_estimate", free)
-    return listed[0] if listed else effort and guess_own_estimate(facts.table, free, effort, facts.effort)
+    free = [name for name in facts.free(Kind.NUMERIC) if tied.get(name) in (None, excused)]
+    listed = (name for name in facts.layout.with_use("own_estimate", free) if (facts.data[name] > 0).any())
+    return next(listed, None) or guess_own_estimate(facts, free)

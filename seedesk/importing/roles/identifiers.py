@@ -7,33 +7,31 @@ import pandas as pd
 
 from seedesk.history.columns import Items, Kind
 from seedesk.history.drivers import Floats
+from seedesk.importing.columns.kinds import QUANTITIES
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.grids.cells import BLANK, NUMBER, TEXT, Cells
-from seedesk.importing.layouts import Layout
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.ratings import in_order
-from seedesk.importing.text.vocabulary import Sense
 
 NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
-_MEASURES = Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST
 _LONGEST_TASK = 40
 """In hours. Where no heading tells, rows that mostly take longer than a working week are projects."""
 
 
-def guess_items(table: Table, layout: Layout | None, hours: Floats | None) -> Items:
-    if layout:
-        return Items.PROJECTS if layout.rows == "projects" else Items.TASKS
+def guess_items(table: Table, hours: Floats | tuple[()] = ()) -> Items:
+    if table.layout:
+        return Items.PROJECTS if table.layout.rows == "projects" else Items.TASKS
     words = NAMING | Sense.TITLE | Sense.REMARK | Sense.CATEGORY
     naming = {name: said for name, said in table.headings.items() if said.only(words)}
-    projects = [name for name, said in naming.items() if said.has(Sense.PROJECT) and not said.has(Sense.TASK)]
+    projects = [name for name, said in naming.items() if said.has(Sense.PROJECT, but=Sense.TASK)]
     most = max((np.count_nonzero(table.cells[name].counts) for name in projects), default=0)
     if most < 0.9 * len(table.rows) and any(said.has(Sense.TASK) for said in naming.values()):
         return Items.TASKS
     if 2 * most > len(table.rows):
         return Items.PROJECTS
-    if hours is not None and (hours > 0).any():
-        return Items.TASKS if np.median(hours[hours > 0]) < _LONGEST_TASK else Items.PROJECTS
+    if len(hours):
+        return Items.TASKS if np.median(hours) < _LONGEST_TASK else Items.PROJECTS
     senses = [said.senses for said in table.headings.values() if not said.other_words]
     sized = any(said.has(Sense.SIZE | Sense.THING) for said in table.headings.values())
     boards = Sense.PERIOD | Sense.TITLE | (Sense.TITLE if sized else Sense.STATUS)
@@ -60,44 +58,22 @@ def guess_name(
 
 def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
     """Words that differ in most rows, under a heading such as Summary, Task or Description."""
-    titling = (
-        Sense.TITLE | Sense.PROJECT | Sense.NAME | (Sense.REMARK if items == Items.TASKS else Sense.NAME)
-    )
-    ranks = {}
+    titling, ranks = Sense.TITLE | Sense.PROJECT | Sense.NAME, {}
     for name in texts:
         said, cells = table.headings[name], table.cells[name]
-        if said.has(titling) and said.only(titling | Sense.TOTAL | Sense.COUNT):
+        if said.just(titling | Sense.REMARK if items == Items.TASKS else titling, Sense.TOTAL | Sense.COUNT):
             distinct, is_link = np.count_nonzero(cells.counts), "://" in cells.text(int(cells.forms.argmax()))
             if 2 * distinct > len(cells) > 2 * cells.tally[BLANK] and not is_link:
                 ranks[name] = (said.has(Sense.TITLE), not said.has(Sense.REMARK), distinct)
     return max(ranks, key=ranks.__getitem__, default=None)
 
 
-def is_group(said: Heading, items: Items) -> bool:
-    """Whether it may name what a row belongs to: an epic, a release, or the project of a task."""
-    if said.has(Sense.GROUP):
-        return not said.other_words
-    return items == Items.TASKS and said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE)
-
-
-def holds_codes(numbers: Floats, said: Heading, listed: bool) -> bool:
-    """Whether the numbers stand for a few people, teams or projects, and so are a category."""
-    keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
-    person = said.has(Sense.WHO) and said.only(Sense.CATEGORY)
-    if not (listed or keyed or person) or said.unit or said.has(_MEASURES):
-        return False
-    known = numbers[~np.isnan(numbers)]
-    return bool((known == known.round()).all() and 2 * len(pd.unique(known)) <= len(known))
-
-
 def is_row_number(numbers: Floats, said: Heading, fewest: int = 9) -> bool:
     """In a very short table, 1, 2, 3 may just as well be sizes, unless the column has no heading."""
-    if (
-        len(numbers) < (3 if said.other_words[:1] == ("column",) else fewest)
-        or said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT)
-        or said.unit
-        or said.counts_things
-    ):
+    counts = said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.EFFORT) or said.counts_things
+    if counts or said.unit or len(numbers) < (3 if said.other_words[:1] == ("column",) else fewest):
+        return False
+    if len(np.unique(first := numbers[:1000])) < len(first):  # spares sorting a long column
         return False
     steps = np.diff(np.sort(numbers) if not said.senses and len(numbers) > 2 * fewest else numbers)
     return bool((steps >= 1).all() and np.mean(steps == 1) >= 0.8)
@@ -107,27 +83,23 @@ def names_things(said: Heading) -> bool:
     """Whether a numeric column under this heading holds identifiers."""
     if said.has(Sense.PROJECT) and said.has(Sense.ID) and said.only(NAMING | Sense.COUNT):
         return True
-    if said.has(_MEASURES) or said.unit or said.counts_things:
+    if said.has(QUANTITIES) or said.unit or said.counts_things:
         return False
-    return said.has(Sense.ID | Sense.PARENT) or (said.has(NAMING) and said.only(NAMING))
+    return said.has(Sense.ID | Sense.PARENT) or said.just(NAMING)
 
 
 def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
-    plain = said.has(NAMING) and said.only(NAMING)
+    plain = said.just(NAMING)
     if said.has(Sense.PARENT | Sense.PERIOD):
         return 0
     if kind == Kind.NUMERIC:
-        numbers = cells.distinct.first[cells.present(NUMBER)] if plain else None
-        if numbers is None or not len(numbers) or (numbers != numbers.round()).any():
-            return 0
-        return 2.5 + 0.2 * said.has(Sense.PROJECT)
+        whole = plain and cells.tally[NUMBER] and not (cells.distinct.first[cells.present(NUMBER)] % 1).any()
+        return 2.5 + 0.2 * said.has(Sense.PROJECT) if whole else 0
     if kind == Kind.DATE or not cells.tally[TEXT]:
         return 0
     if plain:
         return 5 if not said.has(Sense.ID | Sense.CODE) else 4.5
-    if said.has(Sense.TITLE) or (
-        said.has(Sense.PROJECT | Sense.NAME | Sense.ID) and said.only(NAMING | Sense.TITLE | Sense.REMARK)
-    ):
+    if said.has(Sense.TITLE) or said.just(NAMING & ~Sense.CODE, Sense.CODE | Sense.REMARK):
         return 1.9
     if said.has(Sense.CATEGORY | Sense.RATING | Sense.STATUS | Sense.SIZE | Sense.REMARK):
         return 0

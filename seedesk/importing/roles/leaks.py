@@ -11,8 +11,7 @@ import pandas as pd
 
 from seedesk.common.messages import Message, message
 from seedesk.history.drivers import Floats
-from seedesk.importing.text.headings import Heading
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Heading, Sense
 
 _ROWS = 400
 _ROWS_FOR_PAIRS = 48

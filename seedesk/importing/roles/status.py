@@ -1,27 +1,28 @@
-"""Which column holds the status, and what stage of the work each of its values stands for."""
+"""Which column holds the status, and what stage of the work each row is at."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.history.columns import Items, Stage
-from seedesk.history.drivers import Floats
+from seedesk.common.messages import message, say
+from seedesk.history.columns import Items, Kind, Role, Stage
+from seedesk.history.history import row_stages
+from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import Labels
-from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import Heading
+from seedesk.importing.questions import Question
+from seedesk.importing.roles.dates import is_end
+from seedesk.importing.roles.facts import Facts
+from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.numerals import numeral
 from seedesk.importing.text.ratings import answer
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import Sense, vocabulary
+from seedesk.importing.text.spelling import bare, same
+from seedesk.importing.text.vocabulary import vocabulary
 
-_MOST_STATUSES = 100
-NEARLY_ALL, _SIZEABLE = 0.8, 0.2
-_ASKS_IF_DONE = Sense.END | Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME
+_MOST_STATUSES, _FEWEST_WAITING = 100, 3
+_NEARLY_ALL, _SIZEABLE = 0.8, 0.2
 
 
 def _words(text: str) -> str:
@@ -43,83 +44,116 @@ def stage_named(text: str, *, whole: bool = False) -> Stage | None:
     return found[0] if found else None
 
 
-def guess_status(table: Table, free: Iterable[str], items: Items) -> str | None:
+def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
     """By its heading and its values; among tasks, by its values alone."""
-    ranked = {}
+    ranks = {}
     for name in free:
-        said, cells = table.headings[name], table.cells[name]
+        said, cells = facts.headings[name], facts.table.cells[name]
         named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
         headed = named or _asks_if_done(name, said)
-        if not (headed or (items == Items.TASKS and worded and not said.has(Sense.RATING | Sense.CATEGORY))):
+        possible = facts.items == Items.TASKS and worded and not said.has(Sense.RATING | Sense.CATEGORY)
+        if not (headed or possible) or (worded and np.count_nonzero(cells.counts) > _MOST_STATUSES):
             continue
-        counts = (
-            Labels.of(cells).counts
-            if not worded or np.count_nonzero(cells.counts) <= _MOST_STATUSES
-            else Counter()
-        )
+        counts = Labels.of(cells).counts
         stages = _known_stages(name, said, list(counts), whole=not headed) if counts else {}
-        known = sum(counts[value] for value in stages) >= NEARLY_ALL * counts.total() > 0
+        known = sum(counts[value] for value in stages) >= _NEARLY_ALL * counts.total() > 0
         finishes = Stage.FINISHED in stages.values()
         if named + known + finishes >= 2:
-            ranked[name] = (
-                finishes,
-                named,
-                not said.has(Sense.OUTCOME),
-                counts.total(),
-                not said.other_words,
-            )
-    return max(ranked, key=ranked.__getitem__, default=None)
+            ranks[name] = finishes, named, not said.has(Sense.OUTCOME), counts.total(), not said.other_words
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
-def status_stages(
-    name: str, said: Heading, labels: Labels, effort: Floats, ended: NDArray[np.bool_] | None
-) -> tuple[dict[str, Stage], list[str]]:
-    """The stage of each value, and the values whose stage had to be assumed.
+class Stages:
+    """How far each row has come, by its status, its resolution, a note or a missing end."""
 
-    A value with no plain meaning is judged by its rows: by whether they have `ended`, or else by whether
-    they are many, and took as much work as finished rows did.
-    """
-    stages = _known_stages(name, said, labels.levels, whole=ended is not None)
-    if not (unknown := [value for value in labels.levels if value not in stages]):
-        return stages, []
-    cells = pd.Series(labels.array)
-    finished = effort[
-        cells.isin([value for value in stages if stages[value] == Stage.FINISHED]) & (effort > 0)
-    ]
-    assumed = []
-    for value in unknown[:_MOST_STATUSES]:
-        rows, named = (cells == value).to_numpy(), stage_named(value)
-        worked = effort[rows & (effort > 0)]
-        if ended is not None and named != Stage.CANCELLED and ended[rows].mean() >= NEARLY_ALL:
-            stages[value] = Stage.FINISHED
-        elif named:
-            stages[value] = named
-        else:
-            in_full = len(worked) >= NEARLY_ALL * rows.sum() and (
-                not len(finished)
-                or (len(worked) >= _SIZEABLE * len(finished) and np.median(worked) >= np.median(finished))
-            )
-            stages[value] = Stage.FINISHED if in_full and ended is None else Stage.OPEN
-            assumed.append(value)
-    return stages, assumed
+    def __init__(self, facts: Facts) -> None:
+        self._facts, self._status, self.notices = facts, facts.with_role(Role.STATUS), list[Notice]()
+        self._chosen = {same(value): stage for value, stage in facts.table.recipe.statuses.items()}
+        end, ended, found = facts.with_role(Role.DATE), np.zeros(len(facts.effort), bool), {}
+        if end and facts.typed[end].kind == Kind.DATE and is_end(facts, end):
+            ended = ~np.isnat(facts.data[end])
+        if self._status:
+            # An end that every row has is a planned one, and proves nothing.
+            found[self._status] = self._of_statuses(self._status, ended & ~ended.all())
+        elif end and ended.any() and _still_running(facts, ended):
+            found[end] = {"": Stage.UNDER_WAY}
+        for name, said in facts.headings.items():
+            if name in found or name in facts.numbers or facts.verdicts.get(name) == (Role.IGNORED, None):
+                continue
+            if facts.layout.use(name) == "resolution" or said.just(Sense.STATUS, Sense.OUTCOME):
+                values = facts.typed[name].levels
+                found[name] = {one: Stage.CANCELLED for one in values if stage_named(one) == Stage.CANCELLED}
+            elif said.has(Sense.REMARK) and facts.items == Items.PROJECTS:
+                notes = filter(_cancels, pd.unique(facts.data[name][~ended]))
+                found[name] = dict.fromkeys(notes, Stage.CANCELLED)
+        self.by_column = {
+            name: {value: self._chosen.get(same(value), stage) for value, stage in its.items()}
+            for name, its in found.items()
+        }
+        """`Column.stages`, as the user has remapped them."""
+        cells = {name: pd.Series(facts.data[name], copy=False) for name, its in found.items() if its}
+        marks = [(its, self.by_column[name], name == self._status) for name, its in cells.items()]
+        self.of_rows = row_stages(facts.effort, marks, facts.items)
+
+    def question(self) -> Question | None:
+        """Where the status leaves nothing to learn from, or shows that the effort may be an estimate."""
+        facts, status, effort = self._facts, self._status, self._facts.with_role(Role.EFFORT)
+        if not effort or not status or not (worked := facts.effort > 0).any():
+            return None
+        cells, its = pd.Series(facts.data[status]), self.by_column[status]
+        guessed = facts.verdicts[effort].reason == message("roles.effort") and not facts.choices[effort].role
+        if guessed and not facts.headings[effort].has(Sense.ACTUAL | Sense.SPENT):
+            waiting = worked[cells.isin([one for one in its if stage_named(one) == its[one] == Stage.OPEN])]
+            if len(waiting) >= _FEWEST_WAITING and waiting.mean() >= _NEARLY_ALL:
+                return Question("effort", say("roles.ask.not-begun", column=effort), ((effort, ""),))
+        if (self.of_rows[worked] == Stage.FINISHED).any():
+            return None
+        every = dict.fromkeys(cells[worked].dropna().unique().tolist(), str(Stage.FINISHED))
+        answer = every, say("roles.ask.count-all")
+        return Question("statuses", say("roles.ask.none-finished", column=status), (answer,))
+
+    def _of_statuses(self, name: str, ended: NDArray[np.bool_]) -> dict[str, Stage]:
+        """An unknown one is finished if its rows have ended, or else are many and took the usual work."""
+        facts, cells, levels = self._facts, pd.Series(self._facts.data[name]), self._facts.typed[name].levels
+        stages, assumed = _known_stages(name, facts.headings[name], levels, whole=bool(ended.any())), []
+        done = [value for value in stages if stages[value] == Stage.FINISHED]
+        finished = facts.effort[cells.isin(done) & (facts.effort > 0)]
+        for value in [value for value in levels if value not in stages][:_MOST_STATUSES]:
+            rows, named = (cells == value).to_numpy(), stage_named(value)
+            worked = facts.effort[rows & (facts.effort > 0)]
+            if named != Stage.CANCELLED and ended[rows].mean() >= _NEARLY_ALL:
+                named = Stage.FINISHED
+            many = len(worked) >= max(_NEARLY_ALL * rows.sum(), _SIZEABLE * len(finished)) and not ended.any()
+            in_full = many and (not len(finished) or np.median(worked) >= np.median(finished))
+            stages[value] = named or (Stage.FINISHED if in_full else Stage.OPEN)
+            assumed += [] if named or same(value) in self._chosen else [value]
+        for stage, key in ((Stage.FINISHED, "finished"), (Stage.OPEN, "unfinished")):
+            if values := [value for value in assumed if stages[value] == stage]:
+                text = message(f"roles.notice.status-{key}", values=values)
+                self.notices.append(Notice("status-assumed", text, name))
+        return stages
 
 
-def cancelling(values: Iterable[Any], *, notes: bool) -> dict[str, Stage]:
-    """The values of a resolution that cancel a row. A note does so only by its first or its last word."""
-    texts = [value for value in values if isinstance(value, str) and _words(value)]
-    parts = {
-        text: (_words(text).split()[0], _words(text).split()[-1]) if notes else (text,) for text in texts
-    }
-    return {text: Stage.CANCELLED for text in texts if Stage.CANCELLED in map(stage_named, parts[text])}
+def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:
+    """A tracker dates all that it closes. By hand, only the latest rows to start are taken to run still."""
+    start, running = facts.with_role(Role.START), ~ended & (facts.effort > 0)
+    created = facts.items == Items.TASKS and any(said.has(Sense.CREATED) for said in facts.headings.values())
+    if facts.layout or created or not running.any():
+        return bool(running.any())
+    starts = pd.Series(facts.data[start]) if start else None
+    return starts is not None and bool(starts[running].median() > starts[ended].median())
+
+
+def _cancels(note: object) -> bool:
+    """A note does so only by its first or its last word."""
+    words = _words(note).split() if isinstance(note, str) else []
+    return Stage.CANCELLED in map(stage_named, words[:1] + words[-1:])
 
 
 def _asks_if_done(name: str, said: Heading) -> bool:
     """As Done?, % complete, Progress and Cancelled do."""
-    return (
-        (said.has(Sense.END) and said.only(_ASKS_IF_DONE))
-        or _words(name) == "progress"
-        or stage_named(name, whole=True) == Stage.CANCELLED
-    )
+    ends = said.just(Sense.END, Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME)
+    return ends or _words(name) == "progress" or stage_named(name, whole=True) == Stage.CANCELLED
 
 
 def _known_stages(name: str, said: Heading, values: list[str], whole: bool) -> dict[str, Stage]:
@@ -127,10 +161,8 @@ def _known_stages(name: str, said: Heading, values: list[str], whole: bool) -> d
         if stage_named(name, whole=True) == Stage.CANCELLED:
             return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}
         blank = {} if min(shares.values()) < 1 else {"": Stage.OPEN}
-        return blank | {
-            value: Stage.FINISHED if share >= 1 else Stage.UNDER_WAY if share else Stage.OPEN
-            for value, share in shares.items()
-        }
+        ends: dict[float, Stage] = {0: Stage.OPEN, 1: Stage.FINISHED}
+        return blank | {value: ends.get(share, Stage.UNDER_WAY) for value, share in shares.items()}
     return {value: stage for value in values if (stage := stage_named(value, whole=whole))}
 
 

@@ -8,10 +8,10 @@ from seedesk.history.columns import Kind, Role
 from seedesk.importing.roles.dates import WHEN, holds_years
 from seedesk.importing.roles.effort import is_clock
 from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES
-from seedesk.importing.roles.facts import INPUTS, Facts, Verdict, Verdicts
+from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.identifiers import NAMING, is_row_number, names_things
 from seedesk.importing.roles.leaks import spread_rows, transforms
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Sense
 
 EMPTY, CONSTANT, SPARSE = message("roles.empty"), message("roles.constant"), message("roles.sparse")
 FOR_NOW = (EMPTY, CONSTANT, SPARSE)
@@ -42,34 +42,24 @@ def too_little(facts: Facts, name: str) -> Message | None:
 def no_measure(facts: Facts, name: str) -> Message | None:
     """Of a column that tells when, which or who, and not how large or how hard."""
     said, typed, numbers = facts.headings[name], facts.typed[name], facts.numbers.get(name)
-    if typed.kind == Kind.TEXT:
-        return message("roles.text")
-    if said.has(Sense.PERIOD) and not said.has(Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.SPENT):
-        return message("roles.period")
-    if is_clock(said, facts.table.cells[name]):
-        return message("roles.clock")
-    if typed.kind == Kind.DATE or (
-        typed.labels and said.has(WHEN & ~Sense.END) and said.only(WHEN | Sense.PROJECT)
-    ):
-        return message("roles.other-date")
-    if said.has(Sense.ACTOR) and not said.has(Sense.SIZE | Sense.RATING) and not said.about_effort:
-        return message("roles.actor")
-    if said.has(Sense.PARENT) and said.only(Sense.PARENT | NAMING | Sense.TITLE | Sense.TOTAL):
-        return message("roles.identifier")
-    if numbers is None:
-        labels = typed.labels if typed.kind == Kind.CATEGORICAL and not typed.multi_valued else None
-        unique = labels and len(labels.counts) == labels.counts.total() > 2 and not said.has(Sense.CATEGORY)
-        return message("roles.all-different") if unique else None
-    if holds_years(facts, name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END)):
-        return message("roles.year")
-    if is_row_number(numbers, said):
-        return message("roles.row-number")
-    is_rank = typed.kind == Kind.NUMERIC and said.has(Sense.RATING) and _is_rank(numbers)
-    return (
-        message("roles.identifier")
-        if is_rank or (names_things(said) and typed.kind != Kind.CATEGORICAL)
-        else None
-    )
+    category = typed.kind == Kind.CATEGORICAL
+    dated = typed.kind == Kind.DATE or (typed.labels and said.just(WHEN & ~Sense.END, WHEN | Sense.PROJECT))
+    signs = [
+        (typed.kind == Kind.TEXT, "roles.text"),
+        (said.has(Sense.PERIOD, but=Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.SPENT), "roles.period"),
+        (is_clock(said, facts.table.cells[name]), "roles.clock"),
+        (dated, "roles.other-date"),
+        (said.has(Sense.ACTOR, but=Sense.SIZE | Sense.RATING) and not said.about_effort, "roles.actor"),
+        (said.just(Sense.PARENT, NAMING | Sense.TITLE | Sense.TOTAL), "roles.identifier"),
+    ]
+    if numbers is not None:
+        year = holds_years(facts, name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END))
+        rank = typed.kind == Kind.NUMERIC and said.has(Sense.RATING) and _is_rank(numbers)
+        signs += [(year, "roles.year"), (is_row_number(numbers, said), "roles.row-number")]
+        signs += [(rank or (names_things(said) and not category), "roles.identifier")]
+    elif category and typed.labels and not typed.multi_valued and not said.has(Sense.CATEGORY):
+        signs += [(len(typed.levels) == typed.labels.counts.total() > 2, "roles.all-different")]
+    return next((Message(key) for seen, key in signs if seen), None)
 
 
 def _is_rank(numbers: np.ndarray) -> bool:
@@ -95,29 +85,24 @@ def not_listed(facts: Facts, name: str) -> Message | None:
     """Among the drivers that the user named, or those of a known layout."""
     if facts.table.recipe.only_named:
         return message("roles.not-named")
-    use = facts.use(name)
+    use = facts.layout.use(name)
     if not facts.layout or use in LISTED_DRIVERS or (not use and facts.headings[name].has(MEASURES)):
         return None
     return message("roles.not-in-layout", program=facts.layout.name)
 
 
-def repeats(facts: Facts, verdicts: Verdicts) -> Verdicts:
-    """The columns that only say again what an input, the date or an earlier column says."""
-    if not (free := facts.free(verdicts)):
-        return {}
-    names = [name for name in verdicts if verdicts[name].role in (*INPUTS, Role.DATE)] + free
-    found = {}
-    for name, source in transforms(
-        {name: facts.numbers[name] for name in names if name in facts.numbers}, facts.headings
-    ).items():
+def judge_repeats(facts: Facts) -> None:
+    """Leaves out the columns that only say again what an input, the date or an earlier column says."""
+    names = facts.among(*INPUTS, Role.DATE) + facts.free() if facts.free() else []
+    numbers = {name: facts.numbers[name] for name in names if name in facts.numbers}
+    for name, source in transforms(numbers, facts.headings).items():
         # A size that grows year by year is still a size.
         if not (facts.headings[name].has(Sense.SIZE) and holds_years(facts, source)):
-            found[name] = Verdict(Role.IGNORED, message("roles.rescaled", other=source))
+            facts.judge(name, Role.IGNORED, message("roles.rescaled", other=source))
     first: dict[bytes, str] = {}
     rows = spread_rows(np.arange(len(facts.effort)), _ROWS_FOR_TWINS)
     for name in (name for name in names if facts.typed[name].kind == Kind.CATEGORICAL):
         codes, levels = pd.factorize(facts.data[name][rows])
         # In a few rows, two honest categories may well split alike.
         if len(rows) >= max(4 * len(levels), 12) and first.setdefault(codes.tobytes(), name) != name:
-            found[name] = Verdict(Role.IGNORED, message("roles.twin", other=first[codes.tobytes()]))
-    return found
+            facts.judge(name, Role.IGNORED, message("roles.twin", other=first[codes.tobytes()]))

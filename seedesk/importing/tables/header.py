@@ -14,9 +14,8 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import BLANK, DATE, MARK, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
-from seedesk.importing.text.headings import heading
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import same
-from seedesk.importing.text.vocabulary import Sense
 
 _ROWS_SEARCHED = 100
 _ROWS_BELOW = 12

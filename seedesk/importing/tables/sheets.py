@@ -14,9 +14,8 @@ from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import Heading
+from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.spelling import same
-from seedesk.importing.text.vocabulary import Sense
 
 _FEWEST_EFFORTS = 3
 _ALIKE = 0.75

@@ -9,9 +9,8 @@ from seedesk.importing.grids.grid import Grid
 from seedesk.importing.tables.header import Header, repeats_names
 from seedesk.importing.tables.subtotals import Mask
 from seedesk.importing.tables.summaries import summary_rows
-from seedesk.importing.text.headings import heading
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import same
-from seedesk.importing.text.vocabulary import Sense
 
 # Why a row is left out. Each is the code of a notice, and a key in resources/words/tables.toml.
 NOTE = "note-rows"

@@ -1,5 +1,6 @@
 """The table in a grid: its columns, its rows of projects, and what around it is left out."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,15 +11,14 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, Cells
 from seedesk.importing.grids.grid import Grid
-from seedesk.importing.recipe import Recipe
+from seedesk.importing.layouts import Layout, layout_of
+from seedesk.importing.recipe import Mend, Recipe
 from seedesk.importing.tables.header import Header, column_names, find_header
-from seedesk.importing.tables.mends import mended
 from seedesk.importing.tables.surroundings import columns_beside, stray_rows
 from seedesk.importing.tables.unit_column import with_units
-from seedesk.importing.text.headings import Heading, heading
-from seedesk.importing.text.numerals import CURRENCY
+from seedesk.importing.text.headings import Heading, Sense, heading
+from seedesk.importing.text.numerals import CURRENCY, numeral
 from seedesk.importing.text.spelling import cell_text, same
-from seedesk.importing.text.vocabulary import Sense
 
 # Why a row is left out, besides the reasons in surroundings.py.
 TITLE = "title-rows"
@@ -26,7 +26,8 @@ REPEAT = "repeated-rows"
 BY_USER = "by-user"
 
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
-_ROWS_FOR_MONEY = 20
+_ROWS_FOR_MONEY, MOST_CELLS_LISTED = 20, 200
+_ZEROS, _PART = re.compile(r"[.,]00?$"), re.compile(r"[^;,|]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +74,10 @@ class Table:
         return headings
 
     @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.columns)
+
+    @cached_property
     def ids(self) -> Integers:
         """The spreadsheet's number of each row."""
         return self.grid.rows[self.rows]
@@ -81,8 +86,10 @@ class Table:
         """The table's spelling of a name, whatever its case and spacing."""
         return name if name in self.columns else self._spellings.get(same(name))
 
-    def letter(self, name: str) -> str:
-        return self.grid.letter(self.columns[name])
+    def addresses(self, name: str, rows: Integers) -> tuple[str, ...]:
+        """Of the first of these cells."""
+        letter = self.grid.letter(self.columns[name])
+        return tuple(f"{letter}{row}" for row in self.ids[rows[:MOST_CELLS_LISTED]].tolist())
 
     def why_left_out(self, row: int) -> str:
         """In a few words. Empty for a row of the grid that is not left out."""
@@ -91,13 +98,8 @@ class Table:
     def example(self, name: str, at: int) -> dict[str, str]:
         """What a sentence needs to point at the first cell with this one of a column's distinct values."""
         cells = self.cells[name]
-        address = f"{self.letter(name)}{self.ids[np.argmax(cells.codes == at)]}"
+        address = self.addresses(name, np.flatnonzero(cells.codes == at))[0]
         return {"column": name, "text": cell_text(cells.distinct.values[at]), "address": address}
-
-    def without(self, dropped: Integers, reason: str) -> "Table":
-        """`dropped` counts among `rows`."""
-        left_out = self.left_out | dict.fromkeys(self.rows[dropped].tolist(), reason)
-        return replace(self, rows=np.delete(self.rows, dropped), left_out=left_out)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -124,6 +126,24 @@ def find_table(grid: Grid, recipe: Recipe, wanted: Collection[str] = (), *, as_i
     is_row[list(left_out)] = False
     columns = dict(zip(names, inside, strict=True))
     return Table(grid, header, columns, np.flatnonzero(is_row), left_out, beside, recipe)
+
+
+def mended(cells: Cells, mend: Mend, rows: Integers | None) -> Cells:
+    """With the user's correction in all of the column, or only in these `rows` of it."""
+    values, old = cells.distinct.values.astype(object), same(mend.old)
+    number = numeral(mend.old)
+    new = values.copy()
+    for at in np.unique(cells.codes if rows is None else cells.codes[rows]).tolist():
+        text = cell_text(values[at])
+        # The code -1 may be written -1.0, and a level may be one of several in a cell.
+        if same(text) == old or (number and _ZEROS.sub("", text) == mend.old):
+            new[at] = mend.new
+        elif not number and isinstance(values[at], str) and old in same(text):
+            new[at] = _PART.sub(lambda part: mend.new if same(part[0]) == old else part[0], text)
+    result = values[cells.codes]
+    where = slice(None) if rows is None else rows
+    result[where] = new[cells.codes[where]]
+    return Cells.of(result)
 
 
 def _is_money(cells: Cells) -> bool:

@@ -6,10 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from seedesk.importing.grids.cells import NUMBER, TEXT, Cells
-from seedesk.importing.text.headings import heading
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.numerals import time_unit
 from seedesk.importing.text.spelling import cell_text
-from seedesk.importing.text.vocabulary import Sense
 
 _WORK = Sense.EFFORT | Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.SPENT | Sense.FIRST | Sense.TIME
 

@@ -2,12 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from enum import Flag
 from functools import lru_cache
 
 from seedesk.importing.text.numerals import TIME_UNITS
 from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import TAGS, Sense, vocabulary
+from seedesk.importing.text.vocabulary import vocabulary
 
+Sense = Flag(
+    "Sense",
+    "EFFORT PERSON TIME SPENT ACTUAL TOTAL ESTIMATE FIRST REVISED SIZE COUNT FACTOR RATING CATEGORY DURATION "
+    "COST DEFECTS OUTCOME STATUS RATIO LOG START END DATE YEAR PERIOD PROJECT NAME ID CODE TITLE REMARK "
+    "ACTOR UNIT FILLER THING WHO TASK GROUP PARENT CREATED",
+)
+"""What a word of a heading can mean. The words of each sense are in resources/vocabulary/headings.toml."""
+TAGS = Sense.THING | Sense.WHO | Sense.TASK | Sense.GROUP | Sense.CREATED
+"""These only refine another sense of the same word."""
 NOTHING = Sense(0)
 _WORDS = vocabulary("headings")
 _WHOLE: dict[str, Sense] = {}
@@ -26,6 +36,7 @@ _PHRASES = [(re.compile(pattern), meaning) for pattern, meaning in _WORDS["phras
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _TOKEN = re.compile(r"[^\W\d_]+")
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
+_NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
 _IDLE = (Sense.FILLER | TAGS).value
 
 
@@ -37,13 +48,21 @@ class Heading:
     other_words: tuple[str, ...]
     """Those that mean nothing here."""
 
-    def has(self, senses: Sense) -> bool:
-        """Any of them."""
-        return bool(self.senses._value_ & senses._value_)
+    def has(self, senses: Sense, but: Sense = NOTHING) -> bool:
+        """Any of these, and none of the others."""
+        return bool(self.senses._value_ & senses._value_) and not self.senses._value_ & but._value_
+
+    def within(self, senses: Sense) -> bool:
+        """Whether it has no other sense, whatever unknown words it has."""
+        return not self.senses._value_ & ~(senses._value_ | _IDLE)
 
     def only(self, senses: Sense) -> bool:
         """Whether it says nothing but these."""
-        return not self.other_words and not self.senses._value_ & ~(senses._value_ | _IDLE)
+        return not self.other_words and self.within(senses)
+
+    def just(self, senses: Sense, besides: Sense = NOTHING) -> bool:
+        """Whether it has one of these, and says nothing but these and those `besides`."""
+        return self.has(senses) and self.only(senses | besides)
 
     @property
     def counts_things(self) -> bool:
@@ -59,20 +78,15 @@ class Heading:
     @property
     def about_effort(self) -> bool:
         """An amount of work, whether spent or planned, whole or part."""
-        if self.has(_NO_EFFORT) or (
-            self.has(Sense.SIZE | Sense.COUNT) and not self.has(Sense.EFFORT) and self.unit != "hours"
-        ):
+        counts = self.has(Sense.SIZE | Sense.COUNT, but=Sense.EFFORT) and self.unit != "hours"
+        if counts or self.has(_NO_EFFORT):
             return False
-        if self.has(Sense.EFFORT) or (
-            self.has(Sense.TIME) and self.has(Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.ESTIMATE)
-        ):
+        amount = self.has(Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.ESTIMATE)
+        if self.has(Sense.EFFORT) or (self.has(Sense.TIME) and amount):
             return True
         if self.has(Sense.DURATION):
             return False
         return self.unit in ("hours", "minutes") or bool(self.unit and self.has(Sense.PERSON | Sense.SPENT))
-
-
-_NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
 
 
 @lru_cache(maxsize=8192)

@@ -10,8 +10,7 @@ from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.headings import Heading
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.recognising import MOST_PARTS
 from seedesk.importing.time_logs.rows import Rows, reading_problems

@@ -11,8 +11,9 @@ from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT, Cells
+from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import Sense, vocabulary
+from seedesk.importing.text.vocabulary import vocabulary
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -30,13 +31,13 @@ class Log:
         }
         self.day = min(dates, key=ranks.__getitem__, default=None)
         """The column with the day on which the work was done, rather than that on which it was typed in."""
-        self.says_so = bool(draft.layout and draft.layout.rows == "entries") or bool(self.headed("log"))
+        self.says_so = draft.table.layout.rows == "entries" or bool(self.headed("log"))
         """Whether the headings alone show that it is a log."""
 
     def headed(self, subject: str) -> list[str]:
         """The columns whose heading has a word for the subject, in resources/vocabulary/time_logs.toml."""
-        words, layout = set(vocabulary("time_logs")[subject].split()), self.draft.layout
-        listed = layout.with_use(subject, self._kinds) if layout else []
+        words, layout = set(vocabulary("time_logs")[subject].split()), self.draft.table.layout
+        listed = layout.with_use(subject, self._kinds)
         return [
             name for name in self._kinds if name in listed or words & {*re.findall(r"[a-z]+", bare(name))}
         ]

@@ -7,7 +7,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Sense
 from seedesk.importing.time_logs.log import Keys, Log
 
 MOST_PARTS = 20

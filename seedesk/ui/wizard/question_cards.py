@@ -89,7 +89,7 @@ class Doubts(QWidget):
 
     def show_attempt(self, attempt: Attempt) -> None:
         draft = attempt.draft
-        stakes = {doubt.column: str(doubt.stake) for doubt in draft.doubts} if draft else {}
+        stakes = {name: str(stake) for name, stake in draft.doubts.items()} if draft else {}
         for name in (name for name in stakes if name not in self._cards):
             title, answers = say("wizard.review.doubt", column=name), list(_KNOWN_EARLY.values())
             self._cards[name] = QuestionCard(title, stakes[name], answers, partial(self._answer, name))

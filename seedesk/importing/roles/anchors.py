@@ -1,0 +1,81 @@
+"""The roles that come first, since all other guesses build on them: the effort, status, name and title."""
+
+import numpy as np
+
+from seedesk.common.messages import message
+from seedesk.history.columns import Kind, Role
+from seedesk.importing.grids.cells import QUANTITY
+from seedesk.importing.questions import Question
+from seedesk.importing.roles.effort import find_effort, guess_own_estimate, is_estimate_of_effort
+from seedesk.importing.roles.facts import Facts, Verdict
+from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
+from seedesk.importing.roles.status import guess_status
+from seedesk.importing.roles.units import PER_HOUR, currency_of, tracked_unit
+from seedesk.importing.tables.unit_column import unit_column
+from seedesk.importing.text.headings import Sense
+
+_MANY_ROWS = 200
+"""So many small efforts of no stated unit are the hours of tasks, and not the months of projects."""
+
+
+def find_anchors(facts: Facts) -> Question | None:
+    """Gives the question, where the effort is not found."""
+    table = facts.table
+    _take_choices(facts)
+    question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
+    _read_work(facts)
+    timed = facts.unit in (*PER_HOUR, "hours") or (not facts.unit and len(table.rows) > _MANY_ROWS)
+    hours = facts.effort[facts.effort > 0] / PER_HOUR.get(facts.unit, 1) if timed else np.empty(0)
+    facts.items = table.recipe.items or guess_items(table, hours)
+    for role in (Role.STATUS, Role.NAME, Role.TITLE):
+        if facts.with_role(role):
+            continue
+        free = {name: facts.broad[name] for name in facts.free() if table.cells[name].forms.any()}
+        listed = facts.layout.with_use(role, free)
+        if role == Role.STATUS:
+            name = guess_status(facts, listed or [name for name in free if free[name] != Kind.DATE])
+        elif listed:
+            name = listed[0]
+        elif role == Role.NAME:
+            name = guess_name(table, free.items(), None if question else facts.effort, facts.items)
+        else:
+            name = guess_title(table, [name for name in free if free[name] == Kind.TEXT], facts.items)
+        facts.judge(name, role, message(f"roles.{role}"))
+    return question
+
+
+def _take_choices(facts: Facts) -> None:
+    """The user's, and then the columns that only serve another."""
+    for name, choice in facts.choices.items():
+        # Project format 1 had no role for a status, and called it known afterwards.
+        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
+        if choice.role and not (outdated and facts.headings[name].has(Sense.STATUS)):
+            facts.verdicts[name] = Verdict(choice.role, choice.reason)
+        # ClickUp exports each time twice.
+        elif facts.headings[name].has(Sense.TIME | Sense.DATE) and (
+            twin := facts.table.named(f"{name} Text")
+        ):
+            facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
+    facts.judge(unit_column(facts.table.cells), Role.IGNORED, message("roles.unit"))
+
+
+def _read_work(facts: Facts) -> None:
+    """Finds what the effort's numbers count, and reads cells of work such as `3d 4h` in that unit."""
+    table, effort, unit = facts.table, facts.with_role(Role.EFFORT), facts.table.recipe.unit
+    timed = [name for name in facts.numbers if table.cells[name].tally[QUANTITY]]
+    if effort and effort in timed:
+        facts.numbers[effort] = facts.values.numbers(effort, unit or "", work=True)
+    facts.effort = facts.numbers.get(effort or "", facts.effort)
+    if effort and unit is None:
+        unit = currency_of(table, effort) if facts.headings[effort].has(Sense.COST) else ""
+        unit = unit or facts.values.units.get(effort) or facts.headings[effort].unit
+        unit = unit or tracked_unit(table, effort, facts.effort)
+        if not unit and (
+            own := guess_own_estimate(facts, [name for name in facts.numbers if name != effort])
+        ):
+            unit = facts.headings[own].unit
+    facts.unit = unit or ""
+    for name in timed:
+        estimates = facts.role(name) == Role.OWN_ESTIMATE or is_estimate_of_effort(facts.headings[name])
+        if estimates and name != effort:
+            facts.numbers[name] = facts.values.numbers(name, facts.unit, work=True)
