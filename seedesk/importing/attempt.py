@@ -51,31 +51,26 @@ def attempt(
         question = error.question if isinstance(error, Unsettled) else None
         refusal = question.cause if question else str(error)
     samples, histograms = [], []
-    for column in draft.columns if draft else ():
-        assert draft
+    for column, values in ((its, draft.records[its.name]) for its in draft.columns) if draft else ():
         progress(1)
-        samples.append(sample_values(column, draft.records[column.name]))
-        histograms.append(histogram(column, draft.records[column.name]))
+        samples.append(sample_values(column, values))
+        histograms.append(histogram(column, values))
     return Attempt(recipe, book, draft, imported, refusal, samples, histograms, details, question)
 
 
 def recipe_as_it_is(history: History) -> Recipe:
     """Reads a history's own records back unchanged."""
-    columns = {column.name: replace(choice_of(column), keep_codes=True) for column in history.columns}
+    columns = {column.name: choice_of(column, keep_codes=True) for column in history.columns}
     return Recipe(unit=history.unit, columns=columns, statuses=history.statuses, items=history.items)
 
 
 def retyped(old: History, recipe: Recipe, new: Imported) -> Imported:
     """What was made of a history's own records, with what it and its first `recipe` knew besides."""
     unit = recipe.unit if new.history.unit == old.unit else new.history.unit
-    mends = (*recipe.mends, *(mend for mend in new.recipe.mends if mend.row is None))
-    with_codes = {name for name, choice in recipe.columns.items() if choice.keep_codes}
-    columns = {
-        name: replace(each, keep_codes=name in with_codes) for name, each in new.recipe.columns.items()
-    }
-    remapped = {
-        value: stage for value, stage in new.recipe.statuses.items() if old.statuses.get(value) != stage
-    }
+    mends = (*recipe.mends, *new.recipe.for_other_cells().mends)
+    kept = {name for name, choice in recipe.columns.items() if choice.keep_codes}
+    columns = {name: replace(each, keep_codes=name in kept) for name, each in new.recipe.columns.items()}
+    remapped = {value: its for value, its in new.recipe.statuses.items() if old.statuses.get(value) != its}
     recipe = replace(recipe, columns=columns, unit=unit, mends=mends, replayed=True)
     recipe = replace(recipe, statuses={**recipe.statuses, **remapped}, items=new.history.items)
     return Imported(replace(new.history, left_out=old.left_out), recipe)

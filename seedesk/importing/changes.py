@@ -1,6 +1,6 @@
 """What a reload would change."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,6 +14,7 @@ from seedesk.history.history import History, project_name, row_name
 from seedesk.history.overview import moment_text, role_name
 from seedesk.importing.text.spelling import cell_text, same
 
+Rows = dict[int, tuple[str, ...]]
 _MOST_COMPARED = 250_000
 """Pairs of unnamed rows that are compared cell by cell."""
 
@@ -65,14 +66,11 @@ def changes(old: History, new: History) -> Changes:
         none = message("reading.no-unit")
         settings.append(message("reading.unit-changes", old=old.unit or none, new=new.unit or none))
     kept = set(pairs.values())
-    return Changes(
-        [name for row, name in new_names.items() if row not in kept],
-        [name for row, name in old_names.items() if row not in pairs],
-        changed,
-        [column.name for column in new.columns if column.name not in shared.values()],
-        [column.name for column in old.columns if column.name not in shared],
-        settings,
-    )
+    added = [name for row, name in new_names.items() if row not in kept]
+    removed = [name for row, name in old_names.items() if row not in pairs]
+    columns_added = [column.name for column in new.columns if column.name not in shared.values()]
+    columns_removed = [column.name for column in old.columns if column.name not in shared]
+    return Changes(added, removed, changed, columns_added, columns_removed, settings)
 
 
 def carry_left_out(old: History, new: History) -> History:
@@ -83,83 +81,61 @@ def carry_left_out(old: History, new: History) -> History:
     return replace(new, left_out={pairs[row]: reason for row, reason in old.left_out.items() if row in pairs})
 
 
-Rows = dict[int, tuple[str, ...]]
+def _shared_columns(old: History, new: History) -> dict[str, str]:
+    spelling = {same(name): name for name in new.records}
+    return {name: spelling[same(name)] for name in old.records if same(name) in spelling}
 
 
 def _compared(old: History, new: History) -> tuple[list[str], Rows, Rows]:
     """The columns that both have, and each one's rows in them."""
-    shared = {
-        was: now
-        for was, now in _shared_columns(old, new).items()
-        if not (_counts_rows(old, was) and _counts_rows(new, now))
-    }
+    pairs = _shared_columns(old, new).items()
+    shared = {was: now for was, now in pairs if not (_counts_rows(old, was) and _counts_rows(new, now))}
     return list(shared.values()), _rows(old, shared), _rows(new, shared.values())
 
 
 def _counts_rows(history: History, name: str) -> bool:
     """1, 2, 3 and so on name no project: they shift when a row is put in."""
-    if history.column(name).role not in (Role.NAME, Role.IGNORED):
-        return False
-    return _texts(history.records[name]) == [str(row + 1) for row in range(len(history.records))]
+    naming = history.column(name).role in (Role.NAME, Role.IGNORED)
+    return naming and _texts(history.records[name]) == [str(row + 1) for row in range(len(history.records))]
 
 
 def _same_projects(old: History, new: History, before: Rows, after: Rows) -> dict[int, int]:
-    """Old ids with their new ones. Row numbers shift, so projects are known by cells and names."""
+    """Old ids with their new ones. Row numbers shift, so projects are known by cells, names or likeness."""
     pairs: dict[int, int] = {}
-    before, after = dict(before), dict(after)
-
-    def pair(old_id: int, new_id: int) -> None:
-        pairs[old_id] = new_id
-        del before[old_id], after[new_id]
-
-    def pair_by(old_keys: dict[int, Hashable], new_keys: dict[int, Hashable]) -> None:
-        waiting: dict[Hashable, list[int]] = {}
-        for row in reversed(after):
-            if new_keys.get(row):
-                waiting.setdefault(new_keys[row], []).append(row)
-        for row in list(before):
-            if candidates := waiting.get(old_keys.get(row)):
-                pair(row, candidates.pop())
-
-    pair_by(dict(before), dict(after))
-    old_keys, new_keys = _identifiers(old), _identifiers(new)
-    pair_by(old_keys, new_keys)
-    if len(before) * len(after) <= _MOST_COMPARED:
-        alike = [
-            (-sum(a == b != "" for a, b in zip(was, now, strict=True)), abs(old_id - new_id), old_id, new_id)
-            for old_id, was in before.items()
-            for new_id, now in after.items()
-        ]
-        for score, _, old_id, new_id in sorted(alike):
-            if old_id in before and new_id in after:
-                filled = sum(cell != "" for cell in before[old_id])
-                # Under another name, it is the same project only if all else is the same.
-                renamed = old_keys.get(old_id) and new_keys.get(new_id)
-                if (
-                    -score >= (max(filled - 1, 2) if renamed else (0.5 if filled <= 2 else 0.6) * filled)
-                    and score
-                ):
-                    pair(old_id, new_id)
+    old_keys, new_keys, unpaired = _identifiers(old), _identifiers(new), dict(after)
+    for earlier, later in ((before, after), (old_keys, new_keys)):
+        waiting: dict[tuple[str, ...], list[int]] = {}
+        for row in reversed([row for row in later if row in unpaired]):
+            waiting.setdefault(later[row], []).append(row)
+        for row, key in earlier.items():
+            if row not in pairs and waiting.get(key):
+                pairs[row] = waiting[key].pop()
+                del unpaired[pairs[row]]
+    lost = {row: cells for row, cells in before.items() if row not in pairs}
+    alike = [
+        (-sum(a == b != "" for a, b in zip(was, now, strict=True)), abs(old_id - new_id), old_id, new_id)
+        for old_id, was in (lost.items() if len(lost) * len(unpaired) <= _MOST_COMPARED else ())
+        for new_id, now in unpaired.items()
+    ]
+    for score, _, old_id, new_id in sorted(alike):
+        filled = sum(map(bool, before[old_id]))
+        # Under another name, it is the same project only if all else is the same.
+        renamed = old_id in old_keys and new_id in new_keys
+        needed = max(filled - 1, 2) if renamed else 1 if filled <= 2 else 0.6 * filled
+        if -score >= needed and old_id not in pairs and new_id in unpaired:
+            pairs[old_id] = new_id
+            del unpaired[new_id]
     return dict(sorted(pairs.items(), key=lambda ids: ids[1]))
 
 
 def _shown(text: str, column: Column) -> str:
     """A number or a date in the user's regional format."""
     with suppress(ValueError):  # a blank, or a cell from when the column had another kind
-        if column.kind in (Kind.NUMERIC, Kind.DATE):
-            return (
-                region().number(float(text), ".10g")
-                if column.kind == Kind.NUMERIC
-                else moment_text(datetime.fromisoformat(text))
-            )
+        if column.kind == Kind.NUMERIC:
+            return region().number(float(text), ".10g")
+        if column.kind == Kind.DATE:
+            return moment_text(datetime.fromisoformat(text))
     return text
-
-
-def _shared_columns(old: History, new: History) -> dict[str, str]:
-    spelling = {same(column.name): column.name for column in new.columns}
-    return {
-        column.name: spelling[same(column.name)] for column in old.columns if same(column.name) in spelling
-    }
 
 
 def _rows(history: History, names: Iterable[str]) -> Rows:
@@ -173,17 +149,12 @@ def _texts(values: pd.Series) -> list[str]:
     return [texts[code] for code in codes.tolist()]
 
 
-def _identifiers(history: History) -> dict[int, Hashable]:
+def _identifiers(history: History) -> Rows:
     column = history.with_role(Role.NAME)
-    if column is None or _counts_rows(history, column.name):
-        return {}
-    return {row: same(cells[0]) for row, cells in _rows(history, [column.name]).items()}
+    named = _rows(history, [column.name]) if column and not _counts_rows(history, column.name) else {}
+    return {row: (same(name),) for row, (name,) in named.items() if name}
 
 
 def _names(history: History) -> dict[int, str]:
-    column = history.with_role(Role.NAME)
-    names = history.records[column.name].tolist() if column else [None] * len(history.records)
-    return {
-        row: project_name(name, row_name(row), history.items)
-        for row, name in zip(history.records.index.tolist(), names, strict=True)
-    }
+    names = _rows(history, [column.name] if (column := history.with_role(Role.NAME)) else [])
+    return {row: project_name(name or None, row_name(row), history.items) for row, (name,) in names.items()}

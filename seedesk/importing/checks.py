@@ -1,13 +1,12 @@
 """Pointing out data that looks wrong, without changing it. These checks need only a history."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from seedesk.common.figures import rounded
 from seedesk.common.messages import Message, message
@@ -33,22 +32,13 @@ def data_notices(history: History) -> list[Notice]:
 
 
 def data_problems(
-    history: History,
-    table: Table | None = None,
-    data: Mapping[str, NDArray[Any]] | None = None,
-    kept_codes: Sequence[str] = (),
+    history: History, table: Table | None = None, kept_codes: Sequence[str] = ()
 ) -> list[Problem]:
-    """`table` gives the cells their addresses. `data` is `records` as arrays, if at hand."""
-    if data is None:
-        data = {name: values.to_numpy() for name, values in history.records.items()}
-    checks = _Checks(history, table, data)
-    return [
-        *checks.efforts(),
-        *checks.odd_efforts(),
-        *checks.look_alikes(),
-        *(problem for problem in checks.odd_codes() if problem.notice.column not in kept_codes),
-        *(problem for column in history.inputs for problem in checks.misspelt(column)),
-    ]
+    """`table` gives the cells their addresses."""
+    checks = _Checks(history, table)
+    codes = (problem for problem in checks.odd_codes() if problem.notice.column not in kept_codes)
+    misspelt = (problem for column in history.inputs for problem in checks.misspelt(column))
+    return [*checks.efforts(), *checks.odd_efforts(), *checks.look_alikes(), *codes, *misspelt]
 
 
 def rows_named(numbers: list[int]) -> Message:
@@ -63,13 +53,14 @@ def _first(items: Sequence[Any], count: int) -> list[Any]:
 
 
 class _Checks:
-    def __init__(self, history: History, table: Table | None, data: Mapping[str, NDArray[Any]]) -> None:
-        self.history, self.table, self.data = history, table, data
-        self.ids = history.records.index.to_numpy()
-        self.effort: Floats = data[history.effort]
+    def __init__(self, history: History, table: Table | None) -> None:
+        self.history, self.table, self.ids = history, table, history.records.index.to_numpy()
+        self.effort: Floats = history.records[history.effort].to_numpy()
         self.counted = ~np.isin(self.ids, list(history.left_out))
         self.used = np.flatnonzero(history.used)
-        self.numbers = {column.name: data[column.name] for column in history.numeric_inputs}
+        self.numbers = {
+            column.name: history.records[column.name].to_numpy() for column in history.numeric_inputs
+        }
 
     def efforts(self) -> Iterator[Problem]:
         name, stages = self.history.effort, self.history.stages
@@ -85,11 +76,8 @@ class _Checks:
                 yield self._problem(code, message(key, column=name, rows=self._rows(rows)), name, rows)
 
     def odd_efforts(self) -> Iterator[Problem]:
-        if len(self.used) < 5:
-            return
         errors = odd_log_errors(self.effort, list(self.numbers.values()), self.used)
-        odd = np.flatnonzero(errors)
-        if not len(odd):
+        if not len(odd := np.flatnonzero(errors)):
             return
         odd = odd[np.argsort(-abs(errors[odd]))]
         rows, factor = self.used[odd], float(np.exp(min(abs(errors[odd[0]]), 30)))
@@ -101,29 +89,26 @@ class _Checks:
         yield self._problem("odd-effort", text, name, rows)
 
     def look_alikes(self) -> Iterator[Problem]:
-        inputs, efforts = self.history.inputs, np.sort(self.effort[self.used])
+        history, rows, keys = self.history, self.used, np.zeros_like(self.used)
         # Small tasks are often alike, and their names or keys tell them apart.
-        named_tasks = self.history.items == Items.TASKS and self.history.with_role(Role.NAME)
-        if not inputs or named_tasks or not (efforts[1:] == efforts[:-1]).any():
+        if not history.inputs or (history.items == Items.TASKS and history.with_role(Role.NAME)):
             return
-        inputs = [*inputs, *filter(None, [self.history.with_role(Role.START)])]
-        rows, keys = self.used, pd.factorize(self.effort[self.used])[0]
-        # Numbers tell projects apart soonest.
-        for column in sorted(inputs, key=lambda column: column.kind != Kind.NUMERIC):
+        columns = [*history.inputs, *filter(None, [history.with_role(Role.START)])]
+        columns.sort(key=lambda column: column.kind != Kind.NUMERIC)  # numbers tell projects apart soonest
+        for name in [history.effort, *(column.name for column in columns)]:
+            keys = pd.factorize(
+                keys * (len(rows) + 1) + pd.factorize(history.records[name].array[rows])[0] + 1
+            )[0]
             shared = np.bincount(keys)[keys] > 1
             rows, keys = rows[shared], keys[shared]
             if not len(rows):
                 return
-            keys = pd.factorize(keys * (len(rows) + 1) + pd.factorize(self.data[column.name][rows])[0] + 1)[0]
-        shared = np.bincount(keys)[keys] > 1
-        rows, keys = rows[shared], keys[shared]
         # Among thousands of small tasks, many are alike without being the same.
-        if not len(rows) or len(rows) > max(50, len(self.used) / 50):
-            return
-        groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
-        yield self._problem(
-            "look-alikes", message("checks.look-alikes", groups=groups), self.history.effort, rows
-        )
+        if len(rows) <= max(50, len(self.used) / 50):
+            text = message(
+                "checks.look-alikes", groups=[self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
+            )
+            yield self._problem("look-alikes", text, history.effort, rows)
 
     def odd_codes(self) -> Iterator[Problem]:
         """An import reads those among the drivers as gaps, but not those that are typed in later."""
@@ -136,26 +121,23 @@ class _Checks:
     def misspelt(self, column: Column) -> Iterator[Problem]:
         if not 1 < len(column.levels) <= _MOST_LEVELS or not (pairs := _near_spellings(column)):
             return
-        cells, ratings = pd.Series(self.data[column.name]).dropna(), rating_words(column.levels)
+        cells, ratings = (
+            self.history.records[column.name].reset_index(drop=True).dropna(),
+            rating_words(column.levels),
+        )
         values = cells.str.split(VALUE_SEPARATOR).explode() if column.multi_valued else cells
         counts = Counter(values.value_counts().to_dict())
         for pair in pairs[:20]:
             rare, usual = sorted(pair, key=lambda level: (level in ratings, counts[level], len(level)))
             if (
-                counts[rare]
-                and counts[usual]
+                counts[usual]
+                and counts[rare]
                 and (counts[rare] <= max(1, counts[usual] / 2) or rare in ratings)
             ):
-                name, rows = column.name, values.index[values == rare].to_numpy()
-                text = message(
-                    "checks.misspelt",
-                    column=name,
-                    rare=rare,
-                    rows=self._rows(rows),
-                    usual=usual,
-                    count=counts[usual],
-                )
-                yield self._problem("misspelt-level", text, name, rows, Mend(name, rare, usual))
+                rows = values.index[values == rare].to_numpy()
+                said = {"rare": rare, "usual": usual, "count": counts[usual]}
+                text = message("checks.misspelt", column=column.name, rows=self._rows(rows), **said)
+                yield self._problem("misspelt-level", text, column.name, rows, Mend(column.name, rare, usual))
 
     def _rows(self, rows: Integers) -> Message:
         """Without a spreadsheet to look in, a project's name says more than its row."""
@@ -176,12 +158,8 @@ def missing_code(values: Floats) -> int | None:
     low, high = np.fmin.reduce(values, initial=0), np.fmax.reduce(values, initial=0)
     if low in NEGATIVE_CODES and (others := values[values > low]).size and others.min() >= 0:
         return int(low) if low != -1 or others.max() > 1 else None
-    if (
-        high in _LARGE_CODES
-        and (others := values[values < high]).size > 2
-        and high > (8 if high == 99 else 3) * others.max()
-    ):
-        return int(high)
+    if high in _LARGE_CODES and (others := values[values < high]).size > 2:
+        return int(high) if high > (8 if high == 99 else 3) * others.max() else None
     return None
 
 
@@ -196,16 +174,12 @@ def _near_spellings(column: Column) -> list[Sequence[str]]:
         if 3 <= len(key) <= 40:
             for variant in {key, *(key[:i] + key[i + 1 :] for i in range(len(key)) if key[i].isalpha())}:
                 neighbours.setdefault(variant, []).append(level)
-    pairs = dict.fromkeys(pair for levels in neighbours.values() for pair in combinations(levels[:5], 2))
-    return [pair for pair in pairs if _could_be_slip(*pair)]
+    pairs = {pair for levels in neighbours.values() for pair in combinations(levels[:5], 2)}
+    return [pair for pair in sorted(pairs) if _could_be_slip(*pair)]
 
 
 def _could_be_slip(one: str, other: str) -> bool:
     """Not Team A beside Team B, nor SAP beside SAS."""
-    words, others = set(bare(one).split()), set(bare(other).split())
-    differing = words ^ others
-    return not differing or (
-        max(map(len, differing)) > 3
-        and min(map(len, differing)) > 2
-        and not (one[:-1] == other[:-1] and one[-1].isupper())
-    )
+    lengths = [len(word) for word in set(bare(one).split()) ^ set(bare(other).split())]
+    lettered = one[:-1] == other[:-1] and one[-1].isupper()
+    return not lengths or (max(lengths) > 3 and min(lengths) > 2 and not lettered)

@@ -57,6 +57,9 @@ class Draft:
     def effort(self) -> str | None:
         return next((column.name for column in self.columns if column.role == Role.EFFORT), None)
 
+    def role(self, name: str) -> Role:
+        return next(column.role for column in self.columns if column.name == name)
+
     @property
     def notices(self) -> list[Notice]:
         return [problem.notice for problem in self.problems]
@@ -110,7 +113,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     if draft.effort:
         history = History(records, columns, draft.unit, items=facts.items)
         kept = [name for name, choice in facts.choices.items() if choice.keep_codes]
-        problems += data_problems(history, None if as_is else table, facts.data, kept)
+        problems += data_problems(history, None if as_is else table, kept)
     notices += [*_unit_notices(facts), *stages.notices]
     return replace(draft, problems=[*problems, *left_out_problems(table), *map(Problem, notices)])
 

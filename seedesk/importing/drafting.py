@@ -17,6 +17,7 @@ from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.spelling import same
 from seedesk.importing.time_logs.adding_up import add_up
+from seedesk.importing.time_logs.clock_times import with_hours
 from seedesk.importing.time_logs.joining import join_details, read_details
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.recognising import guess_keys, guess_splits
@@ -31,13 +32,14 @@ def draft_book(
     if recipe.details and named and not Path(recipe.details).exists():
         recipe = replace(recipe, details=None, details_sheet=named[0])
     details = details or open_details(book, recipe)
-    others = [
-        name for name in book.sheets if details is not book or same(name) != same(recipe.details_sheet or "")
-    ]
+    taken = same(recipe.details_sheet or "") if details is book else None
+    others = replace(book, sheets=[name for name in book.sheets if same(name) != taken] or book.sheets)
     wanted = [*recipe.columns, *(recipe.roll_up or ())]
-    sheet, table, notices = find_sheet(
-        replace(book, sheets=others or book.sheets), recipe, wanted, part_of(progress, 0, 2)
-    )
+    sheet, found, notices = find_sheet(others, recipe, wanted, part_of(progress, 0, 2))
+    if (table := with_hours(found)) is not found:
+        notices.append(
+            Notice("hours-from-clock", message("time_logs.from-clock", column=[*table.columns][-1]))
+        )
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         text = message("reading.encoding-guessed", encoding=book.encoding)
         notices.append(Notice("encoding-guessed", text))
@@ -61,27 +63,25 @@ def open_details(book: Book, recipe: Recipe) -> Book | None:
 
 def _combined(log: Log, keys: Keys, recipe: Recipe, details: Book | None, taken: str | None) -> Draft:
     """Its table stays the sheet's own, with the guesses about adding up and joining in its recipe."""
-    entries, settled, questions = log.draft, recipe, log.draft.questions
+    entries, table, settled, questions = log.draft, log.draft.table, recipe, [*log.draft.questions]
     if not entries.effort:
         return entries
-    rows = _as_rows(entries)
     if keys:
-        splits = (
-            guess_splits(log, keys) if recipe.split_by is None else _named(entries.table, recipe.split_by)
-        )
+        splits = guess_splits(log, keys) if recipe.split_by is None else _named(table, recipe.split_by)
         rows = add_up(log, entries.effort, keys, splits)
         settled = replace(recipe, roll_up=keys, split_by=splits)
+    else:
+        anchors = (column for column in entries.columns if column.role in (Role.EFFORT, Role.NAME))
+        known = {column.name: ColumnChoice(role=column.role, reason=column.reason) for column in anchors}
+        rows = Rows(entries.records, known, entries.items, reading_problems(entries, [*entries.records]))
     if details:
         sheets = read_details(details, taken, recipe, entries.unit)
         rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
         settled = replace(settled, details_sheet=joined.sheet or None)
-        questions = [
-            *questions,
-            *(each for each in joined.questions if each.option not in ("effort", "statuses")),
-        ]
-    table = replace(entries.table, recipe=settled)
+        questions += [each for each in joined.questions if each.option not in ("effort", "statuses")]
     draft = draft_rows(rows, entries.unit, recipe)
-    return replace(draft, table=table, read_as=entries.read_as, questions=[*questions, *draft.questions])
+    table, questions = replace(table, recipe=settled), questions + draft.questions
+    return replace(draft, table=table, read_as=entries.read_as, questions=questions)
 
 
 def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, Question | None]:
@@ -109,12 +109,3 @@ def _named(table: Table, names: Keys) -> Keys:
         if not table.named(name):
             raise SeedeskError(say("time_logs.no-column", name=name, columns=[*table.columns]))
     return tuple(dict.fromkeys(filter(None, map(table.named, names))))
-
-
-def _as_rows(draft: Draft) -> Rows:
-    known = {
-        column.name: ColumnChoice(role=column.role, reason=column.reason)
-        for column in draft.columns
-        if column.role in (Role.EFFORT, Role.NAME)
-    }
-    return Rows(draft.records, known, draft.items, reading_problems(draft, list(draft.records)))

@@ -58,11 +58,7 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
     """`recipe` is how the history was imported: its answers settle what this source leaves open."""
     if isinstance(source, pd.DataFrame) and (clean := _already_typed(source, history)):
         return clean
-    past = recipe or Recipe()
-    mends = tuple(mend for mend in past.mends if mend.row is None)
-    recipe = Recipe(
-        decimal=past.decimal, day_first=past.day_first, hours_per_day=past.hours_per_day, mends=mends
-    )
+    recipe = (recipe or Recipe()).for_other_cells()
     wanted = [column.name for column in history.inputs]
     book = open_book(source, recipe)
     notices: list[Notice] = []
@@ -80,46 +76,29 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
-    notices += [
-        *reader.notices,
-        *(problem.notice for problem in left_out_problems(table)),
-        *reader.unmatched(),
-    ]
+    notices += [*reader.notices, *(each.notice for each in left_out_problems(table)), *reader.unmatched()]
     if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
         notices = [notice.about(Path(source).name) for notice in notices]
     given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
-    return NewProjects(
-        typed_frame(data, pd.RangeIndex(len(table.rows))),
-        reader.names(isinstance(source, pd.DataFrame)),
-        given,
-        notices,
-        pd.DataFrame(extras, pd.RangeIndex(len(table.rows))),
-    )
+    index, names = pd.RangeIndex(len(table.rows)), reader.names(isinstance(source, pd.DataFrame))
+    return NewProjects(typed_frame(data, index), names, given, notices, pd.DataFrame(extras, index))
 
 
 def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
     """A frame of nothing but finite numbers under the history's own names has nothing to be read."""
-    names, labels = [column.name for column in history.inputs], frame.columns.tolist()
+    names, labels = [column.name for column in history.inputs], [*map(str, frame.columns.tolist())]
     if any(column.kind != Kind.NUMERIC or is_tracked_time(column.name) for column in history.inputs):
         return None
-    extra = set(labels) - set(names) - {history.effort}
-    if (
-        extra
-        or len(set(labels)) != len(labels)
-        or not set(names) <= set(labels)
-        or frame.index.name
-        or frame.empty
-    ):
+    if sorted(labels) not in (sorted(names), sorted([*names, history.effort])) or frame.index.name:
         return None
     numbers = frame.to_numpy()
-    if (
-        numbers.dtype.kind not in "fi"
-        or not np.isfinite(numbers).all()
-        or np.isin(numbers, NEGATIVE_CODES).any()
-    ):
+    plain = numbers.size and numbers.dtype.kind in "fi" and np.isfinite(numbers).all()
+    if not plain or (numbers.min() < 0 and np.isin(numbers, NEGATIVE_CODES).any()):
         return None
     columns = numbers.T[[labels.index(name) for name in names]].astype(float, copy=False)
-    table = pd.DataFrame(columns.T, columns=frame.columns if labels == names else names, copy=False)
+    table = pd.DataFrame(
+        columns.T, columns=frame.columns if frame.columns.tolist() == names else names, copy=False
+    )
     return NewProjects(table, list(_row_names(len(frame))), frame.copy(deep=False))
 
 
@@ -157,17 +136,13 @@ class _Reader:
     def __init__(self, table: Table, history: History, matches: dict[str, str]) -> None:
         self.table, self.history, self.matches = table, history, matches
         self.notices: list[Notice] = []
-        self.usual = {
-            matches[column.name]: history.records[column.name].to_numpy()
-            for column in history.inputs
-            if column.kind == Kind.NUMERIC and column.name in matches
-        }
-        self.values = Values(table, self.usual)
-        free = {
-            same(bare(re.sub(r"\s*(\(.*\)|%)$", "", name))): name
-            for name in table.columns
-            if name not in matches.values()
-        }
+        numeric = (column.name for column in history.numeric_inputs if column.name in matches)
+        self.usual = {matches[name]: history.records[name].to_numpy() for name in numeric}
+        self.values, self.free = (
+            Values(table, self.usual),
+            [n for n in table.columns if n not in matches.values()],
+        )
+        free = {_short_forms(name.removesuffix("%").strip())[1]: name for name in self.free}
         lines = vocabulary("plans")["lines"].items()
         self.extras = {kind: free[word] for kind, words in lines for word in reversed(words) if word in free}
         if "likely" not in self.extras:  # as in an export of estimates
@@ -177,19 +152,18 @@ class _Reader:
         name, is_work = self.extras[kind], kind not in ("chance", "money")
         if kind == "group":
             return texts(self.table.cells[name])[self.table.cells[name].codes]
-        values = self.values.numbers(name, self.history.unit if is_work else "", work=is_work)
-        if questions := self.values.questions[name]:
-            raise SeedeskError(say("new-projects.mend-cells", cause=questions[0].cause))
-        self.notices += [each.notice for each in cell_problems(self.table, name, values, Kind.NUMERIC)]
-        return values
+        return self._checked(name, self._numbers(name, self.history.unit if is_work else "", is_work))
 
     def input(self, column: Column) -> NDArray[Any]:
         name = self.matches.get(column.name)
         if name is None:
             return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
-        values = self._numbers(name, column) if column.kind == Kind.NUMERIC else self._levels(name, column)
-        self.notices += [problem.notice for problem in cell_problems(self.table, name, values, Kind.NUMERIC)]
-        if column.kind != Kind.NUMERIC or (self.usual[name] < 0).any():
+        if column.kind != Kind.NUMERIC:
+            return self._checked(name, self._levels(name, column))
+        own = column.role == Role.OWN_ESTIMATE
+        values = self._numbers(name, self.history.unit if own else heading(column.name).unit, own)
+        values = self._checked(name, self._in_hours(name, values))
+        if (self.usual[name] < 0).any():
             return values
         for code in set(NEGATIVE_CODES).intersection(values[values < 0].tolist()):
             rows = rows_named(self.table.ids[values == code].tolist())
@@ -215,12 +189,11 @@ class _Reader:
 
     def names(self, by_position: bool) -> list[str]:
         rows = (self.table.ids - by_position).tolist()
-        if self._name_column is None:
-            return [row_name(row) for row in rows]
-        cells = self.table.cells[self._name_column]
+        cells = self.table.cells.get(self._name_column or "")
+        names = texts(cells)[cells.codes].tolist() if cells else [None] * len(rows)
         return [
-            project_name(text, row_name(row), self.history.items)
-            for text, row in zip(texts(cells)[cells.codes].tolist(), rows, strict=True)
+            project_name(name, row_name(row), self.history.items)
+            for name, row in zip(names, rows, strict=True)
         ]
 
     def as_given(self, inputs: dict[str, NDArray[Any]]) -> pd.DataFrame:
@@ -235,12 +208,9 @@ class _Reader:
                 padded = any(text[:1] == "0" and text[1:2].isdecimal() for text in written if text)
                 if self.values.questions[name] or cells.tally[QUANTITY] or (padded and kind == Kind.NUMERIC):
                     values = None
-            whole = (
-                values is not None
-                and values.dtype != object
-                and not (pd.isna(values) & (cells.forms >= TEXT)).any()
-            )
-            data[name] = values if whole and values is not None else written
+            if values is None or values.dtype == object or (pd.isna(values) & (cells.forms >= TEXT)).any():
+                values = written
+            data[name] = values
         return typed_frame(data, pd.RangeIndex(len(self.table.rows)))
 
     @cached_property
@@ -248,17 +218,11 @@ class _Reader:
         named = self.history.with_role(Role.NAME)
         if named and named.name in self.matches:
             return self.matches[named.name]
+        said, cells = self.table.headings, self.table.cells
         free = [
-            name
-            for place, name in enumerate(self.table.columns)
-            if name not in self.matches.values()
-            and (place == 0 or self.table.headings[name].has(NAMING | Sense.TITLE))
+            name for name in self.free if name == next(iter(said)) or said[name].has(NAMING | Sense.TITLE)
         ]
-        return guess_name(
-            self.table,
-            [(name, broad_kind(self.table.cells[name], self.table.headings[name])) for name in free],
-            None,
-        )
+        return guess_name(self.table, [(name, broad_kind(cells[name], said[name])) for name in free], None)
 
     def _levels(self, name: str, column: Column) -> NDArray[np.object_]:
         ordinal = column.kind == Kind.ORDINAL
@@ -275,14 +239,18 @@ class _Reader:
         read: dict[Any, str | None] = {**gaps, **nearest}
         return replace(labels, names=[read.get(cell, cell) for cell in labels.names]).cells
 
-    def _numbers(self, name: str, column: Column) -> Floats:
-        own = column.role == Role.OWN_ESTIMATE
-        values = self.values.numbers(name, self.history.unit if own else heading(column.name).unit, work=own)
-        if questions := self.values.questions[name]:
-            key = (
-                "new-projects.mend-decimal" if questions[0].option == "decimal" else "new-projects.mend-cells"
-            )
-            raise SeedeskError(say(key, cause=questions[0].cause))
+    def _checked(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        self.notices += [problem.notice for problem in cell_problems(self.table, name, values, Kind.NUMERIC)]
+        return values
+
+    def _numbers(self, name: str, unit: str, is_work: bool) -> Floats:
+        values = self.values.numbers(name, unit, work=is_work)
+        for question in self.values.questions[name]:
+            key = "new-projects.mend-decimal" if question.option == "decimal" else "new-projects.mend-cells"
+            raise SeedeskError(say(key, cause=question.cause))
+        return values
+
+    def _in_hours(self, name: str, values: Floats) -> Floats:
         unit = tracked_unit(self.table, name, values) if self.history.unit == "hours" else ""
         largest = np.fmax.reduce(self.usual[name], initial=0)
         if unit in PER_HOUR and (self.table.layout or np.nanmedian(values) > 3 * largest):

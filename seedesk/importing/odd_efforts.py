@@ -15,6 +15,8 @@ _MOST_SET_ASIDE = 5
 
 def odd_log_errors(effort: Floats, drivers: Sequence[Floats], rows: Integers) -> Floats:
     """For each of `rows`, the log error of a fit to the others; 0 unless it is far beyond the rest."""
+    if len(rows) < 5:
+        return np.zeros(len(rows))
     y, (x, unknown) = np.log(effort[rows]), _terms(drivers, rows)
     sample = slice(None, None, len(y) // _FITTED_ROWS + 1)
     fitted = np.zeros(len(y), dtype=bool)

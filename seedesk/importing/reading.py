@@ -7,7 +7,7 @@ import pandas as pd
 
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.columns import Column, Kind
 from seedesk.history.history import History
 from seedesk.importing.draft import Draft
 from seedesk.importing.drafting import draft_book
@@ -67,27 +67,19 @@ def import_history(source: Source, recipe: Recipe = _NO_CHOICES, progress: Progr
 def finish(draft: Draft) -> Imported:
     """The draft's guesses become choices, so that a reload does not guess differently."""
     table, recipe = _settled(draft).table, draft.table.recipe
-    chosen = {table.named(name) or name for name in recipe.columns}
-    with_codes = {table.named(name) or name for name, choice in recipe.columns.items() if choice.keep_codes}
-    columns = {
-        column.name: replace(choice_of(column), keep_codes=column.name in with_codes)
-        for column in draft.columns
-        if column.reason not in FOR_NOW or column.name in chosen
-    }
+    chosen = {table.named(name) or name: choice.keep_codes for name, choice in recipe.columns.items()}
+    lasting = [column for column in draft.columns if column.reason not in FOR_NOW or column.name in chosen]
+    columns = {column.name: choice_of(column, chosen.get(column.name, False)) for column in lasting}
     keep, drop = (
-        tuple(map(table.grid.mark, table.grid.find(marks))) for marks in (recipe.keep_rows, recipe.drop_rows)
+        tuple(map(table.grid.mark, table.grid.find(its))) for its in (recipe.keep_rows, recipe.drop_rows)
     )
-    replay = replace(
-        recipe, sheet=draft.sheet or None, columns=columns, keep_rows=keep, drop_rows=drop, replayed=True
-    )
-    return Imported(draft.history, replay)
+    recipe = replace(recipe, sheet=draft.sheet or None, columns=columns, keep_rows=keep, drop_rows=drop)
+    return Imported(draft.history, replace(recipe, replayed=True))
 
 
-def choice_of(column: Column) -> ColumnChoice:
-    levels = tuple(column.levels) if column.kind == Kind.ORDINAL else ()
-    return ColumnChoice(
-        column.kind, column.role, levels, column.multi_valued or None, column.reason, part_set=column.part_set
-    )
+def choice_of(column: Column, keep_codes: bool) -> ColumnChoice:
+    levels, several = tuple(column.levels) if column.kind == Kind.ORDINAL else (), column.multi_valued or None
+    return ColumnChoice(column.kind, column.role, levels, several, column.reason, keep_codes, column.part_set)
 
 
 def _settled(draft: Draft) -> Draft:
@@ -96,10 +88,8 @@ def _settled(draft: Draft) -> Draft:
     effort = draft.history.effort
     if not (draft.records[effort].to_numpy() > 0).any():
         cause = say("reading.no-positive-effort", effort=effort)
-        others = [
-            c.name
-            for c in draft.columns
-            if c.kind == Kind.NUMERIC and c.role != Role.EFFORT and (draft.records[c.name] > 0).any()
-        ]
-        raise Unsettled(Question("effort", cause, tuple((name, "") for name in others)))
+        numbers = draft.records.select_dtypes(float)
+        raise Unsettled(
+            Question("effort", cause, tuple((name, "") for name in numbers if numbers[name].max() > 0))
+        )
     return draft

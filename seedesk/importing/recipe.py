@@ -83,6 +83,13 @@ class Recipe:
     replayed: bool = False
     """The choices come from an earlier import, so a column that has gone since is no mistake."""
 
+    def for_other_cells(self) -> "Recipe":
+        """The answers that also hold for another table from the same hand."""
+        mends = tuple(mend for mend in self.mends if mend.row is None)
+        return Recipe(
+            decimal=self.decimal, day_first=self.day_first, hours_per_day=self.hours_per_day, mends=mends
+        )
+
     def with_column(self, name: str, **changes: Any) -> Self:
         """With fields of one column's choice changed."""
         choice = replace(self.columns.get(name, ColumnChoice()), **changes)
@@ -111,13 +118,10 @@ class Recipe:
     def with_rows(self, rows: Sequence[RowMark], *, kept: bool) -> Self:
         """With these rows taken into the table, or left out of it."""
         numbers = {row.number for row in rows}
-        keep, drop = (
-            tuple(mark for mark in marks if mark.number not in numbers)
-            for marks in (self.keep_rows, self.drop_rows)
-        )
-        if kept:
-            return replace(self, keep_rows=(*keep, *rows), drop_rows=drop)
-        return replace(self, keep_rows=keep, drop_rows=(*drop, *rows))
+        keep = [mark for mark in self.keep_rows if mark.number not in numbers]
+        drop = [mark for mark in self.drop_rows if mark.number not in numbers]
+        (keep if kept else drop).extend(rows)
+        return replace(self, keep_rows=tuple(keep), drop_rows=tuple(drop))
 
 
 def suits(kind: Kind | None, role: Role | None) -> bool:

@@ -35,7 +35,7 @@ def test_rows_without_a_positive_effort(read):
     [
         ("Platform", ["Mobile", "Mobil", "Mobile", "Web"], "misspelt-level", ("Mobil", "Mobile")),
         ("Risk", ["High", "Hgih", "Low", "Low"], "misspelt-level", ("Hgih", "High")),
-        ("Risk", ["Medium", "Med", "Medium", "Low"], "misspelt-level", ("Med", "Medium")),
+        ("Risk", ["Medium", "Normal", "Medium", "Low"], "misspelt-level", ("Normal", "Medium")),
     ],
 )
 def test_a_problem_is_pointed_out_and_its_fix_mends_it(saved, name, values, code, fix):
@@ -53,6 +53,12 @@ def test_a_problem_is_pointed_out_and_its_fix_mends_it(saved, name, values, code
 )
 def test_honest_values_are_left_alone(read, values):
     assert not codes(read(one_column("x", [*values, *values[1:] * 3]))) & {"missing-code", "misspelt-level"}
+
+
+def test_a_rating_and_its_abbreviation_are_one_level(read):
+    history = read(one_column("Risk", ["Med", "Medium", "Med", "Low", "vh", "Very High"]))
+    assert (history.column("Risk").levels, codes(history)) == (["Low", "Medium", "Very High"], set())
+    assert cells(history, "Risk") == ["Medium"] * 3 + ["Low"] + ["Very High"] * 2
 
 
 def test_a_project_that_is_left_out_raises_no_alarm():

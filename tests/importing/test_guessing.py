@@ -396,3 +396,8 @@ def test_a_total_of_unnamed_fractions_beside_a_size_is_the_effort(read):
         read("Ann,Bo,Total,Points / 1.5,2,3.5,3 / 0.25,1,1.25,1 / 4,3.5,7.5,8 / 2,0.5,2.5,2").effort
         == "Total"
     )
+
+
+def test_change_requests_are_no_defects():
+    history = read_history(projects(**{"Change requests": unrelated}))
+    assert history.column("Change requests").reason.key == "roles.measured"

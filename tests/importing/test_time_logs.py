@@ -266,3 +266,31 @@ def test_what_is_named_as_the_group_is_not_added_up_by():
     history = read_history(LOG, group="Project")
     assert (len(history.table), "entries-as-tasks" in codes(history)) == (192, True)
     assert len(read_history(LOG, group="Client").table) == 8
+
+
+@pytest.mark.parametrize("clock", ["%H:%M", "%I:%M %p", "%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M:%S"])
+@pytest.mark.parametrize("pause", [0, 15])
+def test_hours_come_from_the_start_and_the_end_less_the_break(saved, clock, pause):
+    log = entries()[["Date", "Project", "Hours"]]
+    start = pd.to_datetime(log["Date"]) + pd.to_timedelta(8 + log.index % 3 * 7, "h")
+    end = start + pd.to_timedelta(log["Hours"] * 60 + pause, "min")
+    times = log.drop(columns="Hours").assign(Start=start.dt.strftime(clock), End=end.dt.strftime(clock))
+    times = times.assign(**{"Break (min)": pause}) if pause else times
+    first = import_history(path := saved(times.to_csv(index=False)))
+    for history in (first.history, import_history(path, first.recipe).history, read_history(times)):
+        assert efforts(history) == log.groupby("Project")["Hours"].sum().to_dict()
+        assert (history.unit, "hours-from-clock" in codes(history)) == ("hours", True)
+
+
+@pytest.mark.parametrize(("start", "end", "day"), [("Created", "Resolved", 20), ("Start", "End", 24)])
+def test_the_time_that_a_ticket_stayed_open_is_no_effort(read, start, end, day):
+    rows = [f"T-{i},2025-01-20 09:00,2025-01-{day} 1{i}:30" for i in range(8)]
+    with pytest.raises(SeedeskError):
+        read(" / ".join([f"Task,{start},{end}", *rows]))
+
+
+@pytest.mark.parametrize("heading", ["Nombre", "Name", "Nom"])
+def test_a_bare_name_that_entries_share_is_a_person(heading):
+    log = entries(30)[["Date", "Person", "Hours"]].rename(columns={"Person": heading})
+    history = read_history(log.assign(Description=[f"Wrote part {i}" for i in range(30)]))
+    assert (len(history.table), "entries-as-tasks" in codes(history)) == (30, True)

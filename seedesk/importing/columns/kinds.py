@@ -13,7 +13,7 @@ from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.text.dates import SERIALS, numbered_days
 from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.numerals import UNIT_WORDS
-from seedesk.importing.text.ratings import in_order, ranks_of
+from seedesk.importing.text.ratings import abbreviates, in_order, ranks_of
 from seedesk.importing.text.spelling import cell_text, same
 
 MOST_LEVELS = 200
@@ -131,7 +131,9 @@ def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
 
 
 def _rated(labels: Labels) -> list[str] | None:
-    return in_order(_without_gaps(labels)) if len(labels.counts) <= _MOST_STEPS else None
+    """Med beside Medium is one level. Normal beside Medium may be another, and is only pointed out."""
+    levels = in_order(_without_gaps(labels)) if len(labels.counts) <= _MOST_STEPS else None
+    return levels and [level for level in levels if not abbreviates(level, levels)]
 
 
 def _without_gaps(labels: Labels) -> list[str]:

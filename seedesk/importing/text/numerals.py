@@ -31,9 +31,10 @@ _UNDER_POINT, _UNDER_COMMA = _digits(".", ","), _digits(",", ".")
 _NOT_DIGIT = re.compile("[^0-9]")
 _CLOCK = re.compile(
     r"(?:([0-9]{1,4}) days?,? )?([0-9]{1,6})(?::| ?[hH] ?)([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"
-    r"(?: ?(?:h|hrs?|hs|hours|Std)\.?)?"
+    r"(?: ?(?:h|hrs?|hs|hours|Std|Uhr|[AaPp]\.?[Mm])\.?)?"
 )
 _ISO_DURATION = re.compile(r"P(?:([0-9]{1,4})D)?T(?:([0-9.]{1,9})H)?(?:([0-9.]{1,9})M)?(?:([0-9.]{1,12})S)?")
+_HALF_OF_DAY = re.compile(r"([AaPp])\.?[Mm]\.?$")
 _AND = "(?:and|und|et|en|e|y) "
 _PART = re.compile(
     rf"([0-9][0-9.,'’ ]*?|[.,][0-9]+) ?([^\W\d_][^\W\d]*(?:[- ](?!{_AND})[^\W\d]+)?)"
@@ -88,6 +89,8 @@ def quantity(text: str) -> list[Numeral]:
     text = text.lstrip("~≈ ").strip("*")
     if clock := _CLOCK.fullmatch(text) or _ISO_DURATION.fullmatch(text):
         days, hours, minutes, seconds = (_under(_UNDER_POINT, part or "0", "", 0) for part in clock.groups())
+        if half := _HALF_OF_DAY.search(text):
+            hours = hours % 12 + 12 * (half[1] in "Pp")
         hours += 24 * days + minutes / 60 + seconds / 3600
         return [Numeral(hours, hours, "hours")] if clock.lastindex and hours >= 0 else []
     parts, at = [], 0

@@ -51,6 +51,15 @@ def ranks_of(levels: Sequence[str]) -> dict[str, float] | None:
     return ranks if len(set(ranks.values())) == len(ranks) else None
 
 
+def abbreviates(level: str, levels: Sequence[str]) -> bool:
+    """Whether a longer one of the same rank has all its letters in order, as Very High has those of `vh`."""
+    ranks, letters = ranks_of(levels) or {}, re.compile(".*".join(_key(level)))
+    longer = (
+        other for other in ranks if ranks[other] == ranks[level] and len(_key(other)) > len(_key(level))
+    )
+    return any(letters.match(_key(other)) for other in longer)
+
+
 def answer(level: str) -> bool | None:
     """Of a level that says yes or no."""
     return _ANSWERS.get(bare(level))

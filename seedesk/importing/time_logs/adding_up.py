@@ -22,6 +22,7 @@ _DECIMALS = 9
 """Sums are rounded to this many, so that ten times 0.1 hours is one hour."""
 
 
+@np.errstate(all="ignore")  # a cell may hold 1e308
 def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
     """Each row has the name, the sum, the first and last day, the parts, and what all its entries share.
 
@@ -72,7 +73,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
 
 def _is_amount(column: Column, said: Heading) -> bool:
     """Such as billable hours or a cost, which adds up as the effort does."""
-    spent = said.about_effort or (said.has(Sense.COST) and not said.has(Sense.RATIO))
+    spent = said.about_effort or said.has(Sense.COST, but=Sense.RATIO)
     return spent and column.kind == Kind.NUMERIC and not said.has(Sense.ESTIMATE | Sense.OUTCOME)
 
 
@@ -105,8 +106,4 @@ def _parts(log: Log, split: str, groups: Integers, hours: pd.Series) -> dict[str
         raise SeedeskError(say("time_logs.too-many-parts", column=split, most=MOST_PARTS))
     sums = hours.groupby([groups, codes]).sum().unstack(fill_value=0.0).loc[0:].round(_DECIMALS)
     values = [*values, say("time_logs.no-value")]
-    return {
-        say("time_logs.part", value=values[code], column=split): sums[code]
-        for code in sums
-        if sums[code].any()
-    }
+    return {say("time_logs.part", value=values[at], column=split): x for at, x in sums.items() if x.any()}

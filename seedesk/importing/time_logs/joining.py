@@ -29,8 +29,7 @@ def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> li
             raise Unsettled(Question("details_sheet", cause, tuple((sheet, "") for sheet in sheets)))
         sheets = named
     choices = {name: choice for name, choice in recipe.columns.items() if choice.role != Role.EFFORT}
-    own = Recipe(decimal=recipe.decimal, day_first=recipe.day_first, hours_per_day=recipe.hours_per_day)
-    own = replace(own, unit=unit, mends=recipe.mends, columns=choices, replayed=True)
+    own = replace(recipe.for_other_cells(), unit=unit, mends=recipe.mends, columns=choices, replayed=True)
     grids = {sheet: grid for sheet in sheets if len((grid := book.grid(sheet, unwatched)).rows)}
     return [replace(draft_table(find_table(grid, own)), sheet=sheet) for sheet, grid in grids.items()]
 

@@ -1,12 +1,11 @@
 """A table seen as a time log: its columns as codes, so that half a million entries are quick to compare."""
 
 import re
-from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from seedesk.history.columns import Kind
+from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.draft import Draft
@@ -22,25 +21,25 @@ Keys = tuple[str, ...]
 class Log:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.headings = draft, draft.table.headings
-        self.groups, self.counts = cache(self._groups), cache(self._counts)
+        self._groups, self._counts = dict[Keys, tuple[Integers, list[str]]](), dict[str, Integers]()
         self._kinds = {column.name: column.kind for column in draft.columns}
         dates = [name for name, kind in self._kinds.items() if kind == Kind.DATE]
         late = Sense.END | Sense.REVISED | Sense.ESTIMATE
-        ranks = {
-            name: (self.headings[name].has(late), not self.headings[name].has(Sense.DATE)) for name in dates
-        }
-        self.day = min(dates, key=ranks.__getitem__, default=None)
+        dates.sort(key=lambda name: (self.headings[name].has(late), not self.headings[name].has(Sense.DATE)))
+        self.day = next(iter(dates), None)
         """The column with the day on which the work was done, rather than that on which it was typed in."""
         self.says_so = draft.table.layout.rows == "entries" or bool(self.headed("log"))
         """Whether the headings alone show that it is a log."""
+        named = [name for name, said in self.headings.items() if said.just(Sense.NAME, Sense.COUNT)]
+        repeating = [name for name in named if self.day and self._kinds[name] == Kind.CATEGORICAL]
+        self.people = self.headed("person") or [
+            name for name in repeating if self.draft.role(name) != Role.NAME
+        ]
+        """Beside a day, a bare Name that many rows share is that of whoever did the work."""
 
     def headed(self, subject: str) -> list[str]:
-        """The columns whose heading has a word for the subject, in resources/vocabulary/time_logs.toml."""
-        words, layout = set(vocabulary("time_logs")[subject].split()), self.draft.table.layout
-        listed = layout.with_use(subject, self._kinds)
-        return [
-            name for name in self._kinds if name in listed or words & {*re.findall(r"[a-z]+", bare(name))}
-        ]
+        listed = self.draft.table.layout.with_use(subject, self._kinds)
+        return [name for name in self._kinds if name in listed or has_word(name, subject)]
 
     def codes(self, name: str) -> Integers:
         """Equal for equal cells, and -1 for a blank."""
@@ -62,14 +61,18 @@ class Log:
         known, width = (codes >= 0) & (groups >= 0), codes.max(initial=0) + 1
         return np.column_stack(np.divmod(pd.unique(groups[known] * width + codes[known]), width))
 
-    def _counts(self, name: str) -> Integers:
+    def counts(self, name: str) -> Integers:
         """How many entries have each value. Empty for a column that most entries leave blank."""
-        worked = self.draft.records[self.draft.effort].notna().to_numpy()
-        counts = np.bincount(self.codes(name)[worked] + 1, minlength=1)
-        return counts[1:][counts[1:] > 0] if counts[0] <= counts.sum() / 2 else counts[:0]
+        if name not in self._counts:
+            worked = self.draft.records[self.draft.effort].notna().to_numpy()
+            counts = np.bincount(self.codes(name)[worked] + 1, minlength=1)
+            self._counts[name] = counts[1:][counts[1:] > 0] if counts[0] <= counts.sum() / 2 else counts[:0]
+        return self._counts[name]
 
-    def _groups(self, keys: Keys) -> tuple[Integers, list[str]]:
+    def groups(self, keys: Keys) -> tuple[Integers, list[str]]:
         """For each entry the number of its group, or -1 where it has no name; and each group's name."""
+        if keys in self._groups:
+            return self._groups[keys]
         codes, names = _in_one_spelling(self.draft.table.cells[keys[-1]])
         outer, prefixes = np.zeros_like(codes), [""]
         if keys[1:]:
@@ -78,7 +81,12 @@ class Log:
         named = (codes >= 0) & (outer >= 0)
         codes[named], found = pd.factorize((outer * len(names) + codes)[named])
         full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
-        return np.where(named, codes, -1), full_names
+        return self._groups.setdefault(keys, (np.where(named, codes, -1), full_names))
+
+
+def has_word(heading: str, subject: str) -> bool:
+    """One for the subject, in resources/vocabulary/time_logs.toml."""
+    return not {*re.findall(r"[a-z]+", bare(heading))}.isdisjoint(vocabulary("time_logs")[subject].split())
 
 
 def _in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:

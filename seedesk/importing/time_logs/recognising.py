@@ -26,7 +26,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     An entry has hours and a day, a person or an activity, and shares its project or task with other
     entries. It has no name, estimate or size of its own, which is what tells a log from a list of tasks.
     """
-    draft, people = log.draft, log.headed("person")
+    draft, people = log.draft, log.people
     is_entry = log.says_so or log.day or people or log.headed("activity") or log.headed("period")
     if not is_entry or not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
@@ -66,7 +66,7 @@ def guess_splits(log: Log, keys: Keys) -> Keys:
 
 def _is_daily(log: Log, effort: str) -> bool:
     """Whether each row has a day, and no more work than a day holds. A bare Effort may count months."""
-    timed = log.headings[effort].has(Sense.TIME | Sense.DURATION) or log.headed("person")
+    timed = log.headings[effort].has(Sense.TIME | Sense.DURATION) or log.people
     longest = _LONGEST_ENTRY.get(log.draft.unit or ("hours" if timed else ""), 0)
     return bool(log.day and (log.draft.records[effort] > longest).mean() < 0.05)
 
@@ -74,23 +74,16 @@ def _is_daily(log: Log, effort: str) -> bool:
 def _suits_choices(log: Log, keys: Keys) -> bool:
     """Whether adding up keeps the columns that the user named as drivers or as the group."""
     table, groups = log.draft.table, log.groups(keys)[0]
-    chosen = (
-        table.named(name)
-        for name, each in table.recipe.columns.items()
-        if each.role in (Role.DRIVER, Role.GROUP)
-    )
-    return all(name != keys[-1] and log.is_constant(name, groups) for name in chosen if name)
+    named = [name for name, each in table.recipe.columns.items() if each.role in (Role.DRIVER, Role.GROUP)]
+    return all(name != keys[-1] and log.is_constant(name, groups) for name in map(table.named, named) if name)
 
 
 def _naming(log: Log, names: list[str]) -> list[str]:
     """The columns that are headed as a project or a task. A record number is neither."""
     said, work = log.headings, {*log.headed("project"), *log.headed("task")}
-    found = [name for name in names if said[name].has(Sense.PROJECT) and said[name].only(_NAMING)]
-    return [
-        name
-        for name in found
-        if name in work or log.draft.table.cells[name].tally[TEXT] or _single_share(log, name) < 1
-    ]
+    work.update(name for name, cells in log.draft.table.cells.items() if cells.tally[TEXT])
+    found = [name for name in names if said[name].just(Sense.PROJECT, _NAMING)]
+    return [name for name in found if name in work or _single_share(log, name) < 1]
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
@@ -100,16 +93,12 @@ def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
     for name in sorted(names, key=lambda name: (name not in projects, -log.counts(name).sum())):
         codes = log.codes(name)
         shared = (_is_shared(log, name, log.codes(each)) for each in projects if name not in projects)
-        twins = (
-            log.is_constant(name, log.codes(way[-1])) and log.is_constant(way[-1], codes) for way in ways
-        )
+        twins = (log.is_constant(name, log.codes(its)) and log.is_constant(its, codes) for *_, its in ways)
         if len(log.counts(name)) >= _FEWEST_GROUPS and not any(shared) and not any(twins):
             # Two clients can each have a project called Website, and two projects a task called Login.
             owners = log.headed("client") if name in projects else projects
             apart = [each for each in owners[:1] if not log.is_constant(each, codes, exactly=True)]
-            ways.append(
-                (*apart, name) if apart and log.counts(apart[0]).sum() >= log.counts(name).sum() else (name,)
-            )
+            ways.append((*(each for each in apart if log.counts(each).sum() >= log.counts(name).sum()), name))
     return ways
 
 
@@ -141,17 +130,13 @@ def _is_shared(log: Log, name: str, groups: Integers) -> bool:
 
 def _has_own_facts(log: Log, groups: Integers) -> bool:
     """Whether the rows of one group differ in what is known of a task before it is done, or in its name."""
-    of_people = [*log.headed("role"), *log.headed("person")]
-    for column in log.draft.columns:
+    of_people = [*log.headed("role"), *log.people]
+    for column in (column for column in log.draft.columns if column.name not in of_people):
         said = log.headings[column.name]
         measures = column.is_input and column.kind == Kind.NUMERIC and not log.says_so
         names = column.role in (Role.NAME, Role.TITLE) and (said.has(Sense.NAME | Sense.TITLE) or not log.day)
         plans = said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING)
-        if (
-            (measures or names or plans)
-            and column.name not in of_people
-            and not log.is_constant(column.name, groups)
-        ):
+        if (measures or names or plans) and not log.is_constant(column.name, groups):
             return True
     return False
 
@@ -159,13 +144,9 @@ def _has_own_facts(log: Log, groups: Integers) -> bool:
 def _may_be_tasks(log: Log, groups: Integers) -> bool:
     """Whether the rows of one group differ in their status, or all have the same hours, as a total would."""
     effort, shared = log.draft.effort or "", (np.bincount(groups + 1)[1:] > 1).sum()
-    if min(len(log.counts(effort)), shared) >= _FEWEST_GROUPS and log.is_constant(
-        effort, groups, exactly=True
-    ):
-        return True
-    return any(
-        each.role == Role.STATUS and not log.is_constant(each.name, groups) for each in log.draft.columns
-    )
+    totals = min(len(log.counts(effort)), shared) >= _FEWEST_GROUPS and log.is_constant(effort, groups, True)
+    statuses = (column.name for column in log.draft.columns if column.role == Role.STATUS)
+    return totals or not all(log.is_constant(name, groups) for name in statuses)
 
 
 def _single_share(log: Log, name: str) -> float:
