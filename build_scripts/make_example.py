@@ -33,10 +33,24 @@ NEW_PROJECTS = [
     ["Invoice redesign", 140, 1, "Low", "High", "Web", "Enhancement"],
     ["Partner data feed", 190, 4, "Medium", "Low", "Back end", "Enhancement"],
 ]
+PHASES = {"Analysis": 0.12, "Design": 0.15, "Build": 0.48, "Test": 0.2, "Deployment": 0.05}
+ROLES = {"Lead": 0.12, "Analyst": 0.15, "Developer": 0.55, "Tester": 0.18}
+RATES = [["Lead", 105, 160], ["Analyst", 85, 135], ["Developer", 80, 125], ["Tester", 65, 100]]
+_ = None
+PACKAGES = [
+    ["Accounts and sign-in", "Portal", 110, 1, "High", "Medium", "Web", "New build", _, _, _],
+    ["Orders and returns", "Portal", 190, 1, "High", "Medium", "Web", "New build", _, _, _],
+    ["Invoices", "Back office", 70, 1, "Medium", "Medium", "Web", "New build", _, _, _],
+    ["Reports", "Back office", 50, 0, "Medium", "Medium", "Web", "New build", _, _, _],
+    ["Training", "Launch", _, _, _, _, _, _, _, 60, _],
+    ["Hosting for a year", "Launch", _, _, _, _, _, _, _, _, 9000],
+    ["Old data needs cleaning", _, 80, 1, "High", "Medium", "Web", "New build", "30%", _, _],
+]
+FINISHED_TASKS, OPEN_TASKS = 240, 45
 
 
 def finished_projects():
-    rng = np.random.default_rng(2018)
+    rng, splitting = np.random.default_rng(2018), np.random.default_rng(2009)
     names = rng.permutation([f"{area} {thing}" for area in AREAS for thing in THINGS])[:PROJECTS]
     finished = date(2019, 2, 1)
     for name in names:
@@ -53,7 +67,27 @@ def finished_projects():
         months = round(0.42 * effort**0.36 * np.exp(rng.normal(0, 0.15)), 1)
         finished += timedelta(days=int(rng.integers(20, 95)))
         drivers = [size, interfaces, complexity, experience, platform, work]
-        yield [name, finished, *drivers, int(first_estimate), months, round(effort)]
+        parts = [hours for shares in (PHASES, ROLES) for hours in split(round(effort), shares, splitting)]
+        yield [name, finished, *drivers, int(first_estimate), months, round(effort), *parts]
+
+
+def split(hours, shares, rng):
+    """Whole hours that add up."""
+    ends = np.cumsum(rng.dirichlet(150 * np.array(list(shares.values())))) * hours
+    return np.diff(ends.round().astype(int), prepend=0).tolist()
+
+
+def tasks():
+    """A tracker's export: about a year of a small team's work, and its backlog."""
+    rng, day = np.random.default_rng(2021), 0.0
+    for number in range(1, FINISHED_TASKS + OPEN_TASKS + 1):
+        points, kind = int(rng.choice([1, 2, 3, 5, 8, 13])), rng.choice(["Story", "Bug"], p=[0.75, 0.25])
+        hours = max(round(2 * 3.2 * points**0.95 * np.exp(rng.normal(0, 0.45))) / 2, 0.5)
+        day += hours / 95 * 7 * np.exp(rng.normal(0, 0.4))
+        done = ["Done", hours, date(2025, 10, 6) + timedelta(int(day))]
+        title = f"{rng.choice(AREAS)} {rng.choice(THINGS)}: {'fault' if kind == 'Bug' else 'change'} {number}"
+        about = [f"APP-{number}", title, f"Release {number // 30 + 1}", kind, points]
+        yield [*about, *(done if number <= FINISHED_TASKS else ["To do", None, None])]
 
 
 def write_csv(name, header, rows):
@@ -89,6 +123,15 @@ def write_template(header):
 
 if __name__ == "__main__":
     outcomes = ["First estimate (hours)", "Duration (months)", "Effort (hours)"]
-    write_csv("history.csv", ["Project", "Finished", *DRIVERS, *outcomes], finished_projects())
+    write_csv(
+        "history.csv", ["Project", "Finished", *DRIVERS, *outcomes, *PHASES, *ROLES], finished_projects()
+    )
+    write_csv("packages.csv", ["Name", "Group", *DRIVERS, "Probability", "Own hours", "Money"], PACKAGES)
+    write_csv("rates.csv", ["Role", "Cost per hour", "Sell per hour"], RATES)
+    write_csv(
+        "tasks.csv",
+        ["Key", "Summary", "Epic", "Type", "Story points", "Status", "Hours spent", "Resolved"],
+        tasks(),
+    )
     write_csv("new-projects.csv", ["Project", *DRIVERS], NEW_PROJECTS)
     write_template(["Project", "Finished", "Size", *DRIVERS[1:], *outcomes])

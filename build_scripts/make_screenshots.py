@@ -5,19 +5,16 @@ xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python build_scripts/make_scree
 
 import os
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from seedesk.common.resources import shipped
-from seedesk.importing.new_projects import read_new_projects
-from seedesk.plans.costing import Costing
-from seedesk.plans.items import items_of
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
+from seedesk.ui.self_test.driving import show_tab
 from seedesk.ui.theme import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -49,15 +46,14 @@ def main():
 
     window.files.open_example()
     take(window, "estimate")
-    project = window.session.project
-    new = read_new_projects(shipped("resources/example/new-projects.csv"), project.history)
-    items = items_of(new.names, new.table, project.history)
-    window.session.edit("plan", costing=Costing(90.0, "hours", "€"), plan=replace(project.plan, items=items))
     window.page("Estimate").tabs.setCurrentIndex(1)
     take(window, "budget")
-    for title in ("Plan", "Track record"):
+    for title in ("Track record", "Plan"):
         window.show_page(title)
         take(window, title.lower().replace(" ", "-"))
+    for title in ("Price", "Dates"):
+        show_tab(window.page("Plan"), title)
+        take(window, title.lower())
     window.close_without_asking()
 
 

@@ -1,6 +1,7 @@
 """What is unusual about new work, next to the history."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,8 @@ from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
-from seedesk.plans.items import Item, Spreads, item_names, item_table, usable_spreads
+from seedesk.plans.items import Item, Spreads, item_names, item_table, modelled_lines, usable_spreads
+from seedesk.plans.plan import Plan
 
 _MOST_BLANKS_NAMED = 4
 
@@ -91,6 +93,14 @@ def plan_notices(
         else:
             notices.append(Notice(code, message(f"estimates.many.{code}", count=len(rows))))
     return notices
+
+
+def with_typical(estimate: Estimate, history: History) -> Plan:
+    """The plan with each line that has only a name counted as a typical row of the history."""
+    items, modelled = estimate.plan.items, modelled_lines(estimate.plan.items, history)
+    return estimate.plan.with_items(
+        [item if has else replace(item, typical=True) for item, has in zip(items, modelled, strict=True)]
+    )
 
 
 def _rate_notices(outline: Estimate, rates: Costing) -> list[Notice]:

@@ -18,7 +18,7 @@ from seedesk.importing.new_projects import NewProjects
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.spelling import bare, same
+from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.items import Item, items_of
@@ -94,7 +94,7 @@ def _roles(table: Table, role: str, cost: str | None, sell: str | None) -> tuple
 
 
 def _words(name: str) -> set[str]:
-    return set("".join(c if c.isalpha() else " " for c in same(bare(name))).split())
+    return set("".join(c if c.isalpha() else " " for c in bare(name)).split())
 
 
 def _column(table: Table, kind: str) -> str | None:

@@ -52,6 +52,12 @@ def expected_sentence(estimate: Estimate) -> str:
     return say("budgets.expected", effort=with_cost(Display.of(estimate), expected))
 
 
+def money_lines_sentence(estimate: Estimate) -> str:
+    """Empty unless costs of effort are on show beside a plan that has money lines too."""
+    has_money = Display.of(estimate).priced and any(item.money for item in estimate.plan.items)
+    return say("budgets.without-money") if has_money else ""
+
+
 def budgets_table(estimate: Estimate) -> Table:
     """Only the percentiles that the history supports."""
     display = Display.of(estimate)

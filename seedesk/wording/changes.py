@@ -25,7 +25,7 @@ def lines_table(change: Change, display: Display, name: Callable[[str], str] = s
             name(edits_words(line, display)),
             *_figures(change, line.old, line.new, display),
         ]
-        for line in change.lines
+        for line in sorted(change.lines, key=lambda line: not line.edited)
     ]
     rows.append([say("changes.total"), "", *_figures(change, change.old, change.new, display)])
     return Table(say("changes.lines", number=change.since), headers, [row[: len(headers)] for row in rows])
@@ -35,7 +35,9 @@ def causes_table(change: Change, display: Display) -> Table:
     headers = [say("changes.cause"), display.titled(say("documents.median"))]
     causes = {"scope": change.by_scope, "history": change.by_history, "rates": change.by_rates}
     names = [say(f"changes.causes.{cause}") for cause in (*causes, "all")]
-    columns = [display.adding_up([each.effort for each in causes.values()], signed=True)]
+    columns = [
+        display.adding_up([each.effort for each in causes.values()], signed=True, beside=change.new.effort)
+    ]
     if change.has_money:
         headers.append(say("bids.bridge.price" if change.is_price else "changes.expected-cost"))
         columns.append(

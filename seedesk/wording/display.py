@@ -90,14 +90,20 @@ class Display:
         return Number(amount if unrounded is None else unrounded, text, amount)
 
     def adding_up(
-        self, parts: Sequence[float], *, money: bool = False, is_price: bool = False, signed: bool = False
+        self,
+        parts: Sequence[float],
+        *,
+        money: bool = False,
+        is_price: bool = False,
+        signed: bool = False,
+        beside: float = 0,
     ) -> list[Number]:
         """The parts and then their sum, rounded alike so that the reader's own sum agrees.
 
-        With `is_price`, the sum keeps all its digits.
+        With `is_price`, the sum keeps all its digits. Small differences get the digits of `beside`.
         """
         values = [*(parts if money else map(self.shown, parts))]
-        largest = max(map(abs, (*values, sum(values))))
+        largest = max(map(abs, (*values, sum(values), self.shown(beside))))
         step = 10.0 ** (math.floor(math.log10(largest)) - 2) if largest > 1e-9 else 1.0
         running = [0.0, *(round(each / step) * step for each in accumulate(values))]
         if is_price:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from seedesk import Augmentation
-from seedesk.estimates.issued import with_actual, with_issued
+from seedesk.estimates.issued import change_since, with_actual, with_issued
 from seedesk.history.edits import leaving_out, with_project, with_value
 from seedesk.models.choice import ModelChoice
 from seedesk.models.model import Model
@@ -28,8 +28,12 @@ def full_project():
         saved = with_issued(saved, estimate, "Portal", date(2027, 1, 2), "PM", "One site", override, "Risk")
     plan = Plan("Bid", (project.item, unsure, Item()), 0.3)
     saved = with_issued(saved, estimated(model, plan, 0.87), "Bid", date(2027, 1, 3))
+    bid = estimated(model, replace(project.plan, budget=3000.0), costing=project.costing)
+    change = change_since(model, project.saved, bid.plan.name, bid)
+    saved += with_issued(project.saved, bid, bid.plan.name, date(2027, 1, 4), change=change, logo=b"PNG")
     return replace(
         project,
+        other_plans=(project.plan,),
         history=history,
         source="history.csv",
         model=choice,

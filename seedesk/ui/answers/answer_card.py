@@ -1,12 +1,18 @@
 """The answer in one sentence, with its confidence control and cautions."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
+from seedesk.estimates.cautions import with_typical
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_work
+from seedesk.history.history import History
 from seedesk.history.times import time_column
 from seedesk.models.model import Model
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
 from seedesk.ui.answers.change_dialog import ask_for_change
 from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
@@ -17,7 +23,11 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.wording.answers import median_sentence, range_sentence, summary
 
 _CHANGES = ("level-changed", "known-change")
-_MERE_INFORMATION = ("stray-value", "missing-driver", "suspect-effort", "shared-names")
+_CURES = {
+    "stale-own-estimate": ("Scale it", rescaled_work),
+    "only-a-name": ("Count as typical", with_typical),
+}
+_MERE_INFORMATION = ("unseen-category", "stray-value", "missing-driver", "suspect-effort", "shared-names")
 
 
 class AnswerCard(QFrame):
@@ -62,17 +72,16 @@ class AnswerCard(QFrame):
         notices = [each for each in estimate.notices if each.code not in _CHANGES]
         notices.sort(key=lambda notice: notice.code in _MERE_INFORMATION)
         look = "info" if not notices or notices[0].code in _MERE_INFORMATION else "warning"
-        stale = any(line.rescaled for line in estimate.lines)
-        if stale:
-            notices.sort(key=lambda notice: notice.code != "stale-own-estimate")
-        self.cautions.tell(notices, look, ("Scale it", lambda: self._rescale(estimate)) if stale else None)
+        notices.sort(key=lambda notice: notice.code not in _CURES)
+        cure = _CURES.get(notices[0].code) if notices else None
+        self.cautions.tell(notices, look, (cure[0], lambda: self._cure(estimate, *cure)) if cure else None)
 
-    def _rescale(self, estimate: Estimate) -> None:
+    def _cure(
+        self, estimate: Estimate, label: str, cured: Callable[[Estimate, History], Item | Plan]
+    ) -> None:
         project, field = self._session.project, "plan" if estimate.is_plan else "item"
         if getattr(project, field) == estimate.work:  # and not edited again since
-            self._session.edit(
-                "scale your own figure", merge=False, **{field: rescaled_work(estimate, project.history)}
-            )
+            self._session.edit(label.lower(), merge=False, **{field: cured(estimate, project.history)})
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()

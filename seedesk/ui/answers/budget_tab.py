@@ -11,7 +11,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
 from seedesk.ui.widgets.inputs import NumberEdit, Segments
 from seedesk.wording.answers import sentences
-from seedesk.wording.budgets import budget_for, chance_of, expected_sentence
+from seedesk.wording.budgets import budget_for, chance_of, expected_sentence, money_lines_sentence
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.charts.s_curve import s_curve
 from seedesk.wording.display import Display
@@ -53,7 +53,9 @@ class BudgetTab(Tab):
             display = Display.of(estimate)
             budget = typed and display.typed(typed, money=in_money and display.priced)
             reading = budget_for(estimate, chance) if by_chance else chance_of(estimate, budget)
-            summary = sentences(say("budgets.p80"), expected_sentence(estimate))
+            summary = sentences(
+                say("budgets.p80"), expected_sentence(estimate), money_lines_sentence(estimate)
+            )
             return reading.sentence, summary, s_curve(estimate, reading.mark)
 
         return compute

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from seedesk.common.errors import SeedeskError
@@ -11,6 +11,9 @@ from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import ShortLabel, column, label, restyle
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import LEFT, RIGHT
+
+_TYPING_PAUSE = 400
+"""Milliseconds. Without it, typing a margin of 100 would set 10 on its way to being refused."""
 
 
 class Checked(QWidget):
@@ -40,13 +43,23 @@ class Checked(QWidget):
 class CheckedNumber(Checked):
     def __init__(self, title: str, apply: Callable[[float | None], object], placeholder: str = "") -> None:
         super().__init__(title, NumberEdit(title, placeholder), lambda: apply(self._number()))
-        self.editor.edited.connect(self.commit)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause.timeout.connect(self.commit)
+        self.editor.edited.connect(self._pause.start)
+        self.editor.editingFinished.connect(self._finish)
+        self._shown: float | None = None
 
     def show_value(self, value: float | None) -> None:
-        """A refused value stays in view while it is being mended."""
-        if self.problem.isHidden() or not self.editor.hasFocus():
+        """What is being typed, or was refused, stays in view until the value itself changes."""
+        if value != self._shown and not self._pause.isActive():
             self.editor.show_value(value and round(value, 10))
             self.say("")
+        self._shown = value
+
+    def _finish(self) -> None:
+        if self._pause.isActive():
+            self._pause.stop()
+            self.commit()
 
     def _number(self) -> float | None:
         if self.editor.problem:

@@ -35,7 +35,7 @@ class ChangesTab(Tab):
         self._title.setText(tables[1].title if tables else "")
         self._advice.setText(say("changes.advice" if tables else "changes.not-comparable"))
         for view, table, stretch in zip(
-            (self.causes, self.lines), tables or (None, None), (0, 1), strict=True
+            (self.causes, self.lines), tables or (None, None), (0, None), strict=True
         ):
             view.setVisible(table is not None)
             if table:

@@ -35,6 +35,7 @@ class TotalCard(AnswerCard):
         for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
             line.setText(text)
             line.setVisible(bool(text))
+        self.summary.setVisible(bool(self.summary.whole) and not estimate.quote)  # the bridge has it all
         self.basis.setText(whole_sentence(estimate) or promise(estimate))
         self.relation.show_value(bool(estimate.plan.one_project))
         self.relation.setVisible(

@@ -1,0 +1,124 @@
+import io
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import seedesk
+from seedesk.cli.main import main
+from seedesk.common.resources import shipped
+
+CASES = Path(__file__).parents[1] / "importing" / "cases"
+FIRM, PACKAGES = str(CASES / "consultancy.xlsx"), str(CASES / "consultancy-packages.xlsx")
+TASKS = str(shipped("resources/example/tasks.csv"))
+TERMS = [
+    "--one-project",
+    "--rates",
+    FIRM,
+    "--currency",
+    "£",
+    "--margin",
+    "28",
+    "--start",
+    "2027-02-01",
+    "--people",
+    "4",
+]
+OPTIONS = {
+    "one_project": True,
+    "rates": FIRM,
+    "currency": "£",
+    "margin": 0.28,
+    "start": "2027-02-01",
+    "people": 4,
+}
+
+
+@pytest.fixture(scope="module")
+def model():
+    return seedesk.train(seedesk.read_history(FIRM))
+
+
+def test_the_command_and_python_make_the_same_bid(model, capsys):
+    bid = model.bid(PACKAGES, **OPTIONS)
+    assert bid.lines.chance.tolist() == [1, 1, 1, 1, 1, 0.3] and bid.lines.price.sum() == bid.price
+    assert bid.margin == pytest.approx(0.28, abs=0.005) and date(2027, 2, 1) < bid.finish_p50 < bid.finish_p80
+    assert bid.bridge.risks == pytest.approx(0.3 * bid.lines["median"].iloc[-1], rel=0.2)
+    assert bid.effort.median == model.estimate(PACKAGES).total(one_project=True).median
+    assert main(["bid", FIRM, PACKAGES, *TERMS]) == 0
+    assert capsys.readouterr().out.startswith(repr(bid))
+    assert main(["bid", FIRM, PACKAGES, *TERMS, "--csv"]) == 0
+    assert pd.read_csv(io.StringIO(capsys.readouterr().out)).price.sum() == bid.price
+
+
+def test_a_plan_is_issued_revised_and_read_back(model, tmp_path, capsys):
+    firm, revised = str(tmp_path / "firm.seedesk"), pd.read_excel(PACKAGES, engine="openpyxl")
+    revised.loc[0, ["Screens", "First estimate (h)"]] = 24, 1000
+    revised.to_csv(tmp_path / "revised.csv", index=False)
+    assert main(["train", FIRM, "-o", firm]) == 0
+    assert main(["bid", firm, PACKAGES, *TERMS, "--plan", "Housing", "--issue"]) == 0
+    assert main(["bid", firm, str(tmp_path / "revised.csv"), "--plan", "housing", "--issue"]) == 0
+    assert "Screens: 14 → 24" in capsys.readouterr().out
+    first, second, project = (
+        model.bid(PACKAGES, **OPTIONS),
+        model.bid(revised, **OPTIONS),
+        seedesk.open_project(firm),
+    )
+    assert project.plans == ["Housing"] and project.saved.price.tolist() == [first.price, second.price]
+    assert (
+        project.bid("Housing").price
+        == project.issued("Housing").price
+        < project.bid("Housing", margin=0.4).price
+    )
+    for changes in (project.issued("Housing").changes, second.changes_since(first)):
+        assert changes.causes.money.to_dict() == {
+            "scope": second.price - first.price,
+            "history": 0,
+            "rates": 0,
+        }
+    assert main(["train", FIRM, "-o", firm]) == 1
+
+
+def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(capsys):
+    history = seedesk.read_history(TASKS)
+    bid = seedesk.train(history).bid(history.unfinished, start=date(2027, 1, 4), budget=400)
+    weeks = (bid.finish_p50 - date(2027, 1, 4)).days / 7
+    assert weeks == pytest.approx(
+        bid.effort.median / 90, rel=0.25
+    )  # the made-up team does about 90 hours a week
+    assert 0 < bid.fit_in_budget < len(bid.lines) == 45 and bid.groups.group.tolist() == [
+        "Release 9",
+        "Release 10",
+    ]
+    assert main(["bid", TASKS, "--open-work", "--start", "2027-01-04", "--budget", "400"]) == 0
+    assert f"The first {bid.fit_in_budget} fit in 400 hours, at 80%." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("chances", [["30%", "100%"], [0.3, 1], [30, 100], [0.3, None]])
+def test_a_chance_is_read_however_it_is_written(model, chances):
+    lines = pd.DataFrame({"Name": ["A", "B"], "Screens": [9, 12], "Probability": chances})
+    assert model.bid(lines).lines.chance.tolist() == pytest.approx([0.3, 1])
+
+
+@pytest.mark.parametrize("chances", [["130%", "100%"], [1.3, 1], [130, 50], [0, 1]])
+def test_an_impossible_chance_is_refused_with_its_line(model, chances):
+    with pytest.raises(seedesk.SeedeskError, match="Alpha: A chance"):
+        model.bid(pd.DataFrame({"Name": ["Alpha", "B"], "Screens": [9, 12], "Probability": chances}))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([PACKAGES, "--margin", "100"], "below 100%"),
+        ([PACKAGES, "--people", "0"], "more than 0 people"),
+        ([PACKAGES, "--start", "2027-02-01", "--deadline", "2027-01-01"], "before the start"),
+        ([PACKAGES, "--start", "soon"], "such as 2027-03-01"),
+        ([PACKAGES, "--rates", PACKAGES], "rate card"),
+        ([PACKAGES, "--issue"], "--plan"),
+        ([], "spreadsheet of the lines"),
+    ],
+)
+def test_bad_input_is_one_clear_message(capsys, words, cause):
+    assert main(["bid", FIRM, *words]) == 1
+    assert cause in capsys.readouterr().err

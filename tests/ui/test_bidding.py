@@ -1,0 +1,140 @@
+"""A bid manager's and a delivery lead's work on the Plan page."""
+
+from datetime import date
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+import seedesk
+from seedesk.plans.items import Item, with_value
+from seedesk.plans.plan import Plan, Pricing
+from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, show_tab, type_into
+from tests.bidding import ITEM, sized
+from tests.cli.test_bid import FIRM, OPTIONS, PACKAGES, TASKS
+from tests.histories import history
+
+
+@pytest.fixture
+def enter(settle):
+    def enter(page, tab, values):
+        show_tab(page, tab)
+        settle()
+        for name, text in values.items():
+            type_into(field := named(page, name), text)
+            QTest.keyClick(field, Qt.Key.Key_Return)
+            settle()
+
+    return enter
+
+
+def test_from_two_files_to_a_priced_dated_and_revised_bid(window, opened, enter, settle):
+    page = opened(past := seedesk.read_history(FIRM), "Plan")
+    page.items.read(PACKAGES)
+    settle()
+    assert page.question.isVisible() and not page.issue.isEnabled()
+    press(page, "Parts of one project")
+    enter(page, "Price", {"Margin (%)": "28"})
+    assert "no-cost" in page.card.cautions.codes
+    press(page, "Read a rate card…")
+    pick_file(window, FIRM)
+    enter(page, "Dates", {"Start": "2027-02-01", "People": "4"})
+    python = seedesk.train(past).bid(PACKAGES, **OPTIONS)
+    assert page.card.price.whole.startswith(f"Price {python.price:,.0f} · expected margin 28%")
+    assert str(python.finish_p80) in page.card.dates.whole and page.tab.plot.chart
+
+    for screens in (14.0, 30.0):
+        plan = window.session.project.plan
+        window.session.edit(
+            "revise",
+            plan=plan.with_items([with_value(plan.items[0], past, "Screens", screens), *plan.items[1:]]),
+        )
+        settle()
+        if screens > 14:
+            press(page, "Scale it")
+            enter(page, "Changes", {})
+            assert "Screens: 14 → 30" in page.tab.lines.texts.rows[0][1]
+        press(page, "Issue…")
+        type_into(named(dialog_of(window), "Name"), "Housing")
+        press(dialog_of(window), "Issue")
+        settle()
+    first, second = window.session.project.saved[0].revisions
+    assert second.change.by_scope.money == second.estimate.quote.price - first.estimate.quote.price > 0
+
+
+def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(opened, enter, settle):
+    page = opened(past := seedesk.read_history(TASKS), "Plan")
+    page.items.read(past.unfinished)
+    settle()
+    assert not page.question.isVisible()
+    enter(page, "Dates", {"Start": "2027-01-04", "Deadline": "2027-02-05"})
+    assert page.estimate.dates.p50 > date(2027, 2, 5) and 0 < page.estimate.cut.by_deadline < 45
+    assert f"The first {page.estimate.cut.by_deadline} are done by 2027-02-05" in page.tab.words.text()
+
+
+@pytest.mark.parametrize(
+    ("tab", "values", "words"),
+    [
+        ("Price", {"Margin (%)": "100"}, "below 100%"),
+        ("Price", {"Chance of a loss (%)": "130"}, "between 0 and 100%"),
+        ("Price", {"Price": "lots"}, "lots"),
+        ("Dates", {"People": "0"}, "more than 0 people"),
+        ("Dates", {"Start": "2027-02-01", "Deadline": "2027-01-01"}, "before the start"),
+    ],
+)
+def test_bad_input_is_refused_on_its_field_and_changes_nothing(opened, enter, tab, values, words):
+    page = opened(history(20), "Plan", plan=Plan("", [ITEM], pricing=Pricing(price=5000)))
+    enter(page, tab, values)
+    problem, plan = named(page, [*values][-1]).parent().problem, page.session.project.plan
+    assert problem.isVisible() and words in problem.text()
+    assert (plan.pricing, plan.schedule.people, plan.schedule.deadline) == (Pricing(price=5000), None, None)
+
+
+def test_setting_one_of_the_three_frees_the_other_two(opened, enter):
+    page = opened(history(20), "Plan", plan=Plan("", [ITEM]))
+    enter(page, "Price", {"Cost rate": "100", "Margin (%)": "30%"})
+    assert page.session.project.plan.pricing == Pricing(margin=0.3)
+    enter(page, "Price", {"Price": "900000"})
+    assert page.session.project.plan.pricing == Pricing(price=900_000)
+    assert named(page, "Margin (%)").text() == "" != named(page, "Margin (%)").placeholderText()
+
+
+def test_roles_are_typed_in_where_the_history_has_none(opened, enter, settle):
+    page = opened(history(20), "Plan", plan=Plan("", [Item("A", effort=(100, 100, 100))]))
+    enter(page, "Price", {})
+    for row, texts in enumerate((("Dev", "75", "80", "120"), ("QA", "25", "40", "80"))):
+        for column, text in enumerate(texts):
+            page.tab.splits.roles.editor.item(row, column).setText(text)
+            settle()
+    assert (page.estimate.quote.expected_cost, page.estimate.quote.price) == (7000, 11_000)
+
+
+def test_a_file_holds_several_plans(opened, settle):
+    page = opened(history(20), "Plan", plan=Plan("Spring", [ITEM]))
+
+    def choose(text):
+        page.picker.fill_menu()
+        next(action for action in page.picker.plans.menu().actions() if action.text() == text).trigger()
+        settle()
+
+    choose("New plan")
+    page.items.add([sized(90)])
+    choose("Spring")
+    assert page.estimate.plan.items == (ITEM,)
+    choose("Duplicate this plan")
+    project = page.session.project
+    assert [plan.name for plan in (project.plan, *project.other_plans)] == [
+        "Spring 2",
+        "Spring",
+        "Untitled plan",
+    ]
+    choose("Delete this plan")
+    assert page.picker.name.text() == "Spring"
+
+
+def test_a_line_with_only_a_name_counts_after_one_click(opened, settle):
+    page = opened(history(20), "Plan", plan=Plan("", [Item("To do")]))
+    assert page.estimate.effort.median == 0
+    press(page, "Count as typical")
+    settle()
+    assert page.estimate.effort.median > 1000
