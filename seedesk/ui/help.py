@@ -1,5 +1,6 @@
 """The manual, read from the pages that ship with the program."""
 
+import posixpath
 import re
 
 from PySide6.QtCore import Qt, QUrl
@@ -14,7 +15,9 @@ TOPICS = {
     "tutorial.md": "Tutorial",
     "importing.md": "Importing",
     "ranges.md": "Reading a range",
-    "bids.md": "Plans and reports",
+    "bids.md": "Budgets and totals",
+    "plans.md": "Plans, prices and dates",
+    "documents.md": "Documents",
     "track-record.md": "The track record",
     "recommended-model.md": "The recommended model",
     "methods.md": "The other methods",
@@ -30,6 +33,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Seedesk manual")
         self.resize(1020, 660)
+        self._folder = ""
         self.topics = QListWidget()
         self.topics.setAccessibleName("Topics")
         self.topics.setFixedWidth(210)
@@ -46,6 +50,7 @@ class Manual(QDialog):
         self.topics.blockSignals(True)
         self.topics.setCurrentRow(list(TOPICS).index(name) if name in TOPICS else -1)
         self.topics.blockSignals(False)
+        self._folder = posixpath.dirname(name)
         markdown = shipped(f"docs/{name}").read_text(encoding="utf-8")
         document = QTextDocument(self.text)
         document.setDocumentMargin(LARGE)
@@ -68,8 +73,9 @@ class Manual(QDialog):
         self.show_page(list(TOPICS)[index])
 
     def _follow(self, link: QUrl) -> None:
-        if link.isRelative() and link.path().endswith(".md") and shipped(f"docs/{link.path()}").exists():
-            self.show_page(link.path())
+        name = posixpath.normpath(posixpath.join(self._folder, link.path()))
+        if link.isRelative() and name.endswith(".md") and shipped(f"docs/{name}").exists():
+            self.show_page(name)
 
 
 def show_manual(parent: QWidget, page: str) -> None:

@@ -17,7 +17,7 @@ from seedesk.project.project import Project
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.plan.table_model import FIRST_DRIVER
-from seedesk.ui.self_test.driving import dialog_of, press
+from seedesk.ui.self_test.driving import dialog_of, press, show_tab
 from tests.benchmarks.speed_window import timed
 from tests.bidding import MONTHS, OWN, dated_history, dated_projects, sized
 
@@ -30,11 +30,11 @@ def actions(window, project, folder):
     yield "Open a plan of 200 items", lambda: window.show_page("Plan")
     plan = window.page("Plan")
     yield "Edit an item", lambda: plan.items.cells.fill([(0, FIRST_DRIVER, "321")])
-    yield "Change the shared error", lambda: plan.card.shared.setValue(30)
     unsure = [(row, FIRST_DRIVER, f"50 / {100 + row} / 700") for row in range(200)]
     yield "Give all 200 a low, likely and high", lambda: plan.items.cells.fill(unsure)
-    yield "Show the items' ranges", lambda: plan.tabs.setCurrentIndex(1)
-    yield "Show the S-curve", lambda: plan.tabs.setCurrentIndex(2)
+    yield "Show the items' ranges", lambda: show_tab(plan, "Ranges")
+    yield "Change the shared error", lambda: plan.tab.shared.setValue(30)
+    yield "Show the S-curve", lambda: show_tab(plan, "Budget")
     yield "Open the track record", lambda: window.show_page("Track record")
     yield "Track record at another level", lambda: press(window.page("Track record"), "90%")
     yield "Track record from all the others", lambda: press(window.page("Track record"), "All the others")
@@ -55,7 +55,7 @@ def main():
     parser.add_argument("--method", default=DEFAULT_METHOD)
     options = parser.parse_args()
     sizes = np.exp(np.random.default_rng(0).normal(5.5, 0.6, 200)).round()
-    plan = Plan("", [sized(size, f"Work package {i + 1}") for i, size in enumerate(sizes)])
+    plan = Plan("", [sized(size, f"Work package {i + 1}") for i, size in enumerate(sizes)], one_project=False)
     project = Project(dated_history(dated_projects(options.past), MONTHS, OWN), item=sized(250), plan=plan)
     project = replace(project, model=ModelChoice(options.method))
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
