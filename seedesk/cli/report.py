@@ -14,6 +14,7 @@ from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
+from seedesk.project.overwriting import check_target
 from seedesk.reports.content import Report
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import PAPERS, READERS, DocumentOptions
@@ -35,9 +36,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         report.add_argument(option, default="")
     report.add_argument("--scope", default="", help="the scope and assumptions, in your words")
     report.add_argument("--exclusions", default="", help="what is not included")
+    report.add_argument(
+        "--logo", dest="logo_file", type=Path, metavar="PICTURE", help="the project's by default"
+    )
     report.add_argument("--paper", type=str.capitalize, choices=PAPERS, default=PAPERS[0])
     report.add_argument(
-        "--with-range", action="store_true", help="show the client the range beside an override"
+        "--with-range",
+        action="store_true",
+        help="show the client the range of effort beside a price or an override",
     )
     report.add_argument(
         "--with-method", action="store_true", help="tell the client how often past ranges held"
@@ -67,8 +73,17 @@ def run(arguments: argparse.Namespace) -> None:
             and (arguments.rate or arguments.withhold_names)
         ):
             print_notices([Notice("client-document", message("documents.internal-only"))])
-    options = DocumentOptions(**given(DocumentOptions, arguments))
-    save_report(arguments.output, Documents(subject, project.history, model).document(options), _as_pdf)
+    options = DocumentOptions(**given(DocumentOptions, arguments), logo=project.logo)
+    if arguments.logo_file:
+        check_target(arguments.output, [arguments.logo_file])
+        _start_qt("documents.no-qt-logo")
+        from seedesk.ui.logo import read_logo
+
+        options = replace(options, logo=read_logo(arguments.logo_file))
+        subject = replace(subject, logo=options.logo) if isinstance(subject, Revision) else subject
+    save_report(
+        arguments.output, Documents(subject, project.history, model, project.saved).document(options), _as_pdf
+    )
 
 
 def _work(plan: Plan) -> Item | Plan:
@@ -81,9 +96,15 @@ def _work(plan: Plan) -> Item | Plan:
 
 
 def _as_pdf(report: Report) -> bytes:
-    try:
-        from seedesk.ui.pdf import as_pdf, start_without_window
-    except ImportError as error:
-        raise SeedeskError(say("documents.no-qt", cause=error)) from error
-    start_without_window()
+    _start_qt("documents.no-qt")
+    from seedesk.ui.pdf import as_pdf
+
     return as_pdf(report)
+
+
+def _start_qt(refusal: str) -> None:
+    try:
+        from seedesk.ui.pdf import start_without_window
+    except ImportError as error:
+        raise SeedeskError(say(refusal, cause=error)) from error
+    start_without_window()

@@ -12,7 +12,7 @@ from seedesk.history.drivers import Floats
 from seedesk.plans.costing import Costing
 
 BID_PERCENTILE = 80
-_DIGITS = 3
+PRICE_DIGITS = 3
 
 
 def effort_bridge(draws: LineDraws, total: Forecast[float]) -> Bridge | None:
@@ -98,5 +98,5 @@ def _rounded(price: float, up: bool = False) -> float:
     """To a figure that one would quote."""
     if price <= 0:
         return 0.0
-    step = max(10.0 ** (math.floor(math.log10(price)) + 1 - _DIGITS), 1.0)
-    return step * (math.ceil(price / step - 1e-6) if up else round(price / step))
+    step = max(10.0 ** (math.floor(math.log10(price)) + 1 - PRICE_DIGITS), 1.0)
+    return step * (math.ceil(price / step - 1e-6) if up else math.floor(price / step + 0.5))

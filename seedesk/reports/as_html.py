@@ -1,10 +1,11 @@
 """A report as one HTML file that loads nothing."""
 
+from base64 import b64encode
 from html import escape
 from string import Template
 
 from seedesk.reports import content
-from seedesk.reports.content import Block, Figure, KeyFigures, Paragraph, Report
+from seedesk.reports.content import Block, Figure, KeyFigures, Paragraph, Report, Strong
 from seedesk.reports.svg import as_svg
 from seedesk.wording.tables import Table
 
@@ -12,7 +13,8 @@ _STYLE = Template("""
 @page { size: $paper; margin: 18mm }
 body { font: 14px/1.5 $fonts, sans-serif; color: $INK; background: #fff; max-width: ${WIDTH}px;
   margin: 40px auto; padding: 0 16px; overflow-wrap: break-word; print-color-adjust: exact }
-header { border-bottom: 2px solid $ACCENT }
+header { border-bottom: 2px solid $ACCENT; overflow: hidden }
+header img { float: right; margin: 0 0 8px 24px; max-width: ${LOGO_WIDTH}px; max-height: ${LOGO_HEIGHT}px }
 h1 { font-size: 28px; line-height: 1.2; margin: 4px 0 }
 h2 { font-size: 18px; color: $ACCENT; margin: 32px 0 8px; break-after: avoid }
 p { margin: 8px 0; white-space: pre-line }
@@ -31,7 +33,7 @@ th, td { text-align: left; vertical-align: top; padding: 5px 6px; border-bottom:
 th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUTED }
 tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }
 .number + :not(.number) { padding-left: 20px }
-td.number { white-space: nowrap }
+td.number { white-space: nowrap } .strong { font-weight: 600; background: $WASH }
 .mark { position: sticky; top: 0; margin: 0 0 16px; padding: 4px; text-align: center; font-weight: 600;
   color: $HIGHLIGHT; background: $CAUTION_WASH }
 @media print { .mark { position: fixed; right: 0; margin: 0; padding: 0 6px; font-size: 10px } }
@@ -46,7 +48,9 @@ def as_html(report: Report) -> bytes:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{escape(report.title)}</title>\n<style>{style}</style>\n</head>\n<body>",
         f'<p class="mark">{escape(report.mark)}</p>' if report.mark else "",
-        f'<header><p class="kind">{escape(report.kind)}</p><h1>{escape(report.title)}</h1>',
+        "<header>",
+        f'<img alt="" src="data:image/png;base64,{b64encode(report.logo).decode()}">' if report.logo else "",
+        f'<p class="kind">{escape(report.kind)}</p><h1>{escape(report.title)}</h1>',
         f'<p class="note">{escape(report.byline)}</p></header>',
     ]
     for section in report.sections:
@@ -75,10 +79,10 @@ def _table(table: Table) -> str:
     numeric = table.numeric
     looks = [' class="number"' if j in numeric else "" for j in range(len(table.headers))]
 
-    def line(tag: str, texts: list[str]) -> str:
+    def line(tag: str, texts: list[str], strong: bool = False) -> str:
         cells = (f"<{tag}{look}>{escape(text)}</{tag}>" for look, text in zip(looks, texts, strict=True))
-        return f"<tr>{''.join(cells)}</tr>"
+        return ('<tr class="strong">' if strong else "<tr>") + "".join(cells) + "</tr>"
 
     caption = f"<caption>{escape(table.title)}</caption>" if table.titled else ""
-    body = "\n".join(line("td", texts) for texts in table.texts)
+    body = "\n".join(line("td", list(map(str, row)), isinstance(row[0], Strong)) for row in table.rows)
     return f"<table>{caption}<thead>{line('th', list(table.headers))}</thead><tbody>\n{body}</tbody></table>"

@@ -5,11 +5,11 @@ import pandas as pd
 from seedesk.common.messages import say
 from seedesk.reports.content import KeyFigures, Paragraph, Report
 from seedesk.reports.spreadsheets import workbook
-from seedesk.wording.tables import Number, Table
+from seedesk.wording.tables import Cell, Table
 
 
 def as_workbook(report: Report) -> bytes:
-    words: list[tuple[str | float, ...]] = [
+    words: list[tuple[Cell, ...]] = [
         (say("documents.title"), report.title, ""),
         (say("documents.prepared"), report.byline, ""),
     ]
@@ -22,11 +22,8 @@ def as_workbook(report: Report) -> bytes:
                 case KeyFigures(figures):
                     for each in figures:
                         text = "; ".join(filter(None, (each.value, each.note)))
-                        words.append((each.label, text, each.number.value if each.number else ""))
+                        words.append((each.label, text, each.number or ""))
                 case Table(title, headers, rows):
-                    cells = [
-                        [cell.value if isinstance(cell, Number) else cell for cell in row] for row in rows
-                    ]
-                    tables[title] = pd.DataFrame(cells, columns=list(headers), dtype=object)
+                    tables[title] = pd.DataFrame(rows, columns=list(headers), dtype=object)
     summary = pd.DataFrame(words, columns=[report.kind, report.mark, ""], dtype=object)
-    return workbook({say("documents.summary"): summary, **tables, **report.sheets}, report.mark)
+    return workbook({say("documents.summary"): summary, **tables, **report.sheets}, report.mark, report.logo)

@@ -1,17 +1,35 @@
-"""The client's document."""
+"""The client's document, and their change request."""
 
 from seedesk.common.messages import say
-from seedesk.reports.content import Block, KeyFigure, KeyFigures, Paragraph, Report, Section, byline
-from seedesk.reports.offer import Offer, Quantity
+from seedesk.common.region import region
+from seedesk.plans.costing import Costing
+from seedesk.reports.content import (
+    Block,
+    KeyFigure,
+    KeyFigures,
+    Live,
+    Paragraph,
+    Report,
+    Section,
+    Strong,
+    byline,
+)
+from seedesk.reports.offer import Offer, OfferedChange, Quantity
+from seedesk.reports.sums import FIRST_ROW, last_row, summed_rows, with_formulas
 from seedesk.wording.answers import sentences
-from seedesk.wording.display import titled, with_unit
-from seedesk.wording.tables import Cell, Table, given, share
+from seedesk.wording.display import Display, titled, with_unit
+from seedesk.wording.tables import Cell, Number, Table, given, share
 
 
 def client_document(offer: Offer, paper: str) -> Report:
-    sections = [Section(say("client.estimate"), _estimate(offer))]
-    if offer.lines:
-        sections.append(Section(say("client.lines"), _lines(offer)))
+    kind = "client.kind" if offer.price is None else "client.quotation"
+    if offer.change:
+        kind, sections = "client.change-request", [_change(offer, offer.change)]
+    else:
+        sections = [
+            Section(say("client.estimate" if offer.price is None else "client.offer"), _estimate(offer))
+        ]
+        sections += [Section(say("client.lines"), _lines(offer))] if offer.lines else []
     for title, text in (("client.scope", offer.scope), ("client.exclusions", offer.exclusions)):
         if text:
             sections.append(Section(say(title), [Paragraph(text)]))
@@ -23,32 +41,107 @@ def client_document(offer: Offer, paper: str) -> Report:
         )
         sections.append(Section(say("client.method"), [Paragraph(sentences(say("client.how"), held))]))
     parties = byline(offer.author, offer.client, offer.day, offer.revision)
-    return Report(say("client.kind"), offer.title, parties, sections, paper)
+    return Report(say(kind), offer.title, parties, sections, paper, logo=offer.logo)
 
 
 def _estimate(offer: Offer) -> list[Block]:
     effort, duration, level = offer.effort, offer.duration, offer.level
-    figures = [KeyFigure(say("client.effort"), with_unit(effort.figure, effort.unit), number=effort.figure)]
-    notes = [say("client.median")] if offer.is_median else []
-    if effort.ends:
-        figures.append(KeyFigure(say("display.range", level=level), _span(effort)))
+    figures, notes = [], [say("client.median")] if offer.is_median and effort and effort.ends else []
+    if offer.price is not None:
+        price = _money(offer).price(offer.price)
+        total = Live(price.value, price.text, formula="Total_price" if _is_summed(offer) else "")
+        figures.append(KeyFigure(say("client.price"), price.text, number=total))
+    if effort and not (offer.price and effort.ends):
+        figures.append(
+            KeyFigure(say("client.effort"), with_unit(effort.figure, effort.unit), number=effort.figure)
+        )
+    if effort and effort.ends:
+        figures.append(
+            KeyFigure(
+                say("client.effort-range" if offer.price else "display.range", level=level), _span(effort)
+            )
+        )
         notes.append(say("client.range", level=level))
     if duration:
         note = say("client.duration-range", level=level, span=_span(duration)) if duration.ends else ""
         figures.append(KeyFigure(say("client.duration"), with_unit(duration.figure, duration.unit), note))
-    return [KeyFigures(figures), *([Paragraph(sentences(*notes))] if notes else [])]
+    return [KeyFigures([*figures, *_dates(offer)]), *([Paragraph(sentences(*notes))] if notes else [])]
+
+
+def _dates(offer: Offer) -> list[KeyFigure]:
+    days = zip(("client.start", "client.finish"), offer.dates or (), strict=False)
+    return [KeyFigure(say(label), region().day(day)) for label, day in days]
 
 
 def _lines(offer: Offer) -> list[Block]:
-    headers = [say("client.number"), say("documents.item")]
-    rows: list[list[Cell]] = [[given(number), name] for number, (name, _) in offer.lines.items()]
-    efforts = [effort for _, effort in offer.lines.values() if effort]
-    if efforts:
-        headers += [titled(say(f"documents.{end}"), offer.effort.unit) for end in ("median", "low", "high")]
-        for row, effort in zip(rows, efforts, strict=True):
-            row += [effort.figure, *(effort.ends or ("", ""))]
+    lines, money, headers = offer.lines, _money(offer), [say("documents.item")]
+    efforts = [line.effort for line in lines if line.effort]
+    if offer.price is not None:
+        headers.append(say("client.price"))
+    elif efforts:
+        ends = ("low", "high") if any(each.ends for each in efforts) else ()
+        headers += [titled(say(f"documents.{each}"), efforts[0].unit) for each in ("median", *ends)]
+
+    def row_of(i: int, _: int) -> list[Cell]:
+        line = lines[i]
+        figures: list[Cell] = [money.price(line.price)] if line.price is not None else []
+        if line.effort:
+            figures = [line.effort.figure, *(line.effort.ends or ())]
+        return [line.name, *figures, "", "", ""][: len(headers)]
+
+    rows = summed_rows([line.group for line in lines], row_of, {1: money.price} if _is_summed(offer) else {})
     table = Table(say("documents.items"), headers, rows, titled=False)
+    if _is_summed(offer):
+        return [with_formulas(table, {}, {f"B{last_row(rows)}": "Total_price"})]
     return [table, Paragraph(say("client.no-sum"), "note")] if len(efforts) > 1 else [table]
+
+
+def _change(offer: Offer, change: OfferedChange) -> Section:
+    def number(value: float) -> Number:
+        return _money(offer).price(value) if change.is_price else given(round(value, 9))
+
+    def words(value: Number) -> str:
+        return value.text if change.is_price else with_unit(value, change.unit)
+
+    def figures(old: float, new: float) -> list[Number]:
+        return [number(old), number(new), number(new - old).signed()]
+
+    labels = [say("client.before", number=change.since), say("client.now"), say("changes.difference")]
+    totals = figures(change.old, change.new)
+    tiles = [KeyFigure(label, words(each), number=each) for label, each in zip(labels, totals, strict=True)]
+    blocks: list[Block] = [KeyFigures([*tiles, *_dates(offer)[1:]])]
+    headers = [say("documents.item"), say("changes.what")]
+    rows: list[list[Cell]] = [[line.name, line.what] for line in change.lines]
+    if change.by_scope is not None:
+        scope, rest = (
+            number(change.by_scope).signed(),
+            number(change.new - change.old - change.by_scope).signed(),
+        )
+        if change.new != change.old or change.by_scope:
+            key = "client.due" if round(rest.value, 2) else "client.all-due"
+            blocks.append(Paragraph(say(key, scope=words(scope), rest=words(rest))))
+        headers += [titled(label, "" if change.is_price else change.unit) for label in labels]
+        rows = [[line.name, line.what, *figures(line.old, line.new)] for line in change.lines]
+        old, new = sum(line.old for line in change.lines), sum(line.new for line in change.lines)
+        if round(change.old - old, 6) or round(change.new - new, 6):
+            rows.append([say("client.others"), "", *figures(change.old - old, change.new - new)])
+        rows.append([Strong(say("changes.total")), "", *totals])
+    last = last_row(rows)
+    formulas = {f"E{row}": f"D{row}-C{row}" for row in range(FIRST_ROW, last + 1)}
+    formulas |= {f"{column}{last}": f"SUM({column}1:{column}{last - 1})" for column in "CD"}
+    if rows:
+        blocks.append(with_formulas(Table(say("changes.what"), headers, rows, titled=False), formulas))
+    if any(row[0] == say("client.others") for row in rows):
+        blocks.append(Paragraph(say("client.others-move"), "note"))
+    return Section(say("client.changes", number=change.since), blocks)
+
+
+def _is_summed(offer: Offer) -> bool:
+    return any(line.price is not None for line in offer.lines)
+
+
+def _money(offer: Offer) -> Display:
+    return Display("", Costing(currency=offer.currency))
 
 
 def _span(quantity: Quantity) -> str:

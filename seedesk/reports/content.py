@@ -17,6 +17,20 @@ HIGHLIGHT, CAUTION_WASH = "#c85200", "#fdf3dc"
 FONTS = ("Segoe UI", "Inter", "Helvetica Neue", "Arial", "DejaVu Sans")
 WIDTH = 660
 """Of the text and the charts, in pixels of 1/96 inch."""
+LOGO_WIDTH, LOGO_HEIGHT = 180, 56
+"""The most room that a logo takes."""
+
+
+class Strong(str):
+    """The first cell of a row that is set in bold, such as a group's or a total's."""
+
+
+@dataclass(frozen=True)
+class Live(Number):
+    """A number that a workbook works out by a formula of ours, or that a formula calls by a name."""
+
+    formula: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,8 @@ class Report:
     """The numbers behind the charts, which only a workbook shows."""
     mark: str = ""
     """Stands on each page and each sheet."""
+    logo: bytes = b""
+    """A PNG picture."""
 
 
 def byline(author: str, client: str, day: date, revision: int | None) -> str:

@@ -1,24 +1,26 @@
-"""The way to either document, from what is on screen or from an issued revision."""
+"""The way to every document, from what is on screen or from an issued revision."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
+from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.issued import Revision
+from seedesk.estimates.issued import Revision, Saved, change_since, named
 from seedesk.evaluation.track_record import TrackRecord, track_record
 from seedesk.history.history import History
 from seedesk.models.model import Model
 from seedesk.reports.client import client_document
 from seedesk.reports.content import Report
-from seedesk.reports.internal.context import Context
+from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.internal.internal_document import internal_document
 from seedesk.reports.internal.names import Names
-from seedesk.reports.offer import offer_of
+from seedesk.reports.offer import offer_of, offered_change
 from seedesk.reports.options import DocumentOptions
 
 
@@ -30,43 +32,90 @@ class Documents:
     history: History
     model: Callable[[], Model | None]
     """Called only where the document needs evidence, so that a revision reprints with no model."""
+    saved: Saved = ()
+    """The project's, among which is the revision that a change request starts from."""
+
+    @property
+    def revision(self) -> Revision | None:
+        return self.subject if isinstance(self.subject, Revision) else None
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.subject.estimate if isinstance(self.subject, Revision) else self.subject
+
+    @property
+    def earlier(self) -> Revision | None:
+        """What a change request would start from. None where there can be none."""
+        estimate, issued = self.estimate, named(self.saved, self.estimate.plan.name)
+        if issued is None:
+            return None
+        if self.revision:
+            return issued.revisions[self.revision.change.since - 1] if self.revision.change else None
+        old = issued.latest.estimate
+        return (
+            issued.latest
+            if estimate.is_plan and old.is_plan and old.lines and old.unit == estimate.unit
+            else None
+        )
 
     def document(self, options: DocumentOptions, progress: Progress = unwatched) -> Report:
-        revision = self.subject if isinstance(self.subject, Revision) else None
-        estimate = self.subject.estimate if isinstance(self.subject, Revision) else self.subject
-        options = _completed(options, estimate, revision)
-        needs_evidence = options.reader == "internal" or options.with_method
-        model = self.model() if needs_evidence else None
+        revision, estimate, options = self.revision, self.estimate, self.completed(options)
+        if options.changes and not (self.earlier and self._change):
+            raise SeedeskError(say("documents.no-change"))
+        internal, modelled = options.reader == "internal", bool(modelled_positions(estimate))
+        options = replace(options, with_method=options.with_method and modelled and not options.changes)
+        model = self.model() if (internal and not options.changes) or options.with_method else None
         if model and revision:
-            # Today's evidence belongs beside an issued figure only while today's model still gives it.
+            # Today's evidence belongs beside an issued figure only while today's model still gives it. Only
+            # the notices are taken from today, since the issued rates are blended and give no roles' own.
             today = estimate_of(model, estimate.work, estimate.level, estimate.costing)
-            model, estimate = (model, today) if _same_figures(today, estimate) else (None, estimate)
-        record = self._track_record(model, estimate.level, progress) if model else None
-        if options.reader == "internal":
+            if _same_figures(today, estimate):
+                estimate = replace(estimate, notices=today.notices)
+            else:
+                model = None
+        record = self._track_record(model, estimate.level, progress) if model and modelled else None
+        if internal:
             names = Names(self.history, options.withhold_names, estimate.plan.name)
-            return internal_document(Context(estimate, names), revision, model, record, options)
-        coverage = record.coverage if record else None
+            return internal_document(Context(estimate, names), revision, model, record, self._change, options)
+        coverage, change = record.coverage if record else None, None
         share_held = coverage.share if coverage and coverage.judged else None
-        return client_document(offer_of(estimate, revision, options, share_held), options.paper)
+        if options.changes and self._change and self.earlier:
+            change = offered_change(
+                self._change, self.earlier, estimate, revision.override if revision else None
+            )
+        return client_document(offer_of(estimate, revision, options, share_held, change), options.paper)
+
+    def completed(self, options: DocumentOptions) -> DocumentOptions:
+        """What is left blank comes from the plan, or from its revision."""
+        plan, revision = self.estimate.plan, self.revision
+        scopes = dict.fromkeys([plan.scope.strip(), revision.assumptions if revision else ""])
+
+        def words(typed: str, kept: str) -> str:
+            return typed.strip() or (kept.strip() if options.fill_blanks else "")
+
+        return replace(
+            options,
+            title=words(options.title, plan.name) or say("documents.untitled"),
+            author=words(options.author, revision.author if revision else ""),
+            client=words(options.client, plan.client),
+            scope=words(options.scope, "\n".join(scopes)),
+            exclusions=words(options.exclusions, plan.exclusions),
+            logo=revision.logo if revision else options.logo,
+            day=revision.issued if revision else options.day,
+        )
+
+    @cached_property
+    def _change(self) -> Change | None:
+        if self.revision:
+            return self.revision.change
+        model = self.model() if self.earlier else None
+        return change_since(model, self.saved, self.estimate.plan.name, self.estimate) if model else None
 
     def _track_record(self, model: Model, level: float, progress: Progress) -> TrackRecord | None:
         try:
             return track_record(model, level, progress=progress)
         except SeedeskError:
             return None  # the history is too short, which the document says
-
-
-def _completed(options: DocumentOptions, estimate: Estimate, revision: Revision | None) -> DocumentOptions:
-    """What is left blank comes from the estimate, or from its revision."""
-    return replace(
-        options,
-        title=options.title.strip() or estimate.plan.name or say("documents.untitled"),
-        author=options.author.strip() or (revision.author if revision else ""),
-        client=options.client.strip(),
-        scope=options.scope.strip() or (revision.assumptions if revision else ""),
-        exclusions=options.exclusions.strip(),
-        day=revision.issued if revision else options.day,
-    )
 
 
 def _same_figures(one: Estimate, other: Estimate) -> bool:

@@ -4,10 +4,15 @@ import math
 from dataclasses import dataclass
 from datetime import date
 
+from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import rounded
+from seedesk.common.messages import say
+from seedesk.estimates.changes import Amount, Change, LineChange
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Revision
-from seedesk.plans.items import item_names
+from seedesk.plans.items import Item, item_names
 from seedesk.reports.options import DocumentOptions
+from seedesk.wording.answers import value_words
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Number
 
@@ -20,37 +25,77 @@ class Quantity:
 
 
 @dataclass(frozen=True)
+class OfferedLine:
+    name: str
+    group: str
+    price: float | None
+    effort: Quantity | None
+
+
+@dataclass(frozen=True)
+class ChangedLine:
+    name: str
+    what: str
+    old: float
+    new: float
+
+
+@dataclass(frozen=True)
+class OfferedChange:
+    """In price, or else in effort as it was shown to the client."""
+
+    since: int
+    is_price: bool
+    unit: str
+    old: float
+    new: float
+    lines: tuple[ChangedLine, ...]
+    by_scope: float | None
+    """None beside an override, and then the lines' figures are 0."""
+
+
+@dataclass(frozen=True)
 class Offer:
     title: str
     author: str
     client: str
     day: date
     revision: int | None
+    logo: bytes
     scope: str
     exclusions: str
     level: float
-    effort: Quantity
+    price: float | None
+    currency: str
+    effort: Quantity | None
+    """Beside a price, only if the user ticked it."""
     is_median: bool
-    lines: dict[int, tuple[str, Quantity | None]]
-    """Of a plan, by number: the name, and the effort unless the total was overridden."""
+    lines: tuple[OfferedLine, ...]
+    dates: tuple[date, date] | None
+    """The start, and the finish at P80."""
     duration: Quantity | None
     with_method: bool
     share_held: float | None
+    change: OfferedChange | None
 
 
 def offer_of(
-    estimate: Estimate, revision: Revision | None, options: DocumentOptions, share_held: float | None
+    estimate: Estimate,
+    revision: Revision | None,
+    options: DocumentOptions,
+    share_held: float | None,
+    change: OfferedChange | None = None,
 ) -> Offer:
     """An override stands alone: the median, or lines that add up to it, would give away the contingency."""
     display, override = Display.of(estimate), revision.override if revision else None
+    quote, start = estimate.quote, estimate.plan.schedule.start
+    if not (quote or override or estimate.effort.median or change):
+        raise SeedeskError(say("client.nothing"))
     effort = _quantity(display, estimate.effort.median, estimate.ends)
-    figures = [_quantity(display, line.median, line.ends) for line in estimate.lines]
     if override is not None:
         effort = Quantity(display.actual(override), effort.ends if options.with_range else None, display.unit)
-        figures = []
-    names = item_names(estimate.plan.items) if estimate.is_plan else []
-    duration = None
-    if (calendar := estimate.duration) and calendar.unit and override is None:
+    is_median, duration = override is None and not quote, None
+    if (calendar := estimate.duration) and calendar.unit and is_median and not estimate.dates:
         forecast = calendar.forecast
         duration = _quantity(Display(calendar.unit), forecast.median, forecast.interval(estimate.level))
     return Offer(
@@ -59,18 +104,94 @@ def offer_of(
         client=options.client,
         day=options.day,
         revision=revision.number if revision else None,
+        logo=options.logo,
         scope=options.scope,
         exclusions=options.exclusions,
         level=estimate.level,
-        effort=effort,
-        is_median=override is None,
-        lines={i + 1: (name, figures[i] if figures else None) for i, name in enumerate(names)},
+        price=quote.price if quote else None,
+        currency=estimate.costing.currency if quote else "",
+        effort=effort if options.with_range or not quote else None,
+        is_median=is_median,
+        lines=_lines(estimate, with_efforts=is_median) if estimate.is_plan else (),
+        dates=(start, estimate.dates.p80) if start and estimate.dates else None,
         duration=duration,
         with_method=options.with_method,
         share_held=share_held if options.with_method else None,
+        change=change,
+    )
+
+
+def offered_change(
+    change: Change, before: Revision, estimate: Estimate, override: float | None
+) -> OfferedChange:
+    """A risk counts as no line, so one that became certain was added."""
+    display = Display.of(estimate)
+    stands_alone = not change.is_price and (override or before.override) is not None
+
+    def amount(of: Amount, override: float | None = None) -> float:
+        if change.is_price:
+            return of.money
+        return display.shown(override) if override else rounded(display.shown(of.effort))
+
+    def figure(item: Item | None, of: Amount) -> float:
+        return amount(of) if item and not stands_alone else 0.0
+
+    lines = []
+    for line in change.lines:
+        was, now = _if_offered(line.before, line.old.effort), _if_offered(line.after, line.new.effort)
+        if line.edited and (item := now or was):
+            name = item.name or say("client.unnamed")
+            lines.append(
+                ChangedLine(name, _what(line, was, now), figure(was, line.old), figure(now, line.new))
+            )
+    old, new = amount(change.old, before.override), amount(change.new, override)
+    by_scope = None if stands_alone else new - old - amount(change.new - change.old - change.by_scope)
+    # Where nothing that the client can see has moved, the edit was to something that is not theirs to see.
+    seen = (line for line in lines if line.old != line.new or line.what != say("client.revised"))
+    return OfferedChange(change.since, change.is_price, display.unit, old, new, tuple(seen), by_scope)
+
+
+def _what(line: LineChange, was: Item | None, now: Item | None) -> str:
+    if not (was and now):
+        return say("changes.added" if now else "changes.removed")
+    edits = (
+        say(
+            "issuing.change",
+            what=name,
+            was=value_words(was.values.get(name)),
+            now=value_words(now.values.get(name)),
+        )
+        for name in line.scope_inputs
+    )
+    return "; ".join(edits) or say("client.revised")
+
+
+def _if_offered(item: Item | None, median: float) -> Item | None:
+    """Never a risk, nor a line with only a name."""
+    return item if item and item.chance == 1 and (median or item.effort or item.money is not None) else None
+
+
+def _lines(estimate: Estimate, with_efforts: bool) -> tuple[OfferedLine, ...]:
+    display, items = Display.of(estimate), estimate.plan.items
+    if not estimate.lines:  # issued in a project file of format 1
+        return tuple(OfferedLine(name, "", None, None) for name in item_names(items))
+    offered = [
+        pair for pair in zip(items, estimate.lines, strict=True) if _if_offered(pair[0], pair[1].median)
+    ]
+    # Named by their places among these, so that no gap shows where a risk stands.
+    names = item_names([item for item, _ in offered])
+    return tuple(
+        OfferedLine(
+            name,
+            item.group,
+            line.price,
+            _quantity(display, line.median, line.ends) if with_efforts and line.median else None,
+        )
+        for name, (item, line) in zip(names, offered, strict=True)
     )
 
 
 def _quantity(display: Display, median: float, ends: tuple[float, float] | None) -> Quantity:
-    bounded = (display.effort(ends[0]), display.effort(ends[1])) if ends and math.isfinite(ends[1]) else None
-    return Quantity(display.effort(median), bounded, display.unit)
+    if not (ends and ends[0] < ends[1] < math.inf):
+        return Quantity(display.effort(median), None, display.unit)
+    return Quantity(display.effort(median), (display.effort(ends[0]), display.effort(ends[1])), display.unit)

@@ -4,8 +4,10 @@ import io
 import math
 import os
 import re
-from collections.abc import Mapping
+import struct
+from collections.abc import Callable, Mapping
 from datetime import date
+from functools import cache, partial
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -15,11 +17,15 @@ import pandas as pd
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
 from seedesk.common.messages import say
+from seedesk.reports.content import LOGO_HEIGHT, LOGO_WIDTH, Live, Strong
+from seedesk.wording.tables import Number
 
 TABLE_ENDINGS = (".xlsx", ".csv")
 _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
+_AROUND_DIGITS = re.compile(r'[+-]?([^\d"]{0,20})\d(?:.*\d)?([^\d"]{0,20})')
 _WIDEST_COLUMN = 60
+_PNG_SIZE_AT = 16
 _MARK_BOX = {"width": 220, "height": 28, "x_offset": 8, "font": {"bold": True, "color": "#c85200"}}
 
 
@@ -49,44 +55,77 @@ def as_text(value: Any) -> Any:
     return value
 
 
-def workbook(sheets: Mapping[str, pd.DataFrame], mark: str = "") -> bytes:
+def workbook(sheets: Mapping[str, pd.DataFrame], mark: str = "", logo: bytes = b"") -> bytes:
     """An xlsx file with one table on each sheet. `mark` stands beside each, and on each printed page."""
     import xlsxwriter
+    from xlsxwriter.utility import xl_rowcol_to_cell
 
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True, "remove_timezone": True}) as book:
-        heading = book.add_format({"bold": True, "bottom": 1})
-        day = book.add_format({"num_format": "yyyy-mm-dd"})
+        look = cache(lambda **properties: book.add_format(properties))
         for name, table in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            if mark:
-                sheet.insert_textbox(
-                    0, len(table.columns), mark, _MARK_BOX
-                )  # no cell, so the table stays whole
+            sheet.fit_to_pages(1, 0)
+            if mark:  # in no cell, so that the table stays whole
+                sheet.insert_textbox(0, len(table.columns), mark, _MARK_BOX)
                 sheet.set_header(f"&C{mark}")
+            strong = {
+                row
+                for row, cell in enumerate(table.iloc[:, :1].to_numpy().ravel(), 1)
+                if isinstance(cell, Strong)
+            }
             for column, (title, values) in enumerate(table.items()):
-                sheet.write_string(0, column, str(title), heading)
+                sheet.write_string(0, column, str(title), look(bold=True, bottom=1))
                 cells = values.tolist()
                 for row, value in enumerate(cells, start=1):
-                    _write_cell(sheet, row, column, value, day)
-                texts = [title, *(cell for cell in cells[:200] if isinstance(cell, str))]
+                    _write_cell(sheet, row, column, value, partial(look, bold=row in strong))
+                    if isinstance(value, Live) and value.name:
+                        book.define_name(
+                            value.name, f"='{name}'!{xl_rowcol_to_cell(row, column, True, True)}"
+                        )
+                texts = [title, *(cell for cell in cells[:200] if isinstance(cell, str | Number))]
                 sheet.set_column(
                     column, column, min(max(11, *(len(str(t)) + 2 for t in texts)), _WIDEST_COLUMN)
                 )
+        if logo:
+            width, height = struct.unpack_from(">II", logo, _PNG_SIZE_AT)
+            scale = min(LOGO_WIDTH / width, LOGO_HEIGHT / height, 1)
+            picture = {"image_data": io.BytesIO(logo), "x_scale": scale, "y_scale": scale, "decorative": True}
+            book.worksheets()[0].insert_image(
+                1, len(next(iter(sheets.values())).columns), "logo.png", picture
+            )
     return buffer.getvalue()
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: Any, day: Any) -> None:
+def _write_cell(sheet: Any, row: int, column: int, cell: Any, look: Callable[..., Any]) -> None:
+    value = cell.value if isinstance(cell, Number) else cell
     if pd.isna(value) or value == "":
         return
     if isinstance(value, bool):
         sheet.write_boolean(row, column, value)
     elif isinstance(value, Real) and math.isinf(value):
         sheet.write_string(row, column, say("display.no-limit"))
+    elif isinstance(cell, Number):
+        digits = _number_format(cell)
+        if isinstance(cell, Live) and cell.formula:
+            # With its value, for the viewers that do not calculate.
+            sheet.write_formula(row, column, f"={cell.formula}", look(num_format=digits), value=value)
+        else:
+            sheet.write_number(row, column, value, look(num_format=digits))
     elif isinstance(value, Real):
         sheet.write_number(row, column, value)
     elif isinstance(value, date):
-        sheet.write_datetime(row, column, value, day)
+        sheet.write_datetime(row, column, value, look(num_format="yyyy-mm-dd"))
     else:
-        sheet.write_string(row, column, str(value))
+        text = str(value)
+        sheet.write_string(row, column, text, look(text_wrap=len(text) > _WIDEST_COLUMN or "\n" in text))
+
+
+def _number_format(number: Number) -> str:
+    """With the currency or the unit that its text has."""
+    if number.text.endswith("%"):
+        return "0.0%"
+    digits = "#,##0" if round(number.value, 2) == round(number.value) else "#,##0.00"
+    around = _AROUND_DIGITS.fullmatch(number.text)
+    return digits.join(part and f'"{part}"' for part in around.groups()) if around else digits

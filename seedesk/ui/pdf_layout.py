@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtSvg import QSvgRenderer
 
 from seedesk.reports.content import (
@@ -13,6 +22,8 @@ from seedesk.reports.content import (
     FONTS,
     HIGHLIGHT,
     INK,
+    LOGO_HEIGHT,
+    LOGO_WIDTH,
     MUTED,
     RULE,
     WASH,
@@ -23,6 +34,7 @@ from seedesk.reports.content import (
     KeyFigures,
     Paragraph,
     Report,
+    Strong,
 )
 from seedesk.reports.svg import FONT_FAMILY, as_svg
 from seedesk.wording.charts.chart import shortened
@@ -105,10 +117,14 @@ class Typesetter:
         self._heading, self._caption = style(17, ACCENT, bold=True), style(13, bold=True)
         self._lead, self._body, self._note = style(16), style(13), style(11, MUTED)
         self._figure, self._cell, self._header = style(15, bold=True), style(12), style(11, MUTED, bold=True)
+        self._strong = style(12, bold=True)
 
     def strips(self, report: Report) -> list[Strip]:
-        strips = self._text(report.kind, self._kind) + self._text(report.title, self._title, gap=2)
-        strips += self._text(report.byline, self._note, gap=4)
+        strips, right = ([self._logo(report.logo)], LOGO_WIDTH + 24) if report.logo else ([], 0)
+        strips += self._text(report.kind, self._kind) + self._text(
+            report.title, self._title, gap=2, right=right
+        )
+        strips += self._text(report.byline, self._note, gap=4, right=right)
         strips.append(Strip(2, lambda top: self._fill(0, top, WIDTH, 2, ACCENT), _GAP))
         for section in report.sections:
             strips += _kept(self._text(section.title, self._heading, gap=24))
@@ -127,6 +143,15 @@ class Typesetter:
         self._fill(0, top, WIDTH, 0.6, RULE)
         self._note.write(0, top + 6, self._note.lines(shortened(title, 80), WIDTH - 120)[:1])
         self._note.write(WIDTH, top + 6, [page], right_aligned=True)
+
+    def _logo(self, png: bytes) -> Strip:
+        """At the right of the strips that follow it."""
+        image = QImage.fromData(png)
+        scale = min(LOGO_WIDTH / max(image.width(), 1), LOGO_HEIGHT / max(image.height(), 1), 1)
+        width, height = scale * image.width(), scale * image.height()
+        return Strip(
+            0, lambda top: self._painter.drawImage(QRectF(WIDTH - width, top + 6, width, height), image)
+        )
 
     def _block(self, block: Block) -> list[Strip]:
         match block:
@@ -149,9 +174,11 @@ class Typesetter:
                 title = _kept(self._text(block.title, self._caption, gap=16)) if block.titled else []
                 return title + self._table(block)
 
-    def _text(self, text: str, style: _Type, left: float = 0, gap: float = 0) -> list[Strip]:
+    def _text(
+        self, text: str, style: _Type, left: float = 0, gap: float = 0, right: float = 0
+    ) -> list[Strip]:
         """No page ends on a paragraph's first line or starts on its last."""
-        lines = style.lines(text, WIDTH - 2 * left)
+        lines = style.lines(text, WIDTH - 2 * left - right)
 
         def strip(i: int) -> Strip:
             keep = len(lines) > 1 and i in (0, len(lines) - 2)
@@ -210,7 +237,8 @@ class Typesetter:
         texts, numeric = table.texts, table.numeric
         # Words that follow figures would otherwise stand right against them.
         indents = [_PADDING * (j - 1 in numeric and j not in numeric) for j in range(len(table.headers))]
-        widths = self._column_widths(table.headers, texts, indents)
+        styles = [self._strong if isinstance(cells[0], Strong) else self._cell for cells in table.rows]
+        widths = self._column_widths(table, styles, indents)
 
         def row(cells: Sequence[str], style: _Type, rule: str) -> Strip:
             lines = [
@@ -221,6 +249,8 @@ class Typesetter:
 
             def paint(top: float) -> None:
                 left = 0.0
+                if style is self._strong:
+                    self._fill(0, top + 0.6, WIDTH, height - 0.6, WASH)
                 for j, width in enumerate(widths):
                     edge = left + width - _CELL_PADDING if j in numeric else left + _CELL_PADDING + indents[j]
                     style.write(edge, top + 4, lines[j], right_aligned=j in numeric)
@@ -232,20 +262,23 @@ class Typesetter:
         header = replace(row(table.headers, self._header, MUTED), gap=4, keep=True)
         strips, last = [header], len(texts) - 1
         for i, cells in enumerate(texts):
-            keep = i < last and (len(texts) <= _WHOLE_ROWS or i < 2 or i >= last - 2)
-            strips.append(replace(row(cells, self._cell, RULE), keep=keep, header=header))
+            keep = i < last and (
+                len(texts) <= _WHOLE_ROWS or i < 2 or i >= last - 2 or styles[i] is self._strong
+            )
+            strips.append(replace(row(cells, styles[i], RULE), keep=keep, header=header))
         return strips
 
-    def _column_widths(
-        self, headers: Sequence[str], texts: Sequence[Sequence[str]], indents: Sequence[int]
-    ) -> list[float]:
+    def _column_widths(self, table: Table, styles: Sequence[_Type], indents: Sequence[int]) -> list[float]:
         """Narrow columns get what they need, and the wide ones share the rest and wrap."""
-        wanted = [
-            indents[j]
-            + 2 * _CELL_PADDING
-            + max([self._header.width(header), *(self._cell.width(row[j]) for row in texts)])
-            for j, header in enumerate(headers)
-        ]
+
+        def needed(j: int, headers: Sequence[str]) -> float:
+            cells = (style.width(str(row[j])) for row, style in zip(table.rows, styles, strict=True))
+            return indents[j] + 2 * _CELL_PADDING + max([0, *map(self._header.width, headers), *cells])
+
+        wanted = [needed(j, [header]) for j, header in enumerate(table.headers)]
+        if sum(wanted) > WIDTH:  # the headers of figures wrap before names do
+            for j in table.numeric:
+                wanted[j] = needed(j, table.headers[j].split())
         if sum(wanted) <= WIDTH:
             return [width + (WIDTH - sum(wanted)) / len(wanted) for width in wanted]
         widths, room = list(wanted), float(WIDTH)

@@ -1,5 +1,6 @@
 """Asking how a document should be, with a preview, and writing it in the background."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
@@ -14,11 +15,12 @@ from seedesk.reports.options import PAPERS, DocumentOptions
 from seedesk.reports.saving import FORMATS, save_report
 from seedesk.ui import preferences
 from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.logo import LOGO_ENDINGS, read_logo
 from seedesk.ui.pdf import as_pdf, preview
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, TIGHT, WIDE
-from seedesk.ui.widgets.basics import STRETCH, Choice, column, frame, label, row, scrolled
-from seedesk.ui.widgets.dialogs import FormDialog, choose_target, open_dialog
+from seedesk.ui.widgets.basics import STRETCH, Choice, button, column, frame, label, row, scrolled
+from seedesk.ui.widgets.dialogs import FormDialog, choose_file, choose_target, open_dialog
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.wording.revisions import heading
@@ -34,46 +36,56 @@ class ReportDialog(FormDialog):
     def __init__(self, session: Session, parent: QWidget, subjects: list[Estimate | Revision]) -> None:
         """The first of `subjects` is proposed."""
         self._session, model = session, session.model
-        self._documents = [Documents(each, session.project.history, lambda: model) for each in subjects]
+        project = session.project
+        self._documents = [
+            Documents(each, project.history, lambda: model, project.saved) for each in subjects
+        ]
+        self._logo = project.logo
         self.reader = Segments("For", {"client": "The client", "internal": "Internal use"})
         self.holds, self.source = label("", "small", wrap=True), Choice("Figures")
         self.source.addItems(
             [heading(s) if isinstance(s, Revision) else say("documents.on-screen") for s in subjects]
         )
-        first = subjects[0]
-        self.title = QLineEdit((first.estimate if isinstance(first, Revision) else first).plan.name)
+        first, words = subjects[0], self._documents[0].completed(DocumentOptions())
+        self.title = QLineEdit(self._documents[0].estimate.plan.name)
         self.title.setPlaceholderText(say("documents.untitled"))
-        self.client, self.author = QLineEdit(), QLineEdit(preferences.text("author"))
+        self.client, self.author = (
+            QLineEdit(words.client),
+            QLineEdit(words.author or preferences.text("author")),
+        )
         self.scope = _text_box("What the estimate covers, and what it takes for granted", 76)
         self.exclusions = _text_box("What it leaves out", 48)
-        if isinstance(first, Revision):
-            self.scope.setPlainText(first.assumptions)
-            self.author.setText(first.author or self.author.text())
+        self.scope.setPlainText(words.scope)
+        self.exclusions.setPlainText(words.exclusions)
+        self.choose_logo = button("", self._ask_for_logo)
+        self.remove_logo = button("Remove", lambda: self._use_logo(b""), "quiet")
+        self.changes = QCheckBox()
         self.format, self.paper = Segments("Format", FORMATS), Segments("Paper", {p: p for p in PAPERS})
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(preferences.text("paper", "Letter" if american else "A4"))
-        self.with_range = QCheckBox("Show the range beside the override")
+        self.with_range = QCheckBox("Show the range of effort")
         self.with_method = QCheckBox("Add a note on the method and how often it held")
         self.withhold, self.open_it = (
             QCheckBox("Withhold past projects’ names"),
             QCheckBox("Open it when saved"),
         )
         self.open_it.setChecked(preferences.text("open-report") == "True")
-        boxes = self.with_range, self.with_method, self.withhold, self.open_it
+        boxes = self.changes, self.with_range, self.with_method, self.withhold, self.open_it
         fields = {
             "For": frame(column(row(self.reader, STRETCH), self.holds, spacing=TIGHT)),
             **({"Figures": self.source} if isinstance(first, Revision) else {}),
             "Title": self.title,
             "Client": self.client,
-            "Author": self.author,
+            "Author": frame(row((self.author, 1), self.choose_logo, self.remove_logo)),
             "Scope": self.scope,
             "Not included": self.exclusions,
             "Format": frame(row(self.format, self.paper, STRETCH)),
             "": frame(column(*boxes, spacing=TIGHT)),
         }
+        self.author.setAccessibleName("Author")
         super().__init__(parent, "Report", "", fields, "Save…", lambda: None)
-        self._jobs, self._previews = JobRunner(self), JobRunner(self)
-        self.pages = label()
+        self._jobs, self._previews, self._logos = JobRunner(self), JobRunner(self), JobRunner(self)
+        self.pages = label(wrap=True)
         self._add_preview()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._follow_choices)
@@ -82,19 +94,21 @@ class ReportDialog(FormDialog):
         choices = self.reader.chosen, self.format.chosen, self.paper.chosen, self.source.activated
         for signal in (*choices, *(box.clicked for box in boxes)):
             signal.connect(self._follow_choices)
-        for stop in (self._jobs.cancel, self._previews.cancel, self._pause.stop):
+        for stop in (self._jobs.cancel, self._previews.cancel, self._logos.cancel, self._pause.stop):
             self.finished.connect(stop)
         self._follow_choices()
 
     def accept(self) -> None:
         if not self._jobs.busy:
             ending, name = self.format.value, self.title.text().strip() or say("documents.untitled")
+            if self._options().changes:
+                name = say("documents.change-name", name=name)
             if self.reader.value == "internal":
                 name = say("documents.internal-name", name=name)
             choose_target(self, "Save the report", name, {FORMATS[ending]: ending}, self.write)
 
     def write(self, path: Path) -> None:
-        documents, options = self._documents[self.source.currentIndex()], self._options()
+        documents, options = self._chosen, self._options()
         for key, value in {
             "author": options.author,
             "paper": options.paper,
@@ -137,16 +151,47 @@ class ReportDialog(FormDialog):
             self.with_range.isChecked(),
             self.with_method.isChecked(),
             self.withhold.isChecked(),
+            changes=self.changes.isChecked() and self._chosen.earlier is not None,
+            logo=self._logo,
+            fill_blanks=False,
         )
 
+    @property
+    def _chosen(self) -> Documents:
+        return self._documents[self.source.currentIndex()]
+
+    def _ask_for_logo(self) -> None:
+        def chosen(path: Path) -> None:
+            self.problem.hide()
+            self._logos.start(lambda job: read_logo(path), self._use_logo, self.show_problem)
+
+        choose_file(self, "Choose a logo", {"Pictures": LOGO_ENDINGS}, chosen)
+
+    def _use_logo(self, logo: bytes) -> None:
+        """Like the words typed here, it stands in for a revision's own in this print only."""
+        self._logo = logo
+        for documents in self._documents:
+            if documents.revision:
+                documents.subject = replace(documents.revision, logo=logo)
+        self._follow_choices()
+
     def _follow_choices(self) -> None:
-        documents, options = self._documents[self.source.currentIndex()], self._options()
-        for_client, subject, density = options.reader == "client", documents.subject, self.devicePixelRatioF()
-        self.holds.setText(say("documents.for-client" if for_client else "documents.for-internal"))
-        self.with_range.setVisible(
-            for_client and isinstance(subject, Revision) and subject.override is not None
+        documents, options = self._chosen, self._options()
+        for_client, revision, density = (
+            options.reader == "client",
+            documents.revision,
+            self.devicePixelRatioF(),
         )
-        self.with_method.setVisible(for_client)
+        self.holds.setText(say("documents.for-client" if for_client else "documents.for-internal"))
+        self.changes.setVisible(documents.earlier is not None)
+        if documents.earlier:
+            self.changes.setText(say("documents.as-change", number=documents.earlier.number))
+        hides_range = bool(documents.estimate.quote or (revision and revision.override))
+        self.with_range.setVisible(for_client and hides_range and not options.changes)
+        self.with_method.setVisible(for_client and not options.changes)
+        has_logo = bool(documents.completed(options).logo)
+        self.choose_logo.setText("Change logo…" if has_logo else "Add a logo…")
+        self.remove_logo.setVisible(has_logo)
         self.withhold.setVisible(not for_client)
         self.paper.setEnabled(self.format.value != ".xlsx")
 
@@ -160,6 +205,16 @@ class ReportDialog(FormDialog):
         )
 
     def _written(self, path: Path) -> None:
+        plan = self._session.project.plan
+        if self._chosen.estimate.is_plan and not self._chosen.revision:
+            typed = self._options()
+            plan = replace(
+                plan,
+                client=typed.client.strip(),
+                scope=typed.scope.strip(),
+                exclusions=typed.exclusions.strip(),
+            )
+        self._session.edit("change the report’s words or logo", plan=plan, logo=self._logo)
         self._session.announced.emit(say("window.saved", name=path.name))
         if self.open_it.isChecked():
             QDesktopServices.openUrl(QUrl.fromLocalFile(path))
@@ -178,3 +233,7 @@ def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> Non
     """On what is on screen. Where just that was issued, its revision is proposed."""
     revision = revision_for(session.project.saved, estimate)
     open_dialog(ReportDialog(session, parent, [revision, estimate] if revision else [estimate]))
+
+
+def ask_for_report_on(session: Session, parent: QWidget, revision: Revision) -> None:
+    open_dialog(ReportDialog(session, parent, [revision]))

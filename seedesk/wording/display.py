@@ -120,6 +120,7 @@ class Display:
         rate, per = self.costing.rate, self.costing.per or self.history_unit
         if rate is None or not self.priced:
             return ""
+        rate = round(rate, 2) if rate >= 10 else rate  # a blend of roles has no last digit
         digits = region().number(rate, ",.2f") if round(rate, 2) == rate != int(rate) else exact(rate)
         key = f"display.rate.{per if per in TIME_UNITS else 'other'}"
         return say(key, money=_in_currency(digits, self.costing.currency))

@@ -13,19 +13,27 @@ from pypdf import PdfReader
 
 import seedesk
 from seedesk.cli.main import main
-from seedesk.estimates.issued import with_issued
+from seedesk.estimates.issued import change_since, with_issued
 from seedesk.history.edits import leaving_out
-from seedesk.plans.costing import Costing
+from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan
+from seedesk.plans.plan import Plan, Pricing, Schedule
 from seedesk.project.project import Project
 from seedesk.project.project_file import load_project, save_project
+from seedesk.reports.documents import Documents
+from seedesk.reports.options import DocumentOptions
+from seedesk.reports.saving import save_report
+from seedesk.ui.pdf import as_pdf
 from tests.bidding import estimated
 from tests.histories import projects
 
 CASES = Path(__file__).parent / "cases"
 ENDINGS = ("pdf", "html", "xlsx")
 RATE = 97.31
+RATES = Costing(
+    None, "hours", "£", roles=(RoleRate("SECRETrole", 83.17, 141.59), RoleRate("SECRETother", 61.43, 119.87))
+)
+FIGURES = r"97[.,]31|83[.,]17|141[.,]59|61[.,]43|119[.,]87|7,?777|6,?543|4,?321|71,?234|88,?123|913,?777"
 
 
 def text_of(path):
@@ -37,6 +45,37 @@ def text_of(path):
         with zipfile.ZipFile(path) as book:
             return " ".join(book.read(name).decode() for name in book.namelist())
     return path.read_text(encoding="utf-8")
+
+
+def bids(name, item):
+    """A plan, and its revision, in which every kind of line changes."""
+    lines = [
+        replace(item, group="OPENgroup"),
+        Item("SECRETrisk", effort=(4321, 4321, 4321), chance=0.37, group="OPENgroup"),
+        Item("SECRETfine", money=6543.0, chance=0.2, group="SECRETgroup"),
+        Item("SECRETidea", group="SECRETideas"),
+        Item("OPENlicence", money=7777.0),
+        Item("OPENtraining", effort=(40, 50, 80)),
+    ]
+    first = Plan(
+        name,
+        lines,
+        client="OPENclient",
+        exclusions="OPENexcluded",
+        phases={"SECRETphase": 1},
+        roles={"SECRETrole": 3, "SECRETother": 1},
+        pricing=Pricing(margin=0.2345) if name == "OPENpriced" else Pricing(),
+        schedule=Schedule(date(2027, 2, 1), 13),
+    )
+    revised = [
+        replace(lines[0], values={**item.values, "SECRETclient": "SECRETWeb"}),
+        replace(lines[1], chance=0.5),
+        Item("SECRETlate", effort=(10, 20, 30), chance=0.1),
+        Item("SECRETthought"),
+        replace(lines[4], money=2 * 7777.0),
+        Item("OPENadded", effort=(400, 500, 800)),
+    ]
+    return first, replace(first, items=revised)
 
 
 @pytest.fixture(scope="module")
@@ -78,8 +117,14 @@ def planted(tmp_path_factory):
         estimate = estimated(model, work, costing=costing)
         words = ("SECRETauthor", "SECRETassumed") if "SECRET" in name else ("OPENauthor", "OPENassumed")
         saved = with_issued(saved, estimate, name, date(2027, 1, 2), *words, override, "SECRETwhy")
+    for name, rates in (("OPENpriced", RATES), ("OPENunpriced", replace(costing, currency="SECRETcoin"))):
+        for bid in bids(name, item):
+            estimate = estimated(model, bid, costing=rates)
+            change = change_since(model, saved, name, estimate)
+            saved = with_issued(saved, estimate, name, date(2027, 1, 2), "OPENauthor", change=change)
     scenario = replace(item, name="SECRETscenario")
     work = {"item": item, "plan": plan, "scenarios": (scenario,), "costing": costing, "saved": saved}
+    work["other_plans"] = (Plan("SECRETplan", [Item("SECRETline", money=1.0)], client="SECRETcustomer"),)
     save_project(Project(history, source="SECRETsource.csv", **work), folder / "SECRETfirm.seedesk")
     new = pd.DataFrame([{"SECRETname": "OPENone", **values}, {"SECRETname": "OPENtwo", "SECRETsize": 80}])
     new[:1].to_csv(folder / "one.csv", index=False)
@@ -102,6 +147,45 @@ def test_no_secret_reaches_the_client_even_with_every_box_ticked(qapp, planted, 
     assert not re.search(
         r"secret|97[.,]31|71,?234|88,?123|913,?777|contingency|internal", text, re.IGNORECASE
     )
+
+
+def printed(folder, out, name, number=2, on_screen=False, **options):
+    project = load_project(folder / "SECRETfirm.seedesk")
+    subject = next(each for each in project.saved if each.name == name).revisions[number - 1]
+    model = seedesk.train(project.history)
+    if on_screen:
+        subject = estimated(
+            model, subject.estimate.plan, costing=RATES if subject.estimate.quote else project.costing
+        )
+    documents = Documents(subject, project.history, lambda: model, project.saved)
+    save_report(out, documents.document(DocumentOptions(**options)), as_pdf)
+    return re.sub(r"\.\d{5,}", "", text_of(out))  # long decimals could hold any digits by chance
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("name", ["OPENpriced", "OPENunpriced"])
+@pytest.mark.parametrize(
+    "subject", [{"number": 1}, {}, {"changes": True}, {"changes": True, "number": 1, "on_screen": True}]
+)
+def test_no_risk_rate_or_cost_of_a_bid_reaches_the_client(qapp, planted, tmp_path, name, subject, ending):
+    text = printed(planted, tmp_path / f"bid.{ending}", name, with_range=True, with_method=True, **subject)
+    assert all(word in text for word in ("OPENone", "OPENclient", "OPENexcluded"))
+    words = r"secret|contingency|internal|\brisk|\bcost|\bloss|expected margin|23[.,]45|0\.2345"
+    assert not re.search(f"{words}|{FIGURES}", text, re.IGNORECASE)
+
+
+def test_a_price_stands_without_hours_unless_the_range_is_ticked(planted, tmp_path):
+    for options in ({}, {"changes": True}):
+        page = printed(planted, tmp_path / "bid.html", "OPENpriced", **options)
+        assert "£" in page and not re.search("hours|effort", page, re.IGNORECASE)
+    assert "hours" in printed(planted, tmp_path / "bid.html", "OPENpriced", with_range=True)
+
+
+def test_the_search_would_find_those_of_a_bid(planted, tmp_path):
+    page = printed(planted, tmp_path / "bid.html", "OPENpriced", 1, reader="internal")
+    secrets = "risk", "fine", "group", "idea", "role", "phase"
+    assert all(f"SECRET{word}" in page for word in secrets)
+    assert all(figure in page for figure in ("83.17", "141.59", "7,777", "6,543", "4,321", "expected margin"))
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -138,6 +222,27 @@ def test_the_confidential_case_keeps_its_rates_salaries_headings_and_efforts(qap
         text = " ".join(sheet.to_csv() for sheet in pd.read_excel(out, None, engine="openpyxl").values())
     words = {str(cell) for cell in table.to_numpy().ravel()} | set(table.columns) | {str(RATE)}
     assert [word for word in words if len(word) > 7 and word in text] == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "sign"), [("pdf", b"/Subtype /Image"), ("html", b"image/png"), ("xlsx", b"media/")]
+)
+def test_the_command_prints_a_change_request_with_a_logo(qapp, planted, tmp_path, ending, sign):
+    logo, out = tmp_path / "logo.svg", tmp_path / f"change.{ending}"
+    logo.write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><rect width="5" height="3"/></svg>'
+    )
+    words = [
+        "report",
+        str(planted / "SECRETfirm.seedesk"),
+        "--issued=OPENpriced",
+        "--changes",
+        "-o",
+        str(out),
+    ]
+    assert main(words) == 0 and sign not in out.read_bytes()
+    assert main([*words, f"--logo={logo}"]) == 0 and sign in out.read_bytes()
+    assert main([*words, "--revision=1"]) != 0
 
 
 def test_a_revision_reprints_the_same_after_the_history_has_changed(planted, tmp_path):

@@ -110,7 +110,7 @@ def test_names_stay_text_and_the_page_loads_nothing(model, subject):
     assert not page.tags & {"script", "link", "img"} and not page.attributes & {"src", "href"}
     cells = cells_of(book_of(report))
     assert {MARKUP, FORMULA} <= {cell.value for cell in cells}
-    assert {cell.data_type for cell in cells} == {"s", "n"}
+    assert {cell.data_type for cell in cells if cell.value in (MARKUP, FORMULA)} == {"s"}
 
 
 @pytest.mark.parametrize("subject", [replace(ITEM, name="After Acme 7 job"), PLAN])

@@ -1,17 +1,21 @@
 import io
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from seedesk import train
+from seedesk.estimates.issued import change_since, with_issued
 from seedesk.plans.plan import Plan
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
 from seedesk.ui.pdf import as_pdf, paginated
 from seedesk.ui.pdf_layout import Strip
 from seedesk.ui.reporting import ReportDialog
+from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, pick_file, press, type_into
 from tests.bidding import FORMULA, ITEM, MARKUP, estimated, sized
 from tests.histories import history
@@ -52,6 +56,59 @@ def test_the_estimate_page_writes_a_pdf_but_never_over_the_history(opened, windo
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
 
 
+def test_the_words_and_the_logo_are_kept_as_one_edit(opened, window, settle, tmp_path):
+    plan = Plan("Bid", [ITEM, sized(90)], one_project=False, client="Acme", exclusions="Our old note")
+    picture = QImage(3000, 1000, QImage.Format.Format_RGB32)
+    picture.fill("teal")
+    picture.setText("Author", "A freelancer")
+    picture.save(str(tmp_path / "logo.png"))
+    (tmp_path / "broken.png").write_text("no picture")
+    press(opened(history(20), "Plan", plan=plan), "Report…")
+    dialog, session = dialog_of(window, ReportDialog), window.session
+    assert (dialog.client.text(), dialog.exclusions.toPlainText()) == ("Acme", "Our old note")
+    dialog.scope.setPlainText("Two reviews")
+    dialog.exclusions.clear()
+    for name in ("broken.png", "logo.png"):
+        press(dialog, "Add a logo…")
+        pick_file(window, tmp_path / name)
+        settle()
+        assert dialog.problem.isVisible() == (name == "broken.png")
+    dialog.write(tmp_path / "bid.html")
+    settle()
+    page, logo = (tmp_path / "bid.html").read_text(encoding="utf-8"), session.project.logo
+    assert "data:image/png" in page and "Two reviews" in page and "Our old note" not in page
+    assert QImage.fromData(logo).size().toTuple() == (672, 224) and b"freelancer" not in logo
+    assert session.project.plan == replace(plan, scope="Two reviews", exclusions="")
+    session.undo()
+    assert (session.project.plan, session.project.logo) == (plan, b"")
+
+
+def test_any_saved_revision_prints_and_a_later_one_as_a_change_request(opened, window, settle, tmp_path):
+    past, saved = history(20), ()
+    model = train(past)
+    for items in ([ITEM], [ITEM, sized(90, "Extra")]):
+        estimate = estimated(model, Plan("Bid", items))
+        change = change_since(model, saved, "Bid", estimate)
+        saved = with_issued(saved, estimate, "Bid", date(2027, 1, 2), change=change)
+    opened(past, "Plan", saved=saved)
+    panel = SavedEstimatesPanel(window.session)
+    panel.setParent(window)
+    panel.show()
+    settle()
+    buttons = {each.accessibleName(): each for each in panel.findChildren(QPushButton)}
+    for number in (1, 2):
+        buttons[f"Report on revision {number}"].click()
+        dialog = dialog_of(window, ReportDialog)
+        assert dialog.changes.isVisible() == (number == 2)
+        dialog.changes.setChecked(True)
+        dialog.write(tmp_path / "bid.html")
+        settle()
+        page = (tmp_path / "bid.html").read_text(encoding="utf-8")
+        assert f"Revision {number}" in page and ("Change request" in page) == ("Extra" in page) == (
+            number == 2
+        )
+
+
 @pytest.mark.parametrize(("paper", "size"), [("A4", b"595.000000 842"), ("Letter", b"612.000000 792")])
 def test_a_pdf_has_every_item_and_heads_each_page_of_a_long_table(paper, size):
     items = [sized(60 + 5 * i, f"Work {i:03}") for i in range(70)]
@@ -65,7 +122,7 @@ def test_a_pdf_has_every_item_and_heads_each_page_of_a_long_table(paper, size):
     assert all(text.count(item.name) >= 2 for item in items)
     for number, page in enumerate(pages, start=1):
         assert f"Page {number} of {len(pages)}" in page and "Internal: not for the client" in page
-        assert "Drivers" in page or "Complexity: nominal" not in page
+        assert "Described by" in page or "Complexity: nominal" not in page
 
 
 def test_a_heading_moves_to_the_next_page_with_what_follows_it():

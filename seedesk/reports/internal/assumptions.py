@@ -9,7 +9,7 @@ from seedesk.common.version import __version__
 from seedesk.learners.registry import method_named
 from seedesk.models.model import Model
 from seedesk.reports.content import Paragraph, Section
-from seedesk.reports.internal.context import Context
+from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.answers import sentences
 from seedesk.wording.tables import Table
@@ -17,11 +17,20 @@ from seedesk.wording.tables import Table
 _SHORT_HISTORY = 30
 
 
-def scope_section(context: Context, options: DocumentOptions) -> Section:
+def scope_sections(context: Context, options: DocumentOptions) -> list[Section]:
     display, costing = context.display, context.estimate.costing
-    points = [say("documents.same-activities"), say("documents.same-way")]
+    points = (
+        [say("documents.same-activities"), say("documents.same-way")]
+        if modelled_positions(context.estimate)
+        else []
+    )
     if display.priced:
-        points.append(say("documents.cost-basis", rate=display.rate_words()))
+        has_money = any(item.money for item in context.estimate.plan.items)
+        points.append(
+            say(
+                "documents.cost-and-money" if has_money else "documents.cost-basis", rate=display.rate_words()
+            )
+        )
     if {costing.show, costing.per} - {"", context.estimate.unit}:
         points.append(
             say(
@@ -33,7 +42,8 @@ def scope_section(context: Context, options: DocumentOptions) -> Section:
         )
     own = [options.scope, options.exclusions and say("documents.excluded", text=options.exclusions)]
     blocks = [Paragraph(context.names.clear(text)) for text in own if text]
-    return Section(say("client.scope"), [*blocks, *(Paragraph(point, "point") for point in points)])
+    blocks += [Paragraph(point, "point") for point in points]
+    return [Section(say("client.scope"), blocks)] if blocks else []
 
 
 def method_section(context: Context, model: Model) -> Section:
@@ -46,7 +56,9 @@ def method_section(context: Context, model: Model) -> Section:
         texts.append(say("documents.synthetic"))
     if any(item.spreads for item in items):
         texts.append(say("documents.three-points"))
-    if len(items) > 1:
+    if context.estimate.whole:
+        texts.append(say("documents.one-project"))
+    elif len(items) > 1:
         texts.append(say("documents.total"))
     return Section(say("documents.method"), [Paragraph(text) for text in (*texts, say("documents.tails"))])
 

@@ -1,5 +1,6 @@
 """What all sections of the internal document share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,7 +23,18 @@ class Context:
     def item_names(self) -> list[str]:
         return [self.names.of_item(name, i) for i, name in enumerate(item_names(self.estimate.plan.items))]
 
-    def riskiest(self, most: int) -> list[int]:
-        """The positions of the items that carry most risk, the riskiest first."""
+    @cached_property
+    def groups(self) -> list[str]:
+        return [self.names.clear(item.group) for item in self.estimate.plan.items]
+
+    def riskiest(self, most: int, among: Sequence[int] | None = None) -> list[int]:
+        """The positions of the riskiest items, from the riskiest down. By default among all with effort."""
         lines = self.estimate.lines
-        return sorted(range(len(lines)), key=lambda i: -lines[i].risk_share)[:most]
+        among = [i for i, line in enumerate(lines) if line.median] if among is None else among
+        return sorted(among, key=lambda i: -lines[i].risk_share)[:most]
+
+
+def modelled_positions(estimate: Estimate) -> list[int]:
+    """Of the items that the model estimated. A revision of format 1 has no lines, and no other items."""
+    items, lines = estimate.plan.items, estimate.lines
+    return [i for i, item in enumerate(items) if not item.effort and (not lines or lines[i].median)]

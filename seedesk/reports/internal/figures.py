@@ -1,6 +1,7 @@
 """The sections that give the answer and its S-curve, whether of one item or of a total."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,8 @@ from seedesk.evaluation.findings import drift
 from seedesk.evaluation.track_record import TrackRecord
 from seedesk.forecast.forecast import range_percents
 from seedesk.reports.content import Block, Figure, KeyFigure, KeyFigures, Paragraph, Section
-from seedesk.reports.internal.context import Context
-from seedesk.wording import answers, budgets
+from seedesk.reports.internal.context import Context, modelled_positions
+from seedesk.wording import answers, bids, budgets
 from seedesk.wording.charts.s_curve import s_curve
 from seedesk.wording.revisions import promised
 
@@ -21,17 +22,27 @@ _MOST_CAUTIONS = 5
 
 def answer_section(context: Context, revision: Revision | None, record: TrackRecord | None) -> Section:
     estimate, clear = context.estimate, context.names.clear
-    lead = answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate))
-    blocks: list[Block] = [Paragraph(lead, "lead"), _key_figures(context)]
-    blocks += [Paragraph(clear(line)) for line in (promised(revision) if revision else ())]
-    meaning = [say("documents.median-means"), answers.promise(estimate)]
-    if len(estimate.lines) > 1:
+    varies, leads = estimate.ends[0] < estimate.ends[1], [bids.price_line(estimate)]
+    if varies or modelled_positions(estimate):
+        leads.append(answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate)))
+    else:
+        effort = context.display.words(estimate.effort.median)
+        leads.append(
+            say("documents.fixed-effort", effort=effort) if estimate.ends[1] else say("documents.no-effort")
+        )
+    blocks: list[Block] = [Paragraph(lead, "lead") for lead in leads if lead]
+    blocks += [_key_figures(context)] if varies or modelled_positions(estimate) else []
+    blocks += [
+        Paragraph(clear(line)) for line in (promised(revision) if revision else ()) if line not in leads
+    ]
+    meaning = [say("documents.median-means"), answers.promise(estimate)] if varies else []
+    if len(estimate.lines) > 1 and varies and not estimate.whole:
         meaning.append(
             say("documents.medians-do-not-add", sum=context.display.words(answers.sum_of_medians(estimate)))
         )
     if record and (coverage := record.coverage).judged:
         meaning.append(say("documents.tested", level=estimate.level, coverage=coverage))
-    blocks.append(Paragraph(answers.sentences(*meaning)))
+    blocks += [Paragraph(answers.sentences(*meaning))] if meaning else []
     cautions = [notice.message for notice in estimate.notices]
     if record and (drifted := drift(record)):
         cautions.insert(0, drifted.message)
@@ -65,6 +76,10 @@ def curve_sheet(context: Context) -> pd.DataFrame:
 
 def _key_figures(context: Context) -> KeyFigures:
     estimate, display = context.estimate, context.display
+    if any(
+        item.money for item in estimate.plan.items
+    ):  # the cost of the effort would pass for the whole cost
+        display = replace(display, costing=replace(display.costing, rate=None))
     median, p80, (low, high) = estimate.effort.median, estimate.effort.percentile(80), estimate.ends
     lowest, highest = range_percents(estimate.level)
     costs = say("display.span", low=display.cost(low), high=display.cost(high))
@@ -79,6 +94,6 @@ def _key_figures(context: Context) -> KeyFigures:
         ),
         KeyFigure(say("documents.p80"), display.words(p80), display.cost(p80).text, display.effort(p80)),
     ]
-    if calendar := estimate.duration:
+    if (calendar := estimate.duration) and not estimate.dates:
         figures.append(KeyFigure(say("client.duration"), *answers.duration_figures(calendar, estimate.level)))
     return KeyFigures(figures)

@@ -1,14 +1,18 @@
 """The internal document, section by section: the estimate with everything behind it."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from seedesk.common.messages import say
+from seedesk.estimates.changes import Change
+from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision
 from seedesk.evaluation.track_record import TrackRecord
 from seedesk.models.model import Model
 from seedesk.reports.content import Paragraph, Report, Section, byline
-from seedesk.reports.internal import assumptions, figures, one_item, past_work, whole_plan
-from seedesk.reports.internal.context import Context
+from seedesk.reports.internal import assumptions, bid, figures, one_item, past_work, whole_plan
+from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.revisions import how_made
 
@@ -18,38 +22,57 @@ def internal_document(
     revision: Revision | None,
     model: Model | None,
     record: TrackRecord | None,
+    change: Change | None,
     options: DocumentOptions,
 ) -> Report:
     """With no model, as for a revision that today's would not repeat, it holds only what was issued."""
     estimate, clear = context.estimate, context.names.clear
+    parties = byline(options.author, options.client, options.day, revision.number if revision else None)
+    changes, mark = [bid.change_section(context, change)] if change else [], say("documents.internal")
+    report = Report("", clear(options.title), clear(parties), changes, options.paper, {}, mark, options.logo)
+    if options.changes:
+        return replace(report, kind=say("client.change-request"))
     sections = [
         figures.answer_section(context, revision, record),
-        assumptions.scope_section(context, options),
-        *(
-            whole_plan.item_sections(context)
-            if estimate.is_plan
-            else [one_item.input_section(context, model)]
-        ),
-        figures.curve_section(context),
+        *assumptions.scope_sections(context, options),
     ]
-    sheets: dict[str, pd.DataFrame] = {say("documents.curve"): figures.curve_sheet(context)}
-    if model:
-        if len(estimate.plan.items) > 1:
-            sections += [whole_plan.risk_section(context, model), whole_plan.similar_section(context, model)]
-        else:
-            sensitivity, sheets[say("documents.sensitivity")] = one_item.sensitivity_section(context, model)
-            sections += [sensitivity, one_item.similar_section(context, model)]
-        sections += [
-            past_work.record_section(context, record),
-            past_work.data_section(context, model.history),
-            assumptions.method_section(context, model),
-            assumptions.limits_section(context, model),
-            assumptions.reproducing_section(model),
-        ]
-        sheets |= past_work.record_sheets(context, record) if record else {}
-    elif revision:
+    if estimate.is_plan:
+        sections += [*bid.bid_sections(context), *changes, *whole_plan.item_sections(context)]
+    else:
+        sections.append(one_item.input_section(context, model))
+    sheets: dict[str, pd.DataFrame] = {}
+    if estimate.ends[0] < estimate.ends[1] or modelled_positions(estimate):
+        sections.append(figures.curve_section(context))
+        sheets[say("documents.curve")] = figures.curve_sheet(context)
+    if model and modelled_positions(estimate):
+        sections += _evidence(context, model, record, sheets)
+    elif revision and modelled_positions(estimate):
         made = [Paragraph(how_made(revision)), Paragraph(say("documents.evidence-moved"))]
         sections.append(Section(say("documents.method"), made))
-    parties = byline(options.author, options.client, options.day, revision.number if revision else None)
-    kind, mark = say("documents.kind"), say("documents.internal")
-    return Report(kind, clear(options.title), clear(parties), sections, options.paper, sheets, mark)
+    return replace(report, kind=say("documents.kind"), sections=sections, sheets=sheets)
+
+
+def _evidence(
+    context: Context, model: Model, record: TrackRecord | None, sheets: dict[str, pd.DataFrame]
+) -> list[Section]:
+    """The numbers behind its charts are added to `sheets`."""
+    estimate, modelled = context.estimate, modelled_positions(context.estimate)
+    if estimate.whole or len(modelled) == 1:
+        # The model estimated one project, so the evidence is that of one.
+        item = estimate.whole or estimate.plan.items[modelled[0]]
+        one = context
+        if estimate.is_plan:
+            one = replace(context, estimate=estimate_of(model, item, estimate.level, estimate.costing))
+        sensitivity, sheets[say("documents.sensitivity")] = one_item.sensitivity_section(one, model)
+        sections = [sensitivity, one_item.similar_section(one, model)]
+    else:
+        sections = [whole_plan.risk_section(context, model), whole_plan.similar_section(context, model)]
+    sheets |= past_work.record_sheets(context, record) if record else {}
+    return [
+        *sections,
+        past_work.record_section(context, record),
+        past_work.data_section(context, model.history),
+        assumptions.method_section(context, model),
+        assumptions.limits_section(context, model),
+        assumptions.reproducing_section(model),
+    ]

@@ -1,15 +1,20 @@
 """The sections on a plan: its items, where its risk lies, and the projects like its items."""
 
+import math
 from dataclasses import replace
 
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
 from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.parts import Line, Subtotal
 from seedesk.estimates.similar import similar_projects
 from seedesk.models.model import Model
-from seedesk.reports.content import Figure, Paragraph, Section, bars_height
-from seedesk.reports.internal.context import Context
-from seedesk.wording.answers import inputs_words, line_ends, sentences
+from seedesk.plans.items import Item
+from seedesk.reports.content import Block, Figure, Paragraph, Section, bars_height
+from seedesk.reports.internal.context import Context, modelled_positions
+from seedesk.reports.sums import group_heading, grouped
+from seedesk.wording.answers import inputs_words, sentences
+from seedesk.wording.bids import whole_sentence
 from seedesk.wording.charts.ranges import item_bars, range_bars
 from seedesk.wording.tables import Cell, Table, share
 
@@ -19,16 +24,28 @@ _MOST_COMPARED = 10
 
 def item_sections(context: Context) -> list[Section]:
     """A revision from a project file of format 1 has its items' inputs, but not their figures."""
-    title, headers = say("documents.inputs"), (say("documents.item"), say("documents.drivers"))
-    rows = zip(context.item_names, context.estimate.plan.items, strict=True)
-    inputs = Table(
-        title, headers, [(name, context.names.clear(inputs_words(item))) for name, item in rows], False
-    )
-    return (
-        [_figures_section(context), Section(title, [inputs])]
-        if context.estimate.lines
-        else [Section(title, [inputs])]
-    )
+    estimate, clear, title = context.estimate, context.names.clear, say("documents.inputs")
+    rows = [
+        (name, clear(_described(item, context)))
+        for name, item in zip(context.item_names, estimate.plan.items, strict=True)
+    ]
+    inputs: list[Block] = [Table(title, (say("documents.item"), say("documents.described")), rows, False)]
+    inputs += [Paragraph(clear(whole_sentence(estimate)))] if estimate.whole else []
+    return [*([_figures_section(context)] if context.riskiest(1) else []), Section(title, inputs)]
+
+
+def _described(item: Item, context: Context) -> str:
+    parts = [inputs_words(item)] if item.values and not item.effort else []
+    if item.effort:
+        points = " / ".join(dict.fromkeys(context.display.actual(each).text for each in item.effort))
+        parts.append(
+            say("answers.input", column=context.display.titled(say("documents.own-effort")), value=points)
+        )
+    if item.money is not None:
+        parts.append(
+            say("answers.input", column=say("bids.bridge.money"), value=context.display.price(item.money))
+        )
+    return "; ".join(parts) or inputs_words(item)
 
 
 def risk_section(context: Context, model: Model) -> Section:
@@ -69,7 +86,7 @@ def similar_section(context: Context, model: Model) -> Section:
             display.actual(nearest.effort),
             "" if nearest.adjusted is None else display.effort(nearest.adjusted),
         ]
-        for i in sorted(context.riskiest(_MOST_COMPARED))
+        for i in sorted(context.riskiest(_MOST_COMPARED, modelled_positions(estimate)))
         for nearest in similar_projects(model, estimate.plan.items[i], 1)
     ]
     if not rows:
@@ -88,13 +105,17 @@ def similar_section(context: Context, model: Model) -> Section:
 def _figures_section(context: Context) -> Section:
     estimate, display, title = context.estimate, context.display, say("documents.items")
     headers = [say("documents.item"), *_effort_headers(context), say("documents.risk-share")]
-    if display.priced:
-        headers.append(say("documents.median-cost"))
-    rows: list[list[Cell]] = []
-    for name, line in zip(context.item_names, estimate.lines, strict=True):
-        efforts = map(display.effort, (line.median, *line_ends(line)))
-        row: list[Cell] = [name, *efforts, share(line.risk_share), display.cost(line.median)]
-        rows.append(row[: len(headers)])
+
+    def row(name: str, of: Line | Subtotal | None) -> list[Cell]:
+        if of is None or not (of.median or of.risk_share):
+            return [name, "", "", "", ""]
+        return [name, *map(display.effort, (of.median, *(of.ends or (0.0, math.inf)))), share(of.risk_share)]
+
+    rows, subtotals = [], {each.group: each for each in estimate.subtotals}
+    for group, positions in grouped([item.group for item in estimate.plan.items]).items():
+        if subtotals:
+            rows.append(row(group_heading(context.names.clear(group)), subtotals.get(group)))
+        rows += [row(context.item_names[i], estimate.lines[i]) for i in positions]
     bars = item_bars(estimate)
     drawn = [replace(bars[i], name=context.item_names[i]) for i in sorted(context.riskiest(_MOST_DRAWN))]
     caption = sentences(say("charts.items", level=estimate.level), _only_riskiest(context, _MOST_DRAWN))

@@ -1,13 +1,14 @@
 """The saved estimates against their actuals, and the revisions of the one selected."""
 
 from datetime import date
+from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.issued import SavedEstimate, with_actual
+from seedesk.estimates.issued import Revision, SavedEstimate, with_actual
 from seedesk.evaluation.outcomes import bounded, held
 from seedesk.project.finishing import in_history, with_finished
 from seedesk.project.plan_list import taking_up
@@ -83,9 +84,17 @@ class SavedEstimatesPanel(View):
             each = revisions[i]
             lines = "\n".join(described(each, revisions[i - 1] if i else None))
             parts = label(heading(each), "strong", wrap=True), label(lines, wrap=True)
-            self._revisions.addLayout(column(*parts, label(how_made(each), "small", wrap=True), spacing=2))
+            words = column(*parts, label(how_made(each), "small", wrap=True), spacing=2)
+            report = button("Report…", partial(self._report, each))
+            report.setAccessibleName(f"Report on revision {each.number}")
+            self._revisions.addLayout(row((words, 1), column(report, STRETCH), spacing=MEDIUM))
             if i:
                 self._revisions.addWidget(rule())
+
+    def _report(self, revision: Revision) -> None:
+        from seedesk.ui.reporting import ask_for_report_on
+
+        ask_for_report_on(self.session, self, revision)
 
     def _ask_for_actual(self) -> None:
         if not (estimate := self.selected):
