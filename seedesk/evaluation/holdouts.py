@@ -12,8 +12,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
 from seedesk.history.times import project_times, time_column
-from seedesk.importing.text.headings import heading
-from seedesk.importing.text.vocabulary import Sense
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.models.model import FEWEST_PROJECTS
 
 _FEWEST_EARLIER = 4
