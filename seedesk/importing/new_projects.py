@@ -219,9 +219,8 @@ class _Reader:
         if named and named.name in self.matches:
             return self.matches[named.name]
         said, cells = self.table.headings, self.table.cells
-        free = [
-            name for name in self.free if name == next(iter(said)) or said[name].has(NAMING | Sense.TITLE)
-        ]
+        naming = {name for name in said if said[name].has(NAMING | Sense.TITLE)} - {*self.extras.values()}
+        free = [name for name in self.free if name == next(iter(said)) or name in naming]
         return guess_name(self.table, [(name, broad_kind(cells[name], said[name])) for name in free], None)
 
     def _levels(self, name: str, column: Column) -> NDArray[np.object_]:

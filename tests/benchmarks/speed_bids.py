@@ -16,7 +16,7 @@ from seedesk.project.document import Document
 from seedesk.project.project import Project
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.pages.plan.table_model import FIRST_DRIVER
+from seedesk.ui.pages.plan.cells import FIRST_DRIVER
 from seedesk.ui.self_test.driving import dialog_of, press, show_tab
 from tests.benchmarks.speed_window import timed
 from tests.bidding import MONTHS, OWN, dated_history, dated_projects, sized

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -43,9 +43,12 @@ TEXTS = [
     "R&D <b>x</b>",
     "=1+1",
     "2020-02-30",
+    "130%",
+    "30 / 40 / 80",
 ]
 COMMANDS = ["undo", "undo", "redo", "save", "open", "columns", "reload", "import", "example", "dark", "light"]
 KEYS = [Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Tab, Qt.Key.Key_Delete, Qt.Key.Key_Space]
+SHORTCUTS = ["Alt+Up", "Alt+Down", "Shift+Down", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+F", "Ctrl+-"]
 
 
 class Monkey:
@@ -92,6 +95,8 @@ class Monkey:
             page = self.window.page("Estimate")
             if page.card.isVisible() and not page.overlay.isVisible():
                 assert page.card.model is session.model, "a number of an outdated model is in view"
+        if self.window.showing == "Plan" and (lines := self.window.page("Plan").items).isVisible():
+            assert lines.cells.items is session.project.plan.items, "the table shows outdated lines"
 
     def close(self):
         for dialog in self.window.findChildren(QDialog):
@@ -164,6 +169,7 @@ class Monkey:
             return "nothing"
         widget, choose = self.random.choice(widgets), self.random.choice
         if isinstance(widget, QPushButton) and widget.menu():
+            widget.menu().aboutToShow.emit()
             choose(widget.menu().actions()).trigger()
         elif isinstance(widget, QAbstractButton):
             widget.click()
@@ -184,6 +190,8 @@ class Monkey:
         spot.setY(self.random.randrange(max(min(viewport.height(), 200), 1)))
         QTest.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=spot)
         QTest.keyClick(view, self.random.choice([Qt.Key.Key_F2, Qt.Key.Key_F2, *KEYS]))
+        if self.random.random() < 0.3:
+            QTest.keySequence(view, QKeySequence(self.random.choice(SHORTCUTS)))
         for editor in viewport.findChildren(QLineEdit):
             if editor.isVisible():
                 self._type(editor)

@@ -40,9 +40,16 @@ class TableView(QTableView):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
     def selected_rows(self) -> list[int]:
-        return sorted({row for span in self._spans() for row in range(span.top(), span.bottom() + 1)})
+        return sorted({row for span in self.spans() for row in range(span.top(), span.bottom() + 1)})
 
-    def _spans(self) -> list[QItemSelectionRange]:
+    def shown_columns(self) -> list[int]:
+        return [j for j in range(self.model().columnCount()) if not self.isColumnHidden(j)]
+
+    def selected_columns(self) -> list[int]:
+        chosen = {j for span in self.spans() for j in range(span.left(), span.right() + 1)}
+        return [j for j in self.shown_columns() if j in chosen]
+
+    def spans(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
         return [selection.at(i) for i in range(selection.count())]
 
@@ -68,8 +75,7 @@ class TableView(QTableView):
             super().keyPressEvent(event)
 
     def copy(self) -> None:
-        spans, model = self._spans(), self.model()
-        columns = sorted({j for span in spans for j in range(span.left(), span.right() + 1)})
+        columns, model = self.selected_columns(), self.model()
         cells = [[model.data(model.index(i, j)) or "" for j in columns] for i in self.selected_rows()]
         if cells:
             table = pd.DataFrame(cells, dtype=str).map(_ungrouped)

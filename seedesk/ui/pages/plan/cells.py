@@ -1,45 +1,165 @@
-"""An item's drivers as the text of table cells, and back. `300 / 420 / 600` is low, likely and high."""
+"""The columns of a plan's table: each cell as text, and typed text back into its line."""
 
 import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import exact
 from seedesk.common.messages import say
-from seedesk.history.columns import Column, Kind
+from seedesk.estimates.parts import Line, Subtotal
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
 from seedesk.plans.items import Item, with_value
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
+from seedesk.wording.display import Display
+from seedesk.wording.tables import share
+
+KEYS = "name", "group", "chance", "median", "range", "risk", "cost", "price", "own", "money"
+NAME, GROUP, CHANCE, MEDIAN, RANGE, RISK, COST, PRICE, OWN, MONEY, FIRST_DRIVER = range(len(KEYS) + 1)
+FIGURES = range(MEDIAN, OWN)
+"""The columns that are worked out. All others are typed."""
+Value = str | tuple[float, ...]
+"""A text, one number, or a low, likely and high. Empty for a blank cell."""
 
 
-def cell_text(item: Item, column: Column, to_edit: bool = False) -> str:
-    """Empty for a driver that is not known, as is one whose column has since changed its kind."""
-    value = item.values.get(column.name)
-    if value is None or isinstance(value, str) == (column.kind == Kind.NUMERIC):
+class TypedCells:
+    def __init__(self, history: History, display: Display, items: Sequence[Item]) -> None:
+        self.history, self.display, self._items = history, display, items
+        self.past_group = history.with_role(Role.GROUP)
+        self.drivers = [column for column in history.inputs if column.role != Role.GROUP]
+
+    def title(self, column: int) -> str:
+        if column >= FIRST_DRIVER:
+            return self.drivers[column - FIRST_DRIVER].name
+        if column == OWN and self.display.unit == say("display.units.hours"):
+            return say("plan-table.titles.own-hours")
+        title = say(f"plan-table.titles.{KEYS[column]}")
+        return self.display.titled(title) if column in (MEDIAN, OWN) else title
+
+    def source(self, column: int) -> Column | None:
+        """The driver or the group that is in this column, with its levels."""
+        if column == GROUP:
+            return self._groups
+        return self.drivers[column - FIRST_DRIVER] if column >= FIRST_DRIVER else None
+
+    def is_number(self, column: int) -> bool:
+        return (
+            self.drivers[column - FIRST_DRIVER].kind == Kind.NUMERIC
+            if column >= FIRST_DRIVER
+            else column > GROUP
+        )
+
+    def value(self, item: Item, column: int) -> Value:
+        if column == NAME:
+            return item.name
+        if column == GROUP:
+            return item.group or str(item.values.get(self.past_group.name, "") if self.past_group else "")
+        if column == CHANCE:
+            return (item.chance * 100,) if item.chance < 1 else ()
+        if column == MONEY:
+            return () if item.money is None else (item.money,)
+        if column == OWN:
+            points = tuple(map(self.display.shown, item.effort or ()))
+            return points[:1] if len(set(points)) == 1 else points
+        name = self.drivers[column - FIRST_DRIVER].name
+        value, spread = item.values.get(name), item.spreads.get(name)
+        if value is None or isinstance(value, str) == self.is_number(column):  # its column changed its kind
+            return ""
+        return value if isinstance(value, str) else (spread[0], value, spread[1]) if spread else (value,)
+
+    def text(self, item: Item, column: int, to_edit: bool = False) -> str:
+        value = self.value(item, column)
+        if isinstance(value, str) or not value:
+            return str(value or "")
+        if column == MONEY and not to_edit:
+            return self.display.price(value[0]).text
+        written: Callable[[float], str] = number_to_edit if to_edit else exact
+        return " / ".join(map(written, value)) + ("%" if column == CHANCE else "")
+
+    def rank(self, item: Item, column: int) -> float | str | None:
+        """What the cell sorts by. None for a blank."""
+        value, source = self.value(item, column), self.source(column)
+        if not value:
+            return 100 if column == CHANCE else None
+        if not isinstance(value, str):
+            return value[len(value) // 2]
+        if source and source.kind == Kind.ORDINAL:
+            return source.levels.index(value) if value in source.levels else None
+        # Numbers in names count as numbers: Task 9 comes before Task 10.
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(15), value.casefold())
+
+    def with_text(self, item: Item, column: int, text: str) -> Item:
+        if column == NAME:
+            return replace(item, name=" ".join(text.split()))
+        if column == GROUP:
+            return self.with_group(item, spelt_as_known(self._groups, text))
+        if column == CHANCE:
+            # A spreadsheet's 0.3 means 30%, as a typed 30 does.
+            number = typed_number(text)
+            chance = number if "%" in text or number < 1 else number / 100
+            return replace(item, chance=1.0 if math.isnan(chance) else chance)
+        if column == MONEY:
+            return replace(item, money=typed_number(text) if text.strip() else None)
+        if column == OWN:
+            points = [*map(self.display.typed, _numbers(text))]
+            return replace(item, effort=(points[0], points[len(points) // 2], points[-1]) if points else None)
+        return self._with_driver(item, self.drivers[column - FIRST_DRIVER], text)
+
+    def with_group(self, item: Item, group: str) -> Item:
+        """Where the history has groups, a line's group is that input as well."""
+        values = dict(item.values)
+        if self.past_group:
+            values.pop(self.past_group.name, None)
+            values |= {self.past_group.name: group} if group else {}
+        return replace(item, group=group, values=values)
+
+    def _with_driver(self, item: Item, driver: Column, text: str) -> Item:
+        if driver.kind == Kind.NUMERIC:
+            points = _numbers(text)
+            spread = (points[0], points[2]) if len(points) == 3 else None
+            return with_value(
+                item, self.history, driver.name, points[len(points) // 2] if points else None, spread
+            )
+        level = spelt_as_known(driver, text)
+        if level and driver.kind == Kind.ORDINAL and level not in driver.levels:
+            raise SeedeskError(say("plan-table.no-level", levels=driver.levels))
+        return with_value(item, self.history, driver.name, level or None)
+
+    @cached_property
+    def _groups(self) -> Column:
+        groups = [*(item.group for item in self._items), *(self.past_group.levels if self.past_group else ())]
+        return Column(self.title(GROUP), Kind.CATEGORICAL, Role.GROUP, [*filter(None, dict.fromkeys(groups))])
+
+
+def figure_rank(figures: Line | Subtotal | None, column: int) -> float | None:
+    """The number in a column of `FIGURES`, which for a range is its width. None for a blank."""
+    if figures is None:
+        return None
+    low, high = figures.ends or (0, math.inf)
+    return (figures.median, high - low, figures.risk_share, figures.cost, figures.price)[
+        column - MEDIAN
+    ] or None
+
+
+def figure_text(figures: Line | Subtotal | None, column: int, display: Display) -> str:
+    if figures is None or (number := figure_rank(figures, column)) is None:
         return ""
-    if isinstance(value, str):
-        return value
-    spread = item.spreads.get(column.name)
-    return " / ".join(
-        map(number_to_edit if to_edit else exact, (spread[0], value, spread[1]) if spread else (value,))
-    )
-
-
-def with_cell(item: Item, history: History, column: Column, text: str) -> Item:
-    """Blank text means that the driver is not known."""
-    if column.kind == Kind.NUMERIC:
-        numbers = _numbers(text)
-        spread = (numbers[0], numbers[2]) if len(numbers) == 3 else None
-        return with_value(item, history, column.name, numbers[len(numbers) // 2] if numbers else None, spread)
-    level = spelt_as_known(column, text)
-    if level and column.kind == Kind.ORDINAL and level not in column.levels:
-        raise SeedeskError(say("plans.no-level", level=level, column=column.name, levels=column.levels))
-    return with_value(item, history, column.name, level or None)
+    if column == RANGE:
+        low, high = figures.ends or (0, math.inf)
+        return display.span(low, high, False)
+    effort = (
+        display.effort if figure_rank(figures, RANGE) else display.actual
+    )  # fixed hours keep their digits
+    return {MEDIAN: effort, RISK: share, COST: display.money, PRICE: display.price}[column](number).text
 
 
 def _numbers(text: str) -> list[float]:
     parts = text.split("/") if text.count("/") == 2 else [text]
     numbers = [number for number in map(typed_number, parts) if not math.isnan(number)]
     if len(parts) == 3 and (len(numbers) != 3 or numbers != sorted(numbers)):
-        raise SeedeskError(say("plans.no-three-points"))
+        raise SeedeskError(say("plan-table.no-three-points"))
     return numbers

@@ -1,45 +1,40 @@
-"""The plan's items: their table, and the ways to add and remove them."""
+"""The plan's lines: their table, its tools, and the ways to add them."""
 
-import csv
-import io
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton, QTableView
+import pandas as pd
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from seedesk.common.messages import say
+from seedesk.history.columns import Role
+from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import read_new_projects
+from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted, Source
-from seedesk.plans.items import Item, items_of
+from seedesk.plans.items import Item
+from seedesk.plans.reading import lines_of
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.plan.table_model import FIRST_DRIVER, NAME, PlanTable
+from seedesk.ui.pages.plan.budget_field import BudgetField
+from seedesk.ui.pages.plan.cells import CHANCE, COST, GROUP, MONEY, NAME, OWN, PRICE
+from seedesk.ui.pages.plan.table_edits import TableEdits
+from seedesk.ui.pages.plan.table_model import PlanTable
+from seedesk.ui.pages.plan.table_view import PlanTableView
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL
-from seedesk.ui.widgets.basics import ShortLabel, button, column, menu_button, row
+from seedesk.ui.widgets.basics import button, column, menu_button, row
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import Banner
-from seedesk.ui.widgets.level_delegate import LevelDelegate
-from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.widgets.views import View
 
-MOST_ITEMS = 2000
-_HINT = "A blank driver is not known. Type an uncertain number as low / likely / high."
-
-
-class _Sheet(TableView):
-    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab from a cell that is being typed goes on to the next that can be."""
-        index = super().moveCursor(action, modifiers)
-        if NAME < index.column() < FIRST_DRIVER:
-            if action == QTableView.CursorAction.MoveNext:
-                return index.siblingAtColumn(FIRST_DRIVER)
-            if action == QTableView.CursorAction.MovePrevious:
-                return index.siblingAtColumn(NAME)
-        return index
+_LINES_TO_FILTER = 12
+"""From this many, the filter is on show."""
+_OPTIONAL = {GROUP: "Group", CHANCE: "Chance", OWN: "Own hours", MONEY: "Money"}
 
 
 class PlanItems(View):
@@ -47,50 +42,111 @@ class PlanItems(View):
         super().__init__(session)
         self.messages = Banner(most=1)
         """About the last edit or import. The page places it, since an empty plan must show it too."""
-        self.cells, self.table = PlanTable(session), _Sheet("Items of the plan")
-        self.table.setModel(self.cells)
-        self.table.setItemDelegate(LevelDelegate(self, self.cells.driver_at))
+        self.cells = PlanTable(session)
+        self.table, self.budget, self.search = PlanTableView(self.cells), BudgetField(session), QLineEdit()
+        self._reading, self._document = JobRunner(self), session.document
+        self.edits = TableEdits(self.table, self.add_pasted, session.announced.emit)
         self.cells.refused.connect(self._refuse)
-        self._reading = JobRunner(self)
-        self.duplicate = button("Duplicate", self._duplicate, "quiet")
-        self.remove = button("Remove", self._remove, "quiet")
-        self.table.selectionModel().selectionChanged.connect(self._follow_selection)
-        within = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence.StandardKey.Paste, self.table, self._paste_at_cursor, context=within)
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._clear_cells, context=within)
-        tools = row(*self.adding_buttons(), self.duplicate, self.remove, (ShortLabel(_HINT, "small"), 1))
+        self.cells.updated.connect(self._show_columns)
+        self.table.horizontalHeader().sectionClicked.connect(self.edits.sort)
+        self.search.setAccessibleName("Filter the lines")
+        self.search.setPlaceholderText("Filter")
+        self.search.setFixedWidth(150)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self.table.setFocus)
+        QShortcut(
+            QKeySequence("Esc"), self.search, self.search.clear, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        kinds: dict[str, Callable[[], object]] = {
+            "Line": self._add_new,
+            "Own hours": lambda: self._add_new(OWN),
+            "Money": lambda: self._add_new(MONEY),
+            "Risk": lambda: self._add_new(CHANCE, OWN, chance=0.5),
+        }
+        self.remove, more = button("Remove", self.edits.remove, "quiet"), menu_button("More", {}, "quiet")
+        self.remove.setEnabled(False)
+        self.table.selectionModel().selectionChanged.connect(
+            lambda: self.remove.setEnabled(bool(self.table.selected_lines()))
+        )
+        self._asked = self._fill_menu(more.menu())
+        tools = row(
+            menu_button("Add", kinds),
+            self.adding_buttons()[1],
+            self.remove,
+            more,
+            (self.budget, 1),
+            self.search,
+        )
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
 
     def adding_buttons(self, look: str = "") -> list[QPushButton]:
         sources: dict[str, Callable[[], object]] = {
             "A spreadsheet…": lambda: choose_file(
-                self, "Add items from a spreadsheet", SPREADSHEETS, self.read
+                self, "Add lines from a spreadsheet", SPREADSHEETS, self.read
             ),
             "Pasted cells, with their headings": self.add_pasted,
             "The Estimate page": lambda: self.add([self.session.project.item]),
             "The history’s open rows": self._add_unfinished,
         }
-        return [button("Add an item", self._add_new, look), menu_button("Add from", sources)]
+        return [button("Add a line", self._add_new, look), menu_button("Add from", sources)]
+
+    def _fill_menu(self, menu: QMenu) -> dict[int, QAction]:
+        """Its commands are the table's shortcuts and context menu too. Returns the columns' tick boxes."""
+        commands: list[tuple[str, Callable[[], object], list[str]]] = [
+            ("Add a line", self._add_new, ["Ctrl+Return", "Ins"]),
+            ("Duplicate", self._duplicate, ["Ctrl+D"]),
+            ("Copy", self.edits.copy, ["Ctrl+C"]),
+            ("Paste", self.edits.paste, ["Ctrl+V"]),
+            ("Clear", self.edits.clear, ["Del", "Backspace"]),
+            ("Remove", self.edits.remove, ["Ctrl+-"]),
+            ("Move up", partial(self.edits.move, -1), ["Alt+Up"]),
+            ("Move down", partial(self.edits.move, 1), ["Alt+Down"]),
+            ("Sort by this column", lambda: self.edits.sort(self.table.currentIndex().column()), []),
+            ("Filter", self._ask_filter, ["Ctrl+F"]),
+            ("Fit in a budget", self.budget.ask, []),
+        ]
+        for text, run, keys in commands:
+            action = menu.addAction(text, run)
+            action.setShortcuts([*map(QKeySequence, keys)])
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            if text in ("Duplicate", "Remove", "Move down"):
+                menu.addSeparator()
+        self.table.addActions(menu.actions())
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        menu.addSeparator()
+        asked = {j: menu.addAction(f"{title} column", self._show_columns) for j, title in _OPTIONAL.items()}
+        for action in asked.values():
+            action.setCheckable(True)
+        return asked
 
     def depends_on(self) -> tuple[object, ...]:
-        return self.session.project.plan.items, self.session.project.history
+        project = self.session.project
+        return project.plan.items, project.history, project.costing
 
     def refresh(self) -> None:
-        project = self.session.project
         self.messages.tell([])
-        if self.cells.show_items(project.plan.items, project.history.inputs):
-            self.table.fit_columns(rows=8)
-            for position, least in enumerate((170, 84, 140)):
-                self.table.setColumnWidth(position, max(self.table.columnWidth(position), least))
-        self._follow_selection()
+        if self._document is not self.session.document:
+            self._document = self.session.document
+            self.search.clear()
+            for action in self._asked.values():
+                action.setChecked(False)
+        self.cells.show_items()
+        self.search.setVisible(len(self.cells.items) >= _LINES_TO_FILTER or bool(self.search.text()))
 
-    def add(self, items: Sequence[Item]) -> bool:
-        before = self.session.project.plan.items
-        if len(before) + len(items) > MOST_ITEMS:
-            self._refuse(say("plans.too-many", most=MOST_ITEMS))
+    def add(self, items: Sequence[Item], at: int | None = None) -> bool:
+        """At the end, unless a place is given."""
+        self.cells.show_items()  # while the plan is empty, this view is hidden and lags behind
+        before, typed = self.cells.items, self.cells.typed
+        at = len(before) if at is None else at
+        # Each becomes an object of its own, which is how its figures are found.
+        added = [typed.with_group(item, typed.text(item, GROUP)) for item in items]
+        if not self.cells.set_items(
+            say("plan-table.undo.add", count=len(added)), [*before[:at], *added, *before[at:]]
+        ):
             return False
-        self._set(say("plans.undo-add", count=len(items)), (*before, *items))
-        self.table.setCurrentIndex(self.cells.index(len(before), NAME))
+        self.search.clear()
+        self.cells.show_items()
+        self.table.select_lines([at], NAME)
         self.table.setFocus()
         return True
 
@@ -101,7 +157,10 @@ class PlanItems(View):
 
         def work(job: Job) -> tuple[Sequence[Item], list[Notice]]:
             new = read_new_projects(source, project.history, project.recipe)
-            return items_of(new.names, new.table, project.history), new.notices
+            lines = lines_of(replace(new, names=_titled(new, project.history)), project.history)
+            if source is project.history.unfinished:  # real work, even where nothing is known of it
+                return [replace(line, typical=True) for line in lines], []
+            return lines, new.notices
 
         def done(result: tuple[Sequence[Item], list[Notice]]) -> None:
             if self.session.document is document and self.add(result[0]):
@@ -112,8 +171,10 @@ class PlanItems(View):
     def add_pasted(self) -> None:
         self.read(Pasted(QGuiApplication.clipboard().text()))
 
-    def _add_new(self) -> None:
-        if self.add([Item()]):
+    def _add_new(self, *columns: int, chance: float = 1.0) -> None:
+        for each in columns:
+            self._asked[each].setChecked(True)
+        if self.add([Item(chance=chance)]):
             self.table.edit(self.table.currentIndex())
 
     def _add_unfinished(self) -> None:
@@ -123,50 +184,47 @@ class PlanItems(View):
         else:
             self._refuse(say("plans.none-open"))
 
-    def _paste_at_cursor(self) -> None:
-        """Cells with headings become new items. Others go where the cursor is, as in a spreadsheet."""
-        text, at = QGuiApplication.clipboard().text(), self.table.currentIndex()
-        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
-        headings = {driver.name.casefold() for driver in self.session.project.history.inputs}
-        if not lines or not at.isValid() or any(cell.strip().casefold() in headings for cell in lines[0]):
-            self.add_pasted()
-            return
-        columns = list(range(at.column(), self.cells.columnCount()))
-        # Rows copied from this table hold its figures, and rows from elsewhere do not.
-        if len(lines[0]) != len(columns):
-            columns = [each for each in columns if each == NAME or each >= FIRST_DRIVER]
-        if max(map(len, lines)) > len(columns) or at.row() + len(lines) > MOST_ITEMS:
-            self._refuse(say("plans.no-fit"))
-            return
-        self.cells.fill(
-            [
-                (at.row() + i, j, cell)
-                for i, line in enumerate(lines)
-                for j, cell in zip(columns, line, strict=False)
-            ]
-        )
-
-    def _clear_cells(self) -> None:
-        self.cells.fill([(each.row(), each.column(), "") for each in self.table.selectedIndexes()])
-
     def _duplicate(self) -> None:
-        self.add([self.cells.items[each] for each in self.table.selected_rows()])
+        if lines := self.table.selected_lines():
+            self.add([self.cells.items[line] for line in lines], lines[-1] + 1)
 
-    def _remove(self) -> None:
-        gone = set(self.table.selected_rows())
-        kept = tuple(item for i, item in enumerate(self.cells.items) if i not in gone)
-        self._set(say("plans.undo-remove", count=len(gone)), kept)
-        self.table.setCurrentIndex(self.cells.index(min(*gone, len(kept) - 1), NAME))
+    def _ask_filter(self) -> None:
+        self.search.show()
+        self.search.setFocus()
 
-    def _set(self, label: str, items: tuple[Item, ...]) -> None:
-        self.session.edit(label, plan=self.session.project.plan.with_items(items))
+    def _filter(self, text: str) -> None:
+        self.table.selectionModel().clear()
+        self.cells.filter(text)
+        self.table.scrollToTop()
 
-    def _follow_selection(self) -> None:
-        for each in (self.duplicate, self.remove):
-            each.setEnabled(self.table.selectionModel().hasSelection())
+    def _show_columns(self) -> None:
+        """A column is on show while a line uses it, or the user has asked for it."""
+        cells = self.cells
+        for j, action in self._asked.items():
+            is_used = any(cells.typed.value(item, j) for item in cells.items)
+            action.setEnabled(not is_used)
+            action.setChecked(action.isChecked() or is_used or bool(j == GROUP and cells.typed.past_group))
+            self.table.setColumnHidden(j, not action.isChecked())
+        lines = cells.estimate.lines if cells.estimate else ()
+        self.table.setColumnHidden(COST, not any(line.cost for line in lines))
+        self.table.setColumnHidden(PRICE, not any(line.price for line in lines))
+        self.table.fit_columns()
+        if cells.current:
+            self.budget.show_cut(cells.current)
 
     def _refuse(self, message: str) -> None:
         self._tell([Notice.worded("refused", message)], "danger")
 
     def _tell(self, notices: list[Notice], look: str) -> None:
         self.messages.tell(notices, look, ("Dismiss", lambda: self.messages.tell([])))
+
+
+def _titled(new: NewProjects, history: History) -> list[str]:
+    """A tracker's keys say little without their titles."""
+    title = history.with_role(Role.TITLE)
+    if title is None or title.name not in new.given:
+        return new.names
+    return [
+        name if pd.isna(text) or text == name else say("plan-table.keyed", key=name, title=text)
+        for name, text in zip(new.names, new.given[title.name], strict=True)
+    ]

@@ -1,127 +1,252 @@
-"""The plan's items as an editable Qt table: the name, what was worked out, then the drivers."""
+"""A plan as an editable Qt table: the lines that pass the filter, the groups' subtotals, and the total."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.history.columns import Column, Kind
+from seedesk.estimates.parts import Line, Subtotal
 from seedesk.plans.items import Item
-from seedesk.ui.pages.plan.cells import cell_text, with_cell
+from seedesk.ui.pages.plan.cells import (
+    FIGURES,
+    FIRST_DRIVER,
+    KEYS,
+    NAME,
+    RANGE,
+    TypedCells,
+    figure_rank,
+    figure_text,
+)
 from seedesk.ui.session import Session
-from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT, TOOLTIP, Index
-from seedesk.wording.answers import line_ends
+from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
-from seedesk.wording.tables import share
 
-NAME, FIRST_DRIVER = 0, 4
-_EDIT, _COLOUR = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.ForegroundRole.value
+Row = int | str
+"""A line's place in the plan, the group of a subtotal, or `TOTAL`."""
+TOTAL = ""
+EDIT, _DESCRIPTION = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.AccessibleDescriptionRole.value
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
+class CutLine(NamedTuple):
+    lines_above: int
+    tag: str
+    reason: str
+
+
 class PlanTable(QAbstractTableModel):
     refused = Signal(str)
+    updated = Signal()
+    """In place of dataChanged, which would overwrite what is being typed into a cell."""
+    typed: TypedCells
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self.items: Sequence[Item] = ()
-        self._drivers: list[Column] = []
-        self._figures: Estimate | None = None
-        self._headers = ["Item", "Median", "Range", "Share of risk"]
+        self.rows: list[Row] = []
+        self.lines: list[int] = []
+        """The places of the lines on show."""
+        self.estimate: Estimate | None = None
+        self.sought = ""
+        self.accepted = True
+        """Whether the last typed cell was."""
+        self._width = 0
+        self._cuts: list[CutLine] = []
+        self._edited: dict[int, Item] = {}
+        """By id. They stay on show though they may no longer pass the filter."""
+        self._of_item: dict[int, Line] = {}
+        """By id, so that figures never stand beside any line but the one that they were worked out for."""
+        self._sums: dict[str, Subtotal] = {}
 
-    def show_items(self, items: Sequence[Item], drivers: list[Column]) -> bool:
-        """Returns whether the table has another shape now. If not, the selection and any editor stay."""
-        reshaped = len(items) != len(self.items) or drivers != self._drivers
-        if reshaped:
+    def show_items(self) -> None:
+        project = self._session.project
+        self.items = project.plan.items
+        self.typed = TypedCells(project.history, Display(project.history.unit, project.costing), self.items)
+        if self._width != FIRST_DRIVER + len(self.typed.drivers):
             self.beginResetModel()
-        self.items, self._drivers = items, drivers
-        if reshaped:
+            self._width = FIRST_DRIVER + len(self.typed.drivers)
             self.endResetModel()
-        else:
-            self._changed(NAME, self.columnCount() - 1)
-        return reshaped
+        self._arrange()
 
-    def show_figures(self, figures: Estimate | None) -> None:
-        self._figures = figures
-        if figures:
-            self._headers[2] = say("display.range", level=figures.level)
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 2, 2)
-        self._changed(NAME + 1, FIRST_DRIVER - 1)
+    def show_figures(self, estimate: Estimate | None) -> None:
+        self.estimate, self._of_item, self._sums = estimate, {}, {}
+        if estimate:
+            self._of_item = dict(zip(map(id, estimate.plan.items), estimate.lines, strict=True))
+            price = estimate.quote.price if estimate.quote else None
+            total = Subtotal(TOTAL, estimate.effort.median, estimate.ends, 0, estimate.expected_cost, price)
+            self._sums = {each.group: each for each in (*estimate.subtotals, total)}
+            self._cuts = _cut_lines(estimate)
+        if self._width:
+            self.updated.emit()
 
-    def driver_at(self, column: int) -> Column | None:
-        return self._drivers[column - FIRST_DRIVER] if column >= FIRST_DRIVER else None
+    def filter(self, text: str) -> None:
+        self.sought, self._edited = text.strip().casefold(), {}
+        self._arrange()
 
-    def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return len(self.items)
+    @property
+    def current(self) -> Estimate | None:
+        """The estimate, if it is of these very lines."""
+        return self.estimate if self.estimate and self.estimate.plan.items is self.items else None
 
-    def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return FIRST_DRIVER + len(self._drivers)
+    def lines_in(self, rows: Sequence[int]) -> list[int]:
+        return [line for row in rows if isinstance(line := self.rows[row], int)]
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _READ_ONLY if NAME < index.column() < FIRST_DRIVER else _EDITABLE
+    def rank(self, line: int, column: int) -> Any:
+        if column in FIGURES:
+            return figure_rank(self._figures(line), column)
+        return self.typed.rank(self.items[line], column)
 
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role == ALIGNMENT:
-            return RIGHT if self._is_number(index.column()) else None
-        if role == _COLOUR:
-            return QColor(colours().accent) if NAME < index.column() < FIRST_DRIVER else None
-        if role == TOOLTIP:
-            return tooltip(self._text(index.row(), index.column(), False))
-        return self._text(index.row(), index.column(), role == _EDIT) if role in (DISPLAY, _EDIT) else None
+    def cautions(self, row: Row, column: int) -> list[str]:
+        """One that concerns no driver is on the name."""
+        if not isinstance(line := self._figures(row), Line) or not line.cautions:
+            return []
+        places = {driver.name: FIRST_DRIVER + j for j, driver in enumerate(self.typed.drivers)}
+        return [each.message for each in line.cautions if places.get(each.column, NAME) == column]
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= self.columnCount():
-            return None
-        if role == DISPLAY:
-            return driver.name if (driver := self.driver_at(section)) else self._headers[section]
-        return RIGHT if role == ALIGNMENT and self._is_number(section) else None
+    def past_cut(self, row: Row) -> list[str]:
+        """Why the line is below a cut line, if it is."""
+        return [cut.reason for cut in self.cuts if isinstance(row, int) and row >= cut.lines_above]
 
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        return value != self.data(index, _EDIT) and self.fill([(index.row(), index.column(), value)])
+    @property
+    def cuts(self) -> list[CutLine]:
+        return self._cuts if self.current else []
 
     def fill(self, cells: Sequence[tuple[int, int, str]]) -> bool:
-        """Each is a row, a column and its text. All are set in one step, or none. New rows are added."""
+        """Each is a line's place, which may be new, a column and its text. All are set, or none."""
         items = list(self.items)
-        items += [Item()] * (max((row for row, _, _ in cells), default=-1) + 1 - len(items))
+        items += [Item() for _ in range(len(items), max((line for line, _, _ in cells), default=0) + 1)]
+        for line, column, text in cells:
+            try:
+                # A cell that is unchanged keeps the digits that a change of unit would lose.
+                if column not in FIGURES and text != self.typed.text(items[line], column, to_edit=True):
+                    items[line] = self.typed.with_text(items[line], column, text)
+            except SeedeskError as error:
+                title, name = self.typed.title(column), _name(items[line], line)
+                self.refused.emit(
+                    say("plan-table.bad-cell", column=title, line=name, text=text[:60], problem=error)
+                )
+                return False
+        if self.sought:
+            self._edited |= {id(items[line]): items[line] for line, _, _ in cells}
+        return self.set_items(say("plan-table.undo.edit"), items)
+
+    def set_items(self, label: str, items: Sequence[Item]) -> bool:
         try:
-            for row, column, text in cells:
-                if driver := self.driver_at(column):
-                    items[row] = with_cell(items[row], self._session.project.history, driver, text)
-                elif column == NAME:
-                    items[row] = replace(items[row], name=text.strip())
+            self._session.edit(label, plan=self._session.project.plan.with_items(items))
         except SeedeskError as error:
-            self.refused.emit(say("plans.unchanged", problem=error))
+            self.refused.emit(str(error))
             return False
-        self._session.edit("edit the plan", plan=replace(self._session.project.plan, items=tuple(items)))
         return True
 
-    def _text(self, row: int, column: int, to_edit: bool) -> str:
-        item = self.items[row]
-        if driver := self.driver_at(column):
-            return cell_text(item, driver, to_edit)
-        if column == NAME:
-            return item.name if to_edit else item.name or say("plans.unnamed-item", number=row + 1)
-        # Figures never stand beside an item other than the one that they were worked out for.
-        figures = self._figures
-        if figures and row < len(figures.lines) and figures.plan.items[row] is item:
-            display, line = Display.of(figures), figures.lines[row]
-            cells = display.effort(line.median), display.span(*line_ends(line), False), share(line.risk_share)
-            return str(cells[column - 1])
-        return ""
+    def text(self, row: Row, column: int, to_edit: bool = False) -> str:
+        if column in FIGURES:
+            return figure_text(self._figures(row), column, self.typed.display)
+        if isinstance(row, int):
+            item = self.items[row]
+            return (
+                _name(item, row) if column == NAME and not to_edit else self.typed.text(item, column, to_edit)
+            )
+        if column != NAME:
+            return ""
+        if row != TOTAL:
+            return say("plan-table.subtotal", group=row)
+        hides = len(self.lines) < len(self.items)
+        return say("plan-table.total-of-all" if hides else "plan-table.total", count=len(self.items))
 
-    def _is_number(self, column: int) -> bool:
-        driver = self.driver_at(column)
-        return driver.kind == Kind.NUMERIC if driver else column != NAME
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.rows)
 
-    def _changed(self, first: int, last: int) -> None:
-        if self.items:
-            self.dataChanged.emit(self.index(0, first), self.index(len(self.items) - 1, last))
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return self._width
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_typed = (
+            index.isValid() and index.column() not in FIGURES and isinstance(self.rows[index.row()], int)
+        )
+        return _EDITABLE if is_typed else _READ_ONLY
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role in (DISPLAY, EDIT):
+            return self.text(self.rows[index.row()], index.column(), role == EDIT)
+        if role in (TOOLTIP, _DESCRIPTION):
+            row, column = self.rows[index.row()], index.column()
+            notes = sentences(*self.cautions(row, column), *self.past_cut(row))
+            return tooltip(f"{self.text(row, column)}\n{notes}".strip()) if role == TOOLTIP else notes
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < self._width:
+            return None
+        if role == DISPLAY and section == RANGE and self.estimate:
+            return say("display.range", level=self.estimate.level)
+        if role == DISPLAY:
+            return self.typed.title(section)
+        if role == TOOLTIP and section < FIRST_DRIVER:
+            return tooltip(say(f"plan-table.tips.{KEYS[section]}"))
+        return RIGHT if role == ALIGNMENT and self.typed.is_number(section) else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        self.accepted = self.fill([(line, index.column(), value) for line in self.lines_in([index.row()])])
+        return self.accepted
+
+    def _figures(self, row: Row) -> Line | Subtotal | None:
+        if isinstance(row, int):
+            return self._of_item.get(id(self.items[row]))
+        return self._sums.get(row) if self.current else None
+
+    def _arrange(self) -> None:
+        """The cursor, the selection and any editor stay with their lines."""
+        self.lines = [i for i, item in enumerate(self.items) if not self.sought or self._passes(item)]
+        rows = _with_sums(self.items, self.lines)
+        if rows != self.rows:
+            self.layoutAboutToBeChanged.emit()
+            held, places = self.persistentIndexList(), {row: i for i, row in enumerate(rows)}
+            before, self.rows = self.rows, rows
+            moved = [self.index(places.get(before[each.row()], -1), each.column()) for each in held]
+            self.changePersistentIndexList(held, moved)
+            self.layoutChanged.emit()
+        self.updated.emit()
+
+    def _passes(self, item: Item) -> bool:
+        texts = [item.name, item.group, *(each for each in item.values.values() if isinstance(each, str))]
+        return self.sought in "\n".join(texts).casefold() or id(item) in self._edited
+
+
+def _name(item: Item, line: int) -> str:
+    return item.name or say("plans.unnamed-item", number=line + 1)
+
+
+def _cut_lines(estimate: Estimate) -> list[CutLine]:
+    plan, cut, lines = estimate.plan, estimate.cut, []
+    if cut.in_budget is not None and plan.budget:
+        budget = Display.of(estimate).actual_words(plan.budget)
+        lines.append(CutLine(cut.in_budget, budget, say("plan-table.over-budget")))
+    if cut.by_deadline is not None and not plan.one_project:  # the parts of one project end together
+        day = say("plan-table.by-day", day=plan.schedule.deadline)
+        lines.append(CutLine(cut.by_deadline, day, say("plan-table.after-deadline")))
+    return lines
+
+
+def _with_sums(items: Sequence[Item], lines: list[int]) -> list[Row]:
+    """A subtotal follows its group. Where groups are mixed, as in a backlog, all subtotals come last.
+
+    A group with a line out of sight has none.
+    """
+    shown = set(lines)
+    unsummed = {TOTAL, *(item.group for i, item in enumerate(items) if i not in shown)}
+    runs = [(group, list(run)) for group, run in groupby(lines, lambda i: items[i].group)]
+    groups = [group for group, _ in runs if group not in unsummed]
+    if len(set(groups)) < len(groups):
+        return [*lines, *dict.fromkeys(groups), TOTAL]
+    rows: list[Row] = []
+    for group, run in runs:
+        rows += run if group in unsummed else [*run, group]
+    return [*rows, TOTAL]
