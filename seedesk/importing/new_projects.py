@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.common.progress import unwatched
+from seedesk.common.units import HOURS_PER_DAY, TIME_UNITS, hours_in
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History, project_name, row_name
@@ -144,7 +145,9 @@ class _Reader:
         )
         free = {_short_forms(name.removesuffix("%").strip())[1]: name for name in self.free}
         lines = vocabulary("plans")["lines"].items()
-        self.extras = {kind: free[word] for kind, words in lines for word in reversed(words) if word in free}
+        self.extras = {
+            kind: free[word] for kind, words in lines for word in map(same, words[::-1]) if word in free
+        }
         if "likely" not in self.extras:  # as in an export of estimates
             self.extras = {kind: name for kind, name in self.extras.items() if kind not in ("low", "high")}
 
@@ -152,7 +155,12 @@ class _Reader:
         name, is_work = self.extras[kind], kind not in ("chance", "money")
         if kind == "group":
             return texts(self.table.cells[name])[self.table.cells[name].codes]
-        return self._checked(name, self._numbers(name, self.history.unit if is_work else "", is_work))
+        wanted, stated = self.history.unit if is_work else "", self.table.headings[name].unit
+        if wanted in TIME_UNITS and stated in TIME_UNITS:
+            day = self.table.recipe.hours_per_day or HOURS_PER_DAY
+            factor = hours_in(stated, day) / hours_in(wanted, day)
+            return self._checked(name, factor * self._numbers(name, stated, is_work))
+        return self._checked(name, self._numbers(name, wanted, is_work))
 
     def input(self, column: Column) -> NDArray[Any]:
         name = self.matches.get(column.name)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.common.units import DAYS_PER_MONTH, DAYS_PER_WEEK, HOURS_PER_DAY, TIME_UNITS
+from seedesk.common.units import DAYS_PER_MONTH, HOURS_PER_DAY, TIME_UNITS, hours_in
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,7 @@ class Costing:
                 raise SeedeskError(say("plans.no-unit", unit=unit))
 
     def hours_in(self, unit: str) -> float:
-        """Of one of `TIME_UNITS`."""
-        days = {"days": 1, "weeks": DAYS_PER_WEEK, "months": self.days_per_month}
-        return 1.0 if unit == "hours" else days[unit] * self.hours_per_day
+        return hours_in(unit, self.hours_per_day, self.days_per_month)
 
     def price(self, unit: str) -> float | None:
         """The cost of one of this unit. None without a rate that suits the unit."""

@@ -8,6 +8,7 @@ import pytest
 import seedesk
 from seedesk.cli.main import main
 from seedesk.common.resources import shipped
+from seedesk.project.example import example_project
 
 CASES = Path(__file__).parents[1] / "importing" / "cases"
 FIRM, PACKAGES = str(CASES / "consultancy.xlsx"), str(CASES / "consultancy-packages.xlsx")
@@ -122,3 +123,23 @@ def test_an_impossible_chance_is_refused_with_its_line(model, chances):
 def test_bad_input_is_one_clear_message(capsys, words, cause):
     assert main(["bid", FIRM, *words]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("effort", "group"),
+    [
+        ({"Own hours": 40}, "Epic Link"),
+        ({"Fixed days": 5}, "Fix Version/s"),
+        ({"Own effort (days)": 5}, "Group"),
+        ({"Best case": 30, "Most likely": 40, "Worst case": 50}, "Epic name"),
+    ],
+)
+def test_own_hours_and_groups_are_read_by_their_headings(model, effort, group):
+    lines = model.bid(pd.DataFrame([{"Name": "Training", group: "Launch", **effort}])).lines
+    assert (lines.group[0], lines["median"][0]) == ("Launch", pytest.approx(40, rel=0.01))
+
+
+def test_every_line_of_the_example_counts():
+    project = example_project()
+    assert [item.effort for item in project.plan.items if item.effort] == [(60, 60, 60)]
+    assert project.saved[0].revisions[0].estimate.quote.margin == pytest.approx(0.28, abs=0.005)

@@ -138,3 +138,10 @@ def test_a_line_with_only_a_name_counts_after_one_click(opened, settle):
     press(page, "Count as typical")
     settle()
     assert page.estimate.effort.median > 1000
+
+
+def test_a_refused_value_does_not_follow_the_user_to_other_work(opened, enter):
+    page = opened(history(20), "Plan", plan=Plan("", [ITEM]))
+    enter(page, "Dates", {"Hours a week each": "400", "People": "3"})
+    field = named(page, "Hours a week each")
+    assert field.text() == "" and not field.parent().problem.isVisible()

@@ -26,6 +26,11 @@ class Checked(QWidget):
         self.problem.hide()
         self.setLayout(column(self.title, editor, self.problem, spacing=TIGHT))
 
+    @property
+    def abandoned(self) -> bool:
+        """It holds a refused value, and the user is at work elsewhere."""
+        return bool(self.problem.text()) and not self.editor.hasFocus()
+
     def commit(self) -> None:
         try:
             self._apply()
@@ -50,8 +55,8 @@ class CheckedNumber(Checked):
         self._shown: float | None = None
 
     def show_value(self, value: float | None) -> None:
-        """What is being typed, or was refused, stays in view until the value itself changes."""
-        if value != self._shown and not self._pause.isActive():
+        """What is being typed, or was refused, stays in view until the user has moved on."""
+        if (value != self._shown or self.abandoned) and not self._pause.isActive():
             self.editor.show_value(value and round(value, 10))
             self.say("")
         self._shown = value
@@ -81,7 +86,7 @@ class CheckedText(Checked):
         self._shown = ""
 
     def show_value(self, text: str) -> None:
-        if text != self._shown:
+        if text != self._shown or self.abandoned:
             self._shown = text
             self.editor.setText(text)
             self.say("")

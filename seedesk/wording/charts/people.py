@@ -54,6 +54,7 @@ def people_chart(estimate: Estimate) -> Chart | None:
         [
             Key("■", ink, shortened(name, 16), opacity)
             for (name, _), (ink, opacity) in zip(roles, _SHADES, strict=False)
+            if len(roles) > 1
         ],
         say("bids.people-chart"),
     )
