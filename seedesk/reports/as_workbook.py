@@ -3,7 +3,7 @@
 import pandas as pd
 
 from seedesk.common.messages import say
-from seedesk.reports.content import KeyFigures, Paragraph, Report
+from seedesk.reports.content import KeyFigures, Live, Paragraph, Report
 from seedesk.reports.spreadsheets import workbook
 from seedesk.wording.tables import Cell, Table
 
@@ -22,7 +22,10 @@ def as_workbook(report: Report) -> bytes:
                 case KeyFigures(figures):
                     for each in figures:
                         text = "; ".join(filter(None, (each.value, each.note)))
-                        words.append((each.label, text, each.number or ""))
+                        # The words for a formula's value would stay behind when it changes.
+                        words.append(
+                            (each.label, "" if isinstance(each.number, Live) else text, each.number or "")
+                        )
                 case Table(title, headers, rows):
                     tables[title] = pd.DataFrame(rows, columns=list(headers), dtype=object)
     summary = pd.DataFrame(words, columns=[report.kind, report.mark, ""], dtype=object)

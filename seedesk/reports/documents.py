@@ -88,7 +88,6 @@ class Documents:
     def completed(self, options: DocumentOptions) -> DocumentOptions:
         """What is left blank comes from the plan, or from its revision."""
         plan, revision = self.estimate.plan, self.revision
-        scopes = dict.fromkeys([plan.scope.strip(), revision.assumptions if revision else ""])
 
         def words(typed: str, kept: str) -> str:
             return typed.strip() or (kept.strip() if options.fill_blanks else "")
@@ -98,7 +97,7 @@ class Documents:
             title=words(options.title, plan.name) or say("documents.untitled"),
             author=words(options.author, revision.author if revision else ""),
             client=words(options.client, plan.client),
-            scope=words(options.scope, "\n".join(scopes)),
+            scope=words(options.scope, (revision.assumptions if revision else "") or plan.scope),
             exclusions=words(options.exclusions, plan.exclusions),
             logo=revision.logo if revision else options.logo,
             day=revision.issued if revision else options.day,

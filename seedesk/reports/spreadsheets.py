@@ -25,6 +25,7 @@ _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
 _AROUND_DIGITS = re.compile(r'[+-]?([^\d"]{0,20})\d(?:.*\d)?([^\d"]{0,20})')
 _WIDEST_COLUMN = 60
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409
 _PNG_SIZE_AT = 16
 _MARK_BOX = {"width": 220, "height": 28, "x_offset": 8, "font": {"bold": True, "color": "#c85200"}}
 
@@ -62,7 +63,7 @@ def workbook(sheets: Mapping[str, pd.DataFrame], mark: str = "", logo: bytes = b
 
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True, "remove_timezone": True}) as book:
-        look = cache(lambda **properties: book.add_format(properties))
+        look = cache(lambda **properties: book.add_format({"valign": "top", **properties}))
         for name, table in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
@@ -76,8 +77,9 @@ def workbook(sheets: Mapping[str, pd.DataFrame], mark: str = "", logo: bytes = b
                 if isinstance(cell, Strong)
             }
             for column, (title, values) in enumerate(table.items()):
-                sheet.write_string(0, column, str(title), look(bold=True, bottom=1))
                 cells = values.tolist()
+                side = "right" if any(isinstance(cell, Number) for cell in cells) else "left"
+                sheet.write_string(0, column, str(title), look(bold=True, bottom=1, align=side))
                 for row, value in enumerate(cells, start=1):
                     _write_cell(sheet, row, column, value, partial(look, bold=row in strong))
                     if isinstance(value, Live) and value.name:
@@ -119,7 +121,10 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, look: Callable[...
         sheet.write_datetime(row, column, value, look(num_format="yyyy-mm-dd"))
     else:
         text = str(value)
-        sheet.write_string(row, column, text, look(text_wrap=len(text) > _WIDEST_COLUMN or "\n" in text))
+        lines = sum(len(line) // _WIDEST_COLUMN + 1 for line in text.split("\n"))
+        sheet.write_string(row, column, text, look(text_wrap=lines > 1))
+        if lines > 1:  # LibreOffice does not fit the rows of a sheet that has a picture
+            sheet.set_row(row, min(_LINE_HEIGHT * (lines + 0.5), _TALLEST_ROW))
 
 
 def _number_format(number: Number) -> str:
