@@ -47,20 +47,17 @@ class Documents:
     def earlier(self) -> Revision | None:
         """What a change request would start from. None where there can be none."""
         estimate, issued = self.estimate, named(self.saved, self.estimate.plan.name)
-        if issued is None:
+        if issued is None or (self.revision and not self.revision.change):
             return None
-        if self.revision:
-            return issued.revisions[self.revision.change.since - 1] if self.revision.change else None
-        old = issued.latest.estimate
-        return (
-            issued.latest
-            if estimate.is_plan and old.is_plan and old.lines and old.unit == estimate.unit
-            else None
-        )
+        earlier = issued.revisions[self.revision.number - 2] if self.revision else issued.latest
+        old = earlier.estimate
+        currencies = {each.costing.currency for each in (old, estimate) if each.quote} - {""}
+        are_plans = estimate.is_plan and old.is_plan and old.lines
+        return earlier if are_plans and old.unit == estimate.unit and len(currencies) < 2 else None
 
     def document(self, options: DocumentOptions, progress: Progress = unwatched) -> Report:
         revision, estimate, options = self.revision, self.estimate, self.completed(options)
-        if options.changes and not (self.earlier and self._change):
+        if options.changes and not self._change:
             raise SeedeskError(say("documents.no-change"))
         internal, modelled = options.reader == "internal", bool(modelled_positions(estimate))
         options = replace(options, with_method=options.with_method and modelled and not options.changes)
@@ -69,7 +66,7 @@ class Documents:
             # Today's evidence belongs beside an issued figure only while today's model still gives it. Only
             # the notices are taken from today, since the issued rates are blended and give no roles' own.
             today = estimate_of(model, estimate.work, estimate.level, estimate.costing)
-            if _same_figures(today, estimate):
+            if _same_figures(today, estimate) and (estimate.lines or not estimate.is_plan):
                 estimate = replace(estimate, notices=today.notices)
             else:
                 model = None
@@ -105,9 +102,11 @@ class Documents:
 
     @cached_property
     def _change(self) -> Change | None:
+        if self.earlier is None:
+            return None
         if self.revision:
             return self.revision.change
-        model = self.model() if self.earlier else None
+        model = self.model()
         return change_since(model, self.saved, self.estimate.plan.name, self.estimate) if model else None
 
     def _track_record(self, model: Model, level: float, progress: Progress) -> TrackRecord | None:

@@ -95,7 +95,7 @@ def workbook(sheets: Mapping[str, pd.DataFrame], mark: str = "", logo: bytes = b
             scale = min(LOGO_WIDTH / width, LOGO_HEIGHT / height, 1)
             picture = {"image_data": io.BytesIO(logo), "x_scale": scale, "y_scale": scale, "decorative": True}
             book.worksheets()[0].insert_image(
-                1, len(next(iter(sheets.values())).columns), "logo.png", picture
+                2, len(next(iter(sheets.values())).columns), "logo.png", picture
             )
     return buffer.getvalue()
 

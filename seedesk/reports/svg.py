@@ -83,7 +83,11 @@ def _mark(mark: Mark, frame: _Frame) -> str:
             strokes = [points[:, i : i + 2] for i in range(0, len(x), 2)] if mark.pairs else [points]
             dashes = ' stroke-dasharray="4 3"' if mark.dashed else ""
             style = f'stroke-width="{mark.width}" stroke-opacity="{mark.opacity}"{dashes}'
-            return "".join(_stroke(across, up, colour, style) for across, up in strokes)
+            return "".join(
+                _stroke(across, up, colour, style)
+                for across, up in strokes
+                if len({*zip(across, up, strict=True)}) > 1
+            )
         case Area():
             outline = _path(np.r_[x, x[::-1]], np.r_[frame.y(mark.low), frame.y(mark.high)[::-1]])
             return f'<polygon points="{outline}" fill="{colour}" fill-opacity="{mark.opacity}"/>'

@@ -52,7 +52,6 @@ def preview(report: Report, width: int) -> QImage:
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(scale, scale)
         pages = _paint_pages(painter, report, lambda: painter.translate(0, step), _PREVIEW_PAGES)
     return image.copy(0, 0, width, round(scale * (step * pages - _BETWEEN_PAGES)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -149,6 +149,9 @@ class Typesetter:
         image = QImage.fromData(png)
         scale = min(LOGO_WIDTH / max(image.width(), 1), LOGO_HEIGHT / max(image.height(), 1), 1)
         width, height = scale * image.width(), scale * image.height()
+        if isinstance(self._painter.device(), QImage):  # painting alone would shrink it coarsely
+            pixels = round(width * self._painter.transform().m11())
+            image = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
         return Strip(
             0, lambda top: self._painter.drawImage(QRectF(WIDTH - width, top + 6, width, height), image)
         )

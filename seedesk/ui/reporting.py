@@ -51,14 +51,14 @@ class ReportDialog(FormDialog):
         self.title.setPlaceholderText(say("documents.untitled"))
         self.client, self.author = (
             QLineEdit(words.client),
-            QLineEdit(words.author or preferences.text("author")),
+            QLineEdit(words.author if isinstance(first, Revision) else preferences.text("author")),
         )
         self.scope = _text_box("What the estimate covers, and what it takes for granted", 76)
         self.exclusions = _text_box("What it leaves out", 48)
         self.scope.setPlainText(words.scope)
         self.exclusions.setPlainText(words.exclusions)
         self.choose_logo = button("", self._ask_for_logo)
-        self.remove_logo = button("Remove", lambda: self._use_logo(b""), "quiet")
+        self.remove_logo = button("No logo", lambda: self._use_logo(b""), "quiet")
         self.changes = QCheckBox()
         self.format, self.paper = Segments("Format", FORMATS), Segments("Paper", {p: p for p in PAPERS})
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem

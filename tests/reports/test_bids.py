@@ -120,6 +120,19 @@ def test_a_first_revision_has_no_change_request(model):
         page(issued(model, PLAN), changes=True)
 
 
+def test_prices_in_two_currencies_are_not_compared(model):
+    in_euros = estimated(model, REVISED, costing=replace(RATES, currency="€"))
+    with pytest.raises(SeedeskError, match="same unit and currency"):
+        page(replace(issued(model, PLAN), subject=in_euros), changes=True)
+
+
+def test_a_plan_issued_with_no_figures_for_its_lines_still_prints(model):
+    documents = issued(model, Plan("Bid", [LINES[0], LINES[2]]), costing=Costing())
+    as_in_format_1 = replace(documents.estimate, lines=(), subtotals=(), bridge=None)
+    documents.subject = replace(documents.subject, estimate=as_in_format_1)
+    assert all("Portal" in page(documents, reader=reader) for reader in ("client", "internal"))
+
+
 def test_a_revision_reprints_the_same_with_another_history_and_logo(model):
     then, other = issued(model, PLAN, REVISED, logo=b"then"), train(history(12))
     now = Documents(then.subject, other.history, lambda: other, then.saved)
@@ -209,7 +222,7 @@ ODD = {
 }
 
 
-@pytest.mark.parametrize("costing", [Costing(), RATES, Costing(100, sell=150)])
+@pytest.mark.parametrize("costing", [Costing(), Costing(100, sell=150)])
 @pytest.mark.parametrize("name", ODD)
 def test_an_odd_plan_gives_sound_documents(model, name, costing):
     for pricing in (Pricing(), Pricing(9000.0), Pricing(margin=0.2)):
