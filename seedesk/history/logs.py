@@ -22,11 +22,13 @@ class LogScale:
 
     @classmethod
     def of(cls, numeric: Floats) -> Self:
-        logged = np.asarray((numeric > 0).any(axis=0) & ~(numeric < 0).any(axis=0))
-        shift = np.zeros(numeric.shape[1])
-        for j in np.flatnonzero(logged & (numeric == 0).any(axis=0)):
-            shift[j] = np.median(numeric[numeric[:, j] > 0, j]) / 10
         smallest = np.fmin.reduce(numeric, axis=0, initial=np.inf)
+        logged = (np.fmax.reduce(numeric, axis=0, initial=0) > 0) & (smallest >= 0)
+        shift = np.zeros(numeric.shape[1])
+        for j in (logged & (smallest == 0)).nonzero()[0]:
+            # Not np.median, whose checks cost ten times the work on a short column.
+            positive = np.sort(numeric[numeric[:, j] > 0, j])
+            shift[j] = (positive[len(positive) // 2] + positive[(len(positive) - 1) // 2]) / 2 / 10
         return cls(logged, shift, np.where(logged, (smallest + shift) / 2, 1.0))
 
     def apply(self, numeric: Floats) -> Floats:

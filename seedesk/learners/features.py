@@ -35,17 +35,19 @@ class Features:
         counts = np.maximum(known.sum(axis=0), 1)
         self._fill = np.where(known, values, 0).sum(axis=0) / counts
         filled = np.where(known, values, self._fill)
-        span = np.ptp(filled, axis=0)
+        least = filled.min(axis=0)
+        span = filled.max(axis=0) - least
         if scaling == "range":
-            self._origin, spread = filled.min(axis=0), span
+            self._origin, spread = least, span
         else:
             self._origin, spread = self._fill, np.sqrt(((filled - self._fill) ** 2).sum(axis=0) / counts)
         varies = span > 1e-9 * np.abs(self._fill)
         self._factor = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
         self._levels = []
         for codes in training.categorical.T:
-            levels, times = np.unique(codes[codes != MISSING], return_counts=True)
-            self._levels.append((levels, times / max(times.sum(), 1)))
+            times = np.bincount(codes[codes != MISSING])
+            levels = times.nonzero()[0]
+            self._levels.append((levels, times[levels] / max(times.sum(), 1)))
 
     def __call__(self, drivers: Drivers) -> Floats:
         """(n, d): numeric, ordinal, then indicator columns. A category not in training has all zeros."""
@@ -53,7 +55,7 @@ class Features:
         blocks = [(np.where(np.isnan(values), self._fill, values) - self._origin) * self._factor]
         for codes, (levels, shares) in zip(drivers.categorical.T, self._levels, strict=True):
             blocks.append(np.where(codes[:, None] == MISSING, shares, codes[:, None] == levels))
-        return np.hstack(blocks).clip(-_FARTHEST, _FARTHEST)
+        return np.concatenate(blocks, axis=1).clip(-_FARTHEST, _FARTHEST)
 
     def unseen(self, drivers: Drivers) -> Floats:
         """(n,): how many of each project's categories the training rows do not have."""
@@ -63,7 +65,7 @@ class Features:
         return total
 
     def _ordered(self, drivers: Drivers) -> Floats:
-        return np.hstack([self._transform(drivers.numeric), drivers.ordinal])
+        return np.concatenate([self._transform(drivers.numeric), drivers.ordinal], axis=1)
 
 
 def most_rows(drivers: Drivers) -> int:

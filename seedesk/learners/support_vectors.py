@@ -17,28 +17,50 @@ from seedesk.learners.tuning import GridLearner, Predictions
 _MOST_STEPS = 60
 _GAP = 1e-9
 """The mean of multiplier × slack, over C, at which a solution counts as found."""
+_MOST_ROWS_TOGETHER = 200
+"""Up to here the time goes on calling array operations, not on doing them."""
 _SIDES = np.array([1.0, -1.0])[:, None]
 
 
 def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Predictions:
-    costs = np.array([settings["C"] for settings in candidates], dtype=float)
-    margins = np.array([settings["epsilon"] for settings in candidates], dtype=float)
-    centre, mean = x.mean(axis=0), y.mean()
+    return _fit_together([(x, y)], candidates)[0]
+
+
+def _fit_together(sets: Sequence[tuple[Floats, Floats]], candidates: Sequence[Settings]) -> list[Predictions]:
+    """Every candidate on every set of rows. Short sets are padded with zeros, which bear on no weight."""
+    rows, drivers = max(len(x) for x, _ in sets), sets[0][0].shape[1]
+    if len(sets) > 1 and rows > _MOST_ROWS_TOGETHER:
+        return [fit_grid(x, y, candidates) for x, y in sets]
     # The weights lie in the span of the rows, which is the smaller space when drivers outnumber projects.
-    basis = np.linalg.qr((x - centre).T)[0] if x.shape[1] > len(x) else np.eye(x.shape[1])
-    solution = _solve(np.column_stack([(x - centre) @ basis, np.ones(len(x))]), y - mean, costs, margins)
-    weights, intercepts = basis @ solution[:, :-1].T, solution[:, -1] + mean
-    return lambda new: (new - centre) @ weights + intercepts
+    bases = [np.linalg.qr((x - x.mean(axis=0)).T)[0] if drivers > rows else np.eye(drivers) for x, _ in sets]
+    z, targets = np.zeros((len(sets), rows, min(drivers, rows) + 1)), np.zeros((len(sets), rows))
+    for i, ((x, y), basis) in enumerate(zip(sets, bases, strict=True)):
+        z[i, : len(x), : basis.shape[1]], z[i, : len(x), -1] = (x - x.mean(axis=0)) @ basis, 1
+        targets[i, : len(y)] = y - y.mean()
+    costs, margins = np.array(
+        [(each["C"], each["epsilon"]) for each in candidates] * len(sets), dtype=float
+    ).T
+    of_problem = np.repeat(np.arange(len(sets)), len(candidates))
+    solutions = np.split(
+        _solve(z[of_problem] if len(sets) > 1 else z, targets[of_problem], costs, margins), len(sets)
+    )
+
+    def predictions(x: Floats, y: Floats, basis: Floats, solution: Floats) -> Predictions:
+        centre, weights = x.mean(axis=0), basis @ solution[:, : basis.shape[1]].T
+        return lambda new: (new - centre) @ weights + (solution[:, -1] + y.mean())
+
+    return [predictions(*each, *solved) for each, *solved in zip(sets, bases, solutions, strict=True)]
 
 
 def _solve(z: Floats, y: Floats, costs: Floats, margins: Floats) -> Floats:
-    """(candidates, d + 1) weights, the last of them the intercept, which is not penalised.
+    """Each problem's weights, from z (problems or 1, n, d + 1). The last is the intercept, with no penalty.
 
     Each project has two constraints, one a side of the tube: slack = ε + excess ∓ residual ≥ 0, excess ≥ 0.
     `primal` holds (slack, excess) and `dual` their multipliers, which add up to 1 with the loss divided by C.
-    Both are (2, candidates, sides, n) and start feasible, so only the weights' own equation has a remainder.
+    Both are (2, problems, sides, n) and start feasible, so only the weights' own equation has a remainder.
     """
-    n, width = z.shape
+    _, n, width = z.shape
+    y = y[:, None]
     solution, active = np.zeros((len(costs), width)), np.arange(len(costs))
     penalty = np.append(np.ones(width - 1), 0) / costs[:, None]
     excess = np.broadcast_to(np.abs(y) + 0.3, (len(costs), 2, n))
@@ -51,6 +73,7 @@ def _solve(z: Floats, y: Floats, costs: Floats, margins: Floats) -> Floats:
             if not going.any():
                 break
             active, penalty, gap = active[going], penalty[going], gap[going]
+            z = z[going] if len(z) > 1 else z
             primal, dual = primal[:, going], dual[:, going]
         solution[active] += _step(z, solution[active], penalty, primal, dual, gap)
     return solution
@@ -60,14 +83,16 @@ def _step(z: Floats, weights: Floats, penalty: Floats, primal: Floats, dual: Flo
     """Mehrotra's predictor and corrector. It moves `primal` and `dual`, and gives the weights' move."""
     ratio = primal / dual
     stiffness = 1 / (ratio[0] + ratio[1])
-    system = (z.T * stiffness.sum(axis=1)[:, None, :]) @ z
-    system.reshape(len(system), -1)[:, :: z.shape[1] + 1] += penalty + 1e-12 * system[:, -1, -1:]
-    remainder = (dual[0, :, 0] - dual[0, :, 1]) @ z - penalty * weights
+    system = (z.mT * stiffness.sum(axis=1)[:, None, :]) @ z
+    system.reshape(len(system), -1)[:, :: z.shape[2] + 1] += penalty + 1e-12 * system[:, -1, -1:]
+    remainder = np.vecmat(dual[0, :, 0] - dual[0, :, 1], z) - penalty * weights
 
     def direction(wanted: Floats) -> tuple[Floats, Floats, Floats, Floats]:
         pull = (wanted[0] - wanted[1]) * stiffness
-        move = np.linalg.solve(system, (remainder + (pull[:, 0] - pull[:, 1]) @ z)[:, :, None])[:, :, 0]
-        dual_move = (pull - stiffness * _SIDES * (move @ z.T)[:, None]) * _SIDES[:, :, None, None]
+        move = np.linalg.solve(system, (remainder + np.vecmat(pull[:, 0] - pull[:, 1], z))[:, :, None])[
+            :, :, 0
+        ]
+        dual_move = (pull - stiffness * _SIDES * np.matvec(z, move)[:, None]) * _SIDES[:, :, None, None]
         primal_move = wanted - ratio * dual_move
         shrink = np.minimum(primal_move / primal, dual_move / dual).min(axis=(0, 2, 3))
         return move, primal_move, dual_move, (0.995 / np.maximum(-shrink, 0.995))[:, None, None]
@@ -82,7 +107,9 @@ def _step(z: Floats, weights: Floats, penalty: Floats, primal: Floats, dual: Flo
     return length[:, 0] * move
 
 
-_LEARNER = GridLearner(fit_grid, lambda rows: {"C": (0.1, 0.03, 0.3, 1.0), "epsilon": (0.3, 0.1)})
+_LEARNER = GridLearner(
+    fit_grid, lambda rows: {"C": (0.1, 0.03, 0.3, 1.0), "epsilon": (0.3, 0.1)}, _fit_together
+)
 
 METHOD = Method(
     name="svr",

@@ -45,21 +45,32 @@ class GridLearner:
     fit_grid: FitGrid
     options: Callable[[int], Mapping[str, Sequence[Any]]]
     """The values to try for each setting with this many rows, the safest first."""
+    fit_together: (
+        Callable[[Sequence[tuple[Floats, Floats]], Sequence[Settings]], list[Predictions]] | None
+    ) = None
+    """`fit_grid` on several sets of rows, where that is quicker than one by one."""
 
     def tune(self, sample: Sample, settings: Settings) -> Settings:
         """The candidate with the least error over inner folds. Only real rows are scored."""
         candidates = combinations({**self.options(len(sample)), **{k: [v] for k, v in settings.items()}})
         if len(candidates) == 1 or not np.ptp(sample.identifiers):
             return candidates[0]
-        sample = sample.take(
-            np.isin(sample.identifiers, sample.identifiers[tuning_rows(sample.identifiers, 2000)])
-        )
+        scored = tuning_rows(sample.identifiers, 2000)
+        if len(scored) < sample.distinct:
+            sample = sample.take(np.isin(sample.identifiers, sample.identifiers[scored]))
+            scored = tuning_rows(sample.identifiers, 2000)
         x, y = Features(sample.drivers, "standard")(sample.drivers), sample.log_effort
-        fold_of, scored = fold_numbers(sample.identifiers, _FOLDS), tuning_rows(sample.identifiers, 2000)
+        fold_of = fold_numbers(sample.identifiers, _FOLDS)
+        sets = [(x[fold_of != fold], y[fold_of != fold]) for fold in range(fold_of.max() + 1)]
+        fits = (
+            self.fit_together(sets, candidates)
+            if self.fit_together
+            else [self.fit_grid(*each, candidates) for each in sets]
+        )
         errors = np.zeros(len(candidates))
-        for fold in range(fold_of.max() + 1):
-            kept, out = fold_of != fold, scored[fold_of[scored] == fold]
-            errors += np.abs(self.fit_grid(x[kept], y[kept], candidates)(x[out]) - y[out, None]).sum(axis=0)
+        for fold, predictions in enumerate(fits):
+            out = scored[fold_of[scored] == fold]
+            errors += np.abs(predictions(x[out]) - y[out, None]).sum(axis=0)
         return candidates[errors.round(6).argmin()]
 
     def fit(self, sample: Sample, settings: Settings) -> OnFeatures:
