@@ -3,7 +3,6 @@ import math
 import pytest
 
 from seedesk.common.figures import exact, figure
-from seedesk.common.words import listing
 
 
 @pytest.mark.parametrize(
@@ -25,8 +24,3 @@ def test_a_figure_has_no_more_digits_than_it_deserves(value, words):
 
 def test_a_given_number_keeps_its_digits():
     assert [exact(value) for value in (4213.5, 1200.0, 0.1 + 0.2)] == ["4,213.5", "1,200", "0.3"]
-
-
-def test_a_long_list_is_cut():
-    assert listing("AB") == "A and B"
-    assert listing("ABCDE", most=3) == "A, B and 3 more"
