@@ -8,6 +8,7 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import Change, change_between
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.standing import Standing
 from seedesk.forecast.tabulated import tabulated
 from seedesk.models.model import Model
 
@@ -42,6 +43,8 @@ class SavedEstimate:
     """From the first to the latest."""
     actual: float | None = None
     """In the unit of the latest revision."""
+    standings: tuple[Standing, ...] = ()
+    """One for each update, from the first to the latest."""
 
     def __post_init__(self) -> None:
         if not self.revisions:
