@@ -303,6 +303,22 @@ def test_lines_are_cleared_duplicated_and_removed(page, settle):
     assert page.empty.isVisible()
 
 
+def test_a_button_ends_the_typing_of_a_cell_first(page):
+    go_to(page, 0, NAME)
+    QTest.keyClick(page.items.table, Qt.Key.Key_F2)
+    type_into(QApplication.focusWidget(), "Gone")
+    press(page, "Remove")
+    go_to(page, 1, NAME)
+    assert names_of(page) == [FORMULA, "Big"]
+
+
+def test_a_paste_that_is_no_table_is_refused(page, settle):
+    go_to(page, 0, NAME)
+    paste(page, '"' + "x" * 200_000)
+    settle()
+    assert page.items.messages.codes == ["refused"] and page.session.project.plan == PLAN
+
+
 def test_a_header_sorts_both_ways_with_blanks_last_and_undoes(show):
     plan = Plan("", [sized(300, "Task 10"), Item("Later"), sized(600, "task 9"), sized(100, "Task 11")])
     page = show(plan)

@@ -37,8 +37,8 @@ class BudgetField(View):
         self.number.show_value(budget and float(f"{self._display.shown(budget):.12g}"))
         self._complain("")
 
-    def show_cut(self, estimate: Estimate) -> None:
-        self.sentence.setText(cut_sentences(estimate) or say("plan-table.hint"))
+    def show_cut(self, estimate: Estimate | None) -> None:
+        self.sentence.setText((estimate and cut_sentences(estimate)) or say("plan-table.hint"))
 
     def _set(self) -> None:
         number, problem = self.number.value, self.number.problem

@@ -130,6 +130,16 @@ class TypedCells:
         return with_value(item, self.history, driver.name, level or None)
 
     @cached_property
+    def in_use(self) -> dict[int, bool]:
+        """For each column that is out of sight until a line uses it."""
+        return {
+            GROUP: bool(self.past_group) or any(item.group for item in self._items),
+            CHANCE: any(item.chance < 1 for item in self._items),
+            OWN: any(item.effort for item in self._items),
+            MONEY: any(item.money is not None for item in self._items),
+        }
+
+    @cached_property
     def _groups(self) -> Column:
         groups = [*(item.group for item in self._items), *(self.past_group.levels if self.past_group else ())]
         return Column(self.title(GROUP), Kind.CATEGORICAL, Role.GROUP, [*filter(None, dict.fromkeys(groups))])

@@ -78,6 +78,8 @@ class PlanItems(View):
             self.search,
         )
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
+        for each in self.findChildren(QPushButton):
+            each.pressed.connect(self.table.finish_typing)
 
     def adding_buttons(self, look: str = "") -> list[QPushButton]:
         sources: dict[str, Callable[[], object]] = {
@@ -201,16 +203,14 @@ class PlanItems(View):
         """A column is on show while a line uses it, or the user has asked for it."""
         cells = self.cells
         for j, action in self._asked.items():
-            is_used = any(cells.typed.value(item, j) for item in cells.items)
-            action.setEnabled(not is_used)
-            action.setChecked(action.isChecked() or is_used or bool(j == GROUP and cells.typed.past_group))
+            action.setEnabled(not cells.typed.in_use[j])
+            action.setChecked(action.isChecked() or cells.typed.in_use[j])
             self.table.setColumnHidden(j, not action.isChecked())
         lines = cells.estimate.lines if cells.estimate else ()
         self.table.setColumnHidden(COST, not any(line.cost for line in lines))
         self.table.setColumnHidden(PRICE, not any(line.price for line in lines))
         self.table.fit_columns()
-        if cells.current:
-            self.budget.show_cut(cells.current)
+        self.budget.show_cut(cells.estimate)
 
     def _refuse(self, message: str) -> None:
         self._tell([Notice.worded("refused", message)], "danger")

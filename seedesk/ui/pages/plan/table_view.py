@@ -4,7 +4,16 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import product
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QToolTip, QWidget
 
@@ -50,6 +59,8 @@ class PlanTableView(TableView):
         self._fitted: tuple[list[str], int] = [], 0
         self.setHorizontalHeader(_Header(self))
         self.setModel(cells)
+        # Given the table's, the header asks for the flags of every selected cell each time it is painted.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(cells, self))
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(LevelDelegate(self, lambda column: cells.typed.source(column)))
         self.itemDelegate().closeEditor.connect(self._go_down)
@@ -59,6 +70,17 @@ class PlanTableView(TableView):
     def redraw(self) -> None:
         self.viewport().update()
         self.horizontalHeader().viewport().update()
+
+    def finish_typing(self) -> None:
+        """A button takes no focus, so an editor would stay open while other lines move under it."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def spans(self) -> list[QItemSelectionRange]:
+        """With nothing selected, as after Tab into the table, the cell of the cursor."""
+        at = self.currentIndex()
+        return super().spans() or ([QItemSelectionRange(at)] if at.isValid() else [])
 
     def selected_lines(self) -> list[int]:
         return self.cells.lines_in(self.selected_rows())
