@@ -36,7 +36,7 @@ def lines_of(new: NewProjects, history: History) -> tuple[Item, ...]:
         extras["chance"] /= 100
     lines = []
     for item, row in zip(
-        items_of(new.names, new.table, history), extras.to_dict("index").values(), strict=True
+        items_of(_titled(new, history), new.table, history), extras.to_dict("index").values(), strict=True
     ):
         own = {name: value for name, value in row.items() if not pd.isna(value)}
         likely = own.get("effort", own.get("likely"))
@@ -54,6 +54,17 @@ def lines_of(new: NewProjects, history: History) -> tuple[Item, ...]:
         except SeedeskError as error:
             raise SeedeskError(say("lists.about", subjects=[item.name], text=error)) from error
     return tuple(lines)
+
+
+def _titled(new: NewProjects, history: History) -> list[str]:
+    """A tracker's keys say little without their titles."""
+    title = history.with_role(Role.TITLE)
+    if title is None or title.name not in new.given:
+        return new.names
+    return [
+        name if pd.isna(text) or text == name else say("plans.keyed", key=name, title=text)
+        for name, text in zip(new.names, new.given[title.name], strict=True)
+    ]
 
 
 def with_rate_card(costing: Costing, source: Source, unit: str) -> Costing:

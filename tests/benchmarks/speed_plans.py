@@ -15,7 +15,7 @@ from seedesk.project.document import Document
 from seedesk.project.project import Project
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.pages.plan.cells import FIRST_DRIVER
+from seedesk.ui.pages.plan.cells import FIRST_DRIVER, MEDIAN, NAME
 from tests.benchmarks.speed_window import timed
 from tests.bidding import MONTHS, OWN, dated_history, dated_projects, sized
 
@@ -66,6 +66,11 @@ def main():
                 times, stalls = edit_times(window, project).T
                 figures = np.median(times), times.max(), stalls.max()
                 print(f"| {count:,} {kind} |", *(f"{figure:,.0f} ms |" for figure in figures))
+        lines = window.page("Plan").items
+        sorts = [timed(lambda by=by: lines.edits.sort(by))[1] for by in (NAME, MEDIAN, FIRST_DRIVER)]
+        filters = [timed(lambda text=text: lines.search.setText(text))[1] for text in ("1", "19", "")]
+        print(f"\nLongest stall of a sort: {1000 * max(sorts):.0f} ms")
+        print(f"Longest stall of a filter: {1000 * max(filters):.0f} ms")
         window.close_without_asking()
 
 

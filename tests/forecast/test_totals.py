@@ -154,7 +154,7 @@ def test_the_total_of_items_that_are_all_alike_holds_too():
 
 
 def test_refuses_an_empty_plan_and_an_impossible_share(model):
-    with pytest.raises(SeedeskError, match="Add an item"):
+    with pytest.raises(SeedeskError, match="Add a line"):
         forecast_of(model, Plan())
     with pytest.raises(SeedeskError, match="between 0 and 1"):
         model.estimate(projects(2)).total(20)

@@ -312,11 +312,14 @@ def test_a_button_ends_the_typing_of_a_cell_first(page):
     assert names_of(page) == [FORMULA, "Big"]
 
 
-def test_a_paste_that_is_no_table_is_refused(page, settle):
-    go_to(page, 0, NAME)
-    paste(page, '"' + "x" * 200_000)
-    settle()
-    assert page.items.messages.codes == ["refused"] and page.session.project.plan == PLAN
+def test_tab_stays_on_a_refused_cell(page):
+    go_to(page, 0, SIZE)
+    QTest.keyClick(page.items.table, Qt.Key.Key_F2)
+    type_into(QApplication.focusWidget(), "lots")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    assert QApplication.focusWidget().accessibleName() == "Size" and page.items.messages.codes == ["refused"]
+    enter("120")
+    assert items_of(page)[0].values["Size"] == 120 and not page.items.messages.codes
 
 
 def test_a_header_sorts_both_ways_with_blanks_last_and_undoes(show):

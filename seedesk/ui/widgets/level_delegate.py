@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from seedesk.history.columns import Column, Kind
@@ -19,8 +19,9 @@ class LevelDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column = self._column_at(index.column())
         if column is None or column.kind not in (Kind.ORDINAL, Kind.CATEGORICAL):
-            return super().createEditor(parent, option, index)
-        editor = QComboBox(parent, editable=column.kind == Kind.CATEGORICAL)
-        editor.addItems(["", *column.levels])
-        editor.setAccessibleName(column.name)
+            editor = super().createEditor(parent, option, index)
+        else:
+            editor = QComboBox(parent, editable=column.kind == Kind.CATEGORICAL)
+            editor.addItems(["", *column.levels])
+        editor.setAccessibleName(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
         return editor

@@ -5,16 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from seedesk.common.messages import say
-from seedesk.history.columns import Role
-from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted, Source
 from seedesk.plans.items import Item
 from seedesk.plans.reading import lines_of
@@ -159,7 +156,7 @@ class PlanItems(View):
 
         def work(job: Job) -> tuple[Sequence[Item], list[Notice]]:
             new = read_new_projects(source, project.history, project.recipe)
-            lines = lines_of(replace(new, names=_titled(new, project.history)), project.history)
+            lines = lines_of(new, project.history)
             if source is project.history.unfinished:  # real work, even where nothing is known of it
                 return [replace(line, typical=True) for line in lines], []
             return lines, new.notices
@@ -217,14 +214,3 @@ class PlanItems(View):
 
     def _tell(self, notices: list[Notice], look: str) -> None:
         self.messages.tell(notices, look, ("Dismiss", lambda: self.messages.tell([])))
-
-
-def _titled(new: NewProjects, history: History) -> list[str]:
-    """A tracker's keys say little without their titles."""
-    title = history.with_role(Role.TITLE)
-    if title is None or title.name not in new.given:
-        return new.names
-    return [
-        name if pd.isna(text) or text == name else say("plan-table.keyed", key=name, title=text)
-        for name, text in zip(new.names, new.given[title.name], strict=True)
-    ]

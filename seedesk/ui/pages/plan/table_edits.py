@@ -84,7 +84,8 @@ class TableEdits:
         """Cells with headings become new lines. Others go where the cursor is, as in a spreadsheet."""
         text, cells, spans = QGuiApplication.clipboard().text(), self.cells, self.table.spans()
         is_own = text == self._copied[0]
-        block = self._copied[1] if is_own else _block(text)
+        read = csv.reader(io.StringIO(text, newline=""), delimiter="\t")
+        block = self._copied[1] if is_own else [row or [""] for row in read]
         words = vocabulary("plans")["lines"]
         headings = {
             *(each.name.casefold() for each in cells.typed.history.inputs),
@@ -114,11 +115,3 @@ class TableEdits:
             lines += range(len(cells.items), len(cells.items) + len(block))
             rows = zip(lines, block, strict=False)
             cells.fill([(line, j, cell) for line, own in rows for j, cell in zip(columns, own, strict=False)])
-
-
-def _block(text: str) -> list[list[str]]:
-    """The rows of pasted cells. Empty where they cannot be read, which the importer then explains."""
-    try:
-        return [row or [""] for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t")]
-    except csv.Error:
-        return []

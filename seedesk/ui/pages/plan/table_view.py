@@ -26,6 +26,8 @@ from seedesk.ui.widgets.table_views import LEFT, RIGHT, TOOLTIP, Index, TableVie
 _Move = QTableView.CursorAction
 _PADDING = 9
 """As in the header's style."""
+_MOST_SHOWN = 200
+"""Characters: laying out a longer text is slow."""
 _LEAST_WIDTHS, _WIDEST = {NAME: 170, GROUP: 100, RANGE: 120, OWN: 110, MONEY: 84}, 280
 
 
@@ -112,18 +114,20 @@ class PlanTableView(TableView):
             metrics, sample = QFontMetrics(font), [*cells.rows[:rows], *cells.rows[-1:]]
             for j in columns:
                 widest = (
-                    max(metrics.horizontalAdvance(cells.text(row, j)) for row in sample) + 2 * _PADDING + 2
+                    max(metrics.horizontalAdvance(cells.text(row, j)[:_MOST_SHOWN]) for row in sample)
+                    + 2 * _PADDING
+                    + 2
                 )
                 least = max(_LEAST_WIDTHS.get(j, 72), self.horizontalHeader().sectionSizeHint(j))
                 self.setColumnWidth(j, max(least, min(widest, _WIDEST)))
         self.redraw()
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab from a cell that is being typed goes on to the next that can be."""
+        """Tab from a cell that is being typed goes on to the next that can be, unless it was refused."""
         if action not in (_Move.MoveNext, _Move.MovePrevious):
             return super().moveCursor(action, modifiers)
         at, columns = self.currentIndex(), [j for j in self.shown_columns() if j not in FIGURES]
-        if at.column() not in columns:
+        if at.column() not in columns or not self.cells.accepted:
             return at
         down, place = divmod(
             columns.index(at.column()) + (1 if action == _Move.MoveNext else -1), len(columns)
@@ -208,7 +212,9 @@ class PlanTableView(TableView):
             )
             room = cell.adjusted(_PADDING, 0, -_PADDING, 0)
             text = metrics.elidedText(
-                " ".join(cells.text(line, column).split()), Qt.TextElideMode.ElideRight, room.width()
+                " ".join(cells.text(line, column)[:_MOST_SHOWN].split()),
+                Qt.TextElideMode.ElideRight,
+                room.width(),
             )
             painter.drawText(room, RIGHT if cells.typed.is_number(column) else LEFT, text)
             if (row, column) == (at.row(), at.column()) and self.hasFocus():
