@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -81,7 +81,7 @@ def pace_of(model: Model, schedule: Schedule, costing: Costing) -> Pace | Notice
 
 def dates_of(pace: Pace, draws: LineDraws, median: float, p80: float, phases: Sequence[Part]) -> Dates:
     """`median` and `p80` are the total's, so that dates at a fixed pace agree with the efforts on show."""
-    days, deadline = Drawn(pace.days(draws.totals)), pace.schedule.deadline
+    days, deadline = Drawn(_days(pace, draws, len(draws.efforts), draws.totals)), pace.schedule.deadline
     middle, late = (days.at(0.5), days.at(0.8)) if pace.throughput else pace.days(np.array([median, p80]))
     people = pace.weekly / pace.per_person if pace.per_person else None
     chance = needed = None
@@ -101,15 +101,15 @@ def cut_of(draws: LineDraws, pace: Pace | None, level: float) -> Cut:
         return Cut()
     running = np.cumsum(draws.efforts, axis=0)
 
-    def fitting(limit: float, measure: Callable[[Floats], Floats]) -> int:
+    def fitting(limit: float, measure: Callable[[int, Floats], Floats]) -> int:
         def needed(row: int) -> float:
-            return Drawn(measure(running[row].astype(float))).at(level)
+            return Drawn(measure(row + 1, running[row].astype(float))).at(level)
 
         return bisect_right(range(len(running)), limit * (1 + 1e-6), key=needed)
 
     return Cut(
-        None if budget is None else fitting(budget, lambda efforts: efforts),
-        fitting(pace.days_until(deadline), pace.days) if pace and deadline else None,
+        None if budget is None else fitting(budget, lambda lines, efforts: efforts),
+        fitting(pace.days_until(deadline), partial(_days, pace, draws)) if pace and deadline else None,
     )
 
 
@@ -124,6 +124,18 @@ def too_fast(history: History, pace: Pace, dates: Dates, median: float) -> Notic
     return Notice(
         "too-fast", message("schedule.too-fast", planned=planned / 7, shortest=float(like.min()) / 7)
     )
+
+
+def _days(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
+    """The working days that a plan's first lines take, from the draws of their total effort."""
+    if pace.throughput and draws.modelled and not draws.modelled.whole:
+        # Only lines like the history's rows count as tasks. All others weigh just their effort.
+        rows = np.arange(len(draws.efforts))
+        tasks = (rows < lines) & draws.certain & np.isin(rows, draws.modelled.rows)
+        tasks &= draws.means <= pace.throughput.largest_task
+        others = draws.sums((rows < lines) & ~tasks)
+        efforts = others + pace.throughput.load(np.maximum(efforts - others, 0), int(tasks.sum()))
+    return pace.days(efforts)
 
 
 def _months(pace: Pace, days: Drawn) -> tuple[tuple[date, float], ...]:
