@@ -86,6 +86,13 @@ class Forecast(Generic[Value]):
 
         return Forecast(float(self.median[i]), ends, self.basis)
 
+    def take(self: "Forecast[Floats]", rows: np.ndarray) -> "Forecast[Floats]":
+        def ends(level: float) -> tuple[Floats, Floats]:
+            low, high = self.interval(level)
+            return low[rows], high[rows]
+
+        return Forecast(self.median[rows], ends, self.basis)
+
     # The rest is read from a forecast of one quantity.
 
     def mean(self) -> float:

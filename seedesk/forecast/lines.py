@@ -26,7 +26,7 @@ Mask = NDArray[np.bool_]
 _SHARES = np.array([NormalDist().cdf(score) for score in SCORES])
 _LARGEST = 1e30
 """Of a draw, so that sums stay finite in single precision."""
-_USUAL_SHARED_ERROR = 0.2
+USUAL_SHARED_ERROR = 0.2
 """For lines of own hours, where no separate modelled lines give a measure."""
 _LEAST_EXTRA = 0.5
 """A risk adds at least this share of what it would add in proportion to its size."""
@@ -48,7 +48,7 @@ class Modelled:
 class LineDraws:
     plan: Plan
     modelled: Modelled | None
-    efforts: NDArray[np.float32]
+    efforts: NDArray[np.floating]
     """(lines, draws): 0 in the draws where a line does not happen."""
     money: Floats
     """(draws,) the sum of the money lines that happen."""
@@ -103,7 +103,7 @@ def draw_lines(model: Model, plan: Plan, progress: Progress = unwatched) -> Line
     require(bool(items), "nothing-to-add")
     rows = np.flatnonzero(modelled_lines(items, model.history))
     own = [i for i, item in enumerate(items) if item.effort and item.effort[0] < item.effort[2]]
-    modelled = _modelled(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
+    modelled = modelled_of(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
     # The simulation has a row for the whole, or for each modelled line, then one for each of own hours.
     quantiles, shared = np.empty((0, len(SCORES))), plan.shared_error
     if modelled and modelled.of_whole:
@@ -113,9 +113,9 @@ def draw_lines(model: Model, plan: Plan, progress: Progress = unwatched) -> Line
         simulated = simulation_of(model, table, modelled.lines, shared)
         quantiles, shared = simulated.quantiles, simulated.shared_error
     if own:
-        quantiles = np.vstack([quantiles, _own_quantiles([items[i] for i in own])])
-        shared = _USUAL_SHARED_ERROR if shared is None else shared
-    draws = _drawn(Simulation(quantiles, shared or 0.0, seed, len(items)), part_of(progress, 1, 2))
+        quantiles = np.vstack([quantiles, own_quantiles([items[i] for i in own])])
+        shared = USUAL_SHARED_ERROR if shared is None else shared
+    draws = draws_of(Simulation(quantiles, shared or 0.0, seed, len(items)), part_of(progress, 1, 2))
     if len(rows) == len(items) and not plan.one_project:
         efforts = draws
     else:
@@ -128,10 +128,10 @@ def draw_lines(model: Model, plan: Plan, progress: Progress = unwatched) -> Line
             )
         else:
             efforts[rows] = draws[: len(rows)]
-    return LineDraws(plan, modelled, efforts, _apply_chances(items, efforts, seed), shared)
+    return LineDraws(plan, modelled, efforts, apply_chances(items, efforts, seed), shared)
 
 
-def _modelled(model: Model, plan: Plan, rows: Integers, progress: Progress) -> Modelled:
+def modelled_of(model: Model, plan: Plan, rows: Integers, progress: Progress) -> Modelled:
     items = [plan.items[i] for i in rows]
     if not plan.one_project:
         return Modelled(rows, forecast_items(model, items, progress))
@@ -157,12 +157,12 @@ def _growth(model: Model, whole: Item, larger: Sequence[Item]) -> Floats:
     return np.expm1((logs[1:] - logs[0]).clip(-50, 50))
 
 
-def _own_quantiles(items: Sequence[Item]) -> Floats:
+def own_quantiles(items: Sequence[Item]) -> Floats:
     low, likely, high = np.array([item.effort for item in items], dtype=float).T[..., None]
     return np.maximum(triangular(low, likely, high, _SHARES), 1e-30)
 
 
-def _drawn(simulation: Simulation, progress: Progress) -> NDArray[np.float32]:
+def draws_of(simulation: Simulation, progress: Progress) -> NDArray[np.float32]:
     draws, done = np.zeros((len(simulation.quantiles), simulation.size), dtype=np.float32), 0
     for rows, block in simulation.draws() if len(draws) else ():
         progress(done / len(draws))
@@ -170,7 +170,7 @@ def _drawn(simulation: Simulation, progress: Progress) -> NDArray[np.float32]:
     return draws
 
 
-def _apply_chances(items: Sequence[Item], efforts: NDArray[np.float32], seed: int) -> Floats:
+def apply_chances(items: Sequence[Item], efforts: NDArray[np.floating], seed: int) -> Floats:
     """Each risk happens in just its share of the draws, independently of all else. Returns the money."""
     rng, size = np.random.default_rng([seed, 1]), efforts.shape[1]
     money = np.full(size, float(sum(item.money or 0 for item in items if item.chance == 1)))

@@ -1,0 +1,203 @@
+"""Joint draws of the final effort of a plan's lines, given what each has spent and whether it is finished.
+
+As in a plan, the lines' normal scores share one error. The work so far gives that error a posterior, which
+moves each open line; then the line is truncated at what it has spent, and its owner's report is weighed in.
+docs/evidence/under-way.md has the method, and says which constants are assumptions.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.forecast.forecast import effort_from_log
+from seedesk.forecast.lines import (
+    USUAL_SHARED_ERROR,
+    LineDraws,
+    Mask,
+    Modelled,
+    apply_chances,
+    draw_lines,
+    draws_of,
+    modelled_of,
+    own_quantiles,
+)
+from seedesk.forecast.simulation import Simulation
+from seedesk.forecast.spent import CENTRE, at_scores, from_quantiles, hazard, scores_of, truncated
+from seedesk.forecast.tails import SCORES, WEIGHTS
+from seedesk.forecast.totals import simulation_of
+from seedesk.history.drivers import Floats
+from seedesk.history.history import History
+from seedesk.models.model import Model
+from seedesk.plans.items import Item, item_table, modelled_lines
+from seedesk.plans.plan import Plan
+from seedesk.plans.updates import LineStatus
+
+PERSISTENCE = 0.8
+"""The correlation between the shared error of the work so far and that of the rest."""
+SHARED_BY_PARTS = 0.5
+"""The share of a part's error that is the whole project's."""
+OPTIMISM, REPORT_NOISE = 1.2, 0.5
+"""What is left is typically this many times what is reported, give or take this much in logs."""
+_LEAST_LEFT = 0.02
+"""Of the effort spent: what an open line is taken to report when it reports nothing left."""
+_WILDEST_SCORE = 2.5
+"""A line further out, perhaps mistyped, says no more about the others."""
+_TRUSTED_LINES = 2
+"""The user's own ranges count as this many lines that finished inside them."""
+_NOTHING = -69.0
+"""The log of no effort."""
+
+
+def draw_final(
+    model: Model, plan: Plan, statuses: Sequence[LineStatus], progress: Progress = unwatched
+) -> LineDraws:
+    """There is a status for each line. In the result's plan, a risk that happened or passed is certain."""
+    items = tuple(_settled(item, status) for item, status in zip(plan.items, statuses, strict=True))
+    if all(status == LineStatus() for status in statuses):
+        return draw_lines(model, plan, progress)
+    spent = np.array([status.spent for status in statuses], dtype=float)
+    finished = np.array([status.finished for status in statuses])
+    rows = np.flatnonzero(modelled_lines(plan.items, model.history))
+    modelled = modelled_of(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
+    alone = _own_logs(items, spent, finished)
+    in_total, shared = _with_modelled(model, plan, modelled, alone, finished)
+
+    telling = (spent > 0) & (alone[:, 0] < alone[:, -1]) & ~_in_history(items, statuses, model.history)
+    scores, shared_left = _posterior_scores(alone, spent, finished, telling, shared)
+    efforts = np.zeros((len(items), Simulation(in_total, 0, 0).size))
+    final = _final_logs(at_scores(in_total, scores), spent, statuses)
+    drawn = ~finished & (final[:, -1] > _NOTHING)
+    simulation = Simulation(effort_from_log(final[drawn]), shared_left, model.choice.seed, len(items))
+    efforts[drawn] = draws_of(simulation, part_of(progress, 1, 2))
+    np.maximum(efforts, spent[:, None], out=efforts)
+    if modelled:
+        logs = _final_logs(at_scores(alone, scores), spent, statuses)[rows]
+        modelled = Modelled(rows, from_quantiles(logs, modelled.lines), modelled.whole)
+    money = apply_chances(items, efforts, model.choice.seed)
+    return LineDraws(replace(plan, items=items), modelled, efforts, money, shared_left)
+
+
+def _settled(item: Item, status: LineStatus) -> Item:
+    if item.chance == 1 or not (status.spent or status.finished):
+        return item
+    return replace(item, chance=1.0, money=item.money if status.spent else None)
+
+
+def _own_logs(items: Sequence[Item], spent: Floats, finished: Mask) -> Floats:
+    """Log quantiles of the lines of own hours, widened as far as such lines have missed their ranges."""
+    logs = np.full((len(items), len(SCORES)), _NOTHING)
+    own = np.array([bool(item.effort and item.effort[2]) for item in items])
+    if not own.any():
+        return logs
+    logs[own] = np.log(own_quantiles([items[i] for i in np.flatnonzero(own).tolist()]))
+    reached = np.log(np.maximum(spent, 1e-30))
+    seen = own & (spent > 0) & (finished | (reached > logs[:, -1]))
+    misses = (reached - reached.clip(logs[:, 0], logs[:, -1]))[seen].clip(-1, 1)
+    spread = np.sqrt(misses @ misses / (len(misses) + _TRUSTED_LINES))
+    medians = logs[own][:, [CENTRE]]
+    logs[own] = medians + np.sign(SCORES) * np.hypot(logs[own] - medians, spread * SCORES)
+    return logs
+
+
+def _with_modelled(
+    model: Model, plan: Plan, modelled: Modelled | None, alone: Floats, finished: Mask
+) -> tuple[Floats, float]:
+    """Fills in `alone`. Returns the log quantiles as they count in the total, and the shared error."""
+    shared = USUAL_SHARED_ERROR if plan.shared_error is None else plan.shared_error
+    if modelled is None:
+        return alone, shared
+    rows = modelled.rows
+    if modelled.of_whole:
+        alone[rows] = _part_logs(modelled.lines.median, np.log(modelled.of_whole.quantiles()[0]))
+        return alone, SHARED_BY_PARTS
+    alone[rows] = np.log(modelled.lines.quantiles())
+    in_total, is_open = alone.copy(), ~finished[rows]
+    if is_open.any():
+        table = item_table([plan.items[i] for i in rows[is_open]], model.history)
+        simulated = simulation_of(model, table, modelled.lines.take(is_open), plan.shared_error)
+        in_total[rows[is_open]], shared = np.log(simulated.quantiles), simulated.shared_error
+    return in_total, shared
+
+
+def _part_logs(medians: Floats, whole: Floats) -> Floats:
+    """Each part gets an error of its own, sized so that their sum keeps the whole's median and spread."""
+    errors, concentration = whole - whole[CENTRE], ((medians / medians.sum()) ** 2).sum()
+    errors = errors / np.sqrt(SHARED_BY_PARTS + (1 - SHARED_BY_PARTS) * concentration)
+    own_variance = (1 - SHARED_BY_PARTS) * (errors @ (WEIGHTS * SCORES)) ** 2
+    return np.log(medians)[:, None] + errors - own_variance * (1 - concentration) / 2
+
+
+def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: History) -> Mask:
+    """The finished lines that the model has learnt from: a row has their name and about their effort."""
+    efforts = dict(zip(history.names, history.table[history.effort].tolist(), strict=True))
+    return np.array(
+        [
+            status.finished
+            and any(
+                abs(efforts.get(name, np.inf) - status.spent) <= 0.1 * status.spent
+                for name in (item.name, item.name.partition(" · ")[0])
+            )
+            for item, status in zip(items, statuses, strict=True)
+        ]
+    )
+
+
+def _posterior_scores(
+    logs: Floats, spent: Floats, finished: Mask, telling: Mask, shared: float
+) -> tuple[Floats, float]:
+    """What each line's `SCORES` become, given the other lines, and the share of error that they still share.
+
+    The shared error is on the grid `SCORES`, with Student's t as its prior, so that strong evidence can
+    overrule a history in which lines shared little. An open line is a censored observation.
+    """
+    if not telling.any() or not shared:
+        return SCORES[None], shared
+    within = min(max(shared, 0.002), 0.9)
+    reached = np.log(spent[telling, None])
+    seen = (scores_of(logs[telling], reached - 1e-6) + scores_of(logs[telling], reached + 1e-6)) / 2
+    seen = np.where(finished[telling], seen.clip(-_WILDEST_SCORE), seen).clip(max=_WILDEST_SCORE)
+    apart = (seen[:, None] - SCORES) / np.sqrt(1 - within)
+    own = np.zeros((len(logs) + 1, len(SCORES)))
+    own[:-1][telling] = np.where(finished[telling, None], -(apart**2) / 2, -hazard(apart))
+    prior = -3 * np.log1p(SCORES**2 / (3 * within))
+    # Each line is given all the evidence but its own, which its truncation adds. The last row has it all.
+    means, variances = _moments(prior + own.sum(axis=0) - own)
+    left = shared * (1 - PERSISTENCE**2 * (1 - variances / _moments(prior[None])[1]))
+    scores = PERSISTENCE * means[:-1, None] + np.sqrt(left + 1 - shared)[:-1, None] * SCORES
+    return scores, float(left[-1] / (left[-1] + 1 - shared))
+
+
+def _moments(log_densities: Floats) -> tuple[Floats, Floats]:
+    weights = np.exp(log_densities - log_densities.max(axis=1, keepdims=True))
+    weights /= weights.sum(axis=1, keepdims=True)
+    means = weights @ SCORES
+    return means, np.maximum(weights @ SCORES**2 - means**2, 0)
+
+
+def _final_logs(logs: Floats, spent: Floats, statuses: Sequence[LineStatus]) -> Floats:
+    final = truncated(logs, spent)
+    for i, status in enumerate(statuses):
+        if status.finished:
+            final[i] = np.log(status.spent) if status.spent else _NOTHING
+        elif status.left is not None or status.done:
+            final[i] = _with_report(final[i], status, estimated=logs[i, -1] > _NOTHING)
+    return final
+
+
+def _with_report(logs: Floats, status: LineStatus, estimated: bool) -> Floats:
+    """The forecast of what is left and the user's report, as two log-normals weighted by their precision."""
+    low, median, high = np.log(np.maximum(np.exp(np.interp([-1, 0, 1], SCORES, logs)) - status.spent, 1e-30))
+    reported, noise = status.left or 0.0, REPORT_NOISE
+    if status.left is None and status.done:
+        # A small share says little of the pace, and with no hours booked only the forecast gives one.
+        whole = status.spent / status.done if status.spent else np.exp(median)
+        reported, noise = whole * (1 - status.done), REPORT_NOISE / status.done**0.25
+    reported = max(reported, _LEAST_LEFT * (status.spent or np.exp(median)))
+    if reported < 1e-20:
+        return logs
+    variance = max((high - low) / 2, REPORT_NOISE) ** 2
+    weight = variance / (variance + noise**2) if estimated else 1.0
+    left = median + weight * (np.log(OPTIMISM * reported) - median) + np.sqrt(weight) * noise * SCORES
+    return np.log(status.spent + effort_from_log(left))
