@@ -253,5 +253,5 @@ def _sort_keys(values: np.ndarray, column: Column) -> np.ndarray:
         levels = sorted(
             distinct, key=lambda text: (len(text) if text.isdecimal() else np.inf, text.casefold())
         )
-    codes = level_codes(values, levels)
+    codes = level_codes(pd.Series(values), levels)
     return np.where(codes < 0, np.nan, codes)
