@@ -312,6 +312,14 @@ def test_a_button_ends_the_typing_of_a_cell_first(page):
     assert names_of(page) == [FORMULA, "Big"]
 
 
+def test_cells_can_be_typed_after_a_line_goes_from_under_its_editor(page, settle):
+    choose(page, "Add", "Line")
+    page.session.undo()
+    settle()
+    edit(page, 0, NAME, "First")
+    assert names_of(page) == ["First", FORMULA, "Big"]
+
+
 def test_tab_stays_on_a_refused_cell(page):
     go_to(page, 0, SIZE)
     QTest.keyClick(page.items.table, Qt.Key.Key_F2)

@@ -66,6 +66,8 @@ class PlanTableView(TableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(LevelDelegate(self, lambda column: cells.typed.source(column)))
         self.itemDelegate().closeEditor.connect(self._go_down)
+        # Qt would stay in its editing state, and open no editor again, once the edited line is gone.
+        cells.layoutChanged.connect(lambda: self.currentIndex().isValid() or self.reset())
         for changed in (self.selectionModel().selectionChanged, self.selectionModel().currentChanged):
             changed.connect(self.redraw)
 
