@@ -31,12 +31,10 @@ def data_notices(history: History) -> list[Notice]:
     return [problem.notice for problem in data_problems(history)]
 
 
-def data_problems(
-    history: History, table: Table | None = None, kept_codes: Sequence[str] = ()
-) -> list[Problem]:
-    """`table` gives the cells their addresses."""
+def data_problems(history: History, table: Table | None = None, kept: Sequence[str] = ()) -> list[Problem]:
+    """`table` gives the cells their addresses. In the `kept` columns, -1 is a number."""
     checks = _Checks(history, table)
-    codes = (problem for problem in checks.odd_codes() if problem.notice.column not in kept_codes)
+    codes = (problem for problem in checks.odd_codes() if problem.notice.column not in kept)
     misspelt = (problem for column in history.inputs for problem in checks.misspelt(column))
     return [*checks.efforts(), *checks.odd_efforts(), *checks.look_alikes(), *codes, *misspelt]
 
@@ -58,9 +56,7 @@ class _Checks:
         self.effort: Floats = history.records[history.effort].to_numpy()
         self.counted = ~np.isin(self.ids, list(history.left_out))
         self.used = np.flatnonzero(history.used)
-        self.numbers = {
-            column.name: history.records[column.name].to_numpy() for column in history.numeric_inputs
-        }
+        self.numbers = {its.name: history.records[its.name].to_numpy() for its in history.numeric_inputs}
 
     def efforts(self) -> Iterator[Problem]:
         name, stages = self.history.effort, self.history.stages
@@ -73,7 +69,7 @@ class _Checks:
             ("cancelled", "checks.cancelled", stages == Stage.CANCELLED),
         ):
             if len(rows := np.flatnonzero(self.counted & chosen)):
-                yield self._problem(code, message(key, column=name, rows=self._rows(rows)), name, rows)
+                yield self._found(code, message(key, column=name, rows=self._rows(rows)), name, rows)
 
     def odd_efforts(self) -> Iterator[Problem]:
         errors = odd_log_errors(self.effort, list(self.numbers.values()), self.used)
@@ -86,7 +82,7 @@ class _Checks:
         text = message(key, column=name, value=value, rows=self._rows(rows[:1]), factor=rounded(factor, 1))
         if len(rows) > 1:
             text = message("checks.odd-too", first=text, rows=self._rows(np.sort(rows[1:])))
-        yield self._problem("odd-effort", text, name, rows)
+        yield self._found("odd-effort", text, name, rows)
 
     def look_alikes(self) -> Iterator[Problem]:
         history, rows, keys = self.history, self.used, np.zeros_like(self.used)
@@ -96,19 +92,18 @@ class _Checks:
         columns = [*history.inputs, *filter(None, [history.with_role(Role.START)])]
         columns.sort(key=lambda column: column.kind != Kind.NUMERIC)  # numbers tell projects apart soonest
         for name in [history.effort, *(column.name for column in columns)]:
-            keys = pd.factorize(
-                keys * (len(rows) + 1) + pd.factorize(history.records[name].array[rows])[0] + 1
-            )[0]
+            codes = pd.factorize(history.records[name].to_numpy()[rows])[0] + 1
+            keys = pd.factorize(keys * (len(rows) + 1) + codes)[0]
             shared = np.bincount(keys)[keys] > 1
             rows, keys = rows[shared], keys[shared]
             if not len(rows):
                 return
         # Among thousands of small tasks, many are alike without being the same.
         if len(rows) <= max(50, len(self.used) / 50):
-            text = message(
-                "checks.look-alikes", groups=[self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
+            groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
+            yield self._found(
+                "look-alikes", message("checks.look-alikes", groups=groups), history.effort, rows
             )
-            yield self._problem("look-alikes", text, history.effort, rows)
 
     def odd_codes(self) -> Iterator[Problem]:
         """An import reads those among the drivers as gaps, but not those that are typed in later."""
@@ -116,28 +111,21 @@ class _Checks:
             if (code := missing_code(values)) and (code > 0 or name != self.history.effort):
                 rows = np.flatnonzero(values == code)
                 text = message("checks.odd-code", column=name, code=code, rows=self._rows(rows))
-                yield self._problem("odd-code", text, name, rows, Mend(name, str(code), ""))
+                yield self._found("odd-code", text, name, rows, Mend(name, str(code), ""))
 
     def misspelt(self, column: Column) -> Iterator[Problem]:
         if not 1 < len(column.levels) <= _MOST_LEVELS or not (pairs := _near_spellings(column)):
             return
-        cells, ratings = (
-            self.history.records[column.name].reset_index(drop=True).dropna(),
-            rating_words(column.levels),
-        )
+        cells = self.history.records[column.name].reset_index(drop=True).dropna()
         values = cells.str.split(VALUE_SEPARATOR).explode() if column.multi_valued else cells
-        counts = Counter(values.value_counts().to_dict())
-        for pair in pairs[:20]:
+        counts, ratings = Counter(values.value_counts().to_dict()), rating_words(column.levels)
+        for pair in filter(lambda pair: counts[pair[0]] and counts[pair[1]], pairs[:20]):
             rare, usual = sorted(pair, key=lambda level: (level in ratings, counts[level], len(level)))
-            if (
-                counts[usual]
-                and counts[rare]
-                and (counts[rare] <= max(1, counts[usual] / 2) or rare in ratings)
-            ):
+            if counts[rare] <= max(1, counts[usual] / 2) or rare in ratings:
                 rows = values.index[values == rare].to_numpy()
                 said = {"rare": rare, "usual": usual, "count": counts[usual]}
                 text = message("checks.misspelt", column=column.name, rows=self._rows(rows), **said)
-                yield self._problem("misspelt-level", text, column.name, rows, Mend(column.name, rare, usual))
+                yield self._found("misspelt-level", text, column.name, rows, Mend(column.name, rare, usual))
 
     def _rows(self, rows: Integers) -> Message:
         """Without a spreadsheet to look in, a project's name says more than its row."""
@@ -147,9 +135,7 @@ class _Checks:
         named = [self.history.name_of(row) for row in rows[:_MOST_NAMED].tolist()]
         return message("checks.names", names=_first(named, len(rows)))
 
-    def _problem(
-        self, code: str, text: Message, name: str, rows: Integers, fix: Mend | None = None
-    ) -> Problem:
+    def _found(self, code: str, text: Message, name: str, rows: Integers, fix: Mend | None = None) -> Problem:
         return Problem(Notice(code, text, name, self.table.addresses(name, rows) if self.table else ()), fix)
 
 

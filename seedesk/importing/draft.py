@@ -57,9 +57,6 @@ class Draft:
     def effort(self) -> str | None:
         return next((column.name for column in self.columns if column.role == Role.EFFORT), None)
 
-    def role(self, name: str) -> Role:
-        return next(column.role for column in self.columns if column.name == name)
-
     @property
     def notices(self) -> list[Notice]:
         return [problem.notice for problem in self.problems]
@@ -76,12 +73,8 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     for step, name in enumerate(table.columns):
         progress(0.7 * step / len(table.columns))
         measures = name in written and facts.role(name) in (None, *INPUTS, Role.DATE, Role.DURATION)
-        if (
-            measures
-            and not (as_is or facts.choices[name].keep_codes)
-            and (code := missing_code(written[name]))
-        ):
-            codes[name] = code
+        if measures and not (as_is or facts.choices[name].keep_codes):
+            codes[name] = missing_code(written[name])
         facts.read(name, codes.get(name))
     find_dates(facts)
     stages = Stages(facts)
@@ -104,9 +97,9 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
 
     problems = []
     for name in (name for name in table.columns if facts.choices[name].role not in _UNUSED):
-        coded = written[name] == codes[name] if name in codes else np.False_
+        coded = written[name] == codes[name] if codes.get(name) else np.False_
         problems += cell_problems(table, name, records[name].array, facts.typed[name].kind, coded)
-        if name in codes:
+        if coded.any():
             rows = rows_named(table.ids[coded].tolist())
             text = message("roles.notice.missing-code", column=name, code=codes[name], rows=rows)
             notices.append(Notice("missing-code", text, name, table.addresses(name, np.flatnonzero(coded))))
@@ -159,7 +152,5 @@ def typed_frame(data: dict[str, Any], index: pd.Index) -> pd.DataFrame:
     """With text columns of dtype `str`."""
     if data and all(values.dtype == float for values in data.values()):
         return pd.DataFrame(np.array(list(data.values())).T, index, list(data), copy=False)
-    columns = {
-        name: pd.array(its, "str") if its.dtype == object else its.copy() for name, its in data.items()
-    }
+    columns = {name: pd.array(x, "str") if x.dtype == object else x.copy() for name, x in data.items()}
     return pd.DataFrame(columns, index, copy=False)

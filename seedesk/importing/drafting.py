@@ -37,9 +37,8 @@ def draft_book(
     wanted = [*recipe.columns, *(recipe.roll_up or ())]
     sheet, found, notices = find_sheet(others, recipe, wanted, part_of(progress, 0, 2))
     if (table := with_hours(found)) is not found:
-        notices.append(
-            Notice("hours-from-clock", message("time_logs.from-clock", column=[*table.columns][-1]))
-        )
+        text = message("time_logs.from-clock", column=[*table.columns][-1])
+        notices.append(Notice("hours-from-clock", text))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         text = message("reading.encoding-guessed", encoding=book.encoding)
         notices.append(Notice("encoding-guessed", text))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -87,19 +87,17 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
 
 def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
     """A frame of nothing but finite numbers under the history's own names has nothing to be read."""
-    names, labels = [column.name for column in history.inputs], [*map(str, frame.columns.tolist())]
+    names, labels = [column.name for column in history.inputs], frame.columns.tolist()
     if any(column.kind != Kind.NUMERIC or is_tracked_time(column.name) for column in history.inputs):
         return None
-    if sorted(labels) not in (sorted(names), sorted([*names, history.effort])) or frame.index.name:
+    if sorted(map(str, labels)) not in (sorted(names), sorted([*names, history.effort])) or frame.index.name:
         return None
     numbers = frame.to_numpy()
     plain = numbers.size and numbers.dtype.kind in "fi" and np.isfinite(numbers).all()
     if not plain or (numbers.min() < 0 and np.isin(numbers, NEGATIVE_CODES).any()):
         return None
-    columns = numbers.T[[labels.index(name) for name in names]].astype(float, copy=False)
-    table = pd.DataFrame(
-        columns.T, columns=frame.columns if frame.columns.tolist() == names else names, copy=False
-    )
+    columns = numbers.T[[[*map(str, labels)].index(name) for name in names]].astype(float, copy=False)
+    table = pd.DataFrame(columns.T, columns=frame.columns if labels == names else names, copy=False)
     return NewProjects(table, list(_row_names(len(frame))), frame.copy(deep=False))
 
 
@@ -139,10 +137,8 @@ class _Reader:
         self.notices: list[Notice] = []
         numeric = (column.name for column in history.numeric_inputs if column.name in matches)
         self.usual = {matches[name]: history.records[name].to_numpy() for name in numeric}
-        self.values, self.free = (
-            Values(table, self.usual),
-            [n for n in table.columns if n not in matches.values()],
-        )
+        self.values = Values(table, self.usual)
+        self.free = [name for name in table.columns if name not in matches.values()]
         free = {_short_forms(name.removesuffix("%").strip())[1]: name for name in self.free}
         lines = vocabulary("plans")["lines"].items()
         self.extras = {
@@ -196,13 +192,10 @@ class _Reader:
             yield Notice("unknown-columns", text, extra[0])
 
     def names(self, by_position: bool) -> list[str]:
-        rows = (self.table.ids - by_position).tolist()
-        cells = self.table.cells.get(self._name_column or "")
-        names = texts(cells)[cells.codes].tolist() if cells else [None] * len(rows)
-        return [
-            project_name(name, row_name(row), self.history.items)
-            for name, row in zip(names, rows, strict=True)
-        ]
+        blanks = map(row_name, (self.table.ids - by_position).tolist())
+        if not (cells := self.table.cells.get(self._name_column or "")):
+            return list(blanks)
+        return list(map(partial(project_name, items=self.history.items), texts(cells)[cells.codes], blanks))
 
     def as_given(self, inputs: dict[str, NDArray[Any]]) -> pd.DataFrame:
         """Numbers and dates as such where every cell is one beyond doubt, and otherwise as written."""
@@ -232,11 +225,8 @@ class _Reader:
         return guess_name(self.table, [(name, broad_kind(cells[name], said[name])) for name in free], None)
 
     def _levels(self, name: str, column: Column) -> NDArray[np.object_]:
-        ordinal = column.kind == Kind.ORDINAL
-        labels = Labels.of(self.table.cells[name]).matched(
-            column.levels, ordinal=ordinal, keep_others=True, multi_valued=column.multi_valued
-        )
-        if not ordinal:
+        labels = Labels.of(self.table.cells[name]).matched(column.levels, column.kind, column.multi_valued)
+        if column.kind != Kind.ORDINAL:
             return labels.unticked(column.levels).cells
         nearest = nearest_levels(column.levels, labels)
         for value, level in nearest.items():

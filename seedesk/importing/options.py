@@ -39,10 +39,7 @@ _FIELDS: dict[str, Callable[[Any], Any]] = {
 """The options that are fields of a recipe, each with what makes the field's value."""
 _CHECKS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "decimal": (lambda mark: mark in (".", ","), "options.decimal"),
-    "separator": (
-        lambda sign: sign in _TABS or (len(sign) == 1 and sign not in '"\r\n'),
-        "options.separator",
-    ),
+    "separator": (lambda at: at in _TABS or (len(at) == 1 and at not in '"\r\n'), "options.separator"),
     "header_row": (lambda row: isinstance(row, Integral) and 0 <= int(row) < 2**31, "options.header-row"),
     "hours_per_day": (lambda day: isinstance(day, Real) and 0 < float(day) <= 24, "options.hours-per-day"),
     "details": (lambda path: isinstance(path, str | os.PathLike), "time_logs.details-type"),

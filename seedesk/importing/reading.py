@@ -70,9 +70,8 @@ def finish(draft: Draft) -> Imported:
     chosen = {table.named(name) or name: choice.keep_codes for name, choice in recipe.columns.items()}
     lasting = [column for column in draft.columns if column.reason not in FOR_NOW or column.name in chosen]
     columns = {column.name: choice_of(column, chosen.get(column.name, False)) for column in lasting}
-    keep, drop = (
-        tuple(map(table.grid.mark, table.grid.find(its))) for its in (recipe.keep_rows, recipe.drop_rows)
-    )
+    keep = tuple(map(table.grid.mark, table.grid.find(recipe.keep_rows)))
+    drop = tuple(map(table.grid.mark, table.grid.find(recipe.drop_rows)))
     recipe = replace(recipe, sheet=draft.sheet or None, columns=columns, keep_rows=keep, drop_rows=drop)
     return Imported(draft.history, replace(recipe, replayed=True))
 
@@ -88,8 +87,6 @@ def _settled(draft: Draft) -> Draft:
     effort = draft.history.effort
     if not (draft.records[effort].to_numpy() > 0).any():
         cause = say("reading.no-positive-effort", effort=effort)
-        numbers = draft.records.select_dtypes(float)
-        raise Unsettled(
-            Question("effort", cause, tuple((name, "") for name in numbers if numbers[name].max() > 0))
-        )
+        others = [name for name, values in draft.records.select_dtypes(float).items() if values.max() > 0]
+        raise Unsettled(Question("effort", cause, tuple((name, "") for name in others)))
     return draft

@@ -85,10 +85,8 @@ class Recipe:
 
     def for_other_cells(self) -> "Recipe":
         """The answers that also hold for another table from the same hand."""
-        mends = tuple(mend for mend in self.mends if mend.row is None)
-        return Recipe(
-            decimal=self.decimal, day_first=self.day_first, hours_per_day=self.hours_per_day, mends=mends
-        )
+        answers = Recipe(decimal=self.decimal, day_first=self.day_first, hours_per_day=self.hours_per_day)
+        return replace(answers, mends=tuple(mend for mend in self.mends if mend.row is None))
 
     def with_column(self, name: str, **changes: Any) -> Self:
         """With fields of one column's choice changed."""

@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seedesk import SeedeskError, read_history
+from seedesk.importing.attempt import attempt
 from seedesk.importing.grids import limits
+from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Pasted
 from tests.importing.helpers import as_csv, cells, codes, notice, workbook
 
@@ -249,3 +251,13 @@ def test_damaged_workbooks_are_read_or_refused(tmp_path, saved):
             damaged[rng.integers(8, len(whole), 4)] = rng.integers(0, 256, 4)
             with contextlib.suppress(SeedeskError):
                 assert len(read_history(saved(damaged.tobytes())).table)
+
+
+@pytest.mark.parametrize("late", ["7", "123456789.25", "größer als 7"])
+def test_a_long_file_keeps_a_long_cell_among_short_ones(saved, late):
+    sizes = [str(1 + row % 50) for row in range(3000)]
+    sizes[2500] = late
+    rows = [f"{size},{3 + row % 41}" for row, size in enumerate(sizes)]
+    table = attempt(saved(" / ".join(["Size in function points,Hours", "", *rows])), Recipe()).draft.table
+    assert [table.cells["Size in function points"].text(row) for row in range(3000)] == sizes
+    assert table.ids[[0, -1]].tolist() == [3, 3002]

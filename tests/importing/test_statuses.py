@@ -127,3 +127,9 @@ def test_a_reload_of_a_project_of_format_1_lets_the_status_decide(saved):
     )
     recipe = Recipe(columns={"Status": status}, replayed=True)
     assert len(import_history(saved(board("D,2,In Progress,4")), recipe).history.table) == 3
+
+
+def test_a_last_row_with_few_cells_is_open_work_and_no_note(read):
+    rows = [f"K-{i},Page {i},Done,Ann,Bug,{i},{i + 1},{2 * i + 1}" for i in range(1, 6)]
+    header = "Key,Summary,Status,Owner,Type,Points,Estimate,Actual hours"
+    assert read(" / ".join([header, *rows, "K-9,Search,To Do"])).stages[-1] == "open"

@@ -70,9 +70,8 @@ class Conventions:
             (True, date_in_words(cells.distinct.first[at]) or say("cells.answer.day-first")),
             (False, date_in_words(cells.distinct.second[at]) or say("cells.answer.month-first")),
         )
-        return FIRST, Question(
-            "day_first", say("cells.ask.day-first", **self._table.example(name, at)), answers
-        )
+        cause = say("cells.ask.day-first", **self._table.example(name, at))
+        return FIRST, Question("day_first", cause, answers)
 
     @cached_property
     def _file_decimal(self) -> int | None:
@@ -105,9 +104,7 @@ class Conventions:
         # 850 beside 1,250: were that a decimal, it would be 1,25, or else the other would be 850,000.
         hundreds = len(plain) and plain.max() < 1000 and np.median(plain) >= 100
         too_small = hundreds and np.median(plain) >= 3 * _FAR * np.minimum(first, second).min()
-        padded = all(
-            text[0] == text[-1] == " " for text in written
-        )  # accounting formats have no third decimal
+        padded = all(text[0] == text[-1] == " " for text in written)  # as money is, with no third decimal
         if too_small or padded or (hundreds and any(text.strip().endswith("0") for text in written)):
             return FIRST if first[0] > second[0] else SECOND
         return None

@@ -71,11 +71,8 @@ def _are_labels(cells: Cells) -> bool:
 
 def number_kind(numbers: Floats, name: str, said: Heading, is_group: bool) -> tuple[Kind, Message | None]:
     """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
-    if (
-        (numbers[:100] % 1 > 0).any()
-        or not len(known := numbers[~np.isnan(numbers)])
-        or (known != known.round()).any()
-    ):
+    known = numbers[~np.isnan(numbers)]
+    if not len(known) or (known != known.round()).any():
         return Kind.NUMERIC, None
     keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
     names = is_group or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))
@@ -127,7 +124,7 @@ def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
         labels = labels.split() if multi_valued else labels.as_answers()
         return Typed(kind, labels, labels.levels, multi_valued)
     levels = _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels)
-    return Typed(kind, labels.matched(levels, ordinal=True, keep_others=False), levels)
+    return Typed(kind, labels.matched(levels, kind).only(levels), levels)
 
 
 def _rated(labels: Labels) -> list[str] | None:
@@ -162,7 +159,7 @@ def nearest_levels(levels: list[str], labels: Labels) -> dict[str, str]:
 
 def _extended(levels: list[str], labels: Labels) -> list[str]:
     """The chosen order, with any new value put in where it is plainly on the same scale."""
-    known = labels.matched(levels, ordinal=True, keep_others=True).counts
+    known = labels.matched(levels, Kind.ORDINAL).counts
     for value in [value for value in known if value not in levels][:MOST_LEVELS]:
         longer = [*levels, value]
         counted = all(level.isascii() and level.isdecimal() and len(level) < 3 for level in longer)

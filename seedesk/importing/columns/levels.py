@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.history.columns import VALUE_SEPARATOR
+from seedesk.history.columns import VALUE_SEPARATOR, Kind
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
 from seedesk.importing.text.ratings import TICKS, UNTICKED, answer, ranks_of
@@ -94,9 +94,8 @@ class Labels:
         usual = {key: _usual(seen) for key, seen in spellings.items()}
         spelt = ({usual.get(same(value), value) for value in values} for values in held)
         names = [VALUE_SEPARATOR.join(sorted(values, key=natural)) or None for values in spelt]
-        return Labels(
-            self.codes, names, Counter({usual[key]: seen.total() for key, seen in spellings.items()})
-        )
+        counts = Counter({usual[key]: seen.total() for key, seen in spellings.items()})
+        return Labels(self.codes, names, counts)
 
     @property
     def levels(self) -> list[str]:
@@ -111,10 +110,6 @@ class Labels:
     def cells(self) -> NDArray[np.object_]:
         return np.asarray(self.array, dtype=object)
 
-    @property
-    def gaps(self) -> NDArray[np.bool_]:
-        return np.array([name is None for name in self.names], dtype=bool)[self.codes]
-
     def as_answers(self) -> "Labels":
         """`Y` and `TRUE` beside `Yes` are one level, and a blank among ticks is a no."""
         if not _say_yes_and_no(self.counts) or any(level.lower() in TICKS for level in self.counts):
@@ -125,7 +120,7 @@ class Labels:
     def unticked(self, levels: Sequence[str]) -> "Labels":
         """With each blank a no, if `levels` are those of a column of ticks."""
         ticks = [level for level in levels if level != UNTICKED]
-        if not ticks or any(level.lower() not in TICKS for level in ticks) or not self.gaps.any():
+        if not ticks or any(level.lower() not in TICKS for level in ticks):
             return self
         return self._mapped(lambda name: [name or UNTICKED], gaps_too=True)
 
@@ -145,24 +140,24 @@ class Labels:
         """With each value of a cell counted as a level."""
         return self._mapped(_split)
 
-    def matched(
-        self, levels: Sequence[str], *, ordinal: bool, keep_others: bool, multi_valued: bool = False
-    ) -> "Labels":
-        """In the spelling of `levels`. A value that is none of them stays as it is, or becomes a gap."""
+    def matched(self, levels: Sequence[str], kind: Kind, multi_valued: bool = False) -> "Labels":
+        """In the spelling of `levels`. A value that is none of them stays as it is."""
         spelling = {same(level): level for level in levels} | {level: level for level in levels}
 
-        def match(value: str) -> str | None:
+        def match(value: str) -> str:
             if (level := spelling.get(value) or spelling.get(same(value))) is not None:
                 return level
-            if ordinal and (ranks := ranks_of([*levels, value])):  # `vh` for Very High
+            if kind == Kind.ORDINAL and (ranks := ranks_of([*levels, value])):  # `vh` for Very High
                 level = next((level for level in levels if ranks[level] == ranks[value]), None)
             elif answer(value) is not None and _say_yes_and_no(levels):
                 level = next((level for level in levels if answer(level) == answer(value)), None)
-            return level or (value if keep_others else None)
+            return level or value
 
-        if multi_valued:
-            return self._mapped(lambda name: [match(value) or value for value in _split(name)])
-        return self._mapped(lambda name: [match(name)])
+        return self._mapped(lambda name: map(match, _split(name) if multi_valued else [name]))
+
+    def only(self, levels: Sequence[str]) -> "Labels":
+        """With a gap for any other value."""
+        return self._mapped(lambda name: [name] if name in levels else [])
 
 
 def natural(level: str) -> tuple[float, list[str | int], str]:
@@ -183,6 +178,5 @@ def _split(cell: str) -> list[str]:
 
 def _usual(spellings: Counter[str]) -> str:
     """The commonest spelling, and of equals the one that looks most deliberate."""
-    return max(
-        spellings, key=lambda s: (spellings[s], s.isascii(), not s.isupper(), not s.islower(), -len(s), s)
-    )
+    ranks = {s: (spellings[s], s.isascii(), not s.isupper(), not s.islower(), -len(s), s) for s in spellings}
+    return max(ranks, key=ranks.__getitem__)

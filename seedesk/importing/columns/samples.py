@@ -40,9 +40,8 @@ def histogram(column: Column, values: pd.Series) -> list[int]:
     if column.levels:
         cells = known.iloc[:5000].str.split(VALUE_SEPARATOR).explode() if column.multi_valued else known
         counts = cells.value_counts()
-        return (
-            counts.reindex(column.levels, fill_value=0) if column.kind == Kind.ORDINAL else counts
-        ).tolist()[:_BARS]
+        counts = counts.reindex(column.levels, fill_value=0) if column.kind == Kind.ORDINAL else counts
+        return counts.tolist()[:_BARS]
     numbers = known.to_numpy().astype(float).clip(-1e100, 1e100)
     if numbers.min() > 0 and numbers.max() > 20 * numbers.min():
         numbers = np.log(numbers)

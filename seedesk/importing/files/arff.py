@@ -21,23 +21,14 @@ _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)
 _CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t%]*) *(?:[,\t]|%.*)?")
 _START = re.compile(r"(?:^|[\r\n])[ \t]*@(?:relation|attribute)\s", re.I)
 _WEIGHT = re.compile(r",\s*\{[0-9.]+\}\s*$")
-_JAVA_FIELDS = {
-    "yyyy": "%Y",
-    "yy": "%y",
-    "MMM": "%b",
-    "MM": "%m",
-    "dd": "%d",
-    "HH": "%H",
-    "mm": "%M",
-    "ss": "%S",
-}
+_JAVA_FIELDS = {"yyyy": "Y", "yy": "y", "MMM": "b", "MM": "m", "dd": "d", "HH": "H", "mm": "M", "ss": "S"}
 _MOST_CODES = 10
 """More numbers than this, or fractions, are measurements even if they are declared as levels."""
 
 
 def book_of(content: Content) -> Book | None:
     text = content.text
-    if text.lstrip()[:1] not in ("%", "@") or not _START.search(text):
+    if not re.match(r"\s*[%@]", text) or not _START.search(text):
         return None
     return Book([""], lambda sheet, progress: _grid(text, progress))
 
@@ -64,9 +55,8 @@ def _grid(text: str, progress: Progress) -> Grid:
 
 
 def _date_format(java: str) -> str:
-    return re.sub(
-        "|".join(_JAVA_FIELDS), lambda field: _JAVA_FIELDS[field[0]], re.sub("['\"]", "", java.strip())
-    )
+    written = re.sub("['\"]", "", java.strip())
+    return re.sub("|".join(_JAVA_FIELDS), lambda field: f"%{_JAVA_FIELDS[field[0]]}", written)
 
 
 def _row(line: str, number: int, unsaid: list[str], dates: dict[int, str]) -> list[Any]:

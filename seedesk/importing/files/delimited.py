@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.files.book import Book, Content
-from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.grids.cells import TEXT, Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, check_size, within_limits
 from seedesk.importing.text.headings import Sense, heading
@@ -41,9 +41,8 @@ def book_of(content: Content) -> Book:
         text = _FENCE.sub("", text)
     separator = separator or _separator(text)
     file = _Delimited(text.encode(errors="replace"), separator or _ONE_COLUMN).under_its_header()
-    return Book(
-        [""], lambda sheet, progress: file.grid(progress), separator=file.separator.strip(_ONE_COLUMN)
-    )
+    shown = file.separator.strip(_ONE_COLUMN)
+    return Book([""], lambda sheet, progress: file.grid(progress), separator=shown)
 
 
 def _separator(text: str) -> str:
@@ -67,11 +66,7 @@ class _Delimited:
         header, *rows = [*islice(filter(any, self._records()), _SAMPLE_RECORDS)] or [[]]
         if max(map(len, rows), default=0) != len(header) + 1:
             return self
-        if (
-            len(header) == 1
-            and self.separator == ","
-            and not re.search(r"[^-.\d ]", "".join(map("".join, rows)))
-        ):
+        if len(header) == 1 and self.separator == "," and not re.search(r"[^-.\d ]", "".join(chain(*rows))):
             return replace(self, separator=_ONE_COLUMN)  # numbers with a decimal comma
         if all(len(row) > len(header) for row in rows) and _start_with_row_labels(header[0], rows):
             return replace(self, content=self.separator.encode() + self.content)
@@ -101,23 +96,24 @@ class _Delimited:
 
     def _long_grid(self, progress: Progress) -> Grid | None:
         """None unless the file is regular: no row is longer than the first ones, and no quote is open."""
-        width = max(map(len, islice(self._records(), _SAMPLE_RECORDS)))
         if self.separator == " " or not self.separator.isascii() or b"\0" in self.content:
             return None
+        head = [*zip_longest(*islice(self._records(), _SAMPLE_RECORDS), fillvalue="")]
+        # Short cells are quickest as eight bytes, which can be compared as one number.
+        types = ["S8" if max(map(len, cells[len(cells) // 2 :])) < 8 else "O" for cells in head]
         try:
-            frame = pd.read_csv(
-                io.BytesIO(self.content),
-                sep=self.separator,
-                names=range(width),
-                dtype=object,
-                low_memory=False,
-                na_filter=False,
-                skip_blank_lines=False,
-                skipinitialspace=self._is_padded,
-            )
+            arrays = self._parsed(types)
+            if any(its[len(head[0]) :].view(np.uint8)[7::8].any() for its in arrays if its.dtype != object):
+                arrays = self._parsed(["O"] * len(types))  # a later cell was cut short
         except ValueError:
             return None
-        return Grid.of_arrays([cells.to_numpy() for _, cells in frame.items()], progress)
+        return Grid.of_columns(map(_cells, head, arrays), len(head), progress, np.arange(len(arrays[0])) + 1)
+
+    def _parsed(self, types: list[str]) -> list[np.ndarray]:
+        dialect = {"sep": self.separator, "skipinitialspace": self._is_padded, "skip_blank_lines": False}
+        columns = {"names": range(len(types)), "dtype": dict(enumerate(types)), "na_filter": False}
+        frame = pd.read_csv(io.BytesIO(self.content), low_memory=False, **dialect, **columns)
+        return [np.ascontiguousarray(cells) for _, cells in frame.items()]
 
     def _check_quotes(self, grid: Grid) -> None:
         """A quote that is never closed swallows the rows after it without any error."""
@@ -132,6 +128,15 @@ class _Delimited:
         like_rows = all(self.separator in line for line in cell.splitlines()[1:])
         quoted = '"' + cell.replace('"', '""') + '"'
         return like_rows and cell.count(self.separator) >= width - 1 and quoted.encode() not in self.content
+
+
+def _cells(head: tuple[str, ...], values: np.ndarray) -> Cells:
+    """The first cells are taken from `head`, which has them whole."""
+    if values.dtype == object:
+        return Cells.of(values)
+    codes, distinct = pd.factorize(values[len(head) :].view(np.uint64))
+    cells = Cells.of(np.array([*head, *map(bytes.decode, distinct.view("S8").tolist())], object))
+    return cells.take(np.append(np.arange(len(head)), len(head) + codes))
 
 
 def _start_with_row_labels(first_name: str, rows: list[list[str]]) -> bool:

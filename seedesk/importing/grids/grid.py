@@ -51,16 +51,15 @@ class Grid:
         columns = np.full((width, len(numbers)), "", object)
         for start, block in blocks:
             columns[: len(block), start : start + block.shape[-1]] = block
-        return cls.of_arrays(list(columns), part_of(progress, 1, 2), np.array(numbers, np.intp))
+        return cls.of_columns(map(Cells.of, columns), width, part_of(progress, 1, 2), np.array(numbers, int))
 
     @classmethod
-    def of_arrays(cls, arrays: list[NDArray[Any]], progress: Progress, rows: Integers | None = None) -> Self:
-        """From each column of the sheet. `rows` has the spreadsheet's numbers, where some are skipped."""
-        rows = np.arange(len(arrays[0])) + 1 if rows is None else rows
+    def of_columns(cls, source: Iterable[Cells], width: int, progress: Progress, rows: Integers) -> Self:
+        """From each of the `width` columns of the sheet. `rows` has the spreadsheet's numbers."""
         columns = {}
-        for place, values in enumerate(arrays):
-            progress(place / len(arrays))
-            if (cells := Cells.of(values)).tally[BLANK] < len(cells):
+        for place, cells in enumerate(source):
+            progress(place / width)
+            if cells.tally[BLANK] < len(cells):
                 columns[place] = cells
         filled = np.flatnonzero(np.any([cells.forms != BLANK for cells in columns.values()], axis=0))
         kept = [cells if len(filled) == len(rows) else cells.take(filled) for cells in columns.values()]

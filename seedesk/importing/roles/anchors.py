@@ -51,10 +51,8 @@ def _take_choices(facts: Facts) -> None:
         outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
         if choice.role and not (outdated and facts.headings[name].has(Sense.STATUS)):
             facts.verdicts[name] = Verdict(choice.role, choice.reason)
-        # ClickUp exports each time twice.
-        elif facts.headings[name].has(Sense.TIME | Sense.DATE) and (
-            twin := facts.table.named(f"{name} Text")
-        ):
+        twin = facts.table.named(f"{name} Text")  # ClickUp exports each time twice
+        if twin and facts.headings[name].has(Sense.TIME | Sense.DATE):
             facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
     facts.judge(unit_column(facts.table.cells), Role.IGNORED, message("roles.unit"))
 
@@ -70,9 +68,7 @@ def _read_work(facts: Facts) -> None:
         unit = currency_of(table, effort) if facts.headings[effort].has(Sense.COST) else ""
         unit = unit or facts.values.units.get(effort) or facts.headings[effort].unit
         unit = unit or tracked_unit(table, effort, facts.effort)
-        if not unit and (
-            own := guess_own_estimate(facts, [name for name in facts.numbers if name != effort])
-        ):
+        if not unit and (own := guess_own_estimate(facts, filter(effort.__ne__, facts.numbers))):
             unit = facts.headings[own].unit
     facts.unit = unit or ""
     for name in timed:

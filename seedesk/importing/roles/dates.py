@@ -9,6 +9,7 @@ from seedesk.importing.text.headings import Sense
 
 WHEN = Sense.START | Sense.END | Sense.DATE | Sense.YEAR
 _PLANNED = Sense.ESTIMATE | Sense.PERIOD
+_MEASURES = Sense.SIZE | Sense.COUNT | Sense.DURATION | Sense.COST | Sense.RATIO
 _YEARS = (1950, 2060)
 
 
@@ -38,10 +39,7 @@ def is_end(facts: Facts, name: str) -> bool:
 def holds_years(facts: Facts, name: str) -> bool:
     said, values = facts.headings[name], facts.numbers.get(name, np.empty(0))[:1000]
     known = values[~np.isnan(values)]
-    measures = said.about_effort or said.has(
-        Sense.SIZE | Sense.COUNT | Sense.DURATION | Sense.COST | Sense.RATIO
-    )
-    if measures or not len(known) or (known != known.round()).any():
+    if said.about_effort or said.has(_MEASURES) or not len(known) or (known != known.round()).any():
         return False
     if known.min() >= _YEARS[0] and known.max() <= _YEARS[1]:
         return said.has(WHEN) or (len(known) >= 5 and not said.has(Sense.ESTIMATE))

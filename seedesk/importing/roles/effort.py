@@ -109,9 +109,8 @@ def _is_burn_down(table: Table, numbers: Mapping[str, Floats]) -> bool:
 def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, list[str]]:
     """The cause, and the columns that are worth offering all the same."""
     said, layout = table.headings, table.layout
-    amounts = [
-        name for name, x in numbers.items() if not (names_things(said[name]) or is_row_number(x, said[name]))
-    ]
+    amounts = [name for name, x in numbers.items() if not is_row_number(x, said[name])]
+    amounts = [name for name in amounts if not names_things(said[name])]
     free = [name for name in amounts if not said[name].has(_NO_WORK)]
     free.sort(key=lambda name: not said[name].only(Sense.DURATION | Sense.TOTAL | Sense.COST))
     if not len(table.rows):
@@ -180,9 +179,8 @@ def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
     """
     said = table.headings
     plain = _PLAIN | Sense.END | (Sense.DURATION if guess_items(table) == Items.TASKS else Sense.END)
-    plans = [
-        name for name in numbers if said[name].has(Sense.ESTIMATE) and said[name].within(plain | _BEFOREHAND)
-    ]
+    plans = [name for name in numbers if said[name].has(Sense.ESTIMATE)]
+    plans = [name for name in plans if said[name].within(plain | _BEFOREHAND)]
     free = [name for name in numbers if said[name].senses and said[name].within(plain)]
     return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
 

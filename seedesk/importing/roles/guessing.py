@@ -36,7 +36,6 @@ def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, s
         facts.judge(_group(facts), Role.GROUP, message("roles.group"))
     for role, rule in (
         (Role.IGNORED, unusable.too_little),
-        (Role.AFTERWARDS, hindsight.late_end),
         (Role.IGNORED, unusable.no_measure),
         (Role.AFTERWARDS, lambda facts, name: hindsight.by_heading(facts, name) or tied.get(name)),
         (Role.IGNORED, unusable.price),

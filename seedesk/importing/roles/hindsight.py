@@ -8,7 +8,6 @@ import numpy as np
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind
 from seedesk.history.drivers import Floats
-from seedesk.importing.roles.dates import holds_years, is_end
 from seedesk.importing.roles.effort import is_estimate_of_effort
 from seedesk.importing.roles.evidence import holds_points
 from seedesk.importing.roles.facts import Facts
@@ -44,11 +43,6 @@ def by_values(facts: Facts, numbers: Mapping[str, Floats]) -> dict[str, Message]
     found |= dict.fromkeys(bands_of(facts.effort, labelled), message("roles.bands"))
     known = {name for name in numbers if by_heading(facts, name)}
     return found | computed_from(facts.effort, numbers, facts.headings, known)
-
-
-def late_end(facts: Facts, name: str) -> Message | None:
-    ends = is_end(facts, name) and (facts.typed[name].kind == Kind.DATE or holds_years(facts, name))
-    return message("roles.late-end") if ends else None
 
 
 def phase(facts: Facts, name: str) -> Message | None:

@@ -4,7 +4,8 @@ Following the effort closely is no sign: a good size does that. The sign is an i
 rounding of the figures, which no measurement made beforehand can reach.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from seedesk.common.messages import Message, message
 from seedesk.history.drivers import Floats
 from seedesk.importing.text.headings import Heading, Sense
 
+Columns = Mapping[str, Floats]
+Headings = Mapping[str, Heading]
 _ROWS = 400
 _ROWS_FOR_PAIRS = 48
 _COLUMNS_FOR_PAIRS = 250
@@ -25,7 +28,7 @@ _JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
 
 
 def computed_from(
-    effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading], known: Collection[str]
+    effort: Floats, numbers: Columns, headings: Headings, known: set[str]
 ) -> dict[str, Message]:
     """The leaks among `numbers`, each with the reason. `known` are those that their heading gives away."""
     rows = spread_rows(np.flatnonzero(effort > 0), _ROWS)
@@ -34,25 +37,21 @@ def computed_from(
     y = effort[rows]
     columns = {name: values[rows] for name, values in numbers.items()}
     columns = {name: x for name, x in columns.items() if len(np.unique(x[~np.isnan(x)])) >= 3}
-    found = {}
-    with np.errstate(all="ignore"):
-        for name, x in columns.items():
-            if reason := _function_of(y, x, headings[name]):
-                found[name] = reason
-        rest = {name: x for name, x in columns.items() if name not in found}
-        rest = dict(list(rest.items())[:_COLUMNS_FOR_PAIRS])
-        for one, other, how in _identities(y, rest):
-            if leak := _to_blame(one, other, y, rest, headings, {*known, *found}):
-                found.setdefault(leak, Message(how, {"other": other if leak == one else one}))
-        rates = {
-            name: x
-            for name, x in rest.items()
-            if (name in found or name in known) and _scatter(np.log(x)) < _scatter(np.log(x / y)) * 1.5
-            if (name in found and found[name].key == "roles.ratio") or headings[name].has(Sense.OUTCOME)
-        }
-        for name, x in rest.items():
-            if name not in found and len(y) > 2 * SHORT and _is_fine(x) and (twin := _twin(x, rates, name)):
-                found[name] = message("roles.near-rate", other=twin)
+    found = {name: why for name, x in columns.items() if (why := _function_of(y, x, headings[name]))}
+    rest = dict([(name, x) for name, x in columns.items() if name not in found][:_COLUMNS_FOR_PAIRS])
+    for one, other, how in _identities(y, rest):
+        if leak := _to_blame(one, other, y, rest, headings, {*known, *found}):
+            found.setdefault(leak, Message(how, {"other": other if leak == one else one}))
+    # Effort over a size that is not in the table still follows effort over one that is.
+    rates = [name for name in found if found[name].key == "roles.ratio"]
+    rates += [name for name in rest if headings[name].has(Sense.OUTCOME) and name in (*known, *found)]
+    for other in rates if len(y) > 2 * SHORT else ():
+        rate = np.log(rest[other])
+        for name in rest if _scatter(rate) < 1.5 * _scatter(rate - np.log(y)) else ():
+            x = np.log(rest[name])
+            follows = min(_scatter(x - rate), _scatter(x + rate)) < _scatter(x) / 4
+            if follows and name != other and _is_fine(rest[name]):
+                found.setdefault(name, message("roles.near-rate", other=other))
     return found
 
 
@@ -70,15 +69,6 @@ def bands_of(values: Floats, categories: Mapping[str, np.ndarray]) -> Iterator[s
             yield name
 
 
-def _twin(x: Floats, rates: Mapping[str, Floats], name: str) -> str | None:
-    """Effort over a size that is not in the table still follows effort over one that is."""
-    close = 0.25 * _scatter(np.log(x))
-    for other, rate in rates.items():
-        if other != name and min(_scatter(np.log(x / rate)), _scatter(np.log(x * rate))) < close:
-            return other
-    return None
-
-
 def proportional(one: Floats, other: Floats) -> bool:
     """Whether one is the other in another unit, to their rounding."""
     both = spread_rows(np.flatnonzero((one > 0) & (other > 0)), _ROWS)
@@ -86,16 +76,12 @@ def proportional(one: Floats, other: Floats) -> bool:
     return len(both) >= 2 and _constant(np.log(x) - np.log(y), _step(x) / x + _step(y) / y) >= 0.9
 
 
-def parts_of(total: Floats, columns: Mapping[str, Floats]) -> list[str]:
+def parts_of(total: Floats, columns: Columns) -> list[str]:
     """The columns that add up to `total`, if any do."""
     rows = spread_rows(np.flatnonzero(total > 0), _ROWS)
     y = total[rows]
-    smaller = {name: np.nan_to_num(x[rows]) for name, x in columns.items()}
-    smaller = {
-        name: x
-        for name, x in smaller.items()
-        if x.any() and np.mean((x >= 0) & (x <= y)) >= 0.9 and np.mean(x == y) < 0.9
-    }
+    filled = {name: x for name in columns if (x := np.nan_to_num(columns[name][rows])).any()}
+    smaller = {name: x for name, x in filled.items() if np.mean((x >= 0) & (x <= y)) >= 0.9 > np.mean(x == y)}
     if not 2 <= len(smaller) <= _COLUMNS_FOR_PAIRS or len(y) < 3:
         return []
     names, shares = list(smaller), np.array(list(smaller.values())).T.clip(0, y[:, None]) / y[:, None]
@@ -109,16 +95,10 @@ def parts_of(total: Floats, columns: Mapping[str, Floats]) -> list[str]:
         return []
     chosen = np.linalg.lstsq(shares, np.ones(len(y)))[0] > 0.5
     adds_up = np.mean(abs(shares[:, chosen].sum(axis=1) - 1) < _SUM_SLACK) >= _MOSTLY
-    return (
-        [name for name, part in zip(names, chosen, strict=True) if part]
-        if adds_up and chosen.sum() > 1
-        else []
-    )
+    return list(compress(names, chosen)) if adds_up and chosen.sum() > 1 else []
 
 
-def part_sets(
-    effort: Floats, numbers: Mapping[str, Floats], headings: Mapping[str, Heading]
-) -> list[list[str]]:
+def part_sets(effort: Floats, numbers: Columns, headings: Headings) -> list[list[str]]:
     """Each set of columns that adds up to the effort, as its phases or its roles do."""
     left = {name: x for name, x in numbers.items() if not headings[name].has(_BEFOREHAND | Sense.OUTCOME)}
     parts = parts_of(effort, left)
@@ -126,7 +106,7 @@ def part_sets(
     return [parts, *part_sets(effort, rest, headings)] if parts else []
 
 
-def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -> dict[str, str]:
+def transforms(numbers: Columns, headings: Headings) -> dict[str, str]:
     """The columns that only repeat another on a new scale, each with that other."""
     by_order: dict[bytes, list[tuple[str, Floats]]] = {}
     found: dict[str, str] = {}
@@ -138,9 +118,8 @@ def transforms(numbers: Mapping[str, Floats], headings: Mapping[str, Heading]) -
         rivals = by_order.setdefault(np.isnan(x).tobytes() + np.nanargmax(x).tobytes(), [])
         telling = len(x) > 2 * SHORT or headings[name].has(Sense.LOG)
         for rival, other in rivals[:20]:
-            if _same_order(x, other) and (
-                telling or (x == other).all() or (len(x) > SHORT and proportional(x, other))
-            ):
+            alike = telling or (x == other).all() or (len(x) > SHORT and proportional(x, other))
+            if alike and _same_order(x, other):
                 found.setdefault(name, rival)
         rivals += [] if name in found else [(name, x)]
     return found
@@ -162,41 +141,33 @@ def _function_of(y: Floats, x: Floats, said: Heading) -> Message | None:
     precise = np.median(step / abs(x)) < 0.1 * spread
     if precise and _constant(ratios, step / abs(x) + 1e-4) >= (1 if short else 0.7):
         return message("roles.multiple")
-    if len(y) > 2 * SHORT and _scatter(ratios) < min(0.015, 0.03 * spread):
+    if len(y) <= 2 * SHORT:
+        return None
+    if _scatter(ratios) < min(0.015, 0.03 * spread):
         return message("roles.near-copy")
-    return (
-        message("roles.function")
-        if len(y) > 2 * SHORT and not said.has(_JUDGED) and _same_order(x, y)
-        else None
-    )
+    return message("roles.function") if not said.has(_JUDGED) and _same_order(x, y) else None
 
 
-def _identities(y: Floats, columns: Mapping[str, Floats]) -> Iterator[tuple[str, str, str]]:
+def _identities(y: Floats, columns: Columns) -> Iterator[tuple[str, str, str]]:
     """Pairs of which one is the effort divided by, times, or less the other, with the key that says so."""
     if len(columns) < 2 or len(y) < 4:
         return
     rows = spread_rows(np.arange(len(y)), _ROWS_FOR_PAIRS)
     names, y = list(columns), y[rows, None]
     all_x = np.array(list(columns.values())).T[rows]
+    differences = [y - all_x, y / all_x - 1, 1 - all_x / y]
+    forms = {
+        "roles.ratio": np.hstack([y / all_x, all_x / y, np.log(y / all_x)]),
+        "roles.product": y * all_x,
+        "roles.difference": np.hstack([*differences, *np.abs(differences)]),
+    }
     for i, name in enumerate(names):
         x, step = all_x[:, [i]], _step(columns[name])
-        if not _scatter(x[x != 0]) > 6 * (step + 0.003 * np.median(np.nan_to_num(abs(x)))):
-            continue  # so coarse a column fits many formulas
-        forms = {
-            "roles.ratio": (y / all_x, all_x / y, np.log(y / all_x)),
-            "roles.product": (y * all_x,),
-            "roles.difference": (
-                y - all_x,
-                y / all_x - 1,
-                1 - all_x / y,
-                abs(y - all_x),
-                abs(y - all_x) / y,
-                abs(y / all_x - 1),
-            ),
-        }
-        for how, formulas in forms.items():
-            for j in sorted({j for formula in formulas for j in _multiples(x, step, formula)} - {i}):
-                yield name, names[j], how
+        # A coarse column fits many formulas.
+        if _scatter(x[x != 0]) > 6 * (step + 0.003 * np.median(np.nan_to_num(abs(x)))):
+            for how, formulas in forms.items():
+                others = {j % len(names) for j in _multiples(x, step, formulas)} - {i}
+                yield from ((name, names[j], how) for j in sorted(others))
 
 
 def _multiples(x: Floats, step: float, formulas: Floats) -> list[int]:
@@ -212,12 +183,7 @@ def _multiples(x: Floats, step: float, formulas: Floats) -> list[int]:
 
 
 def _to_blame(
-    one: str,
-    other: str,
-    y: Floats,
-    columns: Mapping[str, Floats],
-    headings: Mapping[str, Heading],
-    known: Collection[str],
+    one: str, other: str, y: Floats, columns: Columns, headings: Headings, known: set[str]
 ) -> str | None:
     """Size times rate is effort, whichever of the two was computed. Heading and figures tell which."""
     if len(y) <= SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
@@ -257,12 +223,8 @@ def _same_order(x: Floats, y: Floats) -> bool:
 
 def _constant(values: Floats, slack: Floats) -> float:
     """The share of the values that equal their median."""
-    known = np.isfinite(values)
-    return (
-        float(np.mean(abs(values[known] - np.median(values[known])) <= slack[known] + 1e-9))
-        if known.sum() > 1
-        else 0.0
-    )
+    values, slack = values[np.isfinite(values)], slack[np.isfinite(values)]
+    return float(np.mean(abs(values - np.median(values)) <= slack + 1e-9)) if len(values) > 1 else 0
 
 
 def _scatter(values: Floats) -> float:

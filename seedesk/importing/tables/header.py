@@ -17,8 +17,7 @@ from seedesk.importing.grids.grid import Grid, letters
 from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import same
 
-_ROWS_SEARCHED = 100
-_ROWS_BELOW = 12
+_FIRST_ROWS, _ROWS_SEARCHED, _ROWS_BELOW = 5, 100, 12
 _FILLED = 0.6
 """A row of the table fills at least this share of the header's width."""
 _SHORTEST_RUN = 4
@@ -108,8 +107,10 @@ class _Top:
     def __init__(self, grid: Grid, searched: int) -> None:
         self.grid, self.forms = grid, grid.forms[: searched + _ROWS_BELOW].copy()
         firsts = np.array([cells.distinct.first[cells.codes[:searched]] for cells in grid.columns]).T
-        for row, numbers in enumerate(firsts):
-            self.forms[row, self._counted_headings(row, numbers)] = TEXT
+        self._tried = [row for row in range(len(firsts)) if row < _FIRST_ROWS or TEXT in self.forms[row]]
+        """Further down, a row with no text is no header."""
+        for row in self._tried:
+            self.forms[row, self._counted_headings(row, firsts[row])] = TEXT
 
     def _counted_headings(self, row: int, numbers: Floats) -> list[int]:
         """Days, sprints or years that head columns of numbers: dates, or a run such as 0, 1, 2, 3."""
@@ -134,7 +135,7 @@ class _Top:
         return 0 < row < len(self.forms) - 1 and not (self.forms[row] >= NUMBER).any()
 
     def best_row(self, wanted: set[str]) -> int:
-        best = max(range(min(len(self.forms), _ROWS_SEARCHED)), key=lambda row: self._score(row, wanted))
+        best = max(self._tried, key=lambda row: self._score(row, wanted))
         if self.has_names(best) and self._names_over_values(best).any():
             names = list(map(same, self.grid.texts(best)))  # each section may repeat them
             return next(row for row in range(best + 1) if repeats_names(self.grid.texts(row), names))

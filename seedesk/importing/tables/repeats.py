@@ -33,9 +33,8 @@ def without_repeats(table: Table, name: str, effort: Floats) -> Table:
         section = table.rows - np.arange(len(effort))
         counted &= (len(compared) > 2) & (compared[0].forms != BLANK)
     keys = pd.DataFrame(np.transpose([effort, section, *map(_codes, compared)]))
-    again = (
-        keys.duplicated().to_numpy() & counted & ~np.isin(table.rows, table.grid.find(table.recipe.keep_rows))
-    )
+    counted[np.isin(table.rows, table.grid.find(table.recipe.keep_rows))] = False
+    again = keys.duplicated().to_numpy() & counted
     left_out = table.left_out | dict.fromkeys(table.rows[again].tolist(), REPEAT)
     return replace(table, rows=table.rows[~again], left_out=left_out) if again.any() else table
 

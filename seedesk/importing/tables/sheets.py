@@ -86,15 +86,12 @@ def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool)
     size = math.sqrt(min(rows, efforts or rows)) * (sum(map(bool, amounts.values())) + len(amounts) / 4)
     if not finished:
         return named, efforts == 0, size
-    size *= (
-        2
-        if any(table.headings[name].has(Sense.ACTUAL | Sense.SPENT) and amounts[name] for name in spent)
-        else 1
-    )
+    actual = any(table.headings[name].has(Sense.ACTUAL | Sense.SPENT) and amounts[name] for name in spent)
+    size *= 2 if actual else 1
     return named + (efforts >= _FEWEST_EFFORTS), bool(spent), visible and rows >= _FEWEST_EFFORTS, size
 
 
 def _may_be_spent(said: Heading, cells: Cells) -> bool:
     timed = said.has(Sense.TIME | Sense.DURATION) and cells.tally[QUANTITY] > 0
-    actual = said.has(Sense.ACTUAL) and said.only(Sense.ACTUAL | Sense.TIME)
+    actual = said.just(Sense.ACTUAL, Sense.TIME)
     return (said.about_effort or timed or actual) and not said.has(Sense.ESTIMATE)

@@ -6,7 +6,7 @@ its label, by the descriptions that it lacks, and by its arithmetic.
 
 import re
 from collections.abc import Callable
-from itertools import islice, takewhile
+from itertools import compress, islice, takewhile
 
 import numpy as np
 
@@ -56,9 +56,7 @@ class _Rows:
     def __init__(self, columns: list[Cells], amounts: Mask, numbers: Floats) -> None:
         self._columns, self._amounts, self._numbers = columns, amounts, numbers
         self._usual = [
-            cells
-            for cells, is_amount in zip(columns, amounts, strict=True)
-            if not is_amount and sum(cells.tally[TEXT:]) > _USUAL * len(numbers)
+            its for its in compress(columns, ~amounts) if sum(its.tally[TEXT:]) > _USUAL * len(its)
         ]
         self._gaps = sum((cells.forms < TEXT for cells in self._usual), np.zeros(len(numbers), int))
         self._nameless = self._gaps == max(len(self._usual), 1)
@@ -161,9 +159,8 @@ def _numbers(cells: Cells) -> Floats:
     if first is second:  # the numbers came typed
         return first.clip(-1e100, 1e100)[cells.codes]
     unsettled = not (np.isnan(first) | np.isnan(second))[forms == NUMBER].any()
-    numbers = (np.fmax if unsettled and ((first == second) & (first >= 100)).any() else np.fmin)(
-        first, second
-    )
+    grouped = unsettled and ((first == second) & (first >= 100)).any()
+    numbers = np.fmax(first, second) if grouped else np.fmin(first, second)
     return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan).clip(-1e100, 1e100)[cells.codes]
 
 

@@ -34,9 +34,8 @@ def columns_beside(grid: Grid, header: Header) -> list[int]:
     blocks = [list(range(start, end)) for start, end in pairwise([0, *cuts, len(grid.places)])]
     filled, named = grid.forms[header.start :] != BLANK, np.array(header.labels) != ""
     work = np.array([heading(label).about_effort for label in header.labels])
-    main = max(
-        blocks, key=lambda js: (filled[:, js].sum() + 1) * (1 + named[js].sum()) * (1 + 3 * work[js].any())
-    )
+    sizes = [(filled[:, js].sum() + 1) * (1 + named[js].sum()) * (1 + 3 * work[js].any()) for js in blocks]
+    main = blocks[np.argmax(sizes)]
     in_main, beside = filled[:, main].any(axis=1), []
     for block in blocks:
         in_block = filled[:, block].any(axis=1)
@@ -68,7 +67,7 @@ class _Body:
     def __init__(self, grid: Grid, header: Header, inside: list[int], filled: Mask) -> None:
         self.columns = [grid.columns[j].take(slice(header.start, None)) for j in inside]
         self.labels, self.rows = [header.labels[j] for j in inside], filled.copy()
-        self.forms = grid.forms[header.start :, inside]
+        self.forms, self.headings = grid.forms[header.start :, inside], list(map(heading, self.labels))
         self.texts, self.values = self.forms == TEXT, self.forms >= NUMBER
         balance = self.values.astype(np.int8) - self.texts
         first = balance[: np.clip(len(balance) // 2, 3, _FIRST_ROWS)]
@@ -104,11 +103,9 @@ class _Body:
         bare = np.flatnonzero(self.rows & ~self.texts.any(axis=1))
         if len(self.columns) < 3 or len(bare) == self.rows.sum():
             return
-        stated = self.values[bare] & np.transpose(
-            [c.distinct.first[c.codes[bare]] != 0 for c in self.columns]
-        )
-        first = heading(self.labels[0])
-        stated[:, 0] &= first.about_effort or first.has(Sense.SIZE)
+        numbers = np.transpose([cells.distinct.first[cells.codes[bare]] for cells in self.columns])
+        stated = self.values[bare] & (numbers != 0)
+        stated[:, 0] &= self.headings[0].about_effort or self.headings[0].has(Sense.SIZE)
         self.leave(bare[~stated.any(axis=1)].tolist(), UNFILLED)
 
     def leave_notes(self) -> None:
@@ -123,14 +120,13 @@ class _Body:
             others = (self.columns[j] for j in texts if not self.numeric[j])
             known = any(cells.counts[cells.codes[row]] > 1 for cells in others)
             alone = len(texts) == 1 and (usual > 2 or texts == [0])
-            if texts and not known and (alone or self.numeric[texts].any() or row > last):
+            below = self.after_gap[last + 1 : row + 1].any()
+            if texts and not known and (alone or self.numeric[texts].any() or below):
                 self.leave([row], NOTE)
 
     def leave_summaries(self) -> None:
         amounts = self.numeric & [2 * cells.tally[DATE] < sum(cells.tally[NUMBER:]) for cells in self.columns]
-        spent = np.array(
-            [said.about_effort and not said.has(Sense.ESTIMATE) for said in map(heading, self.labels)]
-        )
+        spent = np.array([its.about_effort and not its.has(Sense.ESTIMATE) for its in self.headings])
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
         self.leave(rows[summary_rows(columns, amounts, spent)].tolist(), SUMMARY)
@@ -141,10 +137,8 @@ class _Body:
         total = max((row for row, reason in self.left_out.items() if reason == SUMMARY), default=count)
         # A row with no first cell, where all full rows have one.
         unnamed = (self.forms[:, 0] == BLANK) & (self.forms[self.widths >= usual, 0] != BLANK).all()
-        doubtful = (
-            unnamed | (np.arange(count) > total) | ((self.widths <= usual / 2) & self.texts.any(axis=1))
-        )
-        short = doubtful & (self.widths < min(3, usual))
+        words = (self.widths <= usual / 2) & self.texts.any(axis=1)
+        short = (unnamed | words | (np.arange(count) > total)) & (self.widths < min(3, usual))
         last = np.flatnonzero(self.rows & ~short).max(initial=-1)
         if last >= 0 and len(gaps := np.flatnonzero(self.after_gap[last + 1 :])):
             self.leave(list(range(last + 1 + gaps[0], len(self.rows))), NOTE)

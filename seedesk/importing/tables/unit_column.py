@@ -17,11 +17,7 @@ def unit_column(columns: Mapping[str, Cells]) -> str | None:
     """It stands right after a column of work, or its heading says what it is the unit of."""
     for before, name in pairwise(columns):
         said, cells = heading(name), columns[name]
-        if (
-            said.has(Sense.UNIT)
-            and said.only(Sense.UNIT | _WORK)
-            and (said.about_effort or _is_bare_work(before))
-        ):
+        if said.just(Sense.UNIT, _WORK) and (said.about_effort or _is_bare_work(before)):
             words = cells.distinct.values[cells.present(TEXT)]
             if len(words) and all(time_unit(cell_text(word)) for word in words):
                 return name
@@ -45,5 +41,4 @@ def with_units(columns: dict[str, Cells]) -> dict[str, Cells]:
 
 
 def _is_bare_work(name: str) -> bool:
-    said = heading(name)
-    return said.has(_WORK) and said.only(_WORK) and not said.unit
+    return heading(name).just(_WORK) and not heading(name).unit

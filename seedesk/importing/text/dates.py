@@ -52,10 +52,8 @@ def date_readings(text: str) -> tuple[float, float] | None:
     text = _WEEKDAY.sub("", text)
     if ":" in text and (time := _TIME.search(text)):
         hour = int(time[1]) % 12 + 12 * (time[4] == "p") if time[4] else int(time[1])
-        text, clock = (
-            text[: time.start()] + text[time.end() :],
-            hour * 3600 + int(time[2]) * 60 + int(time[3] or 0),
-        )
+        clock = hour * 3600 + int(time[2]) * 60 + int(time[3] or 0)
+        text = text[: time.start()] + text[time.end() :]
     if figures := _FIGURES.fullmatch(text):
         first, _, second, last = figures.groups()
         if len(first) == 4:
@@ -73,9 +71,8 @@ def date_readings(text: str) -> tuple[float, float] | None:
 
 def numbered_days(numbers: Floats) -> Floats:
     """In `seconds`: a spreadsheet's day numbers, Unix times, years, and dates such as 20240331."""
-    moments = (
-        np.where((numbers >= SERIALS[0]) & (numbers <= SERIALS[1]), numbers - _SERIAL_OF_EPOCH, np.nan) * DAY
-    )
+    serial = (numbers >= SERIALS[0]) & (numbers <= SERIALS[1])
+    moments = np.where(serial, numbers - _SERIAL_OF_EPOCH, np.nan) * DAY
     for unix in (numbers, numbers / 1000):
         moments = np.where((unix > _UNIX_TIMES[0]) & (unix < _UNIX_TIMES[1]), unix, moments)
     for i in np.flatnonzero(((numbers > 19e6) & (numbers < 21e6)) | ((numbers >= 1900) & (numbers <= 2100))):
@@ -110,8 +107,7 @@ def _day(year: str, month: str | int, day: str) -> float:
         return math.nan
     full_year = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 50 else 1900)
     try:
-        return (
-            seconds(date(full_year, int(month), int(day))) if full_year > LAST_YEAR_OF_DURATIONS else math.nan
-        )
+        moment = date(full_year, int(month), int(day))
     except ValueError:
         return math.nan
+    return seconds(moment) if full_year > LAST_YEAR_OF_DURATIONS else math.nan

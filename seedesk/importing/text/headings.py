@@ -67,9 +67,8 @@ class Heading:
     @property
     def counts_things(self) -> bool:
         """Whether it names something in the plural, as Screens does."""
-        return self.has(Sense.THING) or any(
-            len(word) > 3 and word.endswith("s") and not word.endswith("ss") for word in self.other_words
-        )
+        plural = (len(word) > 3 and word[-1] == "s" != word[-2] for word in self.other_words)
+        return self.has(Sense.THING) or any(plural)
 
     def names_phase(self, besides: Sense = NOTHING) -> bool:
         """Whether it names an activity, such as Testing, and has just these senses."""
@@ -97,14 +96,9 @@ def heading(name: str) -> Heading:
     senses, weak, unit, other = NOTHING, NOTHING, "", []
     tokens = _TOKEN.findall(text)
     for token in tokens:
-        if token in _ONLY_IN_BRACKETS and not (
-            f"({token})" in text
-            or f"[{token}]" in text
-            or (token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION))
-        ):
-            other.append(token)
-            continue
-        sense, its_unit = _meaning(token)
+        after_work = token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION)
+        counts = token not in _ONLY_IN_BRACKETS or f"({token})" in text or f"[{token}]" in text or after_work
+        sense, its_unit = _meaning(token) if counts else (NOTHING, "")
         if token in _WEAK:
             weak |= sense
         elif sense or its_unit:
@@ -131,11 +125,8 @@ def _meaning(token: str) -> tuple[Sense, str]:
                     return one[0] | two[0], two[1] or one[1]
     sense = NOTHING
     for stem, meaning in _INSIDE:
-        if (
-            token.startswith(stem)
-            or ((len(stem) > 3 or not stem.isascii()) and token.endswith(stem))
-            or (len(stem) > 5 and stem in token)
-        ):
+        ends = (len(stem) > 3 or not stem.isascii()) and token.endswith(stem)
+        if token.startswith(stem) or ends or (len(stem) > 5 and stem in token):
             sense |= meaning
     return sense, "hours" if token.endswith(("stunden", "hours", "timmar")) else ""
 

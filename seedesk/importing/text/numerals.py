@@ -71,9 +71,8 @@ def numeral(text: str) -> Numeral | None:
         return None
     power = int(match["power"][1:]) if match["power"] else 0
     power += {"%": -2, "k": 3, "K": 3, None: 0}[match["scale"]]
-    sign = (
-        "-" if match["close"] or match["inner"] or match["tail"] or match["sign"] not in (None, "+") else ""
-    )
+    negative = match["close"] or match["inner"] or match["tail"] or match["sign"] not in (None, "+")
+    sign = "-" if negative else ""
     point, comma = (_under(mark, match["digits"], sign, power) for mark in (_UNDER_POINT, _UNDER_COMMA))
     if math.isnan(point) and math.isnan(comma):
         return None

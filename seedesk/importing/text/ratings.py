@@ -54,10 +54,8 @@ def ranks_of(levels: Sequence[str]) -> dict[str, float] | None:
 def abbreviates(level: str, levels: Sequence[str]) -> bool:
     """Whether a longer one of the same rank has all its letters in order, as Very High has those of `vh`."""
     ranks, letters = ranks_of(levels) or {}, re.compile(".*".join(_key(level)))
-    longer = (
-        other for other in ranks if ranks[other] == ranks[level] and len(_key(other)) > len(_key(level))
-    )
-    return any(letters.match(_key(other)) for other in longer)
+    peers = [_key(other) for other in ranks if ranks[other] == ranks[level]]
+    return any(len(peer) > len(_key(level)) and letters.match(peer) for peer in peers)
 
 
 def answer(level: str) -> bool | None:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from seedesk.history.columns import Kind, Role
+from seedesk.history.columns import Kind
 from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.draft import Draft
@@ -31,10 +31,8 @@ class Log:
         self.says_so = draft.table.layout.rows == "entries" or bool(self.headed("log"))
         """Whether the headings alone show that it is a log."""
         named = [name for name, said in self.headings.items() if said.just(Sense.NAME, Sense.COUNT)]
-        repeating = [name for name in named if self.day and self._kinds[name] == Kind.CATEGORICAL]
-        self.people = self.headed("person") or [
-            name for name in repeating if self.draft.role(name) != Role.NAME
-        ]
+        shared = [name for name in named if self._kinds[name] == Kind.CATEGORICAL]
+        self.people = self.headed("person") or (shared if self.day else [])
         """Beside a day, a bare Name that many rows share is that of whoever did the work."""
 
     def headed(self, subject: str) -> list[str]:

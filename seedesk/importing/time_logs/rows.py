@@ -46,10 +46,8 @@ def draft_records(records: pd.DataFrame, recipe: Recipe, progress: Progress) -> 
 def draft_rows(rows: Rows, unit: str, recipe: Recipe) -> Draft:
     """The user's choices overrule what is `known`, and the other columns are guessed as in any table."""
     finished = dict.fromkeys((say("time_logs.active"), say("time_logs.ended")), Stage.FINISHED)
-    merged = Recipe(columns=rows.known, unit=unit, statuses={**finished, **recipe.statuses})
-    merged = replace(
-        merged, items=recipe.items or rows.items, only_named=recipe.only_named, replayed=recipe.replayed
-    )
+    merged = replace(recipe, columns=rows.known, unit=unit, items=recipe.items or rows.items)
+    merged = replace(merged, statuses={**finished, **recipe.statuses}, keep_rows=(), drop_rows=(), mends=())
     for name, choice in recipe.columns.items():
         if choice.role:
             merged = merged.with_role(name, choice.role)
