@@ -85,21 +85,21 @@ class _Checks:
         yield self._found("odd-effort", text, name, rows)
 
     def look_alikes(self) -> Iterator[Problem]:
-        history, rows, keys = self.history, self.used, np.zeros_like(self.used)
+        history, rows = self.history, self.used
         # Small tasks are often alike, and their names or keys tell them apart.
         if not history.inputs or (history.items == Items.TASKS and history.with_role(Role.NAME)):
             return
         columns = [*history.inputs, *filter(None, [history.with_role(Role.START)])]
-        columns.sort(key=lambda column: column.kind != Kind.NUMERIC)  # numbers tell projects apart soonest
-        for name in [history.effort, *(column.name for column in columns)]:
-            codes = pd.factorize(history.records[name].to_numpy()[rows])[0] + 1
-            keys = pd.factorize(keys * (len(rows) + 1) + codes)[0]
-            shared = np.bincount(keys)[keys] > 1
-            rows, keys = rows[shared], keys[shared]
-            if not len(rows):
-                return
+        # Equal rows have equal sums, which rules out nearly all others at once.
+        sums = sum((np.fmax(x, 0) / at**0.5 for at, x in enumerate(self.numbers.values(), 2)), self.effort)
+        if not len(rows := rows[pd.Index(sums[rows]).duplicated(keep=False)]):
+            return
+        names = [history.effort, *(column.name for column in columns)]
+        keys = history.records.iloc[rows].groupby(names, dropna=False).ngroup().to_numpy()
+        shared = np.bincount(keys)[keys] > 1
+        rows, keys = rows[shared], keys[shared]
         # Among thousands of small tasks, many are alike without being the same.
-        if len(rows) <= max(50, len(self.used) / 50):
+        if 0 < len(rows) <= max(50, len(self.used) / 50):
             groups = [self._rows(rows[keys == key]) for key in pd.unique(keys)[:50]]
             yield self._found(
                 "look-alikes", message("checks.look-alikes", groups=groups), history.effort, rows

@@ -37,10 +37,9 @@ def _terms(columns: Sequence[Floats], rows: Integers) -> tuple[Floats, NDArray[n
     x = np.full((1 + len(columns), len(rows)), 100.0)  # so large a constant is hardly shrunk
     unknown = np.full(len(rows), bool(columns))
     for logs, column in zip(x[1:], columns, strict=True):
-        np.log(np.maximum(column[rows], column[column > 0].min() / 2), out=logs)
+        np.log(np.maximum(column[rows], column.min(where=column > 0, initial=np.inf) / 2), out=logs)
         gaps = np.isnan(logs)
-        logs[gaps] = 0
-        logs -= logs.sum() / max(len(rows) - np.count_nonzero(gaps), 1)
+        logs -= logs.sum(where=~gaps) / max(len(rows) - np.count_nonzero(gaps), 1)
         logs[gaps] = 0
         unknown &= gaps
     return x.T, unknown

@@ -253,7 +253,7 @@ def test_damaged_workbooks_are_read_or_refused(tmp_path, saved):
                 assert len(read_history(saved(damaged.tobytes())).table)
 
 
-@pytest.mark.parametrize("late", ["7", "123456789.25", "größer als 7"])
+@pytest.mark.parametrize("late", ["7", "123456789.25", "größer als 7", "12345678901234.25"])
 def test_a_long_file_keeps_a_long_cell_among_short_ones(saved, late):
     sizes = [str(1 + row % 50) for row in range(3000)]
     sizes[2500] = late

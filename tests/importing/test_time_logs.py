@@ -294,3 +294,8 @@ def test_a_bare_name_that_entries_share_is_a_person(heading):
     log = entries(30)[["Date", "Person", "Hours"]].rename(columns={"Person": heading})
     history = read_history(log.assign(Description=[f"Wrote part {i}" for i in range(30)]))
     assert (len(history.table), "entries-as-tasks" in codes(history)) == (30, True)
+
+
+def test_a_diary_that_names_no_person_and_no_work_is_not_taken_for_projects():
+    history = read_history(entries(30)[["Date", "Hours"]].rename(columns={"Hours": "Time"}))
+    assert (history.items, "entries-as-tasks" in codes(history)) == ("tasks", True)

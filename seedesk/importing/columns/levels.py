@@ -57,6 +57,8 @@ def _are_tidy(values: list[object]) -> bool:
 def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
     """3.0 and 3,0 are the level 3, but 007 is no 7 and version 1.10 is not 1.1."""
     for at in cells.present(NUMBER).tolist():
+        if found[at].isascii() and found[at].isdecimal():
+            continue
         text = found[at] = unicodedata.normalize("NFKC", found[at])
         if "E+" in text.upper():
             found[at] = cell_text(float(np.fmin(cells.distinct.first[at], cells.distinct.second[at])))

@@ -14,7 +14,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.files.book import Book, Content
-from seedesk.importing.grids.cells import TEXT, Cells
+from seedesk.importing.grids.cells import TEXT, Cells, Distinct
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, check_size, within_limits
 from seedesk.importing.text.headings import Sense, heading
@@ -73,8 +73,9 @@ class _Delimited:
         return self
 
     def grid(self, progress: Progress) -> Grid:
-        lines = self.content.count(b"\n") or self.content.count(b"\r") or 1
-        if not within_limits(lines, self.content.count(self.separator.encode()) // lines + 1):
+        signs = np.frombuffer(self.content, np.uint8)
+        lines = int(np.count_nonzero(signs == ord("\n"))) or self.content.count(b"\r") or 1
+        if not within_limits(lines, int(np.count_nonzero(signs == self.separator.encode()[-1])) // lines + 1):
             # Line breaks and separators in quotes, and empty rows, do not count.
             for count, row in enumerate(filter(any, self._records()), 1):
                 check_size(count, len(row))
@@ -99,11 +100,11 @@ class _Delimited:
         if self.separator == " " or not self.separator.isascii() or b"\0" in self.content:
             return None
         head = [*zip_longest(*islice(self._records(), _SAMPLE_RECORDS), fillvalue="")]
-        # Short cells are quickest as eight bytes, which can be compared as one number.
-        types = ["S8" if max(map(len, cells[len(cells) // 2 :])) < 8 else "O" for cells in head]
+        # Short cells are quickest as sixteen bytes, which can be compared as two numbers.
+        types = ["S16" if max(map(len, cells[len(cells) // 2 :])) < 12 else "O" for cells in head]
         try:
             arrays = self._parsed(types)
-            if any(its[len(head[0]) :].view(np.uint8)[7::8].any() for its in arrays if its.dtype != object):
+            if any(its[len(head[0]) :].view(np.uint8)[15::16].any() for its in arrays if its.dtype != object):
                 arrays = self._parsed(["O"] * len(types))  # a later cell was cut short
         except ValueError:
             return None
@@ -113,7 +114,7 @@ class _Delimited:
         dialect = {"sep": self.separator, "skipinitialspace": self._is_padded, "skip_blank_lines": False}
         columns = {"names": range(len(types)), "dtype": dict(enumerate(types)), "na_filter": False}
         frame = pd.read_csv(io.BytesIO(self.content), low_memory=False, **dialect, **columns)
-        return [np.ascontiguousarray(cells) for _, cells in frame.items()]
+        return [np.require(cells.to_numpy(), requirements=["C", "W"]) for _, cells in frame.items()]
 
     def _check_quotes(self, grid: Grid) -> None:
         """A quote that is never closed swallows the rows after it without any error."""
@@ -131,12 +132,18 @@ class _Delimited:
 
 
 def _cells(head: tuple[str, ...], values: np.ndarray) -> Cells:
-    """The first cells are taken from `head`, which has them whole."""
+    """A heading that is too long for the bytes gets a key that no text has, and then its text from `head`."""
     if values.dtype == object:
         return Cells.of(values)
-    codes, distinct = pd.factorize(values[len(head) :].view(np.uint64))
-    cells = Cells.of(np.array([*head, *map(bytes.decode, distinct.view("S8").tolist())], object))
-    return cells.take(np.append(np.arange(len(head)), len(head) + codes))
+    long = {row: cell for row, cell in enumerate(head) if len(cell.encode()) > 15}
+    values[[*long]] = [b"\0%d" % head.index(cell) for cell in long.values()]
+    start, rest = values.view(np.uint64).reshape(-1, 2).T.copy()
+    codes = pd.factorize(start)[0]
+    codes = pd.factorize(codes * len(codes) + pd.factorize(rest)[0])[0] if rest.any() else codes
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+    texts = np.fromiter(map(bytes.decode, values[firsts].tolist()), object)
+    texts[codes[[*long]]] = [*long.values()]
+    return Cells(codes, Distinct.of(texts))
 
 
 def _start_with_row_labels(first_name: str, rows: list[list[str]]) -> bool:

@@ -145,7 +145,7 @@ def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
         mark = "," if "," in text else "."
         if text.translate(_PLAIN[mark]) or text.count("\n") >= len(batch):
             return None
-        numbers = np.array(batch if mark == "." else text.replace(",", ".").split("\n"), float)
+        numbers = np.fromiter(map(float, batch if mark == "." else text.replace(",", ".").split("\n")), float)
     except (TypeError, ValueError):
         return None
     if not np.isfinite(numbers).all():

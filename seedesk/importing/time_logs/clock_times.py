@@ -23,8 +23,9 @@ def with_hours(table: Table) -> Table:
         return table
     amounts = [name for name, its in cells.items() if its.tally[NUMBER] + its.tally[QUANTITY]]
     breaks = [name for name in amounts if has_word(name, "break")]
-    others = [said[name] for name in amounts if name not in (start, end, *breaks)]
-    if any((its.unit or its.has(_SPENT)) and not its.has(Sense.ESTIMATE) for its in others):
+    others = [name for name in amounts if name not in (start, end, *breaks)]
+    others = [name for name in others if not said[name].has(Sense.ESTIMATE)]
+    if any(said[name].unit or said[name].has(_SPENT) or cells[name].tally[QUANTITY] for name in others):
         return table
     spans = _hours(cells[end]) - _hours(cells[start])
     within_a_day = (abs(spans) < 24).any(axis=0)

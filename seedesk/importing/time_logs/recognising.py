@@ -45,7 +45,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
         if bare and not ways:
             ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
     if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):
-        return ((), None) if bare and diary and people else None
+        return ((), None) if bare and diary else None
     keys = _best(log, [keys for keys in ways if keys in plain] or ways)
     if _single_share(log, keys[-1]) == 1:
         return (), None
