@@ -66,8 +66,7 @@ class PlanTableView(TableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setItemDelegate(LevelDelegate(self, lambda column: cells.typed.source(column)))
         self.itemDelegate().closeEditor.connect(self._go_down)
-        # Qt would stay in its editing state, and open no editor again, once the edited line is gone.
-        cells.layoutChanged.connect(lambda: self.currentIndex().isValid() or self.reset())
+        cells.layoutChanged.connect(self._drop_lost_editor)
         for changed in (self.selectionModel().selectionChanged, self.selectionModel().currentChanged):
             changed.connect(self.redraw)
 
@@ -241,6 +240,11 @@ class PlanTableView(TableView):
             for shape in (QRect(0, y - 1, width, 2), tag):
                 painter.fillRect(shape, QColor(c.highlight))
             painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _drop_lost_editor(self) -> None:
+        """Qt would stay in its editing state, and open no editor again, once the edited line is gone."""
+        if not self.currentIndex().isValid():
+            self.reset()
 
     def _total_top(self) -> int:
         total = len(self.cells.rows) - 1
