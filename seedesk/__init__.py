@@ -7,18 +7,28 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.version import __version__
 
 if TYPE_CHECKING:
-    from seedesk.api.projects import open_project
+    from seedesk.api.projects import new_project, open_project
     from seedesk.api.training import train
     from seedesk.augmentation.parameters import Augmentation
     from seedesk.evaluation.comparison import backtest
     from seedesk.importing.reading import read_history
 
-__all__ = ["Augmentation", "SeedeskError", "__version__", "backtest", "open_project", "read_history", "train"]
+__all__ = [
+    "Augmentation",
+    "SeedeskError",
+    "__version__",
+    "backtest",
+    "new_project",
+    "open_project",
+    "read_history",
+    "train",
+]
 
 # Loaded on first use, so that the window and `--help` do not wait for pandas and scipy.
 _HOMES = {
     "Augmentation": "seedesk.augmentation.parameters",
     "backtest": "seedesk.evaluation.comparison",
+    "new_project": "seedesk.api.projects",
     "open_project": "seedesk.api.projects",
     "read_history": "seedesk.importing.reading",
     "train": "seedesk.api.training",

@@ -58,6 +58,14 @@ def open_project(path: str | os.PathLike[str]) -> OpenedProject:
     return OpenedProject(load_project(path))
 
 
+def new_project(unit: str = "hours", size: str | None = None) -> OpenedProject:
+    """A project with no history yet, which estimates from reference figures until its own record takes over.
+
+    `unit` is hours, days, weeks or months. `size` adds a driver: "function points" or "lines of code".
+    """
+    return OpenedProject(Project.without_history(unit, size))
+
+
 def _row(saved: SavedEstimate, revision: Revision) -> tuple[object, ...]:
     estimate = revision.estimate
     about = saved.name, revision.number, revision.issued, revision.author, estimate.unit

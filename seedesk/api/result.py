@@ -20,7 +20,7 @@ class Result(Forecast[Floats]):
     """A forecast for each project: `median`, `interval()` and `percentile()` give arrays."""
 
     def __init__(self, model: Model, projects: NewProjects, forecast: Forecast[Floats]) -> None:
-        super().__init__(forecast.median, forecast.interval, forecast.basis)
+        super().__init__(forecast.median, forecast.interval, forecast.basis, forecast.own_level)
         self.model, self.projects = model, projects
 
     def __len__(self) -> int:

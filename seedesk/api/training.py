@@ -64,14 +64,18 @@ def train(
     seed: int = 0,
     changed_since: str | int | float | date | None = None,
     change_note: str = "",
+    reference: bool = False,
     progress: Progress = unwatched,
 ) -> TrainedModel:
     """Learn from a history of at least three finished projects.
 
     `changed_since` is the date of a change that you know of, and `change_note` says what it was.
+    With `reference`, reference figures stand in where the history is too short, and it may be empty.
     """
     if not isinstance(settings, Mapping | None):
         raise SeedeskError(say("forecast.no-settings", given=repr(settings)))
     since = None if changed_since is None else str(changed_since)
-    choice = ModelChoice(method, dict(settings or {}), augmentation, seed, since, str(change_note))
+    choice = ModelChoice(
+        method, dict(settings or {}), augmentation, seed, since, str(change_note), bool(reference)
+    )
     return TrainedModel(history, choice, progress)

@@ -30,6 +30,11 @@ def add_history_arguments(parser: argparse.ArgumentParser) -> None:
         help="when you know that the work changed, such as 2026-03, or none",
     )
     model.add_argument("--change-note", metavar="TEXT", help="what changed then, such as 'a new team'")
+    model.add_argument(
+        "--reference",
+        action=argparse.BooleanOptionalAction,
+        help="let reference figures stand in where the history is too short",
+    )
 
 
 def open_history(arguments: argparse.Namespace, output: Path | None = None, *inputs: Path | None) -> Project:
@@ -78,4 +83,5 @@ def chosen_model(choice: ModelChoice, arguments: argparse.Namespace) -> ModelCho
         choice.seed if arguments.seed is None else arguments.seed,
         choice.changed_since,
         choice.change_note if arguments.change_note is None else arguments.change_note,
+        choice.reference if arguments.reference is None else arguments.reference,
     )

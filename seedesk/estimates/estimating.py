@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedesk.common.messages import message
+from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.common.version import __version__
 from seedesk.estimates import pricing
@@ -15,7 +15,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_figures
 from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
 from seedesk.forecast.duration import duration
-from seedesk.forecast.forecast import Forecast
+from seedesk.forecast.forecast import Basis, Forecast
 from seedesk.forecast.lines import LineDraws, draw_lines
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
 from seedesk.history.columns import Items
@@ -46,7 +46,8 @@ def estimate_of(
 def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, costing: Costing) -> Estimate:
     history, level = model.history, usable_level(model, wanted)
     phases, roles = parts_of(plan, history, costing)
-    method = method_named(model.choice.method).title
+    on_reference = model.on_reference or effort.basis == Basis.REFERENCE
+    method = say("reference.method") if on_reference else method_named(model.choice.method).title
     made = Provenance(method, model.sample.distinct, model.choice.seed, __version__, history.items)
     return Estimate(
         plan, True, history.unit, blended(costing, roles), level, effort, made, phases=phases, roles=roles

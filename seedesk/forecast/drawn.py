@@ -11,11 +11,14 @@ from seedesk.history.drivers import Floats
 
 class Drawn(Forecast[float]):
     def __init__(
-        self, draws: Floats, bounded: Callable[[float], tuple[bool, bool]] = lambda level: (True, True)
+        self,
+        draws: Floats,
+        bounded: Callable[[float], tuple[bool, bool]] = lambda level: (True, True),
+        own_level: float = 1.0,
     ) -> None:
         """`bounded` says which ends exist at a level: a simulation never bounds what an item leaves open."""
         self.draws, self._bounded = np.sort(draws), bounded
-        super().__init__(self.at(0.5), self._drawn_ends, Basis.SIMULATED)
+        super().__init__(self.at(0.5), self._drawn_ends, Basis.SIMULATED, own_level)
 
     def at(self, share: float) -> float:
         """What this share of the draws stays within."""

@@ -30,6 +30,7 @@ class Basis(StrEnum):
     GUARANTEED = "guaranteed"
     TESTED = "tested"
     SIMULATED = "simulated"
+    REFERENCE = "reference"
 
 
 @dataclass(frozen=True)
@@ -51,15 +52,28 @@ class Forecast(Generic[Value]):
     It is defined by its median and its central ranges, so a conformal interval stays exactly what it is.
     """
 
-    def __init__(self, median: Value, ends: Callable[[float], tuple[Value, Value]], basis: Basis) -> None:
-        """`ends` gives the range at a level. Ranges nest and hold the median."""
+    def __init__(
+        self,
+        median: Value,
+        ends: Callable[[float], tuple[Value, Value]],
+        basis: Basis,
+        own_level: float = 1.0,
+    ) -> None:
+        """`ends` gives the range at a level. Ranges nest and hold the median.
+
+        Those above `own_level` rest on reference figures. At 0 all do, and so does the median.
+        """
         self.median: Value = median
-        self.basis = basis
+        self.basis, self.own_level = basis if own_level else Basis.REFERENCE, own_level
         self._ends: Callable[[float], tuple[Value, Value]] = lru_cache(maxsize=64)(ends)
 
     def interval(self, level: float = 0.8) -> tuple[Value, Value]:
         """The ends of the range that holds this share of outcomes: (0, inf) where it is unbounded."""
         return self._ends(checked_level(level))
+
+    def basis_at(self, level: float) -> Basis:
+        """Why the range at this level can be trusted."""
+        return Basis.REFERENCE if checked_level(level) > self.own_level else self.basis
 
     def percentile(self, percent: float) -> Value:
         """What this percentage of outcomes stays within. P90 is the top of the 80% range."""
@@ -84,7 +98,7 @@ class Forecast(Generic[Value]):
             low, high = self.interval(level)
             return float(low[i]), float(high[i])
 
-        return Forecast(float(self.median[i]), ends, self.basis)
+        return Forecast(float(self.median[i]), ends, self.basis, self.own_level)
 
     def take(self: "Forecast[Floats]", rows: np.ndarray) -> "Forecast[Floats]":
         def ends(level: float) -> tuple[Floats, Floats]:

@@ -85,7 +85,7 @@ class LineDraws:
             lows, highs = modelled.lines.interval(level)
             return bool(lows[inside].all()), bool(np.isfinite(highs[inside]).all())
 
-        return Drawn(self.sums(among), bounded)
+        return Drawn(self.sums(among), bounded, modelled.lines.own_level)
 
     def risk_shares(self) -> Floats:
         """Each line's covariance with the total, over the total's variance."""
@@ -148,7 +148,8 @@ def modelled_of(model: Model, plan: Plan, rows: Integers, progress: Progress) ->
         low, high = forecast.interval(level)
         return shares * low, shares * high
 
-    return Modelled(rows, Forecast(shares * forecast.median, ends, forecast.basis), whole, forecast)
+    lines = Forecast(shares * forecast.median, ends, forecast.basis, forecast.own_level)
+    return Modelled(rows, lines, whole, forecast)
 
 
 def _growth(model: Model, whole: Item, larger: Sequence[Item]) -> Floats:

@@ -1,13 +1,17 @@
 """A model's forecast for rows of drivers. Every estimate and every back-test starts here."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
-from seedesk.history.drivers import Floats
+from seedesk.forecast.reference import filled
+from seedesk.history.drivers import Drivers, Floats
 from seedesk.models.model import Model
+from seedesk.models.reference import StudentRanges
 
 _KEPT_CELLS = 20_000_000
 """Past this many new × past projects, ranges are worked out again for each level instead of kept."""
@@ -25,12 +29,23 @@ def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatc
         median[batch.rows] = ranges.median
         kept.append(ranges if len(table) * model.predictor.scores <= _KEPT_CELLS else None)
 
-    def ends(level: float) -> tuple[Floats, Floats]:
-        low, high = np.empty((2, len(table)))
-        for batch, ranges in zip(batches, kept, strict=True):
-            low[batch.rows], high[batch.rows] = (ranges or batch.ranges()).bounds(level)
-        return effort_from_log(low - _OUTWARDS), effort_from_log(high + _OUTWARDS)
+    on_reference = model.reference_rows(table)
 
-    return Forecast(
-        effort_from_log(median), ends, Basis.GUARANTEED if model.guaranteed_for(table) else Basis.TESTED
-    )
+    def log_ends(level: float) -> Floats:
+        both = np.empty((2, len(table)))
+        for batch, ranges in zip(batches, kept, strict=True):
+            both[:, batch.rows] = (ranges or batch.ranges()).bounds(level)
+        return both
+
+    @cache
+    def to_fill_from() -> tuple[Floats, StudentRanges]:
+        return log_ends(model.own_level), model.reference.ranges(Drivers.of(table, model.history.inputs))
+
+    def ends(level: float) -> tuple[Floats, Floats]:
+        both = log_ends(level)
+        if level > model.own_level > 0:
+            both = np.where(on_reference, both, filled(median, *to_fill_from(), model.own_level, level))
+        return effort_from_log(both[0] - _OUTWARDS), effort_from_log(both[1] + _OUTWARDS)
+
+    basis = Basis.GUARANTEED if model.guaranteed_for(table) else Basis.TESTED
+    return Forecast(effort_from_log(median), ends, basis, 0.0 if on_reference.any() else model.own_level)

@@ -13,10 +13,11 @@ class Tabulated(Forecast[float]):
     basis: Basis
     curve: dict[float, float] = field(default_factory=dict)
     expected: float | None = None
+    own_level: float = 1.0
 
     def __post_init__(self) -> None:
         self.curve = dict(sorted(self.curve.items()))
-        super().__init__(self.curve[50], self._looked_up, self.basis)
+        super().__init__(self.curve[50], self._looked_up, self.basis, self.own_level)
         self.readable = min(self.curve), max(self.curve)
 
     def _looked_up(self, level: float) -> tuple[float, float]:
@@ -31,4 +32,4 @@ def tabulated(forecast: Forecast[float], level: float) -> Tabulated:
     """The S-curve's points, and the ends of the range at this level."""
     ends = zip(range_percents(level), forecast.interval(level), strict=True)
     bounded = {percent: end for percent, end in ends if 0 < end < math.inf}
-    return Tabulated(forecast.basis, forecast.curve | bounded, forecast.expected)
+    return Tabulated(forecast.basis, forecast.curve | bounded, forecast.expected, forecast.own_level)

@@ -9,11 +9,13 @@ import pandas as pd
 
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.forecast.means import Means, plan_means
+from seedesk.forecast.reference import reference_means
 from seedesk.forecast.rows import forecast_rows
 from seedesk.forecast.shared_error import measure_shared_error
 from seedesk.forecast.simulation import Simulation, score_slopes
 from seedesk.forecast.tails import SCORES, WEIGHTS
 from seedesk.history.drivers import Floats
+from seedesk.history.reference_figures import reference_figures
 from seedesk.models.model import Model
 
 _MOST_SCATTER = 3.0
@@ -27,12 +29,16 @@ def simulation_of(
     """The items as they count in their total. `items` is the forecast of each row of `table`."""
     own = np.log(items.quantiles())
     # The history knows nothing of uncertain inputs, so what they add is kept whole.
-    certain = np.log(forecast_rows(model, table).quantiles()) if items.basis == Basis.SIMULATED else own
-    means = plan_means(model, table, certain[:, len(SCORES) // 2])
+    may_be_uncertain = items.basis in (Basis.SIMULATED, Basis.REFERENCE)
+    certain = np.log(forecast_rows(model, table).quantiles()) if may_be_uncertain else own
+    means = (reference_means if items.basis == Basis.REFERENCE else plan_means)(
+        model, table, certain[:, len(SCORES) // 2]
+    )
     correction = _correction(certain, means)
     corrected = effort_from_log(own + correction)
+    past = model.sample.distinct + (reference_figures().counts_as if items.basis == Basis.REFERENCE else 0)
     shared = (
-        measure_shared_error(means.covariance, corrected, model.sample.distinct)
+        measure_shared_error(means.covariance, corrected, past)
         if shared_error is None
         else float(shared_error)
     )

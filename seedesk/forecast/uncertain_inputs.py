@@ -48,7 +48,7 @@ def _widened(at_likely: Forecast[Floats], shifts: Floats) -> Forecast[Floats]:
         up = np.hypot(high - likely, shift(0.5 + level / 2) - middle)
         return effort_from_log(likely + middle - down), effort_from_log(likely + middle + up)
 
-    return Forecast(effort_from_log(likely + middle), ends, Basis.SIMULATED)
+    return Forecast(effort_from_log(likely + middle), ends, Basis.SIMULATED, at_likely.own_level)
 
 
 def _drawn(table: pd.DataFrame, spreads: list[Spreads], seed: int) -> pd.DataFrame:

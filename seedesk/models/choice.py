@@ -20,3 +20,5 @@ class ModelChoice:
     """When the user says the work changed: 2026-03-15, 2026-03 or 2026, or a number of a numeric date."""
     change_note: str = ""
     """What changed then, in the user's words, such as "a new team"."""
+    reference: bool = False
+    """Whether reference figures stand in where the history is too short."""

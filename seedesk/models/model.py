@@ -1,7 +1,7 @@
 """A model trained on a history. forecast/rows.py turns its ranges into forecasts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -17,12 +17,14 @@ from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Drivers, Integers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
+from seedesk.history.reference_figures import likely_sizes, reference_figures
 from seedesk.history.size import size_column
 from seedesk.history.times import time_column, time_of
 from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
-from seedesk.models.calibrating import allows_for_gaps, calibrate_sorted
+from seedesk.models.calibrating import Trained, allows_for_gaps, calibrate_sorted, checked_choice
 from seedesk.models.choice import ModelChoice
+from seedesk.models.reference import ReferencePredictor
 from seedesk.models.training_notices import change_notice, stray_notices
 
 FEWEST_PROJECTS = 3
@@ -49,16 +51,49 @@ class Model:
     def __init__(self, history: History, choice: ModelChoice, progress: Progress = unwatched) -> None:
         if not isinstance(history, History):
             raise SeedeskError(say("model.no-history"))
-        if len(history.table) < FEWEST_PROJECTS:
+        self.on_reference = len(history.table) < FEWEST_PROJECTS
+        """Whether the history is too short for any method, so that every estimate is the reference's."""
+        if self.on_reference and not choice.reference:
             raise SeedeskError(
                 say("model.history-too-short", count=len(history.table), needed=FEWEST_PROJECTS)
             )
         self.history = history
         self.choice = choice
         self.sample = Sample.of(history)
-        self._known_change = _known_change(history, self.sample, choice)
-        self.predictor = calibrate_sorted(self.sample, choice, progress, self._known_change)
         self._reduced: dict[tuple[str, ...], Predictor] = {}
+        self.predictor: Trained | ReferencePredictor
+        if self.on_reference:
+            checked_choice(self.sample, choice)
+            self.predictor = self.reference
+        else:
+            self._known_change = _known_change(history, self.sample, choice)
+            self.predictor = calibrate_sorted(self.sample, choice, progress, self._known_change)
+
+    @cached_property
+    def reference(self) -> ReferencePredictor:
+        """What the reference figures say, once this history has corrected them."""
+        shown = [self.size] if self.size and self.size.role == Role.DRIVER else []
+        sizes = shown + [column for column in likely_sizes(self.history) if column not in shown]
+        return ReferencePredictor(self.history, self.sample, sizes, reference_figures())
+
+    @property
+    def own_level(self) -> float:
+        """The highest level whose ranges rest on the history alone. Above it, reference figures stand in."""
+        if not self.choice.reference:
+            return 1.0
+        return 0.0 if self.on_reference else self.predictor.scores / (self.predictor.scores + 1)
+
+    def reference_rows(self, table: pd.DataFrame) -> NDArray[np.bool_]:
+        """Rows that only the reference figures can estimate: too few past rows gave any of their numbers."""
+        if self.on_reference or not self.choice.reference:
+            return np.full(len(table), self.on_reference)
+        learnt, usable = np.zeros((2, len(table)), dtype=bool)
+        for j, column in enumerate(self.sample.drivers.layout.numeric):
+            if np.count_nonzero(~np.isnan(self.sample.drivers.numeric[:, j])) >= FEWEST_PROJECTS:
+                learnt |= ~np.isnan(known_numbers(table, column))
+            elif column in self.reference.columns:
+                usable |= known_numbers(table, column) > 0
+        return usable & ~learnt
 
     @property
     def guaranteed(self) -> bool:
@@ -82,7 +117,7 @@ class Model:
     @property
     def change_notice(self) -> Notice | None:
         """That in a sentence, where there is something to say. It is also the first of `notices`."""
-        return change_notice(self.history, self.choice, self.change)
+        return None if self.on_reference else change_notice(self.history, self.choice, self.change)
 
     @property
     def notices(self) -> list[Notice]:
@@ -91,11 +126,13 @@ class Model:
 
     @cached_property
     def size(self) -> Column | None:
+        if self.on_reference:
+            return next(iter(likely_sizes(self.history)), self.history.with_role(Role.OWN_ESTIMATE))
         return size_column(self.history)
 
     def supports(self, level: float) -> bool:
-        """Whether the history is long enough for a bounded range at this level."""
-        return supports(checked_level(level), self.predictor.scores)
+        """Whether there is a bounded range at this level, from the history or from reference figures."""
+        return supports(checked_level(level), self.predictor.scores) or self.choice.reference
 
     def log_medians(self, table: pd.DataFrame) -> NDArray[np.float64]:
         """Only the median log efforts of a table of typed values: far cheaper than their ranges."""
@@ -111,6 +148,14 @@ class Model:
         return notice.about(name)
 
     def batches(self, table: pd.DataFrame) -> list[Batch]:
+        on_reference = self.reference_rows(table)
+        if not on_reference.any():
+            return self._own_batches(table) if len(table) else []
+        rows, others = np.flatnonzero(on_reference), np.flatnonzero(~on_reference)
+        batch = Batch(rows, Drivers.of(table.iloc[rows], self.history.inputs), lambda _: self.reference)
+        return [batch, *(replace(each, rows=others[each.rows]) for each in self.batches(table.iloc[others]))]
+
+    def _own_batches(self, table: pd.DataFrame) -> list[Batch]:
         """Unless the method allows for gaps, a project that lacks drivers goes to a model without them.
 
         Filling the gap with a typical value would give it the narrow range of a project whose value is known.

@@ -11,6 +11,7 @@ import pandas as pd
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
+from seedesk.history.reference_figures import field_rate, reference_figures
 from seedesk.history.size import LEAST_SPREAD, named_like_no_size, named_like_size
 from seedesk.importing.text.ratings import answer
 from seedesk.learners.recommended.term_kinds import direction
@@ -62,11 +63,9 @@ class Parts:
 
     def _weights(self) -> Floats:
         history, table = self._history, self._table
+        usual_sizes, usual_effort = _usual_project(self._sizes, history)
         sized = sum(
-            (
-                table[each.name].clip(lower=0).fillna(0).to_numpy() / history.table[each.name].mean()
-                for each in self._sizes
-            ),
+            (table[name].clip(lower=0).fillna(0).to_numpy() / size for name, size in usual_sizes.items()),
             np.zeros(len(table)),
         )
         weights = np.where(sized > 0, sized, np.nan)
@@ -74,7 +73,7 @@ class Parts:
         own = known_numbers(table, column) if column else np.full(len(table), np.nan)
         if column and (known := own > 0).any():
             both = known & (sized > 0)
-            usual = history.table[column.name].mean() / max(len(self._sizes), 1)
+            usual = usual_effort / max(len(self._sizes), 1)
             weights = np.where(
                 known, own, weights * (own[both].sum() / sized[both].sum() if both.any() else usual)
             )
@@ -84,11 +83,25 @@ class Parts:
         return np.where(np.isnan(weights), np.nanmedian(weights) * np.where(self._has_size, 1e-9, 1), weights)
 
 
+def _usual_project(sizes: Sequence[Column], history: History) -> tuple[dict[str, float], float]:
+    """Its sizes and own estimate: the history's means, or the reference figures where it lacks one."""
+    column = history.with_role(Role.OWN_ESTIMATE)
+    means = {each.name: float(history.table[each.name].mean()) for each in sizes}
+    own = float(history.table[column.name].mean()) if column else 1.0
+    if not np.isnan([own, *means.values()]).any():
+        return means, own
+    rates = {each.name: rate for each in sizes if (rate := field_rate(each, history, reference_figures()))}
+    # Each size is scaled to the project that takes one unit of effort.
+    return {name: rate.size / rate.effort for name, rate in rates.items()} or dict.fromkeys(means, 1.0), 1.0
+
+
 def adds_up(column: Column, history: History) -> bool:
     """Whether a numeric input is an amount, such as screens, and not a rating, a share or a multiplier."""
     past = history.table[column.name].dropna().to_numpy()
     if column.role == Role.OWN_ESTIMATE:
         return True
+    if not len(past):
+        return named_like_size(column.name) or bool(field_rate(column, history, reference_figures()))
     if not (past > 0).any() or (past < 0).any() or named_like_no_size(column.name):
         return False
     if named_like_size(column.name):

@@ -5,6 +5,7 @@ from typing import Self
 
 from seedesk.conformal.ranks import checked_level
 from seedesk.estimates.issued import Saved
+from seedesk.history.empty import empty_history
 from seedesk.history.history import History
 from seedesk.importing.reading import Imported
 from seedesk.importing.recipe import Recipe
@@ -47,3 +48,7 @@ class Project(Work):
     @classmethod
     def of(cls, imported: Imported, source: str = "") -> Self:
         return cls(imported.history, source=source, recipe=imported.recipe)
+
+    @classmethod
+    def without_history(cls, unit: str = "hours", size: str | None = None) -> Self:
+        return cls(empty_history(unit, size), model=ModelChoice(reference=True))

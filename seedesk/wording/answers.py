@@ -10,7 +10,7 @@ from seedesk.conformal.ranks import projects_needed
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.forecast.duration import Duration
-from seedesk.forecast.forecast import range_percents
+from seedesk.forecast.forecast import Basis, range_percents
 from seedesk.models.levels import BAND_LEVELS
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
@@ -36,7 +36,12 @@ def range_sentence(estimate: Estimate) -> str:
 def promise(estimate: Estimate) -> str:
     """What stands behind the range."""
     (low, high), made = range_percents(estimate.level), estimate.provenance
-    key = f"answers.promise.{estimate.effort.basis}.{made.items}"
+    basis = estimate.effort.basis_at(estimate.level)
+    if basis == Basis.REFERENCE or not made.past:
+        source = "reference" if basis == Basis.REFERENCE else "own-hours"
+        key = f"reference.promise.{made.items if made.past else source}"
+        return say(key, low=low, high=high, count=made.past)
+    key = f"answers.promise.{basis}.{made.items}"
     return say(key, low=low, high=high, level=estimate.level, past=made.past)
 
 

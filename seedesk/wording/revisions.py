@@ -58,7 +58,8 @@ def described(revision: Revision, before: Revision | None) -> list[str]:
 
 
 def how_made(revision: Revision) -> str:
-    made, basis = revision.estimate.provenance, say(f"issuing.basis.{revision.estimate.effort.basis}")
+    estimate = revision.estimate
+    made, basis = estimate.provenance, say(f"issuing.basis.{estimate.effort.basis_at(estimate.level)}")
     key = f"issuing.made.{made.items}"
     return say(key, method=made.method, basis=basis, past=made.past, version=made.version, seed=made.seed)
 
