@@ -16,13 +16,13 @@ from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.logs import LogScale
 
-# In units of the noise of one row. docs/evidence/totals.md shows how little depends on each.
+# In units of the noise of one row. Those with `counts_as` are only where the history's own measure starts.
 LEVEL = Prior(1.0)
 SIZE = Prior(0.15)
 NO_OWN_ESTIMATE = Prior(0.4)
 NUMBER = Prior(0.3, removed_sd=0.8)
 CATEGORY = Prior(0.2, removed_sd=0.2)
-GROUP = Prior(0.05, counts_as=4)
+GROUP = Prior(0.05, counts_as=12)
 GROUP_STAGE = Prior(0.15, counts_as=4)
 GROUP_AGE = Prior(0.1)
 PERIOD = Prior(0.06, counts_as=4)
@@ -126,6 +126,8 @@ class _Indicators:
 
 
 class Categories:
+    """A level for each category. Rows of one unseen category share an unknown level."""
+
     def __init__(self, past: Rows, weights: Floats) -> None:
         self._kept = [column.role != Role.GROUP for column in past.drivers.layout.categorical]
         self._indicators = _Indicators(past.drivers.categorical[:, self._kept], weights)

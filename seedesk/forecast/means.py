@@ -2,7 +2,7 @@
 
 A total follows the mean, and every method gives medians. So a mixed model learns the ratio of actual effort
 to median. Where there are own estimates, it is combined with total actual ÷ total estimate, which is crude
-but hard to mislead. docs/evidence/totals.md has the method, and what each constant is worth.
+but hard to mislead. docs/evidence/totals.md has the method and its figures.
 """
 
 from dataclasses import dataclass
@@ -31,6 +31,7 @@ _LIKE_SIZE = 100
 _FEW_ROWS = 30
 """So few rows may show only half of the scatter that there is."""
 _LATEST = 50
+"""About how many rows the level of the latest period rests on."""
 _FEW_GAPS = 5
 """A driver with this many gaps in the history counts as half known to it."""
 
@@ -84,7 +85,7 @@ class MeanModel:
         covariance += shift**2 + self._level_variance
         unfamiliar = _gaps(rows.drivers) * _FEW_GAPS / (_FEW_GAPS + self._past_gaps)
         return Means(
-            log_means + shift + covariance / 2,
+            log_means + shift + covariance / 2,  # the mean of a log-normal factor
             covariance,
             self._scatter(rows.log_medians),
             unfamiliar.max(axis=1, initial=0),

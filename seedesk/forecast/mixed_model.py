@@ -51,7 +51,7 @@ def fit_mixed_model(effects: Sequence[tuple[Floats, Prior]], ratios: Floats, wei
     usual, counts, removed = np.array([astuple(prior) for _, prior in effects]).T
     scaled = design * np.sqrt(weights)[:, None]
     gram, coefficients = scaled.T @ scaled, np.zeros(design.shape[1])
-    # Updates from a small spread can stall, where a related effect has taken over what belongs to this one.
+    # Updates from a small spread can stall, where a related effect has taken what belongs to this one.
     sds = np.where(np.isinf(counts), usual, _FIRST_SD)
     for done in range(1, _ROUNDS + 1):
         penalty = sds[effect_of] ** -2.0
