@@ -47,7 +47,7 @@ _CHECKS: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def recipe_of(*, keep_codes: str | Iterable[str] = (), **options: Any) -> Recipe:
+def recipe_of(*, keep_codes: str | Iterable[str] | None = None, **options: Any) -> Recipe:
     """From the keywords that `read_history` lists. None leaves one to the guess."""
     for option in options.keys() - {*_USES, *_FIELDS}:
         raise TypeError(f"unexpected keyword argument {option!r}")
@@ -63,7 +63,7 @@ def recipe_of(*, keep_codes: str | Iterable[str] = (), **options: Any) -> Recipe
             levels = _levels(name, given[name]) if option == "ordinal" and isinstance(given, Mapping) else ()
             if columns.setdefault(cell_text(name), its := replace(choice, levels=levels)) != its:
                 raise SeedeskError(say("options.two-uses", column=name))
-    for name in map(cell_text, _listed(keep_codes or ())):
+    for name in map(cell_text, _listed(() if keep_codes is None else keep_codes)):
         columns[name] = replace(columns.get(name, ColumnChoice()), keep_codes=True)
     fields = {option: _FIELDS[option](value) for option, value in options.items() if option in _FIELDS}
     only_named = any(option in options for option in ("numeric", "categorical", "ordinal"))

@@ -401,3 +401,13 @@ def test_a_total_of_unnamed_fractions_beside_a_size_is_the_effort(read):
 def test_change_requests_are_no_defects():
     history = read_history(projects(**{"Change requests": unrelated}))
     assert history.column("Change requests").reason.key == "roles.measured"
+
+
+def test_a_misspelt_option_is_not_passed_over():
+    with pytest.raises(TypeError, match="efort"):
+        read_history(projects(), efort="Effort")
+
+
+def test_an_effort_of_only_zeros_offers_the_other_numbers():
+    with pytest.raises(SeedeskError, match="Give effort='Size'"):
+        read_history(projects().assign(Effort=0), effort="Effort")

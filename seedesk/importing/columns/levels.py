@@ -21,6 +21,7 @@ from seedesk.importing.text.spelling import cell_text, same, tidy
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,](?:00?|0{4,})")
 _DECIMAL_COMMA = re.compile(r"-?(?:0|[1-9][0-9]*),[0-9]{1,2}")
+_JOINT = "~|~"
 _FEW_VALUES, _MOST_VALUES, _LONGEST_VALUE = 12, 100, 25
 """Of the values that cells list: so few are never keys, more are free text, and so are longer ones."""
 MOSTLY_DIFFERENT = 0.7
@@ -36,7 +37,7 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     if set(map(type, values)) == {float} and (numbers.clip(-1e15, 1e15).round() == numbers).all():
         found[held] = list(map(str, numbers.astype(np.int64).tolist()))
         return found
-    found[held] = values if _are_tidy(values) else [cell_text(value) or None for value in values]
+    found[held] = [text or None for text in _tidied(values)]
     for at in cells.present(MARK).tolist() if cells.tally[MARK] else ():
         if found[at].lower() in GAP_MARKS:
             found[at] = None
@@ -45,13 +46,10 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     return found
 
 
-def _are_tidy(values: list[object]) -> bool:
-    """For all at once, which is much quicker than tidying each."""
-    try:
-        joined = "|".join(values)  # type: ignore[arg-type]
-    except TypeError:
-        return False
-    return tidy(joined) == joined and "| " not in joined and " |" not in joined
+def _tidied(values: list[Any]) -> Iterable[str]:
+    """Texts all at once, which is much quicker than tidying each."""
+    parts = tidy(_JOINT.join(values)).split(_JOINT) if set(map(type, values)) == {str} else []
+    return map(str.strip, parts) if len(parts) == len(values) else map(cell_text, values)
 
 
 def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
