@@ -75,7 +75,7 @@ class BidOptions:
         return _given(costing, sell=self.sell_rate, **{name: getattr(self, name) for name in names})
 
     def _schedule(self, schedule: Schedule) -> Schedule:
-        start = _day(self.start) if self.start else schedule.start
+        start = as_day(self.start) if self.start else schedule.start
         if start is None and (self.people is not None or self.deadline):
             start = date.today()
         return _given(
@@ -84,8 +84,8 @@ class BidOptions:
             people=self.people,
             hours_per_week=self.hours_per_week,
             weekdays=None if self.working_days is None else tuple(map(_weekday, self.working_days)),
-            days_off=None if self.days_off is None else tuple(map(_day, self.days_off)),
-            deadline=_day(self.deadline) if self.deadline else None,
+            days_off=None if self.days_off is None else tuple(map(as_day, self.days_off)),
+            deadline=as_day(self.deadline) if self.deadline else None,
         )
 
 
@@ -93,7 +93,10 @@ def _given(settings: Settings, **values: Any) -> Settings:
     return replace(settings, **{name: value for name, value in values.items() if value is not None})
 
 
-def _day(day: Day) -> date:
+def as_day(day: Day | None) -> date:
+    """None is today."""
+    if day is None:
+        return date.today()
     try:
         return day.date() if isinstance(day, datetime) else date.fromisoformat(str(day))
     except ValueError as error:

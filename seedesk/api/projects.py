@@ -1,20 +1,35 @@
 """`seedesk.open_project`."""
 
 import os
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import pandas as pd
 
-from seedesk.api.bid_options import BidOptions
+from seedesk.api.bid_options import BidOptions, Day, as_day
 from seedesk.api.bids import Bid
+from seedesk.api.progress import JobProgress
 from seedesk.common.errors import SeedeskError
+from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.issued import Revision, SavedEstimate, revision_named
+from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, job_named, revision_named
+from seedesk.estimates.updating import standing_of, updated, with_recorded, without_last
+from seedesk.history.history import History
+from seedesk.history.notices import Notice
+from seedesk.importing.new_projects import read_new_projects
 from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.matching import with_rows
+from seedesk.plans.plan import Plan
+from seedesk.plans.reading import lines_of
+from seedesk.plans.updates import LineStatus
+from seedesk.project.issuing import with_plan_issued
+from seedesk.project.overwriting import check_target, is_same_file, spreadsheets_of
 from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
-from seedesk.project.project_file import load_project
+from seedesk.project.project_file import load_project, save_project
 
 _COLUMNS = {
     "name": "str",
@@ -28,34 +43,115 @@ _COLUMNS = {
 }
 
 
-class OpenedProject:
-    def __init__(self, project: Project) -> None:
-        self._project, self.history = project, project.history
-        rows = [_row(saved, revision) for saved in project.saved for revision in saved.revisions]
-        self.saved = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
-        """A row for each issued revision, with its numbers as issued. An unbounded range is 0 to inf."""
-        self.plans = [plan.name for plan in all_plans(project)]
+Sheet: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
-    def bid(self, name: str, **options: Any) -> Bid:
-        """A saved plan by today's history, with any of its options overruled as for `model.bid`."""
-        project, chosen = self._project, BidOptions(**options)
-        if (plan := plan_named(project, name)) is None:
-            raise SeedeskError(say("plans.not-saved", name=name))
-        model, costing = (
-            Model(project.history, project.model),
-            chosen.costing(project.costing, self.history.unit),
-        )
-        return Bid(estimate_of(model, chosen.plan(plan), project.confidence, costing), model)
+
+class OpenedProject:
+    """A project's history, plans and jobs. What is done to it reaches its file only through `save`."""
+
+    def __init__(self, project: Project, path: Path | None = None) -> None:
+        self._project, self._path, self._stored = project, path, path and path.read_bytes()
+        self._trained: Model | None = None
+
+    @property
+    def history(self) -> History:
+        return self._project.history
+
+    @property
+    def saved(self) -> pd.DataFrame:
+        """A row for each issued revision, with its numbers as issued. An unbounded range is 0 to inf."""
+        rows = [_row(saved, revision) for saved in self._project.saved for revision in saved.revisions]
+        return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+
+    @property
+    def plans(self) -> list[str]:
+        return [plan.name for plan in all_plans(self._project)]
+
+    def bid(self, name: str, lines: Sheet | None = None, **options: Any) -> Bid:
+        """A saved plan by today's history, with these lines and options in place of its own."""
+        return self._bid(name, lines, BidOptions(**options))[0]
+
+    def issue(
+        self,
+        name: str,
+        lines: Sheet | None = None,
+        *,
+        day: Day | None = None,
+        author: str = "",
+        **options: Any,
+    ) -> Bid:
+        """Keep that bid as the next revision, with its plan and its rates."""
+        bid, costing = self._bid(name, lines, BidOptions(**options))
+        model, estimate = self._model(), bid.estimate
+        change = change_since(model, self._project.saved, name, estimate)
+        project = replace(self._project, costing=costing)
+        self._project = with_plan_issued(project, estimate, change, as_day(day), author)
+        return Bid(estimate, model, change)
 
     def issued(self, name: str, revision: int | None = None) -> Bid:
         """As it was issued. By default the latest revision."""
         found = revision_named(self._project.saved, name, revision)
         return Bid(found.estimate, None, found.change)
 
+    def update(
+        self, name: str, rows: Sheet | float, *, day: Day | None = None, correct: bool = False
+    ) -> JobProgress:
+        """Record all that is spent so far: by line, or as one number for a job of one line."""
+        project, job = self._project, job_named(self._project.saved, name)
+        update = replace(job.update, day=as_day(day))
+        if not isinstance(rows, str | os.PathLike | pd.DataFrame):
+            if len(update.items) > 1:
+                raise SeedeskError(say("updates.by-line-please", name=job.name))
+            update, notices = replace(update, statuses=(LineStatus(float(rows)),)), list[Notice]()
+        else:
+            began = job.revisions[0].issued
+            update, notices = with_rows(update, rows, project.history, project.recipe, job.name, began)
+        standing = standing_of(self._model(), job, update, project.confidence)
+        self._keep(with_recorded(project.saved, job, standing, correcting=correct))
+        return JobProgress(job_named(self._project.saved, name), notices)
+
+    def undo_update(self, name: str) -> None:
+        self._keep(without_last(self._project.saved, job_named(self._project.saved, name)))
+
+    def progress(self, name: str) -> JobProgress:
+        """As its last update was recorded."""
+        return JobProgress(updated(job_named(self._project.saved, name)))
+
+    def save(self, path: str | os.PathLike[str] | None = None) -> None:
+        """By default where it came from. Work that it has not seen is never overwritten."""
+        target = Path(path) if path else self._path
+        if target is None or not is_project(target):
+            raise SeedeskError(say("window.project-ending", ending=PROJECT_ENDING))
+        if not (self._path and is_same_file(target, self._path)):
+            check_target(target, spreadsheets_of(self._project, self._path))
+        elif target.read_bytes() != self._stored:
+            raise SeedeskError(say("files.changed-elsewhere", name=target.name))
+        self._path, self._stored = target.resolve(), save_project(self._project, target)
+
+    def _bid(self, name: str, lines: Sheet | None, chosen: BidOptions) -> tuple[Bid, Costing]:
+        project, plan = self._project, plan_named(self._project, name)
+        if lines is not None:
+            new = read_new_projects(lines, project.history, project.recipe)
+            plan = replace(plan or Plan(name.strip()), items=lines_of(new, project.history))
+        if plan is None:
+            raise SeedeskError(say("plans.not-saved", name=name))
+        model, costing = self._model(), chosen.costing(project.costing, project.history.unit)
+        estimate = estimate_of(model, chosen.plan(plan), project.confidence, costing)
+        notices = (*(new.notices if lines is not None else ()), *estimate.notices)
+        return Bid(replace(estimate, notices=notices), model), costing
+
+    def _model(self) -> Model:
+        if self._trained is None or self._trained.history is not self.history:
+            self._trained = Model(self.history, self._project.model)
+        return self._trained
+
+    def _keep(self, saved: Saved) -> None:
+        self._project = replace(self._project, saved=saved, from_command=False)
+
 
 def open_project(path: str | os.PathLike[str]) -> OpenedProject:
-    """Read a .seedesk file of any released format. The file is never changed."""
-    return OpenedProject(load_project(path))
+    """Read a .seedesk file of any released format."""
+    return OpenedProject(load_project(path), Path(path).resolve())
 
 
 def new_project(unit: str = "hours", size: str | None = None) -> OpenedProject:

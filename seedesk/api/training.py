@@ -41,7 +41,7 @@ class TrainedModel(Model):
     def bid(
         self, lines: str | os.PathLike[str] | pd.DataFrame, *, confidence: float = 0.8, **options: Any
     ) -> Bid:
-        """The total, price and dates of a plan with a line for each row. docs/bids.md lists the options."""
+        """The total, price and dates of a plan with a line for each row. docs/plans.md lists the options."""
         chosen, new = BidOptions(**options), read_new_projects(lines, self.history)
         plan, costing = (
             chosen.plan(Plan("", lines_of(new, self.history))),

@@ -1,11 +1,10 @@
 import argparse
 import sys
-from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 import pandas as pd
 
+from seedesk.api.bid_options import as_day
 from seedesk.api.bids import Bid
 from seedesk.cli.planning import add_plan_arguments, chosen_plan, open_with_rates
 from seedesk.cli.reading import print_notices
@@ -15,9 +14,9 @@ from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.issued import change_since, with_issued
+from seedesk.estimates.issued import change_since
 from seedesk.models.model import Model
-from seedesk.project.plan_list import taking_up
+from seedesk.project.issuing import with_plan_issued
 from seedesk.project.project_file import save_project
 from seedesk.reports.spreadsheets import csv_text, write_table
 from seedesk.wording.bids import bridge_table, parts_table
@@ -33,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--issue", action="store_true", help="keep the plan, its rates and a revision in the project"
     )
     parser.add_argument("--author", default="", help="of that revision")
+    parser.add_argument("--day", metavar="DATE", help="of that revision; today by default")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -46,10 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.output:
         write_table(arguments.output, bid.lines, "Lines")
     if arguments.issue:
-        about = plan.name, date.today(), arguments.author, plan.scope
-        saved = with_issued(project.saved, estimate, *about, change=change, logo=project.logo)
-        work = taking_up(project, plan, replacing=True)
-        save_project(replace(project, saved=saved, from_command=False, **work), arguments.history)
+        issued = with_plan_issued(project, estimate, change, as_day(arguments.day), arguments.author)
+        save_project(issued, arguments.history)
     sys.stdout.write(
         csv_text(bid.lines) if arguments.csv else "\n\n".join([repr(bid), *_tables(estimate, change)]) + "\n"
     )

@@ -19,6 +19,7 @@ COMMANDS = {
     "train": "make a project file from a spreadsheet",
     "estimate": "estimate new projects from a history",
     "bid": "add up a plan, with its price and dates",
+    "update": "record how far an issued job has come, and say where it stands",
     "backtest": "compare the methods on a history",
     "report": "write a document for the client, or one for internal use",
     "self-test": "drive the real window through the main job and check its numbers",

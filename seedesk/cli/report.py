@@ -9,7 +9,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.issued import Revision, revision_named
+from seedesk.estimates.issued import Revision, job_named, revision_named
+from seedesk.estimates.updating import updated
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_plan_arguments(parser)
     parser.add_argument("--issued", metavar="NAME", help="instead of NEW: an estimate issued in the project")
     parser.add_argument("--revision", type=int, help="of that estimate; the latest by default")
+    parser.add_argument("--progress", action="store_true", help="its status report, as of the last update")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf|.html|.xlsx")
     report = parser.add_argument_group("the document")
     report.add_argument(
@@ -56,12 +58,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     report_ending(arguments.output)
-    if arguments.issued and (arguments.new or arguments.plan):
+    if (arguments.issued and (arguments.new or arguments.plan)) or (
+        arguments.progress and not arguments.issued
+    ):
         raise SeedeskError(say("documents.what-to-report"))
     project = open_with_rates(arguments)
     model = cache(lambda: Model(project.history, project.model))
-    if arguments.issued:
-        subject: Estimate | Revision = revision_named(project.saved, arguments.issued, arguments.revision)
+    status = None
+    if arguments.progress:
+        job = updated(job_named(project.saved, arguments.issued))
+        status = job, job.standings[-1]
+        subject: Estimate | Revision = job.revisions[status[1].revision - 1]
+    elif arguments.issued:
+        subject = revision_named(project.saved, arguments.issued, arguments.revision)
     else:
         plan = chosen_plan(project, arguments)
         work = plan if project.costing.sell or project.costing.roles or arguments.plan else _work(plan)
@@ -82,7 +91,9 @@ def run(arguments: argparse.Namespace) -> None:
         options = replace(options, logo=read_logo(arguments.logo_file))
         subject = replace(subject, logo=options.logo) if isinstance(subject, Revision) else subject
     save_report(
-        arguments.output, Documents(subject, project.history, model, project.saved).document(options), _as_pdf
+        arguments.output,
+        Documents(subject, project.history, model, project.saved, status).document(options),
+        _as_pdf,
     )
 
 

@@ -1,6 +1,5 @@
 """What changed between two estimates of a plan, and why: the scope, the history or the rates."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from seedesk.common.progress import Progress, part_of, unwatched
@@ -10,6 +9,7 @@ from seedesk.history.columns import Role
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
+from seedesk.plans.updates import line_places
 from seedesk.plans.whole import adds_up
 
 
@@ -92,7 +92,7 @@ def change_between(
         for each in model.history.numeric_inputs
         if each.role == Role.DRIVER and adds_up(each, model.history)
     ]
-    olds, news, lines = _keys(old.plan), _keys(new.plan), []
+    olds, news, lines = line_places(old.plan.items), line_places(new.plan.items), []
     for key in {**news, **olds}:
         (before, was), (after, now) = line(old, olds.get(key)), line(new, news.get(key))
         inputs = (
@@ -114,16 +114,6 @@ def _repriced(was: Estimate, like: Estimate) -> Plan:
     ):
         pricing = Pricing(price=pricing.price * sizes[0] / sizes[1] or None)
     return replace(was.plan, pricing=pricing, roles=like.plan.roles)
-
-
-def _keys(plan: Plan) -> dict[tuple[str, int], int]:
-    """Lines are matched by name, and lines of one name in their order."""
-    seen: Counter[str] = Counter()
-    keys = {}
-    for i, item in enumerate(plan.items):
-        seen[name := item.name.strip().casefold()] += 1
-        keys[name, seen[name]] = i
-    return keys
 
 
 def _essence(item: Item) -> Item:

@@ -132,7 +132,7 @@ def _days(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
         # Only lines like the history's rows count as tasks. All others weigh just their effort.
         rows = np.arange(len(draws.efforts))
         tasks = (rows < lines) & draws.certain & np.isin(rows, draws.modelled.rows)
-        tasks &= draws.means <= pace.throughput.largest_task
+        tasks &= (draws.means > 0) & (draws.means <= pace.throughput.largest_task)
         others = draws.sums((rows < lines) & ~tasks)
         efforts = others + pace.throughput.load(np.maximum(efforts - others, 0), int(tasks.sum()))
     return pace.days(efforts)

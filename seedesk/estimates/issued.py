@@ -11,6 +11,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.tabulated import tabulated
 from seedesk.models.model import Model
+from seedesk.plans.updates import Update
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class SavedEstimate:
     """In the unit of the latest revision."""
     standings: tuple[Standing, ...] = ()
     """One for each update, from the first to the latest."""
+    draft: Update | None = None
+    """The next update, while it is being entered."""
 
     def __post_init__(self) -> None:
         if not self.revisions:
@@ -54,6 +57,18 @@ class SavedEstimate:
     def latest(self) -> Revision:
         return self.revisions[-1]
 
+    @property
+    def update(self) -> Update:
+        """The latest word on the job, recorded or not, on the lines of the latest revision."""
+        estimate = self.latest.estimate
+        lines = (
+            estimate.plan.items
+            if estimate.is_plan
+            else (replace(estimate.item, name=self.name, typical=True),)
+        )
+        known = self.draft or (self.standings[-1].update if self.standings else Update(date.today(), (), ()))
+        return known.on_lines(lines)
+
 
 Saved = tuple[SavedEstimate, ...]
 
@@ -62,12 +77,17 @@ def named(saved: Saved, name: str) -> SavedEstimate | None:
     return next((each for each in saved if each.name.casefold() == name.strip().casefold()), None)
 
 
-def revision_named(saved: Saved, name: str, number: int | None) -> Revision:
+def job_named(saved: Saved, name: str) -> SavedEstimate:
     if (found := named(saved, name)) is None:
         names = [each.name for each in saved]
         raise SeedeskError(
             say("issuing.not-issued" if saved else "issuing.none-issued", name=name, names=names)
         )
+    return found
+
+
+def revision_named(saved: Saved, name: str, number: int | None) -> Revision:
+    found = job_named(saved, name)
     if number is not None and not 1 <= number <= len(found.revisions):
         raise SeedeskError(
             say("issuing.no-revision", name=found.name, number=number, latest=len(found.revisions))
@@ -132,13 +152,13 @@ def with_issued(
     )
     if earlier is None:
         return (*saved, SavedEstimate(name, (revision,)))
-    return _swapped(saved, replace(earlier, revisions=(*before, revision)))
+    return with_job(saved, replace(earlier, revisions=(*before, revision)))
 
 
 def with_actual(saved: Saved, estimate: SavedEstimate, actual: float | None) -> Saved:
     if actual is not None and not actual > 0:
         raise SeedeskError(say("issuing.no-actual"))
-    return _swapped(saved, replace(estimate, actual=actual))
+    return with_job(saved, replace(estimate, actual=actual))
 
 
 def _frozen(estimate: Estimate, name: str) -> Estimate:
@@ -154,5 +174,5 @@ def _frozen(estimate: Estimate, name: str) -> Estimate:
     )
 
 
-def _swapped(saved: Saved, new: SavedEstimate) -> Saved:
+def with_job(saved: Saved, new: SavedEstimate) -> Saved:
     return tuple(new if each.name == new.name else each for each in saved)

@@ -1,6 +1,8 @@
 """What the user reports of a job under way: for each line, what is spent and whether it is finished."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from seedesk.plans.items import Item
@@ -26,6 +28,10 @@ class LineStatus:
         require(self.done is None or 0 <= self.done <= 1, "no-done")
         require(self.left is None or 0 <= self.left < _LARGEST, "no-left")
 
+    @property
+    def is_running(self) -> bool:
+        return self.spent > 0 and not self.finished
+
 
 @dataclass(frozen=True)
 class Update:
@@ -38,7 +44,43 @@ class Update:
     """One for each item."""
     added: frozenset[int] = field(default_factory=frozenset)
     """The positions of the items that are not in that revision."""
+    ignored: tuple[str, ...] = ()
+    """The names of added lines that the user took out, so that the next export does not add them again."""
 
     @property
     def spent(self) -> float:
         return sum(status.spent for status in self.statuses)
+
+    def on_lines(self, issued: Sequence[Item]) -> "Update":
+        """With these lines in place of its own. One that is not among them stays if it was begun or added."""
+        old, new = line_places(self.items), line_places(issued)
+        rest = [i for key, i in old.items() if key not in new and (i in self.added or self.statuses[i].spent)]
+        statuses = [self.statuses[old[key]] if key in old else LineStatus() for key in new]
+        return replace(
+            self,
+            items=(*issued, *(self.items[i] for i in rest)),
+            statuses=(*statuses, *(self.statuses[i] for i in rest)),
+            added=frozenset(range(len(issued), len(issued) + len(rest))),
+        )
+
+    def without(self, places: Collection[int]) -> "Update":
+        """Only added lines can be taken out."""
+        gone = self.added.intersection(places)
+        kept = [i for i in range(len(self.items)) if i not in gone]
+        return Update(
+            self.day,
+            tuple(self.items[i] for i in kept),
+            tuple(self.statuses[i] for i in kept),
+            frozenset(j for j, i in enumerate(kept) if i in self.added),
+            (*self.ignored, *(self.items[i].name for i in sorted(gone))),
+        )
+
+
+def line_places(items: Sequence[Item]) -> dict[tuple[str, int], int]:
+    """Lines are matched by name, and lines of one name in their order."""
+    seen: Counter[str] = Counter()
+    places = {}
+    for i, item in enumerate(items):
+        seen[name := item.name.strip().casefold()] += 1
+        places[name, seen[name]] = i
+    return places

@@ -11,7 +11,8 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.issued import Revision, Saved, change_since, named
+from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, named
+from seedesk.estimates.standing import Standing
 from seedesk.evaluation.track_record import TrackRecord, track_record
 from seedesk.history.history import History
 from seedesk.models.model import Model
@@ -22,6 +23,7 @@ from seedesk.reports.internal.internal_document import internal_document
 from seedesk.reports.internal.names import Names
 from seedesk.reports.offer import offer_of, offered_change
 from seedesk.reports.options import DocumentOptions
+from seedesk.reports.status import status_report
 
 
 @dataclass
@@ -34,6 +36,8 @@ class Documents:
     """Called only where the document needs evidence, so that a revision reprints with no model."""
     saved: Saved = ()
     """The project's, among which is the revision that a change request starts from."""
+    status: tuple[SavedEstimate, Standing] | None = None
+    """Asks for the status report. The subject is then the revision that the job is measured against."""
 
     @property
     def revision(self) -> Revision | None:
@@ -47,7 +51,7 @@ class Documents:
     def earlier(self) -> Revision | None:
         """What a change request would start from. None where there can be none."""
         estimate, issued = self.estimate, named(self.saved, self.estimate.plan.name)
-        if issued is None or (self.revision and not self.revision.change):
+        if issued is None or self.status or (self.revision and not self.revision.change):
             return None
         earlier = issued.revisions[self.revision.number - 2] if self.revision else issued.latest
         old = earlier.estimate
@@ -57,6 +61,8 @@ class Documents:
 
     def document(self, options: DocumentOptions, progress: Progress = unwatched) -> Report:
         revision, estimate, options = self.revision, self.estimate, self.completed(options)
+        if self.status:
+            return status_report(*self.status, options)
         if options.changes and not self._change:
             raise SeedeskError(say("documents.no-change"))
         internal, modelled = options.reader == "internal", bool(modelled_positions(estimate))

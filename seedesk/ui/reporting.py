@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, 
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import Revision, revision_for
+from seedesk.estimates.issued import Revision, SavedEstimate, revision_for
+from seedesk.estimates.standing import Standing
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import PAPERS, DocumentOptions
 from seedesk.reports.saving import FORMATS, save_report
@@ -33,12 +34,18 @@ _TYPING_PAUSE = 200
 class ReportDialog(FormDialog):
     """Stays open until the file is written, so that a failure loses nothing that was typed."""
 
-    def __init__(self, session: Session, parent: QWidget, subjects: list[Estimate | Revision]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        subjects: list[Estimate | Revision],
+        status: tuple[SavedEstimate, Standing] | None = None,
+    ) -> None:
         """The first of `subjects` is proposed."""
         self._session, model = session, session.model
         project = session.project
         self._documents = [
-            Documents(each, project.history, lambda: model, project.saved) for each in subjects
+            Documents(each, project.history, lambda: model, project.saved, status) for each in subjects
         ]
         self._logo = project.logo
         self.reader = Segments("For", {"client": "The client", "internal": "Internal use"})
@@ -73,17 +80,16 @@ class ReportDialog(FormDialog):
         boxes = self.changes, self.with_range, self.with_method, self.withhold, self.open_it
         fields = {
             "For": frame(column(row(self.reader, STRETCH), self.holds, spacing=TIGHT)),
-            **({"Figures": self.source} if isinstance(first, Revision) else {}),
+            **({"Figures": self.source} if isinstance(first, Revision) and not status else {}),
             "Title": self.title,
             "Client": self.client,
             "Author": frame(row((self.author, 1), self.choose_logo, self.remove_logo)),
-            "Scope": self.scope,
-            "Not included": self.exclusions,
+            **({} if status else {"Scope": self.scope, "Not included": self.exclusions}),
             "Format": frame(row(self.format, self.paper, STRETCH)),
             "": frame(column(*boxes, spacing=TIGHT)),
         }
         self.author.setAccessibleName("Author")
-        super().__init__(parent, "Report", "", fields, "Save…", lambda: None)
+        super().__init__(parent, "Status report" if status else "Report", "", fields, "Save…", lambda: None)
         self._jobs, self._previews, self._logos = JobRunner(self), JobRunner(self), JobRunner(self)
         self.pages = label(wrap=True)
         self._add_preview()
@@ -103,6 +109,8 @@ class ReportDialog(FormDialog):
             ending, name = self.format.value, self.title.text().strip() or say("documents.untitled")
             if self._options().changes:
                 name = say("documents.change-name", name=name)
+            if self._chosen.status:
+                name = say("updates.report-name", name=name)
             if self.reader.value == "internal":
                 name = say("documents.internal-name", name=name)
             choose_target(self, "Save the report", name, {FORMATS[ending]: ending}, self.write)
@@ -182,17 +190,21 @@ class ReportDialog(FormDialog):
             documents.revision,
             self.devicePixelRatioF(),
         )
-        self.holds.setText(say("documents.for-client" if for_client else "documents.for-internal"))
+        topic, is_offer = (
+            "updates" if documents.status else "documents",
+            not (options.changes or documents.status),
+        )
+        self.holds.setText(say(f"{topic}.for-client" if for_client else f"{topic}.for-internal"))
         self.changes.setVisible(documents.earlier is not None)
         if documents.earlier:
             self.changes.setText(say("documents.as-change", number=documents.earlier.number))
         hides_range = bool(documents.estimate.quote or (revision and revision.override))
-        self.with_range.setVisible(for_client and hides_range and not options.changes)
-        self.with_method.setVisible(for_client and not options.changes)
+        self.with_range.setVisible(for_client and hides_range and is_offer)
+        self.with_method.setVisible(for_client and is_offer)
         has_logo = bool(documents.completed(options).logo)
         self.choose_logo.setText("Change logo…" if has_logo else "Add a logo…")
         self.remove_logo.setVisible(has_logo)
-        self.withhold.setVisible(not for_client)
+        self.withhold.setVisible(not (for_client or documents.status))
         self.paper.setEnabled(self.format.value != ".xlsx")
 
         def show(image: QImage) -> None:
@@ -237,3 +249,7 @@ def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> Non
 
 def ask_for_report_on(session: Session, parent: QWidget, revision: Revision) -> None:
     open_dialog(ReportDialog(session, parent, [revision]))
+
+
+def ask_for_status_report(session: Session, parent: QWidget, job: SavedEstimate, standing: Standing) -> None:
+    open_dialog(ReportDialog(session, parent, [job.revisions[standing.revision - 1]], (job, standing)))

@@ -36,12 +36,17 @@ class IssueDialog(FormDialog):
             QLineEdit(),
         )
         self._reason.setPlaceholderText("Why you override the median. A client never sees it")
+        self._exclusions = QPlainTextEdit(plan.exclusions)
+        self._exclusions.setTabChangesFocus(True)
+        self._exclusions.setFixedHeight(48)
         self._inherited = ""
         self._change: Change | None = None
         fields: dict[str, QWidget] = {"Name": frame(column(self._name, self._revising, spacing=2))}
         if estimate.is_plan:
             fields["Client"] = self._client
         fields |= {"Author": self._author, "Date": self._day, "Assumptions": self._assumptions}
+        if estimate.is_plan:
+            fields["Not included"] = self._exclusions
         if not estimate.quote:  # a price is set on its own tab
             fields |= {Display.of(estimate).titled("Override"): self._override, "Reason": self._reason}
         answer = sentences(median_sentence(estimate), range_sentence(estimate))
@@ -89,7 +94,12 @@ class IssueDialog(FormDialog):
             self._assumptions.toPlainText(),
         )
         if estimate.is_plan:
-            plan = replace(estimate.plan, client=self._client.text().strip(), scope=assumptions.strip())
+            plan = replace(
+                estimate.plan,
+                client=self._client.text().strip(),
+                scope=assumptions.strip(),
+                exclusions=self._exclusions.toPlainText().strip(),
+            )
             estimate = replace(estimate, plan=plan)
         override = None if typed is None else Display.of(estimate).typed(typed)
         reason = self._reason.text()

@@ -3,12 +3,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.issued import named
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.ui.answers.answer_card import AnswerCard
@@ -23,6 +25,7 @@ from seedesk.ui.pages.estimate.form import DriverForm
 from seedesk.ui.pages.estimate.ranges_tab import RangesTab
 from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
 from seedesk.ui.pages.estimate.similar_tab import SimilarTab
+from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
@@ -41,6 +44,7 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "What drives it": DriversTab,
     "Cross-check": CrossCheckTab,
     "Scenarios": ScenariosTab,
+    "Progress": ProgressTab,
 }
 
 
@@ -86,10 +90,23 @@ class EstimatePage(View):
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
-        return self.session.model, project.item, project.confidence, project.costing, project.scenarios
+        return (
+            self.session.model,
+            project.item,
+            project.confidence,
+            project.costing,
+            project.scenarios,
+            project.saved,
+        )
 
     def refresh(self) -> None:
-        model, project, tab = self.session.model, self.session.project, self.tab
+        model, project, last = self.session.model, self.session.project, self.tabs.count() - 1
+        if (issued := named(project.saved, project.item.name) is not None) != self.tabs.isTabVisible(last):
+            with QSignalBlocker(self.tabs):
+                current = self.tabs.currentIndex()
+                self.tabs.setTabVisible(last, issued)
+                self.tabs.setCurrentIndex(current if current != last else 0)
+        tab = self.tab
         self.estimate = None
         for each in (self.many, self.report, self.issue):
             each.setEnabled(model is not None)

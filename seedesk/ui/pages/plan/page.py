@@ -19,6 +19,7 @@ from seedesk.ui.pages.plan.plan_picker import PlanPicker
 from seedesk.ui.pages.plan.price_tab import PriceTab
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
 from seedesk.ui.pages.plan.total_card import TotalCard, must_ask, relation_question
+from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
@@ -34,7 +35,10 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "Ranges": ItemRangesTab,
     "Budget": BudgetTab,
     "Changes": ChangesTab,
+    "Progress": ProgressTab,
 }
+_FIRST_ISSUED = list(_TABS).index("Changes") + 1
+"""This tab and those after it are for a plan that has been issued."""
 
 
 class PlanPage(View):
@@ -85,7 +89,8 @@ class PlanPage(View):
             self.items.cells.show_figures(None)
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
         self.question.setVisible(asks)
-        self.card.setVisible(not asks)
+        # A job under way has an answer of its own, and two totals on one screen would confuse.
+        self.card.setVisible(not (asks or isinstance(self.tab, ProgressTab)))
         ready = bool(project.plan.items) and not asks
         self._offer_tabs(ready, issued=named(project.saved, project.plan.name) is not None)
         for each in (self.report, self.issue):
@@ -122,17 +127,16 @@ class PlanPage(View):
         self._jobs.start(work, show, refuse)
 
     def _offer_tabs(self, ready: bool, issued: bool) -> None:
-        changes = self.tabs.count() - 1
-        if not ready or (self.tabs.currentIndex() == changes and not issued):
+        if not ready or (self.tabs.currentIndex() >= _FIRST_ISSUED and not issued):
             self.tabs.setCurrentWidget(self.items)
         for index in range(1, self.tabs.count()):
             # Qt can move to another tab whenever this is set.
-            if (offered := ready and (issued or index != changes)) != self.tabs.isTabVisible(index):
+            if (offered := ready and (issued or index < _FIRST_ISSUED)) != self.tabs.isTabVisible(index):
                 self.tabs.setTabVisible(index, offered)
 
     def _tab_changed(self) -> None:
         self.items.messages.tell([])
-        if self.tab:
+        if self.tab or self.card.isHidden():
             self.refresh()
 
     def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:

@@ -1,0 +1,1 @@
+"""Following a job that is under way."""

@@ -1,0 +1,208 @@
+"""A job under way: the next update as it is typed, and where the job then stands."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QHeaderView
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import SavedEstimate, named, with_job
+from seedesk.estimates.standing import Standing
+from seedesk.estimates.updating import (
+    SpentWentDown,
+    earlier,
+    next_update,
+    standing_of,
+    with_recorded,
+    without_last,
+)
+from seedesk.history.notices import Notice
+from seedesk.importing.sources import SPREADSHEETS, Pasted
+from seedesk.models.model import Model
+from seedesk.plans.matching import with_rows
+from seedesk.plans.updates import Update
+from seedesk.ui.answers.tab import Tab
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.plots.plot import Plot
+from seedesk.ui.progress.status_table import LINE, StatusModel, StatusTable
+from seedesk.ui.session import Session
+from seedesk.ui.theme import LARGE
+from seedesk.ui.widgets.basics import STRETCH, button, column, label, menu_button, row
+from seedesk.ui.widgets.checked_fields import CheckedText
+from seedesk.ui.widgets.dialogs import choose_file
+from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.inputs import typed_day
+from seedesk.wording.charts.chart import Chart
+from seedesk.wording.charts.narrowing import narrowing_chart
+from seedesk.wording.display import Display
+from seedesk.wording.progress import findings, headline
+
+Shown = tuple[SavedEstimate, Standing, Chart] | None
+
+
+class ProgressTab(Tab):
+    """What is typed is kept in the project at once. Recording it freezes its forecast."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.standing: Standing | None = None
+        self._name, self._reading = "", JobRunner(self)
+        self.day = CheckedText("As of", self._set_day)
+        self.day.title.hide()
+        self.day.editor.setFixedWidth(110)
+        self.messages, self.cells = Banner(), StatusModel(self._keep)
+        self.table, self.plot = StatusTable(self.cells), Plot("The forecast at each update")
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().setResizeContentsPrecision(20)
+        self.table.horizontalHeader().setSectionResizeMode(LINE, QHeaderView.ResizeMode.Stretch)
+        self.cells.refused.connect(self._refuse)
+        self.table.pasted.connect(lambda text: self.read(Pasted(text)))
+        self.headline, self.findings = label("", "heading", wrap=True), label(wrap=True)
+        sources = {
+            "A tracker’s export, a time log or a sheet…": self._choose,
+            "Pasted cells": lambda: self.read(Pasted(QGuiApplication.clipboard().text())),
+        }
+        more = {
+            "Take out the selected added lines": self._take_out,
+            "Discard what is not recorded": lambda: self._keep(None),
+            "Remove the last update": self._remove_last,
+        }
+        self.record, self.report = (
+            button("Record the update", self._record, "primary"),
+            button("Status report…", self._report),
+        )
+        self._entering = (
+            label("As of"),
+            self.day,
+            menu_button("Fill from", sources),
+            self.record,
+            menu_button("More", more, "quiet"),
+        )
+        answer = column(self.headline, self.findings, (self.plot, 1))
+        self.lay_out(
+            row(*self._entering, STRETCH, self.report),
+            self.messages,
+            (row((self.table, 6), (answer, 5), spacing=LARGE), 1),
+        )
+
+    @property
+    def job(self) -> SavedEstimate:
+        job = named(self.session.project.saved, self._name)
+        assert job
+        return job
+
+    def work(self) -> Callable[[Model, Estimate], Shown]:
+        project, self.standing = self.session.project, None
+
+        def compute(model: Model, estimate: Estimate) -> Shown:
+            job = named(project.saved, estimate.plan.name)
+            if job is None or not (job.draft or job.standings):
+                return None
+            standing = (
+                standing_of(model, job, job.update, project.confidence) if job.draft else job.standings[-1]
+            )
+            standings = [*earlier(job, standing), standing]
+            return job, standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
+
+        return compute
+
+    def display(self, estimate: Estimate, shown: Shown) -> None:
+        if estimate.plan.name != self._name:
+            self._name = estimate.plan.name
+            self.messages.tell([])
+        if (job := named(self.session.project.saved, self._name)) is None:
+            return
+        _, self.standing, chart = shown or (job, None, None)
+        standing, update, display = self.standing, next_update(job), Display.of(job.latest.estimate)
+        self.cells.show(job, update, standing if standing and standing.update.items == update.items else None)
+        self.table.viewport().update()
+        self.day.show_value(region().day(update.day))
+        self.headline.setText(headline(standing, display) if standing else "How far has it come?")
+        self.findings.setText(" ".join(findings(standing, display)) if standing else say("updates.begin"))
+        self.plot.show_chart(chart)
+        for each in self._entering:
+            each.setVisible(job.actual is None)
+        self.record.setEnabled(job.draft is not None)
+        self.report.setEnabled(standing is not None)
+
+    def read(self, source: Path | Pasted) -> None:
+        project, job = self.session.project, self.job
+        if isinstance(source, Path):
+            self.session.read_files.add(source)
+
+        def done(result: tuple[Update, list[Notice]]) -> None:
+            if self.session.project.saved is project.saved:
+                self._keep(result[0], merge=False)
+                self.messages.tell(result[1], "info")
+
+        began = job.revisions[0].issued
+        self._reading.start(
+            lambda _: with_rows(next_update(job), source, project.history, project.recipe, job.name, began),
+            done,
+            self._refuse,
+        )
+
+    def _choose(self) -> None:
+        choose_file(self, "Read how far the work has come", SPREADSHEETS, self.read)
+
+    def _keep(self, draft: Update | None, merge: bool = False) -> None:
+        self.messages.tell([])
+        saved = with_job(self.session.project.saved, replace(self.job, draft=draft))
+        self.session.edit("change the update", merge=merge, saved=saved)
+
+    def _set_day(self, text: str) -> None:
+        day: date | None = typed_day(text)
+        if day is None:
+            raise SeedeskError(say("updates.no-day"))
+        if day != (update := next_update(self.job)).day:
+            self._keep(replace(update, day=day))
+
+    def _record(self, correcting: bool = False) -> None:
+        """A cell that was still being typed has just changed the update, so it is worked out here."""
+        project, model, job = self.session.project, self.session.model, self.job
+
+        def done(standing: Standing) -> None:
+            if self.session.project.saved is not project.saved:
+                return
+            try:
+                saved = with_recorded(project.saved, job, standing, correcting=correcting)
+            except SeedeskError as error:
+                cure = "It is a correction", lambda: self._record(correcting=True)
+                self._refuse(str(error), cure if isinstance(error, SpentWentDown) else None)
+                return
+            self.messages.tell([])
+            self.session.edit("record an update", saved=saved)
+            self.session.announced.emit(say("updates.recorded", day=standing.update.day))
+
+        if model and job.draft:
+            self._reading.start(
+                lambda _: standing_of(model, job, job.update, project.confidence), done, self._refuse
+            )
+
+    def _take_out(self) -> None:
+        update, chosen = next_update(self.job), self.table.selected_rows()
+        if update.added.isdisjoint(chosen):
+            self._refuse(say("updates.only-added"))
+        else:
+            self._keep(update.without(chosen))
+
+    def _remove_last(self) -> None:
+        try:
+            self.session.edit("remove an update", saved=without_last(self.session.project.saved, self.job))
+        except SeedeskError as error:
+            self._refuse(str(error))
+
+    def _report(self) -> None:
+        from seedesk.ui.reporting import ask_for_status_report
+
+        if self.standing:
+            ask_for_status_report(self.session, self, self.job, self.standing)
+
+    def _refuse(self, text: str, cure: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.messages.tell([Notice.worded("refused", text)], "danger", cure)

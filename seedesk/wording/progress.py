@@ -1,0 +1,98 @@
+"""Where a job stands, in sentences and as a table."""
+
+from seedesk.common.messages import say
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.parts import Line
+from seedesk.estimates.standing import Standing
+from seedesk.plans.items import item_names
+from seedesk.plans.updates import LineStatus
+from seedesk.wording.answers import sentences
+from seedesk.wording.bids import simulated_chance
+from seedesk.wording.display import Display
+from seedesk.wording.tables import Cell, Number, Table
+
+
+def headline(standing: Standing, display: Display) -> str:
+    effort, level = standing.effort, standing.level
+    if all(status.finished for status in standing.update.statuses):
+        return say("updates.all-finished", effort=display.actual_words(standing.update.spent))
+    span = display.span(*effort.interval(level), unit=False)
+    return say("updates.final", median=display.words(effort.median), level=level, span=span)
+
+
+def findings(standing: Standing, display: Display) -> list[str]:
+    """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
+    spent, level = standing.update.spent, standing.level
+    low, high = (max(end - spent, 0) for end in standing.effort.interval(level))
+    left = display.effort(max(standing.effort.median - spent, 0))
+    found = [
+        say(
+            "updates.left",
+            spent=display.actual_words(spent),
+            left=left,
+            span=display.span(low, high, unit=False),
+        )
+        if high > 1e-6 * spent
+        else "",
+        say(
+            "updates.within",
+            bid=display.words(standing.promised),
+            chance=simulated_chance(standing.within_bid),
+        ),
+    ]
+    if standing.cost:
+        median, least, most = map(display.money, standing.cost)
+        loss = (
+            ""
+            if standing.loss_chance is None
+            else say("updates.loss", chance=simulated_chance(standing.loss_chance))
+        )
+        found.append(sentences(say("updates.cost", median=median, low=least, high=most), loss))
+    if standing.finish:
+        chance = standing.deadline_chance
+        deadline = "" if chance is None else say("updates.deadline", chance=simulated_chance(chance))
+        found.append(
+            sentences(say("updates.finish", p50=standing.finish[0], p80=standing.finish[1]), deadline)
+        )
+    if standing.earned_value:
+        found.append(say("updates.earned-value", effort=display.words(standing.earned_value)))
+    return [each for each in found if each]
+
+
+def stage_word(status: LineStatus) -> str:
+    if status.finished:
+        return say("updates.stage.finished" if status.spent else "updates.stage.dropped")
+    return say("updates.stage.running" if status.spent or status.done else "updates.stage.open")
+
+
+def issued_figure(issued: Estimate, i: int, display: Display) -> Cell:
+    """A line's median in the revision, or a word for one that is not in it."""
+    if i >= len(issued.plan.items):
+        return say("updates.added")
+    return display.effort(issued.lines[i].median) if issued.lines and issued.lines[i].median else ""
+
+
+def final_figure(status: LineStatus, line: Line, display: Display) -> Number:
+    return display.actual(status.spent) if status.finished else display.effort(line.median)
+
+
+def progress_table(issued: Estimate, standing: Standing, display: Display) -> Table:
+    headers = [
+        say(f"updates.titles.{each}") for each in ("line", "stage", "issued", "spent", "final", "range")
+    ]
+    headers[2:5] = map(display.titled, headers[2:5])
+    update = standing.update
+    rows: list[list[Cell]] = [
+        [
+            name,
+            stage_word(status),
+            issued_figure(issued, i, display),
+            display.actual(status.spent),
+            final_figure(status, line, display),
+            display.span(*line.ends, unit=False) if line.ends and line.ends[0] < line.ends[1] else "",
+        ]
+        for i, (name, status, line) in enumerate(
+            zip(item_names(update.items), update.statuses, standing.lines, strict=True)
+        )
+    ]
+    return Table(say("updates.by-line"), headers, rows, titled=False)
