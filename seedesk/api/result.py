@@ -2,11 +2,13 @@
 
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from seedesk.estimates.cautions import cautions, with_unbounded
 from seedesk.forecast.forecast import Forecast
-from seedesk.forecast.lines import draw_lines
+from seedesk.forecast.spent import given_spent
+from seedesk.forecast.under_way import draw_final
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
@@ -14,12 +16,16 @@ from seedesk.models.levels import too_short
 from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
+from seedesk.plans.updates import LineStatus
 
 
 class Result(Forecast[Floats]):
     """A forecast for each project: `median`, `interval()` and `percentile()` give arrays."""
 
     def __init__(self, model: Model, projects: NewProjects, forecast: Forecast[Floats]) -> None:
+        """`forecast` takes no account of what the projects have spent."""
+        self._spent = np.zeros(len(projects.names)) if projects.spent is None else projects.spent
+        forecast = given_spent(forecast, self._spent)
         super().__init__(forecast.median, forecast.interval, forecast.basis, forecast.own_level)
         self.model, self.projects = model, projects
 
@@ -38,7 +44,7 @@ class Result(Forecast[Floats]):
         it is measured from the history. With `one_project`, the rows are parts of one project.
         """
         plan = Plan("", lines_of(self.projects, self.model.history), shared_error, one_project)
-        return draw_lines(self.model, plan).forecast()
+        return draw_final(self.model, plan, [LineStatus(each) for each in self._spent.tolist()]).forecast()
 
     @cached_property
     def cautions(self) -> list[list[Notice]]:

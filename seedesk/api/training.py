@@ -4,9 +4,12 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from seedesk.api.bid_options import BidOptions
 from seedesk.api.bids import Bid
@@ -17,6 +20,7 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.estimating import estimate_of
 from seedesk.forecast.rows import forecast_rows
+from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.learners.registry import DEFAULT_METHOD
@@ -32,10 +36,22 @@ class TrainedModel(Model):
     """A model that also reads spreadsheets of new projects and explains itself."""
 
     def estimate(
-        self, new_projects: str | os.PathLike[str] | pd.DataFrame, progress: Progress = unwatched
+        self,
+        new_projects: str | os.PathLike[str] | pd.DataFrame,
+        progress: Progress = unwatched,
+        *,
+        spent: str | ArrayLike | None = None,
     ) -> Result:
-        """Estimate each row of a spreadsheet or DataFrame."""
-        projects = read_new_projects(new_projects, self.history)
+        """Estimate each row of a spreadsheet or DataFrame.
+
+        `spent` is the effort so far, as a column's name or a number for each row. The estimates are then of
+        the final effort, given that the work is not finished.
+        """
+        projects = read_new_projects(
+            new_projects, self.history, spent=spent if isinstance(spent, str) else None
+        )
+        if not isinstance(spent, str | None):
+            projects = replace(projects, spent=_efforts_so_far(spent, len(projects.names)))
         return Result(self, projects, forecast_rows(self, projects.table, progress))
 
     def bid(
@@ -53,6 +69,16 @@ class TrainedModel(Model):
     def explain(self) -> Explanation | None:
         """What size and each driver do to effort. None for any method but the recommended one."""
         return explain(self)
+
+
+def _efforts_so_far(spent: ArrayLike, rows: int) -> Floats:
+    cells = np.array(spent, dtype=object, ndmin=1)
+    cells[pd.isna(cells)] = 0
+    if cells.shape != (rows,) or not all(
+        isinstance(each, Real) and 0 <= float(each) < np.inf for each in cells
+    ):
+        raise SeedeskError(say("new-projects.spent.no-numbers", rows=rows))
+    return cells.astype(float)
 
 
 def train(

@@ -19,13 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_history_arguments(parser)
     parser.add_argument("new", metavar="NEW", type=Path, help="a spreadsheet of the projects to estimate")
     parser.add_argument("--confidence", type=confidence_level, help="in percent; the project's, or 80")
+    parser.add_argument("--spent", metavar="COLUMN", help="the effort so far, of work that is not finished")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.xlsx|.csv", help="instead of printing CSV")
 
 
 def run(arguments: argparse.Namespace) -> None:
     project = open_history(arguments, arguments.output, arguments.new)
     level = arguments.confidence or project.confidence
-    new = read_new_projects(arguments.new, project.history, project.recipe)
+    new = read_new_projects(arguments.new, project.history, project.recipe, arguments.spent)
     model = Model(project.history, project.model)
     result = Result(model, new, forecast_rows(model, new.table))
     named = [

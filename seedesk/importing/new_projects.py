@@ -27,7 +27,7 @@ from seedesk.importing.columns.levels import Labels, texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
-from seedesk.importing.grids.cells import QUANTITY, TEXT, is_mark
+from seedesk.importing.grids.cells import MARK, QUANTITY, TEXT, is_mark
 from seedesk.importing.grids.limits import MOST_COLUMNS
 from seedesk.importing.problems import cell_problems, left_out_problems
 from seedesk.importing.recipe import Recipe
@@ -53,11 +53,18 @@ class NewProjects:
     notices: list[Notice] = field(default_factory=list)
     extras: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The columns that only a plan's lines have, such as `chance`, named as in vocabulary/plans.toml."""
+    spent: Floats | None = None
+    """The effort that each row has spent so far, where the work is under way."""
 
 
-def read_new_projects(source: Source, history: History, recipe: Recipe | None = None) -> NewProjects:
-    """`recipe` is how the history was imported: its answers settle what this source leaves open."""
-    if isinstance(source, pd.DataFrame) and (clean := _already_typed(source, history)):
+def read_new_projects(
+    source: Source, history: History, recipe: Recipe | None = None, spent: str | None = None
+) -> NewProjects:
+    """`recipe` is how the history was imported: its answers settle what this source leaves open.
+
+    `spent` names the column of the effort so far.
+    """
+    if spent is None and isinstance(source, pd.DataFrame) and (clean := _already_typed(source, history)):
         return clean
     recipe = (recipe or Recipe()).for_other_cells()
     wanted = [column.name for column in history.inputs]
@@ -77,12 +84,13 @@ def read_new_projects(source: Source, history: History, recipe: Recipe | None = 
         raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
+    so_far = None if spent is None else reader.spent(spent)
     notices += [*reader.notices, *(each.notice for each in left_out_problems(table)), *reader.unmatched()]
     if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
         notices = [notice.about(Path(source).name) for notice in notices]
     given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
     index, names = pd.RangeIndex(len(table.rows)), reader.names(isinstance(source, pd.DataFrame))
-    return NewProjects(typed_frame(data, index), names, given, notices, pd.DataFrame(extras, index))
+    return NewProjects(typed_frame(data, index), names, given, notices, pd.DataFrame(extras, index), so_far)
 
 
 def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
@@ -151,12 +159,32 @@ class _Reader:
         name, is_work = self.extras[kind], kind not in ("chance", "money")
         if kind == "group":
             return texts(self.table.cells[name])[self.table.cells[name].codes]
+        return self._checked(name, self._amounts(name, is_work))
+
+    def spent(self, wanted: str) -> Floats:
+        """A blank is nothing spent. Any other cell that is no amount is refused: it would look unstarted."""
+        if (name := self.table.named(wanted)) is None:
+            raise SeedeskError(
+                say("new-projects.spent.no-column", column=wanted, columns=[*self.table.columns])
+            )
+        self.extras["spent"], cells = name, self.table.cells[name]
+        self.usual.setdefault(name, self.history.records[self.history.effort].to_numpy())
+        values = self._in_hours(name, self._amounts(name, True))
+        wrong = np.flatnonzero((values < 0) | np.isinf(values) | (np.isnan(values) & (cells.forms > MARK)))
+        if len(wrong):
+            (address,), text = self.table.addresses(name, wrong[:1]), cells.text(int(wrong[0]))
+            raise SeedeskError(
+                say("new-projects.spent.no-amount", column=name, address=address, text=text[:30])
+            )
+        return np.nan_to_num(values)
+
+    def _amounts(self, name: str, is_work: bool) -> Floats:
+        """Work is given in the history's unit, whichever its heading states."""
         wanted, stated = self.history.unit if is_work else "", self.table.headings[name].unit
         if wanted in TIME_UNITS and stated in TIME_UNITS:
             day = self.table.recipe.hours_per_day or HOURS_PER_DAY
-            factor = hours_in(stated, day) / hours_in(wanted, day)
-            return self._checked(name, factor * self._numbers(name, stated, is_work))
-        return self._checked(name, self._numbers(name, wanted, is_work))
+            return hours_in(stated, day) / hours_in(wanted, day) * self._numbers(name, stated, is_work)
+        return self._numbers(name, wanted, is_work)
 
     def input(self, column: Column) -> NDArray[Any]:
         name = self.matches.get(column.name)
