@@ -25,7 +25,7 @@ class Result(Forecast[Floats]):
     def __init__(self, model: Model, projects: NewProjects, forecast: Forecast[Floats]) -> None:
         """`forecast` takes no account of what the projects have spent."""
         self._spent = np.zeros(len(projects.names)) if projects.spent is None else projects.spent
-        forecast = given_spent(forecast, self._spent)
+        forecast = given_spent(forecast, self._spent, model.sample.distinct)
         super().__init__(forecast.median, forecast.interval, forecast.basis, forecast.own_level)
         self.model, self.projects = model, projects
 

@@ -105,7 +105,7 @@ class Forecast(Generic[Value]):
             low, high = self.interval(level)
             return low[rows], high[rows]
 
-        return Forecast(self.median[rows], ends, self.basis)
+        return Forecast(self.median[rows], ends, self.basis, self.own_level)
 
     # The rest is read from a forecast of one quantity.
 

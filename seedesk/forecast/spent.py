@@ -14,29 +14,32 @@ from seedesk.forecast.tails import SCORES, STEP
 from seedesk.history.drivers import Floats
 
 CENTRE = len(SCORES) // 2
-TAIL_OF_SPREAD = 0.5
+TAIL_OF_SPREAD = 0.55
 """The Pareto tail's mean log excess, as a share of the forecast's spread in logs."""
 TAIL_OF_OVERRUN = 0.25
 """The same as a share of the log overrun so far, where that is more: a forecast far out was a poor one."""
-LIGHTEST_TAIL, HEAVIEST_TAIL = 0.1, 0.6
+LIGHTEST_TAIL, HEAVIEST_TAIL = 0.15, 0.6
+FEW_PAST = 30
+"""Where fewer past rows than this ran so far, the lower part of the range moves towards the effort spent."""
+_P90 = 1.2816
 _WIDE_SCORES = np.linspace(-8, 12, 2001)
 _HAZARDS = -np.log([math.erfc(score / math.sqrt(2)) / 2 for score in _WIDE_SCORES])
 _SAME = 1e-6
 """In logs. Work that has spent just its estimate is past all the work that finished on it."""
 
 
-def given_spent(forecast: Forecast[Floats], spent: Floats) -> Forecast[Floats]:
-    """Rows that have spent nothing keep their forecast."""
+def given_spent(forecast: Forecast[Floats], spent: Floats, past: int) -> Forecast[Floats]:
+    """`past` is the length of the history. Rows that have spent nothing keep their forecast."""
     started = spent > 0
     if not started.any():
         return forecast
-    final = from_quantiles(truncated(np.log(forecast.quantiles()), spent), forecast)
+    final = from_quantiles(truncated(np.log(forecast.quantiles()), spent, past), forecast)
 
     def ends(level: float) -> tuple[Floats, Floats]:
         low, high = np.where(started, final.interval(level), forecast.interval(level))
         return low, high
 
-    return Forecast(np.where(started, final.median, forecast.median), ends, final.basis)
+    return Forecast(np.where(started, final.median, forecast.median), ends, final.basis, final.own_level)
 
 
 def from_quantiles(logs: Floats, before: Forecast[Floats]) -> Forecast[Floats]:
@@ -48,21 +51,25 @@ def from_quantiles(logs: Floats, before: Forecast[Floats]) -> Forecast[Floats]:
         return low, np.where(np.isinf(before.interval(level)[1]) & (low < high), np.inf, high)
 
     basis = Basis.TESTED if before.basis == Basis.GUARANTEED else before.basis
-    return Forecast(effort_from_log(logs[:, CENTRE]), ends, basis)
+    return Forecast(effort_from_log(logs[:, CENTRE]), ends, basis, before.own_level)
 
 
-def truncated(logs: Floats, spent: Floats) -> Floats:
+def truncated(logs: Floats, spent: Floats, past: int) -> Floats:
     """Log quantiles (rows, `SCORES`) of effort, given that each row takes more than it has spent."""
     rows, final = spent > 0, logs.copy()
     before, reached = logs[rows], np.log(spent[rows, None])
     # Given X > s, the survival function is S(x) ÷ S(s), so cumulative hazards add.
-    hazards = hazard(SCORES) + hazard(scores_of(before, reached + _SAME))[:, None]
-    spread = (at_scores(before, np.array([[1.28]])) - before[:, [CENTRE]]) / 1.28
+    so_far = hazard(scores_of(before, reached + _SAME))[:, None]
+    scores = np.interp(so_far + hazard(SCORES), _HAZARDS, _WIDE_SCORES)
+    spread = (at_scores(before, np.array([[_P90]])) - before[:, [CENTRE]]) / _P90
     tail = np.maximum(TAIL_OF_SPREAD * spread, TAIL_OF_OVERRUN * (reached - before[:, [CENTRE]]))
-    final[rows] = np.maximum(
-        at_scores(before, np.interp(hazards, _HAZARDS, _WIDE_SCORES)),
-        reached + tail.clip(LIGHTEST_TAIL, HEAVIEST_TAIL) * hazard(SCORES),
+    excess = np.maximum(
+        at_scores(before, scores) - reached, tail.clip(LIGHTEST_TAIL, HEAVIEST_TAIL) * hazard(SCORES)
     )
+    # A short history's ranges err on the wide side. Cut off at one end, they would err on the high side.
+    survival = np.exp(-so_far)
+    doubt = (1 - survival) * FEW_PAST / (FEW_PAST + past * survival)
+    final[rows] = reached + excess * np.exp(doubt * np.minimum(SCORES / _P90 - 1, 0) / 2)
     return final
 
 

@@ -66,14 +66,15 @@ def draw_final(
 
     telling = (spent > 0) & (alone[:, 0] < alone[:, -1]) & ~_in_history(items, statuses, model.history)
     scores, shared_left = _posterior_scores(alone, spent, finished, telling, shared)
+    past = model.sample.distinct
     efforts = np.zeros((len(items), Simulation(in_total, 0, 0).size))
-    final = _final_logs(at_scores(in_total, scores), spent, statuses)
+    final = _final_logs(at_scores(in_total, scores), statuses, past)
     drawn = ~finished & (final[:, -1] > _NOTHING)
     simulation = Simulation(effort_from_log(final[drawn]), shared_left, model.choice.seed, len(items))
     efforts[drawn] = draws_of(simulation, part_of(progress, 1, 2))
     np.maximum(efforts, spent[:, None], out=efforts)
     if modelled:
-        logs = _final_logs(at_scores(alone, scores), spent, statuses)[rows]
+        logs = _final_logs(at_scores(alone, scores), statuses, past)[rows]
         modelled = Modelled(rows, from_quantiles(logs, modelled.lines), modelled.whole)
     money = apply_chances(items, efforts, model.choice.seed)
     return LineDraws(replace(plan, items=items), modelled, efforts, money, shared_left)
@@ -176,8 +177,8 @@ def _moments(log_densities: Floats) -> tuple[Floats, Floats]:
     return means, np.maximum(weights @ SCORES**2 - means**2, 0)
 
 
-def _final_logs(logs: Floats, spent: Floats, statuses: Sequence[LineStatus]) -> Floats:
-    final = truncated(logs, spent)
+def _final_logs(logs: Floats, statuses: Sequence[LineStatus], past: int) -> Floats:
+    final = truncated(logs, np.array([status.spent for status in statuses]), past)
     for i, status in enumerate(statuses):
         if status.finished:
             final[i] = np.log(status.spent) if status.spent else _NOTHING
