@@ -102,6 +102,12 @@ class Drivers:
         own = self.layout.own_estimate
         return np.full(len(self), np.nan) if own is None else np.log(self.numeric[:, own])
 
+    @property
+    def has_gaps(self) -> bool:
+        return bool(
+            np.isnan(self.numeric).any() or np.isnan(self.ordinal).any() or MISSING in self.categorical
+        )
+
     def without_own_estimate(self) -> "Drivers":
         kept = [j for j in range(len(self.layout.numeric)) if j != self.layout.own_estimate]
         layout = replace(self.layout, numeric=tuple(self.layout.numeric[j] for j in kept))

@@ -13,7 +13,7 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ranks import checked_level, supports
-from seedesk.history.columns import Column, Kind, Role
+from seedesk.history.columns import Column, Kind
 from seedesk.history.drivers import Drivers, Integers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -106,8 +106,7 @@ class Model:
             return False
         if not allows_for_gaps(self.choice):
             return all(batch.predictor(unwatched).guaranteed for batch in self.batches(table))
-        drivers = [column.name for column in self.history.inputs if column.role != Role.OWN_ESTIMATE]
-        return not any(table[name].isna().any() for name in drivers)
+        return not Drivers.of(table, self.history.inputs).without_own_estimate().has_gaps
 
     @property
     def change(self) -> LevelChange:

@@ -28,6 +28,11 @@ AWKWARD = {
     "one effort": sample_of([5.0] * 6, [SIZES]),
     "shared names": sample_of(EFFORT, [SIZES], identifiers=[0, 0, 1, 1, 2, 2]),
     "three projects": ordinary(3),
+    "one date": replace(ordinary(12), times=np.zeros(12)),
+    "dates and one effort": replace(sample_of([5.0] * 12, [SIZES * 2]), times=np.arange(12.0)),
+    "a change and a blank date": replace(
+        sample_of([*EFFORT, *(EFFORT + 3)], [SIZES * 2]), times=np.array([NAN, *range(11)])
+    ),
 }
 
 
@@ -64,6 +69,21 @@ def test_an_awkward_history_gives_sound_ranges(choice, case):
 @pytest.mark.parametrize("synthetic", [Augmentation(generator="smote"), Augmentation(automatic=True)])
 def test_so_it_does_with_smote_and_with_the_automatic_choice(method, synthetic, case):
     assert_sound(calibrate(AWKWARD[case], ModelChoice(method, augmentation=synthetic)), AWKWARD[case].drivers)
+
+
+@pytest.mark.parametrize("times", [None, "one", "rising", "mostly blank"])
+@pytest.mark.parametrize("names", [20, 300, 600])
+@pytest.mark.parametrize(
+    "case", ["no drivers", "only constants", "gaps", "zeros and negatives", "one effort"]
+)
+def test_so_does_the_recommended_method_on_a_long_awkward_history(case, names, times):
+    days = np.arange(600.0)
+    times = {None: None, "one": 0 * days, "rising": days, "mostly blank": np.where(days < 3, days, NAN)}[
+        times
+    ]
+    sample = replace(AWKWARD[case].take(np.arange(600) % 6), identifiers=np.arange(600) % names, times=times)
+    sample = as_own_estimate(sample) if case == "gaps" else sample
+    assert_sound(calibrate(sample, ModelChoice(), known_change=590.0), sample.drivers.take(slice(6)))
 
 
 def test_strange_new_projects_get_sound_ranges_and_the_same_alone_as_in_a_batch(choice):
