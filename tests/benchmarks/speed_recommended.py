@@ -53,6 +53,15 @@ def on_an_edit(name, history, count):
     print(f"| {name} | {count} | {training * 1000:.1f} ms | {fastest(edit, 20) * 1000:.1f} ms |")
 
 
+def with_blanks(name, history, count):
+    model, full = seedesk.train(drawn(history, count)), drawn(history, 200, seed=1).table
+    gappy = full.mask(np.random.default_rng(0).random(full.shape) < 0.15)
+    times = [fastest(lambda new=new: model.estimate(new).interval(0.8)) for new in (full, gappy)]
+    print(
+        f"| {name} | {count} | {times[0] * 1000:.0f} ms | {times[1] * 1000:.0f} ms | {times[1] / times[0]:.1f} |"
+    )
+
+
 def on_a_long_history(history, count):
     past = drawn(history, count)
     taken = fastest(lambda: seedesk.train(past), 2)
@@ -77,6 +86,10 @@ def main():
     for name, history in histories.items():
         for count in (20, 100, 500):
             on_an_edit(name, history, count)
+    print("\n| 200 items | Past projects | Full | 15% of cells blank | Ratio |\n|---|---|---|---|---|")
+    for name, history in histories.items():
+        for count in (60, 500):
+            with_blanks(name, history, count)
     print("\n| SiP tasks | Training | Memory allocated |\n|---|---|---|")
     for count in (10_000, 100_000, 1_000_000):
         on_a_long_history(sets.history("sip", own_estimate="HoursEstimate"), count)
