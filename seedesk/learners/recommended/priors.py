@@ -49,7 +49,7 @@ _NOISE = np.geomspace(0.25, 1.0, 7)
 _NOISE_TREND = np.array([-0.4, -0.2, -0.1, 0.0, 0.0, 0.1, 0.3])
 # A linear model fits unusual projects worst, so up to this share of the noise goes by how unusual one is.
 # It takes more than a few projects to say what is usual.
-_UNUSUAL_SHARE, _TOO_FEW_FOR_USUAL = 0.2, 10
+_UNUSUAL_SHARE, _TOO_FEW_FOR_USUAL = 1 / 3, 10
 
 
 class Priors:
