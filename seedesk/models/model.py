@@ -13,7 +13,7 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ranks import checked_level, supports
-from seedesk.history.columns import Column, Kind
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Drivers, Integers, Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice

@@ -56,10 +56,8 @@ def on_an_edit(name, history, count):
 def with_blanks(name, history, count):
     model, full = seedesk.train(drawn(history, count)), drawn(history, 200, seed=1).table
     gappy = full.mask(np.random.default_rng(0).random(full.shape) < 0.15)
-    times = [fastest(lambda new=new: model.estimate(new).interval(0.8)) for new in (full, gappy)]
-    print(
-        f"| {name} | {count} | {times[0] * 1000:.0f} ms | {times[1] * 1000:.0f} ms | {times[1] / times[0]:.1f} |"
-    )
+    plain, blank = (fastest(lambda new=new: model.estimate(new).interval(0.8)) for new in (full, gappy))
+    print(f"| {name} | {count} | {plain * 1000:.0f} ms | {blank * 1000:.0f} ms | {blank / plain:.1f} |")
 
 
 def on_a_long_history(history, count):
