@@ -26,6 +26,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.I)
 _FENCE = re.compile(r"^```\w*[ \t]*\r?$", re.M)
 _QUOTED = re.compile(r'"[^"]*+"(?:"[^"]*+")*+')
 _RECORD = re.compile(rf'(?:{_QUOTED.pattern}|[^\r\n"]+|")++')
+_FIGURES = re.compile(r"[\W\d]{0,11}")
 _SAMPLE_RECORDS, _SAMPLE_WIDTH = 40, 5000
 _FEWEST_FOR_PANDAS = 2000
 """From this many lines on, its parser is quicker than Python's."""
@@ -100,8 +101,8 @@ class _Delimited:
         if self.separator == " " or not self.separator.isascii() or b"\0" in self.content:
             return None
         head = [*zip_longest(*islice(self._records(), _SAMPLE_RECORDS), fillvalue="")]
-        # Short cells are quickest as sixteen bytes, which can be compared as two numbers.
-        types = ["S16" if max(map(len, cells[len(cells) // 2 :])) < 12 else "O" for cells in head]
+        # Figures are quickest as sixteen bytes, which can be compared as two numbers.
+        types = ["S16" if all(map(_FIGURES.fullmatch, its[len(its) // 2 :])) else "O" for its in head]
         try:
             arrays = self._parsed(types)
             if any(its[len(head[0]) :].view(np.uint8)[15::16].any() for its in arrays if its.dtype != object):
