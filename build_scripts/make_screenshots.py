@@ -5,6 +5,7 @@ xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python build_scripts/make_scree
 
 import os
 import tempfile
+from datetime import date, timedelta
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -14,10 +15,13 @@ from seedesk.common.resources import shipped
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.self_test.driving import show_tab
+from seedesk.ui.progress.status_table import FINISHED, SPENT
+from seedesk.ui.self_test.driving import show_tab, type_into
 from seedesk.ui.theme import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+UPDATES = {10: (620, 240, 0), 17: (1240, 690, 0), 24: (1240, 1280, 390)}
+"""Made-up hours of the example's first three lines, by week."""
 
 
 def settle():
@@ -54,6 +58,16 @@ def main():
     for title in ("Price", "Dates"):
         show_tab(window.page("Plan"), title)
         take(window, title.lower())
+    show_tab(page := window.page("Plan"), "Progress")
+    for weeks, (accounts, orders, invoices) in UPDATES.items():
+        settle()
+        page.tab.cells.fill([(i, SPENT, str(each)) for i, each in enumerate((accounts, orders, invoices))])
+        page.tab.cells.fill([(0, FINISHED, accounts > 1000)])
+        type_into(page.tab.day.editor, str(date.today() + timedelta(weeks=weeks)))
+        page.tab.day.commit()
+        settle()
+        page.tab.record.click()
+    take(window, "progress")
     window.close_without_asking()
 
 

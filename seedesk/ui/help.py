@@ -17,6 +17,7 @@ TOPICS = {
     "ranges.md": "Reading a range",
     "bids.md": "Budgets and totals",
     "plans.md": "Plans, prices and dates",
+    "under-way.md": "A job under way",
     "documents.md": "Documents",
     "track-record.md": "The track record",
     "recommended-model.md": "The recommended model",

@@ -9,7 +9,7 @@ from seedesk.plans.updates import LineStatus
 from seedesk.wording.answers import sentences
 from seedesk.wording.bids import simulated_chance
 from seedesk.wording.display import Display
-from seedesk.wording.tables import Cell, Number, Table
+from seedesk.wording.tables import Cell, Table
 
 
 def headline(standing: Standing, display: Display) -> str:
@@ -72,8 +72,10 @@ def issued_figure(issued: Estimate, i: int, display: Display) -> Cell:
     return display.effort(issued.lines[i].median) if issued.lines and issued.lines[i].median else ""
 
 
-def final_figure(status: LineStatus, line: Line, display: Display) -> Number:
-    return display.actual(status.spent) if status.finished else display.effort(line.median)
+def final_figure(status: LineStatus, line: Line, display: Display) -> Cell:
+    if status.finished:
+        return display.actual(status.spent)
+    return display.effort(line.median) if line.median else ""
 
 
 def progress_table(issued: Estimate, standing: Standing, display: Display) -> Table:

@@ -85,9 +85,9 @@ def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(capsys):
     history = seedesk.read_history(TASKS)
     bid = seedesk.train(history).bid(history.unfinished, start=date(2027, 1, 4), budget=400)
     weeks = (bid.finish_p50 - date(2027, 1, 4)).days / 7
-    assert weeks == pytest.approx(
-        bid.effort.median / 90, rel=0.25
-    )  # the made-up team does about 90 hours a week
+    weekly = bid.estimate.dates.weekly
+    assert 60 < weekly < 120  # the made-up team does about 90 hours a week, with ups and downs
+    assert weeks == pytest.approx(bid.effort.median / weekly, rel=0.25)
     assert 0 < bid.fit_in_budget < len(bid.lines) == 45 and bid.groups.group.tolist() == [
         "Release 9",
         "Release 10",

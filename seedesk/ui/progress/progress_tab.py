@@ -44,6 +44,7 @@ from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
 
 Shown = tuple[SavedEstimate, Standing, Chart] | None
+_CHART_HEIGHT = 220
 
 
 class ProgressTab(Tab):
@@ -84,12 +85,9 @@ class ProgressTab(Tab):
             self.record,
             menu_button("More", more, "quiet"),
         )
-        answer = column(self.headline, self.findings, (self.plot, 1))
-        self.lay_out(
-            row(*self._entering, STRETCH, self.report),
-            self.messages,
-            (row((self.table, 6), (answer, 5), spacing=LARGE), 1),
-        )
+        answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
+        self.plot.setFixedHeight(_CHART_HEIGHT)
+        self.lay_out(answer, row(*self._entering, STRETCH, self.report), self.messages, (self.table, 1))
 
     @property
     def job(self) -> SavedEstimate:
@@ -124,8 +122,9 @@ class ProgressTab(Tab):
         self.table.viewport().update()
         self.day.show_value(region().day(update.day))
         self.headline.setText(headline(standing, display) if standing else "How far has it come?")
-        self.findings.setText(" ".join(findings(standing, display)) if standing else say("updates.begin"))
+        self.findings.setText("\n".join(findings(standing, display)) if standing else say("updates.begin"))
         self.plot.show_chart(chart)
+        self.plot.setVisible(chart is not None)
         for each in self._entering:
             each.setVisible(job.actual is None)
         self.record.setEnabled(job.draft is not None)

@@ -137,7 +137,7 @@ class StatusModel(QAbstractTableModel):
         if column == ISSUED:
             return str(issued_figure(self._job.latest.estimate, i, display))
         if column == FINAL and self._standing:
-            return final_figure(status, self._standing.lines[i], display).text
+            return str(final_figure(status, self._standing.lines[i], display))
         return self._names[i] if column == LINE else ""
 
 

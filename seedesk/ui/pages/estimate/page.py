@@ -107,6 +107,7 @@ class EstimatePage(View):
                 self.tabs.setTabVisible(last, issued)
                 self.tabs.setCurrentIndex(current if current != last else 0)
         tab = self.tab
+        self.card.setVisible(not isinstance(tab, ProgressTab))  # which has an answer of its own
         self.estimate = None
         for each in (self.many, self.report, self.issue):
             each.setEnabled(model is not None)
