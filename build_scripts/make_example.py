@@ -35,6 +35,10 @@ NEW_PROJECTS = [
 ]
 PHASES = {"Analysis": 0.12, "Design": 0.15, "Build": 0.48, "Test": 0.2, "Deployment": 0.05}
 ROLES = {"Lead": 0.12, "Analyst": 0.15, "Developer": 0.55, "Tester": 0.18}
+HOURS = [
+    ["Accounts and sign-in", 1240, "yes", None],
+    ["Orders and returns", 690, "no", 40],
+]
 RATES = [["Lead", 105, 160], ["Analyst", 85, 135], ["Developer", 80, 125], ["Tester", 65, 100]]
 _ = None
 PACKAGES = [
@@ -127,6 +131,7 @@ if __name__ == "__main__":
         "history.csv", ["Project", "Finished", *DRIVERS, *outcomes, *PHASES, *ROLES], finished_projects()
     )
     write_csv("packages.csv", ["Name", "Group", *DRIVERS, "Probability", "Own hours", "Money"], PACKAGES)
+    write_csv("hours.csv", ["Name", "Spent", "Finished", "% done"], HOURS)
     write_csv("rates.csv", ["Role", "Cost per hour", "Sell per hour"], RATES)
     write_csv(
         "tasks.csv",

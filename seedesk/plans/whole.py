@@ -15,7 +15,7 @@ from seedesk.history.reference_figures import field_rate, reference_figures
 from seedesk.history.size import LEAST_SPREAD, named_like_no_size, named_like_size
 from seedesk.importing.text.ratings import answer
 from seedesk.learners.recommended.term_kinds import direction
-from seedesk.plans.items import Item, item_table, usable_spreads
+from seedesk.plans.items import Item, Spreads, item_table, usable_spreads
 
 _TOP_OF_SCALE = 5
 
@@ -23,7 +23,13 @@ _TOP_OF_SCALE = 5
 class Parts:
     def __init__(self, items: Sequence[Item], history: History) -> None:
         self._history, self._table = history, item_table(items, history)
-        self._spreads = [usable_spreads(item, history) for item in items]
+        spreads = [usable_spreads(item, history) for item in items]
+        self._points = {each.name: self._three_points(each, spreads) for each in history.numeric_inputs}
+        self._levels = {
+            each.name: pd.factorize(self._table[each.name].to_numpy(), sort=True)
+            for each in history.inputs
+            if each.kind != Kind.NUMERIC
+        }
         self._summed = [column for column in history.numeric_inputs if adds_up(column, history)]
         self._sizes = [column for column in self._summed if column.role == Role.DRIVER]
         self._has_size = self._table[[column.name for column in self._sizes]].notna().any(axis=1).to_numpy()
@@ -35,22 +41,27 @@ class Parts:
         values: dict[str, float | str] = {}
         spreads = {}
         for column in self._history.inputs:
-            cells = self._table[column.name]
-            if column.kind == Kind.NUMERIC:
-                cells = pd.Series(known_numbers(self._table, column))
-            known = among & cells.notna().to_numpy()
-            if not known.any():
-                continue
             if column.kind != Kind.NUMERIC:
-                values[column.name] = _level(column, cells[known], self.weights[known])
-                continue
-            rows, likely = np.flatnonzero(known), cells.to_numpy()
-            ends = [self._spreads[i].get(column.name, (likely[i], likely[i])) for i in rows]
-            low, high = self._factors(column, known, among) @ np.array(ends)
-            values[column.name] = float(f"{self._factors(column, known, among) @ likely[rows]:.12g}")
-            if low < high:
-                spreads[column.name] = float(low), float(high)
+                codes, levels = self._levels[column.name]
+                weights = np.bincount(codes[among] + 1, self.weights[among], len(levels) + 1)[1:]
+                if weights.any():
+                    values[column.name] = _level(
+                        column, {levels[i]: weights[i] for i in weights.nonzero()[0]}
+                    )
+            elif (known := among & ~np.isnan((points := self._points[column.name])[:, 1])).any():
+                low, likely, high = (self._factors(column, known, among) @ points[known]).tolist()
+                values[column.name] = float(f"{likely:.12g}")
+                if low < high:
+                    spreads[column.name] = low, high
         return Item("", values, spreads)
+
+    def _three_points(self, column: Column, spreads: Sequence[Spreads]) -> Floats:
+        """(parts, 3): low, likely and high."""
+        points = np.repeat(known_numbers(self._table, column)[:, None], 3, axis=1)
+        for i, its in enumerate(spreads):
+            if column.name in its:
+                points[i, ::2] = its[column.name]
+        return points
 
     def _factors(self, column: Column, known: np.ndarray, among: np.ndarray) -> Floats:
         """What each known value is multiplied by in the whole's."""
@@ -110,15 +121,18 @@ def adds_up(column: Column, history: History) -> bool:
     return not (is_scale or direction(column.name) or np.log(past[past > 0]).std() < 2 * LEAST_SPREAD)
 
 
-def _level(column: Column, cells: pd.Series, weights: Floats) -> str:
+def _level(column: Column, weights: dict[str, float]) -> str:
+    """From the weight of each level that some part has."""
     if column.multi_valued:
         return VALUE_SEPARATOR.join(
-            sorted({value for cell in cells for value in cell.split(VALUE_SEPARATOR)})
+            sorted({value for cell in weights for value in cell.split(VALUE_SEPARATOR)})
         )
-    if column.kind == Kind.ORDINAL and cells.isin(column.levels).all():
-        mean = np.average([column.levels.index(cell) for cell in cells], weights=weights)
+    if column.kind == Kind.ORDINAL and weights.keys() <= set(column.levels):
+        mean = np.average([column.levels.index(cell) for cell in weights], weights=list(weights.values()))
         return column.levels[int(mean + 0.5 + 1e-9)]
     # A project has a migration if any of its parts has one.
-    if all(answer(level) is not None for level in column.levels) and (yes := [c for c in cells if answer(c)]):
+    if all(answer(level) is not None for level in column.levels) and (
+        yes := [c for c in weights if answer(c)]
+    ):
         return yes[0]
-    return str(pd.Series(weights).groupby(cells.to_numpy()).sum().idxmax())
+    return max(weights, key=weights.__getitem__)
