@@ -13,10 +13,9 @@ from PySide6.QtWidgets import QDialog, QPushButton
 
 from seedesk.common.resources import shipped
 from seedesk.ui.application import application
-from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.progress.status_table import FINISHED, SPENT
-from seedesk.ui.self_test.driving import show_tab, type_into
+from seedesk.ui.self_test.driving import settle, show_tab, type_into
 from seedesk.ui.theme import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -24,14 +23,9 @@ UPDATES = {10: (620, 240, 0), 17: (1240, 690, 0), 24: (1240, 1280, 390)}
 """Made-up hours of the example's first three lines, by week."""
 
 
-def settle():
-    QTest.qWait(200)
-    while jobs_running():
-        QTest.qWait(200)
-
-
 def take(widget, name):
     settle()
+    QTest.qWait(200)  # for the layout and the fading of an overlay
     widget.grab().save(str(FOLDER / f"{name}.png"))
 
 
