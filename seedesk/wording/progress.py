@@ -4,6 +4,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.parts import Line
 from seedesk.estimates.standing import Standing
+from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import item_names
 from seedesk.plans.updates import LineStatus
 from seedesk.wording.answers import sentences
@@ -56,6 +57,8 @@ def findings(standing: Standing, display: Display) -> list[str]:
         )
     if standing.earned_value:
         found.append(say("updates.earned-value", effort=display.words(standing.earned_value)))
+    if standing.effort.basis_at(level) == Basis.REFERENCE:
+        found.append(say("updates.reference"))
     return [each for each in found if each]
 
 
