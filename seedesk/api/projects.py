@@ -13,9 +13,12 @@ from seedesk.api.progress import JobProgress
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
+from seedesk.estimates.closing import Closing
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, job_named, revision_named
 from seedesk.estimates.updating import standing_of, updated, with_recorded, without_last
+from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
+from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
@@ -25,6 +28,7 @@ from seedesk.plans.matching import with_rows
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
 from seedesk.plans.updates import LineStatus
+from seedesk.project.finishing import closed, finish_day, reopened
 from seedesk.project.issuing import with_plan_issued
 from seedesk.project.overwriting import check_target, is_same_file, spreadsheets_of
 from seedesk.project.plan_list import all_plans, plan_named
@@ -117,6 +121,56 @@ class OpenedProject:
         """As its last update was recorded."""
         return JobProgress(updated(job_named(self._project.saved, name)))
 
+    def close(
+        self,
+        name: str,
+        actual: Sheet | float | None = None,
+        *,
+        day: Day | None = None,
+        cost: float | None = None,
+        invoiced: float | None = None,
+    ) -> list[Notice]:
+        """Record the final effort, as one number or by line, and add the job to the history.
+
+        By default it is what the latest update has spent. `day` is when the work finished.
+        """
+        project, job = self._project, job_named(self._project.saved, name)
+        notices, finished = list[Notice](), as_day(day) if day else finish_day(job)
+        if isinstance(actual, str | os.PathLike | pd.DataFrame):
+            began = job.revisions[0].issued
+            update, notices = with_rows(job.update, actual, project.history, project.recipe, job.name, began)
+            ended = tuple(replace(each, finished=each.finished or each.spent > 0) for each in update.statuses)
+            finished, actual = as_day(day), update.spent or None
+            job = replace(job, draft=replace(update, statuses=ended))
+        closing = Closing(finished, _number(cost), _number(invoiced))
+        done = closed(project, job, _number(actual), closing)
+        self._keep(done.saved, history=done.history)
+        return [*done.notices, *notices]
+
+    def reopen(self, name: str) -> None:
+        """Take a closed job out of the history again. Its revisions and updates stay."""
+        history, saved = reopened(self._project, job_named(self._project.saved, name))
+        self._keep(saved, history=history)
+
+    @property
+    def outcomes(self) -> pd.DataFrame:
+        """Bid against outcome, with a row for each closed job. NaN is what is not known."""
+        return job_outcomes(self._project.saved)
+
+    @property
+    def outcome_totals(self) -> pd.DataFrame:
+        """The money of `outcomes` in all, with a row for each currency."""
+        return outcome_totals(self.outcomes)
+
+    def own_record(self, by: str = "year") -> pd.DataFrame:
+        """How the firm's own estimates turned out, by "year", "client", "type" or a column of categories."""
+        return OwnRecord(self.history, self._project.saved).by(by)
+
+    @property
+    def own_trend(self) -> str:
+        """Whether the firm's own estimating is getting "better" or "worse", or else "unclear"."""
+        return OwnRecord(self.history, self._project.saved).trend().verdict
+
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
         """By default where it came from. Work that it has not seen is never overwritten."""
         target = Path(path) if path else self._path
@@ -145,8 +199,8 @@ class OpenedProject:
             self._trained = Model(self.history, self._project.model)
         return self._trained
 
-    def _keep(self, saved: Saved) -> None:
-        self._project = replace(self._project, saved=saved, from_command=False)
+    def _keep(self, saved: Saved, **changes: Any) -> None:
+        self._project = replace(self._project, saved=saved, from_command=False, **changes)
 
 
 def open_project(path: str | os.PathLike[str]) -> OpenedProject:
@@ -160,6 +214,13 @@ def new_project(unit: str = "hours", size: str | None = None) -> OpenedProject:
     `unit` is hours, days, weeks or months. `size` adds a driver: "function points" or "lines of code".
     """
     return OpenedProject(Project.without_history(unit, size))
+
+
+def _number(given: Any) -> float | None:
+    try:
+        return None if given is None else float(given)
+    except (TypeError, ValueError) as error:
+        raise SeedeskError(say("closing.no-number", given=repr(given))) from error
 
 
 def _row(saved: SavedEstimate, revision: Revision) -> tuple[object, ...]:

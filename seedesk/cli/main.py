@@ -20,6 +20,8 @@ COMMANDS = {
     "estimate": "estimate new projects from a history",
     "bid": "add up a plan, with its price and dates",
     "update": "record how far an issued job has come, and say where it stands",
+    "close": "record what an issued job took, and add it to the history",
+    "record": "show how your own estimates and your bids turned out",
     "backtest": "compare the methods on a history",
     "report": "write a document for the client, or one for internal use",
     "self-test": "drive the real window through the main job and check its numbers",

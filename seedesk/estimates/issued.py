@@ -7,6 +7,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import Change, change_between
+from seedesk.estimates.closing import Closing
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.tabulated import tabulated
@@ -43,11 +44,13 @@ class SavedEstimate:
     revisions: tuple[Revision, ...]
     """From the first to the latest."""
     actual: float | None = None
-    """In the unit of the latest revision."""
+    """The final effort, in the unit of the latest revision. A job that has one is closed."""
     standings: tuple[Standing, ...] = ()
     """One for each update, from the first to the latest."""
     draft: Update | None = None
     """The next update, while it is being entered."""
+    closing: Closing | None = None
+    """Project files of format 1 have only the `actual`."""
 
     def __post_init__(self) -> None:
         if not self.revisions:
@@ -153,12 +156,6 @@ def with_issued(
     if earlier is None:
         return (*saved, SavedEstimate(name, (revision,)))
     return with_job(saved, replace(earlier, revisions=(*before, revision)))
-
-
-def with_actual(saved: Saved, estimate: SavedEstimate, actual: float | None) -> Saved:
-    if actual is not None and not actual > 0:
-        raise SeedeskError(say("issuing.no-actual"))
-    return with_job(saved, replace(estimate, actual=actual))
 
 
 def _frozen(estimate: Estimate, name: str) -> Estimate:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
+from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
 from seedesk.history.history import History
 
 
@@ -23,40 +23,28 @@ def with_project(history: History, values: Mapping[str, Any], row: int | None = 
     """These values in the row given, or else in a new and otherwise blank one at the end."""
     if row is None:
         row = int(history.records.index.max()) + 1 if len(history.records) else 1
-        history = replace(history, records=history.records.reindex([*history.records.index, row]))
-    history = replace(history, added=history.added | {row})
-    for name, value in values.items():
-        history = with_value(history, row, name, value)
-    return history
+    return with_projects(history, {row: values})
+
+
+def with_projects(history: History, rows: Mapping[int, Mapping[str, Any]]) -> History:
+    """Values by the id of their row. An id that the history lacks makes a new row."""
+    index = history.records.index
+    records = history.records.reindex(index.append(pd.Index(rows, dtype="int64").difference(index))).copy()
+    columns = []
+    for column in history.columns:
+        cells = {}
+        for row, values in rows.items():
+            if column.name in values:
+                column, cells[row] = _taking(column, values[column.name])
+        if cells:
+            records.loc[list(cells), column.name] = pd.Series(cells, dtype=records[column.name].dtype)
+        columns.append(column)
+    return replace(history, records=records, columns=columns, added=history.added | set(rows))
 
 
 def without_rows(history: History, rows: Collection[int]) -> History:
     records = history.records.drop(index=list(rows))
     return replace(brought_back(history, rows), records=records, added=history.added - set(rows))
-
-
-def rows_with(history: History, values: Mapping[str, Any]) -> pd.DataFrame:
-    """The records that have all of these values."""
-    return history.records[history.records[list(values)].eq(list(values.values())).all(axis=1)]
-
-
-def keeping_added(old: History, new: History) -> History:
-    """A reloaded history, plus the rows added in Seedesk that the spreadsheet does not have by now."""
-    kinds = {column.name: column.kind for column in new.columns}
-    shared = [column.name for column in old.columns if kinds.get(column.name) == column.kind]
-    name, spreadsheet = new.with_role(Role.NAME), new
-    for row in sorted(old.added):
-        values = old.records.loc[row, shared].dropna().to_dict()
-        key = {name.name: values[name.name]} if name and name.name in values else values
-        twins = rows_with(spreadsheet, key)
-        if not values or twins[new.effort].notna().any():
-            continue
-        # A row that the spreadsheet has, but still without its effort, is completed again.
-        at = int(twins.index[0]) if len(twins) else None
-        new = with_project(new, values, at)
-        if row in old.left_out:
-            new = leaving_out(new, [int(new.records.index[-1]) if at is None else at], old.left_out[row])
-    return new
 
 
 def leaving_out(history: History, rows: Collection[int], reason: str) -> History:

@@ -1,43 +1,193 @@
-"""Adding an issued estimate to the history, once it has its actual effort."""
+"""Closing a job into the history, and reopening it."""
 
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import say
-from seedesk.estimates.issued import SavedEstimate
-from seedesk.history.columns import Kind, Role
-from seedesk.history.edits import rows_with, with_project
-from seedesk.history.history import History
-from seedesk.plans.items import Item, item_table
+from seedesk.common.messages import message, say
+from seedesk.estimates.closing import ClosedRow, Closing
+from seedesk.estimates.final_rows import FinalRow, final_rows, has_lines, rows_in_history
+from seedesk.estimates.issued import Saved, SavedEstimate, with_job
+from seedesk.evaluation.own_record import client_column
+from seedesk.history.columns import Items, Kind, Role, Stage
+from seedesk.history.edits import with_projects, without_rows
+from seedesk.history.history import History, project_name
+from seedesk.history.notices import Notice
+from seedesk.importing.twins import Twins, key_and_title
+from seedesk.plans.items import item_names
+from seedesk.plans.updates import LineStatus
+from seedesk.project.project import Project
+from seedesk.wording.display import Display
+
+_LONG_BEFORE = timedelta(90)
+"""A row dated this long before a job's first issue can be another project of the same name."""
+_LARGEST = 1e15
 
 
-def with_finished(history: History, estimate: SavedEstimate, finished: date) -> History:
-    """The history with this project in it. A row of that name that waits for its effort is completed."""
-    issued = estimate.latest.estimate
-    if issued.unit != history.unit:
-        raise SeedeskError(say("issuing.other-unit"))
-    values = {**_inputs(history, issued.item), history.effort: estimate.actual}
-    name, when = history.with_role(Role.NAME), history.with_role(Role.DATE)
-    records, row = history.records, None
-    if name and name.kind == Kind.TEXT:
-        values[name.name] = estimate.name
-        waiting = records.index[(records[name.name] == estimate.name) & records[history.effort].isna()]
-        row = int(waiting[0]) if len(waiting) else None
-    if when and when.kind == Kind.DATE and (row is None or records[when.name].isna()[row]):
-        values[when.name] = finished.isoformat()
-    return with_project(history, values, row)
+@dataclass(frozen=True)
+class Closed:
+    """A project's history and jobs after one is closed."""
+
+    history: History
+    saved: Saved
+    notices: list[Notice]
+    """What happens to the history, and anything that the user should check."""
 
 
-def in_history(history: History, estimate: SavedEstimate) -> bool:
-    """Told from the rows themselves, so that it stays true through undo, edits and reloads."""
-    name = history.with_role(Role.NAME)
-    if name and name.kind == Kind.TEXT:
-        rows = rows_with(history, {name.name: estimate.name})
-        return bool((rows.index.isin(history.added) | (rows[history.effort] == estimate.actual)).any())
-    return bool(rows_with(history, {history.effort: estimate.actual}).index.isin(history.added).any())
+def closed(project: Project, job: SavedEstimate, actual: float | None, closing: Closing) -> Closed:
+    """With no `actual`, what the latest update has spent is final."""
+    if job.closing:
+        raise SeedeskError(say("closing.is-closed", name=job.name))
+    if actual is None and not (actual := job.actual or job.update.spent):
+        raise SeedeskError(say("closing.no-actual", name=job.name))
+    if not 0 < actual < _LARGEST:
+        raise SeedeskError(say("issuing.no-actual"))
+    if not all(0 <= amount < _LARGEST for amount in (closing.cost or 0, closing.invoiced or 0)):
+        raise SeedeskError(say("closing.no-money"))
+    if not 1900 < closing.day.year < 2200:
+        raise SeedeskError(say("plans.no-year"))
+    doubts, update = _doubts(job, actual), job.update
+    if len(update.items) == 1:
+        job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))
+    rows, notices = final_rows(project.history, job, actual, closing.day)
+    history, kept, told = _with_rows(project, job, rows, closing.day)
+    job = replace(job, actual=actual, closing=replace(closing, rows=tuple(kept)))
+    return Closed(history, with_job(project.saved, job), [*told, *notices, *doubts])
 
 
-def _inputs(history: History, item: Item) -> dict[str, Any]:
-    table = item_table([item], history)
-    return {name: table[name].iloc[0] for name in table.columns if table[name].notna().all()}
+def reopened(project: Project, job: SavedEstimate) -> tuple[History, Saved]:
+    """What closing added is taken out again. A row that the spreadsheet has by now stays."""
+    if job.actual is None:
+        raise SeedeskError(say("closing.is-open", name=job.name))
+    history, new, restored = project.history, [], {}
+    for its_job, row, at in rows_in_history(history, project.saved):
+        if its_job.name != job.name or row.in_spreadsheet or at not in history.added:
+            continue
+        if row.filled is None:
+            new.append(at)
+        else:
+            restored[at] = dict.fromkeys(row.filled) | {history.effort: row.effort_before}
+    if new or restored:
+        history = without_rows(with_projects(history, restored), new)
+        history = replace(history, added=history.added - restored.keys())
+    draft = job.draft
+    if len(job.update.items) == 1:
+        draft = replace(job.update, statuses=(LineStatus(job.actual),))
+    return history, with_job(project.saved, replace(job, actual=None, closing=None, draft=draft))
+
+
+def finish_day(job: SavedEstimate) -> date:
+    """The likeliest: that of the update that finished the last line, or else today."""
+    update = job.update
+    return update.day if update.spent and not _unfinished(job) else date.today()
+
+
+def _with_rows(
+    project: Project, job: SavedEstimate, rows: list[FinalRow], day: date
+) -> tuple[History, list[ClosedRow], list[Notice]]:
+    history, records = project.history, project.history.records
+    placed = rows_in_history(history, project.saved)
+    others = {at for its_job, row, at in placed if its_job.name != job.name and not row.in_spreadsheet}
+    finished = set(records.index[history.stages == Stage.FINISHED])
+    earlier = others | _rows_before(history, min(job.revisions[0].issued, day) - _LONG_BEFORE)
+    twins = Twins(history, others & history.added if history.items == Items.TASKS else ())
+    group, last = history.with_role(Role.GROUP), int(records.index.max()) if len(records) else 0
+    written, kept, had = {}, [], []
+    for row in rows:
+        values, name = _values(history, job, row), row.item.name
+        groups = [job.name, row.item.group, str(values.get(group.name))] if group else []
+        inputs = {each.name: row.item.values.get(each.name) for each in history.inputs}
+        at = twins.take_same_work(name, row.effort, groups, inputs, earlier)
+        if at is None and row.alias:
+            at = twins.take_same_work(row.alias, row.effort, groups, inputs, finished)
+            name = name if at is None else row.alias
+        record = ClosedRow(name, row.effort, row.estimate)
+        if at is None:
+            at = last = last + 1
+        else:
+            cells = records.loc[at]
+            before = None if pd.isna(cells[history.effort]) else float(cells[history.effort])
+            if at in finished:
+                had.append((name, row.effort, before or 0.0))
+                # A row that an earlier version added for this job is still the job's.
+                is_ours = job.actual is not None and at in history.added - others
+                kept.append(replace(record, id=at, in_spreadsheet=not is_ours))
+                continue
+            values = {column: value for column, value in values.items() if pd.isna(cells[column])}
+            record = replace(record, filled=tuple(values), effort_before=before)
+        written[at] = values | {history.effort: row.effort}
+        kept.append(replace(record, id=at))
+    return with_projects(history, written) if written else history, kept, _told(project, len(written), had)
+
+
+def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, Any]:
+    """The cells of a row but for its effort, each only where it suits its column."""
+    values: dict[str, Any] = {each.name: row.item.values.get(each.name) for each in history.inputs}
+    name, title, when, group = map(history.with_role, (Role.NAME, Role.TITLE, Role.DATE, Role.GROUP))
+    key, words = key_and_title(row.item.name, history) if name and title else (row.item.name, "")
+    if name and name.kind != Kind.NUMERIC:
+        values[name.name] = key
+    elif name and (number := key.rpartition(" ")[2]).isdecimal():
+        values[name.name] = (
+            float(number) if key in (number, project_name(number, "", history.items)) else None
+        )
+    if title:
+        values[title.name] = words or (None if name and values.get(name.name) else row.item.name)
+    if when and when.kind == Kind.DATE:
+        values[when.name] = pd.Timestamp(row.day)
+    elif when and when.kind == Kind.NUMERIC and history.table[when.name].dropna().between(1950, 2200).all():
+        values[when.name] = float(row.day.year)
+    if group and history.items == Items.TASKS and job.latest.estimate.is_plan:
+        values[group.name] = values[group.name] or job.name
+    if (client := client_column(history)) and not values.get(client.name):
+        values[client.name] = job.latest.estimate.plan.client or None
+    return {
+        column: value
+        for column, value in values.items()
+        if value is not None
+        and isinstance(value, float | int) == (history.column(column).kind == Kind.NUMERIC)
+    }
+
+
+def _told(project: Project, added: int, had: list[tuple[str, float, float]]) -> list[Notice]:
+    """`had` has the name, the final effort and the history's effort of each row that was there already."""
+    items, display = project.history.items, Display(project.history.unit, project.costing)
+    notices = [Notice("added", message(f"closing.added-{items}", count=added))] if added else []
+    if names := [name for name, *_ in had]:
+        notices.append(Notice("has-it", message("closing.has-it", names=names, count=len(names))))
+    for name, final, there in [each for each in had if not np.isclose(*each[1:], rtol=0.01)][:1]:
+        figures = {"final": display.actual_words(final), "there": display.actual_words(there)}
+        notices.append(Notice("differs", message("closing.differs", name=name, **figures)))
+    return notices
+
+
+def _doubts(job: SavedEstimate, actual: float) -> list[Notice]:
+    update = job.update
+    if has_lines(job, actual) and (names := _unfinished(job)):
+        key = "closing.unfinished" if len(update.items) > 1 else "closing.so-far"
+        return [Notice("unfinished", message(key, names=names, count=len(names)))]
+    if actual < update.spent and not has_lines(job, actual):
+        spent = Display.of(job.latest.estimate).actual_words(update.spent)
+        return [Notice("below-spent", message("closing.below-spent", spent=spent))]
+    return []
+
+
+def _unfinished(job: SavedEstimate) -> list[str]:
+    update = job.update
+    return [
+        name
+        for name, item, status in zip(item_names(update.items), update.items, update.statuses, strict=True)
+        if status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
+    ]
+
+
+def _rows_before(history: History, day: date) -> set[int]:
+    if (when := history.with_role(Role.DATE)) is None or when.kind not in (Kind.DATE, Kind.NUMERIC):
+        return set()
+    cells = history.records[when.name]
+    old = cells < pd.Timestamp(day) if when.kind == Kind.DATE else cells.between(1950, day.year - 1)
+    return set(cells.index[old])

@@ -19,6 +19,7 @@ TOPICS = {
     "plans.md": "Plans, prices and dates",
     "under-way.md": "A job under way",
     "documents.md": "Documents",
+    "closing.md": "Closing a job",
     "track-record.md": "The track record",
     "recommended-model.md": "The recommended model",
     "methods.md": "The other methods",

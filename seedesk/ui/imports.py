@@ -112,8 +112,8 @@ class Imports(QObject):
         choose_target(self._window, "Save a blank template", "My projects", {"Workbook": ".xlsx"}, save)
 
     def _review(self, path: Path, imported: "Imported") -> None:
-        from seedesk.history.edits import keeping_added
         from seedesk.importing.changes import carry_left_out
+        from seedesk.importing.twins import keeping_added
         from seedesk.ui.wizard.reload_dialog import ReloadDialog
 
         old = self._session.project.history

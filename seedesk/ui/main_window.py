@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from seedesk.common.files import is_project
 from seedesk.ui import preferences
@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode()))
         self.session.changed.connect(self._refresh)
         self.session.page_wanted.connect(self.show_page)
+        self.session.tab_wanted.connect(self._show_tab)
         self.session.command_wanted.connect(self._run_command)
         self._refresh()
         self.show_page("Welcome")
@@ -83,6 +84,12 @@ class MainWindow(QMainWindow):
             stop.setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
         self.showing = title
         self.sidebar.mark(title)
+
+    def _show_tab(self, title: str) -> None:
+        for tabs in self.page(self.showing).findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                if tabs.tabText(index) == title and tabs.isTabVisible(index):
+                    tabs.setCurrentIndex(index)
 
     def show_help(self) -> None:
         from seedesk.ui.help import show_manual

@@ -22,6 +22,8 @@ class Session(QObject):
     """A short status message for the side bar, such as "Saved"."""
     page_wanted = Signal(str)
     """Asks the window to show the page with this title."""
+    tab_wanted = Signal(str)
+    """Asks the window to show the tab with this title, on the page that is showing."""
     command_wanted = Signal(str)
     """Asks the window to run the menu command with this name (see actions.py)."""
 

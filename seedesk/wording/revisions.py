@@ -66,11 +66,24 @@ def how_made(revision: Revision) -> str:
 
 def outcome(saved: SavedEstimate) -> str:
     if saved.actual is None:
-        return say("issuing.outcome.waiting")
+        spent = Display.of(saved.latest.estimate).actual_words(saved.update.spent)
+        return say(
+            "issuing.outcome.under-way" if saved.update.spent else "issuing.outcome.waiting", spent=spent
+        )
     low, high = saved.latest.estimate.ends
     side = "held" if held(saved.actual, low, high) else "above" if saved.actual > high else "below"
     miss = region().number(saved.actual / saved.latest.figure - 1, "+,.0%")
     return say(f"issuing.outcome.{side if bounded(low, high) else 'unbounded'}", miss=miss)
+
+
+def closed_words(job: SavedEstimate) -> str:
+    display, closing = Display.of(job.latest.estimate), job.closing
+    figures = {"actual": display.actual_words(job.actual or 0), "figure": figure_words(job.latest)}
+    if closing is None:
+        return say("closing.took", **figures)
+    sums = {"cost": closing.cost, "invoiced": closing.invoiced}
+    money = [say(f"closing.{key}", sum=display.price(sum)) for key, sum in sums.items() if sum is not None]
+    return sentences(say("closing.finished", day=closing.day), say("closing.took", **figures), *money)
 
 
 def what_changed(before: Revision, after: Revision) -> list[str]:

@@ -2,12 +2,12 @@ import pandas as pd
 
 from seedesk.history.edits import (
     brought_back,
-    keeping_added,
     leaving_out,
     with_project,
     with_value,
     without_rows,
 )
+from seedesk.importing.twins import keeping_added
 from tests.histories import history
 
 

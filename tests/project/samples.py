@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from seedesk import Augmentation
-from seedesk.estimates.issued import change_since, with_actual, with_issued
+from seedesk.estimates.issued import change_since, with_issued, with_job
 from seedesk.history.edits import leaving_out, with_project, with_value
 from seedesk.models.choice import ModelChoice
 from seedesk.models.model import Model
@@ -41,5 +41,5 @@ def full_project():
         scenarios=(unsure,),
         plan=plan,
         costing=costing,
-        saved=with_actual(saved, saved[0], 4800.0),
+        saved=with_job(saved, replace(saved[0], actual=4800.0)),
     )

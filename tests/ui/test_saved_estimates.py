@@ -1,19 +1,13 @@
 import re
-from dataclasses import replace
-from datetime import date
 
 import pytest
 from PySide6.QtTest import QTest
 
-import seedesk
-from seedesk.estimates.issued import with_issued
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
-from seedesk.project.finishing import in_history, with_finished
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
-from tests.bidding import estimated
-from tests.histories import COLUMNS, history, history_of, projects
+from tests.histories import history
 
 
 @pytest.fixture
@@ -45,7 +39,7 @@ def test_an_override_needs_its_reason(window, issue):
     assert window.session.project.saved == ()
 
 
-def test_issue_revise_enter_the_actual_and_add_to_the_history(window, issue, panel, settle):
+def test_issue_revise_and_close_into_the_history(window, issue, panel, settle):
     issue("300", Author="PM")
     issue("450", Override="5000", Reason="New supplier")
     panel.show()
@@ -53,11 +47,10 @@ def test_issue_revise_enter_the_actual_and_add_to_the_history(window, issue, pan
     assert [revision.figure == 5000 for revision in saved.revisions] == [False, True]
     assert any("Size: 300 → 450" in text.text() for text in panel.findChildren(type(panel.summary)))
 
-    press(panel, "Enter the actual…")
-    type_into(named(dialog_of(panel), "Actual effort"), f"{saved.latest.estimate.effort.median:.0f}")
-    press(dialog_of(panel), "Save")
+    press(panel, "Close the job…")
+    type_into(named(dialog_of(panel), "Final effort"), f"{saved.latest.estimate.effort.median:.0f}")
+    press(dialog_of(panel), "Close the job")
     assert panel.summary.text() == "The range held for 1 of 1 finished estimate."
-    press(panel, "Add to history")
     settle()
     added = window.session.model.history.table.iloc[-1]
     assert added[["Project", "Size", "Effort"]].tolist() == [
@@ -65,17 +58,8 @@ def test_issue_revise_enter_the_actual_and_add_to_the_history(window, issue, pan
         450,
         round(saved.latest.estimate.effort.median),
     ]
-    assert not panel.add.isEnabled()
+    assert panel.reopen.isVisible() and not panel.close_job.isVisible()
     assert window.session.project.saved[0].revisions == saved.revisions
-
-
-def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
-    row = history(20).table.iloc[0]
-    issued = estimated(seedesk.train(history(20)), Item("", {"Size": float(row["Size"])}))
-    saved = replace(with_issued((), issued, "New", date.today())[0], actual=row["Effort"])
-    for past in (history(20), history_of(projects(20).drop(columns="Project"), COLUMNS[1:])):
-        assert not in_history(past, saved)
-        assert in_history(with_finished(past, saved, date.today()), saved)
 
 
 def test_a_plan_is_issued_and_its_report_states_the_issued_figure(window, opened, settle, tmp_path):

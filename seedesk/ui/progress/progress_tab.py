@@ -31,6 +31,7 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.progress.status_table import LINE, StatusModel, StatusTable
+from seedesk.ui.saved.close_dialog import ask_to_close
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, button, column, label, menu_button, row
@@ -42,6 +43,7 @@ from seedesk.wording.charts.chart import Chart
 from seedesk.wording.charts.narrowing import narrowing_chart
 from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
+from seedesk.wording.revisions import closed_words
 
 Shown = tuple[SavedEstimate, Standing, Chart] | None
 _CHART_HEIGHT = 220
@@ -78,6 +80,7 @@ class ProgressTab(Tab):
             button("Record the update", self._record, "primary"),
             button("Status report…", self._report),
         )
+        self.close_job = button("Close the job…", lambda: ask_to_close(session, self, self.job))
         self._entering = (
             label("As of"),
             self.day,
@@ -87,7 +90,9 @@ class ProgressTab(Tab):
         )
         answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
         self.plot.setFixedHeight(_CHART_HEIGHT)
-        self.lay_out(answer, row(*self._entering, STRETCH, self.report), self.messages, (self.table, 1))
+        self.lay_out(
+            answer, row(*self._entering, STRETCH, self.report, self.close_job), self.messages, (self.table, 1)
+        )
 
     @property
     def job(self) -> SavedEstimate:
@@ -100,6 +105,8 @@ class ProgressTab(Tab):
 
         def compute(model: Model, estimate: Estimate) -> Shown:
             job = named(project.saved, estimate.plan.name)
+            if job and job.actual is not None:
+                job = replace(job, draft=None)  # nothing is left to forecast
             if job is None or not (job.draft or job.standings):
                 return None
             standing = (
@@ -118,7 +125,8 @@ class ProgressTab(Tab):
             return
         _, self.standing, chart = shown or (job, None, None)
         standing, update, display = self.standing, next_update(job), Display.of(job.latest.estimate)
-        self.cells.show(job, update, standing if standing and standing.update.items == update.items else None)
+        is_current = standing and job.actual is None and standing.update.items == update.items
+        self.cells.show(job, update, standing if is_current else None)
         self.table.viewport().update()
         self.day.show_value(region().day(update.day))
         self.headline.setText(headline(standing, display) if standing else "How far has it come?")
@@ -127,6 +135,10 @@ class ProgressTab(Tab):
         self.plot.setVisible(chart is not None)
         for each in self._entering:
             each.setVisible(job.actual is None)
+        self.close_job.setVisible(job.actual is None)
+        if job.actual is not None:
+            self.headline.setText(closed_words(job))
+            self.findings.setText(say("closing.how-to-reopen"))
         self.record.setEnabled(job.draft is not None)
         self.report.setEnabled(standing is not None)
 

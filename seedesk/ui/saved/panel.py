@@ -1,27 +1,24 @@
 """The saved estimates against their actuals, and the revisions of the one selected."""
 
-from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QTableView
 
-from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.issued import Revision, SavedEstimate, with_actual
+from seedesk.estimates.issued import Revision, SavedEstimate, named
 from seedesk.evaluation.outcomes import bounded, held
-from seedesk.project.finishing import in_history, with_finished
-from seedesk.project.plan_list import taking_up
+from seedesk.project.finishing import reopened
+from seedesk.project.plan_list import plan_named, taking_up
+from seedesk.ui.saved.close_dialog import ask_to_close
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
-from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
-from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.ui.widgets.views import View
 from seedesk.wording.display import Display
-from seedesk.wording.revisions import described, figure_words, heading, how_made, outcome
+from seedesk.wording.revisions import closed_words, described, figure_words, heading, how_made, outcome
 
 
 class SavedEstimatesPanel(View):
@@ -31,11 +28,11 @@ class SavedEstimatesPanel(View):
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
         self.summary = label("", "strong")
-        self.enter_actual = button("Enter the actual…", self._ask_for_actual)
-        self.add = button("Add to history", self._add_to_history)
+        self.progress = button("Show progress", self._show_progress)
+        self.close_job, self.reopen = button("Close the job…", self._close), button("Reopen", self._reopen)
         self.revise, self.delete = button("Revise", self._revise), button("Delete", self._delete)
         self._revisions = column(spacing=MEDIUM)
-        tools = row((self.summary, 1), self.revise, self.enter_actual, self.add, self.delete)
+        tools = row((self.summary, 1), self.revise, self.progress, self.close_job, self.reopen, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
         advice = say("issuing.none-yet")
         self._stack = QStackedWidget()
@@ -71,14 +68,16 @@ class SavedEstimatesPanel(View):
     def _show_selected(self) -> None:
         estimate = self.selected
         finished = estimate is not None and estimate.actual is not None
-        added = bool(estimate and finished and in_history(self.session.project.history, estimate))
-        self.enter_actual.setEnabled(estimate is not None and not added)
-        self.delete.setEnabled(estimate is not None)
+        for tool in (self.progress, self.delete):
+            tool.setEnabled(estimate is not None)
         self.revise.setEnabled(estimate is not None and not finished)
-        is_total = estimate is not None and estimate.latest.estimate.is_plan  # which is no project
-        self.add.setEnabled(finished and not added and not is_total)
-        self.add.setText("In the history" if added else "Add to history")
+        # A job of format 1 can have its actual without having been closed into the history.
+        self.close_job.setVisible(estimate is not None and estimate.closing is None)
+        self.reopen.setVisible(finished)
         clear(self._revisions)
+        if estimate and finished:
+            self._revisions.addWidget(label(closed_words(estimate), "strong", wrap=True))
+            self._revisions.addWidget(rule())
         revisions = estimate.revisions if estimate else ()
         for i in reversed(range(len(revisions))):
             each = revisions[i]
@@ -96,34 +95,29 @@ class SavedEstimatesPanel(View):
 
         ask_for_report_on(self.session, self, revision)
 
-    def _ask_for_actual(self) -> None:
-        if not (estimate := self.selected):
+    def _close(self) -> None:
+        if job := self.selected:
+            ask_to_close(self.session, self, job)
+
+    def _reopen(self) -> None:
+        if job := self.selected:
+            history, saved = reopened(self.session.project, job)
+            self.session.edit("reopen a job", history=history, saved=saved)
+            self.session.announced.emit(say("closing.reopened"))
+
+    def _show_progress(self) -> None:
+        """Work of the job's name is kept as it is, since it can hold the start of the next revision."""
+        if not (job := self.selected):
             return
-        revision = estimate.latest
-        display = Display.of(revision.estimate)
-        actual = NumberEdit("Actual effort")
-        actual.show_value(None if estimate.actual is None else display.shown(estimate.actual))
-
-        def confirmed() -> None:
-            if actual.problem:
-                raise SeedeskError(actual.problem)
-            value = None if actual.value is None else display.typed(actual.value)
-            self.session.edit(
-                "enter an actual", saved=with_actual(self.session.project.saved, estimate, value)
-            )
-
-        advice = say("issuing.ask-actual", name=estimate.name, figure=figure_words(revision))
-        fields = {display.titled("Actual effort"): actual}
-        open_dialog(FormDialog(self, "Enter the actual", advice, fields, "Save", confirmed))
-
-    def _add_to_history(self) -> None:
-        if estimate := self.selected:
-            try:
-                history = with_finished(self.session.project.history, estimate, date.today())
-            except SeedeskError as error:
-                show_error(self, str(error))
-            else:
-                self.session.edit("add to the history", history=history)
+        project, issued = self.session.project, job.latest.estimate
+        if issued.is_plan:
+            plan = plan_named(project, job.name)
+            work = taking_up(project, plan if plan and plan.items else issued.plan, replacing=True)
+        else:
+            work = {"item": project.item if named((job,), project.item.name) else issued.work}
+        self.session.edit("take up a job", **work)
+        self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
+        self.session.tab_wanted.emit("Progress")
 
     def _revise(self) -> None:
         if not (estimate := self.selected):

@@ -155,7 +155,8 @@ class FormDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         heading = column(label(title, "heading"), *([label(advice, "muted", wrap=True)] if advice else []))
-        self.setLayout(column(heading, form, self.problem, buttons, spacing=LARGE, margin=WIDE))
+        self.body = column(heading, form, self.problem, buttons, spacing=LARGE, margin=WIDE)
+        self.setLayout(self.body)
         self.problem.hide()
 
     def accept(self) -> None:

@@ -1,22 +1,32 @@
-"""The page's two tabs: the back-test of the history, and the saved estimates."""
+"""The page's tabs: the back-test of the history, the saved estimates, and the firm's own record."""
 
 from PySide6.QtWidgets import QWidget
 
+from seedesk.evaluation.own_record import has_own_record
+from seedesk.ui.pages.track_record.own_record_tab import OwnRecordTab
 from seedesk.ui.pages.track_record.past_projects import PastProjects
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import tabs
 from seedesk.ui.widgets.lazy_widget import LazyWidget
-from seedesk.ui.widgets.views import NeedsModel, page_layout
+from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 
 
-class TrackRecordPage(QWidget):
+class TrackRecordPage(View):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session)
         self.past, self.saved = PastProjects(session), LazyWidget(lambda: SavedEstimatesPanel(session))
+        self.own = LazyWidget(lambda: OwnRecordTab(session))
         pages: dict[str, QWidget] = {
             "Past work": NeedsModel(session, self.past),
             "Saved estimates": self.saved,
+            "Your own record": self.own,
         }
         self.tabs = tabs("Track record", pages)
         self.setLayout(page_layout("Track record", [], (self.tabs, 1)))
+
+    def refresh(self) -> None:
+        project, index = self.session.project, self.tabs.indexOf(self.own)
+        # Qt can move to another tab whenever this is set.
+        if (offered := has_own_record(project.history, project.saved)) != self.tabs.isTabVisible(index):
+            self.tabs.setTabVisible(index, offered)

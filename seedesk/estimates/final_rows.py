@@ -1,0 +1,151 @@
+"""A finished job as rows like those of the history: one project, separate projects, or tasks."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from seedesk.common.messages import message, say
+from seedesk.estimates.closing import ClosedRow
+from seedesk.estimates.issued import Saved, SavedEstimate
+from seedesk.history.columns import Items, Role
+from seedesk.history.history import History
+from seedesk.history.notices import Notice
+from seedesk.importing.twins import Twins
+from seedesk.plans.items import Item, item_names, modelled_lines, own_figure
+from seedesk.plans.updates import line_places
+from seedesk.plans.whole import Parts, adds_up
+
+_MOST_UNSIZED = 0.25
+"""Where lines of own hours took more than this share, the sizes of the rest do not describe the project."""
+
+
+@dataclass(frozen=True)
+class FinalRow:
+    item: Item
+    """Its name and its drivers."""
+    effort: float
+    estimate: float | None
+    day: date
+    alias: str = ""
+    """The name of its one described line, under which the history may have it."""
+
+
+def final_rows(
+    history: History, job: SavedEstimate, actual: float, day: date
+) -> tuple[list[FinalRow], list[Notice]]:
+    """`job.update` has the effort of each line, if it adds up to `actual`."""
+    issued, update = job.latest.estimate, job.update
+    if issued.unit != history.unit:
+        return [], [_notice("other-unit")]
+    by_line, modelled = has_lines(job, actual), modelled_lines(update.items, history)
+    done = np.array(
+        [
+            status.spent > 0 or not (by_line or status.finished or item.chance < 1)
+            for item, status in zip(update.items, update.statuses, strict=True)
+        ]
+    )
+    if _is_one_row(history, job, modelled):
+        return _as_one(history, job, actual, day, done if done.any() else ~done)
+    if not by_line:
+        return [], [_notice(f"needs-lines-{history.items}")]
+    rows, rest, days = [], [], _days_finished(job)
+    for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
+        item = update.items[i]
+        if done[i] and (modelled[i] or history.items == Items.TASKS):
+            name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
+            own = _own(item, history)
+            estimate = own or (issued.lines[i].median if i < len(issued.lines) else None)
+            row = _with_own(Item(name, {} if item.effort else item.values), own, history)
+            rows.append(FinalRow(row, update.statuses[i].spent, estimate, min(days.get(key, day), day)))
+        elif done[i]:
+            rest.append(name)
+    return rows, [_notice("no-projects", names=rest, count=len(rest))] if rest else []
+
+
+def has_lines(job: SavedEstimate, actual: float) -> bool:
+    """Allows for the rounding of a total that was shown and typed again."""
+    return abs(job.update.spent - actual) <= 1e-4 * actual
+
+
+def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate, ClosedRow, int]]:
+    """The id that each row of a closed job has now, if the history still has it."""
+    rows = [(job, row) for job in saved if job.actual for row in _closed_rows(job, job.actual)]
+    if not rows:
+        return []
+    twins, rows = Twins(history), sorted(rows, key=lambda pair: pair[1].in_spreadsheet)
+    found = [(job, row, twins.take_again(row.name, row.effort, job.name, row.id)) for job, row in rows]
+    return [(job, row, at) for job, row, at in found if at is not None]
+
+
+def _closed_rows(job: SavedEstimate, actual: float) -> tuple[ClosedRow, ...]:
+    """Format 1 added a job under its own name, if at all."""
+    return job.closing.rows if job.closing else (ClosedRow(job.name, actual, job.latest.figure),)
+
+
+def _is_one_row(history: History, job: SavedEstimate, modelled: np.ndarray) -> bool:
+    """Where nobody said, lines with drivers were estimated as separate projects, and so they stay."""
+    plan = job.latest.estimate.plan
+    if history.items == Items.TASKS:
+        return len(modelled) == 1 and not job.latest.estimate.is_plan
+    if plan.one_project:
+        return True
+    drivers = {column.name for column in history.inputs if column.role == Role.DRIVER}
+    is_separate = plan.one_project is False or any(drivers & item.values.keys() for item in plan.items)
+    return not is_separate or modelled[: len(plan.items)].sum() < 2
+
+
+def _as_one(
+    history: History, job: SavedEstimate, actual: float, day: date, done: np.ndarray
+) -> tuple[list[FinalRow], list[Notice]]:
+    """All the effort, against the sizes and own figures of the lines that were done.
+
+    Scope that was added with no figure counts as overrun, as it does in any past project that grew.
+    """
+    update, notices = job.update, []
+    items, modelled = update.items, modelled_lines(update.items, history) & done
+    parts = [item for item, its in zip(items, modelled, strict=True) if its]
+    values = dict(parts[0].values) if len(parts) == 1 else {}
+    if len(parts) > 1:
+        values = dict(Parts(parts, history).whole(np.ones(len(parts), dtype=bool)).values)
+    by_line = has_lines(job, actual)
+    unsized = sum(
+        update.statuses[i].spent if by_line else effort[1]
+        for i in np.flatnonzero(done)
+        if (effort := items[i].effort)
+    )
+    summed = [each for each in history.numeric_inputs if each.role == Role.DRIVER and each.name in values]
+    sizes = [each.name for each in summed if history.table[each.name].isna().all() or adds_up(each, history)]
+    if sizes and unsized > _MOST_UNSIZED * actual:
+        values = {name: value for name, value in values.items() if name not in sizes}
+        notices.append(_notice("unsized", share=min(unsized / actual, 1), names=sizes))
+    figures = {i: _own(items[i], history) for i in np.flatnonzero(done).tolist()}
+    lacking = any(not own and modelled[i] and i not in update.added for i, own in figures.items())
+    own = None if lacking else sum(filter(None, figures.values())) or None
+    row = _with_own(Item(job.name, values), own, history)
+    alias = parts[0].name if len(parts) == 1 else ""
+    return [FinalRow(row, actual, own or job.latest.figure, day, alias)], notices
+
+
+def _own(item: Item, history: History) -> float | None:
+    return item.effort[1] if item.effort else own_figure(item, history)
+
+
+def _with_own(item: Item, own: float | None, history: History) -> Item:
+    if (column := history.with_role(Role.OWN_ESTIMATE)) is None:
+        return item
+    rest = {name: value for name, value in item.values.items() if name != column.name}
+    return replace(item, values=rest | ({column.name: float(own)} if own else {}))
+
+
+def _days_finished(job: SavedEstimate) -> dict[tuple[str, int], date]:
+    """Of each line, the day of the update since which it has been finished."""
+    days: dict[tuple[str, int], date] = {}
+    for update in (standing.update for standing in job.standings):
+        places = line_places(update.items)
+        days = {key: days.get(key, update.day) for key, i in places.items() if update.statuses[i].finished}
+    return days
+
+
+def _notice(code: str, **arguments: object) -> Notice:
+    return Notice(code, message(f"closing.{code}", **arguments))

@@ -1,0 +1,71 @@
+"""Whether the firm's own estimating is getting better, and its bids against their outcomes."""
+
+from dataclasses import replace
+
+from seedesk.common.messages import say
+from seedesk.evaluation.job_outcomes import job_outcomes
+from seedesk.evaluation.own_record import YEAR, OwnRecord
+from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.pages.track_record.record_cards import TableCard
+from seedesk.ui.session import Session
+from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.widgets.basics import STRETCH, Choice, card, column, frame, label, row, scrolled
+from seedesk.ui.widgets.table_views import TextTable
+from seedesk.ui.widgets.views import View
+from seedesk.wording.own_record import money_table, own_findings, own_table, way_title
+from seedesk.wording.tables import Table
+
+_MOST_LEVELS = 20
+Found = tuple[tuple[str, str], list[str], str, Table | None] | None
+
+
+class OwnRecordTab(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.headline, self.trend = label("", "headline", wrap=True), label(wrap=True)
+        self.way, self.table, self.money = (
+            Choice("Split by", 16),
+            TextTable("Your own estimates"),
+            TableCard(),
+        )
+        self.way.activated.connect(self.refresh)
+        self._jobs = JobRunner(self)
+        note = label(say("closing.record.note"), "muted", wrap=True)
+        self._split = frame(column(row(label("By"), self.way, STRETCH), self.table))
+        self._summary = card(self.headline, self.trend, self._split, note)
+        layout = column(self._summary, self.money, STRETCH, spacing=MEDIUM)
+        layout.setContentsMargins(0, MEDIUM, SMALL, 0)
+        self.setLayout(column(scrolled(frame(layout))))
+        self._summary.hide()
+
+    def depends_on(self) -> tuple[object, ...]:
+        return self.session.project.history, self.session.project.saved
+
+    def refresh(self) -> None:
+        project, wanted = self.session.project, self.way.currentData()
+
+        def work(_: Job) -> Found:
+            record = OwnRecord(project.history, project.saved)
+            if not len(record.outcomes):
+                return None
+            ways = record.ways
+            way = wanted if wanted in ways else next(iter(ways), "")
+            return own_findings(record), ways, way, own_table(record, way) if way else None
+
+        self.money.fill(money_table(job_outcomes(project.saved)), say("closing.money-note"))
+        self._jobs.start(work, self._show, lambda problem: self._show(((problem, ""), [], "", None)))
+
+    def _show(self, found: Found) -> None:
+        self._summary.setVisible(found is not None or self.money.isHidden())
+        (headline, trend), ways, way, table = found or ((say("closing.record.none"), ""), [], "", None)
+        self.headline.setText(headline)
+        self.trend.setText(trend)
+        self._split.setVisible(table is not None)
+        self.way.clear()
+        for each in ways:
+            self.way.addItem(way_title(each), each)
+        if table:
+            self.way.setCurrentIndex(ways.index(way))
+            kept = table.rows[-_MOST_LEVELS:] if way == YEAR else table.rows[:_MOST_LEVELS]
+            self.table.show_rows(table.headers, replace(table, rows=kept).texts, table.numeric, stretch=0)
+            self.table.fit_height()

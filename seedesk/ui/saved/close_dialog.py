@@ -1,0 +1,89 @@
+"""Closing a job: its actuals, and what they will do to the history."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.estimates.closing import Closing
+from seedesk.estimates.issued import SavedEstimate
+from seedesk.project.finishing import Closed, closed, finish_day
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import label
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.inputs import NumberEdit, typed_day
+from seedesk.wording.display import Display, titled
+from seedesk.wording.revisions import figure_words
+
+
+class CloseDialog(FormDialog):
+    def __init__(self, session: Session, parent: QWidget, job: SavedEstimate) -> None:
+        self._session, self._job, issued = session, job, job.latest.estimate
+        self._display = display = Display.of(issued)
+        self._actual, self._day = NumberEdit("Final effort"), QLineEdit(region().day(finish_day(job)))
+        offered = job.actual or job.update.spent or None
+        self._actual.show_value(offered and display.shown(offered))
+        self._cost = NumberEdit(
+            "Actual cost", "Blank: the effort at its rate" if display.priced else "Optional"
+        )
+        price = say("closing.blank-price", price=display.price(issued.quote.price)) if issued.quote else ""
+        self._invoiced = NumberEdit("Invoiced", price or "Optional")
+        fields: dict[str, QWidget] = {
+            display.titled("Final effort"): self._actual,
+            "Finished on": self._day,
+            titled("Actual cost", issued.costing.currency): self._cost,
+            titled("Invoiced", issued.costing.currency): self._invoiced,
+        }
+        advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
+        super().__init__(parent, "Close the job", advice, fields, "Close the job", self._close)
+        self.preview, self._jobs = label(wrap=True), JobRunner(self)
+        self.body.insertWidget(self.body.indexOf(self.problem), self.preview)
+        self.finished.connect(self._jobs.cancel)
+        for field in (self._actual, self._day):
+            field.textEdited.connect(self._look_ahead)
+        self._show_preview("")
+        self._look_ahead()
+
+    def _closing(self) -> Callable[[], Closed]:
+        """Reads the fields now, for work that can be done on another thread."""
+        if problem := self._actual.problem or self._cost.problem or self._invoiced.problem:
+            raise SeedeskError(problem)
+        if self._actual.value is None:
+            raise SeedeskError(say("closing.no-actual", name=self._job.name))
+        if not (day := typed_day(self._day.text())):
+            raise SeedeskError(say("closing.no-day"))
+        actual = self._display.typed(self._actual.value)
+        closing = Closing(day, self._cost.value, self._invoiced.value)
+        return partial(closed, self._session.project, self._job, actual, closing)
+
+    def _look_ahead(self) -> None:
+        def show(done: Closed) -> None:
+            self._show_preview("\n".join(notice.message for notice in done.notices))
+
+        self.problem.hide()
+        try:
+            close = self._closing()
+        except SeedeskError:  # half typed
+            self._jobs.cancel()
+            self._show_preview("")
+        else:
+            self._jobs.start(lambda _: close(), show, self._show_preview)
+
+    def _show_preview(self, text: str) -> None:
+        self.preview.setText(text)
+        self.preview.setVisible(bool(text))
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _close(self) -> None:
+        done = self._closing()()
+        self._session.edit("close a job", history=done.history, saved=done.saved)
+        self._session.announced.emit(say("closing.closed"))
+
+
+def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:
+    open_dialog(CloseDialog(session, parent, job))

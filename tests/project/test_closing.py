@@ -1,0 +1,282 @@
+"""Closing jobs into a history, from Python and the command line."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import seedesk
+from seedesk.api.projects import OpenedProject
+from seedesk.cli.main import main
+from seedesk.estimates.closing import Closing
+from seedesk.estimates.issued import with_issued
+from seedesk.history.edits import with_project, with_value
+from seedesk.importing.twins import keeping_added
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
+from seedesk.project.finishing import closed
+from seedesk.project.project import Project
+from seedesk.project.project_file import load_project
+from tests.bidding import estimated, sized
+from tests.histories import COLUMNS, history, history_of, projects
+
+DAY = "2030-05-06"
+
+
+def with_job(past, *lines, name="Job", one_project=True, **options):
+    project = OpenedProject(Project(past, plan=Plan(name, lines, one_project=one_project, client="Acme")))
+    project.issue(name, day="2030-01-01", **options)
+    return project
+
+
+def spent(**hours):
+    return pd.DataFrame({"Name": [*hours], "Hours spent": [*hours.values()]})
+
+
+def codes(notices):
+    return [notice.code for notice in notices]
+
+
+def reloaded(project, new):
+    return OpenedProject(replace(project._project, history=keeping_added(project.history, new)))
+
+
+def tracker(tmp_path, *more):
+    rows = [
+        (f"APP-{i}", f"Old {i}", f"Epic {i % 5}", "Done", 4 + i % 7, 5 + i % 9, f"2029-{1 + i % 12:02}-10")
+        for i in range(1, 61)
+    ]
+    headings = ["Issue key", "Summary", "Epic", "Status", "Estimate (h)", "Hours spent", "Resolved"]
+    pd.DataFrame([*rows, *more], columns=headings).to_csv(tmp_path / "tasks.csv", index=False)
+    return seedesk.read_history(tmp_path / "tasks.csv", group="Epic")
+
+
+def task(name, hours):
+    return Item(name, {"Estimate (h)": float(hours)})
+
+
+def test_parts_become_one_row_of_the_work_that_was_done():
+    lines = (
+        sized(100, "Front"),
+        sized(200, "Back"),
+        sized(50, "Dropped"),
+        replace(sized(70, "Risk"), chance=0.3),
+    )
+    project = with_job(history(), *lines, Item("Training", effort=(40, 40, 40)))
+    issued = project.saved.drop(columns="actual")
+    project.close("job", spent(Front=1000, Back=2500, Training=60, Extra=140), day=DAY)
+    assert project.history.table.iloc[30:][["Project", "Size", "Effort"]].values.tolist() == [
+        ["Job", 300, 3700]
+    ]
+    pd.testing.assert_frame_equal(project.saved.drop(columns="actual"), issued)
+    project.reopen("Job")
+    pd.testing.assert_frame_equal(project.history.records, history().records)
+    assert project.saved.actual.isna().all() and not project.history.added
+    project.close("Job")
+    assert project.history.table.Effort.iloc[-1] == 3700
+
+
+def test_a_size_that_describes_little_of_the_work_is_left_blank():
+    project = with_job(history(), sized(10, "App"), Item("Migration", effort=(3000, 3000, 3000)))
+    assert "unsized" in codes(project.close("Job", 3400))
+    assert project.history.table.iloc[-1].isna().Size
+
+
+def test_separate_projects_become_separate_rows_but_only_with_their_own_efforts():
+    project = with_job(
+        history(), sized(100, "A"), sized(200, "B"), Item("PM", effort=(9, 9, 9)), one_project=False
+    )
+    assert codes(project.close("Job", 4000)) == ["needs-lines-projects"] and len(project.history.table) == 30
+    project.reopen("Job")
+    assert codes(project.close("Job", spent(A=1000, B=3000, PM=10))) == ["added", "no-projects"]
+    rows = project.history.table.iloc[30:][["Project", "Size", "Effort"]]
+    assert rows.values.tolist() == [["A", 100, 1000], ["B", 200, 3000]]
+
+
+@pytest.mark.parametrize("effort", [3000.0, 3900.0])
+def test_a_job_is_counted_once_whenever_the_spreadsheet_gets_it(effort):
+    later = replace(with_project(history(), {"Project": "ACME  portal", "Effort": effort}), added=frozenset())
+    project = with_job(history(), sized(100), name="Acme Portal")
+    project.close("acme portal", 3000)
+    assert len(reloaded(project, history()).history.table) == 31
+    after = reloaded(project, later)
+    assert after.history is later
+    after.reopen("Acme Portal")
+    assert after.history is later
+    told = codes(after.close("Acme Portal", 3000))
+    assert after.history is later and told[:2] == ["has-it", "differs" if effort > 3000 else "unfinished"]
+
+
+def test_an_old_project_of_the_same_name_is_another_project():
+    table = projects(30).assign(Finished=pd.date_range("2020-01-01", periods=30, freq="MS"))
+    table.loc[3, "Project"] = "Website"
+    past = seedesk.read_history(table)
+    project = with_job(past, sized(100), name=table.Project[3])
+    project.close(table.Project[3], table.Effort[3] * 2, day=DAY)
+    assert project.history.table.Finished.iloc[-1] == pd.Timestamp(DAY)
+    after = reloaded(project, past)
+    assert len(after.history.table) == 31
+    after.reopen(table.Project[3])
+    assert after.history.table.Effort.tolist() == table.Effort.tolist()
+
+
+def test_a_waiting_row_is_completed_and_waits_again():
+    past = with_value(history(), 5, "Effort", None)
+    project = with_job(past, sized(100, past.records.Project[5]))
+    project.close("Job", 777)
+    assert len(project.history.records) == 30 and project.history.records.Effort[5] == 777
+    project.reopen("Job")
+    pd.testing.assert_frame_equal(project.history.records, past.records)
+
+
+def test_a_row_that_was_renamed_since_still_goes_with_its_job():
+    project = with_job(history(), sized(100))
+    project.close("Job", 777)
+    project = OpenedProject(
+        replace(project._project, history=with_value(project.history, 32, "Project", "X"))
+    )
+    project.reopen("Job")
+    assert len(project.history.records) == 30
+
+
+def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
+    row = history(20).table.iloc[0]
+    issued = estimated(seedesk.train(history(20)), Item("", {"Size": float(row["Size"])}))
+    saved = with_issued((), issued, "New", date.today())
+    for past in (history(20), history_of(projects(20).drop(columns="Project"), COLUMNS[1:])):
+        done = closed(Project(past, saved=saved), saved[0], row["Effort"], Closing(date.today()))
+        assert len(keeping_added(done.history, past).table) == 21
+        project = OpenedProject(Project(done.history, saved=done.saved))
+        project.reopen("New")
+        pd.testing.assert_frame_equal(project.history.records, past.records)
+
+
+def test_tasks_join_a_tracker_s_history_once(tmp_path):
+    running = ("APP-61", "Log in", "Epic 1", "In Progress", 8, 3, None)
+    past = tracker(tmp_path, running)
+    lines = (
+        task("APP-61 · Log in", 8),
+        task("APP-62 · Log out", 4),
+        task("Write docs", 6),
+        task("APP-7 · Old 7", 4),
+    )
+    project = with_job(past, *lines, one_project=None)
+    hours = {"APP-61": 11, "APP-62": 5, "Write docs": 9, "APP-7": 12}
+    assert codes(project.close("Job", spent(**hours), day=DAY)) == ["added", "has-it"]
+    new = project.history.table.iloc[60:]
+    assert new[["Issue key", "Epic", "Hours spent"]].values.tolist() == [
+        ["APP-61", "Epic 1", 11],
+        ["APP-62", "Job", 5],
+        ["Write docs", "Job", 9],
+    ]
+    assert reloaded(project, past).history.table["Hours spent"][60:].tolist() == [11, 5, 9]
+    done = [
+        (key, title, "Epic 9", "Done", 8, effort, DAY)
+        for key, title, effort in [
+            ("APP-61", "Log in", 11),
+            ("APP-62", "Sign out", 7),
+            ("APP-63", "write  docs", 9),
+        ]
+    ]
+    assert len(reloaded(project, tracker(tmp_path, *done)).history.table) == 63
+    project.reopen("Job")
+    pd.testing.assert_frame_equal(project.history.records, past.records)
+
+
+def test_two_jobs_can_each_have_a_task_of_one_name(tmp_path):
+    past = tracker(tmp_path)
+    project = with_job(past, task("Testing", 8), task("WP-1", 8), one_project=None)
+    project.issue("Next", pd.DataFrame({"Issue key": ["Testing", "WP-1"], "Estimate (h)": [8, 8]}))
+    for name in ("Job", "Next"):
+        project.close(name, spent(**{"Testing": 8, "WP-1": 8}))
+    project = reloaded(project, tracker(tmp_path, ("APP-70", "Other", "Epic 1", "Done", 8, 8, DAY)))
+    assert project.history.table.Epic[61:].tolist() == ["Job", "Job", "Next", "Next"]
+    project.reopen("Job")
+    assert project.history.table.Epic[61:].tolist() == ["Next", "Next"]
+
+
+def test_hours_so_far_close_nothing_and_bad_figures_lose_nothing():
+    project = with_job(history(), sized(100))
+    for wrong in (
+        {},
+        {"actual": 0},
+        {"actual": float("nan")},
+        {"actual": 5, "cost": -1},
+        {"actual": 5, "cost": "x"},
+    ):
+        with pytest.raises(seedesk.SeedeskError):
+            project.close("Job", **wrong)
+    project.update("Job", 900)
+    assert project.outcomes.empty and project.outcome_totals.empty and len(project.history.table) == 30
+    assert "below-spent" in codes(project.close("Job", 800))
+    for refused in (
+        lambda: project.close("Job", 1),
+        lambda: project.update("Job", 950),
+        lambda: project.issue("Job"),
+    ):
+        with pytest.raises(seedesk.SeedeskError, match="closed"):
+            refused()
+
+
+def test_an_actual_of_format_1_is_kept_and_can_go_into_the_history():
+    project = OpenedProject(load_project(Path(__file__).with_name("format-1.seedesk")))
+    job, before = project.outcomes.iloc[0], len(project.history.table)
+    assert job.actual == 4800
+    project.close(job["name"])
+    assert project.history.table[project.history.effort].iloc[before:].tolist() == [4800]
+
+
+def test_a_firm_with_nothing_closes_three_jobs_in_python(tmp_path):
+    project, medians = seedesk.new_project(), []
+    probe = pd.DataFrame({"Name": ["All"], "Own estimate": [400]})
+    for i, column in enumerate(["Own hours", "Own estimate", "Own estimate"]):
+        medians.append(project.bid("Probe", probe).effort.median)
+        lines = pd.DataFrame({"Name": ["Design", "Build"], column: [100, 300]})
+        project.issue(f"Job {i}", lines, rate=50, price=40_000, currency="€")
+        project.update(f"Job {i}", spent(Design=150))
+        project.close(
+            f"Job {i}", spent(Design=200, Build=600), day=f"203{i}-03-01", invoiced=50_000 if i else None
+        )
+        project.save(tmp_path / "firm.seedesk")
+        project = seedesk.open_project(tmp_path / "firm.seedesk")
+    medians.append(project.bid("Probe", probe).effort.median)
+    assert medians == sorted(set(medians))
+    assert project.history.table[["Own estimate", "Effort"]].values.tolist() == [[400, 800]] * 3
+    record = project.own_record()
+    assert (record.index.tolist(), set(record.took), project.own_trend) == (
+        [2030, 2031, 2032],
+        {2},
+        "unclear",
+    )
+    assert project.outcomes.actual_margin.tolist() == pytest.approx([0, 0.2, 0.2])
+    total = project.outcome_totals.loc["€"]
+    assert total[["jobs", "price", "invoiced", "actual_cost"]].tolist() == [3, 120_000, 140_000, 120_000]
+    assert total.actual_margin == pytest.approx(1 / 7)
+    theirs = pd.DataFrame(
+        {"Name": ["job 0", "Older"], "Estimated hours": [400, 90], "Actual hours": [810, 100]}
+    )
+    assert reloaded(project, seedesk.read_history(theirs)).history.table["Actual hours"].tolist() == [
+        810,
+        100,
+        800,
+        800,
+    ]
+
+
+def test_the_commands_close_reopen_and_print_the_record(tmp_path, capsys):
+    path = str(tmp_path / "firm.seedesk")
+    with_job(history(), sized(100), rate=50, price=200_000).save(path)
+    assert main(["close", path, "Job"]) == 1
+    assert main(["close", path, "Job", "--actual", "2000", "--cost", "150000", "--day", DAY]) == 0
+    assert main(["record", path, "--by", "client"]) == 0
+    printed = capsys.readouterr().out
+    assert all(text in printed for text in ("as one project", "Acme", "150,000", "25%"))
+    assert (
+        main(["record", path, "--csv", "outcomes"]) == 0 and "Job,Acme,2030-05-06" in capsys.readouterr().out
+    )
+    assert main(["record", path, "--by", "colour"]) == 1 and "Platform" in capsys.readouterr().err
+    assert main(["close", path, "Job", "--reopen"]) == 0
+    assert len(seedesk.open_project(path).history.table) == 30
+    assert main(["record", path]) == 0

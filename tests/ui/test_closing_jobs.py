@@ -1,0 +1,102 @@
+"""Closing jobs in the window."""
+
+from seedesk.history.empty import empty_history
+from seedesk.models.choice import ModelChoice
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan, Pricing
+from seedesk.ui.progress.progress_tab import ProgressTab
+from seedesk.ui.progress.status_table import SPENT
+from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
+from tests.histories import history
+from tests.ui.test_progress import issued, type_cell
+
+
+def saved_estimates(window, settle):
+    window.show_page("Track record")
+    show_tab(page := window.page("Track record"), "Saved estimates")
+    settle()
+    return page
+
+
+def test_a_firm_with_nothing_bids_tracks_and_closes_three_jobs(window, opened, settle, tmp_path):
+    costing = Costing(rate=50, currency="€")
+    page = opened(empty_history(), "Plan", model=ModelChoice(reference=True), costing=costing)
+    record, medians = saved_estimates(window, settle), []
+    assert not record.tabs.isTabVisible(2)
+    lines = [Item("Design", {"Own estimate": 100.0}), Item("Build", {"Own estimate": 300.0})]
+    for i in range(3):
+        plan = Plan(f"Job {i}", lines, one_project=True, client="Acme", pricing=Pricing(price=50_000))
+        window.session.edit("plan", plan=plan)
+        window.show_page("Plan")
+        settle()
+        medians.append(page.estimate.effort.median)
+        press(page, "Issue…")
+        press(dialog_of(window), "Issue")
+        settle()
+        show_tab(page, "Progress")
+        settle()
+        for line, hours in enumerate(["200", "600"]):
+            type_cell(page.tab, line, SPENT, hours, settle)
+        press(page.tab, "Record the update")
+        settle()
+        assert len(window.session.project.history.table) == i
+        press(page.tab, "Close the job…")
+        settle()
+        dialog = dialog_of(window)
+        assert named(dialog, "Final effort").text() == "800" and "as one project" in dialog.preview.text()
+        type_into(named(dialog, "Actual cost"), "43,219")
+        press(dialog, "Close the job")
+        settle()
+        assert "It took 800 hours" in page.tab.headline.text() and not page.tab.close_job.isVisible()
+        window.show_page("Track record")
+        show_tab(record, "Past work")
+        settle()
+    assert medians == sorted(set(medians)) and not window.session.model.on_reference
+    show_tab(record, "Your own record")
+    settle()
+    own = record.own.content
+    assert own.headline.text() == "Your own 3 estimates typically missed by 50%."
+    assert own.money.table.texts.rows[-1][:3] == ["All 3 jobs", "€150,000", "€150,000"]
+    window.show_page("Plan")
+    settle()
+    for opener in ("Report…", "Status report…"):
+        press(page, opener)
+        dialog_of(window).write(tmp_path / "client.html")
+        settle()
+        text = (tmp_path / "client.html").read_text(encoding="utf-8")
+        assert "43,2" not in text and "missed" not in text and "margin of" not in text
+
+
+def test_closing_is_one_edit_and_a_job_can_be_reopened(window, opened, settle):
+    issued(opened(history(30), item=Item("", {"Size": 300.0})), settle)
+    page, before = saved_estimates(window, settle), window.session.project
+    press(page, "Close the job…")
+    press(dialog_of(window), "Close the job")
+    assert "final effort" in dialog_of(window).problem.text()
+    type_into(named(dialog_of(window), "Final effort"), "4000")
+    press(dialog_of(window), "Close the job")
+    settle()
+    assert len(window.session.model.history.table) == 31
+    window.session.undo()
+    assert window.session.project is before
+    window.session.redo()
+    press(page, "Reopen")
+    settle()
+    assert len(window.session.model.history.table) == 30
+    assert page.saved.content.table.texts.rows[0][-1] == "Under way, with 4,000 hours spent"
+
+
+def test_the_saved_estimates_lead_to_progress_after_the_work_was_put_away(window, opened, settle):
+    for title, work in (
+        ("Estimate", Item("", {"Size": 300.0})),
+        ("Plan", Plan("", [Item("A", {"Size": 9.0})])),
+    ):
+        field = "item" if title == "Estimate" else "plan"
+        page = opened(history(30), title, **{field: work})
+        issued(page, settle)
+        window.session.edit("clear", **{field: type(work)()})
+        settle()
+        press(saved_estimates(window, settle), "Show progress")
+        settle()
+        assert window.showing == title and isinstance(page.tab, ProgressTab) and page.tab.job.name == "Job"
