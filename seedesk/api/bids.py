@@ -8,6 +8,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.estimates.changes import Change, change_between
 from seedesk.estimates.estimate import Estimate
+from seedesk.forecast.forecast import Basis
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.items import item_names
@@ -90,6 +91,7 @@ class Bid:
             bids.dates_line,
             bids.pace_sentences,
             bids.cut_sentences,
+            *([answers.promise] if estimate.effort.basis_at(estimate.level) == Basis.REFERENCE else []),
         )
         return "\n".join(filter(None, [answer, *(sentence(estimate) for sentence in words)]))
 

@@ -17,6 +17,7 @@ from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
 from seedesk.plans.updates import LineStatus
+from seedesk.wording.reference import reference_notices
 
 
 class Result(Forecast[Floats]):
@@ -71,4 +72,4 @@ class Result(Forecast[Floats]):
 
     def common_notices(self, level: float) -> list[Notice]:
         short = [] if self.model.supports(level) else [too_short(self.model, level)]
-        return [*short, *self.model.notices, *self.projects.notices]
+        return [*short, *reference_notices(self, level), *self.model.notices, *self.projects.notices]

@@ -16,6 +16,7 @@ from seedesk.common.version import __version__
 # Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is called.
 COMMANDS = {
     "inspect": "show how a spreadsheet is read",
+    "new": "make a project file with no history yet",
     "train": "make a project file from a spreadsheet",
     "estimate": "estimate new projects from a history",
     "bid": "add up a plan, with its price and dates",

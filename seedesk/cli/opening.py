@@ -7,7 +7,7 @@ from pathlib import Path
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.cli.reading import add_reading_options, imported_from, print_notices, reading_flags
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import is_project
+from seedesk.common.files import PROJECT_ENDING, is_project, with_ending
 from seedesk.common.messages import say
 from seedesk.learners.registry import METHOD_NAMES
 from seedesk.models.choice import ModelChoice
@@ -49,6 +49,14 @@ def open_history(arguments: argparse.Namespace, output: Path | None = None, *inp
         own = spreadsheets_of(project, arguments.history if is_project(arguments.history) else None)
         check_target(output, [arguments.history, *own, *filter(None, inputs)])
     return replace(project, model=chosen_model(project.model, arguments))
+
+
+def project_target(given: Path) -> Path:
+    """The project file to write. Its ending may be left off, but not be another."""
+    target = given if is_project(given) else with_ending(given, PROJECT_ENDING)
+    if given.name not in (target.name, target.stem):
+        raise SeedeskError(say("files.project-ending", ending=PROJECT_ENDING, name=target.name))
+    return target
 
 
 def confidence_level(text: str) -> float:

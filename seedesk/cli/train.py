@@ -2,10 +2,9 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from seedesk.cli.opening import add_history_arguments, chosen_model, open_history
+from seedesk.cli.opening import add_history_arguments, chosen_model, open_history, project_target
 from seedesk.cli.reading import print_notices
-from seedesk.common.errors import SeedeskError
-from seedesk.common.files import PROJECT_ENDING, is_project, with_ending
+from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
 from seedesk.models.model import Model
 from seedesk.project.overwriting import check_target, is_same_file, spreadsheets_of
@@ -18,10 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    given = arguments.output
-    target = given if is_project(given) else with_ending(given, PROJECT_ENDING)
-    if given.name not in (target.name, target.stem):
-        raise SeedeskError(say("files.project-ending", ending=PROJECT_ENDING, name=target.name))
+    target = project_target(arguments.output)
     project, in_place = open_history(arguments), is_same_file(target, arguments.history)
     check_target(target, spreadsheets_of(project, None), may_replace_project=in_place)
     if not is_project(arguments.history):
@@ -31,5 +27,5 @@ def run(arguments: argparse.Namespace) -> None:
     model = Model(project.history, project.model)
     print_notices(model.notices)
     save_project(project, target)
-    key = f"files.trained.{project.history.items}"
+    key = "reference.saved" if model.on_reference else f"files.trained.{project.history.items}"
     print(say(key, method=project.model.method, count=len(project.history.table), path=target))

@@ -32,11 +32,17 @@ class Bands:
     """The position of each project of the history, NaN where it has none."""
     here: float
     """The position of this project, likewise."""
+    own_level: float
+    """The ranges above this level come from reference figures."""
 
 
-def plottable(model: Model) -> list[Column]:
-    """The drivers that can be an axis, size first."""
-    table = model.history.table
+def plottable(model: Model, item: Item) -> list[Column]:
+    """The drivers that can be an axis, size first. Reference figures follow only one."""
+    table, new = model.history.table, item_table([item], model.history)
+    if model.reference_rows(new).any():
+        usable = model.reference.columns
+        given = [column for column in usable if (new[column.name] > 0).all()]
+        return given[:1] or [column for column in usable if table[column.name].notna().any()]
     columns = [column for column in model.history.inputs if table[column.name].notna().any()]
     return sorted(columns, key=lambda column: (column != model.size, column.kind != Kind.NUMERIC))
 
@@ -65,7 +71,9 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
         variants = [Item("", {**item.values, column.name: label}) for label in labels]
     result = forecast_rows(model, item_table(variants, model.history))
     ranges = {level: result.interval(level) for level in BAND_LEVELS if model.supports(level)}
-    return Bands(column, labels, log and not labels, positions, result.median, ranges, past, here)
+    return Bands(
+        column, labels, log and not labels, positions, result.median, ranges, past, here, result.own_level
+    )
 
 
 def _grid(low: float, high: float, log: bool) -> Floats:

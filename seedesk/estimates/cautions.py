@@ -14,7 +14,7 @@ from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.models.model import Model
+from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item, Spreads, item_names, item_table, modelled_lines, usable_spreads
 from seedesk.plans.plan import Plan
@@ -26,7 +26,8 @@ def cautions(history: History, table: pd.DataFrame, spreads: Sequence[Spreads] =
     """The notices of each row of typed values. `spreads` has each row's lows and highs, if any has them."""
     found: list[list[Notice]] = [[] for _ in range(len(table))]
     blanks: dict[int, list[str]] = {}
-    for column in history.inputs:
+    # One or two projects show nothing of what is usual.
+    for column in history.inputs if len(history.table) >= FEWEST_PROJECTS else ():
         past = history.table[column.name].dropna()
         # A new group is ordinary, and so is having none.
         if past.empty or column.role == Role.GROUP:

@@ -78,6 +78,7 @@ def _as_it_was(
         history, dates = replace(history, columns=[each for each in history.columns if each != dates]), None
     if choice.changed_since and not (dates and (judged >= time_of(dates, choice.changed_since)).any()):
         choice = replace(choice, changed_since=None)
+    choice = replace(choice, reference=False)  # a track record is of the history's own ranges
     # Rows that were completed in Seedesk count as finished, whatever their status says.
     added = frozenset(rows.index if history.added else ())
     return replace(history, records=rows, left_out={}, added=added), choice

@@ -123,6 +123,13 @@ def _matches(table: Table, history: History) -> dict[str, str]:
         meant = [full for full in open_names if same(bare(name)) in _short_forms(full)]
         if len(meant) == 1 and name not in matches.values():
             matches.setdefault(meant[0], name)
+    own = history.with_role(Role.OWN_ESTIMATE)
+    if own and not any(column.name in matches for column in history.inputs):
+        # With nothing else to estimate from, a lone "Estimate" or "Estimated hours" is the own estimate.
+        said = {name: heading(name) for name in table.columns if name not in matches.values()}
+        found = [name for name, each in said.items() if each.just(Sense.ESTIMATE, Sense.EFFORT | Sense.TIME)]
+        if len(found) == 1 and said[found[0]].unit in ("", history.unit):
+            matches[own.name] = found[0]
     return matches
 
 

@@ -74,6 +74,10 @@ class Explanation:
 
 def explain(model: Model) -> Explanation | None:
     """None for any method but the recommended one."""
+    if model.on_reference:
+        return Explanation(
+            None, [], None, say("reference.learnt"), [say("reference.how"), say("reference.credit")]
+        )
     if model.choice.method != recommended.METHOD.name:
         return None
     prober = _Prober(model)

@@ -126,7 +126,8 @@ class Model:
     @cached_property
     def size(self) -> Column | None:
         if self.on_reference:
-            return next(iter(likely_sizes(self.history)), self.history.with_role(Role.OWN_ESTIMATE))
+            known = (each for each in likely_sizes(self.history) if self.history.table[each.name].count())
+            return next(known, self.history.with_role(Role.OWN_ESTIMATE))
         return size_column(self.history)
 
     def supports(self, level: float) -> bool:

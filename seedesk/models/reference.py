@@ -20,6 +20,8 @@ from seedesk.learners.level_change import STEADY
 
 _NO_LEVEL = 100.0
 """The doubt about a level, in logs, that the field has no figure for: the firm's own projects set it."""
+_CONFLICT = 3.0
+"""Past this many standard deviations between a firm and the field, the field's level soon drops out."""
 _TASK_TO_PROJECT = np.log([40.0, 400.0])
 """An own estimate of so few hours scatters as a task's does, and one of so many as a project's."""
 
@@ -77,7 +79,10 @@ class _Posterior:
         terms, weights = self._terms(logs), self._noise(logs) ** -2
         errors = sample.log_effort[rows] - terms @ (prior.level, prior.slope)
         # A firm that lies far from the field, or counts in another unit, is not pulled back to it.
-        level_doubt = max(prior.level_doubt, abs(errors.sum()) / max(len(rows), 1))
+        level_doubt = prior.level_doubt
+        if len(rows):
+            usual = _CONFLICT * np.sqrt(level_doubt**2 + 1 / weights.sum())
+            level_doubt += _CONFLICT * max(abs(np.average(errors, weights=weights)) - usual, 0)
         precision = np.diag(np.array([level_doubt, max(prior.slope_doubt, 1e-6)]) ** -2)
         self._covariance = np.linalg.inv(precision + (terms.T * weights) @ terms)
         shift = self._covariance @ (terms.T @ (weights * errors))

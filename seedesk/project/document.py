@@ -18,7 +18,7 @@ class Step:
 
 class Document:
     def __init__(self, project: Project, name: str, *, unsaved: bool) -> None:
-        self.project = project
+        self.project = project = project.with_reference_if_short()
         self.name = name
         self.path: Path | None = None
         self._saved = None if unsaved else project
@@ -45,7 +45,7 @@ class Document:
             self._undo = [*self._undo, Step(label, self.project)][-_UNDO_STEPS:]
         self._merging = label if merge else ""
         self._redo = []
-        self.project = replace(project, from_command=False)
+        self.project = replace(project.with_reference_if_short(), from_command=False)
 
     def undo(self) -> None:
         self._move(self._undo, self._redo)

@@ -1,15 +1,16 @@
 """Everything that the user has made: one value, which an edit replaces and a file stores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from seedesk.conformal.ranks import checked_level
+from seedesk.conformal.ranks import checked_level, supports
 from seedesk.estimates.issued import Saved
 from seedesk.history.empty import empty_history
 from seedesk.history.history import History
 from seedesk.importing.reading import Imported
 from seedesk.importing.recipe import Recipe
 from seedesk.models.choice import ModelChoice
+from seedesk.models.levels import BAND_LEVELS
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
@@ -52,3 +53,9 @@ class Project(Work):
     @classmethod
     def without_history(cls, unit: str = "hours", size: str | None = None) -> Self:
         return cls(empty_history(unit, size), model=ModelChoice(reference=True))
+
+    def with_reference_if_short(self) -> Self:
+        """As the window has it: reference figures stand in where the history cannot support every band."""
+        if self.model.reference or supports(max(BAND_LEVELS), int(self.history.used.sum())):
+            return self
+        return replace(self, model=replace(self.model, reference=True))

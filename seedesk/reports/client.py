@@ -39,7 +39,8 @@ def client_document(offer: Offer, paper: str) -> Report:
             if offer.share_held is None
             else say("client.held", share=share(offer.share_held), level=offer.level)
         )
-        sections.append(Section(say("client.method"), [Paragraph(sentences(say("client.how"), held))]))
+        how = say("reference.client.how" if offer.on_reference else "client.how")
+        sections.append(Section(say("client.method"), [Paragraph(sentences(how, held))]))
     parties = byline(offer.author, offer.client, offer.day, offer.revision)
     return Report(say(kind), offer.title, parties, sections, paper, logo=offer.logo)
 
@@ -61,7 +62,7 @@ def _estimate(offer: Offer) -> list[Block]:
                 say("client.effort-range" if offer.price else "display.range", level=level), _span(effort)
             )
         )
-        notes.append(say("client.range", level=level))
+        notes.append(say("reference.client.range" if offer.on_reference else "client.range", level=level))
     if duration:
         note = say("client.duration-range", level=level, span=_span(duration)) if duration.ends else ""
         figures.append(KeyFigure(say("client.duration"), with_unit(duration.figure, duration.unit), note))

@@ -10,6 +10,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.changes import Amount, Change, LineChange
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Revision
+from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import Item, item_names
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.answers import value_words
@@ -76,6 +77,8 @@ class Offer:
     duration: Quantity | None
     with_method: bool
     share_held: float | None
+    on_reference: bool
+    """Whether the range rests on reference figures, for which the firm has no track record."""
     change: OfferedChange | None
 
 
@@ -98,6 +101,7 @@ def offer_of(
     if (calendar := estimate.duration) and calendar.unit and is_median and not estimate.dates:
         forecast = calendar.forecast
         duration = _quantity(Display(calendar.unit), forecast.median, forecast.interval(estimate.level))
+    on_reference = estimate.effort.basis_at(estimate.level) == Basis.REFERENCE
     return Offer(
         title=options.title,
         author=options.author,
@@ -116,7 +120,8 @@ def offer_of(
         dates=(start, estimate.dates.p80) if start and estimate.dates else None,
         duration=duration,
         with_method=options.with_method,
-        share_held=share_held if options.with_method else None,
+        share_held=share_held if options.with_method and not on_reference else None,
+        on_reference=on_reference,
         change=change,
     )
 

@@ -14,6 +14,7 @@ from seedesk.ui.widgets.basics import row
 TOPICS = {
     "tutorial.md": "Tutorial",
     "importing.md": "Importing",
+    "no-history.md": "No history yet",
     "ranges.md": "Reading a range",
     "bids.md": "Budgets and totals",
     "plans.md": "Plans, prices and dates",

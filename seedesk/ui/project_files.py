@@ -39,7 +39,7 @@ class ProjectFiles(QObject):
 
             project, content = read_project(path)
             document = Document(project, path.stem, unsaved=False)
-            document.stored_as(path.resolve(), project, content)
+            document.stored_as(path.resolve(), document.project, content)
             return document
 
         self.open(read)
@@ -53,7 +53,7 @@ class ProjectFiles(QObject):
 
         self.open(read)
 
-    def open(self, read: Callable[[], "Document"], then: Then | None = None) -> None:
+    def open(self, read: Callable[[], "Document"], then: Then | None = None, page: str = "Estimate") -> None:
         """`read` runs in the background. If it fails, the open project stays as it is."""
 
         def show(document: "Document") -> None:
@@ -65,7 +65,7 @@ class ProjectFiles(QObject):
                 if dialog.isModal() and dialog.isVisible():
                     dialog.reject()  # opened meanwhile, for the project that is going
             self._session.open(document)
-            self._session.page_wanted.emit("Estimate")
+            self._session.page_wanted.emit(page)
 
         def settled(document: "Document") -> None:
             # Saving on the way out can rewrite the very file that was just read.

@@ -12,9 +12,10 @@ from seedesk.estimates.parts import Line, Subtotal
 from seedesk.forecast.duration import Duration
 from seedesk.forecast.forecast import Basis, range_percents
 from seedesk.models.levels import BAND_LEVELS
-from seedesk.models.model import Model
+from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.items import Item
 from seedesk.wording.display import Display
+from seedesk.wording.reference import take_over
 
 
 def sentences(*parts: Message | str) -> str:
@@ -37,16 +38,20 @@ def promise(estimate: Estimate) -> str:
     """What stands behind the range."""
     (low, high), made = range_percents(estimate.level), estimate.provenance
     basis = estimate.effort.basis_at(estimate.level)
-    if basis == Basis.REFERENCE or not made.past:
-        source = "reference" if basis == Basis.REFERENCE else "own-hours"
-        key = f"reference.promise.{made.items if made.past else source}"
-        return say(key, low=low, high=high, count=made.past)
+    if basis == Basis.REFERENCE:
+        unlike = made.past >= FEWEST_PROJECTS and not estimate.effort.own_level
+        source = "unlike" if unlike else made.items if made.past else "reference"
+        return say(f"reference.promise.{source}", low=low, high=high, count=made.past)
+    if made.past < FEWEST_PROJECTS and basis == Basis.SIMULATED:
+        return say("reference.promise.own-hours", low=low, high=high)
     key = f"answers.promise.{basis}.{made.items}"
     return say(key, low=low, high=high, level=estimate.level, past=made.past)
 
 
-def next_level(model: Model) -> str:
+def next_level(model: Model, shown: float = 0.8) -> str:
     """For a short history: what the next band would take."""
+    if model.choice.reference:
+        return take_over(model, shown)
     level = next((level for level in BAND_LEVELS if not model.supports(level)), None)
     if level is None:
         return ""

@@ -8,6 +8,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.forecast.forecast import range_percents
 from seedesk.wording.answers import sentences, with_cost
 from seedesk.wording.display import Display
+from seedesk.wording.reference import on_reference
 from seedesk.wording.tables import Cell, Table, share
 
 _TABLED = (10, 50, 70, 80, 90, 95)
@@ -28,7 +29,8 @@ def budget_for(estimate: Estimate, percent: float | None) -> Reading:
         lowest, highest = estimate.effort.readable
         return Reading(say("budgets.unsupported", lowest=lowest / 100, highest=highest / 100))
     words = say("budgets.budget", chance=percent / 100, budget=with_cost(Display.of(estimate), budget))
-    return Reading(sentences(words, contingency_sentence(estimate, budget)), (budget, percent / 100))
+    words = sentences(words, contingency_sentence(estimate, budget), _source(estimate, percent))
+    return Reading(words, (budget, percent / 100))
 
 
 def chance_of(estimate: Estimate, budget: float | None) -> Reading:
@@ -36,7 +38,10 @@ def chance_of(estimate: Estimate, budget: float | None) -> Reading:
         return Reading(say("budgets.ask-budget"))
     chance = estimate.effort.chance_within(budget)
     words = sentences(say("budgets.chance", chance=chance), contingency_sentence(estimate, budget))
-    return Reading(words, None if chance.limit else (budget, chance.share))
+    return Reading(
+        sentences(words, _source(estimate, 100 * chance.share)),
+        None if chance.limit else (budget, chance.share),
+    )
 
 
 def contingency_sentence(estimate: Estimate, budget: float) -> str:
@@ -74,10 +79,16 @@ def budgets_table(estimate: Estimate) -> Table:
         if 0 < (budget := estimate.effort.percentile(percent)) < math.inf:
             extra, part = _contingency(estimate, budget)
             name = say("budgets.median" if percent == 50 else "display.percentile", percent=percent)
+            if estimate.effort.own_level and on_reference(estimate.effort, percent):
+                name = say("reference.marked", name=name)
             above: list[Cell] = [display.effort(extra), share(part)] if percent > 50 else ["", ""]
             row: list[Cell] = [name, display.effort(budget), *above, display.cost(budget)]
             rows.append(row[: len(headers)])
     return Table(say("budgets.title"), headers, rows)
+
+
+def _source(estimate: Estimate, percent: float) -> str:
+    return say("reference.this-figure") if on_reference(estimate.effort, percent) else ""
 
 
 def _contingency(estimate: Estimate, budget: float) -> tuple[float, float]:

@@ -104,7 +104,7 @@ def derive(pairs):
         ),
         SizeFigures(
             exponent,
-            _widened(np.std(slopes, ddof=1)),
+            _noise([slopes]),
             _noise(each.errors(exponent) for each in sized),
         ),
         rate("Function points"),

@@ -135,7 +135,7 @@ def test_percentiles_are_the_ends_of_the_ranges(method):
 def test_bands_nest_and_pass_through_the_answer_along_every_driver(log):
     trained = seedesk.train(history(30))
     point = forecast_of(trained, ITEM)
-    for column in plottable(trained):
+    for column in plottable(trained, ITEM):
         drawn = bands(trained, ITEM, column, log)
         at = drawn.positions.tolist().index(drawn.here)
         assert [end[at] for end in drawn.ranges[0.8]] == pytest.approx(point.interval(0.8))

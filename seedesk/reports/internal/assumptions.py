@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from seedesk.common.messages import say
 from seedesk.common.units import DAYS_PER_WEEK
 from seedesk.common.version import __version__
+from seedesk.forecast.forecast import Basis
 from seedesk.learners.registry import method_named
+from seedesk.models.levels import BAND_LEVELS
 from seedesk.models.model import Model
 from seedesk.reports.content import Paragraph, Section
 from seedesk.reports.internal.context import Context, modelled_positions
@@ -21,7 +23,7 @@ def scope_sections(context: Context, options: DocumentOptions) -> list[Section]:
     display, costing = context.display, context.estimate.costing
     points = (
         [say("documents.same-activities"), say("documents.same-way")]
-        if modelled_positions(context.estimate)
+        if modelled_positions(context.estimate) and context.estimate.provenance.past
         else []
     )
     if display.priced:
@@ -52,7 +54,11 @@ def method_section(context: Context, model: Model) -> Section:
         sentences(say("documents.method-used", method=method.title), str(method.summary)),
         say("documents.conformal"),
     ]
-    if model.choice.augmentation:
+    if context.estimate.effort.basis == Basis.REFERENCE:
+        texts = [sentences(say("reference.how"), say("reference.credit"))]
+    elif model.own_level < max(*BAND_LEVELS, context.estimate.level):
+        texts.append(sentences(say("reference.above", level=model.own_level), say("reference.credit")))
+    if model.choice.augmentation and not model.on_reference:
         texts.append(say("documents.synthetic"))
     if any(item.spreads for item in items):
         texts.append(say("documents.three-points"))
@@ -66,6 +72,9 @@ def method_section(context: Context, model: Model) -> Section:
 def limits_section(context: Context, model: Model) -> Section:
     level = context.estimate.level
     points = [say("documents.limits.one", outside=1 - level, level=level)]
+    if context.estimate.effort.basis == Basis.REFERENCE:
+        points += [say("reference.limit"), say("documents.limits.percentile")]
+        return Section(say("documents.limits.title"), [Paragraph(point, "point") for point in points])
     points += [say(f"documents.limits.{limit}") for limit in ("alike", "percentile", "cause")]
     if model.predictor.scores < _SHORT_HISTORY:
         points.append(say("documents.limits.short", count=model.predictor.scores))
@@ -78,6 +87,7 @@ def reproducing_section(model: Model) -> Section:
     facts = {
         "software": f"Seedesk {__version__}",
         "method": choice.method,
+        "reference": say("reference.reproducing") if choice.reference else "",
         "settings": _listed(choice.settings),
         "synthetic": _listed(vars(choice.augmentation) if choice.augmentation else {}),
         "seed": str(choice.seed),

@@ -67,6 +67,8 @@ def _evidence(
         sections = [sensitivity, one_item.similar_section(one, model)]
     else:
         sections = [whole_plan.risk_section(context, model), whole_plan.similar_section(context, model)]
+    if not len(model.sample):
+        sections.pop()  # there are no similar projects
     sheets |= past_work.record_sheets(context, record) if record else {}
     return [
         *sections,

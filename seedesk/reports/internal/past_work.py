@@ -49,6 +49,8 @@ def record_sheets(context: Context, record: TrackRecord) -> dict[str, pd.DataFra
 
 def data_section(context: Context, history: History) -> Section:
     display, efforts = context.display, history.table[history.effort]
+    if efforts.empty:
+        return Section(say("documents.data"), [Paragraph(say("reference.no-data"))])
     least, most = display.actual(efforts.min()), display.actual_words(efforts.max())
     words = [
         say(f"documents.rests-on.{history.items}", count=len(efforts), least=least, most=most),

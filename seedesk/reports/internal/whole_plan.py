@@ -8,6 +8,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.estimates.similar import similar_projects
+from seedesk.forecast.forecast import Basis
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
 from seedesk.reports.content import Block, Figure, Paragraph, Section, bars_height
@@ -51,16 +52,14 @@ def _described(item: Item, context: Context) -> str:
 def risk_section(context: Context, model: Model) -> Section:
     estimate, display, first = context.estimate, context.display, context.riskiest(1)[0]
     shared = estimate.shared_error or 0.0
+    measured = "reference.shared" if estimate.effort.basis == Basis.REFERENCE else "documents.shared-measured"
     words = sentences(
         say(
             "documents.riskiest",
             name=context.item_names[first],
             share=share(estimate.lines[first].risk_share),
         ),
-        say(
-            "documents.shared-measured" if estimate.plan.shared_error is None else "documents.shared-set",
-            share=shared,
-        ),
+        say(measured if estimate.plan.shared_error is None else "documents.shared-set", share=shared),
     )
     rows: list[list[Cell]] = []
     for each in sorted({0.0, 0.5, 1.0, shared}):

@@ -10,7 +10,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_work
 from seedesk.history.history import History
 from seedesk.history.times import time_column
-from seedesk.models.model import Model
+from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.ui.answers.change_dialog import ask_for_change
@@ -66,7 +66,10 @@ class AnswerCard(QFrame):
         self._make_room()
         self.summary.setText(line)
         self.summary.setVisible(bool(line))
-        self._known_change.setVisible(time_column(self._session.project.history) is not None)
+        self._known_change.setVisible(
+            estimate.provenance.past >= FEWEST_PROJECTS
+            and time_column(self._session.project.history) is not None
+        )
         self.change.setText(" ".join(each.message for each in estimate.notices if each.code in _CHANGES))
         self.change.setVisible(bool(self.change.text()))
         notices = [each for each in estimate.notices if each.code not in _CHANGES]

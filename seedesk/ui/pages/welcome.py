@@ -12,7 +12,7 @@ from seedesk.ui import preferences
 from seedesk.ui.autosave import Autosave, orphans
 from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.session import Session
-from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, WIDE, colours, icon, theme
+from seedesk.ui.theme import LARGE, MEDIUM, TIGHT, WIDE, colours, icon, theme
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, clear, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import ask
 
@@ -34,15 +34,12 @@ class WelcomePage(QWidget):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.import_button = command("Import a spreadsheet…", "import", "primary")
         ways = row(STRETCH, self.import_button, command("Paste cells", "paste"), STRETCH)
-        drop = column(
-            self._picture, column(invitation, hint, spacing=TIGHT), ways, spacing=LARGE, margin=WIDE + SMALL
-        )
+        template = row(STRETCH, command("Save a blank template…", "template", "quiet"), STRETCH)
+        words = column(invitation, hint, spacing=TIGHT)
+        drop = column(self._picture, words, column(ways, template), spacing=LARGE, margin=WIDE)
         self.example_button = command("Try the example", "example")
-        others = row(
-            self.example_button,
-            command("Open a project…", "open"),
-            command("Save a blank template…", "template"),
-        )
+        self.start_button = command("Start without a history…", "new")
+        others = row(self.start_button, self.example_button, command("Open a project…", "open"))
         heading = column(
             label("Estimates from your own history", "headline"),
             label(say("window.welcome.promise"), "muted", wrap=True),

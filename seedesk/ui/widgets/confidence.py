@@ -27,7 +27,8 @@ class ConfidenceControl(View):
         for level, button in self.levels.buttons.items():
             short = too_short(model, level).message if model and not model.supports(level) else ""
             button.setEnabled(not short)
-            button.setToolTip(tooltip(short or say("window.level", level=level)))
+            key = "reference.level" if model and level > model.own_level else "window.level"
+            button.setToolTip(tooltip(short or say(key, level=level)))
 
     def _choose(self, level: float) -> None:
         self.session.edit("change confidence", merge=True, confidence=level)

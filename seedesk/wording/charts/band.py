@@ -21,17 +21,23 @@ _HEADROOM = 4.0
 
 def band_chart(history: History, estimate: Estimate, bands: Bands, log: bool) -> Chart:
     display = Display.of(estimate)
+    names = {
+        level: say("reference.starred", level=level) if level > bands.own_level > 0 else percent(level)
+        for level in bands.ranges
+    }
     shades = [
-        Key("■", "accent", percent(level), 1 - (1 - _BAND_OPACITY) ** (len(bands.ranges) - i))
+        Key("■", "accent", names[level], 1 - (1 - _BAND_OPACITY) ** (len(bands.ranges) - i))
         for i, level in enumerate(bands.ranges)
     ]
+    if max(names, default=0) > bands.own_level:
+        shades.append(Key("", "muted", say("reference.star" if bands.own_level else "reference.method")))
     return Chart(
         _across(estimate, bands),
         _up(history, estimate, bands, log),
         [*_bands(bands, display), _past(history, bands, display), *_this_one(estimate, bands.here)],
         [
             Key("◆", "highlight", say(f"charts.this.{history.items}", level=estimate.level)),
-            Key("●", "muted", say(f"charts.past.{history.items}")),
+            *([Key("●", "muted", say(f"charts.past.{history.items}"))] if len(history.table) else []),
             Key("━", "accent", say("charts.median")),
             *shades,
         ],

@@ -7,6 +7,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.forecast.forecast import range_percents
 from seedesk.wording.charts.chart import Area, Axis, Chart, Key, Label, Line, Mark, Points, padded
 from seedesk.wording.display import Display
+from seedesk.wording.reference import on_reference
 
 
 def s_curve(estimate: Estimate, budget: tuple[float, float] | None = None) -> Chart:
@@ -32,6 +33,16 @@ def s_curve(estimate: Estimate, budget: tuple[float, float] | None = None) -> Ch
         Key("━", "accent", say("charts.within")),
         Key("■", "accent", say("display.range", level=estimate.level), 0.25),
     ]
+    if on_reference(estimate.effort, max(curve)):
+        own = estimate.effort.own_level
+        high_end = int(range_percents(own)[1])
+        legend.append(
+            Key(
+                "",
+                "muted",
+                say("reference.curve" if own else "reference.method", low=100 - high_end, high=high_end),
+            )
+        )
     if budget:
         x, chance = display.shown(budget[0]), budget[1]
         marks.append(Line([span[0], x, x], [chance, chance, 0], "highlight", 1.5, dashed=True))

@@ -59,7 +59,7 @@ class DriverForm(View):
             old.blockSignals(True)  # one that has the focus reports an edit as it goes
         self._history, self.fields = history, {}
         clear(self._list)
-        size = size_column(history) if len(history.table) else None
+        size = size_column(history) if len(history.table) else history.with_role(Role.OWN_ESTIMATE)
         # Size first, since it matters most, then the other numbers; the estimator's own figure last.
         order = sorted(
             history.inputs, key=lambda c: (c != size, c.role == Role.OWN_ESTIMATE, c.kind != Kind.NUMERIC)

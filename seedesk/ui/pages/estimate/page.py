@@ -13,6 +13,8 @@ from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import named
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
+from seedesk.models.model import Model
+from seedesk.plans.items import Item, item_table
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
@@ -29,9 +31,10 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
-from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, tabs, tooltip
+from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, stacked, tabs, tooltip
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
+from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 from seedesk.wording.answers import next_level, promise, sentences
@@ -46,6 +49,16 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "Scenarios": ScenariosTab,
     "Progress": ProgressTab,
 }
+
+
+def _nothing_to_go_on(model: Model, item: Item) -> str:
+    """What to do, where there is neither a finished project nor a figure to estimate from."""
+    if len(model.sample):
+        return ""
+    table, names = item_table([item], model.history), [column.name for column in model.reference.columns]
+    if (table[names] > 0).any(axis=None):
+        return ""
+    return say("reference.begin-advice" if names else "reference.no-figure", names=names)
 
 
 class EstimatePage(View):
@@ -74,7 +87,9 @@ class EstimatePage(View):
         results = frame(
             column(self.card, (frame(column(self.tabs, margin=SMALL), "card"), 1), spacing=MEDIUM)
         )
-        self.needs_model = NeedsModel(session, results)
+        self.nothing_given = EmptyState(say("reference.begin"))
+        self._stack = stacked(results, self.nothing_given)
+        self.needs_model = NeedsModel(session, self._stack)
         body = row(self.form, (self.needs_model, 1), spacing=MEDIUM)
         self.setLayout(page_layout("Estimate", [self.many, self.report, self.issue], (body, 1)))
         QWidget.setTabOrder(self.issue, self.form.clear_button)
@@ -115,6 +130,14 @@ class EstimatePage(View):
             self._jobs.cancel()
             return
         self.many.menu().actions()[-1].setEnabled(len(project.history.unfinished) > 0)
+        refusal = _nothing_to_go_on(model, project.item)
+        self._stack.setCurrentIndex(bool(refusal))
+        if refusal:
+            self.nothing_given.advice.setText(refusal)
+            self._jobs.cancel()
+            for each in (self.report, self.issue):
+                each.setEnabled(False)
+            return
         detail_of = tab.work()
 
         def work(job: Job) -> tuple[Estimate, str, Any]:
@@ -129,7 +152,9 @@ class EstimatePage(View):
                 self.card.show_estimate(self.estimate)
                 self.drivers_alone.setText(alone)
                 self.drivers_alone.setVisible(bool(alone))
-                self.promise.setText(sentences(promise(self.estimate), next_level(model)))
+                self.promise.setText(
+                    sentences(promise(self.estimate), next_level(model, self.estimate.level))
+                )
                 tab.display(self.estimate, detail)
                 self.overlay.lift()
                 tab.overlay.lift()

@@ -35,7 +35,7 @@ class RangesTab(Tab):
         chosen, log = self._chosen, self.scale.value
 
         def compute(model: Model, estimate: Estimate) -> tuple[list[str], int, Chart]:
-            columns = {column.name: column for column in plottable(model)}
+            columns = {column.name: column for column in plottable(model, estimate.item)}
             column = columns.get(chosen) or next(iter(columns.values()), None)
             chart = band_chart(model.history, estimate, bands(model, estimate.item, column, log), log)
             return list(columns), list(columns).index(column.name) if column else -1, chart

@@ -26,9 +26,9 @@ from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, menu_button, row
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, menu_button, row, stacked
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
-from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.inline_messages import Banner, EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.level_delegate import LevelDelegate
 from seedesk.ui.widgets.table_views import TableView
@@ -83,7 +83,14 @@ class HistoryPage(View):
         halves.addWidget(self.table)
         halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
         editing = row(self.views, self.filter, STRETCH, self.add, self.leave_out, self.delete)
-        self.setLayout(page_layout("History", [*tools], self.summary, editing, (halves, 1), self.notices))
+        self.empty = EmptyState(
+            say("reference.no-rows"),
+            say("reference.no-rows-advice"),
+            button("Add a project", self._add, "primary"),
+            button("Bring in a spreadsheet…", partial(command, "reload_from")),
+        )
+        self._stack = stacked(frame(column(self.summary, editing, (halves, 1), spacing=MEDIUM)), self.empty)
+        self.setLayout(page_layout("History", [*tools], (self._stack, 1), self.notices))
 
     def first_stop(self) -> TableView:
         return self.table
@@ -103,6 +110,7 @@ class HistoryPage(View):
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
             self.rows.view = "finished" if history.used.any() and not history.used.all() else "all"
         self.rows.show_history(history)
+        self._stack.setCurrentIndex(history.records.empty)
         self.add.setText(say(f"history_page.add.{history.items}"))
         if fresh:
             self.table.fit_columns(rows=min(30, 1 + _CELLS_MEASURED // len(self.rows.columns)))

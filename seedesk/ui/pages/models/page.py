@@ -9,6 +9,8 @@ from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
+from seedesk.models.levels import BAND_LEVELS
+from seedesk.models.model import FEWEST_PROJECTS
 from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
@@ -19,6 +21,8 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import View, page_layout
+from seedesk.wording.answers import sentences
+from seedesk.wording.reference import take_over
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
     "Method": MethodPanel,
@@ -60,6 +64,8 @@ class ModelsPage(View):
             return say("window.model.learning")
         if model is None:
             return say("window.model.none" if session.failure else "window.model.cancelled")
+        if model.on_reference:
+            return sentences(say("reference.in-use", needed=FEWEST_PROJECTS), take_over(model))
         title = method_named(model.choice.method).title
         if synthetic := model.choice.augmentation:
             title = say(
@@ -67,4 +73,7 @@ class ModelsPage(View):
                 title=title,
             )
         in_use = say(f"models-page.in-use.{model.history.items}", title=title, count=len(model.sample))
-        return f"{in_use} {say('models-page.guaranteed' if model.guaranteed else 'models-page.tested')}"
+        basis = say("models-page.guaranteed" if model.guaranteed else "models-page.tested")
+        if model.own_level < max(BAND_LEVELS):
+            basis = sentences(basis, say("reference.above", level=model.own_level))
+        return sentences(in_use, basis)

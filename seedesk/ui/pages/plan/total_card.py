@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
+from seedesk.forecast.forecast import Basis
 from seedesk.history.columns import Items
 from seedesk.plans.items import modelled_lines
 from seedesk.project.project import Project
@@ -36,7 +37,10 @@ class TotalCard(AnswerCard):
             line.setText(text)
             line.setVisible(bool(text))
         self.summary.setVisible(bool(self.summary.whole) and not estimate.quote)  # the bridge has it all
-        self.basis.setText(whole_sentence(estimate) or promise(estimate))
+        on_reference = estimate.effort.basis_at(estimate.level) == Basis.REFERENCE
+        self.basis.setText(
+            promise(estimate) if on_reference else whole_sentence(estimate) or promise(estimate)
+        )
         self.relation.show_value(bool(estimate.plan.one_project))
         self.relation.setVisible(
             estimate.provenance.items == Items.PROJECTS and estimate.plan.one_project is not None

@@ -1,0 +1,37 @@
+"""Start without a history: the three choices that a new project needs."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from seedesk.common.messages import say
+from seedesk.common.units import TIME_UNITS
+from seedesk.ui.project_files import ProjectFiles
+from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.inputs import Segments
+
+if TYPE_CHECKING:
+    from seedesk.project.document import Document
+
+_SIZES = {"": "None", "function points": "Function points", "lines of code": "Lines of code"}
+
+
+def ask_to_start(window: QWidget, files: ProjectFiles) -> None:
+    page = Segments("Begin with", {"Estimate": "One estimate", "Plan": "A plan with several lines"})
+    unit = Segments("Effort in", {each: each.capitalize() for each in TIME_UNITS})
+    size = Segments("Size in", _SIZES)
+
+    def start() -> None:
+        chosen = unit.value, size.value or None
+
+        def document() -> "Document":
+            from seedesk.project.document import Document
+            from seedesk.project.project import Project
+
+            return Document(Project.without_history(*chosen), say("reference.start.name"), unsaved=False)
+
+        files.open(document, page=page.value)
+
+    fields: dict[str, QWidget] = {each.accessibleName(): each for each in (page, unit, size)}
+    advice = say("reference.start.advice")
+    open_dialog(FormDialog(window, "Start without a history", advice, fields, "Start", start))
