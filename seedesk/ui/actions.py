@@ -12,7 +12,6 @@ from seedesk.ui.imports import Imports
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.session import Session
-from seedesk.ui.starting import ask_to_start
 from seedesk.ui.theme import theme
 from seedesk.ui.widgets.basics import literal
 
@@ -52,7 +51,7 @@ class Actions:
             "&File": [
                 Command("import", "&Import a spreadsheet…", imports.choose_spreadsheet, "Ctrl+I"),
                 Command("paste", "Import &pasted cells…", imports.paste, "Ctrl+Shift+V"),
-                Command("new", "Start &without a history…", partial(ask_to_start, window, files), Key.New),
+                Command("new", "Start &without a history…", self._ask_to_start, Key.New),
                 Command("open", "&Open a project…", files.choose_project, Key.Open),
                 self._recent,
                 Command("example", "Open the &example", files.open_example),
@@ -118,6 +117,11 @@ class Actions:
         if command.needs_project:
             self._for_project.append(action)
         return action
+
+    def _ask_to_start(self) -> None:
+        from seedesk.ui.starting import ask_to_start  # its fields load numpy
+
+        ask_to_start(self._window, self._files)
 
     def _show_about(self) -> None:
         from seedesk.ui.about import show_about

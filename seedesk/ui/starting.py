@@ -1,17 +1,14 @@
 """Start without a history: the three choices that a new project needs."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
+from seedesk.project.document import Document
+from seedesk.project.project import Project
 from seedesk.ui.project_files import ProjectFiles
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inputs import Segments
-
-if TYPE_CHECKING:
-    from seedesk.project.document import Document
 
 _SIZES = {"": "None", "function points": "Function points", "lines of code": "Lines of code"}
 
@@ -22,15 +19,8 @@ def ask_to_start(window: QWidget, files: ProjectFiles) -> None:
     size = Segments("Size in", _SIZES)
 
     def start() -> None:
-        chosen = unit.value, size.value or None
-
-        def document() -> "Document":
-            from seedesk.project.document import Document
-            from seedesk.project.project import Project
-
-            return Document(Project.without_history(*chosen), say("reference.start.name"), unsaved=False)
-
-        files.open(document, page=page.value)
+        project = Project.without_history(unit.value, size.value or None)
+        files.open(lambda: Document(project, say("reference.start.name"), unsaved=False), page=page.value)
 
     fields: dict[str, QWidget] = {each.accessibleName(): each for each in (page, unit, size)}
     advice = say("reference.start.advice")

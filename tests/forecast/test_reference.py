@@ -21,9 +21,9 @@ from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.project.project import Project
 from seedesk.project.project_file import load_project, save_project
+from seedesk.reports.as_html import as_html
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
-from seedesk.reports.saving import save_report
 from tests.benchmarks.reference_figures import derive, read_pairs
 from tests.bidding import estimated
 from tests.histories import history, projects
@@ -155,8 +155,8 @@ def test_an_issued_range_stays_named_and_a_client_is_promised_no_record(count, l
     texts = {}
     for reader in ("client", "internal"):
         options = replace(DocumentOptions(), reader=reader, with_method=True)
-        save_report(Documents(revision, model.history, lambda: model).document(options), tmp_path / "a.html")
-        texts[reader] = (tmp_path / "a.html").read_text(encoding="utf-8")
+        report = Documents(revision, model.history, lambda: model).document(options)
+        texts[reader] = as_html(report).decode()
         assert "reference figures" in texts[reader]
     assert "our own finished work" not in texts["client"] and "ranges held" not in texts["client"]
     assert "public data sets" in texts["internal"]

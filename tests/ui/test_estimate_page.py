@@ -74,13 +74,12 @@ def test_it_says_what_is_unusual(page, settle):
         assert page.card.cautions.codes == codes
 
 
-def test_a_short_history_offers_only_its_levels(opened):
-    page = opened(history(6), item=ITEM, confidence=0.95)
+def test_a_history_without_reference_figures_offers_only_its_levels(opened):
+    page = opened(history(20), item=ITEM, confidence=0.99)
     levels = page.card.confidence.levels
-    assert [level for level, button in levels.buttons.items() if button.isEnabled()] == [0.5, 0.7, 0.8]
-    assert levels.value == 0.8
-    assert "3 more finished projects" in levels.buttons[0.9].toolTip()
-    assert "90% needs 3 more finished projects" in page.promise.text()
+    assert [level for level, button in levels.buttons.items() if not button.isEnabled()] == [0.99]
+    assert levels.value == 0.95
+    assert "79 more finished projects" in levels.buttons[0.99].toolTip()
     assert "history-too-short" in page.card.cautions.codes
 
 
@@ -115,9 +114,9 @@ def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):
     press(page, "Train")
     settle()
     assert page.card.model.choice.method == "rvm"
-    window.session.edit("delete", history=history(2))
+    window.session.edit("note a change", model=ModelChoice(changed_since="2026"))
     settle()
-    assert "needs 3" in page.needs_model.waiting.advice.text()
+    assert "needs a history with dates" in page.needs_model.waiting.advice.text()
 
 
 def test_the_plot_names_projects_and_is_copied_and_saved(window, page, tmp_path):

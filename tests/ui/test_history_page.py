@@ -86,7 +86,7 @@ def test_adding_and_deleting(window, page, settle):
     page.table.selectAll()
     press(page, "Delete")
     settle()
-    assert "0 finished projects" in window.session.failure
+    assert page.empty.isVisible() and window.session.model.on_reference
     window.session.undo()
     assert page.rows.rowCount() == 13
 

@@ -25,7 +25,7 @@ def type_in(qtbot, field, text):
 @pytest.fixture
 def tab(opened, settle):
     def show(name, past=None, **fields):
-        page = opened(past or history(12), "Models", **fields)
+        page = opened(past or history(19), "Models", **fields)
         titles = [page.tabs.tabText(i).lower() for i in range(page.tabs.count())]
         page.tabs.setCurrentIndex(next(i for i, title in enumerate(titles) if title.startswith(name)))
         settle()
@@ -69,7 +69,7 @@ def test_a_tick_box_makes_a_setting_automatic_and_the_reset_clears_it(tab, qtbot
 
 def test_warnings_and_refusals_show_in_the_banner(tab):
     assert tab("method", history(6), model=ModelChoice("linear"))[0].banner.codes == ["unstable-fit"]
-    assert tab("method", history(2))[0].banner.codes == ["no-model"]
+    assert tab("method", model=ModelChoice(changed_since="2026"))[0].banner.codes == ["no-model"]
 
 
 def test_cancelled_training_can_be_started_again(tab, qtbot, settle):
@@ -95,7 +95,9 @@ def test_the_plot_and_the_export_follow_the_synthetic_controls(tab, qtbot, settl
     type_in(qtbot, panel.dials["variance"].edit, "9")
     assert panel.dials["variance"].problem.isVisible()
     settle()
-    assert page.session.model.choice == ModelChoice("linear", {}, Augmentation(rate=0.5, tau=0.25), 7)
+    assert page.session.model.choice == ModelChoice(
+        "linear", {}, Augmentation(rate=0.5, tau=0.25), 7, reference=True
+    )
     assert len(panel.draw.made) == 6
     panel.export.click()
     pick_file(panel.window(), tmp_path / "made.csv")
