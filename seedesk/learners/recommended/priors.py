@@ -33,7 +33,9 @@ _OWN_SHARE = np.array([1.0, 0.5, 1.0, 0.0, 1.0, 0.5, 1.0])
 _LEFT_BY_OWN = 0.4
 
 _STEP_SD = 0.12 * _MODEST_TO_STRONG
-_LEVEL_SD = 0.28 * 2.0 ** np.linspace(-2, 2, 7)
+_LEVEL_SD = 0.2 * _MODEST_TO_STRONG
+# A category can matter up to twice as much again. Among few projects that belief would only fit their noise.
+_STRONGER_LEVELS, _TOO_FEW_FOR_STRONGER = 2.0 ** np.linspace(0, 1, 7), 10
 # A rating named like complexity or experience moves effort the way its name says, by this much a step.
 _NAMED_STEP, _NAMED_STEP_SD = 0.04, 0.06
 # Narrow numeric drivers are sometimes multipliers already, as COCOMO's are. They share most of an exponent.
@@ -119,6 +121,7 @@ def _each_sd(terms: Terms, answers: np.ndarray) -> Floats:
     by_kind[:, Term.SIZE] = _EACH_SIZE_SD[answers[_BESIDE_SIZE]] / np.sqrt(sizes)
     by_kind[:, Term.MULTIPLIER] = _EACH_MULTIPLIER_SD[answers[_RATINGS]]
     by_kind[:, Term.STEP] = _STEP_SD[answers[_RATINGS]]
-    by_kind[:, Term.LEVEL] = _LEVEL_SD[answers[_CATEGORIES]]
+    enough = np.clip(len(terms.past.values) / _TOO_FEW_FOR_STRONGER - 1, 0, 1)
+    by_kind[:, Term.LEVEL] = (_LEVEL_SD * _STRONGER_LEVELS**enough)[answers[_CATEGORIES]]
     drivers = np.isin(terms.kinds, (Term.MULTIPLIER, Term.STEP)).sum() + terms.categories
     return by_kind[:, terms.kinds] / np.sqrt(1 + drivers / _MANY_DRIVERS)
