@@ -30,11 +30,13 @@ class Twins:
         self._finished = history.stages == Stage.FINISHED
         self._free = ~records.index.isin(list(but))
         self._groups, self._labels = _texts(history, Role.GROUP), _labels(history)
+        naming = filter(None, map(history.with_role, (Role.NAME, Role.TITLE)))
+        self._holds_names = any(column.kind != Kind.NUMERIC for column in naming)
         self._places: dict[str, list[int]] = defaultdict(list)
         for labels in (self._labels, _texts(history, Role.TITLE)):
             for i in np.flatnonzero(self._free).tolist():
                 if labels[i]:
-                    self._places[self._key(labels[i])].append(i)
+                    self._places[self.key(labels[i])].append(i)
 
     def take(self, name: str, effort: float, groups: Collection[str] = ()) -> int | None:
         """The id of the row of this name that is most alike."""
@@ -45,7 +47,7 @@ class Twins:
         places = self._named(name)
         alike = places or self._with_inputs({}, effort)
         unmoved = [i for i in alike if self._ids[i] == was and self._efforts[i] == effort]
-        return self._take(unmoved or (places if self._places else alike), effort, [group])
+        return self._take(unmoved or places or [i for i in alike if not self._labels[i]], effort, [group])
 
     def take_same_work(
         self,
@@ -59,9 +61,9 @@ class Twins:
 
         Where rows have no names, a row is the same work if it has these `inputs` and no other effort.
         """
-        if not (name and self._places):
-            return self._take(self._with_inputs(inputs, effort), effort, groups)
         places = self._named(name)
+        if not places and not (name and self._holds_names):
+            return self._take(self._with_inputs(inputs, effort), effort, groups)
         is_key = len(places) == 1 and bool(_KEY.fullmatch(name.partition(TITLED)[0]))
         is_task = self._history.items == Items.TASKS
 
@@ -80,7 +82,7 @@ class Twins:
         return int(self._ids[i])
 
     def _named(self, name: str) -> list[int]:
-        return [i for i in dict.fromkeys(self._places.get(self._key(name), ())) if self._free[i]]
+        return [i for i in dict.fromkeys(self._places.get(self.key(name), ())) if self._free[i]]
 
     def _with_inputs(self, inputs: Mapping[str, Any], effort: float) -> list[int]:
         fits = self._free & (np.isclose(self._efforts, effort) | (~self._finished & bool(inputs)))
@@ -89,7 +91,8 @@ class Twins:
             fits &= (cells.isna() if pd.isna(value) else cells == value).to_numpy()
         return np.flatnonzero(fits).tolist()
 
-    def _key(self, name: str) -> str:
+    def key(self, name: str) -> str:
+        """Equal for all spellings of a name."""
         name = key_and_title(name, self._history)[0]
         return same(project_name(name, name, self._history.items))
 
@@ -123,11 +126,12 @@ def keeping_added(old: History, new: History) -> History:
         return values, {each.name: values[each.name] for each in new.inputs if each.name in values}
 
     # A namesake or a look-alike from before is not the added row.
+    added_keys = {twins.key(labels[i]) for i in np.flatnonzero(added)}
     added_efforts = set(old.records[old.effort][added])
     for i in np.flatnonzero(~added & (old.stages == Stage.FINISHED)).tolist():
-        if labels[i]:
+        if labels[i] and twins.key(labels[i]) in added_keys:
             twins.take(labels[i], efforts[i], [groups[i]])
-        elif efforts[i] in added_efforts:
+        elif not labels[i] and efforts[i] in added_efforts:
             twins.take_same_work("", efforts[i], (), cells(i)[1])
     rows, last = {}, int(new.records.index.max()) if len(new.records) else 0
     finished = set(new.records.index[new.stages == Stage.FINISHED])

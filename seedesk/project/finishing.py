@@ -14,12 +14,13 @@ from seedesk.estimates.final_rows import FinalRow, final_rows, has_lines, rows_i
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.evaluation.own_record import client_column
 from seedesk.history.columns import Items, Kind, Role, Stage
-from seedesk.history.edits import with_projects, without_rows
+from seedesk.history.edits import with_projects
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins, key_and_title
 from seedesk.plans.items import item_names
 from seedesk.plans.updates import LineStatus
+from seedesk.project.deleting import without_traces
 from seedesk.project.project import Project
 from seedesk.wording.display import Display
 
@@ -72,7 +73,7 @@ def reopened(project: Project, job: SavedEstimate) -> tuple[History, Saved]:
         else:
             restored[at] = dict.fromkeys(row.filled) | {history.effort: row.effort_before}
     if new or restored:
-        history = without_rows(with_projects(history, restored), new)
+        history = without_traces(with_projects(history, restored), project.recipe, new)[0]
         history = replace(history, added=history.added - restored.keys())
     draft = job.draft
     if len(job.update.items) == 1:

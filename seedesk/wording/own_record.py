@@ -62,8 +62,7 @@ def _money_row(name: str, currency: str, row: Any) -> tuple[Cell, ...]:
     display = Display("", Costing(currency=currency))
 
     def money(column: str) -> Number:
-        if math.isnan(amount := getattr(row, column)):
-            return Number(amount, "–")
-        return display.money(amount) if column == "expected_cost" else display.price(round(amount), amount)
+        amount = getattr(row, column)
+        return Number(amount, "–") if math.isnan(amount) else display.price(round(amount), amount)
 
     return name, *map(money, SUMS), share(row.expected_margin), share(row.actual_margin)

@@ -12,6 +12,7 @@ from seedesk.api.projects import OpenedProject
 from seedesk.cli.main import main
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.issued import with_issued
+from seedesk.history.columns import Kind
 from seedesk.history.edits import with_project, with_value
 from seedesk.importing.twins import keeping_added
 from seedesk.plans.items import Item
@@ -153,6 +154,19 @@ def test_a_look_alike_in_the_history_is_not_taken_for_this_project():
         pd.testing.assert_frame_equal(project.history.records, past.records)
 
 
+def test_a_history_of_numbered_projects_counts_a_named_job_once():
+    table = projects(20).assign(Project=range(100, 120)).astype({"Project": float})
+    columns = [replace(COLUMNS[0], kind=Kind.NUMERIC), *COLUMNS[1:]]
+    last = Item("", table.iloc[-1][["Size", "Complexity", "Platform"]].to_dict())
+    project = with_job(history_of(table[:-2], columns), last)
+    project.close("Job", table.Effort[19])
+    caught_up, behind = (reloaded(project, history_of(table[:end], columns)) for end in (20, 19))
+    assert len(caught_up.history.table) == len(behind.history.table) == 20
+    behind.reopen("Job")
+    caught_up.reopen("Job")
+    assert len(behind.history.table) == 19 and "has-it" in codes(caught_up.close("Job"))
+
+
 def test_tasks_join_a_tracker_s_history_once(tmp_path):
     running = ("APP-61", "Log in", "Epic 1", "In Progress", 8, 3, None)
     past = tracker(tmp_path, running)
@@ -195,6 +209,7 @@ def test_two_jobs_can_each_have_a_task_of_one_name(tmp_path):
     assert project.history.table.Epic[61:].tolist() == ["Job", "Job", "Next", "Next"]
     project.reopen("Job")
     assert project.history.table.Epic[61:].tolist() == ["Next", "Next"]
+    assert "Job" not in project.history.column("Epic").levels
 
 
 def test_hours_so_far_close_nothing_and_bad_figures_lose_nothing():
@@ -280,3 +295,31 @@ def test_the_commands_close_reopen_and_print_the_record(tmp_path, capsys):
     assert main(["close", path, "Job", "--reopen"]) == 0
     assert len(seedesk.open_project(path).history.table) == 30
     assert main(["record", path]) == 0
+
+
+def test_a_firm_with_nothing_closes_three_jobs_on_the_command_line(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame({"Name": ["Design", "Build"], "Own estimate": [100, 300]}).to_csv("lines.csv", index=False)
+    spent(Design=200, Build=600).to_csv("hours.csv", index=False)
+    assert main(["new", "firm.seedesk"]) == 0
+    for name in "ABC":
+        for words in (
+            f"bid firm.seedesk lines.csv --one-project --plan {name} --issue --rate 50 --price 50000",
+            f"update firm.seedesk {name} hours.csv",
+            f"close firm.seedesk {name}",
+        ):
+            assert main(words.split()) == 0
+    assert main(["record", "firm.seedesk"]) == 0
+    printed = capsys.readouterr().out
+    assert "Your own 3 estimates typically missed by 50%." in printed and "All 3 jobs" in printed
+    assert seedesk.open_project("firm.seedesk").saved["median"].diff()[1:].gt(0).all()
+
+
+def test_the_sizes_of_a_first_job_add_up():
+    project = seedesk.new_project(size="function points")
+    for name in "ABCD":
+        project.issue(
+            name, pd.DataFrame({"Name": ["X", "Y"], "Function points": [100, 50]}), one_project=True
+        )
+        project.close(name, 1500)
+    assert project.history.table["Function points"].tolist() == [150] * 4

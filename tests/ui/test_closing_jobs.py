@@ -1,5 +1,6 @@
 """Closing jobs in the window."""
 
+import seedesk
 from seedesk.history.empty import empty_history
 from seedesk.models.choice import ModelChoice
 from seedesk.plans.costing import Costing
@@ -8,7 +9,7 @@ from seedesk.plans.plan import Plan, Pricing
 from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.progress.status_table import SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
-from tests.histories import history
+from tests.histories import history, projects
 from tests.ui.test_progress import issued, type_cell
 
 
@@ -100,3 +101,21 @@ def test_the_saved_estimates_lead_to_progress_after_the_work_was_put_away(window
         press(saved_estimates(window, settle), "Show progress")
         settle()
         assert window.showing == title and isinstance(page.tab, ProgressTab) and page.tab.job.name == "Job"
+
+
+def test_a_reload_keeps_a_closed_job_until_the_spreadsheet_has_it(window, opened, settle, tmp_path):
+    (table := projects(20)).to_csv(path := tmp_path / "past.csv", index=False)
+    tab = issued(opened(seedesk.read_history(path), item=Item("", {"Size": 300.0})), settle)
+    press(tab, "Close the job…")
+    type_into(named(dialog_of(window), "Final effort"), "4000")
+    press(dialog_of(window), "Close the job")
+    settle()
+    for name in ("Other", " JOB "):
+        table.loc[len(table)] = name, 300, "low", "Web", 4100
+        table.to_csv(path, index=False)
+        window.imports.reload_from(path)
+        settle()
+        dialog_of(window).accept()
+        settle()
+        assert len(window.session.model.history.table) == 22
+    assert not window.session.project.history.added

@@ -50,6 +50,7 @@ def test_issue_revise_and_close_into_the_history(window, issue, panel, settle):
     press(panel, "Close the job…")
     type_into(named(dialog_of(panel), "Final effort"), f"{saved.latest.estimate.effort.median:.0f}")
     press(dialog_of(panel), "Close the job")
+    settle()
     assert panel.summary.text() == "The range held for 1 of 1 finished estimate."
     settle()
     added = window.session.model.history.table.iloc[-1]

@@ -41,12 +41,26 @@ class CloseDialog(FormDialog):
         advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
         super().__init__(parent, "Close the job", advice, fields, "Close the job", self._close)
         self.preview, self._jobs = label(wrap=True), JobRunner(self)
+        self._done: Closed | None = None
         self.body.insertWidget(self.body.indexOf(self.problem), self.preview)
         self.finished.connect(self._jobs.cancel)
         for field in (self._actual, self._day):
             field.textEdited.connect(self._look_ahead)
         self._show_preview("")
         self._look_ahead()
+
+    def accept(self) -> None:
+        """Matching rows by name takes a second in the longest histories."""
+        try:
+            close = self._closing()
+        except SeedeskError as error:
+            self.show_problem(str(error))
+        else:
+            self._jobs.start(lambda _: close(), self._accept_with, self.show_problem)
+
+    def _accept_with(self, done: Closed) -> None:
+        self._done = done
+        super().accept()
 
     def _closing(self) -> Callable[[], Closed]:
         """Reads the fields now, for work that can be done on another thread."""
@@ -80,9 +94,9 @@ class CloseDialog(FormDialog):
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _close(self) -> None:
-        done = self._closing()()
-        self._session.edit("close a job", history=done.history, saved=done.saved)
-        self._session.announced.emit(say("closing.closed"))
+        if done := self._done:
+            self._session.edit("close a job", history=done.history, saved=done.saved)
+            self._session.announced.emit(say("closing.closed"))
 
 
 def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:

@@ -6,14 +6,17 @@ from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.issued import Revision, SavedEstimate, named
+from seedesk.estimates.issued import Revision, Saved, SavedEstimate, named
 from seedesk.evaluation.outcomes import bounded, held
+from seedesk.history.history import History
 from seedesk.project.finishing import reopened
 from seedesk.project.plan_list import plan_named, taking_up
+from seedesk.ui.jobs import JobRunner
 from seedesk.ui.saved.close_dialog import ask_to_close
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
+from seedesk.ui.widgets.dialogs import show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.ui.widgets.views import View
@@ -31,6 +34,7 @@ class SavedEstimatesPanel(View):
         self.progress = button("Show progress", self._show_progress)
         self.close_job, self.reopen = button("Close the job…", self._close), button("Reopen", self._reopen)
         self.revise, self.delete = button("Revise", self._revise), button("Delete", self._delete)
+        self._jobs = JobRunner(self)
         self._revisions = column(spacing=MEDIUM)
         tools = row((self.summary, 1), self.revise, self.progress, self.close_job, self.reopen, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
@@ -100,10 +104,15 @@ class SavedEstimatesPanel(View):
             ask_to_close(self.session, self, job)
 
     def _reopen(self) -> None:
+        project = self.session.project
+
+        def done(result: tuple[History, Saved]) -> None:
+            if self.session.project is project:
+                self.session.edit("reopen a job", history=result[0], saved=result[1])
+                self.session.announced.emit(say("closing.reopened"))
+
         if job := self.selected:
-            history, saved = reopened(self.session.project, job)
-            self.session.edit("reopen a job", history=history, saved=saved)
-            self.session.announced.emit(say("closing.reopened"))
+            self._jobs.start(lambda _: reopened(project, job), done, partial(show_error, self))
 
     def _show_progress(self) -> None:
         """Work of the job's name is kept as it is, since it can hold the start of the next revision."""

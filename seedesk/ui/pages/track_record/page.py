@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from seedesk.evaluation.own_record import has_own_record
+from seedesk.models.model import FEWEST_PROJECTS
+from seedesk.project.document import Document
 from seedesk.ui.pages.track_record.own_record_tab import OwnRecordTab
 from seedesk.ui.pages.track_record.past_projects import PastProjects
 from seedesk.ui.saved.panel import SavedEstimatesPanel
@@ -23,10 +25,15 @@ class TrackRecordPage(View):
             "Your own record": self.own,
         }
         self.tabs = tabs("Track record", pages)
+        self._document: Document | None = None
         self.setLayout(page_layout("Track record", [], (self.tabs, 1)))
 
     def refresh(self) -> None:
         project, index = self.session.project, self.tabs.indexOf(self.own)
+        if self._document is not self.session.document and project.saved:
+            self._document = self.session.document
+            if len(project.history.table) <= FEWEST_PROJECTS:  # too short for a back-test
+                self.tabs.setCurrentWidget(self.saved)
         # Qt can move to another tab whenever this is set.
         if (offered := has_own_record(project.history, project.saved)) != self.tabs.isTabVisible(index):
             self.tabs.setTabVisible(index, offered)
