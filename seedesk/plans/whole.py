@@ -18,6 +18,7 @@ from seedesk.learners.recommended.term_kinds import direction
 from seedesk.plans.items import Item, Spreads, item_table, usable_spreads
 
 _TOP_OF_SCALE = 5
+_NOTICEABLE_SHARE = 0.25
 
 
 class Parts:
@@ -49,11 +50,24 @@ class Parts:
                         column, {levels[i]: weights[i] for i in weights.nonzero()[0]}
                     )
             elif (known := among & ~np.isnan((points := self._points[column.name])[:, 1])).any():
+                if column.role == Role.OWN_ESTIMATE and self._rests_on_size(known, among):
+                    continue
                 low, likely, high = (self._factors(column, known, among) @ points[known]).tolist()
                 values[column.name] = float(f"{likely:.12g}")
                 if low < high:
                     spreads[column.name] = low, high
         return Item("", values, spreads)
+
+    def _rests_on_size(self, has_own: np.ndarray, among: np.ndarray) -> bool:
+        """Whether much of the whole has only a size, and no past row has one.
+
+        Scaling the own estimates up would then lend their narrow range to the field's rough rate.
+        """
+        only_size = self.weights[among & ~has_own & self._has_size].sum()
+        if only_size <= _NOTICEABLE_SHARE * self.weights[among].sum():
+            return False
+        rated = [each.name for each in self._sizes if field_rate(each, self._history, reference_figures())]
+        return bool(rated) and bool(self._history.table[rated].isna().all(axis=None))
 
     def _three_points(self, column: Column, spreads: Sequence[Spreads]) -> Floats:
         """(parts, 3): low, likely and high."""

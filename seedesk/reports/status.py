@@ -7,6 +7,7 @@ from seedesk.common.region import region
 from seedesk.estimates.issued import SavedEstimate
 from seedesk.estimates.standing import Standing
 from seedesk.estimates.updating import earlier
+from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import item_names
 from seedesk.reports.content import Figure, KeyFigure, KeyFigures, Paragraph, Report, Section, byline
 from seedesk.reports.options import DocumentOptions
@@ -53,6 +54,7 @@ def _for_client(job: SavedEstimate, standing: Standing) -> list[Section]:
     figures = [KeyFigure(say("updates.stage.finished"), say("updates.of", part=finished, whole=len(offered)))]
     if standing.finish:
         figures.append(KeyFigure(say("client.finish"), region().day(standing.finish[1])))
+    notes = []
     if not issued.quote and revision.override is None:
         display = Display.of(issued)
         span = display.span(*standing.effort.interval(standing.level))
@@ -60,9 +62,11 @@ def _for_client(job: SavedEstimate, standing: Standing) -> list[Section]:
             KeyFigure(say("updates.final-effort"), display.words(standing.effort.median)),
             KeyFigure(say("display.range", level=standing.level), span),
         ]
+        if standing.effort.basis_at(standing.level) == Basis.REFERENCE:
+            notes.append(Paragraph(say("reference.client.range", level=standing.level)))
     headers = [say("documents.item"), say("updates.titles.stage")]
     rows = [[names[i], stage_word(update.statuses[i])] for i in offered]
     return [
-        Section(say("updates.where"), [KeyFigures(figures)]),
+        Section(say("updates.where"), [KeyFigures(figures), *notes]),
         Section(say("updates.by-line"), [Table(say("updates.by-line"), headers, rows, titled=False)]),
     ]

@@ -121,8 +121,32 @@ def test_parts_of_one_project_are_estimated_as_the_whole():
     model = firm()
     parts = model.estimate(pd.DataFrame({POINTS: [100.0, 250.0, 50.0]})).total(one_project=True)
     assert parts.interval() == pytest.approx(answer(model, POINTS, 400).interval())
-    mixed = Plan("", (Item("", {OWN: 1000.0}), Item("", {POINTS: 400.0})), one_project=True)
-    assert estimated(model, mixed).effort.median == pytest.approx(1000 + FIGURES.function_points.effort)
+
+
+@pytest.mark.parametrize(("own", "leads"), [(500.0, POINTS), (50_000.0, OWN)])
+def test_a_project_that_is_mostly_known_by_size_gets_the_wide_range_of_a_size(own, leads):
+    found = estimated(firm(), Plan("", (Item("", {OWN: own}), Item("", {POINTS: 400.0})), one_project=True))
+    low, high = answer(firm(), leads, {OWN: own, POINTS: 400}[leads]).interval()
+    assert found.effort.median == pytest.approx(own + FIGURES.function_points.effort, rel=0.02)
+    assert found.ends[1] / found.ends[0] == pytest.approx(high / low, rel=0.02)
+
+
+def test_a_firm_with_nothing_bids_tracks_and_closes_until_its_record_takes_over(tmp_path):
+    project, bids = seedesk.new_project(), []
+    for i, overrun in enumerate([1.4, 1.2, 1.5, 1.3, 1.0]):
+        lines = pd.DataFrame({"Name": ["Design", "Build"], OWN: [400, 600 + i]})
+        bids.append(project.issue(f"Job {i}", lines, one_project=True, day=f"2027-0{i + 1}-01").estimate)
+        project.update(f"Job {i}", lines[["Name"]].assign(Spent=[300, 0]), day=f"2027-0{i + 1}-10")
+        if i == 0:
+            project.save(tmp_path / "firm.seedesk")
+            status = ["--issued", "Job 0", "--progress", "-o", str(tmp_path / "status.html")]
+            assert main(["report", str(tmp_path / "firm.seedesk"), *status]) == 0
+            assert "reference figures" in (tmp_path / "status.html").read_text(encoding="utf-8")
+        project.close(f"Job {i}", 1000 * overrun, day=f"2027-0{i + 1}-25")
+    assert [bid.provenance.past for bid in bids] == [0, 1, 2, 3, 4]
+    assert [bid.effort.basis == "reference" for bid in bids] == [True, True, True, False, False]
+    assert bids[0].effort.median < bids[1].effort.median < bids[4].effort.median
+    assert bids[4].effort.basis_at(0.8) != "reference"
 
 
 def test_a_total_of_many_lines_keeps_the_doubt_about_the_firm():
