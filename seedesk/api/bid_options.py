@@ -13,7 +13,7 @@ from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan, Pricing, Schedule, Shares
-from seedesk.plans.reading import with_rate_card
+from seedesk.plans.rate_card import with_rate_card
 
 Day = date | str
 Settings = TypeVar("Settings", Plan, Schedule, Costing)
@@ -54,7 +54,7 @@ class BidOptions:
     def plan(self, plan: Plan) -> Plan:
         pricing = Pricing(self.price, self.margin, self.loss_chance)
         return _given(
-            plan,
+            plan.with_items(plan.items) if plan.items else plan,
             one_project=self.one_project,
             shared_error=self.shared_error,
             budget=self.budget,

@@ -21,7 +21,7 @@ class JobProgress:
         self.job, self.standing, self.notices = job, job.standings[-1], list(notices)
         standing = self.standing
         self.day, self.spent, self.effort = standing.update.day, standing.update.spent, standing.effort
-        self.left = max(self.effort.median - self.spent, 0.0)
+        self.left = standing.left_of(self.effort.median)
         self.within_bid, self.earned_value = standing.within_bid, standing.earned_value
         self.cost, self.loss_chance = standing.cost, standing.loss_chance
         self.finish_p50, self.finish_p80 = (standing.finish[i] if standing.finish else None for i in (0, 1))

@@ -16,7 +16,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, job_named, revision_named
-from seedesk.estimates.updating import standing_of, updated, with_recorded, without_last
+from seedesk.estimates.updating import standing_of, updated, with_recorded, with_source, without_last
 from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
@@ -24,7 +24,6 @@ from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
-from seedesk.plans.matching import with_rows
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
 from seedesk.plans.updates import LineStatus
@@ -108,8 +107,7 @@ class OpenedProject:
                 raise SeedeskError(say("updates.by-line-please", name=job.name))
             update, notices = replace(update, statuses=(LineStatus(float(rows)),)), list[Notice]()
         else:
-            began = job.revisions[0].issued
-            update, notices = with_rows(update, rows, project.history, project.recipe, job.name, began)
+            update, notices = with_source(job, update, rows, project.history, project.recipe)
         standing = standing_of(self._model(), job, update, project.confidence)
         self._keep(with_recorded(project.saved, job, standing, correcting=correct))
         return JobProgress(job_named(self._project.saved, name), notices)

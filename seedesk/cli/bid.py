@@ -15,12 +15,13 @@ from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import change_since
+from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.project.issuing import with_plan_issued
 from seedesk.project.project_file import save_project
 from seedesk.reports.spreadsheets import csv_text, write_table
 from seedesk.wording.bids import bridge_table, parts_table
-from seedesk.wording.changes import causes_table, lines_table
+from seedesk.wording.changes import causes_table, lines_table, stale_price
 from seedesk.wording.display import Display
 
 
@@ -43,6 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
     estimate = estimate_of(model, plan, project.confidence, project.costing)
     change, bid = change_since(model, project.saved, plan.name, estimate), Bid(estimate, model)
     print_notices(estimate.notices)
+    if stale := stale_price(change):
+        print_notices([Notice.worded("stale-price", stale)])
     if arguments.output:
         write_table(arguments.output, bid.lines, "Lines")
     if arguments.issue:

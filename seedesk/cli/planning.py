@@ -68,10 +68,10 @@ def chosen_plan(project: Project, arguments: argparse.Namespace) -> Plan:
     history, saved = project.history, plan_named(project, arguments.plan) if arguments.plan else None
     plan = saved or Plan(arguments.plan or "", shared_error=project.plan.shared_error)
     if arguments.new or arguments.open_work:
-        if not arguments.new and history.unfinished.empty:
+        if not arguments.new and history.backlog.empty:
             raise SeedeskError(say("plans.none-open"))
         new = read_new_projects(
-            arguments.new or history.unfinished, history, project.recipe if arguments.new else None
+            arguments.new or history.backlog, history, project.recipe if arguments.new else None
         )
         print_notices(new.notices if arguments.new else ())
         plan = replace(

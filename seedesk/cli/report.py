@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from seedesk.api.bid_options import BidOptions
 from seedesk.cli.planning import add_plan_arguments, chosen_plan, given, open_with_rates
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
@@ -62,6 +63,9 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.progress and not arguments.issued
     ):
         raise SeedeskError(say("documents.what-to-report"))
+    terms = given(BidOptions, arguments).keys() - {"hours_per_day"}
+    if arguments.issued and (terms or (arguments.progress and arguments.revision)):
+        raise SeedeskError(say("documents.as-issued"))
     project = open_with_rates(arguments)
     model = cache(lambda: Model(project.history, project.model))
     status = None

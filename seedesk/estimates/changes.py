@@ -8,8 +8,8 @@ from seedesk.estimates.estimating import estimate_of
 from seedesk.history.columns import Role
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
+from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import Plan, Pricing
-from seedesk.plans.updates import line_places
 from seedesk.plans.whole import adds_up
 
 
@@ -43,7 +43,7 @@ class LineChange:
     @property
     def edited(self) -> bool:
         """False where only the history, the rates or the other lines moved its figures."""
-        return not (self.before and self.after) or _essence(self.before) != _essence(self.after)
+        return not (self.before and self.after) or essence(self.before) != essence(self.after)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Change:
     lines: tuple[LineChange, ...]
     by_history: Amount
     by_rates: Amount
-    """Rates, roles and the margin."""
+    """Rates, roles, the margin and named risks: all that a client is not shown."""
     by_scope: Amount
     """The three add up to new − old."""
 
@@ -71,7 +71,7 @@ def change_between(
         return None
     is_price = bool(old.quote and new.quote)
     has_money = is_price or None not in (old.expected_cost, new.expected_cost)
-    # The old scope is estimated again: first only with today's history, then with today's rates as well.
+    # The old scope is estimated again: with today's history, then with today's rates and risks.
     today = estimate_of(model, _repriced(old, old), new.level, old.costing, part_of(progress, 0, 2))
     rated = estimate_of(model, _repriced(old, new), new.level, new.costing, part_of(progress, 1, 2))
 
@@ -92,9 +92,10 @@ def change_between(
         for each in model.history.numeric_inputs
         if each.role == Role.DRIVER and adds_up(each, model.history)
     ]
-    olds, news, lines = line_places(old.plan.items), line_places(new.plan.items), []
-    for key in {**news, **olds}:
-        (before, was), (after, now) = line(old, olds.get(key)), line(new, news.get(key))
+    pairs, lines = paired(old.plan.items, new.plan.items), []
+    removed = sorted(set(range(len(old.lines))) - set(pairs.values()))
+    for i, j in [*((pairs.get(j), j) for j in range(len(new.lines))), *((i, None) for i in removed)]:
+        (before, was), (after, now) = line(old, i), line(new, j)
         inputs = (
             name for name in scope if before and after and before.values.get(name) != after.values.get(name)
         )
@@ -113,8 +114,13 @@ def _repriced(was: Estimate, like: Estimate) -> Plan:
         and (sizes := [sum(line.expected for line in each.lines) for each in (was, like)])[1]
     ):
         pricing = Pricing(price=pricing.price * sizes[0] / sizes[1] or None)
-    return replace(was.plan, pricing=pricing, roles=like.plan.roles)
+    return replace(was.plan, items=_with_risks(was.plan, like.plan), pricing=pricing, roles=like.plan.roles)
 
 
-def _essence(item: Item) -> Item:
-    return replace(item, name="", group="", earlier={})
+def _with_risks(was: Plan, like: Plan) -> tuple[Item, ...]:
+    """The old lines with the new risks. A risk that became certain, or the reverse, is a change of scope."""
+    pairs = paired(was.items, like.items)
+    risks = {j: item for j, item in enumerate(like.items) if item.chance < 1}
+    now = {i: risks.get(j, was.items[i]) for j, i in pairs.items()}
+    kept = (item if item.chance == 1 else now.get(i) for i, item in enumerate(was.items))
+    return (*filter(None, kept), *(item for j, item in risks.items() if j not in pairs)) or was.items

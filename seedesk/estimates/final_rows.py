@@ -13,7 +13,7 @@ from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins
 from seedesk.plans.items import Item, item_names, modelled_lines, own_figure
-from seedesk.plans.updates import line_places
+from seedesk.plans.pairing import line_places
 from seedesk.plans.whole import Parts, adds_up
 
 _MOST_UNSIZED = 0.25

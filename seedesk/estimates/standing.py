@@ -29,3 +29,10 @@ class Standing:
     finish: tuple[date, date] | None = None
     """P50 and P80."""
     deadline_chance: float | None = None
+
+    def left_of(self, final: float) -> float:
+        """What is still to do, if this is the final effort."""
+        pairs = zip(self.update.statuses, self.lines, strict=True)
+        if all(status.finished for status in self.update.statuses):
+            return 0.0
+        return max(final - sum(line.median if each.unbooked else each.spent for each, line in pairs), 0.0)

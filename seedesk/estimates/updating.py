@@ -18,10 +18,15 @@ from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.tabulated import tabulated
 from seedesk.forecast.under_way import draw_final
+from seedesk.history.history import History
+from seedesk.history.notices import Notice
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.sources import Source
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.plans.items import item_names
-from seedesk.plans.updates import LineStatus, Update, line_places
+from seedesk.plans.matching import Job, with_rows
+from seedesk.plans.updates import LineStatus, Update
 
 _WEEKS_TO_TRUST = 4
 """After this long, the pace seen so far counts as much as the planned one."""
@@ -38,7 +43,8 @@ def standing_of(
     revision, issued = job.latest, job.latest.estimate
     if issued.unit != model.history.unit:
         raise SeedeskError(say("updates.other-unit"))
-    draws = draw_final(model, replace(issued.plan, items=update.items), update.statuses, progress)
+    statuses = [LineStatus() if each.unbooked else each for each in update.statuses]
+    draws = draw_final(model, replace(issued.plan, items=update.items), statuses, progress)
     effort, level = draws.forecast(), usable_level(model, wanted)
     promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure
     standing = Standing(
@@ -66,20 +72,27 @@ def next_update(job: SavedEstimate) -> Update:
     return update if job.draft else replace(update, day=max(date.today(), update.day))
 
 
+def with_source(
+    job: SavedEstimate, update: Update, source: Source, history: History, recipe: Recipe
+) -> tuple[Update, list[Notice]]:
+    """The update, filled from a sheet, a tracker's export or a time log."""
+    before = [each.update for each in job.standings if each.update.day < update.day]
+    last = before[-1].on_lines(update.items) if before else None
+    return with_rows(update, source, history, recipe, Job(job.name, job.revisions[0].issued, last))
+
+
 def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:
     if job.actual is not None:
         raise SeedeskError(say("updates.closed", name=job.name))
+    if update.day.year > job.latest.issued.year + 10:
+        raise SeedeskError(say("updates.far-off", day=update.day))
     if not job.standings:
         return
     last = job.standings[-1].update
     if update.day < last.day:
         raise SeedeskError(say("updates.before-last", day=update.day, last=last.day))
-    names, places = item_names(last.items), line_places(update.items)
-    lower = [
-        names[i]
-        for key, i in line_places(last.items).items()
-        if key in places and update.statuses[places[key]].spent < last.statuses[i].spent * (1 - 1e-6)
-    ]
+    pairs = zip(item_names(update.items), update.statuses, last.on_lines(update.items).statuses, strict=False)
+    lower = [name for name, now, then in pairs if now.spent < then.spent * (1 - 1e-6)]
     if lower and not correcting:
         raise SpentWentDown(say("updates.went-down", names=lower, last=last.day))
 
@@ -124,9 +137,9 @@ def _earned_value(issued: Estimate, update: Update) -> float | None:
     for i, status in enumerate(update.statuses):
         if i in update.added or i >= len(issued.lines):
             added += status.spent
-        elif status.spent or not status.finished:
+        elif status.spent or status.unbooked or not status.finished:
             planned = issued.lines[i].median * (1 if status.spent else update.items[i].chance)
-            done = _share_done(status)
+            done = not status.unbooked and _share_done(status)
             budget += planned
             earned, paid = (earned + planned * done, paid + status.spent) if done else (earned, paid)
     return budget * paid / earned + added if earned and paid else None
@@ -143,7 +156,7 @@ def _dates(model: Model, issued: Estimate, update: Update, draws: LineDraws) -> 
     pace, deadline = pace_of(model, issued.plan.schedule, issued.costing), issued.plan.schedule.deadline
     if not isinstance(pace, Pace):
         return None
-    spent = np.array([status.spent for status in update.statuses], dtype=np.float32)
+    spent = np.array([np.inf if each.finished else each.spent for each in update.statuses], dtype=np.float32)
     left = replace(draws, efforts=np.maximum(draws.efforts - spent[:, None], 0))
     if left.totals.max() <= 1e-6 * update.spent:
         return Dates(update.day, update.day, None, 0, float(update.day <= deadline) if deadline else None)

@@ -1,6 +1,6 @@
 """Joint draws of a plan's lines: by drivers, as parts of one project or by own hours, with chances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
@@ -16,6 +16,7 @@ from seedesk.forecast.simulation import Simulation
 from seedesk.forecast.tails import SCORES
 from seedesk.forecast.totals import simulation_of
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
+from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Integers
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table, items_of, modelled_lines
@@ -28,6 +29,8 @@ _LARGEST = 1e30
 """Of a draw, so that sums stay finite in single precision."""
 USUAL_SHARED_ERROR = 0.2
 """For lines of own hours, where no separate modelled lines give a measure."""
+_LEAST_EFFECT = 0.01
+"""Of half as much again of a size, so that a part made of it alone is never free."""
 _LEAST_EXTRA = 0.5
 """A risk adds at least this share of what it would add in proportion to its size."""
 
@@ -138,6 +141,9 @@ def modelled_of(model: Model, plan: Plan, rows: Integers, progress: Progress) ->
     parts, certain = Parts(items, model.history), np.array([item.chance == 1 for item in items])
     base = certain if certain.any() else ~certain
     whole = parts.whole(base)
+    if len(parts.worth) > 1:
+        parts = Parts(items, model.history, _worth(model, whole, parts.worth))
+        whole = parts.whole(base)
     forecast = forecast_items(model, [whole], progress).row(0)
     shares = parts.weights / parts.weights[base].sum()
     if len(risks := np.flatnonzero(~base)):
@@ -150,6 +156,19 @@ def modelled_of(model: Model, plan: Plan, rows: Integers, progress: Progress) ->
 
     lines = Forecast(shares * forecast.median, ends, forecast.basis, forecast.own_level)
     return Modelled(rows, lines, whole, forecast)
+
+
+def _worth(model: Model, whole: Item, usual: Mapping[str, float]) -> dict[str, float]:
+    """What one more unit of each size adds by the drivers, on the scale of the `usual` weights."""
+    own = model.history.with_role(Role.OWN_ESTIMATE)
+    values = {name: value for name, value in whole.values.items() if not own or name != own.name}
+    sizes = {name: float(values[name]) for name in usual if values.get(name)}
+    if len(sizes) < 2:
+        return {}
+    larger = [Item("", values | {name: 1.5 * size}) for name, size in sizes.items()]
+    effects = _growth(model, Item("", values), larger).clip(_LEAST_EFFECT)
+    effects *= sum(size * usual[name] for name, size in sizes.items()) / effects.sum()
+    return {name: effect / size for (name, size), effect in zip(sizes.items(), effects.tolist(), strict=True)}
 
 
 def _growth(model: Model, whole: Item, larger: Sequence[Item]) -> Floats:

@@ -67,6 +67,11 @@ class History:
         return self.records[self.stages == Stage.UNDER_WAY].reset_index(drop=True)
 
     @cached_property
+    def backlog(self) -> pd.DataFrame:
+        """All that is still to be finished: first the rows in progress, then the open ones."""
+        return pd.concat([self.under_way, self.unfinished], ignore_index=True)
+
+    @cached_property
     def cancelled(self) -> pd.DataFrame:
         return self.records[self.stages == Stage.CANCELLED].reset_index(drop=True)
 

@@ -40,6 +40,9 @@ from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
 
+_LEAST_PERCENT = 2
+"""Where a chance is above this, the column is in percent. A 1.3 among shares is a mistake."""
+_THOUSANDS = re.compile(r"\b[kKT](?:[€$£]|EUR|USD|GBP|CHF)|[€$£][kK]\b|000s?\b")
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 
 
@@ -80,7 +83,7 @@ def read_new_projects(
     if not len(table.rows):
         raise SeedeskError(say("new-projects.no-rows"))
     reader = _Reader(table, history, matches)
-    if wanted and not matches.keys() & set(wanted) and not reader.extras.keys() - {"group"}:
+    if wanted and not reader.has_inputs and not reader.extras.keys() - {"group"}:
         raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
@@ -159,14 +162,22 @@ class _Reader:
         self.extras = {
             kind: free[word] for kind, words in lines for word in map(same, words[::-1]) if word in free
         }
-        if "likely" not in self.extras:  # as in an export of estimates
+        self.has_inputs = any(column.name in matches for column in history.inputs)
+        if "likely" not in self.extras and self.has_inputs:  # as in an export of estimates
             self.extras = {kind: name for kind, name in self.extras.items() if kind not in ("low", "high")}
 
     def extra(self, kind: str) -> NDArray[Any]:
         name, is_work = self.extras[kind], kind not in ("chance", "money")
         if kind == "group":
             return texts(self.table.cells[name])[self.table.cells[name].codes]
-        return self._checked(name, self._amounts(name, is_work))
+        values, cells = self._checked(name, self._amounts(name, is_work)), self.table.cells[name]
+        if kind == "chance" and len(wrong := np.flatnonzero(np.isnan(values) & (cells.forms > MARK))):
+            (address,), text = self.table.addresses(name, wrong[:1]), cells.text(int(wrong[0]))
+            raise SeedeskError(say("new-projects.no-chance", column=name, address=address, text=text[:30]))
+        if kind == "chance" and np.nanmax(values, initial=0) > _LEAST_PERCENT:
+            signed = np.array(["%" in (text or "") for text in texts(cells)])[cells.codes]
+            return np.where(signed | (values < 1), values, values / 100)
+        return 1000 * values if kind == "money" and _THOUSANDS.search(name) else values
 
     def spent(self, wanted: str) -> Floats:
         """A blank is nothing spent. Any other cell that is no amount is refused: it would look unstarted."""
@@ -213,7 +224,8 @@ class _Reader:
     def unmatched(self) -> Iterator[Notice]:
         absent = [column for column in self.history.inputs if column.name not in self.matches]
         # People often have no figure of their own yet, which is why they ask, and no group.
-        if lacking := [column.name for column in absent if column.role == Role.DRIVER]:
+        lacking = [column.name for column in absent if column.role == Role.DRIVER]
+        if lacking and self.has_inputs:
             text = message("new-projects.missing-columns", columns=lacking, count=len(lacking))
             yield Notice("missing-columns", text, lacking[0])
         used = {*self.matches.values(), *self.extras.values()}
@@ -257,7 +269,10 @@ class _Reader:
         said, cells = self.table.headings, self.table.cells
         naming = {name for name in said if said[name].has(NAMING | Sense.TITLE)} - {*self.extras.values()}
         free = [name for name in self.free if name == next(iter(said)) or name in naming]
-        return guess_name(self.table, [(name, broad_kind(cells[name], said[name])) for name in free], None)
+        kinds = [(name, broad_kind(cells[name], said[name])) for name in free]
+        # Lines of different groups can share a name, as rows of a history cannot.
+        repeated = (name for name, kind in kinds if name in naming and kind not in (Kind.NUMERIC, Kind.DATE))
+        return guess_name(self.table, kinds, None) or next(repeated, None)
 
     def _levels(self, name: str, column: Column) -> NDArray[np.object_]:
         labels = Labels.of(self.table.cells[name]).matched(column.levels, column.kind, column.multi_valued)

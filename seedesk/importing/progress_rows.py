@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import say
+from seedesk.common.messages import message, say
 from seedesk.common.progress import unwatched
 from seedesk.common.units import HOURS_PER_DAY, TIME_UNITS, hours_in
 from seedesk.history.columns import Kind, Role, Stage
@@ -19,7 +19,7 @@ from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.files.book import open_book
-from seedesk.importing.grids.cells import QUANTITY
+from seedesk.importing.grids.cells import DATE, QUANTITY
 from seedesk.importing.problems import cell_problems
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.status import stage_named
@@ -28,6 +28,7 @@ from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.text.headings import Sense
+from seedesk.importing.text.numerals import CURRENCY
 from seedesk.importing.text.ratings import answer
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
@@ -39,10 +40,12 @@ _ENDED = Stage.FINISHED, Stage.CANCELLED
 @dataclass(frozen=True)
 class ProgressRows:
     rows: pd.DataFrame
-    """`name`, `title`, `spent`, `finished` (1 or 0), `done`, `left`, `created` and `ended`, with a gap for
-    what is not said. Efforts are in the history's unit."""
+    """`name`, `title`, `spent`, `finished` (1 or 0), `dropped`, `done`, `left`, `created` and `ended`,
+    with a gap for what is not said. Efforts are in the history's unit."""
     groups: pd.DataFrame
     """The columns that say which project, epic or release a row belongs to."""
+    is_log: bool
+    """Whether a row is one booking, made on the day `created`."""
     notices: list[Notice]
 
 
@@ -69,24 +72,30 @@ def read_progress(
     # A key goes before a title that matches as well, since titles get reworded.
     name = max(known, key=lambda each: (known[each], each == reader.column(Role.NAME, "name")))
     title, finished = reader.column(Role.TITLE, "title"), reader.finished(amounts["done"])
+    names = reader.texts(name)
+    dated = reader.column(None, "created", Sense.CREATED | Sense.DATE)
+    is_log = bool(table.layout.rows == "entries" or (dated and pd.Series(names).dropna().duplicated().any()))
+    created = dated if is_log else reader.column(None, "created", Sense.CREATED)
+    spent = reader.efforts(amounts["spent"])
     rows = {
-        "name": reader.texts(name),
+        "name": names,
         "title": reader.texts(title if title != name else None),
-        "spent": reader.efforts(amounts["spent"]),
+        "spent": spent,
         "finished": finished,
+        # A tracker writes 0 for no hours, so there only a status says that work was dropped.
+        "dropped": reader.cancelled() | ((spent == 0) & (not table.layout)),
         "done": reader.shares(amounts["done"]),
         "left": reader.left(amounts["left"], amounts["spent"]),
-        "created": reader.dates(reader.column(None, "created", Sense.CREATED)),
+        "created": reader.dates(created),
         "ended": reader.dates(reader.column(Role.DATE, "end")),
     }
     if all(pd.isna(rows[kind]).all() for kind in ("spent", "finished", "done", "left")):
         raise SeedeskError(say("updates.no-figures"))
     # Where a log's projects are the lines, its other projects are other jobs.
-    is_log = table.layout.rows == "entries" or pd.Series(rows["name"]).dropna().duplicated().any()
     groups = {each: reader.texts(each) for each in reader.group_columns() if each != name or is_log}
-    return ProgressRows(
-        pd.DataFrame(rows), pd.DataFrame(groups, pd.RangeIndex(len(table.rows))), reader.notices
-    )
+    used = [each for each in table.columns if each in (*amounts.values(), *reader.statuses)]
+    notices = [*reader.notices, Notice("columns-read", message("updates.columns-read", columns=used))]
+    return ProgressRows(pd.DataFrame(rows), pd.DataFrame(groups, pd.RangeIndex(len(names))), is_log, notices)
 
 
 class _Reader:
@@ -94,6 +103,8 @@ class _Reader:
         self._table, self._history, self._values = table, history, Values(table)
         self._gaps = np.full(len(table.rows), np.nan)
         self.notices: list[Notice] = []
+        self.statuses: list[str] = []
+        """The column that said what is finished, if any."""
 
     def column(self, role: Role | None, use: str, sense: Sense | None = None) -> str | None:
         """The one named as in the history, or as in the tracker's layout, or else with this sense."""
@@ -104,17 +115,26 @@ class _Reader:
 
     def listed(self, kind: str) -> str | None:
         words = set(map(same, vocabulary("plans")["updates"][kind]))
-        return next((name for name in self._table.columns if same(_MARKS.sub("", bare(name))) in words), None)
+        fitting = (name for name in self._table.columns if same(_MARKS.sub("", bare(name))) in words)
+        return next((name for name in fitting if not self._is_money(name)), None)
+
+    def _is_money(self, name: str) -> bool:
+        return self._history.unit in TIME_UNITS and bool(CURRENCY.search(name.upper()))
 
     def spent_column(self) -> str | None:
         others = {self.listed("left"), *(each.name for each in self._history.inputs)}
         ranks = {
-            name: said.has(Sense.SPENT | Sense.ACTUAL)
+            name: (said.has(Sense.SPENT | Sense.ACTUAL), said.about_effort)
             for name, said in self._table.headings.items()
-            if (said.about_effort or said.just(Sense.ACTUAL | Sense.SPENT) or said.just(Sense.DURATION))
+            if (
+                said.about_effort
+                or said.just(Sense.ACTUAL | Sense.SPENT)
+                or (said.has(Sense.DURATION) and said.unit in ("", "hours"))
+            )
             and not said.has(Sense.ESTIMATE)
             and same(_MARKS.sub("", bare(name))) not in map(same, vocabulary("plans")["lines"]["effort"])
             and name not in others
+            and not self._is_money(name)
         }
         guessed = max(ranks, key=ranks.__getitem__, default=None)
         return self.listed("spent") or self.column(Role.EFFORT, "effort") or guessed
@@ -136,12 +156,15 @@ class _Reader:
     def dates(self, name: str | None) -> NDArray[np.datetime64]:
         return self._values.dates(name) if name else self._gaps.astype("datetime64[us]")
 
-    def efforts(self, name: str | None) -> Floats:
+    def efforts(self, name: str | None, like: str | None = None) -> Floats:
+        """A column that states no unit has that of the column `like`."""
         table, wanted = self._table, self._history.unit
         if name is None or wanted not in TIME_UNITS:
             return self._numbers(name)
         written = table.cells[name].tally[QUANTITY] or table.layout
-        unit = table.headings[name].unit or ("hours" if written else wanted)
+        unit = (
+            table.headings[name].unit or table.headings[like or name].unit or ("hours" if written else wanted)
+        )
         values = self._numbers(name, unit)
         unit, day = tracked_unit(table, name, values) or unit, table.recipe.hours_per_day or HOURS_PER_DAY
         return (
@@ -150,36 +173,46 @@ class _Reader:
 
     def left(self, name: str | None, spent: str | None) -> Floats:
         """A tracker's own subtraction from the estimate is nobody's judgement, and says nothing."""
-        left, own = self.efforts(name), self._table.layout.with_use("own_estimate", self._table.columns)
+        left, own = (
+            self.efforts(name, spent),
+            self._table.layout.with_use("own_estimate", self._table.columns),
+        )
         if name is None or not own:
             return left
         automatic = np.maximum(self.efforts(own[0]) - np.nan_to_num(self.efforts(spent)), 0)
         return np.where(np.isclose(left, automatic) | (left == 0), np.nan, left)
 
     def shares(self, name: str | None) -> Floats:
-        if name is None or not np.isnan(self._answers(name)).all():
-            return self._gaps
-        values = self._numbers(name)
+        """A word such as Done among them is no share, and is read by `finished`."""
+        values = self._values.numbers(name) if name else self._gaps
         return values / 100 if np.nanmax(values, initial=0) > 1 else values
 
     def finished(self, done: str | None) -> Floats:
-        for name in (self.listed("finished"), done):
-            if name and not np.isnan(answers := self._answers(name)).all():
-                return np.nan_to_num(answers)
-        if (status := self.column(Role.STATUS, "status", Sense.STATUS)) is None:
-            return np.where(self.shares(done) == 1, 1.0, np.nan)
-        mapped = {same(value): stage for value, stage in self._history.statuses.items()}
-        return self._mapped(status, lambda text: (mapped.get(same(text)) or stage_named(text)) in _ENDED)
-
-    def _answers(self, name: str) -> Floats:
-        """1 for yes, a tick or Done, and 0 for no."""
+        ticks, status = self.listed("finished"), self.column(Role.STATUS, "status", Sense.STATUS)
+        if not (name := ticks or status or done):
+            return self._gaps
+        self.statuses, mapped = (
+            [name],
+            {same(value): stage for value, stage in self._history.statuses.items()},
+        )
 
         def meaning(text: str) -> bool | None:
-            stage = stage_named(text, whole=True)
-            return None if text[0].isdigit() and is_share else stage in _ENDED if stage else answer(text)
+            # By all of its words, or "Nearly done" would be done.
+            stage = mapped.get(same(text)) or stage_named(text, whole=True)
+            return stage in _ENDED if stage else answer(text)
 
-        is_share = name == self.listed("done")
-        return self._mapped(name, meaning)
+        said = self._mapped(name, meaning)
+        if name == done:
+            return np.where(np.isnan(shares := self.shares(done)), said, shares == 1)
+        ended = ~np.isnat(self.dates(self.column(None, "end"))) | (self._table.cells[name].forms == DATE)
+        return np.where(np.isnan(said), ended, said)
+
+    def cancelled(self) -> NDArray[np.bool_]:
+        columns = [*self.statuses, *self._table.layout.with_use("resolution", self._table.columns)]
+        found = [
+            self._mapped(name, lambda text: stage_named(text) == Stage.CANCELLED) == 1 for name in columns
+        ]
+        return np.any([*found, self._gaps == 1], axis=0)
 
     def _mapped(self, name: str, meaning: Callable[[str], bool | None]) -> Floats:
         cells = self._table.cells[name]

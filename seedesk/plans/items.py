@@ -40,8 +40,17 @@ class Item:
     typical: bool = False
     """With no driver known, it counts as a typical row of the history instead of adding nothing."""
 
+    @property
+    def is_only_money(self) -> bool:
+        return self.money is not None and self.effort is None and not self.values
+
+    @property
+    def needs_hours(self) -> bool:
+        """Whether it cannot have been finished with no effort, as a risk or a sum of money can."""
+        return self.chance == 1 and not self.is_only_money
+
     def __post_init__(self) -> None:
-        if not 0 < self.chance <= 1:
+        if not 0 <= self.chance <= 1:
             raise SeedeskError(say("plans.no-chance"))
         if self.effort and not 0 <= self.effort[0] <= self.effort[1] <= self.effort[2] < _LARGEST:
             raise SeedeskError(say("plans.no-own-effort"))

@@ -1,13 +1,13 @@
 """Bringing an update up to date from rows of a sheet, a tracker or a time log, matched to lines by name."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from datetime import date
-from typing import cast
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
+import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
@@ -25,8 +25,8 @@ from seedesk.plans.plan import MOST_LINES
 from seedesk.plans.reading import lines_of
 from seedesk.plans.updates import LineStatus, Update
 
-_CODE = re.compile(r"[^\W\d]*[- #]?\d+(?:\.\d+)*(?=\W|$)")
-"""As WP1 or APP-241, at the start of a name."""
+_CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
+"""As WP1 or APP-241, at the start of a name. Phase 1 is none."""
 
 
 class Lines:
@@ -49,37 +49,63 @@ class Lines:
         return len({self.place(name) for name in names} - {None})
 
 
+@dataclass(frozen=True)
+class Job:
+    name: str
+    began: date
+    last: Update | None
+    """The last recorded update before this one, on the same lines."""
+
+
 def with_rows(
-    update: Update, source: Source, history: History, recipe: Recipe, job: str, began: date
+    update: Update, source: Source, history: History, recipe: Recipe, job: Job
 ) -> tuple[Update, list[Notice]]:
     """Rows of one line add up, as a time log's do. A line with no row keeps its figures."""
-    lines = Lines(update.items, history.items, job)
+    lines = Lines(update.items, history.items, job.name)
     read = read_progress(source, history, recipe, lines.count_known)
     rows = read.rows.assign(name=read.rows.name.fillna(say("updates.no-name")))
     rows = rows[read.rows.name.notna() | (rows.spent > 0)]
     rows["place"] = rows.name.map({name: lines.place(name) for name in rows.name.unique()}).astype(float)
-    ours = _of_this_job(rows, read.groups.loc[rows.index], job)
-    new = ours & rows.place.isna() & _is_new(rows, history, update.ignored, began)
+    _tell_twins_apart(rows, read, update.items)
+    ours = _of_this_job(rows, read.groups.loc[rows.index], job.name)
+    rows.loc[~ours, "place"] = None
+    later = ours & (rows.created.dt.normalize() > pd.Timestamp(update.day)) & read.is_log
+    about = {"booked-later": rows.name[later].tolist()}
+    rows, ours = rows[~later], ours[~later]
+    # A row that is named as a group is its subtotal.
+    unwanted = [*update.ignored, *{item.group for item in update.items if item.group}]
+    new = ours & rows.place.isna() & _is_new(rows, history, unwanted, job.began)
     added = _added_items(rows[new], read, source, history, recipe)
     if len(update.items) + len(added) > MOST_LINES:
         raise SeedeskError(say("plans.too-many", most=MOST_LINES))
     places = {name: len(update.items) + i for i, name in enumerate(added)}
     rows.loc[new, "place"] = rows.name[new].map(places).astype(float)
-    rows.loc[~ours, "place"] = None
-    items = (*update.items, *added.values())
+    items, said = (*update.items, *added.values()), _by_line(rows)
     statuses, names = [*update.statuses, *[LineStatus()] * len(added)], item_names(items)
-    by_line = rows.groupby("place")
-    said = by_line[["spent", "left"]].sum(min_count=1).join([by_line.finished.min(), by_line.done.last()])
-    for place, figures in said.to_dict("index").items():
-        i = int(cast(float, place))
+    money = [i for i in said.index if items[i].is_only_money and said.spent[i] > 0]
+    said.loc[money, "spent"] = None
+    # A log that starts after the last update holds only what was booked since.
+    since = read.is_log and job.last and rows.created[ours].min() >= pd.Timestamp(job.last.day + timedelta(1))
+    if since and job.last:
+        said["spent"] += pd.Series([each.spent for each in job.last.statuses]).reindex(
+            said.index, fill_value=0
+        )
+    for i, figures in zip(said.index, said.to_dict("records"), strict=True):
         try:
-            statuses[i] = _status(statuses[i], **{str(k): v for k, v in figures.items() if pd.notna(v)})
+            statuses[i] = _status(
+                statuses[i], items[i], **{str(k): v for k, v in figures.items() if pd.notna(v)}
+            )
         except SeedeskError as error:
             raise SeedeskError(say("lists.about", subjects=[names[i]], text=error)) from error
-    about = {
+    # An export of everything should have every open line. A few typed rows need not.
+    is_export = not read.is_log and len(rows) > len(items)
+    missing = [i for i, each in enumerate(statuses) if each.is_running or (is_export and not each.finished)]
+    about |= {
         "added-scope": names[len(update.items) :],
+        "only-money": [names[i] for i in money],
+        "added-on": [names[i] for i in said.index if since],
         "other-work": rows.name[rows.place.isna()].unique().tolist(),
-        "no-row": [name for i, name in enumerate(names) if i not in said.index and statuses[i].is_running],
+        "no-row": [names[i] for i in missing if i not in said.index],
     }
     notices = [
         Notice(code, message(f"updates.{code}", names=its, count=len(its)))
@@ -87,15 +113,34 @@ def with_rows(
         if its
     ]
     changed = replace(update, items=items, statuses=tuple(statuses), added=update.added | {*places.values()})
-    return changed, [*read.notices, *notices]
+    return changed, [*notices, *read.notices]
+
+
+def _by_line(rows: pd.DataFrame) -> pd.DataFrame:
+    """Of the bookings under one name the latest says how far it is. Several names of one line add up."""
+    by_name = rows.sort_values("created", kind="stable").groupby(["place", "name"])
+    lines = (
+        by_name[["finished", "dropped", "done", "left"]]
+        .last()
+        .assign(spent=by_name.spent.sum(min_count=1))
+        .groupby("place")
+    )
+    said = (
+        lines[["spent", "left"]]
+        .sum(min_count=1)
+        .assign(finished=lines.finished.min(), dropped=lines.dropped.all(), done=lines.done.mean())
+    )
+    return said.set_axis(said.index.astype(int))
 
 
 def _code(name: str) -> list[str]:
-    return [same(found[0])] if (found := _CODE.match(name)) and not found[0][0].isdigit() else []
+    return [same(found[0])] if (found := _CODE.match(name)) else []
 
 
 def _status(
     before: LineStatus,
+    item: Item,
+    dropped: bool,
     spent: float | None = None,
     finished: float | None = None,
     done: float | None = None,
@@ -105,19 +150,38 @@ def _status(
     if spent in (None, before.spent) and done is None and left is None:
         done, left = before.done, before.left
     ended = before.finished if finished is None else bool(finished)
-    return LineStatus(before.spent if spent is None else spent, ended, done, left)
+    spent, was_dropped = before.spent if spent is None else spent, before.finished and not before.unbooked
+    unbooked = ended and item.needs_hours and not (spent or dropped or was_dropped)
+    return LineStatus(spent, ended, done, left, unbooked)
+
+
+def _tell_twins_apart(rows: pd.DataFrame, read: ProgressRows, items: Sequence[Item]) -> None:
+    """Rows whose name several lines have go by their group, or else by their order."""
+    places = defaultdict(list)
+    for i, name in enumerate(item_names(items)):
+        places[same(name)].append(i)
+    for twins in (its for its in places.values() if len(its) > 1):
+        at, by_group = rows.index[rows.place == twins[0]], {same(items[i].group): i for i in twins}
+        found = (cells[at].map(same, na_action="ignore").map(by_group) for _, cells in read.groups.items())
+        grouped = next((each for each in found if len(by_group) == len(twins) and each.notna().all()), None)
+        if grouped is None and len(at) and (read.is_log or len(at) != len(twins)):
+            raise SeedeskError(say("updates.twins", name=items[twins[0]].name))
+        rows.loc[at, "place"] = np.array(twins[: len(at)] if grouped is None else grouped, dtype=float)
 
 
 def _of_this_job(rows: pd.DataFrame, groups: pd.DataFrame, job: str) -> pd.Series:
     """A log holds other projects too, whose tasks can have the same names."""
     matched = rows.place.notna()
     for _, cells in groups.items():
-        named = cells.isin([name for name in cells.dropna().unique() if same(name) == same(job)])
+        like = [
+            name for name in cells.dropna().unique() if same(name) in same(job) or same(job) in same(name)
+        ]
+        named = cells.isin([name for name in like if len(like) == 1 or same(name) == same(job)])
         if (named & matched).any():
             return named | (matched & cells.isna())
     ours = pd.Series(True, rows.index)
     for column, cells in groups.items():
-        spread = cells[matched].groupby(rows.name[matched]).unique()
+        spread = cells[matched].groupby([rows.name[matched], rows.place[matched]]).unique().droplevel(1)
         for name, its in spread[spread.map(lambda its: pd.notna(its).sum()) > 1].items():
             raise SeedeskError(
                 say("updates.several-jobs", name=name, column=column, jobs=[*filter(pd.notna, its)], job=job)

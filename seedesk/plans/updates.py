@@ -1,11 +1,11 @@
 """What the user reports of a job under way: for each line, what is spent and whether it is finished."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from seedesk.plans.items import Item
+from seedesk.plans.pairing import paired
 from seedesk.plans.plan import require
 
 _LARGEST = 1e15
@@ -17,11 +17,13 @@ class LineStatus:
 
     spent: float = 0.0
     finished: bool = False
-    """Finished with nothing spent, a line was dropped, or is a risk that has passed."""
+    """With nothing spent and not `unbooked`, the line was dropped, or is a risk that has passed."""
     done: float | None = None
     """The share that the user thinks is done."""
     left: float | None = None
     """The effort that the user thinks is left. It goes before `done`."""
+    unbooked: bool = False
+    """It was done, but nobody booked its hours, so it still counts with its forecast."""
 
     def __post_init__(self) -> None:
         require(0 <= self.spent < _LARGEST, "no-spent")
@@ -52,15 +54,19 @@ class Update:
         return sum(status.spent for status in self.statuses)
 
     def on_lines(self, issued: Sequence[Item]) -> "Update":
-        """With these lines in place of its own. One that is not among them stays if it was begun or added."""
-        old, new = line_places(self.items), line_places(issued)
-        rest = [i for key, i in old.items() if key not in new and (i in self.added or self.statuses[i].spent)]
-        statuses = [self.statuses[old[key]] if key in old else LineStatus() for key in new]
+        """With these lines in place of its own. An added line stays, and so do the hours of a removed one."""
+        pairs = paired(self.items, issued)
+        gone = sorted(set(range(len(self.items))) - set(pairs.values()))
+        rest = [i for i in gone if i in self.added or self.statuses[i].spent]
+        statuses = [self.statuses[pairs[j]] if j in pairs else LineStatus() for j in range(len(issued))]
+        statuses += [
+            self.statuses[i] if i in self.added else LineStatus(self.statuses[i].spent, True) for i in rest
+        ]
         return replace(
             self,
             items=(*issued, *(self.items[i] for i in rest)),
-            statuses=(*statuses, *(self.statuses[i] for i in rest)),
-            added=frozenset(range(len(issued), len(issued) + len(rest))),
+            statuses=tuple(statuses),
+            added=frozenset(range(len(issued), len(statuses))),
         )
 
     def without(self, places: Collection[int]) -> "Update":
@@ -74,13 +80,3 @@ class Update:
             frozenset(j for j, i in enumerate(kept) if i in self.added),
             (*self.ignored, *(self.items[i].name for i in sorted(gone))),
         )
-
-
-def line_places(items: Sequence[Item]) -> dict[tuple[str, int], int]:
-    """Lines are matched by name, and lines of one name in their order."""
-    seen: Counter[str] = Counter()
-    places = {}
-    for i, item in enumerate(items):
-        seen[name := item.name.strip().casefold()] += 1
-        places[name, seen[name]] = i
-    return places

@@ -3,7 +3,7 @@
 Sizes add up, and ratings are averaged by size. So how the scope is cut does not change the whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,10 @@ _NOTICEABLE_SHARE = 0.25
 
 
 class Parts:
-    def __init__(self, items: Sequence[Item], history: History) -> None:
+    def __init__(
+        self, items: Sequence[Item], history: History, worth: Mapping[str, float] | None = None
+    ) -> None:
+        """`worth` is the weight of one unit of each size. By default, usual amounts weigh the same."""
         self._history, self._table = history, item_table(items, history)
         spreads = [usable_spreads(item, history) for item in items]
         self._points = {each.name: self._three_points(each, spreads) for each in history.numeric_inputs}
@@ -33,6 +36,8 @@ class Parts:
         }
         self._summed = [column for column in history.numeric_inputs if adds_up(column, history)]
         self._sizes = [column for column in self._summed if column.role == Role.DRIVER]
+        usual_sizes, self._usual_effort = _usual_project(self._sizes, history)
+        self.worth = {**{name: 1 / size for name, size in usual_sizes.items()}, **(worth or {})}
         self._has_size = self._table[[column.name for column in self._sizes]].notna().any(axis=1).to_numpy()
         self.weights = self._weights()
         """How large each part is, above 0, in the unit of the own estimate where any part has one."""
@@ -88,9 +93,8 @@ class Parts:
 
     def _weights(self) -> Floats:
         history, table = self._history, self._table
-        usual_sizes, usual_effort = _usual_project(self._sizes, history)
         sized = sum(
-            (table[name].clip(lower=0).fillna(0).to_numpy() / size for name, size in usual_sizes.items()),
+            (table[name].clip(lower=0).fillna(0).to_numpy() * each for name, each in self.worth.items()),
             np.zeros(len(table)),
         )
         weights = np.where(sized > 0, sized, np.nan)
@@ -98,7 +102,7 @@ class Parts:
         own = known_numbers(table, column) if column else np.full(len(table), np.nan)
         if column and (known := own > 0).any():
             both = known & (sized > 0)
-            usual = usual_effort / max(len(self._sizes), 1)
+            usual = self._usual_effort / max(len(self._sizes), 1)
             weights = np.where(
                 known, own, weights * (own[both].sum() / sized[both].sum() if both.any() else usual)
             )

@@ -13,7 +13,8 @@ from seedesk.importing.reading import import_history
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan, Pricing, Schedule
-from seedesk.plans.reading import lines_of, with_rate_card
+from seedesk.plans.rate_card import with_rate_card
+from seedesk.plans.reading import lines_of
 from seedesk.project.project import Project
 
 EXAMPLE_NAME = say("example.name")

@@ -80,6 +80,9 @@ class Documents:
         if internal:
             names = Names(self.history, options.withhold_names, estimate.plan.name)
             return internal_document(Context(estimate, names), revision, model, record, self._change, options)
+        job = named(self.saved, estimate.plan.name)
+        if job and any(not revision or each.revision < revision.number for each in job.standings):
+            estimate = replace(estimate, dates=None)  # they ignore progress, so the status report gives them
         coverage, change = record.coverage if record else None, None
         share_held = coverage.share if coverage and coverage.judged else None
         if options.changes and self._change and self.earlier:

@@ -183,6 +183,7 @@ def _lines(estimate: Estimate, with_efforts: bool) -> tuple[OfferedLine, ...]:
     offered = [
         pair for pair in zip(items, estimate.lines, strict=True) if _if_offered(pair[0], pair[1].median)
     ]
+    offered = [pair for pair in offered if estimate.quote or not pair[0].is_only_money]
     # Named by their places among these, so that no gap shows where a risk stands.
     names = item_names([item for item, _ in offered])
     return tuple(

@@ -95,7 +95,9 @@ def summary(estimate: Estimate) -> str:
         median, span = duration_figures(estimate.duration, estimate.level)
         parts.append(say("answers.duration", median=median, span=span))
     if estimate.is_plan and math.isfinite(p80 := estimate.effort.percentile(80)):
-        parts.append(say("answers.p80", budget=with_cost(display, p80)))
+        # The cost of that effort alone would leave out the money lines.
+        has_money = any(item.money for item in estimate.plan.items)
+        parts.append(say("answers.p80", budget=display.words(p80) if has_money else with_cost(display, p80)))
     if len(estimate.lines) > 1 and not estimate.whole:
         parts.append(say("answers.sum-of-medians", sum=display.effort(sum_of_medians(estimate))))
     return "  ·  ".join(filter(None, parts))

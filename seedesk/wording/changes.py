@@ -81,3 +81,10 @@ def _figures(change: Change, old: Amount, new: Amount, display: Display) -> list
         money(new.money),
         money(new.money - old.money).signed(),
     ]
+
+
+def stale_price(change: Change | None) -> str:
+    """Empty unless a change of scope has left the price exactly where it was."""
+    if change and change.is_price and change.by_scope.money and change.old.money == change.new.money:
+        return say("changes.stale-price", number=change.since)
+    return ""

@@ -15,7 +15,7 @@ from seedesk.wording.tables import Cell, Table
 
 def headline(standing: Standing, display: Display) -> str:
     effort, level = standing.effort, standing.level
-    if all(status.finished for status in standing.update.statuses):
+    if all(status.finished and not status.unbooked for status in standing.update.statuses):
         return say("updates.all-finished", effort=display.actual_words(standing.update.spent))
     span = display.span(*effort.interval(level), unit=False)
     return say("updates.final", median=display.words(effort.median), level=level, span=span)
@@ -24,8 +24,8 @@ def headline(standing: Standing, display: Display) -> str:
 def findings(standing: Standing, display: Display) -> list[str]:
     """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
     spent, level = standing.update.spent, standing.level
-    low, high = (max(end - spent, 0) for end in standing.effort.interval(level))
-    left = display.effort(max(standing.effort.median - spent, 0))
+    low, high = map(standing.left_of, standing.effort.interval(level))
+    left = display.effort(standing.left_of(standing.effort.median))
     found = [
         say(
             "updates.left",
@@ -57,14 +57,18 @@ def findings(standing: Standing, display: Display) -> list[str]:
         )
     if standing.earned_value:
         found.append(say("updates.earned-value", effort=display.words(standing.earned_value)))
+    if unbooked := sum(status.unbooked for status in standing.update.statuses):
+        found.append(say("updates.unbooked", count=unbooked))
     if standing.effort.basis_at(level) == Basis.REFERENCE:
         found.append(say("updates.reference"))
     return [each for each in found if each]
 
 
-def stage_word(status: LineStatus) -> str:
+def stage_word(status: LineStatus, chance: float = 1) -> str:
     if status.finished:
-        return say("updates.stage.finished" if status.spent else "updates.stage.dropped")
+        return say("updates.stage.finished" if status.spent or status.unbooked else "updates.stage.dropped")
+    if chance < 1 and not status.spent:
+        return say("updates.stage.risk", chance=chance)
     return say("updates.stage.running" if status.spent or status.done else "updates.stage.open")
 
 
@@ -76,7 +80,7 @@ def issued_figure(issued: Estimate, i: int, display: Display) -> Cell:
 
 
 def final_figure(status: LineStatus, line: Line, display: Display) -> Cell:
-    if status.finished:
+    if status.finished and not status.unbooked:
         return display.actual(status.spent)
     return display.effort(line.median) if line.median else ""
 
@@ -90,7 +94,7 @@ def progress_table(issued: Estimate, standing: Standing, display: Display) -> Ta
     rows: list[list[Cell]] = [
         [
             name,
-            stage_word(status),
+            stage_word(status, update.items[i].chance),
             issued_figure(issued, i, display),
             display.actual(status.spent),
             final_figure(status, line, display),

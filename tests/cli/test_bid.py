@@ -102,7 +102,7 @@ def test_a_chance_is_read_however_it_is_written(model, chances):
     assert model.bid(lines).lines.chance.tolist() == pytest.approx([0.3, 1])
 
 
-@pytest.mark.parametrize("chances", [["130%", "100%"], [1.3, 1], [130, 50], [0, 1]])
+@pytest.mark.parametrize("chances", [["130%", "100%"], [1.3, 1], [130, 50], [-0.2, 1]])
 def test_an_impossible_chance_is_refused_with_its_line(model, chances):
     with pytest.raises(seedesk.SeedeskError, match="Alpha: A chance"):
         model.bid(pd.DataFrame({"Name": ["Alpha", "B"], "Screens": [9, 12], "Probability": chances}))
@@ -143,3 +143,66 @@ def test_every_line_of_the_example_counts():
     project = example_project()
     assert [item.effort for item in project.plan.items if item.effort] == [(60, 60, 60)]
     assert project.saved[0].revisions[0].estimate.quote.margin == pytest.approx(0.28, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "expected"),
+    [
+        (
+            "Name,Own hours,Probability\nA,5,30%\nB,6,0.3\nC,7,30\nD,8,100%\nE,9,0",
+            "chance",
+            [0.3, 0.3, 0.3, 1, 0],
+        ),
+        ("Name,Own hours\nOne,30\nA,10\nB,20\nTwo,45\nC,40\nD,5", "group", ["One", "One", "Two", "Two"]),
+        ("Name,Min,Max\nA,10,30", "median", [pytest.approx(20)]),
+        ("Name,Own hours,Expenses (k€)\nA,1,12", "cost", [pytest.approx(12_001)]),
+    ],
+)
+def test_lines_as_people_write_them(model, tmp_path, text, column, expected):
+    (sheet := tmp_path / "lines.csv").write_text(text, encoding="utf-8")
+    assert model.bid(sheet, rate=1).lines[column].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        {"Cost/hour": 80, "Sell/day": 1000},
+        {"Cost centre": 4711, "Daily cost": 640, "Day rate": 1000},
+        {"Kostensatz": 640, "Tagessatz": 1000},
+        {"Annual cost": 90_000, "Cost per hour": 80, "Price per hour": 125},
+    ],
+)
+def test_rate_cards_as_people_write_them(model, card):
+    lines, rates = pd.DataFrame([{"Name": "A", "Own hours": 100}]), pd.DataFrame([{"Role": "Dev", **card}])
+    bid = model.bid(lines, rates=rates, roles={"Dev": 1})
+    assert (bid.expected_cost, bid.price) == pytest.approx((8000, 12_500))
+
+
+def test_a_likelier_risk_is_no_change_of_scope(model):
+    def bid(chance):
+        lines = pd.DataFrame({"Name": ["A", "Risk"], "Own hours": [500, 200], "Probability": [1, chance]})
+        return model.bid(lines, rate=100, margin=0.2)
+
+    causes = bid(0.9).changes_since(bid(0.3)).causes.money
+    assert causes.to_dict() == {"scope": 0, "history": 0, "rates": 15_000}
+
+
+def test_a_chance_in_words_is_refused(model):
+    with pytest.raises(seedesk.SeedeskError, match="Probability is “High”"):
+        model.bid(pd.DataFrame({"Name": ["A", "B"], "Own hours": [5, 6], "Probability": [None, "High"]}))
+
+
+def test_a_small_part_with_one_interface_stays_a_small_part():
+    model = seedesk.train(seedesk.read_history(shipped("resources/example/history.csv")))
+    lines = pd.DataFrame({"Name": ["A", "B"], "Size (function points)": [400, 20], "Interfaces": [0, 1]})
+    large, small = model.bid(lines, one_project=True).lines["median"]
+    assert small < large / 4
+
+
+def test_open_work_includes_what_is_in_progress(tmp_path, capsys):
+    text = Path(TASKS).read_text(encoding="utf-8")
+    (tasks := tmp_path / "tasks.csv").write_text(
+        text.replace("To do,,", "In progress,1,", 20), encoding="utf-8"
+    )
+    assert main(["bid", str(tasks), "--open-work", "--csv"]) == 0
+    assert len(pd.read_csv(io.StringIO(capsys.readouterr().out))) == 45

@@ -303,7 +303,7 @@ def test_odd_plans_give_sound_figures(model, lines, one_project):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: Item(chance=1.3), "up to 100%"),
+        (lambda: Item(chance=1.3), "and 100%"),
         (lambda: spread(9, 5, 20), "from the low"),
         (lambda: Pricing(margin=1.0), "below 100%"),
         (lambda: Pricing(price=9, margin=0.2), "only one"),

@@ -8,6 +8,7 @@ import pytest
 
 import seedesk
 from seedesk.cli.main import main
+from seedesk.plans.updates import LineStatus
 from tests.cli.test_bid import FIRM, OPTIONS, PACKAGES
 
 OWN = pd.DataFrame({"Name": ["Design", "Build", "Test"], "Own hours": [100, 300, 100]})
@@ -122,7 +123,7 @@ def test_a_time_log_is_added_up_without_the_hours_of_other_jobs(firm, tmp_path):
         "Meetings": 1,
         "Unnamed work": 0.5,
     }
-    assert [notice.code for notice in progress.notices] == ["added-scope", "other-work"]
+    assert [notice.code for notice in progress.notices] == ["added-scope", "other-work", "columns-read"]
     firm.issue("Third", OWN, day="2027-01-15")
     with pytest.raises(seedesk.SeedeskError, match="“Design” is booked under “Own” and “Shop”"):
         firm.update("Third", log)
@@ -220,3 +221,73 @@ def test_the_command_gives_the_figures_of_python_and_both_status_reports(firm, t
     assert main(["update", path, "Housing", str(sheet), "--day", "2027-03-08"]) == 1
     assert "--correct" in capsys.readouterr().err
     assert main(["update", path, "Housing", "--undo"]) == 0 and main(["update", path, "Housing"]) == 1
+
+
+MIXED = pd.DataFrame(
+    {
+        "Name": ["Phase 1 testing", "Build", "Travel"],
+        "Group": ["Core", "Core", ""],
+        "Own hours": [100, 300, None],
+        "Expenses": [None, None, 2000],
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Spent\nBuild,50\nTravel,1500", LineStatus(50)),
+        ("Name,Spent (€),Hours\nBuild,4000,50", LineStatus(50)),
+        ("Name,Spent\nCore,50\nBuild,50", LineStatus(50)),
+        ("Name,Spent (days),Left\nBuild,5,10", LineStatus(40, left=80)),
+        ("Name,Spent,Status\nBuild,50,Nearly done", LineStatus(50)),
+        ("Name,Spent,Finished\nBuild,50,2027-02-20\nTravel,,", LineStatus(50, True)),
+        ("Name,Spent,% done\nBuild,50,40\nTravel,,done", LineStatus(50, done=0.4)),
+        (
+            "Date,Task,Hours,Left,Finished\n2027-02-02,Build,5,80,\n2027-02-01,Build,6,90,\n2027-02-03,Build,7,70,yes"
+            "\n2027-09-01,Build,8,,",
+            LineStatus(18, True, left=70),
+        ),
+    ],
+)
+def test_sheets_as_people_write_them(firm, tmp_path, text, expected):
+    (sheet := tmp_path / "update.csv").write_text(text, encoding="utf-8")
+    firm.issue("Mixed", MIXED, day="2027-01-15")
+    update = firm.update("Mixed", sheet, day="2027-03-01").standing.update
+    assert update.statuses[1] == expected and update.spent == expected.spent and not update.added
+
+
+def test_a_log_of_the_last_week_adds_on_and_a_phase_is_no_code(firm):
+    firm.issue("Mixed", MIXED, day="2027-01-15")
+    firm.update("Mixed", spent(Build=16), day="2027-03-01")
+    week = pd.DataFrame({"Date": "2027-03-04", "Task": ["Build", "Build", "Phase 1 workshops"], "Hours": 9})
+    for _ in range(2):
+        assert firm.update("Mixed", week, day="2027-03-08").lines.spent.tolist() == [0, 34, 0, 9]
+
+
+def test_a_reworded_line_is_the_same_line_and_a_removed_one_has_no_more_to_come(firm):
+    firm.issue("Own", OWN, day="2027-01-15")
+    firm.update("Own", spent(Build=50, Test=20), day="2027-03-01")
+    changes = firm.issue("Own", OWN[:2].assign(Name=["Design", "Back end"]), day="2027-03-02").changes
+    assert changes.lines.changed.tolist() == ["", "", "Removed"]
+    lines = firm.update("Own", spent(Design=5), day="2027-04-01").lines
+    assert lines[["name", "spent", "finished"]].values.tolist()[1:] == [
+        ["Back end", 50, False],
+        ["Test", 20, True],
+    ]
+
+
+def test_lines_of_one_name_keep_it_and_are_told_apart(firm):
+    lines = pd.DataFrame({"Name": ["Build", "Test"] * 3, "Group": [*"AABBCC"], "Own hours": range(10, 16)})
+    assert firm.issue("Twins", lines, day="2027-01-15").lines.name.tolist() == ["Build", "Test"] * 3
+    rows = pd.DataFrame({"Name": "Test", "Group": ["C", "A"], "Spent": [7, 5]})
+    assert firm.update("Twins", rows, day="2027-03-01").lines.spent.tolist() == [0, 5, 0, 0, 0, 7]
+    with pytest.raises(seedesk.SeedeskError, match="Several lines are called “Test”"):
+        firm.update("Twins", rows.drop(columns="Group"), day="2027-03-02")
+
+
+def test_work_that_is_done_with_no_hours_booked_was_not_free(firm):
+    firm.issue("Own", OWN, day="2027-01-15")
+    rows = pd.DataFrame({"Name": ["Design", "Test"], "Status": ["Done", "Cancelled"]})
+    progress = firm.update("Own", rows, day="2027-03-01")
+    assert (progress.effort.median, progress.left) == pytest.approx((400, 300))

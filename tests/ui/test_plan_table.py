@@ -192,7 +192,7 @@ def test_own_hours_are_in_the_unit_on_show_and_the_region_s_marks(show, settle):
         (SIZE, "Size", "600 / 400 / 900"),
         (SIZE, "Size", "1 / / 3"),
         (CHANCE, "Chance", "130%"),
-        (CHANCE, "Chance", "0"),
+        (CHANCE, "Chance", "-5"),
         (OWN, "Own hours", "-4"),
         (MONEY, "Money", "-4"),
     ],

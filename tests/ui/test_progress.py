@@ -106,7 +106,7 @@ def test_pasted_rows_are_matched_and_a_line_taken_out_stays_out(tab, settle):
         update = tab.job.update
         assert [item.name for item in update.items[3:]] == added and update.statuses[1].spent == 120
         if added:
-            assert tab.messages.codes == ["added-scope"]
+            assert tab.messages.codes == ["added-scope", "columns-read"]
             tab.table.selectRow(3)
             tab._take_out()
             settle()

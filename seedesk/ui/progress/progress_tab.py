@@ -20,12 +20,12 @@ from seedesk.estimates.updating import (
     next_update,
     standing_of,
     with_recorded,
+    with_source,
     without_last,
 )
 from seedesk.history.notices import Notice
 from seedesk.importing.sources import SPREADSHEETS, Pasted
 from seedesk.models.model import Model
-from seedesk.plans.matching import with_rows
 from seedesk.plans.updates import Update
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import JobRunner
@@ -152,9 +152,8 @@ class ProgressTab(Tab):
                 self._keep(result[0], merge=False)
                 self.messages.tell(result[1], "info")
 
-        began = job.revisions[0].issued
         self._reading.start(
-            lambda _: with_rows(next_update(job), source, project.history, project.recipe, job.name, began),
+            lambda _: with_source(job, next_update(job), source, project.history, project.recipe),
             done,
             self._refuse,
         )

@@ -79,7 +79,8 @@ class StatusModel(QAbstractTableModel):
             return flags
         if column == FINISHED:
             return flags | Qt.ItemFlag.ItemIsUserCheckable
-        return flags | Qt.ItemFlag.ItemIsEditable if column in _TYPED else flags
+        is_work = not self._update.items[index.row()].is_only_money
+        return flags | Qt.ItemFlag.ItemIsEditable if column in _TYPED and is_work else flags
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         i, column = index.row(), index.column()
@@ -113,7 +114,11 @@ class StatusModel(QAbstractTableModel):
 
     def _with(self, status: LineStatus, i: int, column: int, value: str | bool) -> LineStatus:
         if isinstance(value, bool):
-            return replace(status, finished=value)
+            return replace(
+                status,
+                finished=value,
+                unbooked=value and not status.spent and self._update.items[i].needs_hours,
+            )
         number = typed_number(value.strip().removesuffix("%")) if value.strip() else None
         if column == DONE:
             return replace(status, done=number and number / 100)
@@ -123,12 +128,15 @@ class StatusModel(QAbstractTableModel):
         # What the user thought at the last update lapses once more is spent.
         last = replace(self._job, draft=None).update.statuses
         lapsed = i < len(last) and status == last[i] and (effort or 0) != status.spent
-        return LineStatus(effort or 0, status.finished) if lapsed else replace(status, spent=effort or 0)
+        status = replace(status, done=None, left=None) if lapsed else status
+        unbooked = status.finished and effort is None and self._update.items[i].needs_hours
+        return replace(status, spent=effort or 0, unbooked=unbooked)
 
     def _text(self, i: int, column: int, editing: bool) -> str:
         status, display = self._update.statuses[i], self._display
         if column in (SPENT, LEFT_TO_DO):
-            effort = status.spent or None if column == SPENT else status.left
+            is_known = status.spent or (status.finished and not status.unbooked)
+            effort = (status.spent if is_known else None) if column == SPENT else status.left
             if effort is None:
                 return ""
             return number_to_edit(display.shown(effort)) if editing else display.actual(effort).text

@@ -10,9 +10,11 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
-from seedesk.wording.changes import causes_table, lines_table
+from seedesk.wording.changes import causes_table, lines_table, stale_price
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Table
+
+Shown = tuple[str, tuple[Table, Table] | None]
 
 
 class ChangesTab(Tab):
@@ -22,18 +24,22 @@ class ChangesTab(Tab):
         self._title, self._advice = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.lay_out(row((column(self._title, self._advice, STRETCH), 1), (self.causes, 1)), (self.lines, 1))
 
-    def work(self) -> Callable[[Model, Estimate], tuple[Table, Table] | None]:
+    def work(self) -> Callable[[Model, Estimate], Shown]:
         saved = self.session.project.saved
 
-        def compute(model: Model, estimate: Estimate) -> tuple[Table, Table] | None:
+        def compute(model: Model, estimate: Estimate) -> Shown:
             change, display = change_since(model, saved, estimate.plan.name, estimate), Display.of(estimate)
-            return (causes_table(change, display), lines_table(change, display)) if change else None
+            if change is None:
+                return say("changes.not-comparable"), None
+            advice = stale_price(change) or say("changes.advice")
+            return advice, (causes_table(change, display), lines_table(change, display))
 
         return compute
 
-    def display(self, estimate: Estimate, tables: tuple[Table, Table] | None) -> None:
+    def display(self, estimate: Estimate, shown: Shown) -> None:
+        advice, tables = shown
         self._title.setText(tables[1].title if tables else "")
-        self._advice.setText(say("changes.advice" if tables else "changes.not-comparable"))
+        self._advice.setText(advice)
         for view, table, stretch in zip(
             (self.causes, self.lines), tables or (None, None), (0, None), strict=True
         ):

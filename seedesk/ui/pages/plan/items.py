@@ -157,7 +157,7 @@ class PlanItems(View):
         def work(job: Job) -> tuple[Sequence[Item], list[Notice]]:
             new = read_new_projects(source, project.history, project.recipe)
             lines = lines_of(new, project.history)
-            if source is project.history.unfinished:  # real work, even where nothing is known of it
+            if source is project.history.backlog:  # real work, even where nothing is known of it
                 return [replace(line, typical=True) for line in lines], []
             return lines, new.notices
 
@@ -177,7 +177,7 @@ class PlanItems(View):
             self.table.edit(self.table.currentIndex())
 
     def _add_unfinished(self) -> None:
-        unfinished = self.session.project.history.unfinished
+        unfinished = self.session.project.history.backlog
         if len(unfinished):
             self.read(unfinished)
         else:

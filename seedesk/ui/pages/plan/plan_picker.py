@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit
 
 from seedesk.common.messages import say
+from seedesk.estimates.issued import named
 from seedesk.plans.plan import Plan
 from seedesk.project.plan_list import all_plans, free_name, taking_up
 from seedesk.ui.session import Session
@@ -54,4 +55,7 @@ class PlanPicker(View):
         self.session.announced.emit(say("issuing.deleted"))
 
     def _rename(self, name: str) -> None:
+        project = self.session.project
+        if (job := named(project.saved, project.plan.name)) and named(project.saved, name) is not job:
+            self.session.announced.emit(say("issuing.renamed", name=job.name))
         self.session.edit("rename the plan", merge=True, plan=replace(self.session.project.plan, name=name))

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.estimates.estimate import Estimate
@@ -79,6 +80,8 @@ class PriceTab(Tab):
         self.session.edit("change a rate", merge=True, costing=costing)
 
     def _set_target(self, name: str, value: float | None) -> None:
+        if name != "price" and value and 0 < value < 1 and "%" not in self.targets[name].editor.text():
+            raise SeedeskError(say("bids.in-percent", given=value, meant=100 * value))
         pricing = Pricing(**{name: None if value is None else value / _TARGETS[name][1]})
         self.session.edit(
             "change the price", merge=True, plan=replace(self.session.project.plan, pricing=pricing)

@@ -11,7 +11,7 @@ from seedesk.importing.sources import SPREADSHEETS
 from seedesk.importing.text.spelling import same
 from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.plan import Shares
-from seedesk.plans.reading import with_rate_card
+from seedesk.plans.rate_card import with_rate_card
 from seedesk.plans.splits import Part
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session

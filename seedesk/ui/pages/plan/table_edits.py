@@ -89,8 +89,8 @@ class TableEdits:
         words = vocabulary("plans")["lines"]
         headings = {
             *(each.name.casefold() for each in cells.typed.history.inputs),
-            *words["chance"],
-            *words["effort"],
+            *(word for its in words.values() for word in its if word not in ("low", "high")),
+            say("plan-table.titles.name").casefold(),
         }
         if (
             not block
