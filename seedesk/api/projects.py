@@ -135,8 +135,8 @@ class OpenedProject:
         project, job = self._project, job_named(self._project.saved, name)
         notices, finished = list[Notice](), as_day(day) if day else finish_day(job)
         if isinstance(actual, str | os.PathLike | pd.DataFrame):
-            began = job.revisions[0].issued
-            update, notices = with_rows(job.update, actual, project.history, project.recipe, job.name, began)
+            update = replace(job.update, day=as_day(day))
+            update, notices = with_source(job, update, actual, project.history, project.recipe)
             ended = tuple(replace(each, finished=each.finished or each.spent > 0) for each in update.statuses)
             finished, actual = as_day(day), update.spent or None
             job = replace(job, draft=replace(update, statuses=ended))

@@ -1,5 +1,6 @@
 """The estimates of a spreadsheet of new projects."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -44,7 +45,11 @@ class Result(Forecast[Floats]):
         `shared_error`, from 0 to 1, is the share of their error that the projects have in common. By default
         it is measured from the history. With `one_project`, the rows are parts of one project.
         """
-        plan = Plan("", lines_of(self.projects, self.model.history), shared_error, one_project)
+        # Here a row with only its group has an estimate of its own, so it counts.
+        lines = (
+            replace(each, typical=bool(each.values)) for each in lines_of(self.projects, self.model.history)
+        )
+        plan = Plan("", tuple(lines), shared_error, one_project)
         return draw_final(self.model, plan, [LineStatus(each) for each in self._spent.tolist()]).forecast()
 
     @cached_property

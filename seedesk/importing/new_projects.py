@@ -131,6 +131,7 @@ def _matches(table: Table, history: History) -> dict[str, str]:
         # With nothing else to estimate from, a lone "Estimate" or "Estimated hours" is the own estimate.
         said = {name: heading(name) for name in table.columns if name not in matches.values()}
         found = [name for name, each in said.items() if each.just(Sense.ESTIMATE, Sense.EFFORT | Sense.TIME)]
+        found = [name for name in found if bare(name) not in vocabulary("plans")["lines"]["likely"]]
         if len(found) == 1 and said[found[0]].unit in ("", history.unit):
             matches[own.name] = found[0]
     return matches

@@ -145,6 +145,7 @@ class _Reader:
             name
             for name, said in table.headings.items()
             if name == own
+            or bare(name) in vocabulary("plans")["lines"]["group"]
             or table.layout.use(name) in ("group", "project")
             or (said.just(Sense.PROJECT | Sense.GROUP, Sense.NAME | Sense.CODE) and not said.has(Sense.TASK))
         ]

@@ -39,7 +39,7 @@ def lines_of(new: NewProjects, history: History) -> tuple[Item, ...]:
             )
         except SeedeskError as error:
             raise SeedeskError(say("lists.about", subjects=[item.name], text=error)) from error
-    return tuple(_grouped(lines))
+    return tuple(_grouped(lines) if new.spent is None else lines)
 
 
 def _titled(new: NewProjects, history: History) -> list[str]:

@@ -121,3 +121,10 @@ def test_a_team_that_books_what_it_estimated_gets_the_sum_of_its_estimates():
     past, new = tasks(300, 0), tasks(50, 1)
     ends = total(trained(past.assign(Hours=past.Estimate)), new).interval(0.8)
     assert ends == pytest.approx([new.Estimate.sum()] * 2, rel=0.01)
+
+
+def test_a_row_with_only_its_group_counts_in_the_total():
+    past = pd.DataFrame({"Effort": [7.0, 8, 9] * 10, "Points": [1.0, 2, 3] * 10, "Epic": [*"ab"] * 15})
+    model = seedesk.train(seedesk.read_history(past, effort="Effort", numeric=["Points"], group="Epic"))
+    total = model.estimate(pd.DataFrame({"Points": [2, 2, 2, None], "Epic": "a"})).total()
+    assert total.median == pytest.approx(32, rel=0.1)

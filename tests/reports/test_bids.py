@@ -105,7 +105,8 @@ def test_a_change_request_adds_up_both_ways_and_a_risk_that_came_true_is_added(m
     assert all(new - old == difference for _, old, new, difference in rows.values())
     total = rows.pop("Total")
     assert [sum(row[j] for row in rows.values()) for j in (1, 2, 3)] == [*total[1:]]
-    assert "All of the difference is due to the change in scope." in page(documents, changes=True)
+    text = page(documents, changes=True)  # the fine that was dropped is no scope that the client saw
+    assert "is due to the change in scope" in text and "to other causes" in text
 
 
 @pytest.mark.parametrize("overrides", [(7001.0, None), (None, 7001.0)])

@@ -20,7 +20,7 @@ def test_converts_by_the_users_own_factors():
 
 def test_a_cost_comes_from_the_unrounded_effort():
     display = Display("hours", Costing(66, currency="£"))
-    assert (display.words(3336), display.cost(3336)) == ("3,300 hours", Number(220_176, "£220,000"))
+    assert (display.words(3336), display.cost(3336)) == ("3,300 hours", Number(220_176, "£220,000", 220_000))
 
 
 def test_figures_follow_the_region():
