@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import seedesk
 from seedesk import read_history, train
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
