@@ -11,6 +11,13 @@ HOURS = [2, 3, 1, 4, 5]
 TASKS = "Task,Owner,Hours / a,Ann,2 / b,Bo,3 / c,Ann,1 / d,Bo,4 / e,Bo,5"
 DIARY = "Date,Hours,What / 2024-01-13,2,a / 2024-01-14,3,b / 2024-01-15,1,c / 2024-01-16,4,d / 2024-01-17,5,e"
 SHEETS = {
+    "a total of some of the rows, with no label": TASKS.replace("d,Bo", " / ,,5.5 /  / d,Bo"),
+    "days that give their length, with no owner": "Task,Owner,Hours / Day 1,,8 / a,Ann,2 / b,Bo,3 / c,Ann,1"
+    " / Day 2,,8 / d,Bo,4 / e,Bo,5",
+    "sprints that give their budget, with no number": "No.,Task,Hours / ,Sprint 1,20 / 1,a,2 / 2,b,3 / 3,c,1"
+    " / ,Sprint 2,30 / 4,d,4 / 5,e,5",
+    "totals in the margin": "Task,Owner,Hours,, / Shop,,,Spent,6 / a,Ann,2,, / b,Bo,3,, / c,Ann,1,,"
+    " / Blog,,,Spent,9 / d,Bo,4,, / e,Bo,5,,",
     "a table for each sprint": "Sprint 1 / Task,Owner,Hours / a,Ann,2 / b,Bo,3 / Total,,5 /  / Sprint 2"
     " / Task,Owner,Hours / c,Ann,1 / d,Bo,4 / e,Bo,5 / Total,,10",
     "the sprint in the header": "Sprint 1,Owner,Hours / a,Ann,2 / b,Bo,3 /  / Sprint 2,Owner,Hours / c,Ann,1"

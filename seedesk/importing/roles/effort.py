@@ -181,7 +181,7 @@ def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
     plain = _PLAIN | Sense.END | (Sense.DURATION if guess_items(table) == Items.TASKS else Sense.END)
     plans = [name for name in numbers if said[name].has(Sense.ESTIMATE)]
     plans = [name for name in plans if said[name].within(plain | _BEFOREHAND)]
-    free = [name for name in numbers if said[name].senses and said[name].within(plain)]
+    free = [name for name in numbers if said[name].has(plain) and said[name].within(plain)]
     return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
 
 

@@ -14,10 +14,11 @@ from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import Heading, Sense
+from seedesk.importing.text.headings import Heading, Sense, heading
 from seedesk.importing.text.spelling import same
 
-_FEWEST_EFFORTS = 3
+_FEWEST_EFFORTS, _TEXTS = 3, 500
+_SPENT = Sense.ACTUAL | Sense.SPENT
 _ALIKE = 0.75
 """A sheet with this share of the largest one's size is as good, and the first of such is taken."""
 _ENOUGH_CELLS = 200_000
@@ -56,13 +57,49 @@ def find_sheet(
         raise SeedeskError(say("tables.empty-sheet", sheet=named) if named else say("tables.empty-file"))
     best = max(score for score, _, _ in found)
     sheet, table = next((name, its) for score, name, its in found if score >= (*best[:-1], _ALIKE * best[-1]))
+    rivals = {name: its for score, name, its in found if score[0] >= best[0] > 0}
+    if finished and rivals:
+        sheet = _sheet_of_actuals(sheet, {name: rivals[name] for name in rivals if name not in book.hidden})
+        table = rivals[sheet]
     notices = [
         Notice("sheet-unread", message("tables.sheet-unread", sheet=name, cause=str(why)))
         for name, why in refusals.items()
     ]
-    if rivals := [name for score, name, _ in found if name != sheet and score[0] >= best[0] > 0]:
-        notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=sheet, others=rivals)))
+    if others := [name for name in rivals if name != sheet]:
+        notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=sheet, others=others)))
     return sheet, table, notices
+
+
+def _sheet_of_actuals(sheet: str, tables: dict[str, Table]) -> str:
+    """The fullest `sheet`, unless it may hold the totals of the other `tables`, or the plan for one."""
+    if sheet not in tables or len(tables) == 1:
+        return sheet
+    table, names = tables[sheet], {name: _texts(its) for name, its in tables.items()}
+    # A list of projects may have a sheet for each, but it also has their sizes.
+    summed = [name for name in tables if name != sheet and any(same(name) in its for its in names[sheet])]
+    sized = any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
+    if 2 * len(summed) > len(table.rows) and not sized:
+        answers = tuple((name, "") for name in (*summed, sheet))
+        raise Unsettled(Question("sheet", say("tables.sheet-of-totals", sheet=sheet), answers))
+    if any(said.has(_SPENT) and said.about_effort for said in table.headings.values()):
+        return sheet
+    tasks = {name: max(its, key=len, default=set()) for name, its in names.items()}
+    twins = [name for name in tables if 2 * len(tasks[name] & tasks[sheet]) > len(tasks[sheet])]
+    twins = [name for name in twins if len(tables[name].columns) == len(table.columns)]
+    planned = [name for name in tables if heading(name).has(Sense.ESTIMATE | Sense.FIRST, but=_SPENT)]
+    actual = [name for name in tables if heading(name).has(_SPENT) and (name in twins or sheet in planned)]
+    if len(actual) == 1:
+        return actual[0]
+    if len(twins) > 1 and (sheet in planned or (len(twins) == 2 and not {*twins} & {*planned})):
+        answers = tuple((name, "") for name in twins)
+        raise Unsettled(Question("sheet", say("tables.plan-or-actual", sheets=twins), answers))
+    return sheet
+
+
+def _texts(table: Table) -> list[set[str]]:
+    """Those of each column."""
+    columns = table.cells.values()
+    return [{same(str(text)) for text in its.distinct.values[its.present(TEXT)[:_TEXTS]]} for its in columns]
 
 
 def _allowed(book: Book, recipe: Recipe) -> list[str]:
@@ -83,10 +120,11 @@ def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool)
     named = sum(table.named(name) is not None for name in wanted) if len(table.rows) else 0
     # A report that lists the same rows under several headings is no larger for it.
     rows = len(pd.DataFrame({name: cells.codes for name, cells in table.cells.items()}).drop_duplicates())
-    size = math.sqrt(min(rows, efforts or rows)) * (sum(map(bool, amounts.values())) + len(amounts) / 4)
+    headed = sum(map(bool, table.header.labels)) or len(amounts)
+    size = math.sqrt(min(rows, efforts or rows)) * (sum(map(bool, amounts.values())) + headed / 4)
     if not finished:
         return named, efforts == 0, size
-    actual = any(table.headings[name].has(Sense.ACTUAL | Sense.SPENT) and amounts[name] for name in spent)
+    actual = any(table.headings[name].has(_SPENT) and amounts[name] for name in spent)
     size *= 2 if actual else 1
     return named + (efforts >= _FEWEST_EFFORTS), bool(spent), visible and rows >= _FEWEST_EFFORTS, size
 

@@ -19,7 +19,7 @@ UNFILLED = "unfilled-rows"
 HEADER_AGAIN = "repeated-header"
 OTHER_TABLE = "other-table"
 
-_MOST_NOTES = 5000
+_MOST_NOTES, _NAMING_COLUMNS, _LONGEST_PERIOD = 5000, 3, 16
 _FIRST_ROWS = 200
 """These show which columns hold values, since a second table may be longer than the first."""
 _SHORT, _ADRIFT = 0.6, 0.3
@@ -27,16 +27,19 @@ _SHORT, _ADRIFT = 0.6, 0.3
 
 
 def columns_beside(grid: Grid, header: Header) -> list[int]:
-    """The columns beyond an empty one that are no part of the table: notes, a legend, a list of rates."""
+    """The columns that are no part of the table: notes, a legend, a list of rates."""
     cuts = [j + 1 for j, (left, right) in enumerate(pairwise(grid.places)) if right > left + 1]
-    if not cuts:
-        return []
     blocks = [list(range(start, end)) for start, end in pairwise([0, *cuts, len(grid.places)])]
     filled, named = grid.forms[header.start :] != BLANK, np.array(header.labels) != ""
     work = np.array([heading(label).about_effort for label in header.labels])
+    # Past the last heading, a column that most rows leave blank is the margin.
+    past = range(np.flatnonzero(named).max() + 1, len(named)) if work.any() else ()
+    beside = [j for j in past if 0 < 2 * filled[:, j].sum() < filled.any(axis=1).sum()]
+    if not cuts:
+        return beside
     sizes = [(filled[:, js].sum() + 1) * (1 + named[js].sum()) * (1 + 3 * work[js].any()) for js in blocks]
     main = blocks[np.argmax(sizes)]
-    in_main, beside = filled[:, main].any(axis=1), []
+    in_main = filled[:, main].any(axis=1)
     for block in blocks:
         in_block = filled[:, block].any(axis=1)
         shared = np.flatnonzero(in_block[in_main])
@@ -48,7 +51,7 @@ def columns_beside(grid: Grid, header: Header) -> list[int]:
         )
         if block is not main and (short or adrift or headless) and work[block].tolist() != [True]:
             beside += block
-    return beside
+    return sorted(set(beside))
 
 
 def stray_rows(grid: Grid, header: Header, inside: list[int], filled: Mask) -> dict[int, str]:
@@ -59,6 +62,8 @@ def stray_rows(grid: Grid, header: Header, inside: list[int], filled: Mask) -> d
         body.leave_unfilled()
         body.leave_notes()
         body.leave_summaries()
+        body.leave_periods()
+        body.leave_bare_totals()
         body.leave_footer()
     return {header.start + row: reason for row, reason in body.left_out.items()}
 
@@ -130,6 +135,39 @@ class _Body:
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
         self.leave(rows[summary_rows(columns, amounts, spent)].tolist(), SUMMARY)
+
+    def leave_periods(self) -> None:
+        """Day 2 or Sprint 3, with no number or owner, heads the tasks whether or not it is their sum."""
+        if not 0 < len(rows := np.flatnonzero(self.rows)) <= _MOST_NOTES:
+            return
+        filled = self.forms[rows] != BLANK
+        usual = filled.mean(axis=0) > _SHORT
+        naming = ~self.numeric | [said.has(Sense.ID) for said in self.headings]
+        lacking = rows[~filled[:, usual & naming].all(axis=1)]
+        for j in np.flatnonzero(usual & ~self.numeric)[:_NAMING_COLUMNS].tolist():
+            if heads := [row for row in lacking.tolist() if self._names_period(row, j)]:
+                # A column of sprints or weekdays has them on its other rows too.
+                others = np.setdiff1d(rows, lacking)[:_FIRST_ROWS].tolist()
+                if not any(self._names_period(row, j) for row in others) and len(others) > len(heads):
+                    self.leave(heads, SUMMARY)
+
+    def _names_period(self, row: int, j: int) -> bool:
+        text = self.columns[j].text(row) if self.texts[row, j] else ""
+        return len(text) < _LONGEST_PERIOD and heading(text).just(Sense.PERIOD)
+
+    def leave_bare_totals(self) -> None:
+        """Figures alone after a gap, one of them above any project's: a total of only some of the rows."""
+        worded = self.rows & self.texts.any(axis=1)
+        bare = self.rows & ~worded & self.after_gap & (self.widths < self.usual_width())
+        bare &= ~(self.forms == DATE).any(axis=1)
+        if not bare.any() or worded.sum() < _SHORT * self.rows.sum():
+            return
+        for cells, said in zip(self.columns, self.headings, strict=True):
+            if said.about_effort:
+                amounts = cells.distinct.first[cells.codes]
+                self.leave(
+                    np.flatnonzero(bare & (amounts > np.fmax.reduce(amounts[worded]))).tolist(), SUMMARY
+                )
 
     def leave_footer(self) -> None:
         """Short rows that stand apart at the end: a rate, the hours of each person, a signature."""

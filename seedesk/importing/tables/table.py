@@ -66,6 +66,8 @@ class Table:
             if said.only(_GENERIC) or (not said.senses and heading(group).about_effort):
                 full = f"{group} {name}".strip()
             headings[name] = heading(f"{full} ({unit})" if unit else full)
+            if said.about_effort and said.unit:  # hours are no money, even in a group of costs
+                headings[name] = replace(headings[name], senses=headings[name].senses & ~Sense.COST)
         # Beside a column of work, amounts with a currency sign are money, whatever they are called.
         priced = [name for name, cells in self.cells.items() if _is_money(cells)]
         if any(said.about_effort for name, said in headings.items() if name not in priced):

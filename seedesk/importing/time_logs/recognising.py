@@ -41,7 +41,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     if log.says_so or all(_single_share(log, name) < _OWN_NAMES for name in named):
         ways = [keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0])]
         plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
-        sure = daily and (not ways or any(_single_share(log, keys[-1]) < 0.5 for keys in plain))
+        sure = daily and (not ways or any(_surely_gathers(log, keys[-1]) for keys in plain))
         if bare and not ways:
             ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
     if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):
@@ -69,6 +69,12 @@ def _is_daily(log: Log, effort: str) -> bool:
     timed = log.headings[effort].has(Sense.TIME | Sense.DURATION) or log.people
     longest = _LONGEST_ENTRY.get(log.draft.unit or ("hours" if timed else ""), 0)
     return bool(log.day and (log.draft.records[effort] > longest).mean() < 0.05)
+
+
+def _surely_gathers(log: Log, name: str) -> bool:
+    """Most of its values are shared, or it is a task's key, which a list of tasks would not repeat."""
+    said = log.headings[name]
+    return _single_share(log, name) < 0.5 or (said.has(Sense.TASK) and said.has(Sense.ID))
 
 
 def _suits_choices(log: Log, keys: Keys) -> bool:

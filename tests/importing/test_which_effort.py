@@ -1,0 +1,107 @@
+"""The effort among look-alikes: columns with no heading, plans, sheets of totals and entries of a log."""
+
+import pandas as pd
+import pytest
+
+from seedesk import read_history
+from seedesk.importing.questions import Unsettled
+from tests.importing.helpers import as_csv, cells, roles
+
+TASKS = ["Menu", "Cart", "Search", "Invoice", "Help", "Export"]
+PLANNED, SPENT = [2, 4, 3, 8, 5, 6], [3, 3, 5, 11, 4, 7]
+ROWS = [list(row) for row in zip(TASKS, PLANNED, SPENT, strict=True)]
+
+
+def book(tmp_path, sheets):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as writer:
+        for name, columns in sheets.items():
+            pd.DataFrame(columns).to_excel(writer, sheet_name=name, index=False)
+    return path
+
+
+def plan_and_actual(tmp_path, plan, actual):
+    return book(tmp_path, {plan: {"Task": TASKS, "Hours": PLANNED}, actual: {"Task": TASKS, "Hours": SPENT}})
+
+
+@pytest.mark.parametrize(
+    ("estimate", "effort"),
+    [("Tº estimado", "Tº real"), ("Skattad tid", "Faktisk tid"), ("Plan Zeit", "Zeit")],
+)
+def test_an_estimate_and_its_outcome(read, estimate, effort):
+    found = roles(read(as_csv([["Task", estimate, effort, "MS"], *([*row, 2 + row[1] % 2] for row in ROWS)])))
+    assert (found[estimate], found[effort]) == ("own_estimate", "effort")
+
+
+def test_the_eighth_column_holds_no_hours_for_being_h(read):
+    header = ["Task", "Xy estimate", "Xy actual", "Area", "Kind", "Owner", "Client", "", "Note"]
+    rows = [[*row, "Web", "New", "Ann", "Acme", 40 + i * i, "ok"] for i, row in enumerate(ROWS)]
+    assert read(as_csv([header, *rows])).effort == "Xy actual"
+
+
+def test_remarks_in_the_margin_are_no_driver(read):
+    rows = [[*row, note] for row, note in zip(ROWS, ["", "", "slow", "slow", "", ""], strict=True)]
+    history = read(as_csv([["Task", "Estimate", "Actual hours", ""], *rows]))
+    assert list(history.records) == ["Task", "Estimate", "Actual hours"]
+
+
+def test_hours_in_a_group_of_costs(read):
+    history = read(as_csv([["Work", "Cost", ""], ["Task", "Estimated hours", "Actual hours"], *ROWS]))
+    assert (history.effort, history.unit) == ("Actual hours", "hours")
+
+
+def test_a_task_with_no_owner_stays_in_a_column_of_sprints(read):
+    rows = [[f"Sprint {i // 2 + 1}", task, "Ann" if i else "", SPENT[i]] for i, task in enumerate(TASKS)]
+    assert cells(read(as_csv([["When", "Task", "Owner", "Hours"], *rows]), roll_up=False), "Hours") == SPENT
+
+
+@pytest.mark.parametrize("names", [("Planned", "Actual"), ("Soll", "Ist"), ("Plan prévu", "Plan réel")])
+def test_the_actual_sheet_is_read_and_not_its_plan(tmp_path, names):
+    assert cells(read_history(plan_and_actual(tmp_path, *names)), "Hours") == SPENT
+
+
+@pytest.mark.parametrize("names", [("One", "Two"), ("Forecast", "March")])
+def test_two_sheets_of_the_same_tasks_are_a_question(tmp_path, names):
+    with pytest.raises(Unsettled, match="list the same work"):
+        read_history(path := plan_and_actual(tmp_path, *names))
+    assert cells(read_history(path, sheet=names[1]), "Hours") == SPENT
+
+
+def test_a_sheet_of_other_sheets_totals_is_a_question_unless_it_has_sizes(tmp_path):
+    parts = {
+        name: {"Task": [f"{name} {n}" for n in "abc"], "Hours": [1, 2, i + 4]} for i, name in enumerate(TASKS)
+    }
+    totals = {"Part": TASKS, "Hours": [7, 8, 9, 10, 11, 12]}
+    with pytest.raises(Unsettled, match="may be the totals"):
+        read_history(book(tmp_path, {"All": totals, **parts}))
+    assert len(read_history(book(tmp_path, {"All": totals | {"Screens": PLANNED}, **parts})).records) == 6
+
+
+def test_a_redmine_time_log_is_added_up_by_issue(read):
+    header = ["Date", "Utilisateur", "Activité", "Demande", "Statut", "Heures"]
+    entries = [
+        [f"2024-03-{13 + i}", "Ann", "Code", f"Bug #{n}: {TASKS[n]}", "Fermé" if n < 3 else "Nouveau", i + 1]
+        for i, n in enumerate([0, 1, 0, 2, 3, 4, 5, 1])
+    ]
+    history = read(as_csv([header, *entries]))
+    assert sorted(history.table["Heures"]) == [4, 4, 10]
+
+
+def test_worklogs_whose_key_repeats_are_added_up(read):
+    entries = [[f"AB-{n}", f"2024-03-{13 + i}", i + 1] for i, n in enumerate([1, 2, 1, 3, 4, 5, 2])]
+    assert cells(read(as_csv([["Issue key", "Work date", "Hours"], *entries])), "Hours") == [4, 9, 4, 5, 6]
+
+
+def test_tempo_worklogs_on_open_issues_are_work_under_way(read):
+    header = ["Issue Key", "Issue summary", "Hours", "Work date", "Issue Status"]
+    entries = [
+        [f"AB-{n}", TASKS[n], i + 1, f"2024-03-{13 + i}", "Done" if n < 3 else "Open"]
+        for i, n in enumerate([0, 1, 0, 2, 3, 4, 5, 1])
+    ]
+    history = read(as_csv([header, *entries]))
+    assert (sorted(history.table["Hours"]), len(history.under_way)) == ([4, 4, 10], 3)
+
+
+def test_whether_a_task_kept_to_its_plan_is_hindsight(read):
+    rows = [[*row, answer] for row, answer in zip(ROWS, ["no", "yes"] * 3, strict=True)]
+    history = read(as_csv([["Task", "Estimate", "Actual hours", "On plan?"], *rows]))
+    assert roles(history)["On plan?"] == "afterwards"
