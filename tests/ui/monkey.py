@@ -54,10 +54,7 @@ SHORTCUTS = ["Alt+Up", "Alt+Down", "Shift+Down", "Ctrl+A", "Ctrl+C", "Ctrl+V", "
 class Monkey:
     def __init__(self, folder, seed):
         self.random, self.folder, self.done = random.Random(seed), folder, Counter()
-        self.sheets = [
-            shipped("resources/example/history.csv"),
-            shipped("resources/example/new-projects.csv"),
-        ]
+        self.sheets = sorted(shipped("resources/example").glob("*.csv"))
         cases = Path(__file__).parents[1] / "importing/cases"
         self.sheets += [cases / name for name in ("time-log.csv", "time-log-details.csv", "timer-counts.csv")]
         for count in (4, 15):
