@@ -8,6 +8,7 @@ import math
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.forecast.tails import SCORES, STEP
@@ -33,25 +34,25 @@ def given_spent(forecast: Forecast[Floats], spent: Floats, past: int) -> Forecas
     started = spent > 0
     if not started.any():
         return forecast
-    final = from_quantiles(truncated(np.log(forecast.quantiles()), spent, past), forecast)
-
-    def ends(level: float) -> tuple[Floats, Floats]:
-        low, high = np.where(started, final.interval(level), forecast.interval(level))
-        return low, high
-
-    return Forecast(np.where(started, final.median, forecast.median), ends, final.basis, final.own_level)
+    logs = truncated(np.log(forecast.quantiles()), spent, past)
+    return from_quantiles(logs, forecast, started, forecast)
 
 
-def from_quantiles(logs: Floats, before: Forecast[Floats]) -> Forecast[Floats]:
-    """From log quantiles at `SCORES`. A range has no top where it had none before, unless it is one point."""
+def from_quantiles(
+    logs: Floats, before: Forecast[Floats], rows: NDArray[np.bool_], others: Forecast[Floats]
+) -> Forecast[Floats]:
+    """These rows from log quantiles at `SCORES`, and the rest from `others`. An unbounded top stays so."""
 
     def ends(level: float) -> tuple[Floats, Floats]:
         score = NormalDist().inv_cdf(0.5 + level / 2)
         low, high = effort_from_log(at_scores(logs, np.array([[-score, score]]))).T
-        return low, np.where(np.isinf(before.interval(level)[1]) & (low < high), np.inf, high)
+        high = np.where(np.isinf(before.interval(level)[1]), np.inf, high)
+        low, high = np.where(rows, (low, high), others.interval(level))
+        return low, high
 
+    median = np.where(rows, effort_from_log(logs[:, CENTRE]), others.median)
     basis = Basis.TESTED if before.basis == Basis.GUARANTEED else before.basis
-    return Forecast(effort_from_log(logs[:, CENTRE]), ends, basis, before.own_level)
+    return Forecast(median, ends, basis, before.own_level)
 
 
 def truncated(logs: Floats, spent: Floats, past: int) -> Floats:

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.forecast.forecast import effort_from_log
+from seedesk.forecast.forecast import Forecast, effort_from_log
 from seedesk.forecast.lines import (
     USUAL_SHARED_ERROR,
     LineDraws,
@@ -24,9 +24,10 @@ from seedesk.forecast.lines import (
     own_quantiles,
 )
 from seedesk.forecast.simulation import Simulation
-from seedesk.forecast.spent import CENTRE, at_scores, from_quantiles, hazard, scores_of, truncated
+from seedesk.forecast.spent import CENTRE, at_scores, from_quantiles, truncated
 from seedesk.forecast.tails import SCORES, WEIGHTS
 from seedesk.forecast.totals import simulation_of
+from seedesk.forecast.work_so_far import posterior_scores
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.models.model import Model
@@ -34,16 +35,12 @@ from seedesk.plans.items import Item, item_table, modelled_lines
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
 
-PERSISTENCE = 0.8
-"""The correlation between the shared error of the work so far and that of the rest."""
-SHARED_BY_PARTS = 0.5
-"""The share of a part's error that is the whole project's."""
+PART_NOISE = 0.7
+"""A part's own error in logs, as long as such errors make up at most half of the whole's variance."""
 OPTIMISM, REPORT_NOISE = 1.2, 0.5
 """What is left is typically this many times what is reported, give or take this much in logs."""
 _LEAST_LEFT = 0.02
 """Of the effort spent: what an open line is taken to report when it reports nothing left."""
-_WILDEST_SCORE = 2.5
-"""A line further out, perhaps mistyped, says no more about the others."""
 _TRUSTED_LINES = 2
 """The user's own ranges count as this many lines that finished inside them."""
 _NOTHING = -69.0
@@ -61,21 +58,28 @@ def draw_final(
     finished = np.array([status.finished for status in statuses])
     rows = np.flatnonzero(modelled_lines(plan.items, model.history))
     modelled = modelled_of(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
-    alone = _own_logs(items, spent, finished)
-    in_total, shared = _with_modelled(model, plan, modelled, alone, finished)
+    alone, shared = _before_work(plan, modelled, _own_logs(items, spent, finished))
+    as_planned, shared = _in_total(model, plan, modelled, alone, np.ones_like(finished), shared)
+    in_total = _in_total(model, plan, modelled, alone, ~finished, shared)[0] if finished.any() else as_planned
 
-    telling = (spent > 0) & (alone[:, 0] < alone[:, -1]) & ~_in_history(items, statuses, model.history)
-    scores, shared_left = _posterior_scores(alone, spent, finished, telling, shared)
+    news = np.where(_in_history(items, statuses, model.history), 0, spent)
+    scores, shared_left = posterior_scores(as_planned, news, finished, shared)
     past = model.sample.distinct
     efforts = np.zeros((len(items), Simulation(in_total, 0, 0).size))
     final = _final_logs(at_scores(in_total, scores), statuses, past)
     drawn = ~finished & (final[:, -1] > _NOTHING)
+    # One person's reports tend to err alike, however little error the lines still share.
+    reports = sum(_has_report(status) for status in statuses if not status.finished)
+    shared_left = max(shared_left, USUAL_SHARED_ERROR * reports / max(int(drawn.sum()), 1))
     simulation = Simulation(effort_from_log(final[drawn]), shared_left, model.choice.seed, len(items))
     efforts[drawn] = draws_of(simulation, part_of(progress, 1, 2))
     np.maximum(efforts, spent[:, None], out=efforts)
     if modelled:
         logs = _final_logs(at_scores(alone, scores), statuses, past)[rows]
-        modelled = Modelled(rows, from_quantiles(logs, modelled.lines), modelled.whole)
+        exact = Forecast(spent[rows], lambda _: (spent[rows], spent[rows]), modelled.lines.basis)
+        modelled = Modelled(
+            rows, from_quantiles(logs, modelled.lines, ~finished[rows], exact), modelled.whole
+        )
     money = apply_chances(items, efforts, model.choice.seed)
     return LineDraws(replace(plan, items=items), modelled, efforts, money, shared_left)
 
@@ -102,32 +106,40 @@ def _own_logs(items: Sequence[Item], spent: Floats, finished: Mask) -> Floats:
     return logs
 
 
-def _with_modelled(
-    model: Model, plan: Plan, modelled: Modelled | None, alone: Floats, finished: Mask
-) -> tuple[Floats, float]:
-    """Fills in `alone`. Returns the log quantiles as they count in the total, and the shared error."""
+def _before_work(plan: Plan, modelled: Modelled | None, logs: Floats) -> tuple[Floats, float]:
+    """`logs` with the modelled lines filled in, and the shared error where the history gives no measure."""
     shared = USUAL_SHARED_ERROR if plan.shared_error is None else plan.shared_error
-    if modelled is None:
-        return alone, shared
-    rows = modelled.rows
-    if modelled.of_whole:
-        alone[rows] = _part_logs(modelled.lines.median, np.log(modelled.of_whole.quantiles()[0]))
-        return alone, SHARED_BY_PARTS
-    alone[rows] = np.log(modelled.lines.quantiles())
-    in_total, is_open = alone.copy(), ~finished[rows]
-    if is_open.any():
-        table = item_table([plan.items[i] for i in rows[is_open]], model.history)
-        simulated = simulation_of(model, table, modelled.lines.take(is_open), plan.shared_error)
-        in_total[rows[is_open]], shared = np.log(simulated.quantiles), simulated.shared_error
-    return in_total, shared
+    if modelled and modelled.of_whole:
+        logs[modelled.rows], shared = _part_logs(
+            modelled.lines.median, np.log(modelled.of_whole.quantiles()[0])
+        )
+    elif modelled:
+        logs[modelled.rows] = np.log(modelled.lines.quantiles())
+    return logs, shared
 
 
-def _part_logs(medians: Floats, whole: Floats) -> Floats:
-    """Each part gets an error of its own, sized so that their sum keeps the whole's median and spread."""
+def _in_total(
+    model: Model, plan: Plan, modelled: Modelled | None, logs: Floats, among: Mask, shared: float
+) -> tuple[Floats, float]:
+    """`logs` with these lines as they count in their own total, and their shared error."""
+    if modelled is None or modelled.of_whole or not (chosen := among[modelled.rows]).any():
+        return logs, shared
+    rows, logs = modelled.rows[chosen], logs.copy()
+    table = item_table([plan.items[i] for i in rows], model.history)
+    simulated = simulation_of(model, table, modelled.lines.take(chosen), plan.shared_error)
+    logs[rows] = np.log(simulated.quantiles)
+    return logs, simulated.shared_error
+
+
+def _part_logs(medians: Floats, whole: Floats) -> tuple[Floats, float]:
+    """Each part gets an error of its own, and their sum keeps the whole's median and spread."""
     errors, concentration = whole - whole[CENTRE], ((medians / medians.sum()) ** 2).sum()
-    errors = errors / np.sqrt(SHARED_BY_PARTS + (1 - SHARED_BY_PARTS) * concentration)
-    own_variance = (1 - SHARED_BY_PARTS) * (errors @ (WEIGHTS * SCORES)) ** 2
-    return np.log(medians)[:, None] + errors - own_variance * (1 - concentration) / 2
+    variance = max(errors @ (WEIGHTS * SCORES), 1e-6) ** 2
+    own = min(PART_NOISE**2, variance / (2 * concentration))
+    common = variance - own * concentration
+    squares = errors**2 + own * (1 - concentration) * SCORES**2
+    errors = np.sign(SCORES) * np.sqrt(squares) - own * (1 - concentration) / 2
+    return np.log(medians)[:, None] + errors, float(common / (common + own))
 
 
 def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: History) -> Mask:
@@ -145,46 +157,18 @@ def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: 
     )
 
 
-def _posterior_scores(
-    logs: Floats, spent: Floats, finished: Mask, telling: Mask, shared: float
-) -> tuple[Floats, float]:
-    """What each line's `SCORES` become, given the other lines, and the share of error that they still share.
-
-    The shared error is on the grid `SCORES`, with Student's t as its prior, so that strong evidence can
-    overrule a history in which lines shared little. An open line is a censored observation.
-    """
-    if not telling.any() or not shared:
-        return SCORES[None], shared
-    within = min(max(shared, 0.002), 0.9)
-    reached = np.log(spent[telling, None])
-    seen = (scores_of(logs[telling], reached - 1e-6) + scores_of(logs[telling], reached + 1e-6)) / 2
-    seen = np.where(finished[telling], seen.clip(-_WILDEST_SCORE), seen).clip(max=_WILDEST_SCORE)
-    apart = (seen[:, None] - SCORES) / np.sqrt(1 - within)
-    own = np.zeros((len(logs) + 1, len(SCORES)))
-    own[:-1][telling] = np.where(finished[telling, None], -(apart**2) / 2, -hazard(apart))
-    prior = -3 * np.log1p(SCORES**2 / (3 * within))
-    # Each line is given all the evidence but its own, which its truncation adds. The last row has it all.
-    means, variances = _moments(prior + own.sum(axis=0) - own)
-    left = shared * (1 - PERSISTENCE**2 * (1 - variances / _moments(prior[None])[1]))
-    scores = PERSISTENCE * means[:-1, None] + np.sqrt(left + 1 - shared)[:-1, None] * SCORES
-    return scores, float(left[-1] / (left[-1] + 1 - shared))
-
-
-def _moments(log_densities: Floats) -> tuple[Floats, Floats]:
-    weights = np.exp(log_densities - log_densities.max(axis=1, keepdims=True))
-    weights /= weights.sum(axis=1, keepdims=True)
-    means = weights @ SCORES
-    return means, np.maximum(weights @ SCORES**2 - means**2, 0)
-
-
 def _final_logs(logs: Floats, statuses: Sequence[LineStatus], past: int) -> Floats:
     final = truncated(logs, np.array([status.spent for status in statuses]), past)
     for i, status in enumerate(statuses):
         if status.finished:
             final[i] = np.log(status.spent) if status.spent else _NOTHING
-        elif status.left is not None or status.done:
+        elif _has_report(status):
             final[i] = _with_report(final[i], status, estimated=logs[i, -1] > _NOTHING)
     return final
+
+
+def _has_report(status: LineStatus) -> bool:
+    return status.left is not None or bool(status.done)
 
 
 def _with_report(logs: Floats, status: LineStatus, estimated: bool) -> Floats:

@@ -162,16 +162,23 @@ def print_plans(cases):
         )
 
 
-def grouped_streams(options):
-    return [stream for stream in read_streams(options.data / "streams") if GROUP in stream.table]
+def firms(options):
+    """The streams of each source that has groups. SiP's project codes serve as its groups."""
+    streams = {stream.name: stream for stream in read_streams(options.data / "streams")}
+    sip = streams["sip"]
+    entry = sip.entry | {"categorical": [name for name in sip.entry["categorical"] if name != "ProjectCode"]}
+    sip = replace(sip, entry=entry, table=sip.table.rename(columns={"ProjectCode": GROUP}))
+    return {"CESAW": [streams["cesaw-a"], streams["cesaw-b"]], "SiP": [sip]}
 
 
 def plans(options):
-    print_plans(replayed_plans(grouped_streams(options)))
+    for name, streams in firms(options).items():
+        print(f"\n## {name}")
+        print_plans(replayed_plans(streams))
 
 
 def speed(options):
-    stream = grouped_streams(options)[0]
+    stream = firms(options)["CESAW"][0]
     model, tasks = tasks_before(stream, 3000), stream.table[3000:3200]
     plan = Plan("", items_of([""] * 200, tasks, model.history))
     statuses = [LineStatus(3, finished=True), LineStatus(3), LineStatus(3, done=0.5), LineStatus()] * 50

@@ -6,7 +6,9 @@ import pytest
 
 import seedesk
 from seedesk.forecast.lines import draw_lines
+from seedesk.forecast.tails import SCORES, WEIGHTS
 from seedesk.forecast.under_way import draw_final
+from seedesk.forecast.work_so_far import PERSISTENCE, posterior_scores
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
@@ -49,9 +51,10 @@ def test_the_first_minute_changes_next_to_nothing(model, one_project, count):
 @pytest.mark.parametrize("one_project", [False, True])
 def test_a_finished_plan_is_what_it_spent(model, one_project):
     final = draw_final(model, sized(3, one_project=one_project), [done(900), done(0), done(1250.5)])
+    assert final.modelled.lines.median.tolist() == [900, 0, 1250.5]
     assert final.means.tolist() == [900, 0, 1250.5]
     assert final.forecast().interval(0.99) == (2150.5, 2150.5)
-    assert final.forecast(np.array([True, False, False])).interval() == pytest.approx((900, 900))
+    assert final.forecast(np.array([True, False, False])).interval() == (900, 900)
 
 
 @pytest.mark.parametrize(
@@ -121,3 +124,39 @@ def test_on_a_short_history_the_range_starts_above_what_is_spent(one_project):
     final = draw_final(trained(3), sized(3, one_project=one_project), [done(900), LineStatus(4000), OPEN])
     assert final.forecast().interval(0.95)[0] > 4900
     assert final.forecast().interval(0.95)[1] == np.inf
+
+
+@pytest.mark.parametrize(("finished_sum", "running_at"), [(420, 0), (250, 0), (330, 130)])
+def test_the_posterior_is_that_of_rejection_sampling(finished_sum, running_at):
+    """Of five log-normal lines, three are finished, one may be running and the last has not begun."""
+    rng, draws, shared, sd = np.random.default_rng(0), 1_000_000, 0.3, 0.4
+    common = rng.standard_t(5, draws) * np.sqrt(shared * 3 / 5)
+    efforts = 100 * np.exp(sd * (common + np.sqrt(1 - shared) * rng.standard_normal((4, draws))))
+    kept = common[(abs(efforts[:3].sum(axis=0) / finished_sum - 1) < 0.01) & (efforts[3] > running_at)]
+    later = PERSISTENCE * kept + np.sqrt(shared * (1 - PERSISTENCE**2)) * rng.standard_normal(len(kept))
+
+    spent = np.array([finished_sum / 3] * 3 + [running_at, 0])
+    logs = np.tile(np.log(100) + sd * SCORES, (5, 1))
+    scores, shared_left = posterior_scores(logs, spent, np.arange(5) < 3, shared)
+    assert scores[-1] @ WEIGHTS == pytest.approx(later.mean(), abs=0.02)
+    assert shared_left == pytest.approx(later.var() / (later.var() + 1 - shared), abs=0.015)
+
+
+def test_one_mistyped_line_moves_the_rest_little_and_many_dear_ones_much(model):
+    plan, rest = sized(40), np.arange(40) >= 20
+
+    def left(spent):
+        return draw_final(model, plan, [*map(done, spent), *[OPEN] * 20]).forecast(rest).median
+
+    assert left([1e9] + [1080] * 19) < 1.03 * left([1080] * 20)
+    assert 1.3 < left([2160] * 20) / left([1080] * 20) < 2
+
+
+@pytest.mark.parametrize("one_project", [False, True])
+def test_it_works_with_no_history(one_project):
+    model = seedesk.train(seedesk.new_project().history, reference=True)
+    plan = Plan("", [Item(name, {"Own estimate": 400.0}) for name in "ABC"], one_project=one_project)
+    final = draw_final(model, plan, [done(600), LineStatus(500), OPEN]).forecast()
+    assert final.basis == "reference"
+    assert 1200 < final.interval()[0] < 1600 < final.median < final.interval()[1] < 4000
+    assert model.estimate(pd.DataFrame({"Own estimate": [400]}), spent=[500]).interval()[0] > 500
