@@ -20,8 +20,8 @@ TAIL_OF_SPREAD = 0.55
 TAIL_OF_OVERRUN = 0.25
 """The same as a share of the log overrun so far, where that is more: a forecast far out was a poor one."""
 LIGHTEST_TAIL, HEAVIEST_TAIL = 0.15, 0.6
-FEW_PAST = 30
-"""Where fewer past rows than this ran so far, the lower part of the range moves towards the effort spent."""
+DOUBT, DOUBT_ROWS = 5, 8
+"""The lower part of a range moves towards the effort spent by DOUBT ÷ √(past rows + DOUBT_ROWS) in logs."""
 _P90 = 1.2816
 _WIDE_SCORES = np.linspace(-8, 12, 2001)
 _HAZARDS = -np.log([math.erfc(score / math.sqrt(2)) / 2 for score in _WIDE_SCORES])
@@ -34,7 +34,7 @@ def given_spent(forecast: Forecast[Floats], spent: Floats, past: int) -> Forecas
     started = spent > 0
     if not started.any():
         return forecast
-    logs = truncated(np.log(forecast.quantiles()), spent, past)
+    logs = truncated(np.log(forecast.quantiles()), spent, np.full(len(spent), past))
     return from_quantiles(logs, forecast, started, forecast)
 
 
@@ -55,8 +55,11 @@ def from_quantiles(
     return Forecast(median, ends, basis, before.own_level)
 
 
-def truncated(logs: Floats, spent: Floats, past: int) -> Floats:
-    """Log quantiles (rows, `SCORES`) of effort, given that each row takes more than it has spent."""
+def truncated(logs: Floats, spent: Floats, past: Floats) -> Floats:
+    """Log quantiles (rows, `SCORES`) of effort, given that each row takes more than it has spent.
+
+    `past` is the number of past rows that each one's forecast rests on.
+    """
     rows, final = spent > 0, logs.copy()
     before, reached = logs[rows], np.log(spent[rows, None])
     # Given X > s, the survival function is S(x) ÷ S(s), so cumulative hazards add.
@@ -68,8 +71,7 @@ def truncated(logs: Floats, spent: Floats, past: int) -> Floats:
         at_scores(before, scores) - reached, tail.clip(LIGHTEST_TAIL, HEAVIEST_TAIL) * hazard(SCORES)
     )
     # A short history's ranges err on the wide side. Cut off at one end, they would err on the high side.
-    survival = np.exp(-so_far)
-    doubt = (1 - survival) * FEW_PAST / (FEW_PAST + past * survival)
+    doubt = -np.expm1(-so_far) * DOUBT / np.sqrt(past[rows, None] + DOUBT_ROWS)
     final[rows] = reached + excess * np.exp(doubt * np.minimum(SCORES / _P90 - 1, 0) / 2)
     return final
 

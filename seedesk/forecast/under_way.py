@@ -64,7 +64,8 @@ def draw_final(
 
     news = np.where(_in_history(items, statuses, model.history), 0, spent)
     scores, shared_left = posterior_scores(as_planned, news, finished, shared)
-    past = model.sample.distinct
+    past = np.full(len(items), np.inf)
+    past[rows] = model.sample.distinct
     efforts = np.zeros((len(items), Simulation(in_total, 0, 0).size))
     final = _final_logs(at_scores(in_total, scores), statuses, past)
     drawn = ~finished & (final[:, -1] > _NOTHING)
@@ -135,11 +136,11 @@ def _part_logs(medians: Floats, whole: Floats) -> tuple[Floats, float]:
     """Each part gets an error of its own, and their sum keeps the whole's median and spread."""
     errors, concentration = whole - whole[CENTRE], ((medians / medians.sum()) ** 2).sum()
     variance = max(errors @ (WEIGHTS * SCORES), 1e-6) ** 2
-    own = min(PART_NOISE**2, variance / (2 * concentration))
-    common = variance - own * concentration
-    squares = errors**2 + own * (1 - concentration) * SCORES**2
-    errors = np.sign(SCORES) * np.sqrt(squares) - own * (1 - concentration) / 2
-    return np.log(medians)[:, None] + errors, float(common / (common + own))
+    own = min(PART_NOISE**2, np.log1p(np.expm1(min(variance / 2, 50)) / concentration))
+    # The variance that cancels out in the sum, by Fenton and Wilkinson. For a lone part it is 0.
+    cancelled = max(own - np.log1p(np.expm1(own) * concentration), 0)
+    errors = np.sign(SCORES) * np.sqrt(errors**2 + cancelled * SCORES**2) - cancelled / 2
+    return np.log(medians)[:, None] + errors, float(1 - own / (variance + cancelled))
 
 
 def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: History) -> Mask:
@@ -157,7 +158,7 @@ def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: 
     )
 
 
-def _final_logs(logs: Floats, statuses: Sequence[LineStatus], past: int) -> Floats:
+def _final_logs(logs: Floats, statuses: Sequence[LineStatus], past: Floats) -> Floats:
     final = truncated(logs, np.array([status.spent for status in statuses]), past)
     for i, status in enumerate(statuses):
         if status.finished:

@@ -12,7 +12,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.forecast.forecast import Basis, Forecast
 from seedesk.forecast.spent import given_spent
 
-LONG = 10**6
+LONG = 10**12
 
 
 def log_normal(sd, rows=1):

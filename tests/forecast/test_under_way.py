@@ -106,7 +106,7 @@ def test_a_line_that_is_already_in_the_history_does_not_count_twice(model):
 
     unmoved = last_median("{}", [done(0)] * 10 + [OPEN])
     assert last_median("{} · A title", statuses) == last_median("{}", statuses) == unmoved
-    assert last_median("New {}", statuses) > 1.2 * unmoved
+    assert last_median("New {}", statuses) > 1.1 * unmoved
 
 
 @pytest.mark.parametrize("item", [Item("A", {"Size": 10.0}), Item("A", effort=(100, 100, 100))])
