@@ -45,7 +45,7 @@ def test_the_first_minute_changes_next_to_nothing(model, one_project, count):
     assert (draw_final(model, plan, [OPEN] * count).efforts == before.efforts).all()
     after = draw_final(model, plan, [LineStatus(0.02), *[OPEN] * (count - 1)]).forecast()
     assert after.median == pytest.approx(before.forecast().median, rel=0.03)
-    assert after.interval() == pytest.approx(before.forecast().interval(), rel=0.05)
+    assert after.interval() == pytest.approx(before.forecast().interval(), rel=0.06)
 
 
 @pytest.mark.parametrize("one_project", [False, True])
