@@ -11,7 +11,7 @@ from seedesk.plans.plan import Plan
 from seedesk.project.project import Project
 from seedesk.project.project_file import load_project, save_project
 from seedesk.ui.pages.page_list import PAGES
-from seedesk.ui.self_test.driving import dialog_of, press, type_into
+from seedesk.ui.self_test.driving import dialog_of, pick_file, press, type_into
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from tests.histories import history
 
@@ -85,6 +85,18 @@ def test_the_empty_history_says_what_to_do_and_takes_a_row(window, start, settle
     press(page.empty, "Add a project")
     settle()
     assert page.table.isVisible() and len(window.session.project.history.records) == 1
+
+
+def test_a_spreadsheet_can_be_brought_into_the_empty_history(window, start, settle, tmp_path):
+    (tmp_path / "one.csv").write_text("Name,Estimated hours,Actual hours\nShop,800,1200\n")
+    start()
+    window.show_page("History")
+    press(window.page("History").empty, "Bring in a spreadsheet…")
+    pick_file(window, tmp_path / "one.csv")
+    settle()
+    dialog_of(window).accept()
+    settle()
+    assert window.session.model.history.names == ["Shop"]
 
 
 def test_importing_two_projects_gives_a_model(window, settle, tmp_path):
