@@ -35,8 +35,8 @@ def posterior_scores(logs: Floats, spent: Floats, finished: Mask, shared: float)
     own[:-1][running] = -hazard((reached[:, None] - SCORES) / np.sqrt(1 - within))
     means, variances = _moments(so_far + own.sum(axis=0) - own)
     left = shared * (1 - PERSISTENCE**2 * (1 - variances / _moments(prior[None])[1]))
-    scores = PERSISTENCE * means[:-1, None] + np.sqrt(left + 1 - shared)[:-1, None] * SCORES
-    return scores, float(left[-1] / (left[-1] + 1 - shared))
+    scores = PERSISTENCE * means[:-1, None] + np.sqrt(left + (1 - shared))[:-1, None] * SCORES
+    return scores, float(left[-1] / (left[-1] + (1 - shared)))
 
 
 def _of_finished(logs: Floats, spent: Floats, shared: float) -> Floats:

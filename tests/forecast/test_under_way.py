@@ -160,3 +160,11 @@ def test_it_works_with_no_history(one_project):
     assert final.basis == "reference"
     assert 1200 < final.interval()[0] < 1600 < final.median < final.interval()[1] < 4000
     assert model.estimate(pd.DataFrame({"Own estimate": [400]}), spent=[500]).interval()[0] > 500
+
+
+@pytest.mark.parametrize("shared", [0, 1])
+def test_lines_may_share_none_or_all_of_their_error(model, shared):
+    for spent in range(500, 2000, 100):
+        final = draw_final(model, sized(3, shared_error=shared), [done(spent), LineStatus(900), OPEN])
+        assert final.shared_error == shared
+        assert final.forecast().interval()[0] > spent + 900
