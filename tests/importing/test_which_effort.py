@@ -105,3 +105,10 @@ def test_whether_a_task_kept_to_its_plan_is_hindsight(read):
     rows = [[*row, answer] for row, answer in zip(ROWS, ["no", "yes"] * 3, strict=True)]
     history = read(as_csv([["Task", "Estimate", "Actual hours", "On plan?"], *rows]))
     assert roles(history)["On plan?"] == "afterwards"
+
+
+def test_a_full_column_with_no_heading_is_a_driver_only_by_choice(read):
+    rows = [[*row, note] for row, note in zip(ROWS, ["quick", "quick", "slow"] * 2, strict=True)]
+    text = as_csv([["Task", "Estimate", "Actual hours", ""], *rows])
+    assert roles(read(text))["Column D"] == "ignored"
+    assert roles(read(text, use=["Column D"]))["Column D"] == "driver"

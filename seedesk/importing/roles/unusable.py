@@ -44,6 +44,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
     said, typed, numbers = facts.headings[name], facts.typed[name], facts.numbers.get(name)
     category = typed.kind == Kind.CATEGORICAL
     dated = typed.kind == Kind.DATE or (typed.labels and said.just(WHEN & ~Sense.END, WHEN | Sense.PROJECT))
+    labels = facts.table.header.labels
     signs = [
         (typed.kind == Kind.TEXT, "roles.text"),
         (said.has(Sense.PERIOD, but=Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.SPENT), "roles.period"),
@@ -51,6 +52,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
         (dated, "roles.other-date"),
         (said.has(Sense.ACTOR, but=Sense.SIZE | Sense.RATING) and not said.about_effort, "roles.actor"),
         (said.just(Sense.PARENT, NAMING | Sense.TITLE | Sense.TOTAL), "roles.identifier"),
+        (not labels[facts.table.columns[name]] and any(labels), "roles.headless"),
     ]
     if numbers is not None:
         year = holds_years(facts, name) or (said.has(Sense.YEAR) and said.has(Sense.START | Sense.END))
