@@ -91,7 +91,11 @@ def test_separate_projects_become_separate_rows_but_only_with_their_own_efforts(
     )
     assert codes(project.close("Job", 4000)) == ["needs-lines-projects"] and len(project.history.table) == 30
     project.reopen("Job")
-    assert codes(project.close("Job", spent(A=1000, B=3000, PM=10))) == ["added", "no-projects"]
+    assert codes(project.close("Job", spent(A=1000, B=3000, PM=10))) == [
+        "added",
+        "no-projects",
+        "columns-read",
+    ]
     rows = project.history.table.iloc[30:][["Project", "Size", "Effort"]]
     assert rows.values.tolist() == [["A", 100, 1000], ["B", 200, 3000]]
 
@@ -178,7 +182,7 @@ def test_tasks_join_a_tracker_s_history_once(tmp_path):
     )
     project = with_job(past, *lines, one_project=None)
     hours = {"APP-61": 11, "APP-62": 5, "Write docs": 9, "APP-7": 12}
-    assert codes(project.close("Job", spent(**hours), day=DAY)) == ["added", "has-it"]
+    assert codes(project.close("Job", spent(**hours), day=DAY)) == ["added", "has-it", "columns-read"]
     new = project.history.table.iloc[60:]
     assert new[["Issue key", "Epic", "Hours spent"]].values.tolist() == [
         ["APP-61", "Epic 1", 11],
