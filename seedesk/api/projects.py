@@ -15,8 +15,16 @@ from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.final_rows import final_effort
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, job_named, revision_named
-from seedesk.estimates.updating import standing_of, updated, with_recorded, with_source, without_last
+from seedesk.estimates.updating import (
+    standing_of,
+    updated,
+    with_last_source,
+    with_recorded,
+    with_source,
+    without_last,
+)
 from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
@@ -136,10 +144,9 @@ class OpenedProject:
         notices, finished = list[Notice](), as_day(day) if day else finish_day(job)
         if isinstance(actual, str | os.PathLike | pd.DataFrame):
             update = replace(job.update, day=as_day(day))
-            update, notices = with_source(job, update, actual, project.history, project.recipe)
-            ended = tuple(replace(each, finished=each.finished or each.spent > 0) for each in update.statuses)
-            finished, actual = as_day(day), update.spent or None
-            job = replace(job, draft=replace(update, statuses=ended))
+            update, notices = with_last_source(job, update, actual, project.history, project.recipe)
+            job = replace(job, draft=update)
+            finished, actual = as_day(day), final_effort(job) or None
         closing = Closing(finished, _number(cost), _number(invoiced))
         done = closed(project, job, _number(actual), closing)
         self._keep(done.saved, history=done.history)

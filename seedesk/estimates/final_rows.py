@@ -1,5 +1,6 @@
 """A finished job as rows like those of the history: one project, separate projects, or tasks."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from seedesk.common.messages import message, say
 from seedesk.estimates.closing import ClosedRow
-from seedesk.estimates.issued import Saved, SavedEstimate
+from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -39,33 +40,73 @@ def final_rows(
     if issued.unit != history.unit:
         return [], [_notice("other-unit")]
     by_line, modelled = has_lines(job, actual), modelled_lines(update.items, history)
+    # The history learns only from real hours. A line with none needs a given total that covers it.
+    is_estimated = _is_about(final_effort(job), actual)
+    covers_unbooked = not (is_estimated or _is_about(update.spent, actual))
     done = np.array(
         [
-            status.spent > 0 or not (by_line or status.finished or item.chance < 1)
+            status.spent > 0
+            or (status.unbooked and covers_unbooked)
+            or not (by_line or status.finished or item.chance < 1)
             for item, status in zip(update.items, update.statuses, strict=True)
         ]
     )
     if _is_one_row(history, job, modelled):
-        return _as_one(history, job, actual, day, done if done.any() else ~done)
+        effort = update.spent if is_estimated and unbooked_names(job) else actual
+        return _as_one(history, job, effort, day, done if done.any() else ~done)
     if not by_line:
         return [], [_notice(f"needs-lines-{history.items}")]
-    rows, rest, days = [], [], _days_finished(job)
+    rows, rest, running, days = [], [], [], _days_finished(job)
+    has_ticks = any(status.finished for status in update.statuses)
     for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
         item = update.items[i]
-        if done[i] and (modelled[i] or history.items == Items.TASKS):
+        if not update.statuses[i].spent:
+            continue
+        if has_ticks and update.statuses[i].is_running:
+            running.append(name)
+        elif modelled[i] or history.items == Items.TASKS:
             name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
             own = _own(item, history)
             estimate = own or (issued.lines[i].median if i < len(issued.lines) else None)
             row = _with_own(Item(name, {} if item.effort else item.values), own, history)
             rows.append(FinalRow(row, update.statuses[i].spent, estimate, min(days.get(key, day), day)))
-        elif done[i]:
+        else:
             rest.append(name)
-    return rows, [_notice("no-projects", names=rest, count=len(rest))] if rest else []
+    left_out = {"no-projects": rest, "carried-over": running}
+    return rows, [_notice(code, names=names, count=len(names)) for code, names in left_out.items() if names]
+
+
+def final_effort(job: SavedEstimate) -> float:
+    """What is spent, with each finished line that has no hours as last estimated. 0 if nothing is spent."""
+    update, lines = job.update, job.latest.estimate.lines
+    if job.standings and job.standings[-1].update.items == update.items:
+        lines = job.standings[-1].lines
+    pairs = zip(update.statuses, lines, strict=False)
+    estimated = sum(line.median for status, line in pairs if status.unbooked)
+    return update.spent and update.spent + float(f"{estimated:.3g}")
+
+
+def unbooked_names(job: SavedEstimate) -> list[str]:
+    update = job.update
+    return [
+        name for name, each in zip(item_names(update.items), update.statuses, strict=True) if each.unbooked
+    ]
+
+
+def unbooked_notices(job: SavedEstimate, actual: float) -> list[Notice]:
+    """Says so if `actual` has lines as estimated, or has nothing for them."""
+    names = unbooked_names(job)
+    if names and _is_about(job.update.spent, actual):
+        return [_notice("uncounted", names=names, count=len(names))]
+    if names and _is_about(final_effort(job), actual):
+        return [_notice("unbooked", names=names, count=len(names))]
+    return []
 
 
 def has_lines(job: SavedEstimate, actual: float) -> bool:
-    """Allows for the rounding of a total that was shown and typed again."""
-    return abs(job.update.spent - actual) <= 1e-4 * actual
+    """Whether the lines' hours are final: they add up, or the rest belongs to finished lines with none."""
+    spent = job.update.spent
+    return _is_about(spent, actual) or (0 < spent < actual and bool(unbooked_names(job)))
 
 
 def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate, ClosedRow, int]]:
@@ -76,6 +117,21 @@ def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate,
     twins, rows = Twins(history), sorted(rows, key=lambda pair: pair[1].in_spreadsheet)
     found = [(job, row, twins.take_again(row.name, row.effort, job.name, row.id)) for job, row in rows]
     return [(job, row, at) for job, row, at in found if at is not None]
+
+
+def forgetting_rows(history: History, saved: Saved, ids: Collection[int]) -> Saved:
+    """For rows about to be deleted. A job keeps its actuals, and nothing of what those rows held."""
+    gone = {id(row) for _, row, at in rows_in_history(history, saved) if at in ids}
+    for job in saved:
+        if job.closing and any(id(row) in gone for row in job.closing.rows):
+            rows = tuple(row for row in job.closing.rows if id(row) not in gone)
+            saved = with_job(saved, replace(job, closing=replace(job.closing, rows=rows)))
+    return saved
+
+
+def _is_about(effort: float, actual: float) -> bool:
+    """Allows for the rounding of a total that was shown and typed again."""
+    return abs(effort - actual) <= 1e-4 * actual
 
 
 def _closed_rows(job: SavedEstimate, actual: float) -> tuple[ClosedRow, ...]:
@@ -110,7 +166,7 @@ def _as_one(
         values = dict(Parts(parts, history).whole(np.ones(len(parts), dtype=bool)).values)
     by_line = has_lines(job, actual)
     unsized = sum(
-        update.statuses[i].spent if by_line else effort[1]
+        update.statuses[i].spent if by_line and not update.statuses[i].unbooked else effort[1]
         for i in np.flatnonzero(done)
         if (effort := items[i].effort)
     )

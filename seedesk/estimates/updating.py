@@ -81,6 +81,21 @@ def with_source(
     return with_rows(update, source, history, recipe, Job(job.name, job.revisions[0].issued, last))
 
 
+def with_last_source(
+    job: SavedEstimate, update: Update, source: Source, history: History, recipe: Recipe
+) -> tuple[Update, list[Notice]]:
+    """For closing. A source that marks nothing as finished has only hours, and then all of them are final."""
+    filled, notices = with_source(job, update, source, history, recipe)
+    alone = filled
+    if any(each.finished for each in update.statuses):
+        blank = replace(update, statuses=(LineStatus(),) * len(update.items))
+        alone = with_source(replace(job, standings=()), blank, source, history, recipe)[0]
+    if any(each.finished for each in alone.statuses):
+        return filled, notices
+    ended = tuple(replace(each, finished=each.finished or each.spent > 0) for each in filled.statuses)
+    return replace(filled, statuses=ended), notices
+
+
 def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:
     if job.actual is not None:
         raise SeedeskError(say("updates.closed", name=job.name))

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,14 @@ import pandas as pd
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.edits import leaving_out, with_projects
 from seedesk.history.history import History, project_name
-from seedesk.importing.text.spelling import same
+from seedesk.importing.text.spelling import bare, same
 
 TITLED = " · "
 """Stands between a tracker's key and its title in the name of a line."""
 _KEY = re.compile(r"[A-Za-z]\w*-\d+")
 _CLOSE = math.log(1.1)
+_VERY_CLOSE = math.log(1.02)
+_SEQUELS = {*"23456789", "ii", "iii", "iv", "v2", "v3", "two", "three"}
 _SINGLE_ROLES = (Role.EFFORT, Role.NAME, Role.TITLE, Role.DATE, Role.OWN_ESTIMATE, Role.GROUP)
 
 
@@ -47,7 +50,12 @@ class Twins:
         places = self._named(name)
         alike = places or self._with_inputs({}, effort)
         unmoved = [i for i in alike if self._ids[i] == was and self._efforts[i] == effort]
-        return self._take(unmoved or places or [i for i in alike if not self._labels[i]], effort, [group])
+        found = unmoved or places or [i for i in alike if not self._labels[i]]
+        return self._take(found or self._nearly_named(name, effort, self._history.added), effort, [group])
+
+    def take_nearly_named(self, name: str, effort: float, but: Collection[int]) -> int | None:
+        """A finished project with nearly this name and this effort, whose id is not one of `but`."""
+        return self._take(self._nearly_named(name, effort, but), effort, ())
 
     def take_same_work(
         self,
@@ -74,6 +82,9 @@ class Twins:
 
         return self._take([i for i in places if fits(i)], effort, groups)
 
+    def name_of(self, row: int) -> str:
+        return self._labels[self._ids.index(row)]
+
     def _take(self, places: list[int], effort: float, groups: Collection[str]) -> int | None:
         if not places:
             return None
@@ -83,6 +94,19 @@ class Twins:
 
     def _named(self, name: str) -> list[int]:
         return [i for i in dict.fromkeys(self._places.get(self.key(name), ())) if self._free[i]]
+
+    def _nearly_named(self, name: str, effort: float, but: Collection[int]) -> list[int]:
+        """Tasks are too many, and too alike, to be told by anything less than their names."""
+        if self._history.items == Items.TASKS or not effort > 0:
+            return []
+        near = self._free & self._finished & np.isclose(self._efforts, effort, rtol=0.2)
+        return [
+            i
+            for i in np.flatnonzero(near).tolist()
+            if self._ids[i] not in but
+            and (shared := _shared_words(name, self._labels[i]))
+            and self._distance(i, effort) < (_CLOSE if shared > 1 else _VERY_CLOSE)
+        ]
 
     def _with_inputs(self, inputs: Mapping[str, Any], effort: float) -> list[int]:
         fits = self._free & (np.isclose(self._efforts, effort) | (~self._finished & bool(inputs)))
@@ -133,6 +157,10 @@ def keeping_added(old: History, new: History) -> History:
             twins.take(labels[i], efforts[i], [groups[i]])
         elif not labels[i] and efforts[i] in added_efforts:
             twins.take_same_work("", efforts[i], (), cells(i)[1])
+    known = {twins.key(label) for label in labels}
+    seen = {
+        at for at, label in zip(new.records.index, _labels(new), strict=True) if twins.key(label) in known
+    }
     rows, last = {}, int(new.records.index.max()) if len(new.records) else 0
     finished = set(new.records.index[new.stages == Stage.FINISHED])
     for i in np.flatnonzero(added).tolist():
@@ -141,6 +169,8 @@ def keeping_added(old: History, new: History) -> History:
         twin = twins.take_same_work(labels[i], efforts[i], [*filter(None, [groups[i]])], inputs)
         if twin is None and groups[i]:
             twin = twins.take_same_work(labels[i], efforts[i], (), inputs, finished)
+        if twin is None:
+            twin = twins.take_nearly_named(labels[i], efforts[i], seen)
         if not values or twin in finished:
             continue
         # A row that the spreadsheet has, but still without its final effort, is completed again.
@@ -149,6 +179,18 @@ def keeping_added(old: History, new: History) -> History:
         if (row := int(old.records.index[i])) in old.left_out:
             new = leaving_out(new, [at], old.left_out[row])
     return with_projects(new, rows) if rows else new
+
+
+def _shared_words(name: str, other: str) -> int:
+    """How many words the shorter name has, if the longer has them all, give or take a letter. Or else 0."""
+    short, long = sorted((set(re.findall(r"[^\W_]+", bare(each))) for each in (name, other)), key=len)
+    if (short ^ long) & _SEQUELS:
+        return 0
+    return len(short) if all(any(_is_spelling(a, b) for b in long) for a in short) else 0
+
+
+def _is_spelling(word: str, other: str) -> bool:
+    return word == other or ((word + other).isalpha() and SequenceMatcher(None, word, other).ratio() > 0.82)
 
 
 def _carried_columns(old: History, new: History) -> dict[str, str]:

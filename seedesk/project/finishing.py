@@ -10,7 +10,14 @@ import pandas as pd
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.estimates.closing import ClosedRow, Closing
-from seedesk.estimates.final_rows import FinalRow, final_rows, has_lines, rows_in_history
+from seedesk.estimates.final_rows import (
+    FinalRow,
+    final_effort,
+    final_rows,
+    has_lines,
+    rows_in_history,
+    unbooked_notices,
+)
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.evaluation.own_record import client_column
 from seedesk.history.columns import Items, Kind, Role, Stage
@@ -40,10 +47,10 @@ class Closed:
 
 
 def closed(project: Project, job: SavedEstimate, actual: float | None, closing: Closing) -> Closed:
-    """With no `actual`, what the latest update has spent is final."""
+    """With no `actual`, it is the `final_effort` of the latest update."""
     if job.closing:
         raise SeedeskError(say("closing.is-closed", name=job.name))
-    if actual is None and not (actual := job.actual or job.update.spent):
+    if actual is None and not (actual := job.actual or final_effort(job)):
         raise SeedeskError(say("closing.no-actual", name=job.name))
     if not 0 < actual < _LARGEST:
         raise SeedeskError(say("issuing.no-actual"))
@@ -51,10 +58,12 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
         raise SeedeskError(say("closing.no-money"))
     if not 1900 < closing.day.year < 2200:
         raise SeedeskError(say("plans.no-year"))
-    doubts, update = _doubts(job, actual), job.update
+    update, before = job.update, job
     if len(update.items) == 1:
         job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))
     rows, notices = final_rows(project.history, job, actual, closing.day)
+    carried = any(notice.code == "carried-over" for notice in notices)
+    doubts = [*unbooked_notices(before, actual), *([] if carried else _doubts(before, actual))]
     history, kept, told = _with_rows(project, job, rows, closing.day)
     job = replace(job, actual=actual, closing=replace(closing, rows=tuple(kept)))
     return Closed(history, with_job(project.saved, job), [*told, *notices, *doubts])
@@ -97,7 +106,7 @@ def _with_rows(
     earlier = others | _rows_before(history, min(job.revisions[0].issued, day) - _LONG_BEFORE)
     twins = Twins(history, others & history.added if history.items == Items.TASKS else ())
     group, last = history.with_role(Role.GROUP), int(records.index.max()) if len(records) else 0
-    written, kept, had = {}, [], []
+    written, kept, had, shown = {}, [], [], {}
     for row in rows:
         values, name = _values(history, job, row), row.item.name
         groups = [job.name, row.item.group, str(values.get(group.name))] if group else []
@@ -106,6 +115,8 @@ def _with_rows(
         if at is None and row.alias:
             at = twins.take_same_work(row.alias, row.effort, groups, inputs, finished)
             name = name if at is None else row.alias
+        if at is None and (at := twins.take_nearly_named(name, row.effort, earlier)) is not None:
+            shown[name] = twins.name_of(at)
         record = ClosedRow(name, row.effort, row.estimate)
         if at is None:
             at = last = last + 1
@@ -113,7 +124,7 @@ def _with_rows(
             cells = records.loc[at]
             before = None if pd.isna(cells[history.effort]) else float(cells[history.effort])
             if at in finished:
-                had.append((name, row.effort, before or 0.0))
+                had.append((shown.get(name, name), row.effort, before or 0.0))
                 # A row that an earlier version added for this job is still the job's.
                 is_ours = job.actual is not None and at in history.added - others
                 kept.append(replace(record, id=at, in_spreadsheet=not is_ours))

@@ -61,7 +61,7 @@ def how_made(revision: Revision) -> str:
     estimate = revision.estimate
     made, basis = estimate.provenance, say(f"issuing.basis.{estimate.effort.basis_at(estimate.level)}")
     key = f"issuing.made.{made.items}"
-    return say(key, method=made.method, basis=basis, past=made.past, version=made.version, seed=made.seed)
+    return say(key, method=made.method, basis=basis, count=made.past, version=made.version, seed=made.seed)
 
 
 def outcome(saved: SavedEstimate) -> str:

@@ -327,3 +327,75 @@ def test_the_sizes_of_a_first_job_add_up():
         )
         project.close(name, 1500)
     assert project.history.table["Function points"].tolist() == [150] * 4
+
+
+def ticked(**hours):
+    return spent(**hours).assign(Finished="yes")
+
+
+@pytest.mark.parametrize("as_update", [True, False])
+def test_a_finished_line_with_no_hours_is_not_free_work(as_update):
+    project = with_job(history(), sized(100, "Front"), sized(200, "Back"), rate=50)
+    rows, back = ticked(Front=1000, Back=None), project.issued("Job").estimate.lines[1].median
+    if as_update:
+        back = project.update("Job", rows, day=DAY).effort.median - 1000
+    assert "unbooked" in codes(project.close("Job", None if as_update else rows, day=DAY))
+    assert project.outcomes.actual_cost[0] == pytest.approx(50 * (1000 + back), rel=0.02)
+    assert project.history.table.iloc[-1][["Size", "Effort"]].tolist() == [100, 1000]
+    project.reopen("Job")
+    assert "unbooked" not in codes(project.close("Job", 3456))
+    assert project.history.table.iloc[-1][["Size", "Effort"]].tolist() == [300, 3456]
+
+
+@pytest.mark.parametrize("updated_first", [True, False])
+def test_a_task_that_is_carried_over_is_no_finished_task(tmp_path, updated_first):
+    project = with_job(tracker(tmp_path), task("APP-61 · In", 8), task("APP-62 · Out", 30), one_project=None)
+    fresh = tracker(
+        tmp_path,
+        ("APP-61", "In", "Epic 1", "Done", 8, 9, DAY),
+        ("APP-62", "Out", "Epic 1", "In Progress", 30, 2, None),
+    )
+    if updated_first:
+        project.update("Job", tmp_path / "tasks.csv", day=DAY)
+    assert "carried-over" in codes(project.close("Job", tmp_path / "tasks.csv", day=DAY))
+    assert project.saved.actual[0] == 11
+    for past in (project.history, reloaded(project, fresh).history):
+        assert past.table["Issue key"][60:].tolist() == ["APP-61"]
+
+
+def test_a_last_sheet_of_hours_alone_finishes_every_task(tmp_path):
+    project = with_job(tracker(tmp_path), task("In", 8), task("Out", 30), one_project=None)
+    project.update("Job", ticked(In=9), day="2030-02-01")
+    project.close("Job", spent(In=9, Out=33), day=DAY)
+    assert project.history.table["Hours spent"][60:].tolist() == [9, 33]
+
+
+@pytest.mark.parametrize(
+    ("name", "effort", "is_same"),
+    [
+        ("Housing repair portal", 3100, True),
+        ("Housing Repairs Portal (phase 1)", 3000, True),
+        ("NG-2410 Portal, housing repairs", 2900, True),
+        ("Repairs portal", 3200, True),
+        ("Housing repairs portal 2", 3000, False),
+        ("Housing repairs app", 3000, False),
+        ("Housing repairs portal support", 400, False),
+        ("Portal", 3200, False),
+    ],
+)
+def test_a_slightly_different_name_in_the_spreadsheet_is_the_same_job(name, effort, is_same):
+    later = replace(with_project(history(), {"Project": name, "Effort": effort}), added=frozenset())
+    project = with_job(history(), sized(100), name=(job := "Housing repairs portal"))
+    project.close(job, 3000)
+    after = reloaded(project, later)
+    assert len(after.history.table) == 32 - is_same
+    assert after.own_record("client").estimates.to_dict() == {"Acme": 1}
+    after.reopen(job)
+    after.close(job, 3000)
+    assert len(after.history.table) == 32 - is_same
+
+
+def test_a_like_name_that_was_there_before_is_not_the_job_at_a_reload():
+    past = replace(with_project(history(), {"Project": "Acme web shop", "Effort": 3000}), added=frozenset())
+    ours = with_project(past, {"Project": "Web shop", "Effort": 3000})
+    assert len(keeping_added(ours, past).table) == 32

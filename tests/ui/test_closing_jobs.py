@@ -7,8 +7,9 @@ from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
 from seedesk.ui.progress.progress_tab import ProgressTab
-from seedesk.ui.progress.status_table import SPENT
+from seedesk.ui.progress.status_table import FINAL, FINISHED, SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
+from seedesk.wording.revisions import how_made
 from tests.histories import history, projects
 from tests.ui.test_progress import issued, type_cell
 
@@ -39,6 +40,8 @@ def test_a_firm_with_nothing_bids_tracks_and_closes_three_jobs(window, opened, s
         settle()
         for line, hours in enumerate(["200", "600"]):
             type_cell(page.tab, line, SPENT, hours, settle)
+            page.tab.cells.fill([(line, FINISHED, True)])
+            settle()
         press(page.tab, "Record the update")
         settle()
         assert len(window.session.project.history.table) == i
@@ -54,6 +57,7 @@ def test_a_firm_with_nothing_bids_tracks_and_closes_three_jobs(window, opened, s
         show_tab(record, "Past work")
         settle()
     assert medians == sorted(set(medians)) and not window.session.model.on_reference
+    assert ", 1 past project. " in how_made(window.session.project.saved[1].latest)
     show_tab(record, "Your own record")
     settle()
     own = record.own.content
@@ -119,3 +123,44 @@ def test_a_reload_keeps_a_closed_job_until_the_spreadsheet_has_it(window, opened
         settle()
         assert len(window.session.model.history.table) == 22
     assert not window.session.project.history.added
+
+
+def close_at(window, tab, effort, settle):
+    press(tab, "Close the job…")
+    type_into(named(dialog_of(window), "Final effort"), effort)
+    press(dialog_of(window), "Close the job")
+    settle()
+
+
+def test_deleting_a_closed_job_s_row_leaves_nothing_of_it_with_the_job(window, opened, settle, tmp_path):
+    table = projects(20).assign(Status="Done")
+    table.loc[20] = "Job", 300, "low", "Web", 1234.5, "In progress"
+    table.to_csv(path := tmp_path / "past.csv", index=False)
+    tab = issued(opened(seedesk.read_history(path), item=Item("", {"Size": 300.0})), settle)
+    close_at(window, tab, "4000", settle)
+    before = window.session.project
+    assert "1234.5" in repr(before.saved[0].closing)
+    window.show_page("History")
+    settle()
+    (page := window.page("History")).table.selectRow(20)
+    page._delete()
+    settle()
+    job = window.session.project.saved[0]
+    assert len(window.session.project.history.records) == 20
+    assert job.actual == 4000 and job.closing.rows == ()
+    window.session.undo()
+    assert window.session.project is before
+
+
+def test_a_closed_job_shows_its_actual_and_offers_no_outdated_report(window, opened, settle):
+    tab = issued(opened(history(30), item=Item("", {"Size": 300.0})), settle)
+    type_cell(tab, 0, SPENT, "700", settle)
+    press(tab, "Record the update")
+    settle()
+    close_at(window, tab, "900", settle)
+    assert tab.cells.index(0, FINAL).data() == "900" and not tab.report.isVisible()
+
+
+def test_the_progress_of_an_estimate_fits_a_small_screen(window, opened, settle):
+    tab = issued(opened(history(30), item=Item("", {"Size": 300.0})), settle)
+    assert tab.minimumSizeHint().width() < 640

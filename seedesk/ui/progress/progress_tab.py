@@ -12,6 +12,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.final_rows import has_lines
 from seedesk.estimates.issued import SavedEstimate, named, with_job
 from seedesk.estimates.standing import Standing
 from seedesk.estimates.updating import (
@@ -91,7 +92,11 @@ class ProgressTab(Tab):
         answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
         self.plot.setFixedHeight(_CHART_HEIGHT)
         self.lay_out(
-            answer, row(*self._entering, STRETCH, self.report, self.close_job), self.messages, (self.table, 1)
+            answer,
+            row(*self._entering, STRETCH),
+            self.messages,
+            (self.table, 1),
+            row(STRETCH, self.report, self.close_job),
         )
 
     @property
@@ -141,6 +146,7 @@ class ProgressTab(Tab):
             self.findings.setText(say("closing.how-to-reopen"))
         self.record.setEnabled(job.draft is not None)
         self.report.setEnabled(standing is not None)
+        self.report.setVisible(job.actual is None or bool(standing and _is_last_word(standing, job)))
 
     def read(self, source: Path | Pasted) -> None:
         project, job = self.session.project, self.job
@@ -216,3 +222,10 @@ class ProgressTab(Tab):
 
     def _refuse(self, text: str, cure: tuple[str, Callable[[], object]] | None = None) -> None:
         self.messages.tell([Notice.worded("refused", text)], "danger", cure)
+
+
+def _is_last_word(standing: Standing, job: SavedEstimate) -> bool:
+    """A report on any other update of a closed job would say that work is left, or give another effort."""
+    update = standing.update
+    is_running = any(status.is_running for status in update.statuses)
+    return not is_running and update == job.update and has_lines(job, job.actual or 0)

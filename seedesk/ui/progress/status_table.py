@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.estimates.final_rows import has_lines
 from seedesk.estimates.issued import SavedEstimate
 from seedesk.estimates.standing import Standing
 from seedesk.plans.items import item_names
@@ -51,6 +52,7 @@ class StatusModel(QAbstractTableModel):
             self.beginResetModel()
         self._job, self._update, self._standing, self._names = job, update, standing, names
         self._display = Display.of(job.latest.estimate)
+        self._has_lines = job.actual is not None and has_lines(job, job.actual)
         if reset:
             self.endResetModel()
         else:
@@ -144,6 +146,9 @@ class StatusModel(QAbstractTableModel):
             return number_to_edit(status.done and round(100 * status.done, 1))
         if column == ISSUED:
             return str(issued_figure(self._job.latest.estimate, i, display))
+        if column == FINAL and (actual := self._job.actual) is not None:
+            final = actual if len(self._names) == 1 else status.spent if self._has_lines else 0
+            return display.actual(final).text if final else ""
         if column == FINAL and self._standing:
             return str(final_figure(status, self._standing.lines[i], display))
         return self._names[i] if column == LINE else ""

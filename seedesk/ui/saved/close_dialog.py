@@ -9,6 +9,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.closing import Closing
+from seedesk.estimates.final_rows import final_effort
 from seedesk.estimates.issued import SavedEstimate
 from seedesk.project.finishing import Closed, closed, finish_day
 from seedesk.ui.jobs import JobRunner
@@ -25,7 +26,7 @@ class CloseDialog(FormDialog):
         self._session, self._job, issued = session, job, job.latest.estimate
         self._display = display = Display.of(issued)
         self._actual, self._day = NumberEdit("Final effort"), QLineEdit(region().day(finish_day(job)))
-        offered = job.actual or job.update.spent or None
+        offered = job.actual or final_effort(job) or None
         self._actual.show_value(offered and display.shown(offered))
         self._cost = NumberEdit(
             "Actual cost", "Blank: the effort at its rate" if display.priced else "Optional"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, say
 from seedesk.common.units import TIME_UNITS
+from seedesk.estimates.final_rows import forgetting_rows
 from seedesk.history.columns import Column
 from seedesk.history.edits import brought_back, leaving_out, with_project
 from seedesk.history.notices import Notice
@@ -205,8 +206,9 @@ class HistoryPage(View):
 
     def _delete(self) -> None:
         ids, history = self._selected(), self.session.project.history
+        saved = forgetting_rows(history, self.session.project.saved, ids)
         history, recipe = without_traces(history, self.session.project.recipe, ids)
-        self.session.edit("delete rows", history=history, recipe=recipe)
+        self.session.edit("delete rows", history=history, recipe=recipe, saved=saved)
         self.session.announced.emit(say(f"history_page.deleted.{history.items}", count=len(ids)))
 
     def _leave_out(self) -> None:
