@@ -121,6 +121,8 @@ def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate,
 
 def forgetting_rows(history: History, saved: Saved, ids: Collection[int]) -> Saved:
     """For rows about to be deleted. A job keeps its actuals, and nothing of what those rows held."""
+    if not rows_in_history(replace(history, records=history.records.loc[list(ids)]), saved):
+        return saved  # the usual case, without matching the whole history
     gone = {id(row) for _, row, at in rows_in_history(history, saved) if at in ids}
     for job in saved:
         if job.closing and any(id(row) in gone for row in job.closing.rows):
