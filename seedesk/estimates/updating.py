@@ -127,7 +127,9 @@ def without_last(saved: Saved, job: SavedEstimate) -> Saved:
 
 
 def updated(job: SavedEstimate) -> SavedEstimate:
-    """Refuses a job with no recorded update."""
+    """Refuses a job with no recorded update, and a closed one, whose forecast would mislead."""
+    if job.actual is not None:
+        raise SeedeskError(say("updates.closed", name=job.name))
     if not job.standings:
         raise SeedeskError(say("updates.none", name=job.name))
     return job

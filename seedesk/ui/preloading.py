@@ -45,6 +45,7 @@ class Preloader(QObject):
         for title in PAGES:
             self._build_page(title)
             yield None
+        yield _importing("seedesk.ui.reporting")
 
     def _advance(self, steps: Iterator[Background]) -> None:
         for work in steps:

@@ -43,8 +43,9 @@ def actions(window, project, folder):
             yield "", lambda page=page: window.show_page(page)
             yield "", session.train  # a new model, so that each report works out its own track record
             yield "Open the report dialog", lambda page=page: press(window.page(page), "Report…")
+            yield "", lambda: press(dialog_of(window), "Internal use")
             path = folder / f"report{ending}"
-            yield f"Report on {subject} as {ending}", lambda path=path: dialog_of(window).write(path)
+            yield f"Internal report on {subject} as {ending}", lambda path=path: dialog_of(window).write(path)
             assert path.exists()
             path.unlink()
 

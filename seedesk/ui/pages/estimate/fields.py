@@ -40,7 +40,7 @@ class NumberField(QWidget):
             exact(float(f"{end:.4g}" if abs(end) < 1000 else f"{end:.0f}"))
             for end in (past.min(), past.max())
         )
-        seen = label(f"{low} – {high}" if low else "", "small")
+        seen = label(low if low == high else f"{low} – {high}", "small")
         seen.setToolTip(tooltip(say("estimate-page.seen")))
         heading = row((ShortLabel(driver.name), 1), seen)
         self.setLayout(

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from seedesk.common.messages import say
 from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
@@ -73,6 +75,8 @@ class PastProjects(View):
 
         if model is not self._model:
             self._wait(say("record.testing"), say("record.testing-advice"))
+            # Built while the job runs, or showing its result would stall the window.
+            QTimer.singleShot(0, self, lambda: self.plots.content)
         self._model = model
         self._jobs.start(
             work,
