@@ -299,3 +299,34 @@ def test_a_bare_name_that_entries_share_is_a_person(heading):
 def test_a_diary_that_names_no_person_and_no_work_is_not_taken_for_projects():
     history = read_history(entries(30)[["Date", "Hours"]].rename(columns={"Hours": "Time"}))
     assert (history.items, "entries-as-tasks" in codes(history)) == ("tasks", True)
+
+
+@pytest.mark.parametrize(
+    ("times", "hours"),
+    [
+        ([("9am", "1pm"), ("2pm", "5pm"), ("10pm", "1am")], [4, 3, 3]),
+        ([("9:15 A.M.", "1 P.M."), ("2.30 P.M", "4:00 PM"), ("11 a.m.", "12 p.m.")], [3.75, 1.5, 1]),
+        ([("9:00", "1:00"), ("12:30", "2:00"), ("8:00", "11:00")], [4, 1.5, 3]),
+        ([("6:00 PM", "10:00"), ("7:00 AM", "9:00 PM"), ("8:00 AM", "9:00")], [4, 14, 1]),
+        ([("9:00", "1:00"), ("14:00", "15:00"), ("22:00", "2:00")], [16, 1, 4]),
+    ],
+)
+def test_times_are_read_on_the_clock_that_the_log_uses(read, times, hours):
+    rows = [f"2025-03-1{i},{PROJECTS[i % 3]},{start},{end}" for i, (start, end) in enumerate(times * 3)]
+    history = read(" / ".join(["Date,Project,Start,End", *rows]), roll_up="Project")
+    assert efforts(history) == {name: 3 * each for name, each in zip(PROJECTS, hours, strict=False)}
+
+
+def test_a_log_whose_entries_are_mostly_on_a_few_tasks_is_not_taken_for_a_list_of_tasks():
+    tasks = [f"Errand {i}" for i in range(24)] + ["Support", "support", "Release", "release", "Review"] * 6
+    log = entries(len(tasks))[["Date", "Hours"]].assign(**{"Task name": tasks})
+    with pytest.raises(SeedeskError) as refusal:
+        read_history(log)
+    assert refusal.value.question.option == "roll_up"
+    assert len(read_history(log, roll_up="Task name").table) == 27
+
+
+def test_rows_with_a_start_time_and_no_name_are_said_to_be_entries():
+    log = entries(30)
+    history = read_history(log[["Person", "Hours"]].assign(**{"Start time": log["Date"] + " 09:30"}))
+    assert "entries-as-tasks" in codes(history)

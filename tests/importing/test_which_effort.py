@@ -112,3 +112,17 @@ def test_a_full_column_with_no_heading_is_a_driver_only_by_choice(read):
     text = as_csv([["Task", "Estimate", "Actual hours", ""], *rows])
     assert roles(read(text))["Column D"] == "ignored"
     assert roles(read(text, use=["Column D"]))["Column D"] == "driver"
+
+
+def test_a_total_that_is_written_beside_the_table_is_not_the_effort(read):
+    rows = [[task, hours, ""] for task, hours in zip(TASKS, SPENT, strict=True)]
+    rows[0][2] = sum(SPENT)
+    history = read(as_csv([["Aufgabe", "Dauer (Stunden)", "Arbeitszeit"], *rows]))
+    assert cells(history, history.effort) == SPENT
+
+
+def test_of_the_same_work_in_two_columns_the_one_with_a_unit_is_the_effort(read):
+    minutes = [25, 190, 47, 320, 95, 130]
+    rows = [[task, each, round(each / 60, 2)] for task, each in zip(TASKS, minutes, strict=True)]
+    history = read(as_csv([["Task", "Time spent", "Hours"], *rows]))
+    assert (history.effort, history.unit) == ("Hours", "hours")

@@ -12,7 +12,7 @@ from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
-from seedesk.importing.roles.units import currency_of
+from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import Heading, Sense, heading
 from seedesk.importing.text.spelling import same
@@ -42,7 +42,11 @@ def find_effort(facts: Facts) -> Question | None:
         first = next(name for name in listed if 2 * filled[name] >= max(map(filled.__getitem__, listed)))
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
-    usable = {name: numbers[name] for name in filled if not layout.use(name)}
+    # A lone figure that adds up another column is a total that was written beside it.
+    sums = [np.nansum(numbers[name]) for name in filled if filled[name] > 2]
+    lone = [name for name in filled if filled[name] == 1 and not table.headings[name].has(_SPENT)]
+    totals = [name for name in lone if np.isclose(sums, np.nansum(numbers[name])).any()]
+    usable = {name: numbers[name] for name in filled if not layout.use(name) and name not in totals}
     if not (scores := _scores(table, usable)):
         return _ask(table, *_without_effort(table, usable))
     # A column that few rows fill in is not what the table is about.
@@ -51,6 +55,9 @@ def find_effort(facts: Facts) -> Question | None:
     best, *rivals = sorted(tied, key=lambda name: table.headings[name].unit != "hours")
     if not all(proportional(usable[best], usable[other]) for other in rivals):
         return _ask(table, say("roles.ask.several", columns=[best, *rivals]), dict.fromkeys([*tied, *likely]))
+    if not table.headings[best].unit:  # the same work may stand beside it under a heading with a unit
+        stated = (name for name in likely if table.headings[name].unit == "hours")
+        best = next((name for name in stated if _is_in_hours(usable[name], usable[best])), best)
     if not table.headings[best].has(_SPENT) and _is_burn_down(table, numbers):
         return _ask(table, say("roles.ask.burn-down"), [])
     costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
@@ -91,6 +98,11 @@ def _scores(table: Table, numbers: Mapping[str, Floats]) -> dict[str, float]:
     largest = sorted(likely, key=lambda name: -np.nansum(numbers[name]))[:2]
     sums = [name for name in largest if likely.keys() & parts_of(numbers[name], work)]
     return likely | {name: likely[name] + 3 for name in sums}
+
+
+def _is_in_hours(hours: Floats, work: Floats) -> bool:
+    """Whether `hours` is `work`, turned from minutes or seconds and rounded."""
+    return any(np.allclose(hours, work / per, atol=0.051, equal_nan=True) for per in PER_HOUR.values())
 
 
 def _rolls_up(total: Floats, own: Floats) -> bool:

@@ -13,11 +13,11 @@ from seedesk.importing.time_logs.log import Keys, Log
 MOST_PARTS = 20
 _NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
-"""A list of tasks says when they began or ended. A diary just has a date."""
+"""A list of tasks says when they began or ended. A diary just has a date, or a start time."""
 _LONGEST_ENTRY = {"hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _OWN_NAMES = 0.75
-"""Where this share of a column's values stands on one row each, it names rows and gathers none."""
+"""Where this share of a column's values stands on one row each, it may name rows and gather none."""
 
 
 def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
@@ -31,15 +31,17 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     if not is_entry or not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     daily = _is_daily(log, draft.effort)
-    diary = log.says_so or (daily and not log.headings[log.day or ""].has(_MILESTONE))
+    diary = log.says_so or (daily and not log.headings[log.day or ""].has(_MILESTONE, but=Sense.TIME))
     as_one = np.zeros(len(draft.records), dtype=np.intp)
     bare = (daily or people) and not _has_own_facts(log, as_one) and not _may_be_tasks(log, as_one)
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in people]
     named = _naming(log, texts) or [name for name in log.headed("client") if name in texts and diary]
     ways: list[Keys] = []
     plain: list[Keys] = []
-    if log.says_so or all(_single_share(log, name) < _OWN_NAMES for name in named):
-        ways = [keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0])]
+    if log.says_so or not any(_names_rows(log, name) for name in named):
+        ways = [
+            keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0], keys)
+        ]
         plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
         sure = daily and (not ways or any(_surely_gathers(log, keys[-1]) for keys in plain))
         if bare and not ways:
@@ -134,10 +136,10 @@ def _is_shared(log: Log, name: str, groups: Integers) -> bool:
     return bool((groups_of_value > 1).mean() >= 0.5)
 
 
-def _has_own_facts(log: Log, groups: Integers) -> bool:
+def _has_own_facts(log: Log, groups: Integers, keys: Keys = ()) -> bool:
     """Whether the rows of one group differ in what is known of a task before it is done, or in its name."""
-    of_people = [*log.headed("role"), *log.people]
-    for column in (column for column in log.draft.columns if column.name not in of_people):
+    no_facts = [*log.headed("role"), *log.people, *keys]  # a key differs only in its spelling
+    for column in (column for column in log.draft.columns if column.name not in no_facts):
         said = log.headings[column.name]
         measures = column.is_input and column.kind == Kind.NUMERIC and not log.says_so
         names = column.role in (Role.NAME, Role.TITLE) and (said.has(Sense.NAME | Sense.TITLE) or not log.day)
@@ -153,6 +155,12 @@ def _may_be_tasks(log: Log, groups: Integers) -> bool:
     totals = min(len(log.counts(effort)), shared) >= _FEWEST_GROUPS and log.is_constant(effort, groups, True)
     statuses = (column.name for column in log.draft.columns if column.role == Role.STATUS)
     return totals or not all(log.is_constant(name, groups) for name in statuses)
+
+
+def _names_rows(log: Log, name: str) -> bool:
+    """A log may have many tasks with one entry, but then most of its entries are on the few others."""
+    counts = log.counts(name)
+    return _single_share(log, name) >= _OWN_NAMES and 2 * np.sum(counts == 1).item() >= counts.sum().item()
 
 
 def _single_share(log: Log, name: str) -> float:
