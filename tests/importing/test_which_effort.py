@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from seedesk import read_history
+from seedesk import SeedeskError, read_history
 from seedesk.importing.questions import Unsettled
 from tests.importing.helpers import as_csv, cells, roles
 
@@ -126,3 +126,11 @@ def test_of_the_same_work_in_two_columns_the_one_with_a_unit_is_the_effort(read)
     rows = [[task, each, round(each / 60, 2)] for task, each in zip(TASKS, minutes, strict=True)]
     history = read(as_csv([["Task", "Time spent", "Hours"], *rows]))
     assert (history.effort, history.unit) == ("Hours", "hours")
+
+
+def test_a_comma_in_unquoted_text_does_not_move_an_estimate_under_the_effort(read):
+    lines = ["Task,Estimated hours,Actual hours,Note", *(f"{a},{b},{c}," for a, b, c in ROWS)]
+    with pytest.raises(SeedeskError, match="Row 8 has more cells"):
+        read(" / ".join([*lines, "Print, scan,9,14,"]))
+    history = read(" / ".join([*lines, "Print,9,14,slow, but done"]))
+    assert cells(history, "Actual hours") == [*SPENT, 14]

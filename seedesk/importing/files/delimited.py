@@ -14,7 +14,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress
 from seedesk.importing.files.book import Book, Content
-from seedesk.importing.grids.cells import TEXT, Cells, Distinct
+from seedesk.importing.grids.cells import NUMBER, TEXT, Cells, Distinct
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, check_size, within_limits
 from seedesk.importing.text.headings import Sense, heading
@@ -84,6 +84,7 @@ class _Delimited:
         grid = grid or Grid.of_rows(self._records(), progress, lines)
         if len(grid.rows) and grid.rows[-1] <= lines and b'"' in self.content:
             self._check_quotes(grid)
+        self._check_widths(grid)
         # Where commas part the cells, the decimal mark is a point.
         return replace(grid, point_is_decimal=self.separator in (",", " ", "|"))
 
@@ -125,6 +126,18 @@ class _Delimited:
                 if ("\n" in cell or "\r" in cell) and self._holds_rows(cell, len(grid.columns)):
                     row = int(grid.rows[np.argmax(column.codes == at)])
                     raise SeedeskError(say("formats.open-quote", row=row))
+
+    def _check_widths(self, grid: Grid) -> None:
+        """A separator in unquoted text moves a row's figures to the right, an estimate under the effort."""
+        width, split = len(next(filter(any, self._records()), [])), np.zeros(len(grid.rows), bool)
+        for before, column, after in zip(grid.columns, grid.columns[1:width], grid.columns[2:], strict=False):
+            if column.tally[NUMBER] > 2 * (column.tally[TEXT] - 1) > 0:  # its heading is text too
+                split |= (before.forms == TEXT) & (column.forms == TEXT) & (after.forms == NUMBER)
+        if not split.any():
+            return
+        too_long = {row for row, cells in enumerate(self._records(), 1) if len(cells) > width}
+        if (moved := too_long.intersection(grid.rows[split].tolist())) and 4 * len(too_long) < len(grid.rows):
+            raise SeedeskError(say("formats.moved-cells", row=min(moved), sign=self.separator))
 
     def _holds_rows(self, cell: str, width: int) -> bool:
         like_rows = all(self.separator in line for line in cell.splitlines()[1:])
