@@ -47,5 +47,5 @@ def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatc
             both = np.where(on_reference, both, filled(median, *to_fill_from(), model.own_level, level))
         return effort_from_log(both[0] - _OUTWARDS), effort_from_log(both[1] + _OUTWARDS)
 
-    basis = Basis.GUARANTEED if model.guaranteed_for(table) else Basis.TESTED
+    basis = Basis.GUARANTEED if model.guaranteed_for(table, batches) else Basis.TESTED
     return Forecast(effort_from_log(median), ends, basis, 0.0 if on_reference.any() else model.own_level)

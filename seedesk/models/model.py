@@ -100,12 +100,12 @@ class Model:
         """Whether theory proves that the ranges hold; otherwise they are called tested."""
         return self.predictor.guaranteed
 
-    def guaranteed_for(self, table: pd.DataFrame) -> bool:
+    def guaranteed_for(self, table: pd.DataFrame, batches: list[Batch] | None = None) -> bool:
         """Likewise for these rows. The allowance that one pass makes for a blank driver has no proof."""
         if not self.guaranteed:
             return False
         if not allows_for_gaps(self.choice):
-            return all(batch.predictor(unwatched).guaranteed for batch in self.batches(table))
+            return all(batch.predictor(unwatched).guaranteed for batch in batches or self.batches(table))
         return not Drivers.of(table, self.history.inputs).without_own_estimate().has_gaps
 
     @property

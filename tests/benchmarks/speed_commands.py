@@ -42,13 +42,13 @@ def command(folder, words):
 def python_jobs(folder):
     history = seedesk.read_history(folder / "history.csv")
     model = seedesk.train(history)
-    plan = model.estimate(folder / "plan.csv").projects
+    plan = model.estimate(folder / "plan.csv")
     return {
         "read_history, xlsx": partial(seedesk.read_history, folder / "history.xlsx"),
         "read_history, csv": partial(seedesk.read_history, folder / "history.csv"),
         "train": partial(seedesk.train, history),
         "estimate 1,000 projects, with a range": lambda: model.estimate(folder / "new.csv").interval(0.8),
-        "total of 5 items, with a range": lambda: model.estimate(plan).total().interval(0.8),
+        "total of 5 items, with a range": lambda: plan.total().interval(0.8),
     }
 
 
