@@ -85,7 +85,7 @@ class History:
         """Each set of columns that adds up to the effort, by its name."""
         sets: dict[str, list[str]] = {}
         for column in self.columns:
-            if column.part_set:
+            if column.part_set and column.kind == Kind.NUMERIC:
                 sets.setdefault(column.part_set, []).append(column.name)
         return sets
 

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 import seedesk
 from seedesk.cli.main import main
 from seedesk.common.resources import shipped
+from seedesk.history.columns import Kind
 from seedesk.project.example import example_project
 
 CASES = Path(__file__).parents[1] / "importing" / "cases"
@@ -206,3 +208,11 @@ def test_open_work_includes_what_is_in_progress(tmp_path, capsys):
     )
     assert main(["bid", str(tasks), "--open-work", "--csv"]) == 0
     assert len(pd.read_csv(io.StringIO(capsys.readouterr().out))) == 45
+
+
+def test_a_part_column_that_is_no_number_gives_no_share():
+    history = seedesk.read_history(FIRM)
+    columns = [replace(each, kind=Kind.TEXT) if each.name == "QA" else each for each in history.columns]
+    history = replace(history, columns=columns, records=history.records.astype({"QA": "str"}))
+    roles = seedesk.train(history).bid(PACKAGES).estimate.roles
+    assert [role.name for role in roles] == ["PM", "BA", "Dev"]

@@ -120,3 +120,13 @@ def test_hours_so_far_do_not_finish_a_single_estimate(opened, settle):
     type_cell(tab, 0, SPENT, str(used), settle)
     assert tab.standing.effort.interval(0.8)[0] > used and tab.standing.within_bid == 0
     assert tab.job.actual is None and len(page.session.project.history.table) == 30
+
+
+def test_the_controls_rest_while_the_job_is_gone(window, tab, settle):
+    window.session.undo()
+    assert not tab.isEnabled()
+    window.session.redo()
+    settle()
+    show_tab(window.page("Plan"), "Progress")
+    settle()
+    assert tab.isEnabled()

@@ -98,6 +98,8 @@ class ProgressTab(Tab):
             (self.table, 1),
             row(STRETCH, self.report, self.close_job),
         )
+        self._lock_if_gone()
+        session.changed.connect(self._lock_if_gone)
 
     @property
     def job(self) -> SavedEstimate:
@@ -128,6 +130,7 @@ class ProgressTab(Tab):
             self.messages.tell([])
         if (job := named(self.session.project.saved, self._name)) is None:
             return
+        self.setEnabled(True)
         _, self.standing, chart = shown or (job, None, None)
         standing, update, display = self.standing, next_update(job), Display.of(job.latest.estimate)
         is_current = standing and job.actual is None and standing.update.items == update.items
@@ -163,6 +166,11 @@ class ProgressTab(Tab):
             done,
             self._refuse,
         )
+
+    def _lock_if_gone(self) -> None:
+        """Until `display` has a job, the controls have nothing to act on."""
+        if not self.session.document or named(self.session.project.saved, self._name) is None:
+            self.setEnabled(False)
 
     def _choose(self) -> None:
         choose_file(self, "Read how far the work has come", SPREADSHEETS, self.read)
