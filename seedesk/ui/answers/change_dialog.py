@@ -15,7 +15,8 @@ from seedesk.ui.widgets.inputs import number_to_edit, typed_day, typed_number
 
 def ask_for_change(session: Session, parent: QWidget) -> None:
     choice, column = session.project.model, time_column(session.project.history)
-    assert column, "it is offered only for a history with dates"
+    if column is None:  # the button outlives a dated history until the next answer is shown
+        return
     note, since = QLineEdit(choice.change_note), QLineEdit(_shown(column, choice.changed_since))
     note.setPlaceholderText("A new team, new tools, a new way to book hours…")
     since.setPlaceholderText("Blank if you know of no change")
