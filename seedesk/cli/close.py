@@ -1,20 +1,15 @@
 import argparse
-from pathlib import Path
 
 from seedesk.api.projects import open_project
+from seedesk.cli.update import add_job_arguments
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("project", metavar="PROJECT", type=Path)
-    parser.add_argument("name", metavar="NAME", help="of an issued plan or estimate")
-    parser.add_argument(
-        "rows",
-        metavar="ROWS",
-        type=Path,
-        nargs="?",
-        help="each line's final effort, in any file that `seedesk update` reads; by default the last update",
+    add_job_arguments(
+        parser,
+        "each line's final effort, in any file that `seedesk update` reads; by default the last update",
     )
     parser.add_argument(
         "--actual", type=float, metavar="EFFORT", help="instead of ROWS, the final effort in all"

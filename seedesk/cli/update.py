@@ -10,16 +10,14 @@ from seedesk.estimates.updating import SpentWentDown
 from seedesk.reports.spreadsheets import csv_text
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_job_arguments(parser: argparse.ArgumentParser, rows_help: str) -> None:
     parser.add_argument("project", metavar="PROJECT", type=Path)
     parser.add_argument("name", metavar="NAME", help="of an issued plan or estimate")
-    parser.add_argument(
-        "rows",
-        metavar="ROWS",
-        type=Path,
-        nargs="?",
-        help="a sheet of names and what is spent, a tracker's export or a time log",
-    )
+    parser.add_argument("rows", metavar="ROWS", type=Path, nargs="?", help=rows_help)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_job_arguments(parser, "a sheet of names and what is spent, a tracker's export or a time log")
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--spent", type=float, metavar="EFFORT", help="instead of ROWS, for a job of one line")
     what.add_argument("--undo", action="store_true", help="remove the last update")

@@ -97,8 +97,7 @@ def with_last_source(
 
 
 def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:
-    if job.actual is not None:
-        raise SeedeskError(say("updates.closed", name=job.name))
+    _check_open(job)
     if update.day.year > job.latest.issued.year + 10:
         raise SeedeskError(say("updates.far-off", day=update.day))
     if not job.standings:
@@ -128,11 +127,15 @@ def without_last(saved: Saved, job: SavedEstimate) -> Saved:
 
 def updated(job: SavedEstimate) -> SavedEstimate:
     """Refuses a job with no recorded update, and a closed one, whose forecast would mislead."""
-    if job.actual is not None:
-        raise SeedeskError(say("updates.closed", name=job.name))
+    _check_open(job)
     if not job.standings:
         raise SeedeskError(say("updates.none", name=job.name))
     return job
+
+
+def _check_open(job: SavedEstimate) -> None:
+    if job.actual is not None:
+        raise SeedeskError(say("updates.closed", name=job.name))
 
 
 def _lines(draws: LineDraws, level: float) -> tuple[Line, ...]:

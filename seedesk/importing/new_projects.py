@@ -71,12 +71,7 @@ def read_new_projects(
         return clean
     recipe = (recipe or Recipe()).for_other_cells()
     wanted = [column.name for column in history.inputs]
-    book = open_book(source, recipe)
-    notices: list[Notice] = []
-    if isinstance(source, pd.DataFrame):  # its caller expects one estimate for each row
-        table = find_table(book.grid("", unwatched), recipe, as_is=True)
-    else:
-        _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
+    table, notices = table_of_work(source, recipe, wanted)
     matches = _matches(table, history)
     if _is_transposed(table, wanted, len(matches)):
         raise SeedeskError(say("new-projects.transposed"))
@@ -94,6 +89,15 @@ def read_new_projects(
     given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
     index, names = pd.RangeIndex(len(table.rows)), reader.names(isinstance(source, pd.DataFrame))
     return NewProjects(typed_frame(data, index), names, given, notices, pd.DataFrame(extras, index), so_far)
+
+
+def table_of_work(source: Source, recipe: Recipe, wanted: list[str]) -> tuple[Table, list[Notice]]:
+    """Of work that is not finished. A DataFrame keeps every row, since its caller expects one answer each."""
+    book = open_book(source, recipe)
+    if isinstance(source, pd.DataFrame):
+        return find_table(book.grid("", unwatched), recipe, as_is=True), []
+    _, table, notices = find_sheet(book, recipe, wanted, unwatched, finished=False)
+    return table, notices
 
 
 def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:

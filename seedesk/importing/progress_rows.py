@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.common.progress import unwatched
 from seedesk.common.units import HOURS_PER_DAY, TIME_UNITS, hours_in
 from seedesk.history.columns import Kind, Role, Stage
 from seedesk.history.drivers import Floats
@@ -18,15 +17,14 @@ from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.columns.values import Values
-from seedesk.importing.files.book import open_book
 from seedesk.importing.grids.cells import DATE, QUANTITY
+from seedesk.importing.new_projects import table_of_work
 from seedesk.importing.problems import cell_problems
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.status import stage_named
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
 from seedesk.importing.sources import Source
-from seedesk.importing.tables.sheets import find_sheet
-from seedesk.importing.tables.table import Table, find_table
+from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.numerals import CURRENCY
 from seedesk.importing.text.ratings import answer
@@ -55,11 +53,7 @@ def read_progress(
     """The names are in the column for whose texts `count_known` gives most."""
     recipe = recipe.for_other_cells()
     recipe = replace(recipe, hours_per_day=recipe.hours_per_day or HOURS_PER_DAY)
-    book, wanted = open_book(source, recipe), [column.name for column in history.inputs]
-    if isinstance(source, pd.DataFrame):
-        table = find_table(book.grid("", unwatched), recipe, as_is=True)
-    else:
-        _, table, _ = find_sheet(book, recipe, wanted, unwatched, finished=False)
+    table, _ = table_of_work(source, recipe, [column.name for column in history.inputs])
     reader = _Reader(table, history)
     amounts = {kind: reader.listed(kind) for kind in ("left", "done")} | {"spent": reader.spent_column()}
     known = {

@@ -102,10 +102,10 @@ class StatusModel(QAbstractTableModel):
 
     def fill(self, cells: Sequence[tuple[int, int, str | bool]]) -> bool:
         """All of them, or none. Each is a line, a column, and its text or its tick."""
-        statuses = list(self._update.statuses)
+        statuses, last = list(self._update.statuses), replace(self._job, draft=None).update.statuses
         for i, column, value in cells:
             try:
-                statuses[i] = self._with(statuses[i], i, column, value)
+                statuses[i] = self._with(statuses[i], i, column, value, last)
             except SeedeskError as error:
                 self.refused.emit(say("lists.about", subjects=[self._names[i]], text=error))
                 return False
@@ -114,7 +114,9 @@ class StatusModel(QAbstractTableModel):
             self._edited(self._update)
         return True
 
-    def _with(self, status: LineStatus, i: int, column: int, value: str | bool) -> LineStatus:
+    def _with(
+        self, status: LineStatus, i: int, column: int, value: str | bool, last: Sequence[LineStatus]
+    ) -> LineStatus:
         if isinstance(value, bool):
             return replace(
                 status,
@@ -128,7 +130,6 @@ class StatusModel(QAbstractTableModel):
         if column == LEFT_TO_DO:
             return replace(status, left=effort)
         # What the user thought at the last update lapses once more is spent.
-        last = replace(self._job, draft=None).update.statuses
         lapsed = i < len(last) and status == last[i] and (effort or 0) != status.spent
         status = replace(status, done=None, left=None) if lapsed else status
         unbooked = status.finished and effort is None and self._update.items[i].needs_hours
