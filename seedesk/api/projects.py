@@ -20,7 +20,6 @@ from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_sinc
 from seedesk.estimates.updating import (
     standing_of,
     updated,
-    with_last_source,
     with_recorded,
     with_source,
     without_last,
@@ -29,11 +28,10 @@ from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import read_new_projects
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import read_lines
 from seedesk.plans.updates import LineStatus
 from seedesk.project.finishing import closed, finish_day, reopened
 from seedesk.project.issuing import with_plan_issued
@@ -144,7 +142,7 @@ class OpenedProject:
         notices, finished = list[Notice](), as_day(day) if day else finish_day(job)
         if isinstance(actual, str | os.PathLike | pd.DataFrame):
             update = replace(job.update, day=as_day(day))
-            update, notices = with_last_source(job, update, actual, project.history, project.recipe)
+            update, notices = with_source(job, update, actual, project.history, project.recipe, closing=True)
             job = replace(job, draft=update)
             finished, actual = as_day(day), final_effort(job) or None
         closing = Closing(finished, _number(cost), _number(invoiced))
@@ -189,15 +187,15 @@ class OpenedProject:
 
     def _bid(self, name: str, lines: Sheet | None, chosen: BidOptions) -> tuple[Bid, Costing]:
         project, plan = self._project, plan_named(self._project, name)
+        notices = list[Notice]()
         if lines is not None:
-            new = read_new_projects(lines, project.history, project.recipe)
-            plan = replace(plan or Plan(name.strip()), items=lines_of(new, project.history))
+            items, notices = read_lines(lines, project.history, project.recipe)
+            plan = replace(plan or Plan(name.strip()), items=items)
         if plan is None:
             raise SeedeskError(say("plans.not-saved", name=name))
         model, costing = self._model(), chosen.costing(project.costing, project.history.unit)
         estimate = estimate_of(model, chosen.plan(plan), project.confidence, costing)
-        notices = (*(new.notices if lines is not None else ()), *estimate.notices)
-        return Bid(replace(estimate, notices=notices), model), costing
+        return Bid(replace(estimate, notices=(*notices, *estimate.notices)), model), costing
 
     def _model(self) -> Model:
         if self._trained is None or self._trained.history is not self.history:

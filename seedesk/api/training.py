@@ -29,7 +29,7 @@ from seedesk.models.explaining import Explanation, explain
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import read_lines
 
 
 class TrainedModel(Model):
@@ -58,13 +58,13 @@ class TrainedModel(Model):
         self, lines: str | os.PathLike[str] | pd.DataFrame, *, confidence: float = 0.8, **options: Any
     ) -> Bid:
         """The total, price and dates of a plan with a line for each row. docs/plans.md lists the options."""
-        chosen, new = BidOptions(**options), read_new_projects(lines, self.history)
+        chosen, (items, notices) = BidOptions(**options), read_lines(lines, self.history)
         plan, costing = (
-            chosen.plan(Plan("", lines_of(new, self.history))),
+            chosen.plan(Plan("", items)),
             chosen.costing(Costing(), self.history.unit),
         )
         estimate = estimate_of(self, plan, confidence, costing)
-        return Bid(replace(estimate, notices=(*new.notices, *estimate.notices)), self)
+        return Bid(replace(estimate, notices=(*notices, *estimate.notices)), self)
 
     def explain(self) -> Explanation | None:
         """What size and each driver do to effort. None for any method but the recommended one."""

@@ -12,9 +12,9 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.files import is_project
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
-from seedesk.importing.new_projects import read_new_projects
+from seedesk.history.history import row_name
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import open_lines, read_lines
 from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
 
@@ -67,19 +67,15 @@ def open_with_rates(arguments: argparse.Namespace) -> Project:
 def chosen_plan(project: Project, arguments: argparse.Namespace) -> Plan:
     history, saved = project.history, plan_named(project, arguments.plan) if arguments.plan else None
     plan = saved or Plan(arguments.plan or "", shared_error=project.plan.shared_error)
-    if arguments.new or arguments.open_work:
-        if not arguments.new and history.backlog.empty:
-            raise SeedeskError(say("plans.none-open"))
-        new = read_new_projects(
-            arguments.new or history.backlog, history, project.recipe if arguments.new else None
-        )
-        print_notices(new.notices if arguments.new else ())
-        plan = replace(
-            plan, items=tuple(replace(item, typical=not arguments.new) for item in lines_of(new, history))
-        )
+    if arguments.new:
+        items, notices = read_lines(arguments.new, history, project.recipe)
+        print_notices(notices)
+        plan = replace(plan, items=items)
         # A row number stands in for a name in a table, but is no title.
-        if len(plan.items) == 1 and not plan.name and new.given.eq(plan.items[0].name).any(axis=None):
-            plan = replace(plan, name=plan.items[0].name)
+        if len(items) == 1 and not (plan.name or _is_row_number(items[0].name)):
+            plan = replace(plan, name=items[0].name)
+    elif arguments.open_work:
+        plan = replace(plan, items=open_lines(history))
     elif saved is None:
         names = [each.name for each in all_plans(project) if each.name]
         raise SeedeskError(say("plans.which-saved" if names else "plans.which", names=names))
@@ -90,6 +86,10 @@ def given(kind: type, arguments: argparse.Namespace) -> dict[str, Any]:
     """The options that were given for the fields of this dataclass."""
     values = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _is_row_number(name: str) -> bool:
+    return any(name == row_name(int(word)) for word in name.split() if word.isdecimal())
 
 
 def _share(text: str) -> float:

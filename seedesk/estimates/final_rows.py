@@ -39,7 +39,8 @@ def final_rows(
     issued, update = job.latest.estimate, job.update
     if issued.unit != history.unit:
         return [], [_notice("other-unit")]
-    by_line, modelled = has_lines(job, actual), modelled_lines(update.items, history)
+    items = update.described
+    by_line, modelled = has_lines(job, actual), modelled_lines(items, history)
     # The history learns only from real hours. A line with none needs a given total that covers it.
     is_estimated = _is_about(final_effort(job), actual)
     covers_unbooked = not (is_estimated or _is_about(update.spent, actual))
@@ -59,14 +60,14 @@ def final_rows(
     rows, rest, running, days = [], [], [], _days_finished(job)
     has_ticks = any(status.finished for status in update.statuses)
     for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
-        item = update.items[i]
+        item = items[i]
         if not update.statuses[i].spent:
             continue
         if has_ticks and update.statuses[i].is_running:
             running.append(name)
         elif modelled[i] or history.items == Items.TASKS:
             name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
-            own = _own(item, history)
+            own = _own(update.items[i], history)  # as it was bid: a later one has hindsight
             estimate = own or (issued.lines[i].median if i < len(issued.lines) else None)
             row = _with_own(Item(name, {} if item.effort else item.values), own, history)
             rows.append(FinalRow(row, update.statuses[i].spent, estimate, min(days.get(key, day), day)))
@@ -161,7 +162,8 @@ def _as_one(
     Scope that was added with no figure counts as overrun, as it does in any past project that grew.
     """
     update, notices = job.update, []
-    items, modelled = update.items, modelled_lines(update.items, history) & done
+    items = update.described
+    modelled = modelled_lines(items, history) & done
     parts = [item for item, its in zip(items, modelled, strict=True) if its]
     values = dict(parts[0].values) if len(parts) == 1 else {}
     if len(parts) > 1:
@@ -177,7 +179,7 @@ def _as_one(
     if sizes and unsized > _MOST_UNSIZED * actual:
         values = {name: value for name, value in values.items() if name not in sizes}
         notices.append(_notice("unsized", share=min(unsized / actual, 1), names=sizes))
-    figures = {i: _own(items[i], history) for i in np.flatnonzero(done).tolist()}
+    figures = {i: _own(update.items[i], history) for i in np.flatnonzero(done).tolist()}
     lacking = any(not own and modelled[i] and i not in update.added for i, own in figures.items())
     own = None if lacking else sum(filter(None, figures.values())) or None
     row = _with_own(Item(job.name, values), own, history)

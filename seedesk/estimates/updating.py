@@ -43,8 +43,8 @@ def standing_of(
     revision, issued = job.latest, job.latest.estimate
     if issued.unit != model.history.unit:
         raise SeedeskError(say("updates.other-unit"))
-    statuses = [LineStatus() if each.unbooked else each for each in update.statuses]
-    draws = draw_final(model, replace(issued.plan, items=update.items), statuses, progress)
+    statuses = [LineStatus() if each.unbooked else replace(each, drivers={}) for each in update.statuses]
+    draws = draw_final(model, replace(issued.plan, items=update.described), statuses, progress)
     effort, level = draws.forecast(), usable_level(model, wanted)
     promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure
     standing = Standing(
@@ -73,27 +73,17 @@ def next_update(job: SavedEstimate) -> Update:
 
 
 def with_source(
-    job: SavedEstimate, update: Update, source: Source, history: History, recipe: Recipe
+    job: SavedEstimate,
+    update: Update,
+    source: Source,
+    history: History,
+    recipe: Recipe,
+    closing: bool = False,
 ) -> tuple[Update, list[Notice]]:
     """The update, filled from a sheet, a tracker's export or a time log."""
     before = [each.update for each in job.standings if each.update.day < update.day]
     last = before[-1].on_lines(update.items) if before else None
-    return with_rows(update, source, history, recipe, Job(job.name, job.revisions[0].issued, last))
-
-
-def with_last_source(
-    job: SavedEstimate, update: Update, source: Source, history: History, recipe: Recipe
-) -> tuple[Update, list[Notice]]:
-    """For closing. A source that marks nothing as finished has only hours, and then all of them are final."""
-    filled, notices = with_source(job, update, source, history, recipe)
-    alone = filled
-    if any(each.finished for each in update.statuses):
-        blank = replace(update, statuses=(LineStatus(),) * len(update.items))
-        alone = with_source(replace(job, standings=()), blank, source, history, recipe)[0]
-    if any(each.finished for each in alone.statuses):
-        return filled, notices
-    ended = tuple(replace(each, finished=each.finished or each.spent > 0) for each in filled.statuses)
-    return replace(filled, statuses=ended), notices
+    return with_rows(update, source, history, recipe, Job(job.name, job.revisions[0].issued, last, closing))
 
 
 def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:

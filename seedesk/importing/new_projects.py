@@ -69,10 +69,20 @@ def read_new_projects(
     """
     if spent is None and isinstance(source, pd.DataFrame) and (clean := _already_typed(source, history)):
         return clean
-    recipe = (recipe or Recipe()).for_other_cells()
     wanted = [column.name for column in history.inputs]
-    table, notices = table_of_work(source, recipe, wanted)
-    matches = _matches(table, history)
+    table, notices = table_of_work(source, (recipe or Recipe()).for_other_cells(), wanted)
+    new = projects_in(table, history, source if isinstance(source, pd.DataFrame) else None, spent)
+    notices += new.notices
+    if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
+        notices = [notice.about(Path(source).name) for notice in notices]
+    return replace(new, notices=notices)
+
+
+def projects_in(
+    table: Table, history: History, frame: pd.DataFrame | None = None, spent: str | None = None
+) -> NewProjects:
+    """`frame` is the DataFrame that the table was read from, if any."""
+    wanted, matches = [column.name for column in history.inputs], _matches(table, history)
     if _is_transposed(table, wanted, len(matches)):
         raise SeedeskError(say("new-projects.transposed"))
     if not len(table.rows):
@@ -83,11 +93,9 @@ def read_new_projects(
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
     so_far = None if spent is None else reader.spent(spent)
-    notices += [*reader.notices, *(each.notice for each in left_out_problems(table)), *reader.unmatched()]
-    if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
-        notices = [notice.about(Path(source).name) for notice in notices]
-    given = source.copy(deep=False) if isinstance(source, pd.DataFrame) else reader.as_given(data)
-    index, names = pd.RangeIndex(len(table.rows)), reader.names(isinstance(source, pd.DataFrame))
+    notices = [*reader.notices, *(each.notice for each in left_out_problems(table)), *reader.unmatched()]
+    given = reader.as_given(data) if frame is None else frame.copy(deep=False)
+    index, names = pd.RangeIndex(len(table.rows)), reader.names(frame is not None)
     return NewProjects(typed_frame(data, index), names, given, notices, pd.DataFrame(extras, index), so_far)
 
 

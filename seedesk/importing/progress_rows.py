@@ -45,6 +45,8 @@ class ProgressRows:
     is_log: bool
     """Whether a row is one booking, made on the day `created`."""
     notices: list[Notice]
+    table: Table
+    """What they were read from, which may have their drivers too."""
 
 
 def read_progress(
@@ -89,7 +91,8 @@ def read_progress(
     groups = {each: reader.texts(each) for each in reader.group_columns() if each != name or is_log}
     used = [each for each in table.columns if each in (*amounts.values(), *reader.statuses)]
     notices = [*reader.notices, Notice("columns-read", message("updates.columns-read", columns=used))]
-    return ProgressRows(pd.DataFrame(rows), pd.DataFrame(groups, pd.RangeIndex(len(names))), is_log, notices)
+    index = pd.RangeIndex(len(names))
+    return ProgressRows(pd.DataFrame(rows), pd.DataFrame(groups, index), is_log, notices, table)
 
 
 class _Reader:

@@ -20,6 +20,8 @@ TITLED = " · "
 _KEY = re.compile(r"[A-Za-z]\w*-\d+")
 _CLOSE = math.log(1.1)
 _VERY_CLOSE = math.log(1.02)
+_SAME = math.log(1.001)
+_MONTH = pd.Timedelta(days=31)
 _SEQUELS = {*"23456789", "ii", "iii", "iv", "v2", "v3", "two", "three"}
 _SINGLE_ROLES = (Role.EFFORT, Role.NAME, Role.TITLE, Role.DATE, Role.OWN_ESTIMATE, Role.GROUP)
 
@@ -51,7 +53,28 @@ class Twins:
         alike = places or self._with_inputs({}, effort)
         unmoved = [i for i in alike if self._ids[i] == was and self._efforts[i] == effort]
         found = unmoved or places or [i for i in alike if not self._labels[i]]
-        return self._take(found or self._nearly_named(name, effort, self._history.added), effort, [group])
+        found = found or self._nearly_named(name, effort, self._history.added)
+        # A reload drops a job's row only for one of about its effort, whatever that is called.
+        return self._take(found or self._about_as_large(effort, self._history.added), effort, [group])
+
+    def take_renamed(self, cells: Mapping[str, Any], effort: float, but: Collection[int]) -> int | None:
+        """A finished project that is this one under quite another name. `cells` are by column.
+
+        Its effort is within 10%, and two signs agree: the effort to within 2%, the effort to the digit,
+        the date to within a month, and all the numbers that describe it.
+        """
+        history, when = self._history, self._history.with_role(Role.DATE)
+        day = cells.get(when.name) if when and when.kind == Kind.DATE else None
+        numbers = {each.name: cells[each.name] for each in history.numeric_inputs if each.name in cells}
+
+        def signs(i: int) -> int:
+            row, distance = history.records.iloc[i], self._distance(i, effort)
+            alike = [np.isclose(row[name], value) for name, value in numbers.items() if pd.notna(row[name])]
+            on_time = when and day and abs(row[when.name] - day) <= _MONTH
+            to_the_digit = distance < _SAME and float(f"{effort:.2g}") != effort  # round figures recur
+            return sum(map(bool, (distance < _VERY_CLOSE, to_the_digit, on_time, alike and all(alike))))
+
+        return self._take([i for i in self._about_as_large(effort, but) if signs(i) >= 2], effort, ())
 
     def take_nearly_named(self, name: str, effort: float, but: Collection[int]) -> int | None:
         """A finished project with nearly this name and this effort, whose id is not one of `but`."""
@@ -96,17 +119,19 @@ class Twins:
         return [i for i in dict.fromkeys(self._places.get(self.key(name), ())) if self._free[i]]
 
     def _nearly_named(self, name: str, effort: float, but: Collection[int]) -> list[int]:
+        return [
+            i
+            for i in self._about_as_large(effort, but)
+            if (shared := _shared_words(name, self._labels[i]))
+            and (shared > 1 or self._distance(i, effort) < _VERY_CLOSE)
+        ]
+
+    def _about_as_large(self, effort: float, but: Collection[int]) -> list[int]:
         """Tasks are too many, and too alike, to be told by anything less than their names."""
         if self._history.items == Items.TASKS or not effort > 0:
             return []
-        near = self._free & self._finished & np.isclose(self._efforts, effort, rtol=0.2)
-        return [
-            i
-            for i in np.flatnonzero(near).tolist()
-            if self._ids[i] not in but
-            and (shared := _shared_words(name, self._labels[i]))
-            and self._distance(i, effort) < (_CLOSE if shared > 1 else _VERY_CLOSE)
-        ]
+        near = np.flatnonzero(self._free & self._finished & np.isclose(self._efforts, effort, rtol=0.2))
+        return [i for i in near.tolist() if self._ids[i] not in but and self._distance(i, effort) < _CLOSE]
 
     def _with_inputs(self, inputs: Mapping[str, Any], effort: float) -> list[int]:
         fits = self._free & (np.isclose(self._efforts, effort) | (~self._finished & bool(inputs)))
@@ -171,6 +196,8 @@ def keeping_added(old: History, new: History) -> History:
             twin = twins.take_same_work(labels[i], efforts[i], (), inputs, finished)
         if twin is None:
             twin = twins.take_nearly_named(labels[i], efforts[i], seen)
+        if twin is None:
+            twin = twins.take_renamed(values, efforts[i], seen)
         if not values or twin in finished:
             continue
         # A row that the spreadsheet has, but still without its final effort, is completed again.

@@ -95,6 +95,13 @@ def with_value(
     return replace(item, values=values, spreads=spreads, earlier=earlier)
 
 
+def with_group(item: Item, history: History, group: str) -> Item:
+    """Where the history has groups, a line's group is that input as well."""
+    column = history.with_role(Role.GROUP)
+    values = _with(item.values, column.name, group or None) if column else item.values
+    return replace(item, group=group, values=values)
+
+
 def _with(mapping: Mapping[str, Any], name: str, value: Any) -> dict[str, Any]:
     return {key: each for key, each in {**mapping, name: value}.items() if each is not None}
 

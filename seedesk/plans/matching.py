@@ -12,24 +12,24 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Items
+from seedesk.history.columns import Items, Role
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import read_new_projects
+from seedesk.importing.new_projects import projects_in
 from seedesk.importing.progress_rows import ProgressRows, read_progress
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
 from seedesk.importing.text.spelling import same
 from seedesk.plans.items import Item, item_names
 from seedesk.plans.plan import MOST_LINES
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import lines_of, titled_name
 from seedesk.plans.updates import LineStatus, Update
 
 _CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
 """As WP1 or APP-241, at the start of a name. Phase 1 is none."""
 
 
-class Lines:
+class LineFinder:
     """Finds a line by its whole name, by a tracker's key or title, or by the code that it starts with."""
 
     def __init__(self, items: Sequence[Item], kind: Items, job: str = "") -> None:
@@ -55,65 +55,137 @@ class Job:
     began: date
     last: Update | None
     """The last recorded update before this one, on the same lines."""
+    closing: bool = False
+    """Whether this update is its last."""
 
 
 def with_rows(
     update: Update, source: Source, history: History, recipe: Recipe, job: Job
 ) -> tuple[Update, list[Notice]]:
     """Rows of one line add up, as a time log's do. A line with no row keeps its figures."""
-    lines = Lines(update.items, history.items, job.name)
-    read = read_progress(source, history, recipe, lines.count_known)
-    rows = read.rows.assign(name=read.rows.name.fillna(say("updates.no-name")))
-    rows = rows[read.rows.name.notna() | (rows.spent > 0)]
-    rows["place"] = rows.name.map({name: lines.place(name) for name in rows.name.unique()}).astype(float)
-    _tell_twins_apart(rows, read, update.items)
-    ours = _of_this_job(rows, read.groups.loc[rows.index], job.name)
-    rows.loc[~ours, "place"] = None
-    later = ours & (rows.created.dt.normalize() > pd.Timestamp(update.day)) & read.is_log
-    about = {"booked-later": rows.name[later].tolist()}
-    rows, ours = rows[~later], ours[~later]
-    # A row that is named as a group is its subtotal.
-    unwanted = [*update.ignored, *{item.group for item in update.items if item.group}]
-    new = ours & rows.place.isna() & _is_new(rows, history, unwanted, job.began)
-    added = _added_items(rows[new], read, source, history, recipe)
-    if len(update.items) + len(added) > MOST_LINES:
-        raise SeedeskError(say("plans.too-many", most=MOST_LINES))
-    places = {name: len(update.items) + i for i, name in enumerate(added)}
-    rows.loc[new, "place"] = rows.name[new].map(places).astype(float)
-    items, said = (*update.items, *added.values()), _by_line(rows)
-    statuses, names = [*update.statuses, *[LineStatus()] * len(added)], item_names(items)
-    money = [i for i in said.index if items[i].is_only_money and said.spent[i] > 0]
-    said.loc[money, "spent"] = None
+    finder, had = LineFinder(update.items, history.items, job.name), len(update.items)
+    read = read_progress(source, history, recipe, finder.count_known)
+    rows = _placed(read, finder, update.items, job.name)
+    later = rows.ours & (rows.created.dt.normalize() > pd.Timestamp(update.day)) & read.is_log
+    booked_later, rows = rows.name[later].tolist(), rows[~later]
+    described = _described(read, history)
+    update, rows = _with_added(update, rows, described, history, job.began)
+    said = _by_line(rows)
+    only_money = [i for i in said.index if update.items[i].is_only_money and said.spent[i] > 0]
+    said.loc[only_money, "spent"] = None
     # A log that starts after the last update holds only what was booked since.
-    since = read.is_log and job.last and rows.created[ours].min() >= pd.Timestamp(job.last.day + timedelta(1))
-    if since and job.last:
-        said["spent"] += pd.Series([each.spent for each in job.last.statuses]).reindex(
-            said.index, fill_value=0
-        )
-    for i, figures in zip(said.index, said.to_dict("records"), strict=True):
-        try:
-            statuses[i] = _status(
-                statuses[i], items[i], **{str(k): v for k, v in figures.items() if pd.notna(v)}
-            )
-        except SeedeskError as error:
-            raise SeedeskError(say("lists.about", subjects=[names[i]], text=error)) from error
+    added_on = []
+    if (
+        read.is_log
+        and job.last
+        and rows.created[rows.ours].min() >= pd.Timestamp(job.last.day + timedelta(1))
+    ):
+        before = pd.Series([each.spent for each in job.last.statuses])
+        said["spent"] += before.reindex(said.index, fill_value=0)
+        added_on = said.index.tolist()
+    update, redescribed = _with_drivers(_with_figures(update, said, job.closing), rows, described, history)
     # An export of everything should have every open line. A few typed rows need not.
-    is_export = not read.is_log and len(rows) > len(items)
-    missing = [i for i, each in enumerate(statuses) if each.is_running or (is_export and not each.finished)]
-    about |= {
-        "added-scope": names[len(update.items) :],
-        "only-money": [names[i] for i in money],
-        "added-on": [names[i] for i in said.index if since],
+    is_export = not read.is_log and len(rows) > len(update.items)
+    missing = [
+        i for i, each in enumerate(update.statuses) if each.is_running or (is_export and not each.finished)
+    ]
+    names = item_names(update.items)
+    about = {
+        "booked-later": booked_later,
+        "added-scope": names[had:],
+        "redescribed": [names[i] for i in redescribed],
+        "only-money": [names[i] for i in only_money],
+        "added-on": [names[i] for i in added_on],
         "other-work": rows.name[rows.place.isna()].unique().tolist(),
         "no-row": [names[i] for i in missing if i not in said.index],
     }
-    notices = [
+    notices = (
         Notice(code, message(f"updates.{code}", names=its, count=len(its)))
         for code, its in about.items()
         if its
+    )
+    return update, [*notices, *read.notices]
+
+
+def _placed(read: ProgressRows, finder: LineFinder, items: Sequence[Item], job: str) -> pd.DataFrame:
+    """The rows with `ours`, whether each is of this job, and `place`, the position of its line or a gap."""
+    rows = read.rows.assign(name=read.rows.name.fillna(say("updates.no-name")))
+    rows = rows[read.rows.name.notna() | (rows.spent > 0)]
+    rows["place"] = rows.name.map({name: finder.place(name) for name in rows.name.unique()}).astype(float)
+    _tell_namesakes_apart(rows, read, items)
+    ours = _of_this_job(rows, read.groups.loc[rows.index], job)
+    return rows.assign(ours=ours, place=rows.place.where(ours))
+
+
+def _described(read: ProgressRows, history: History) -> list[Item]:
+    """Each row as a line. None unless the source has drivers, and one row for each piece of work."""
+    if not read.rows.name.dropna().duplicated().any():
+        with suppress(SeedeskError):
+            return lines_of(projects_in(read.table, history), history)
+    return []
+
+
+def _with_added(
+    update: Update, rows: pd.DataFrame, described: Sequence[Item], history: History, began: date
+) -> tuple[Update, pd.DataFrame]:
+    """New work becomes added lines, and its rows get their places."""
+    # A row that is named as a group is its subtotal.
+    unwanted = [*update.ignored, *{item.group for item in update.items if item.group}]
+    new = rows.ours & rows.place.isna() & _is_new(rows, history, unwanted, began)
+    first, had = rows[new].drop_duplicates("name"), len(update.items)
+    if had + len(first) > MOST_LINES:
+        raise SeedeskError(say("plans.too-many", most=MOST_LINES))
+    added = [
+        replace(
+            described[i] if described else Item(),
+            name=titled_name(project_name(name, name, history.items), title),
+            chance=1.0,
+        )
+        for i, name, title in zip(first.index, first.name, first.title, strict=True)
     ]
-    changed = replace(update, items=items, statuses=tuple(statuses), added=update.added | {*places.values()})
-    return changed, [*notices, *read.notices]
+    places = {name: had + i for i, name in enumerate(first.name)}
+    grown = replace(
+        update,
+        items=(*update.items, *added),
+        statuses=(*update.statuses, *[LineStatus()] * len(added)),
+        added=update.added | {*places.values()},
+    )
+    return grown, rows.assign(place=rows.place.mask(new, rows.name.map(places).astype(float)))
+
+
+def _with_figures(update: Update, said: pd.DataFrame, closing: bool) -> Update:
+    statuses = list(update.statuses)
+    for i, figures in zip(said.index, said.to_dict("records"), strict=True):
+        known = {str(kind): value for kind, value in figures.items() if pd.notna(value)}
+        try:
+            statuses[i] = _status(statuses[i], update.items[i], **known)
+        except SeedeskError as error:
+            raise SeedeskError(
+                say("lists.about", subjects=[item_names(update.items)[i]], text=error)
+            ) from error
+    # A last source that marks nothing as finished has only hours, and then all of them are final.
+    if closing and not (said.finished == 1).any():
+        statuses = [replace(each, finished=each.finished or each.spent > 0) for each in statuses]
+    return replace(update, statuses=tuple(statuses))
+
+
+def _with_drivers(
+    update: Update, rows: pd.DataFrame, described: Sequence[Item], history: History
+) -> tuple[Update, list[int]]:
+    """Each open line with the drivers that its one row now has, and the lines for which those are news."""
+    statuses, changed = list(update.statuses), []
+    inputs = {column.name for column in history.inputs if column.role != Role.GROUP}
+    places = rows.place.dropna().drop_duplicates(keep=False).astype(int)
+    for row, i in zip(places.index, places, strict=True) if described else ():
+        item, status = update.items[i], statuses[i]
+        given = {**status.drivers, **described[row].values}
+        drivers = {
+            name: value for name, value in given.items() if name in inputs and value != item.values.get(name)
+        }
+        if drivers != status.drivers and not (status.finished or item.effort or item.is_only_money):
+            statuses[i] = replace(status, drivers=drivers)
+            changed.append(i)
+    return replace(update, statuses=tuple(statuses)), changed
 
 
 def _by_line(rows: pd.DataFrame) -> pd.DataFrame:
@@ -152,10 +224,10 @@ def _status(
     ended = before.finished if finished is None else bool(finished)
     spent, was_dropped = before.spent if spent is None else spent, before.finished and not before.unbooked
     unbooked = ended and item.needs_hours and not (spent or dropped or was_dropped)
-    return LineStatus(spent, ended, done, left, unbooked)
+    return LineStatus(spent, ended, done, left, unbooked, before.drivers)
 
 
-def _tell_twins_apart(rows: pd.DataFrame, read: ProgressRows, items: Sequence[Item]) -> None:
+def _tell_namesakes_apart(rows: pd.DataFrame, read: ProgressRows, items: Sequence[Item]) -> None:
     """Rows whose name several lines have go by their group, or else by their order."""
     places = defaultdict(list)
     for i, name in enumerate(item_names(items)):
@@ -196,30 +268,7 @@ def _is_new(rows: pd.DataFrame, history: History, ignored: Sequence[str], began:
     known = {same(history.name_of(i)) for i in range(len(history.records))}
     names, since = rows.name.unique(), pd.Timestamp(began)
     old = rows.name.isin([name for name in names if same(project_name(name, name, history.items)) in known])
-    unwanted = Lines([Item(name) for name in ignored], history.items)
+    unwanted = LineFinder([Item(name) for name in ignored], history.items)
     refused = rows.name.isin([name for name in names if unwanted.place(name) is not None])
     dropped = (rows.finished == 1) & ~(rows.spent > 0)
     return (~old | (rows.created > since)) & ~(rows.ended < since) & ~dropped & ~refused
-
-
-def _added_items(
-    rows: pd.DataFrame, read: ProgressRows, source: Source, history: History, recipe: Recipe
-) -> dict[str, Item]:
-    """By the name in the source. They have drivers where the source has a row for each piece of work."""
-    described: Sequence[Item] = ()
-    if len(rows) and not read.rows.name.dropna().duplicated().any():
-        with suppress(SeedeskError):  # it has none of the drivers
-            described = lines_of(read_new_projects(source, history, recipe), history)
-    first = rows.drop_duplicates("name")
-    return {
-        name: replace(
-            described[i] if len(described) == len(read.rows) else Item(),
-            name=_titled(project_name(name, name, history.items), title),
-            chance=1.0,
-        )
-        for i, name, title in zip(first.index, first.name, first.title, strict=True)
-    }
-
-
-def _titled(name: str, title: str) -> str:
-    return name if pd.isna(title) else say("plans.keyed", key=name, title=title)

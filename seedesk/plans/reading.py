@@ -1,5 +1,6 @@
 """A plan's lines, from a spreadsheet."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,51 +10,79 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.columns import Role
 from seedesk.history.history import History
-from seedesk.importing.new_projects import NewProjects
-from seedesk.plans.items import Item, items_of
+from seedesk.history.notices import Notice
+from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.sources import Source
+from seedesk.plans.items import Item, items_of, with_group
+
+_TRACKER_KEY = re.compile(r"\w+-\d+\b")
 
 
-def lines_of(new: NewProjects, history: History) -> tuple[Item, ...]:
-    """The rows with their drivers, and with any group, chance, own hours or money that they have."""
+def read_lines(
+    source: Source, history: History, recipe: Recipe | None = None
+) -> tuple[tuple[Item, ...], list[Notice]]:
+    """The lines of a sheet in their groups, and what the user should know of how it was read."""
+    new = read_new_projects(source, history, recipe)
+    lines = _in_blocks(lines_of(new, history), history)
+    return tuple(line for line in lines if line != _heading(line.name)), new.notices
+
+
+def open_lines(history: History) -> tuple[Item, ...]:
+    """The history's unfinished rows. Each is real work, even where nothing is known of it."""
+    if history.backlog.empty:
+        raise SeedeskError(say("plans.none-open"))
+    lines = lines_of(read_new_projects(history.backlog, history), history)
+    return tuple(replace(line, typical=True) for line in lines)
+
+
+def lines_of(new: NewProjects, history: History) -> list[Item]:
+    """A line for each row, with its drivers and any group, chance, own hours or money that it has."""
     extras, group = new.extras.reindex(new.table.index), history.with_role(Role.GROUP)
     if group and "group" not in extras:
         extras["group"] = new.table[group.name]
-    lines = []
-    for item, row in zip(
-        items_of(_titled(new, history), new.table, history), extras.to_dict("index").values(), strict=True
-    ):
-        own = {name: value for name, value in row.items() if not pd.isna(value)}
-        likely = own.get("effort", own.get("likely"))
-        if likely is None and "low" in own and "high" in own:
-            likely = (own["low"] + own["high"]) / 2
-        effort = None if likely is None else (own.get("low", likely), likely, own.get("high", likely))
-        try:
-            lines.append(
-                replace(
-                    item,
-                    group=own.get("group", ""),
-                    chance=own.get("chance", 1.0),
-                    effort=effort,
-                    money=own.get("money"),
-                )
-            )
-        except SeedeskError as error:
-            raise SeedeskError(say("lists.about", subjects=[item.name], text=error)) from error
-    return tuple(_grouped(lines) if new.spent is None else lines)
-
-
-def _titled(new: NewProjects, history: History) -> list[str]:
-    """A tracker's keys say little without their titles."""
-    title = history.with_role(Role.TITLE)
-    if title is None or title.name not in new.given:
-        return new.names
-    return [
-        name if pd.isna(text) or text == name else say("plans.keyed", key=name, title=text)
-        for name, text in zip(new.names, new.given[title.name], strict=True)
+    names, title = new.names, history.with_role(Role.TITLE)
+    if title and title.name in new.given:
+        names = list(map(titled_name, names, new.given[title.name]))
+    rows = extras.to_dict("index").values()
+    lines = [
+        _with_extras(item, {kind: value for kind, value in row.items() if pd.notna(value)})
+        for item, row in zip(items_of(names, new.table, history), rows, strict=True)
     ]
+    return _in_sections(lines)
 
 
-def _grouped(lines: list[Item]) -> list[Item]:
+def titled_name(key: str, title: str) -> str:
+    """A tracker's key says little without its title, which can be missing."""
+    return key if pd.isna(title) or title == key else say("plans.keyed", key=key, title=title)
+
+
+def _with_extras(item: Item, extras: dict) -> Item:
+    likely = extras.get("effort", extras.get("likely"))
+    if likely is None and "low" in extras and "high" in extras:
+        likely = (extras["low"] + extras["high"]) / 2
+    effort = None if likely is None else (extras.get("low", likely), likely, extras.get("high", likely))
+    group, chance = extras.get("group", ""), extras.get("chance", 1.0)
+    try:
+        return replace(item, group=group, chance=chance, effort=effort, money=extras.get("money"))
+    except SeedeskError as error:
+        raise SeedeskError(say("lists.about", subjects=[item.name], text=error)) from error
+
+
+def _in_blocks(lines: list[Item], history: History) -> list[Item]:
+    """Where each group is written once, from the first row on, it holds for the rows below it too.
+
+    In a tracker's export a blank means that the task has no epic.
+    """
+    written = [line.group for line in lines if line.group]
+    is_export = all(_TRACKER_KEY.match(line.name) for line in lines)
+    if not (1 < len(written) == len(set(written)) and lines[0].group) or is_export:
+        return lines
+    groups = pd.Series([line.group or None for line in lines]).ffill()
+    return [with_group(line, history, group) for line, group in zip(lines, groups, strict=True)]
+
+
+def _in_sections(lines: list[Item]) -> list[Item]:
     """Where the sheet is cut into sections, each headed by the sum of its own hours, those are groups."""
     grouped, hours = [], [item.effort[1] if item.effort else 0 for item in lines]
     start = sections = 0
@@ -62,8 +91,14 @@ def _grouped(lines: list[Item]) -> list[Item]:
         count = int(np.isclose(sums, hours[start]).argmax()) + 1 if len(sums) and hours[start] else 0
         if count < 2:
             return lines
+        grouped.append(_heading(lines[start].name))
         grouped += [
             replace(item, group=item.group or lines[start].name) for item in lines[start + 1 :][:count]
         ]
         start, sections = start + 1 + count, sections + 1
     return grouped if sections > 1 else lines
+
+
+def _heading(name: str) -> Item:
+    """A row that heads a section, and adds nothing itself."""
+    return Item(name, group=name, effort=(0, 0, 0))

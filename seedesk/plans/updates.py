@@ -1,11 +1,11 @@
 """What the user reports of a job under way: for each line, what is spent and whether it is finished."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from seedesk.plans.items import Item
-from seedesk.plans.pairing import paired
+from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import require
 
 _LARGEST = 1e15
@@ -24,6 +24,8 @@ class LineStatus:
     """The effort that the user thinks is left. It goes before `done`."""
     unbooked: bool = False
     """It was done, but nobody booked its hours, so it still counts with its forecast."""
+    drivers: Mapping[str, float | str] = field(default_factory=dict)
+    """The values that an export has given the line since it was issued, by column."""
 
     def __post_init__(self) -> None:
         require(0 <= self.spent < _LARGEST, "no-spent")
@@ -53,12 +55,29 @@ class Update:
     def spent(self) -> float:
         return sum(status.spent for status in self.statuses)
 
+    @property
+    def described(self) -> tuple[Item, ...]:
+        """The items with their latest drivers."""
+        return tuple(
+            replace(
+                item,
+                values={**item.values, **status.drivers},
+                spreads={name: ends for name, ends in item.spreads.items() if name not in status.drivers},
+            )
+            if status.drivers
+            else item
+            for item, status in zip(self.items, self.statuses, strict=True)
+        )
+
     def on_lines(self, issued: Sequence[Item]) -> "Update":
         """With these lines in place of its own. An added line stays, and so do the hours of a removed one."""
         pairs = paired(self.items, issued)
         gone = sorted(set(range(len(self.items))) - set(pairs.values()))
         rest = [i for i in gone if i in self.added or self.statuses[i].spent]
         statuses = [self.statuses[pairs[j]] if j in pairs else LineStatus() for j in range(len(issued))]
+        for j, i in pairs.items():  # a revision of the line goes before an older export
+            if statuses[j].drivers and essence(issued[j]) != essence(self.items[i]):
+                statuses[j] = replace(statuses[j], drivers={})
         statuses += [
             self.statuses[i] if i in self.added else LineStatus(self.statuses[i].spent, True) for i in rest
         ]

@@ -8,13 +8,12 @@ from seedesk.common.messages import say
 from seedesk.common.resources import shipped
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import with_issued
-from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.reading import import_history
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan, Pricing, Schedule
 from seedesk.plans.rate_card import with_rate_card
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import read_lines
 from seedesk.project.project import Project
 
 EXAMPLE_NAME = say("example.name")
@@ -23,12 +22,12 @@ EXAMPLE_NAME = say("example.name")
 def example_project() -> Project:
     project = Project.of(import_history(_file("history")))
     history, today = project.history, date.today()
-    item, *_ = lines_of(read_new_projects(_file("new-projects"), history), history)
+    item = read_lines(_file("new-projects"), history)[0][0]
     costing = with_rate_card(Costing(currency="€"), _file("rates"), history.unit)
     start = today + timedelta(28 - today.weekday())
     plan = Plan(
         say("example.plan"),
-        lines_of(read_new_projects(_file("packages"), history), history),
+        read_lines(_file("packages"), history)[0],
         one_project=True,
         client=say("example.client"),
         scope=say("example.scope"),

@@ -56,7 +56,9 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
         raise SeedeskError(say("issuing.no-actual"))
     if not all(0 <= amount < _LARGEST for amount in (closing.cost or 0, closing.invoiced or 0)):
         raise SeedeskError(say("closing.no-money"))
-    if not 1900 < closing.day.year < 2200:
+    if closing.day > date.today():
+        raise SeedeskError(say("closing.future", day=closing.day))
+    if closing.day.year <= 1900:
         raise SeedeskError(say("plans.no-year"))
     update, before = job.update, job
     if len(update.items) == 1:
@@ -93,7 +95,7 @@ def reopened(project: Project, job: SavedEstimate) -> tuple[History, Saved]:
 def finish_day(job: SavedEstimate) -> date:
     """The likeliest: that of the update that finished the last line, or else today."""
     update = job.update
-    return update.day if update.spent and not _unfinished(job) else date.today()
+    return min(update.day, date.today()) if update.spent and not _unfinished(job) else date.today()
 
 
 def _with_rows(
@@ -104,9 +106,10 @@ def _with_rows(
     others = {at for its_job, row, at in placed if its_job.name != job.name and not row.in_spreadsheet}
     finished = set(records.index[history.stages == Stage.FINISHED])
     earlier = others | _rows_before(history, min(job.revisions[0].issued, day) - _LONG_BEFORE)
+    before_job = others | _rows_before_job(history, job)
     twins = Twins(history, others & history.added if history.items == Items.TASKS else ())
     group, last = history.with_role(Role.GROUP), int(records.index.max()) if len(records) else 0
-    written, kept, had, shown = {}, [], [], {}
+    written, kept, had = {}, [], []
     for row in rows:
         values, name = _values(history, job, row), row.item.name
         groups = [job.name, row.item.group, str(values.get(group.name))] if group else []
@@ -115,8 +118,10 @@ def _with_rows(
         if at is None and row.alias:
             at = twins.take_same_work(row.alias, row.effort, groups, inputs, finished)
             name = name if at is None else row.alias
-        if at is None and (at := twins.take_nearly_named(name, row.effort, earlier)) is not None:
-            shown[name] = twins.name_of(at)
+        if at is None:
+            at = twins.take_nearly_named(name, row.effort, earlier)
+            at = twins.take_renamed(values, row.effort, before_job) if at is None else at
+            name = name if at is None else twins.name_of(at) or name
         record = ClosedRow(name, row.effort, row.estimate)
         if at is None:
             at = last = last + 1
@@ -124,7 +129,7 @@ def _with_rows(
             cells = records.loc[at]
             before = None if pd.isna(cells[history.effort]) else float(cells[history.effort])
             if at in finished:
-                had.append((shown.get(name, name), row.effort, before or 0.0))
+                had.append((name, row.effort, before or 0.0))
                 # A row that an earlier version added for this job is still the job's.
                 is_ours = job.actual is not None and at in history.added - others
                 kept.append(replace(record, id=at, in_spreadsheet=not is_ours))
@@ -195,6 +200,14 @@ def _unfinished(job: SavedEstimate) -> list[str]:
         for name, item, status in zip(item_names(update.items), update.items, update.statuses, strict=True)
         if status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
     ]
+
+
+def _rows_before_job(history: History, job: SavedEstimate) -> set[int]:
+    """The rows that were finished when the job was first issued, and so cannot be it."""
+    first, when = job.revisions[0], history.with_role(Role.DATE)
+    if when and when.kind == Kind.DATE:
+        return set(history.records.index[~(history.records[when.name] >= pd.Timestamp(first.issued))])
+    return set(history.table.index[: first.estimate.provenance.past])  # a spreadsheet grows at its end
 
 
 def _rows_before(history: History, day: date) -> set[int]:

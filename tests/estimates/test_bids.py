@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -315,3 +316,17 @@ def test_odd_plans_give_sound_figures(model, lines, one_project):
 def test_what_cannot_be_is_refused(make, words):
     with pytest.raises(SeedeskError, match=words):
         make()
+
+
+@pytest.mark.parametrize(
+    ("names", "written", "groups"),
+    [
+        ("A B C D", ["Core", None, "Extras", None], ["Core", "Core", "Extras", "Extras"]),
+        ("A B C D", ["Core", "Core", "Extras", None], ["Core", "Core", "Extras", ""]),
+        ("A B C D", [None, "Core", None, "Extras"], ["", "Core", "", "Extras"]),
+        ("AB-1 AB-2 AB-3 AB-4", ["Core", None, "Extras", None], ["Core", "", "Extras", ""]),
+    ],
+)
+def test_a_group_written_once_holds_for_its_block_of_lines(model, names, written, groups):
+    sheet = pd.DataFrame({"Group": written, "Name": names.split(), "Own hours": [10, 20, 40, 80]})
+    assert model.bid(sheet).lines.group.tolist() == groups

@@ -142,7 +142,7 @@ def test_a_firm_with_nothing_bids_tracks_and_closes_until_its_record_takes_over(
             status = ["--issued", "Job 0", "--progress", "-o", str(tmp_path / "status.html")]
             assert main(["report", str(tmp_path / "firm.seedesk"), *status]) == 0
             assert "reference figures" in (tmp_path / "status.html").read_text(encoding="utf-8")
-        project.close(f"Job {i}", 1000 * overrun, day=f"2027-0{i + 1}-25")
+        project.close(f"Job {i}", 1000 * overrun, day=f"2025-0{i + 1}-25")
     assert [bid.provenance.past for bid in bids] == [0, 1, 2, 3, 4]
     assert [bid.effort.basis == "reference" for bid in bids] == [True, True, True, False, False]
     assert bids[0].effort.median < bids[1].effort.median < bids[4].effort.median

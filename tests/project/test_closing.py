@@ -1,7 +1,7 @@
 """Closing jobs into a history, from Python and the command line."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pandas as pd
@@ -23,12 +23,12 @@ from seedesk.project.project_file import load_project
 from tests.bidding import estimated, sized
 from tests.histories import COLUMNS, history, history_of, projects
 
-DAY = "2030-05-06"
+DAY = "2022-05-06"
 
 
 def with_job(past, *lines, name="Job", one_project=True, **options):
     project = OpenedProject(Project(past, plan=Plan(name, lines, one_project=one_project, client="Acme")))
-    project.issue(name, day="2030-01-01", **options)
+    project.issue(name, day="2022-01-01", **options)
     return project
 
 
@@ -46,7 +46,7 @@ def reloaded(project, new):
 
 def tracker(tmp_path, *more):
     rows = [
-        (f"APP-{i}", f"Old {i}", f"Epic {i % 5}", "Done", 4 + i % 7, 5 + i % 9, f"2029-{1 + i % 12:02}-10")
+        (f"APP-{i}", f"Old {i}", f"Epic {i % 5}", "Done", 4 + i % 7, 5 + i % 9, f"2021-{1 + i % 12:02}-10")
         for i in range(1, 61)
     ]
     headings = ["Issue key", "Summary", "Epic", "Status", "Estimate (h)", "Hours spent", "Resolved"]
@@ -115,7 +115,7 @@ def test_a_job_is_counted_once_whenever_the_spreadsheet_gets_it(effort):
 
 
 def test_an_old_project_of_the_same_name_is_another_project():
-    table = projects(30).assign(Finished=pd.date_range("2020-01-01", periods=30, freq="MS"))
+    table = projects(30).assign(Finished=pd.date_range("2012-01-01", periods=30, freq="MS"))
     table.loc[3, "Project"] = "Website"
     past = seedesk.read_history(table)
     project = with_job(past, sized(100), name=table.Project[3])
@@ -256,7 +256,7 @@ def test_a_firm_with_nothing_closes_three_jobs_in_python(tmp_path):
         project.issue(f"Job {i}", lines, rate=50, price=40_000, currency="€")
         project.update(f"Job {i}", spent(Design=150))
         project.close(
-            f"Job {i}", spent(Design=200, Build=600), day=f"203{i}-03-01", invoiced=50_000 if i else None
+            f"Job {i}", spent(Design=200, Build=600), day=f"{2022 + i}-03-01", invoiced=50_000 if i else None
         )
         project.save(tmp_path / "firm.seedesk")
         project = seedesk.open_project(tmp_path / "firm.seedesk")
@@ -265,7 +265,7 @@ def test_a_firm_with_nothing_closes_three_jobs_in_python(tmp_path):
     assert project.history.table[["Own estimate", "Effort"]].values.tolist() == [[400, 800]] * 3
     record = project.own_record()
     assert (record.index.tolist(), set(record.took), project.own_trend) == (
-        [2030, 2031, 2032],
+        [2022, 2023, 2024],
         {2},
         "unclear",
     )
@@ -293,7 +293,7 @@ def test_the_commands_close_reopen_and_print_the_record(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert all(text in printed for text in ("as one project", "Acme", "150,000", "25%"))
     assert (
-        main(["record", path, "--csv", "outcomes"]) == 0 and "Job,Acme,2030-05-06" in capsys.readouterr().out
+        main(["record", path, "--csv", "outcomes"]) == 0 and "Job,Acme,2022-05-06" in capsys.readouterr().out
     )
     assert main(["record", path, "--by", "colour"]) == 1 and "Platform" in capsys.readouterr().err
     assert main(["close", path, "Job", "--reopen"]) == 0
@@ -365,7 +365,7 @@ def test_a_task_that_is_carried_over_is_no_finished_task(tmp_path, updated_first
 
 def test_a_last_sheet_of_hours_alone_finishes_every_task(tmp_path):
     project = with_job(tracker(tmp_path), task("In", 8), task("Out", 30), one_project=None)
-    project.update("Job", ticked(In=9), day="2030-02-01")
+    project.update("Job", ticked(In=9), day="2022-02-01")
     project.close("Job", spent(In=9, Out=33), day=DAY)
     assert project.history.table["Hours spent"][60:].tolist() == [9, 33]
 
@@ -399,3 +399,63 @@ def test_a_like_name_that_was_there_before_is_not_the_job_at_a_reload():
     past = replace(with_project(history(), {"Project": "Acme web shop", "Effort": 3000}), added=frozenset())
     ours = with_project(past, {"Project": "Web shop", "Effort": 3000})
     assert len(keeping_added(ours, past).table) == 32
+
+
+def test_a_job_cannot_have_finished_in_the_future():
+    project, tomorrow = with_job(history(), sized(100)), date.today() + timedelta(1)
+    with pytest.raises(seedesk.SeedeskError, match="in the future"):
+        project.close("Job", 900, day=tomorrow)
+    project.update("Job", ticked(Job=900), day=tomorrow)
+    project.close("Job")
+    assert project.outcomes.finished[0] == pd.Timestamp(date.today())
+
+
+@pytest.mark.parametrize(
+    ("effort", "size", "finished", "is_same"),
+    [
+        (3127, 140, "2022-09-30", True),  # its very hours
+        (3150, 140, "2022-05-31", True),  # nearly its hours, in that month
+        (3300, 100, "2022-05-31", True),  # its size, in that month
+        (3300, 140, "2022-05-31", False),
+        (3150, 140, "2022-09-30", False),
+        (4000, 100, DAY, False),
+    ],
+)
+def test_a_job_under_quite_another_name_in_the_spreadsheet_counts_once(effort, size, finished, is_same):
+    table = projects(30).assign(Finished=pd.date_range("2012-01-01", periods=30, freq="MS"))
+    row = {"Project": "NG-2410", "Size": size, "Effort": effort, "Finished": pd.Timestamp(finished)}
+    later = seedesk.read_history(pd.concat([table, pd.DataFrame([row])], ignore_index=True))
+    project = with_job(seedesk.read_history(table), sized(100))
+    project.close("Job", 3127, day=DAY)
+    after = reloaded(project, later)
+    assert len(after.history.table) == 32 - is_same
+    assert after.own_record("client").estimates.to_dict() == {"Acme": 1}
+    after.reopen("Job")
+    assert len(after.history.table) == 31
+    assert ("has-it" in codes(after.close("Job", 3127, day=DAY))) == is_same
+    assert len(after.history.table) == 32 - is_same
+
+
+def test_a_fresh_export_gives_an_open_line_its_new_drivers_until_the_line_is_revised(tmp_path):
+    large = [
+        (f"APP-{100 + i}", f"Big {i}", "Epic 2", "Done", 40 + i, 45 + i % 7, "2021-06-01") for i in range(30)
+    ]
+    lines = task("APP-61 · In", 5), task("APP-62 · Out", 5)
+    project = with_job(tracker(tmp_path, *large), *lines, one_project=None)
+    issued = project.issued("Job").lines
+
+    def exported(estimate):
+        done = "APP-61", "In", "Epic 1", "Done", 2 * estimate, 6, DAY
+        tracker(tmp_path, done, ("APP-62", "Out", "Epic 1", "To Do", estimate, None, None))
+        return project.update("Job", tmp_path / "tasks.csv", day=DAY)
+
+    same, grown = exported(5), exported(50)
+    assert "redescribed" in set(codes(grown.notices)) - set(codes(same.notices))
+    assert grown.lines["median"][1] > 1.5 * same.lines["median"][1]
+    assert [each.drivers for each in grown.standing.update.statuses] == [{}, {"Estimate (h)": 50}]
+    project.save(tmp_path / "firm.seedesk")
+    project = seedesk.open_project(tmp_path / "firm.seedesk")
+    assert project.update("Job", spent(**{"APP-61": 6}), day=DAY).effort.median == grown.effort.median
+    pd.testing.assert_frame_equal(project.issued("Job").lines, issued)
+    project.issue("Job", pd.DataFrame({"Issue key": ["APP-61 · In", "APP-62 · Out"], "Estimate (h)": [5, 6]}))
+    assert project.update("Job", spent(**{"APP-61": 6}), day=DAY).effort.median < grown.effort.median

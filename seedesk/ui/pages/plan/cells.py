@@ -13,7 +13,7 @@ from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
-from seedesk.plans.items import Item, with_value
+from seedesk.plans.items import Item, with_group, with_value
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
 from seedesk.wording.display import Display
 from seedesk.wording.tables import share
@@ -96,7 +96,7 @@ class TypedCells:
         if column == NAME:
             return replace(item, name=" ".join(text.split()))
         if column == GROUP:
-            return self.with_group(item, spelt_as_known(self._groups, text))
+            return with_group(item, self.history, spelt_as_known(self._groups, text))
         if column == CHANCE:
             # A spreadsheet's 0.3 means 30%, as a typed 30 does.
             number = typed_number(text)
@@ -108,14 +108,6 @@ class TypedCells:
             points = [*map(self.display.typed, _numbers(text))]
             return replace(item, effort=(points[0], points[len(points) // 2], points[-1]) if points else None)
         return self._with_driver(item, self.drivers[column - FIRST_DRIVER], text)
-
-    def with_group(self, item: Item, group: str) -> Item:
-        """Where the history has groups, a line's group is that input as well."""
-        values = dict(item.values)
-        if self.past_group:
-            values.pop(self.past_group.name, None)
-            values |= {self.past_group.name: group} if group else {}
-        return replace(item, group=group, values=values)
 
     def _with_driver(self, item: Item, driver: Column, text: str) -> Item:
         if driver.kind == Kind.NUMERIC:

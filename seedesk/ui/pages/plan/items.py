@@ -1,7 +1,6 @@
 """The plan's lines: their table, its tools, and the ways to add them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from seedesk.common.messages import say
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted, Source
-from seedesk.plans.items import Item
-from seedesk.plans.reading import lines_of
+from seedesk.plans.items import Item, with_group
+from seedesk.plans.reading import open_lines, read_lines
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.plan.budget_field import BudgetField
@@ -85,7 +83,7 @@ class PlanItems(View):
             ),
             "Pasted cells, with their headings": self.add_pasted,
             "The Estimate page": lambda: self.add([self.session.project.item]),
-            "The history’s open rows": self._add_unfinished,
+            "The history’s open rows": self.add_open_rows,
         }
         return [button("Add a line", self._add_new, look), menu_button("Add from", sources)]
 
@@ -138,7 +136,7 @@ class PlanItems(View):
         before, typed = self.cells.items, self.cells.typed
         at = len(before) if at is None else at
         # Each becomes an object of its own, which is how its figures are found.
-        added = [typed.with_group(item, typed.text(item, GROUP)) for item in items]
+        added = [with_group(item, typed.history, typed.text(item, GROUP)) for item in items]
         if not self.cells.set_items(
             say("plan-table.undo.add", count=len(added)), [*before[:at], *added, *before[at:]]
         ):
@@ -150,22 +148,23 @@ class PlanItems(View):
         return True
 
     def read(self, source: Source) -> None:
-        document, project = self.session.document, self.session.project
+        project = self.session.project
         if isinstance(source, Path):
             self.session.read_files.add(source)
+        self._add_read(lambda _: read_lines(source, project.history, project.recipe))
 
-        def work(job: Job) -> tuple[Sequence[Item], list[Notice]]:
-            new = read_new_projects(source, project.history, project.recipe)
-            lines = lines_of(new, project.history)
-            if source is project.history.backlog:  # real work, even where nothing is known of it
-                return [replace(line, typical=True) for line in lines], []
-            return lines, new.notices
+    def add_open_rows(self) -> None:
+        history = self.session.project.history
+        self._add_read(lambda _: (open_lines(history), []))
+
+    def _add_read(self, read: Callable[[Job], tuple[Sequence[Item], list[Notice]]]) -> None:
+        document = self.session.document
 
         def done(result: tuple[Sequence[Item], list[Notice]]) -> None:
             if self.session.document is document and self.add(result[0]):
                 self._tell(result[1], "info")
 
-        self._reading.start(work, done, self._refuse)
+        self._reading.start(read, done, self._refuse)
 
     def add_pasted(self) -> None:
         self.read(Pasted(QGuiApplication.clipboard().text()))
@@ -175,13 +174,6 @@ class PlanItems(View):
             self._asked[each].setChecked(True)
         if self.add([Item(chance=chance)]):
             self.table.edit(self.table.currentIndex())
-
-    def _add_unfinished(self) -> None:
-        unfinished = self.session.project.history.backlog
-        if len(unfinished):
-            self.read(unfinished)
-        else:
-            self._refuse(say("plans.none-open"))
 
     def _duplicate(self) -> None:
         if lines := self.table.selected_lines():
