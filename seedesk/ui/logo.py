@@ -9,12 +9,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.reports.content import LOGO_HEIGHT, LOGO_WIDTH
 
-LOGO_ENDINGS = " ".join(
-    f".{kind}"
-    for kind in ("png", "svg", "jpg", "jpeg")
-    if kind.encode() in QImageReader.supportedImageFormats()
-)
-"""The bundles have no reader for JPEG."""
+LOGO_ENDINGS = ".png .svg .jpg .jpeg"
 _LARGEST = QSize(LOGO_WIDTH, LOGO_HEIGHT) * 4
 """Sharp in print, and small in the project file."""
 _DOTS_PER_METRE = 3780
