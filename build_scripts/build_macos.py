@@ -1,7 +1,7 @@
 """Builds and tests the disk image for this Mac's processor: python3 build_scripts/build_macos.py
 
 On any other system it checks the locked Mac libraries, for both processors, and builds nothing.
-docs/installing.md names the variables that turn on signing and notarisation.
+docs/development/building.md names the variables that turn on signing and notarisation.
 """
 
 import json

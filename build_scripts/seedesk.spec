@@ -8,9 +8,8 @@ from bundling.contents import UNUSED_MODULES, is_wanted, own_modules
 from bundling.descriptions import BUNDLE_IDENTIFIER, info_plist, version_resource
 from bundling.icons import write_icon, write_side_picture
 from bundling.notices import write_notices
-from bundling.product import CONTENTS, ROOT, SCRIPTS, WINDOWED
+from bundling.product import CONTENTS, DATA, ROOT, SCRIPTS, WINDOWED
 
-DATA = "seedesk/_data"  # where common/resources.py looks
 work = Path(workpath)
 
 found = Analysis(

@@ -39,6 +39,15 @@ jobs:
       - name: Install NSIS
         if: matrix.system == 'windows'
         run: choco install nsis --yes --no-progress
+      - name: Fetch the last release's installer, to try the upgrade from it
+        if: matrix.system == 'windows'
+        shell: bash
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if gh release download --pattern '*-setup.exe' --output earlier-setup.exe; then
+            echo "BUILD_OPTIONS=--upgrade-from=earlier-setup.exe" >>"$GITHUB_ENV"
+          fi
       - name: Unlock the signing certificate
         if: env.SIGNING == 'true'
         env:
@@ -60,7 +69,7 @@ jobs:
           SEEDESK_APPLE_ID: ${{ env.SIGNING == 'true' && secrets.SEEDESK_APPLE_ID || '' }}
           SEEDESK_APPLE_TEAM: ${{ env.SIGNING == 'true' && secrets.SEEDESK_APPLE_TEAM || '' }}
           SEEDESK_APPLE_PASSWORD: ${{ env.SIGNING == 'true' && secrets.SEEDESK_APPLE_PASSWORD || '' }}
-        run: python build_scripts/build_${{ matrix.system }}.py
+        run: python build_scripts/build_${{ matrix.system }}.py ${{ env.BUILD_OPTIONS }}
       - uses: actions/upload-artifact@v7
         with:
           name: download-${{ matrix.runner }}

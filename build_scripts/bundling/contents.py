@@ -3,7 +3,7 @@
 import re
 from pathlib import Path, PurePath
 
-from .product import ROOT
+from .product import CONTENTS, DATA, ROOT
 
 # Each is under the LGPL. Qt's wheel also holds GPL-only modules, so none is let in unnamed.
 QT_MODULES = {
@@ -14,7 +14,7 @@ QT_MODULES = {
 _QT_MODULE = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w*)")
 _QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/[^/]+/(?:lib)?([\w-]+)")
 _QT_PLUGINS = {
-    "qwindows", "qcocoa", "qxcb", "qoffscreen", "qsvg", "qsvgicon",
+    "qwindows", "qcocoa", "qxcb", "qoffscreen", "qjpeg", "qsvg", "qsvgicon",
     "qwayland", "xdg-shell", "adwaita", "bradient", "qxdgdesktopportal",
     "composeplatforminputcontextplugin", "ibusplatforminputcontextplugin",
 }  # fmt: skip
@@ -71,3 +71,11 @@ def faults_in(app: Path) -> list[str]:
         if not is_wanted(name):
             faults.append(f"{name} must not ship: see bundling/contents.py.")
     return faults
+
+
+def missing_from(app: Path) -> list[str]:
+    """The resources and pages of the manual that the finished folder lacks."""
+    names = (
+        path.relative_to(ROOT) for folder in ("resources", "docs") for path in (ROOT / folder).rglob("*.*")
+    )
+    return [f"{name.as_posix()} is missing." for name in names if not (app / CONTENTS / DATA / name).exists()]

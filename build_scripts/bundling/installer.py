@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from .product import COPYRIGHT, PUBLISHER, SCRIPTS, WINDOWED, four_numbers
+from .product import COPYRIGHT, PUBLISHER, SCRIPTS, VERSION, WINDOWED, four_numbers
 from .steps import require, run
 
 
@@ -15,7 +15,7 @@ def makensis() -> str:
     return str(found)
 
 
-def make_installer(app: Path, version: str, pictures: Path, output: Path) -> Path:
+def make_installer(app: Path, pictures: Path, output: Path) -> Path:
     """`pictures` is the folder in which the spec drew them."""
     script = pictures / "removals.nsh"
     script.write_text(removals(app), encoding="utf-8-sig")
@@ -28,8 +28,8 @@ def make_installer(app: Path, version: str, pictures: Path, output: Path) -> Pat
         "ICON": pictures / "seedesk.ico",
         "PICTURE": pictures / "side.bmp",
         "OUTPUT": output,
-        "VERSION": version,
-        "FOUR_NUMBERS": ".".join(map(str, four_numbers(version))),
+        "VERSION": VERSION,
+        "FOUR_NUMBERS": ".".join(map(str, four_numbers(VERSION))),
         "WINDOWED": WINDOWED,
         "PUBLISHER": PUBLISHER,
         "COPYRIGHT": COPYRIGHT,

@@ -16,6 +16,8 @@ PUBLISHER = "The Seedesk authors"
 
 CONTENTS = "seedesk-files"
 """The folder beside the program. PyInstaller's usual name could be another program's too."""
+DATA = "seedesk/_data"
+"""Where, in that folder, common/resources.py looks for the resources and the manual."""
 WINDOWED = "Seedesk App"
 """Windows needs a second program, with no console. To it, `Seedesk` is the same name as `seedesk`."""
 OLDEST_MACOS = "15.0"

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .contents import faults_in
+from .contents import faults_in, missing_from
 from .product import BUILD, DIST, LOCK, ROOT, SCRIPTS
 
 Word = str | Path
@@ -18,6 +18,7 @@ Runner = Callable[..., object]
 
 AWKWARD_NAME = "Zoë Müller é façade"
 """Every built app is tried from a folder with spaces and accents in its name."""
+_LOCKED = ("--quiet", "--require-hashes", "--only-binary=:all:", "--requirement", LOCK)
 _STARTED = time.monotonic()
 
 
@@ -95,34 +96,15 @@ def locked_python() -> Path:
         if outdated:
             say("Installing the locked packages")
             venv.create(folder, with_pip=True)
-            options = ["--quiet", "--no-compile", "--require-hashes", "--only-binary=:all:"]
-            run(python, "-m", "pip", "install", *options, "--requirement", LOCK)
+            run(python, "-m", "pip", "install", "--no-compile", *_LOCKED)
     return python
 
 
 def install_for(platform: str, target: Path, **variables: str) -> None:
     """Unpack the lock file's wheels for another system."""
-    run(
-        *(
-            locked_python(),
-            "-m",
-            "uv",
-            "pip",
-            "install",
-            "--quiet",
-            "--require-hashes",
-            "--only-binary=:all:",
-        ),
-        *(
-            f"--python-platform={platform}",
-            "--python-version=3.11",
-            "--target",
-            target,
-            "--requirement",
-            LOCK,
-        ),
-        env={**os.environ, **variables},
-    )
+    system = [f"--python-platform={platform}", "--python-version=3.11"]
+    command = [locked_python(), "-m", "uv", "pip", "install", *_LOCKED, *system, "--target", target]
+    run(*command, env={**os.environ, **variables})
 
 
 def freeze(python: Path, work: Path, runner: Runner = run) -> Path:
@@ -131,7 +113,7 @@ def freeze(python: Path, work: Path, runner: Runner = run) -> Path:
     places = ["--distpath", emptied(work / "frozen"), "--workpath", emptied(work / "work")]
     runner(python, "-m", "PyInstaller", "--log-level=WARN", *places, SCRIPTS / "seedesk.spec")
     folder = work / "frozen/seedesk"
-    faults = faults_in(folder)
+    faults = faults_in(folder) + missing_from(folder)
     require(not faults, "\n".join(faults))
     return folder
 

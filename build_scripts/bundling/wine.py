@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .product import BUILD, LOCK, ROOT
+from .product import BUILD, LOCK
 from .steps import Word, install_debian_packages, install_for, kept, require, run, say, virtual_screen
 
 _HOME = BUILD / "wine"
@@ -19,7 +19,6 @@ _WINE, _SERVER = "/usr/lib/wine/wine64", "/usr/lib/wine/wineserver"
 _MINGW = "x86_64-w64-mingw32"
 _PYTHON_VERSION = "3.11"  # later ones need a newer wine than Debian 12's
 _ICU_VERSION = "78"
-_LONGEST_STEP_SECONDS = 1800
 _VARIABLES = {
     "WINEPREFIX": str(_PREFIX),
     "WINEARCH": "win64",
@@ -53,20 +52,12 @@ def windows_path(path: Path) -> str:
     return "Z:" + str(path).replace("/", "\\")
 
 
-def call(program: Word, *words: Word) -> subprocess.CompletedProcess[str]:
+def command(program: Word, *words: Word) -> tuple[list[str], dict[str, str]]:
+    """The words and the variables with which wine runs a Windows program."""
     # Only the build's Python may see its libraries: the built app has to bring its own.
     libraries = {"WINEPATH": windows_path(PYTHON.parent / "Library/bin")} if program == PYTHON else {}
-    return subprocess.run(
-        [_WINE, *(windows_path(word) if isinstance(word, Path) else word for word in (program, *words))],
-        cwd=ROOT,
-        env={**os.environ, **libraries},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,  # Python under wine cannot write to a redirected file
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        timeout=_LONGEST_STEP_SECONDS,
-    )
+    translated = [windows_path(word) if isinstance(word, Path) else word for word in (program, *words)]
+    return [_WINE, *translated], {**os.environ, **libraries}
 
 
 def _set_up() -> None:
@@ -75,8 +66,8 @@ def _set_up() -> None:
     for misplaced in ("lib", "bin"):  # laid out for Linux, and to wine lib is the same folder as Lib
         shutil.rmtree(PYTHON.parent / misplaced, ignore_errors=True)
     install_for("x86_64-pc-windows-msvc", PYTHON.parent / "Lib/site-packages")
-    for command in (["wineboot", "--init"], ["winecfg", "-v", "win10"]):
-        call(*command).check_returncode()
+    run(_WINE, "wineboot", "--init")
+    run(_WINE, "winecfg", "-v", "win10")
     # As every Windows user has: a PATH of their own, which the installer must keep, and a font for windows.
     _register("Environment", "Path", "REG_EXPAND_SZ", r"%USERPROFILE%\AppData\Local\Microsoft\WindowsApps;")
     font = struct.pack("<5l8x64s", -12, 0, 0, 0, 400, "DejaVu Sans".encode("utf-16-le"))  # a LOGFONTW
@@ -87,7 +78,7 @@ def _set_up() -> None:
 
 
 def _register(key: str, name: str, kind: str, value: str) -> None:
-    call("reg", "add", rf"HKCU\{key}", "/v", name, "/t", kind, "/d", value, "/f").check_returncode()
+    run(_WINE, "reg", "add", rf"HKCU\{key}", "/v", name, "/t", kind, "/d", value, "/f")
 
 
 def _add_what_windows_has() -> None:

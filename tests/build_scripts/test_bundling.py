@@ -100,6 +100,14 @@ def test_a_build_fails_on_what_must_not_ship(tmp_path, name):
     assert [fault.split()[0] for fault in contents.faults_in(tmp_path)] == [name]
 
 
+def test_a_build_fails_without_a_resource_or_a_page_of_the_manual(tmp_path):
+    data = tmp_path / product.CONTENTS / product.DATA
+    for folder in ("resources", "docs"):
+        shutil.copytree(product.ROOT / folder, data / folder)
+    (data / "resources/layouts/jira.toml").unlink()
+    assert contents.missing_from(tmp_path) == ["resources/layouts/jira.toml is missing."]
+
+
 def test_a_part_of_wine_is_known_by_its_content(tmp_path):
     write(tmp_path, "msvcp140.dll", b"MZ".ljust(64, b"\0") + b"Wine builtin DLL")
     assert contents.faults_in(tmp_path) == ["msvcp140.dll is part of wine."]
