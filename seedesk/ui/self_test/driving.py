@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLineEdit, QTabWidget, QWidget
 
 from seedesk.ui.jobs import jobs_running
+from seedesk.ui.main_window import MainWindow
 
 _PATIENCE_SECONDS = 300
 _PAUSE_MILLISECONDS = 10
@@ -27,11 +28,30 @@ def dialog_of(window: QWidget, kind: type[QDialog] = QDialog) -> Any:
 
 
 def press(parent: QWidget, text: str) -> None:
+    QTest.mouseClick(_button(parent, text), Qt.MouseButton.LeftButton)
+
+
+def choose_from(parent: QWidget, text: str, index: int) -> None:
+    """An entry in the menu of a button. Pressing the button would block until the menu closed."""
+    _button(parent, text).menu().actions()[index].trigger()
+
+
+def _button(parent: QWidget, text: str) -> Any:
     buttons = [
         b for b in parent.findChildren(QAbstractButton) if b.isVisible() and b.text().replace("&", "") == text
     ]
     expect(buttons and buttons[0].isEnabled(), f"there is no button {text!r} to press")
-    QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
+    return buttons[0]
+
+
+def show_page(window: MainWindow, title: str, tab: str = "") -> Any:
+    window.activateWindow()  # with no window manager, the keyboard focus would be nowhere
+    window.commands[title].trigger()
+    page = window.page(title)
+    if tab:
+        show_tab(page, tab)
+    settle()
+    return page
 
 
 def show_tab(page: QWidget, title: str) -> None:
@@ -49,6 +69,11 @@ def type_into(field: QLineEdit, text: str) -> None:
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Delete)
     QTest.keyClicks(field, text)
+
+
+def enter(field: QLineEdit, text: str) -> None:
+    type_into(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
 
 
 def pick_file(window: QWidget, path: Path) -> None:

@@ -1,17 +1,14 @@
 """The steps of the self-test. Each carries on from the one before."""
 
 import math
-import re
 import sys
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QTabWidget
 
 import seedesk
@@ -26,13 +23,15 @@ from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test import sample
+from seedesk.ui.self_test.bid_steps import BidSteps
 from seedesk.ui.self_test.driving import (
     dialog_of,
+    enter,
     expect,
     pick_file,
     press,
     settle,
-    show_tab,
+    show_page,
     type_into,
     wait_until,
 )
@@ -54,9 +53,9 @@ class Steps:
             "Train every method": self._train_every_method,
             "Match the known answers": self._match_known_answers,
             "Compare the methods": self._compare,
-            "Write a PDF report": self._report,
             "Keep the work through an error": self._survive_fault,
             "Save and reopen": self._save_and_reopen,
+            **BidSteps(self._window, self._folder).in_order(),
             "Show every page": self._show_every_page,
             "Draw the bands": self._check_bands,
         }
@@ -74,7 +73,7 @@ class Steps:
         expect(read == sample.projects(), f"the projects were misread, as {read[:2]} and so on")
 
     def _describe(self) -> None:
-        fields = self._page("Estimate").form.fields
+        fields = show_page(self._window, "Estimate").form.fields
         for name, value in sample.NEW_PROJECT.items():
             if isinstance(value, str):
                 choice = fields[name].choice
@@ -102,22 +101,12 @@ class Steps:
     def _compare(self) -> None:
         """This one runs in processes of its own, which a built app has to start in a way of its own."""
         self._use(DEFAULT_METHOD)
-        panel = self._page("Models", "Compare methods").findChild(ComparePanel)
+        panel = show_page(self._window, "Models", "Compare methods").findChild(ComparePanel)
         press(panel, "Compare methods")
         settle()
         rows = panel.comparison.rows if panel.comparison else ()
         missing = set(METHOD_NAMES) - {row.choice.method for row in rows if row.choice and not row.refusal}
         expect(not missing, f"the comparison lacks {sorted(missing)}")
-
-    def _report(self) -> None:
-        path = self._folder / "Report.pdf"
-        press(self._page("Estimate"), "Report…")
-        press(dialog_of(self._window), "Save…")
-        pick_file(self._window, path)
-        settle()
-        pdf = path.read_bytes()
-        expect(pdf.startswith(b"%PDF") and pdf.rstrip().endswith(b"%%EOF"), "the report is no PDF")
-        expect(re.search(rb"/Type /Page\b", pdf) and b"/FontFile" in pdf, "the report has no text")
 
     def _survive_fault(self) -> None:
         private = sample.projects()[0][0]
@@ -152,11 +141,11 @@ class Steps:
     def _show_every_page(self) -> None:
         """So that a module or a file that a built app lacks is missed here, and not by a user."""
         for title in PAGES:
-            for tabs in self._page(title).findChildren(QTabWidget):
+            for tabs in show_page(self._window, title).findChildren(QTabWidget):
                 for index in reversed(range(tabs.count())):
                     tabs.setCurrentIndex(index)
                     settle()
-        self._page("Estimate")
+        show_page(self._window, "Estimate")
         for command in ("help", "about"):
             self._window.commands[command].trigger()
             settle()
@@ -164,7 +153,7 @@ class Steps:
             dialog_of(self._window).reject()
 
     def _check_bands(self) -> None:
-        plot = self._page("Estimate", "Ranges").tab.plot
+        plot = show_page(self._window, "Estimate", "Ranges").tab.plot
         bands = [np.array([mark.low, mark.high]) for mark in plot.chart.marks if isinstance(mark, Area)]
         expect(len(bands) == len(BAND_LEVELS), f"there are {len(bands)} bands")
         for outer, inner in pairwise(bands):
@@ -179,22 +168,12 @@ class Steps:
         pick_file(self._window, path)
         settle()
 
-    def _page(self, title: str, tab: str = "") -> Any:
-        self._window.activateWindow()  # with no window manager, the keyboard focus would be nowhere
-        self._window.commands[title].trigger()
-        page = self._window.page(title)
-        if tab:
-            show_tab(page, tab)
-        settle()
-        return page
-
     def _use(self, method: str, **settings: str) -> Numbers:
-        panel = self._page("Models", "Method").findChild(MethodPanel)
+        panel = show_page(self._window, "Models", "Method").findChild(MethodPanel)
         panel.buttons[method].click()
         for name, text in settings.items():
             field = panel.fields[name].editor
-            type_into(field, text.replace(".", field.locale().decimalPoint()))
-            QTest.keyClick(field, Qt.Key.Key_Return)
+            enter(field, text.replace(".", field.locale().decimalPoint()))
         settle()
         model = self._session.model
         expect(model and model.choice.method == method, f"{method} did not train. {self._session.failure}")
@@ -202,7 +181,7 @@ class Steps:
 
     def _numbers(self) -> Numbers:
         """The median and its 80% range, once they are seen to be what the page says."""
-        page = self._page("Estimate")
+        page = show_page(self._window, "Estimate")
         expect(page.estimate, "the page shows no estimate")
         median, (low, high) = page.estimate.effort.median, page.estimate.effort.interval(0.8)
         expect(0 < low <= median <= high < math.inf, f"the range {low} to {high} does not suit {median}")
