@@ -15,6 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
+from seedesk.conformal.covariances import PriorCovariances, SolvedInRows, SolvedInTerms
 from seedesk.conformal.ranges import Floats
 
 _SCALE_EVIDENCE = 2.0
@@ -44,27 +45,24 @@ class LinearMixture:
         terms: Floats,
         targets: Floats,
         mean: Floats,
-        covariance: Floats,
+        covariance: PriorCovariances,
         noise: Floats,
         log_odds: Floats | float = 0.0,
     ) -> None:
-        """Shapes (n, p), (n,), (D, p), (D, p, p) and (D, n). One term is a constant with a wide prior.
+        """Shapes (n, p), (n,), (D, p) and, of the noise, (D, n). One term is a constant with a wide prior.
 
         `log_odds` (D,) are those of the models before any row.
         """
         self._terms, self._targets = terms, targets
-        weighted = terms.T / noise[:, None, :]
-        system = np.eye(terms.shape[1]) + covariance @ (weighted @ terms)
-        self.covariance = np.linalg.solve(system, covariance)
-        self.gain = self.covariance @ weighted
-        """(D, p, n) how each target moves the coefficients."""
+        solved = SolvedInRows if terms.shape[1] > len(terms) else SolvedInTerms
+        self.posterior = solved(covariance, terms, noise)
+        self.gain, log_volume = self.posterior.gain, self.posterior.log_volume
         surprise = targets - mean @ terms.T
         self.coefficients = mean + np.matvec(self.gain, surprise)
         self.alpha = (targets - self.coefficients @ terms.T) / noise
         self._from_others = np.maximum(1 - np.einsum("ip,dpi->di", terms, self.gain), 1e-12)
         self.precision = self._from_others / noise
         self.misfit = _SCALE_EVIDENCE + np.maximum(np.vecdot(surprise, self.alpha), 0)
-        log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         self.freedom = _SCALE_EVIDENCE + len(targets) - 1
         self.log_evidence = log_odds - (log_volume + self.freedom * np.log(self.misfit)) / 2
 
@@ -101,7 +99,7 @@ class LinearMixture:
         coefficients = weights @ each
         scale = (self.misfit - np.vecdot(discount, self.alpha)).clip(_SCALE_EVIDENCE) / self.freedom
         apart = each - coefficients
-        covariance = np.tensordot(weights * scale, self.covariance, 1) + (apart.T * weights) @ apart
+        covariance = self.posterior.average(weights * scale) + (apart.T * weights) @ apart
         errors = (self._targets - discount - each @ self._terms.T) / self._from_others + discount
         return RobustFit(coefficients, covariance, weights @ errors, weights @ chance)
 
@@ -117,7 +115,7 @@ class ExtendedMixture:
         """For m new rows, with terms (m, p) and noise (D, m), each added on its own."""
         self._mixture = mixture
         self._predicted = terms @ mixture.coefficients.T
-        self._variance = (np.vecdot(terms @ mixture.covariance, terms).clip(0) + noise).T.copy()
+        self._variance = (mixture.posterior.variances(terms).clip(0) + noise).T.copy()
         self._influence = _single(terms @ mixture.padded_gain).reshape(len(terms), len(noise), -1)
         # The new row stands last, with the influence on itself that makes one formula serve all rows.
         self._influence[..., -1] = -1

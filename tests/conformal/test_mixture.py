@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from seedesk.conformal.covariances import PriorCovariances, SolvedInRows, SolvedInTerms
 from seedesk.conformal.mixture import ExtendedMixture, LinearMixture
 from seedesk.conformal.skewed_scores import lopsided_scores, row_median
 from seedesk.conformal.sweep import candidates, reaches
@@ -15,7 +16,7 @@ def problem(rows, seed=0, models=5):
     terms = np.column_stack([np.ones(rows), rng.normal(size=(rows, 3))])
     targets = terms @ [0.3, 1, -0.5, 0] + rng.normal(0, 0.4, rows)
     half = rng.normal(0, 0.3, (models, 4, 4))
-    covariance = half @ half.mT + np.diag([100.0, 0, 0, 0])
+    covariance = PriorCovariances(np.tile([100.0, 0, 0, 0], (models, 1)), half)
     return terms, targets, rng.normal(0, 0.5, (models, 4)), covariance, rng.uniform(0.1, 0.5, (models, rows))
 
 
@@ -30,7 +31,9 @@ def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows(rows, temperin
     terms, targets, mean, covariance, noise = given = problem(rows)
     errors, precision = without_last(*given).errors(targets[-1:], NO_OFFSET)
 
-    kernels = terms @ covariance @ terms.T + noise[:, None] * np.eye(rows)
+    kernels = terms @ (covariance.shared @ covariance.shared.mT + np.diag([100, 0, 0, 0])) @ terms.T + noise[
+        :, None
+    ] * np.eye(rows)
     inverses, surprise = np.linalg.inv(kernels), targets - mean @ terms.T
     alpha = np.matvec(inverses, surprise)
     weights = np.linalg.det(kernels) ** -0.5 * (2 + np.vecdot(surprise, alpha)) ** (-(2 + rows - 1) / 2)
@@ -38,6 +41,20 @@ def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows(rows, temperin
     pooled = weights @ inverses.diagonal(axis1=1, axis2=2)
     assert errors[0, 0] == pytest.approx(weights @ alpha / pooled, abs=1e-5)
     assert precision[0, 0] == pytest.approx(pooled / weights.sum(), rel=1e-5)
+
+
+@pytest.mark.parametrize("solved", [SolvedInRows, SolvedInTerms])
+def test_either_way_of_solving_gives_the_dense_posterior(solved):
+    rng = np.random.default_rng(0)
+    terms, new, noise = rng.normal(size=(6, 9)), rng.normal(size=(3, 9)), rng.uniform(0.05, 0.5, (2, 6))
+    own, shared, weights = rng.uniform(0.01, 1, (2, 9)), rng.normal(size=(2, 9, 3)), np.array([0.3, 0.7])
+    terms[:, 0], new[:, 0], own[:, 0] = 1, 1, 1e6
+    prior = own[:, None] * np.eye(9) + shared @ shared.mT
+    dense = np.linalg.inv(np.linalg.inv(prior) + (terms.T / noise[:, None]) @ terms)
+    posterior = solved(PriorCovariances(own, shared), terms, noise)
+    assert posterior.variances(new) == pytest.approx(np.vecdot(new @ dense, new))
+    assert posterior.average(weights) == pytest.approx(np.tensordot(weights, dense, 1), abs=1e-7)
+    assert posterior.gain == pytest.approx(dense @ (terms.T / noise[:, None]), abs=1e-7)
 
 
 def test_no_row_is_special():

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from seedesk.conformal.covariances import PriorCovariances
 from seedesk.history.drivers import Floats
 from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
@@ -55,7 +56,7 @@ _UNUSUAL_SHARE, _TOO_FEW_FOR_USUAL = 1 / 3, 10
 
 
 class Priors:
-    """Each of D models' `mean` (D, p) and `covariance` (D, p, p) of the coefficients, and its noise."""
+    """Each of D models' `mean` (D, p) and `covariance` of the coefficients, and its noise."""
 
     def __init__(self, terms: Terms, further_sizes: Sequence[int] = ()) -> None:
         """Each term in `further_sizes` gets a model beyond the 49, which takes it for the size."""
@@ -77,11 +78,10 @@ class Priors:
         shared = np.dstack(
             [_EXPONENT_SD[growth] * self._size, _MULTIPLIER_SD * multipliers, _NAMED_STEP_SD * named]
         )
-        self.covariance = shared @ shared.mT
-        diagonal = np.einsum("dpp->dp", self.covariance)
-        diagonal += (left * _each_sd(terms, answers)) ** 2
-        diagonal[:, Term.CONSTANT] = _ANY_LEVEL_SD**2
-        self._mean_square = self.mean**2 + diagonal
+        own_variance = (left * _each_sd(terms, answers)) ** 2
+        own_variance[:, Term.CONSTANT] = _ANY_LEVEL_SD**2
+        self.covariance = PriorCovariances(own_variance, shared)
+        self._mean_square = self.mean**2 + own_variance + (shared**2).sum(axis=2)
 
         self._noise, self._noise_trend = (
             _NOISE[answers[_NOISINESS, :, None]],
@@ -103,7 +103,8 @@ class Priors:
 
     def pooled(self) -> tuple[Floats, Floats]:
         """The mean and covariance of all the models together."""
-        return self.mean.mean(axis=0), self.covariance.mean(axis=0) + np.cov(self.mean.T)
+        alike = np.full(len(self.mean), 1 / len(self.mean))
+        return alike @ self.mean, self.covariance.average(alike) + np.cov(self.mean.T)
 
 
 def _size_terms(shares: Floats) -> list[int]:

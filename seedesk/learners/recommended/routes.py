@@ -33,7 +33,7 @@ class Explainable(Fitted, Protocol):
 def fit(sample: Sample, settings: Settings) -> Fitted:
     share = _long_share(len(sample))
     if not share:
-        return ShortHistory(sample)
+        return ShortHistory(sample).medians_only()
     if share == 1:
         return _regression(sample)
     return CrossFaded(

@@ -13,6 +13,7 @@ from seedesk.conformal.skewed_scores import lopsided_scores, skew_weight
 from seedesk.conformal.sweep import candidates, reaches
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
+from seedesk.learners.protocol import Fitted
 from seedesk.learners.recommended.own_estimate import bias_and_weight, shrunk_median
 from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.term_kinds import Term
@@ -58,6 +59,11 @@ class ShortHistory:
 
     def predict(self, new: Drivers) -> Floats:
         return self._median(self.terms(new))
+
+    def medians_only(self) -> Fitted:
+        """Lets go of what only ranges need, since a model with synthetic projects keeps dozens of fits."""
+        del self._mixture, self.priors, self.covariance
+        return self
 
     def ranges(self, new: Drivers) -> Ranges:
         design = self.terms(new)

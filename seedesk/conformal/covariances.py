@@ -1,0 +1,70 @@
+"""Covariances of the coefficients of D linear models with p terms, before and after n rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedesk.conformal.ranges import Floats
+
+
+@dataclass(frozen=True)
+class PriorCovariances:
+    """C = diag(own) + shared·sharedᵀ, kept in that form: D × p × p numbers are too many for a wide table."""
+
+    own: Floats
+    """(D, p)"""
+    shared: Floats
+    """(D, p, r)"""
+
+    def times(self, columns: Floats) -> Floats:
+        """C·columns, (D, p, m), from (p, m)."""
+        return self.own[:, :, None] * columns + self.shared @ (self.shared.mT @ columns)
+
+    def average(self, weights: Floats) -> Floats:
+        """(p, p)"""
+        return np.diag(weights @ self.own) + _sum_of_products(weights, self.shared, self.shared)
+
+
+class SolvedInTerms:
+    """The posterior covariances S = (I + C·ΦᵀN⁻¹Φ)⁻¹C, from a p × p system for each model."""
+
+    def __init__(self, prior: PriorCovariances, terms: Floats, noise: Floats) -> None:
+        """`terms` is Φ (n, p), and `noise` (D, n) the diagonal of N."""
+        weighted, identity = terms.T / noise[:, None, :], np.eye(terms.shape[1])
+        covariance = prior.times(identity)
+        system = identity + covariance @ (weighted @ terms)
+        self._covariance = np.linalg.solve(system, covariance)
+        self.gain = self._covariance @ weighted
+        """(D, p, n) how each target moves the coefficients."""
+        self.log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
+        """(D,) log |K|, where K = ΦCΦᵀ + N."""
+
+    def variances(self, new: Floats) -> Floats:
+        """xᵀSx, (D, m), for rows of terms (m, p)."""
+        return np.vecdot(new @ self._covariance, new)
+
+    def average(self, weights: Floats) -> Floats:
+        return np.tensordot(weights, self._covariance, 1)
+
+
+class SolvedInRows:
+    """The same as S = C − CΦᵀK⁻¹ΦC, from an n × n system, where terms outnumber rows."""
+
+    def __init__(self, prior: PriorCovariances, terms: Floats, noise: Floats) -> None:
+        self._prior, self._cross = prior, prior.times(terms.T)
+        kernels = terms @ self._cross
+        np.einsum("dii->di", kernels)[:] += noise
+        self.gain = np.linalg.solve(kernels, self._cross.mT).mT.astype(float, copy=False)
+        self.log_volume = np.linalg.slogdet(kernels)[1]
+
+    def variances(self, new: Floats) -> Floats:
+        before = self._prior.own @ new.T**2 + ((new @ self._prior.shared) ** 2).sum(axis=2)
+        return before - np.vecdot(new @ self.gain, new @ self._cross)
+
+    def average(self, weights: Floats) -> Floats:
+        return self._prior.average(weights) - _sum_of_products(weights, self.gain, self._cross)
+
+
+def _sum_of_products(weights: Floats, left: Floats, right: Floats) -> Floats:
+    """Σ weight·left·rightᵀ over the models."""
+    return np.tensordot(weights[:, None, None] * left, right, ([0, 2], [0, 2]))
