@@ -1,11 +1,12 @@
 """The generator of Song, Minku and Yao (2018, section 3): a random real project, slightly displaced."""
 
 import math
+from functools import cache
 
 import numpy as np
 
 from seedesk.augmentation.parameters import Augmentation
-from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample
+from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample, level_counts
 from seedesk.history.logs import LogScale
 
 
@@ -51,23 +52,30 @@ def _numeric(
 
 def _ordinal(positions: Floats, levels: Integers, rng: np.random.Generator) -> Floats:
     """Equation 2: level v of 1..k becomes B(2v, ½), drawn again until it lands in 1..k."""
-    moved = positions.copy()
-    rows, columns = np.nonzero(~np.isnan(positions))
-    while len(rows):
-        drawn = rng.binomial(2 * (positions[rows, columns].astype(int) + 1), 0.5)
-        moved[rows, columns] = drawn - 1
-        again = (drawn < 1) | (drawn > levels[columns])
-        rows, columns = rows[again], columns[again]
+    moved, chances = positions.copy(), rng.random(positions.shape)
+    for k in set(levels.tolist()):
+        cells = (levels == k) & ~np.isnan(positions)
+        moved[cells] = (chances[cells, None] > _cumulative_chances(k)[positions[cells].astype(int)]).sum(
+            axis=1
+        )
     return moved
+
+
+@cache
+def _cumulative_chances(k: int) -> Floats:
+    """(k, k): in row v − 1, the distribution function of B(2v, ½) given that it lies in 1..k."""
+    level = np.arange(1, k + 1)
+    with np.errstate(divide="ignore"):
+        log_ways = np.log((2 * level[:, None] + 1 - level).clip(0) / level).cumsum(axis=1)  # of C(2v, level)
+    chances = np.exp(log_ways - log_ways.max(axis=1, keepdims=True)).cumsum(axis=1)
+    return chances / chances[:, -1:]
 
 
 def _categorical(real: Integers, sources: Integers, tau: float, rng: np.random.Generator) -> Integers:
     """Equation 1: with chance τ, any one of the other values that the real projects have."""
-    moved = real[sources]
-    for past, codes in zip(real.T, moved.T, strict=True):
-        seen = np.unique(past[past != MISSING])
-        if len(seen) > 1:
-            changes = (rng.random(len(codes)) < tau) & (codes != MISSING)
-            steps = rng.integers(1, len(seen), changes.sum())
-            codes[changes] = seen[(np.searchsorted(seen, codes[changes]) + steps) % len(seen)]
+    moved, seen = real[sources], level_counts(real) > 0
+    counts, places = seen.sum(axis=1), seen.cumsum(axis=1) - 1
+    rows, columns = np.nonzero((rng.random(moved.shape) < tau) & (moved != MISSING) & (counts > 1))
+    others = (places[columns, moved[rows, columns]] + rng.integers(1, counts[columns])) % counts[columns]
+    moved[rows, columns] = np.argsort(~seen, axis=1, kind="stable")[columns, others]
     return moved

@@ -178,6 +178,13 @@ def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:
     return np.array([*(position.get(value, len(levels)) for value in np.asarray(distinct)), MISSING])[codes]
 
 
+def level_counts(categorical: Integers) -> Integers:
+    """(columns, levels): how many rows have each code. Gaps are not counted."""
+    columns, levels = categorical.shape[1], categorical.max(initial=0) + 1
+    cells = (categorical + levels * np.arange(columns))[categorical != MISSING]
+    return np.bincount(cells, minlength=columns * levels).reshape(columns, levels)
+
+
 def _by_name(inputs: Sequence[Column]) -> list[Column]:
     return sorted(inputs, key=lambda column: column.name)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from seedesk.history.drivers import MISSING, Drivers, Floats
+from seedesk.history.drivers import MISSING, Drivers, Floats, level_counts
 from seedesk.history.logs import LogScale
 
 _FARTHEST = 1e9
@@ -43,26 +43,21 @@ class Features:
             self._origin, spread = self._fill, np.sqrt(((filled - self._fill) ** 2).sum(axis=0) / counts)
         varies = span > 1e-9 * np.abs(self._fill)
         self._factor = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
-        self._levels = []
-        for codes in training.categorical.T:
-            times = np.bincount(codes[codes != MISSING])
-            levels = times.nonzero()[0]
-            self._levels.append((levels, times[levels] / max(times.sum(), 1)))
+        times = level_counts(training.categorical)
+        self._column, self._level = times.nonzero()  # of each indicator
+        self._share = times[self._column, self._level] / times.sum(axis=1)[self._column]
 
     def __call__(self, drivers: Drivers) -> Floats:
         """(n, d): numeric, ordinal, then indicator columns. A category not in training has all zeros."""
-        values = self._ordered(drivers)
-        blocks = [(np.where(np.isnan(values), self._fill, values) - self._origin) * self._factor]
-        for codes, (levels, shares) in zip(drivers.categorical.T, self._levels, strict=True):
-            blocks.append(np.where(codes[:, None] == MISSING, shares, codes[:, None] == levels))
-        return np.concatenate(blocks, axis=1).clip(-_FARTHEST, _FARTHEST)
+        values, codes = self._ordered(drivers), drivers.categorical[:, self._column]
+        scaled = (np.where(np.isnan(values), self._fill, values) - self._origin) * self._factor
+        indicators = np.where(codes == MISSING, self._share, codes == self._level)
+        return np.concatenate([scaled.clip(-_FARTHEST, _FARTHEST), indicators], axis=1)
 
     def unseen(self, drivers: Drivers) -> Floats:
         """(n,): how many of each project's categories the training rows do not have."""
-        total = np.zeros(len(drivers))
-        for codes, (levels, _) in zip(drivers.categorical.T, self._levels, strict=True):
-            total += (codes != MISSING) & ~np.isin(codes, levels)
-        return total
+        seen = (drivers.categorical[:, self._column] == self._level).sum(axis=1)
+        return (drivers.categorical != MISSING).sum(axis=1, dtype=float) - seen
 
     def _ordered(self, drivers: Drivers) -> Floats:
         return np.concatenate([self._transform(drivers.numeric), drivers.ordinal], axis=1)

@@ -15,22 +15,24 @@ from seedesk.learners.protocol import Method, Settings
 from seedesk.learners.tuning import GridLearner, Predictions
 
 _MOST_STEPS = 60
-_GAP = 1e-9
-"""The mean of multiplier × slack, over C, at which a solution counts as found."""
+_GAP, _TUNING_GAP = 1e-8, 1e-4
+"""The mean of multiplier × slack, over C, at which a solution counts as found, or as good enough to rank."""
 _MOST_ROWS_TOGETHER = 200
 """Up to here the time goes on calling array operations, not on doing them."""
 _SIDES = np.array([1.0, -1.0])[:, None]
 
 
 def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Predictions:
-    return _fit_together([(x, y)], candidates)[0]
+    return _fit_together([(x, y)], candidates, _GAP)[0]
 
 
-def _fit_together(sets: Sequence[tuple[Floats, Floats]], candidates: Sequence[Settings]) -> list[Predictions]:
+def _fit_together(
+    sets: Sequence[tuple[Floats, Floats]], candidates: Sequence[Settings], enough: float = _TUNING_GAP
+) -> list[Predictions]:
     """Every candidate on every set of rows. Short sets are padded with zeros, which bear on no weight."""
     rows, drivers = max(len(x) for x, _ in sets), sets[0][0].shape[1]
     if len(sets) > 1 and rows > _MOST_ROWS_TOGETHER:
-        return [fit_grid(x, y, candidates) for x, y in sets]
+        return [_fit_together([each], candidates, enough)[0] for each in sets]
     # The weights lie in the span of the rows, which is the smaller space when drivers outnumber projects.
     bases = [np.linalg.qr((x - x.mean(axis=0)).T)[0] if drivers > rows else np.eye(drivers) for x, _ in sets]
     z, targets = np.zeros((len(sets), rows, min(drivers, rows) + 1)), np.zeros((len(sets), rows))
@@ -42,7 +44,7 @@ def _fit_together(sets: Sequence[tuple[Floats, Floats]], candidates: Sequence[Se
     ).T
     of_problem = np.repeat(np.arange(len(sets)), len(candidates))
     solutions = np.split(
-        _solve(z[of_problem] if len(sets) > 1 else z, targets[of_problem], costs, margins), len(sets)
+        _solve(z[of_problem] if len(sets) > 1 else z, targets[of_problem], costs, margins, enough), len(sets)
     )
 
     def predictions(x: Floats, y: Floats, basis: Floats, solution: Floats) -> Predictions:
@@ -52,7 +54,7 @@ def _fit_together(sets: Sequence[tuple[Floats, Floats]], candidates: Sequence[Se
     return [predictions(*each, *solved) for each, *solved in zip(sets, bases, solutions, strict=True)]
 
 
-def _solve(z: Floats, y: Floats, costs: Floats, margins: Floats) -> Floats:
+def _solve(z: Floats, y: Floats, costs: Floats, margins: Floats, enough: float) -> Floats:
     """Each problem's weights, from z (problems or 1, n, d + 1). The last is the intercept, with no penalty.
 
     Each project has two constraints, one a side of the tube: slack = ε + excess ∓ residual ≥ 0, excess ≥ 0.
@@ -68,8 +70,8 @@ def _solve(z: Floats, y: Floats, costs: Floats, margins: Floats) -> Floats:
     dual = np.full_like(primal, 0.5)
     for _ in range(_MOST_STEPS):
         gap = (primal * dual).sum(axis=(0, 2, 3)) / (4 * n)
-        if gap.min() < _GAP:
-            going = gap >= _GAP
+        if gap.min() < enough:
+            going = gap >= enough
             if not going.any():
                 break
             active, penalty, gap = active[going], penalty[going], gap[going]

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from seedesk.history.drivers import Floats
+from seedesk.history.drivers import Floats, Integers
 from seedesk.learners.features import most_rows
 from seedesk.learners.method_settings import Setting
 from seedesk.learners.protocol import Method, Settings
 from seedesk.learners.tuning import GridLearner, Predictions
 
 UNLIMITED = "unlimited"
+_GRAIN = 2.0**-30
 
 
 def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Predictions:
@@ -22,7 +23,10 @@ def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Prediction
     leaves = np.array([settings["leaf"] for settings in candidates])
     depths = np.array([np.inf if s["depth"] == UNLIMITED else s["depth"] for s in candidates])
     errors = np.array([settings["stopping_error"] for settings in candidates])
-    trees, columns = [], _as_columns(x)
+    # On few rows, many splits tie. With sums that are exact, and the most telling columns first, neither
+    # the effort's unit nor a column's name decides between them.
+    least, order = y.min(), _by_correlation(x, y)
+    trees, columns, y = [], _as_columns(x[:, order]), np.round((y - least) / _GRAIN) * _GRAIN
     for leaf in np.unique(leaves):
         # Cheaper to seed than the generator that scikit-learn would make. It only breaks ties between splits.
         ties = np.random.RandomState(np.random.PCG64(0))
@@ -33,12 +37,18 @@ def fit_grid(x: Floats, y: Floats, candidates: Sequence[Settings]) -> Prediction
         trees.append((which, tree, _cut_back(tree, depths[which], errors[which])))
 
     def predictions(new: Floats) -> Floats:
-        result, columns = np.empty((len(new), len(candidates))), _as_columns(new)
+        result, columns = np.empty((len(new), len(candidates))), _as_columns(new[:, order])
         for which, tree, values in trees:
             result[:, which] = values[tree.apply(columns)]
-        return result
+        return result + least
 
     return predictions
+
+
+def _by_correlation(x: Floats, y: Floats) -> Integers:
+    centred = x - x.mean(axis=0)
+    follows = (y - y.mean()) @ centred / np.sqrt((centred**2).sum(axis=0) + 1e-12)
+    return np.argsort(-np.abs(follows).round(8), kind="stable")
 
 
 def _as_columns(x: Floats) -> np.ndarray:

@@ -163,3 +163,23 @@ def test_training_can_be_cancelled(method):
 
     with pytest.raises(Cancelled):
         calibrate(ordinary(12), ModelChoice(method, augmentation=Augmentation()), progress)
+
+
+@pytest.mark.parametrize("name", ["linear", "atlm", "knn", "rvm", "tree", "svr"])
+@pytest.mark.parametrize("change", ["unit of a driver", "unit of effort", "order of columns"])
+def test_a_learner_gives_the_same_answer_whatever_a_columns_unit_or_position(name, change):
+    rng = np.random.default_rng(3)
+    columns = np.vstack([np.exp(rng.normal(4, 1, (3, 40))).round(), rng.integers(0, 4, (5, 40))])
+    effort = np.log(columns[0] + 5) + rng.normal(0, 0.4, 40)
+
+    def answers(columns, hours=1):
+        both = sample_of(effort + np.log(hours), columns)
+        ranges = calibrate(both.take(slice(24)), ModelChoice(name)).ranges(both.drivers.take(slice(24, 40)))
+        return np.array([ranges.median, *ranges.bounds(0.8)]) - np.log(hours)
+
+    changed = {
+        "unit of a driver": (columns * np.geomspace(0.001, 60, 8)[:, None], 1),
+        "unit of effort": (columns, 7.5),
+        "order of columns": (columns[::-1], 1),
+    }
+    assert answers(*changed[change]) == pytest.approx(answers(columns), abs=1e-4)
