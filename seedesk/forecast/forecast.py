@@ -87,9 +87,11 @@ class Forecast(Generic[Value]):
     def quantiles(self, scores: Floats = SCORES) -> Floats:
         """(m, len(scores)), with m = 1 for one quantity: the values at these standard normal scores.
 
-        Random scores give draws. They pass through every point of the S-curve, and past it are still finite.
+        Random scores give draws. They pass through the history's own ranges, and past them are still finite.
         """
         ends = np.array([self.interval(level) for level in CURVE_LEVELS]).reshape(len(CURVE_LEVELS), 2, -1)
+        # Ranges filled in from reference figures stay out, or they would move a total at every level.
+        ends[np.array(CURVE_LEVELS) > (self.own_level or 1)] = [[0], [np.inf]]
         with np.errstate(divide="ignore"):
             return effort_from_log(log_quantiles(np.log(np.atleast_1d(self.median)), np.log(ends), scores))
 

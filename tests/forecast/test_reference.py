@@ -109,6 +109,15 @@ def test_only_unsupported_levels_are_filled_and_ranges_nest(count, method):
     assert np.isfinite(filled.percentile(95)).all() and (filled.percentile(99) > filled.percentile(97)).all()
 
 
+@pytest.mark.parametrize("count", [4, 9, 18, 30])
+def test_reference_figures_do_not_move_a_total_at_a_level_that_the_history_supports(count):
+    new = projects(6, seed=1).drop(columns="Effort")
+    plain, filled = (
+        seedesk.train(history(count), reference=each).estimate(new).total() for each in (False, True)
+    )
+    assert (filled.median, filled.interval(0.8)) == (plain.median, plain.interval(0.8))
+
+
 def test_a_figure_that_no_past_project_gave_still_counts():
     model = firm(OWN, [100, 200, 300, 400, 500], [110, 260, 280, 500, 600])
     mixed = model.estimate(pd.DataFrame({OWN: [np.nan, 250], POINTS: [2000, np.nan]}))
