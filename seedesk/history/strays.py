@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 _RARE = 0.05
 """Zeros or negative values are stray up to this share of a column. So are one zero and two negatives."""
-_TOP_OF_SCALE = 5
+_TOP_OF_SCALE, _SMALL_COUNT = 5, 10
 _WILD = 10.0
 """A value is wild at this many times its neighbour, if that is also more than the others span."""
 _FEWEST_FOR_WILD = 8
@@ -26,8 +26,11 @@ def stray_cells(numeric: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 
 def _is_scale(positive: NDArray[np.float64]) -> bool:
-    """A flag or a short rating scale, where a zero is an ordinary answer however rare."""
-    steps = positive / positive.min(initial=np.inf)
+    """A flag, a short rating scale or a count that is sometimes small: a zero is ordinary however rare."""
+    least = positive.min(initial=np.inf)
+    if least <= _SMALL_COUNT and (positive == positive.round()).all():
+        return True
+    steps = positive / least
     return bool(np.allclose(steps, steps.round()) and (steps.round() <= _TOP_OF_SCALE).all())
 
 
@@ -37,5 +40,7 @@ def _wild(logs: NDArray[np.float64]) -> NDArray[np.bool_]:
         return np.zeros(logs.shape, dtype=bool)
     known, ordered, columns = (~np.isnan(logs)).sum(axis=0), np.sort(logs, axis=0), np.arange(logs.shape[1])
     low, high = ordered[1], ordered[known - 2, columns]
-    reach = np.where(known >= _FEWEST_FOR_WILD, np.maximum(np.log(_WILD), high - low), np.inf) + 1e-9
+    # Among few values, a gap as wide as the span of the others happens by chance.
+    span = (high - low) * np.maximum(2 * _FEWEST_FOR_WILD / known.clip(1), 1)
+    reach = np.where(known >= _FEWEST_FOR_WILD, np.maximum(np.log(_WILD), span), np.inf) + 1e-9
     return (logs > high + reach) | (logs < low - reach)

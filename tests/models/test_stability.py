@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import seedesk
 from seedesk.history.columns import Column, Kind, Role
@@ -13,7 +11,25 @@ from seedesk.learners.registry import METHOD_NAMES
 from tests.histories import COLUMNS, history_of, projects
 
 NEW = pd.DataFrame({"Size": [80.0, 250, 800], "Complexity": "nominal", "Platform": "Web"})
-seeds = st.integers(0, 1000)
+NUMBERS = {
+    "rating": lambda rng: rng.integers(1, 6, 30),
+    "ten-point rating": lambda rng: rng.integers(1, 11, 30),
+    "count near ten": lambda rng: rng.poisson(6, 30),
+    "skewed count": lambda rng: rng.lognormal(1.2, 0.7, 30).round(),
+    "multiplier": lambda rng: rng.lognormal(0, 0.15, 30).round(2),
+    "nearly a size": lambda rng: rng.lognormal(3, 0.35, 30).round(1),
+    "signed": lambda rng: rng.normal(0, 10, 30).round(1),
+}
+
+
+def cases(seeds, **choices):
+    """Each seed with one value of every choice. Hypothesis would vary them with the modules loaded."""
+
+    def case(seed):
+        rng = np.random.default_rng(seed)
+        return seed, *(values[rng.integers(len(values))] for values in choices.values())
+
+    return pytest.mark.parametrize(["seed", *choices], [case(seed) for seed in range(seeds)])
 
 
 def figures(table, columns=COLUMNS, new=NEW, method="recommended"):
@@ -28,34 +44,31 @@ def with_cell(table, row, column, value):
     return changed
 
 
-@settings(max_examples=30)
-@given(
-    seeds,
-    st.sampled_from([12, 20, 60, 1000]),
-    st.sampled_from([-1, 0, -999, 1e-4, 1e9]),
-    st.sampled_from(["recommended", "linear"]),
-)
+@cases(24, count=[12, 20, 60, 1000], value=[-1, 0, -999, 1e-4, 1e9], method=["recommended", "linear"])
 def test_one_impossible_size_counts_as_a_blank(seed, count, value, method):
     stray, blank = (with_cell(projects(count, seed), seed, "Size", each) for each in (value, np.nan))
     assert figures(stray, method=method) == pytest.approx(figures(blank, method=method))
 
 
-@given(
-    seeds,
-    st.sampled_from(["Size", "Rating", "Effort"]),
-    st.sampled_from([-1, 0, 0.01, 0.1, 0.5, 2.5, 10, 100, 1000]),
+@cases(
+    60,
+    column=["Size", "Effort", *["Number"] * 4],
+    kind=list(NUMBERS),
+    times=[-1, 0, 0.01, 0.1, 0.5, 2.5, 10, 100, 1000],
 )
-def test_no_one_mistyped_number_moves_a_median_by_30_percent(seed, column, times):
-    columns = [*COLUMNS, Column("Rating", Kind.NUMERIC, Role.DRIVER)]
-    table = projects(30, seed).assign(
-        Rating=np.random.default_rng([seed, 1]).integers(1, 6, 30).astype(float)
-    )
-    table["Effort"] *= 1.15**table.Rating
-    mistyped, new = (
-        with_cell(table, seed, column, times * table[column][seed % 30]),
-        NEW.assign(Rating=[1, 3, 5]),
-    )
+def test_no_one_mistyped_number_moves_a_median_by_30_percent(seed, column, kind, times):
+    columns = [*COLUMNS, Column("Number", Kind.NUMERIC, Role.DRIVER)]
+    number = NUMBERS[kind](np.random.default_rng([seed, 1])).astype(float)
+    table = projects(30, seed).assign(Number=number)
+    table["Effort"] *= np.exp(0.2 * (number - number.mean()) / number.std())
+    mistyped = with_cell(table, seed, column, times * table[column][seed % 30])
+    new = NEW.assign(Number=np.sort(number)[[2, 15, -3]])
     assert np.abs(figures(mistyped, columns, new) - figures(table, columns, new))[0].max() < np.log(1.3)
+
+
+@pytest.mark.parametrize("times", [0.1, 2.5, 10])
+def test_one_cell_off_its_scale_does_not_turn_a_rating_into_a_size(times):
+    test_no_one_mistyped_number_moves_a_median_by_30_percent(204, "Number", "rating", times)
 
 
 def test_a_stray_cell_is_named():
@@ -69,6 +82,12 @@ def test_common_zeros_and_negative_values_are_values():
     assert not np.isnan(seedesk.train(history_of(table, columns)).sample.drivers.numeric).any()
 
 
+def test_a_lone_zero_in_a_small_count_is_a_value():
+    table = projects(12).assign(Reports=[0.0, 4, 6, 8, 13, 14, 16, 20, 21, 24, 29, 75])
+    columns = [*COLUMNS, Column("Reports", Kind.NUMERIC, Role.DRIVER)]
+    assert not seedesk.train(history_of(table, columns)).notices
+
+
 def test_the_size_of_minus_one_gives_the_estimates_of_a_blank_even_when_it_is_kept(shared):
     table, new = (pd.read_csv(shared / f"cases/{name}.csv") for name in ("minus-one-size", "new-three-sizes"))
     kept = seedesk.read_history(table, keep_codes=["Size"])
@@ -76,8 +95,7 @@ def test_the_size_of_minus_one_gives_the_estimates_of_a_blank_even_when_it_is_ke
     assert seedesk.train(kept).estimate(new).median[[0, 2]] == pytest.approx([555, 10_765], rel=0.01)
 
 
-@settings(max_examples=25)
-@given(seeds, st.sampled_from([12, 20, 60, 700]))
+@cases(16, count=[12, 20, 60, 700])
 def test_one_blank_client_hardly_moves_the_estimate_of_an_empty_form(seed, count):
     table = with_cell(projects(count, seed), seed, "Effort", 3 * projects(count, seed).Effort[seed % count])
     empty = pd.DataFrame({"Project": ["New"], "Size": np.nan, "Complexity": None, "Platform": None})
@@ -85,13 +103,7 @@ def test_one_blank_client_hardly_moves_the_estimate_of_an_empty_form(seed, count
     assert np.abs(figures(blank, new=empty) - figures(table, new=empty))[0] < 0.04
 
 
-@settings(max_examples=25)
-@given(
-    seeds,
-    st.sampled_from([1, 5, 9, 12, 50]),
-    st.sampled_from(["Size", "Widgets"]),
-    st.sampled_from([40, 600]),
-)
+@cases(24, extra=[1, 5, 9, 12, 50], name=["Size", "Widgets"], count=[40, 600])
 def test_columns_of_noise_do_not_hide_the_size_whatever_its_name(seed, extra, name, count):
     rng = np.random.default_rng([seed, 1])
     noise = {f"m{j}": np.exp(rng.normal(3, 0.9, count)).round() + 1 for j in range(extra)}
@@ -127,10 +139,9 @@ def test_one_more_row_changes_little(count, with_dates):
 
 
 @pytest.mark.parametrize("method", METHOD_NAMES)
-@settings(max_examples=4)
-@given(seed=seeds, unit=st.sampled_from([1e-3, 1 / 7, 60]), order=st.permutations(range(7)))
-def test_a_method_gives_the_same_answer_whatever_a_columns_unit_or_position(method, seed, unit, order):
-    rng = np.random.default_rng([seed, 1])
+@cases(4, unit=[1e-3, 1 / 7, 60])
+def test_a_method_gives_the_same_answer_whatever_a_columns_unit_or_position(method, seed, unit):
+    rng, order = np.random.default_rng([seed, 1]), np.random.default_rng(seed).permutation(7)
     table = projects(34, seed).assign(
         Screens=rng.integers(5, 90, 34) * 1.0, Tables=rng.integers(0, 4, 34) * 15.5
     )

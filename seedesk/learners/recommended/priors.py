@@ -70,7 +70,7 @@ class Priors:
         size = np.eye(len(kinds))[[*_size_terms(terms.shares), *further_sizes]]
         self._size = (1 - own_share) * size + own_share * own
         left = np.where(own_share == 1, _LEFT_BY_OWN, 1.0)
-        multipliers, named = left * (kinds == Term.MULTIPLIER), left * terms.directions
+        multipliers, named = left * terms.parts[:, Term.MULTIPLIER], left * terms.directions
         growth = answers[_GROWTH, :, None]
         self.mean = _EXPONENT[growth] * self._size + _NAMED_STEP * named
         self.mean += _MULTIPLIER[answers[_SHAPE, :, None]] * multipliers
@@ -124,5 +124,7 @@ def _each_sd(terms: Terms, answers: np.ndarray) -> Floats:
     by_kind[:, Term.STEP] = _STEP_SD[answers[_RATINGS]]
     enough = np.clip(len(terms.past.values) / _TOO_FEW_FOR_STRONGER - 1, 0, 1)
     by_kind[:, Term.LEVEL] = (_LEVEL_SD * _STRONGER_LEVELS**enough)[answers[_CATEGORIES]]
-    drivers = np.isin(terms.kinds, (Term.MULTIPLIER, Term.STEP)).sum() + terms.categories
-    return by_kind[:, terms.kinds] / np.sqrt(1 + drivers / _MANY_DRIVERS)
+    drivers = terms.parts[:, [Term.MULTIPLIER, Term.STEP]].sum() + terms.categories
+    parts = terms.parts.copy()
+    parts[:, Term.STEP] *= terms.steps
+    return by_kind @ parts.T / np.sqrt(1 + drivers / _MANY_DRIVERS)

@@ -15,12 +15,12 @@ from seedesk.history.logs import LogScale
 from seedesk.learners.recommended.blank_categories import blank_as_level
 from seedesk.learners.recommended.term_kinds import (
     Term,
-    are_ratings,
     direction,
     known_mean,
     known_spread,
     named_like_size,
     numeric_kinds,
+    winsorised,
 )
 
 _LEADING = (Term.CONSTANT, Term.TOTAL, Term.BEND)
@@ -67,13 +67,15 @@ class Terms:
         self._own = layout.own_estimate
         numeric = past.numeric
         self._logs = LogScale.of(numeric)
-        self.numeric_kinds = numeric_kinds(layout, numeric, self._logs)
-        self._ratings = are_ratings(numeric)
-        self._magnitude = known_mean(np.abs(numeric)).clip(1e-300)
+        found = numeric_kinds(layout, numeric, self._logs)
+        self.numeric_kinds, self._ratings = found.kinds, found.ratings
+        self._magnitude = known_mean(winsorised(np.abs(numeric))).clip(1e-300)
 
         ordered = self._ordered(past)
         kinds = np.concatenate([self.numeric_kinds, np.full(len(layout.ordinal), Term.STEP)])
         self._sizes = sizes = np.flatnonzero(np.isin(kinds, (Term.SIZE, Term.OWN)))
+        # One far cell would set a driver's slope by itself. Sizes do lie far apart, and a prior holds theirs.
+        ordered = np.where(np.isin(kinds, (Term.SIZE, Term.OWN)), ordered, winsorised(ordered))
         self._centre, self._spread = known_mean(ordered), known_spread(ordered)
         centred = ordered - self._centre
         self._limit = np.fmax.reduce(np.abs(centred), axis=0, initial=0)
@@ -88,7 +90,7 @@ class Terms:
         # A few known sizes understate how much sizes vary, so one more counts as a factor of e away.
         known = (~np.isnan(centred[:, sizes])).sum(axis=0)
         self._spread[sizes] = np.sqrt((known * self._spread[sizes] ** 2 + 1) / (known + 1))
-        shares = _size_shares([names[size] for size in sizes], kinds[sizes], likeness)
+        shares = _size_shares([names[size] for size in sizes], found.parts[sizes], likeness)
         self._total_weights = shares / known_mean(np.exp(centred[:, sizes]))
 
         self._levels = _commonest_levels(past.categorical)
@@ -100,25 +102,33 @@ class Terms:
         levels = np.full(sum(map(len, self._levels)), Term.LEVEL)
         self._ordered_terms = slice(len(_LEADING), len(_LEADING) + len(kinds))
         self.kinds = np.concatenate([_LEADING, kinds, levels])
+        numbers = slice(len(_LEADING), len(_LEADING) + len(layout.numeric))
+        self.parts, self.steps = np.eye(len(Term))[self.kinds], np.ones(len(self.kinds))
+        """(p, len(Term)) and (p,), as in `NumericKinds`."""
+        self.parts[numbers], self.steps[numbers] = found.parts, found.steps
         self.shares = np.zeros(len(self.kinds))
         """(p,) each term's chance, beforehand, of being the measure of size."""
         self.shares[len(_LEADING) + sizes] = shares
         self.directions = np.zeros(len(self.kinds))
         """(p,) the sign of the effect that a rating's name suggests."""
-        self.directions[self._ordered_terms] = (kinds == Term.STEP) * [direction(name) for name in names]
+        self.directions[self._ordered_terms] = [direction(name) for name in names]
+        self.directions *= self.parts[:, Term.STEP] * self.steps
         self.main = int(np.argmax(self.kinds == Term.OWN)) or Term.TOTAL
         """The term that effort is expected to follow most closely."""
         self.categories = len(self._levels)
         self._total_shortfall = 0.0
-        self.past = self(past)
+        self.past = self._design(ordered, past.categorical)
         """The projects that the terms were made from."""
         # The log of a sum of typical sizes is less than the typical log of their sum.
         if self.shares.any():
             self._total_shortfall = self.past.values[:, Term.TOTAL].mean() - np.log(self._total_weights.sum())
 
     def __call__(self, drivers: Drivers) -> Design:
-        ordered, at = self._ordered(drivers), self._ordered_terms
-        values, gaps, doubt, unseen = np.zeros((4, len(drivers), len(self.kinds)))
+        return self._design(self._ordered(drivers), drivers.categorical)
+
+    def _design(self, ordered: Floats, categorical: Integers) -> Design:
+        at = self._ordered_terms
+        values, gaps, doubt, unseen = np.zeros((4, len(ordered), len(self.kinds)))
         values[:, at], doubt[:, at], lenders, loans = self._filled(
             (ordered - self._centre).clip(-self._limit, self._limit)
         )
@@ -132,7 +142,7 @@ class Terms:
             doubt[:, Term.TOTAL] = doubt @ self.shares**2
         values[:, Term.BEND] = np.sqrt(1 + values[:, self.main].clip(-4, 4) ** 2 + doubt[:, self.main] / 2)
         for codes, levels, shares, as_level in zip(
-            drivers.categorical.T, self._levels, self._level_shares, self._blank_as_level, strict=True
+            categorical.T, self._levels, self._level_shares, self._blank_as_level, strict=True
         ):
             if len(levels):
                 at = slice(at.stop, at.stop + len(levels))
@@ -144,7 +154,7 @@ class Terms:
                     gaps[blank, at] = 1 - as_level
                     doubt[blank, at] = (1 - as_level) * shares * (1 - shares)
         has_own = self.kinds[self.main] == Term.OWN
-        own = ordered[:, self._own] if has_own else np.full(len(drivers), np.nan)
+        own = ordered[:, self._own] if has_own else np.full(len(ordered), np.nan)
         return Design(values, gaps, doubt, unseen, len(_LEADING) + lenders, loans, own)
 
     def gap_variance(self, design: Design, coefficients: Floats, covariance: Floats) -> Floats:
@@ -197,15 +207,16 @@ class Terms:
         return filled, doubt, lenders, loans
 
 
-def _size_shares(names: list[str], kinds: Integers, likeness: Floats) -> Floats:
+def _size_shares(names: list[str], parts: Floats, likeness: Floats) -> Floats:
     """A true size goes with the other wide drivers, where a count of something else does not."""
     named = np.array([named_like_size(name) for name in names], dtype=bool)
-    odds = likeness.sum(axis=1).clip(0.1) ** 2 * (kinds == Term.SIZE)
+    size = parts[:, Term.SIZE]
+    odds = (likeness @ (size + parts[:, Term.OWN]) + 1 - size).clip(0.1) ** 2 * size
     odds[named] *= _NAME_ODDS
     if len(names) > MANY_SIZES:
         # The sum of so many correlations is mostly chance, and no number of columns outvotes a name.
         odds = np.where(named, np.maximum(odds, 3 * odds[~named].sum() / max(named.sum(), 1)), odds)
-        odds *= kinds == Term.SIZE
+        odds *= size > 0
     return odds / max(odds.sum(), 1e-300)
 
 
