@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from seedesk.estimates.cautions import cautions, with_unbounded
+from seedesk.estimates.cautions import cautions, with_too_wide, with_unbounded
 from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.spent import given_spent
 from seedesk.forecast.under_way import draw_final
@@ -60,7 +60,7 @@ class Result(Forecast[Floats]):
     @property
     def notices(self) -> list[Notice]:
         """What reading the projects turned up, then each caution with its project's name."""
-        rows = zip(self.projects.names, self.cautions, strict=True)
+        rows = zip(self.projects.names, self.row_notices(0.8), strict=True)
         return [*self.projects.notices, *(notice.about(name) for name, own in rows for notice in own)]
 
     def table(self, level: float) -> pd.DataFrame:
@@ -73,7 +73,8 @@ class Result(Forecast[Floats]):
         return given.rename(columns=clashes).assign(**answers)
 
     def row_notices(self, level: float) -> list[list[Notice]]:
-        return with_unbounded(self.cautions, self.model, self.interval(level)[1], level)
+        found = with_unbounded(self.cautions, self.model, self.interval(level)[1], level)
+        return with_too_wide(found, self.model, self.projects.table, self, level)
 
     def common_notices(self, level: float) -> list[Notice]:
         short = [] if self.model.supports(level) else [too_short(self.model, level)]

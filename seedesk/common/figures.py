@@ -6,7 +6,7 @@ from seedesk.common.region import region
 
 
 def figure(value: float, digits: int = 2) -> str:
-    """An estimate, to no more digits than it deserves: 4,200. One that starts with 1 keeps a digit more."""
+    """An estimate, to no more digits than it deserves: 4,200, 1,130, 12 or 0.11."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "no limit"
     if value and not 1e-6 <= abs(value) < 1e12:
@@ -19,13 +19,24 @@ def rounded(value: float, digits: int = 2) -> float:
     if value == 0 or not math.isfinite(value):
         return value
     magnitude = math.floor(math.log10(abs(value)))
-    # Rounding 1,049 to 1,000 would be 5% off.
-    return round(float(value), digits - 1 - magnitude + int(abs(value) < 2 * 10**magnitude))
+    # Rounding 1,049 to 1,000 would be 5% off. But the decimal of 11.9 would claim a precision that it lacks.
+    extra = magnitude >= digits and abs(value) < 2 * 10**magnitude
+    return round(float(value), digits - 1 - magnitude + int(extra))
 
 
 def exact(value: float) -> str:
     """A number that the user gave, in full: 4,213.5."""
     return "" if math.isnan(value) else _trimmed(value, 6)
+
+
+def are_years(low: float, high: float) -> bool:
+    """Whether numbers from `low` to `high` may be years, which are written with no group mark."""
+    return 1900 <= low <= high <= 2100
+
+
+def entered(value: float) -> str:
+    """A driver's value: in full, and 2008 with no group mark."""
+    return region().number(value, ".10g") if are_years(value, value) else exact(value)
 
 
 def percent(share: float) -> str:

@@ -7,6 +7,7 @@ The key `files.disk-full` is the entry `disk-full` of files.toml. An entry that 
     {x:figure}      an estimate, rounded: 4,200
     {x:percent}     0.8 as 80%
     {x:plain}       a year or a row number, with no grouping
+    {x:entered}     a driver's value, which may be a year
     {x:date}        a date given as ISO 8601 text, as in a message that is saved
     {x:.2f}         any number format of Python's, with the user's marks
     {names:or}      a list. Also `quoted`, and a number for the most that are named: {names:quoted or 3}
@@ -20,7 +21,7 @@ from numbers import Real
 from string import Formatter
 from typing import Any
 
-from seedesk.common.figures import exact, figure, percent
+from seedesk.common.figures import entered, exact, figure, percent
 from seedesk.common.region import region
 from seedesk.common.resources import shipped
 
@@ -77,7 +78,7 @@ class _Fields(Formatter):
             return str(value)
         if spec == "plain":
             return region().number(float(value), ".15g")
-        worded = {"": exact, "figure": figure, "percent": percent}.get(spec)
+        worded = {"": exact, "entered": entered, "figure": figure, "percent": percent}.get(spec)
         return worded(float(value)) if worded else region().number(float(value), spec)
 
     def _list(self, values: list[Any] | tuple[Any, ...], options: list[str]) -> str:

@@ -14,6 +14,7 @@ from seedesk.plans.items import Item, item_table
 
 _GRID_POINTS = 40
 _MOST_LEVELS = 16
+_SKEWED = 8
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Bands:
     labels: list[str]
     """For a driver with levels: the level at each of the positions 0, 1, 2 and so on."""
     log: bool
-    """Whether the positions are evenly spaced in their logarithm."""
+    """Whether the positions are evenly spaced in their logarithm, but for one at 0."""
     positions: Floats
     median: Floats
     ranges: dict[float, tuple[Floats, Floats]]
@@ -34,6 +35,12 @@ class Bands:
     """The position of this project, likewise."""
     own_level: float
     """The ranges above this level come from reference figures."""
+
+
+def is_skewed(values: Floats) -> bool:
+    """Whether these numbers need a logarithmic axis, since a linear one would crowd most into a corner."""
+    positive = values[values > 0]
+    return bool(len(positive)) and values.min() >= 0 and positive.max() >= _SKEWED * positive.min()
 
 
 def plottable(model: Model, item: Item) -> list[Column]:
@@ -56,10 +63,12 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
         past, value = model.history.table[column.name].to_numpy(), item.values.get(column.name)
         here = np.nan if value is None or isinstance(value, str) else value
         known = np.r_[past, here, item.spreads.get(column.name, ())]
-        low, high = np.nanmin(known), np.nanmax(known)
-        log = log and low > 0
+        known = known[~np.isnan(known)]
+        log = log and is_skewed(known)
+        spanned = known[known > 0] if log else known
         # This project's own value is on the grid, so that its range lies exactly on the band.
-        positions = np.unique(np.r_[_grid(low, high, log), here if np.isfinite(here) else low])
+        positions = np.unique(np.r_[_grid(spanned.min(), spanned.max(), log), known.min(), here])
+        positions = positions[~np.isnan(positions)]
         variants = [Item("", {**item.values, column.name: x}) for x in positions.tolist()]
     else:
         labels = _labels(model, item, column)
@@ -78,7 +87,7 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
 
 def _grid(low: float, high: float, log: bool) -> Floats:
     if log:
-        room = (high / low) ** 0.04 if high > low else 1.5
+        room = (high / low) ** 0.04
         return np.geomspace(low / room, high * room, _GRID_POINTS)
     room = 0.04 * (high - low) or abs(high) / 2 or 1.0
     return np.linspace(max(low - room, low / 2) if low >= 0 else low - room, high + room, _GRID_POINTS)

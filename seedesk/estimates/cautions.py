@@ -10,6 +10,8 @@ from seedesk.common.messages import message, say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import stale_notice
 from seedesk.estimates.parts import Line
+from seedesk.estimates.too_wide import remedy_for, too_wide, wide_rows
+from seedesk.forecast.forecast import Forecast
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
@@ -67,6 +69,35 @@ def item_cautions(
     ]
 
 
+def notices_of_item(model: Model, outline: Estimate, rescaled: float | None) -> list[Notice]:
+    """Of an item that is estimated on its own."""
+    item, history = outline.item, model.history
+    (notices,) = item_cautions(model, [item], np.array([outline.ends[1]]), outline.level, [rescaled])
+    given = [column.name for column in history.inputs if column.name in item.values]
+    if history.inputs and not given:
+        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"))]
+    for times in wide_rows(outline.effort, outline.level).values():
+        wide = too_wide(times, outline.level, *remedy_for(model, given, usable_spreads(item, history)))
+        notices = _with_wide(notices, wide)
+    return notices
+
+
+def with_too_wide(
+    found: Sequence[list[Notice]], model: Model, table: pd.DataFrame, forecast: Forecast[Floats], level: float
+) -> list[list[Notice]]:
+    """The notices of each row of `table`, and one more where its range is too wide to use."""
+    found, known = list(found), table.notna().to_numpy()
+    for row, times in wide_rows(forecast, level).items():
+        given = [name for name, has in zip(table.columns, known[row], strict=True) if has]
+        found[row] = _with_wide(found[row], too_wide(times, level, *remedy_for(model, given)))
+    return found
+
+
+def _with_wide(notices: list[Notice], wide: Notice) -> list[Notice]:
+    """Its remedy speaks of the blanks. It follows an odd value, which may be its cause."""
+    return [*(notice for notice in notices if notice.code != "missing-driver"), wide]
+
+
 def plan_notices(
     model: Model, outline: Estimate, lines: Sequence[Line], whole: Item | None, rates: Costing
 ) -> list[Notice]:
@@ -80,6 +111,9 @@ def plan_notices(
     ]
     if bare:
         notices.append(Notice("only-a-name", message("estimates.only-a-name", names=bare, count=len(bare))))
+    for times in wide_rows(outline.effort, outline.level).values():
+        riskiest = names[int(np.argmax([line.risk_share for line in lines]))]
+        notices.append(too_wide(times, outline.level, message("estimates.too-wide.line", name=riskiest)))
     if whole:
         (own,) = item_cautions(model, [whole], np.array([outline.ends[1]]), outline.level, [None])
         notices += [notice.about(say("estimates.whole")) for notice in own]

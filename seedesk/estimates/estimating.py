@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedesk.common.messages import message, say
+from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.common.version import __version__
 from seedesk.estimates import pricing
-from seedesk.estimates.cautions import item_cautions, plan_notices
+from seedesk.estimates.cautions import item_cautions, notices_of_item, plan_notices
 from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, too_fast
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_figures
@@ -55,12 +55,9 @@ def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, c
 
 
 def _of_item(model: Model, outline: Estimate) -> Estimate:
-    item, history, ends = outline.item, model.history, outline.ends
-    (rescaled,) = rescaled_figures(model, [item])
-    (notices,) = item_cautions(model, [item], np.array([ends[1]]), outline.level, [rescaled])
-    if history.inputs and not any(column.name in item.values for column in history.inputs):
-        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"))]
-    line = Line(outline.effort.median, _bounded(*ends), rescaled=rescaled)
+    (rescaled,) = rescaled_figures(model, [outline.item])
+    notices = notices_of_item(model, outline, rescaled)
+    line = Line(outline.effort.median, _bounded(*outline.ends), rescaled=rescaled)
     return replace(
         outline,
         is_plan=False,

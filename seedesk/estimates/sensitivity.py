@@ -11,6 +11,8 @@ from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
 
 _MOST_LEVELS = 30
+_LEAST_SWING = 1.02
+"""A smaller one would not change the estimate as it is written."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,13 @@ def tornado(model: Model, item: Item, median: float) -> list[Swing]:
     ]
     filled = table.assign(**{column.name: _typical(history.table[column.name], column) for column in blank})
     swings = _swings(model, table, given, median) + _swings(model, filled, blank, median)
-    return sorted(swings, key=lambda swing: swing.low - swing.high)
+    return sorted(swings, key=lambda swing: swing.low / swing.high)
+
+
+def weightiest_first(model: Model) -> list[str]:
+    """The names of all inputs, by how far each moves the estimate of a typical project."""
+    moving = [swing.column for swing in tornado(model, Item(), 1.0)]
+    return [*moving, *(column.name for column in model.history.inputs if column.name not in moving)]
 
 
 def _swings(model: Model, table: pd.DataFrame, columns: list[Column], median: float) -> list[Swing]:
@@ -59,7 +67,7 @@ def _swings(model: Model, table: pd.DataFrame, columns: list[Column], median: fl
     swings = []
     for part, (name, values) in zip(np.split(medians, starts[1:-1]), tried.items(), strict=True):
         low, high = int(part.argmin()), int(part.argmax())
-        if part[high] > part[low] * 1.001:
+        if part[high] > part[low] * _LEAST_SWING:
             swings.append(Swing(name, float(part[low]), float(part[high]), values[low], values[high]))
     return swings
 

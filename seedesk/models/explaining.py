@@ -21,6 +21,7 @@ LEVEL = 0.8
 _REACH = 1.2816
 """Standard deviations either way that hold `LEVEL` of a normal distribution."""
 _SLIGHT = np.log(1.05)
+_SEEN = np.log(1.02)
 _MOST_LEVELS = 12
 """Of one category, the commonest first."""
 _MOST_ROWS = 5000
@@ -53,6 +54,11 @@ class Effect:
     certainty: Certainty
 
     @property
+    def matters(self) -> bool:
+        """Whether it is told from no effect at all, and is large enough to see in an estimate."""
+        return self.certainty not in (Certainty.NONE, Certainty.UNCLEAR) and abs(np.log(self.factor)) > _SEEN
+
+    @property
     def sentence(self) -> str:
         return say("explanation.effect", **{**vars(self), "certainty": self.certainty.label})
 
@@ -68,8 +74,16 @@ class Explanation:
     headline: str
     details: list[str]
 
+    @property
+    def without_effect(self) -> str:
+        """Names the drivers of which no effect `matters`. Empty where there are none."""
+        mattering = {effect.driver for effect in self.effects if effect.matters}
+        names = list(dict.fromkeys(each.driver for each in self.effects if each.driver not in mattering))
+        return say("explanation.without-effect", names=names) if names else ""
+
     def __str__(self) -> str:
-        return "\n".join([self.headline, *self.details, *(effect.sentence for effect in self.effects)])
+        effects = [effect.sentence for effect in self.effects if effect.matters]
+        return "\n".join(filter(None, [self.headline, *self.details, *effects, self.without_effect]))
 
 
 def explain(model: Model) -> Explanation | None:

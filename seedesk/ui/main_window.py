@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from seedesk.common.files import is_project
 from seedesk.ui import preferences
@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromHex(preferences.text("geometry").encode()))
         self.session.changed.connect(self._refresh)
         self.session.page_wanted.connect(self.show_page)
-        self.session.tab_wanted.connect(self._show_tab)
+        self.session.tab_wanted.connect(self._seek)
         self.session.command_wanted.connect(self._run_command)
         self._refresh()
         self.show_page("Welcome")
@@ -85,11 +85,9 @@ class MainWindow(QMainWindow):
         self.showing = title
         self.sidebar.mark(title)
 
-    def _show_tab(self, title: str) -> None:
-        for tabs in self.page(self.showing).findChildren(QTabWidget):
-            for index in range(tabs.count()):
-                if tabs.tabText(index) == title and tabs.isTabVisible(index):
-                    tabs.setCurrentIndex(index)
+    def _seek(self, name: str) -> None:
+        if isinstance(page := self.page(self.showing), View):
+            page.seek(name)
 
     def show_help(self) -> None:
         from seedesk.ui.help import show_manual

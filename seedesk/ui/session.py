@@ -23,7 +23,7 @@ class Session(QObject):
     page_wanted = Signal(str)
     """Asks the window to show the page with this title."""
     tab_wanted = Signal(str)
-    """Asks the window to show the tab with this title, on the page that is showing."""
+    """Asks the window to show the tab, field or row of this name, on the page that is showing."""
     command_wanted = Signal(str)
     """Asks the window to run the menu command with this name (see actions.py)."""
 
@@ -42,6 +42,12 @@ class Session(QObject):
     def project(self) -> "Project":
         assert self.document, "pages are shown only while a project is open"
         return self.document.project
+
+    def go_to(self, page: str, name: str = "") -> None:
+        """Show a page and, on it, the tab, field or row of this name."""
+        self.page_wanted.emit(page)
+        if name:
+            self.tab_wanted.emit(name)
 
     def check_target(self, path: Path) -> None:
         """Refuses a file that the work was read from. About any other, the file dialog has asked."""

@@ -10,7 +10,7 @@ from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, label, row, rule
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, allow, button, column, frame, label, row, rule
 
 _WIDTH = 176
 _ANNOUNCEMENT_MILLISECONDS = 6000
@@ -45,7 +45,9 @@ class Sidebar(QFrame):
         self._busy = frame(column(row((self._doing, 1), self.cancel), self.progress, spacing=TIGHT))
         self._project = frame(column(rule(), self._name, self._facts, spacing=TIGHT))
         brand = row(logo, label("Seedesk", "heading"), STRETCH, margin=TIGHT)
-        pages = column(*self.buttons.values(), spacing=2)
+        self._why_grey = label(say("window.pages-need-a-project"), "small", wrap=True)
+        self._why_grey.setContentsMargins(SMALL, SMALL, 0, 0)
+        pages = column(*self.buttons.values(), self._why_grey, spacing=2)
         status = column(self.announcement, self._busy, self._project, spacing=SMALL, margin=TIGHT)
         self.setLayout(column(brand, pages, STRETCH, status, spacing=LARGE, margin=MEDIUM))
 
@@ -71,7 +73,8 @@ class Sidebar(QFrame):
     def _refresh(self) -> None:
         document = self._session.document
         for title in PAGES:
-            self.buttons[title].setEnabled(document is not None)
+            allow(self.buttons[title], unless="" if document else self._why_grey.text())
+        self._why_grey.setVisible(document is None)
         self._project.setVisible(document is not None)
         if document:
             self._name.setText(document.name)

@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from seedesk.common.figures import exact
+from seedesk.common.figures import entered
 from seedesk.common.messages import Message, say
 from seedesk.conformal.ranks import projects_needed
 from seedesk.estimates.estimate import Estimate
@@ -93,7 +93,11 @@ def summary(estimate: Estimate) -> str:
     display, parts = Display.of(estimate), [cost_words(estimate)]
     if estimate.duration and not estimate.dates:
         median, span = duration_figures(estimate.duration, estimate.level)
-        parts.append(say("answers.duration", median=median, span=span))
+        if estimate.duration.unit:
+            parts.append(say("answers.duration", median=median, span=span))
+        else:
+            figures = {"median": estimate.duration.forecast.median, "span": span}
+            parts.append(say("answers.bare-duration", column=estimate.duration.column, **figures))
     if estimate.is_plan and math.isfinite(p80 := estimate.effort.percentile(80)):
         # The cost of that effort alone would leave out the money lines.
         has_money = any(item.money for item in estimate.plan.items)
@@ -117,7 +121,7 @@ def value_words(value: float | str | None) -> str:
     """A driver's value as the user gave it."""
     if value is None or pd.isna(value):
         return say("display.not-known")
-    return value if isinstance(value, str) else exact(value)
+    return value if isinstance(value, str) else entered(value)
 
 
 def input_words(item: Item, name: str) -> str:

@@ -77,10 +77,11 @@ def test_it_says_what_is_unusual(page, settle):
 def test_a_history_without_reference_figures_offers_only_its_levels(opened):
     page = opened(history(20), item=ITEM, confidence=0.99)
     levels = page.card.confidence.levels
-    assert [level for level, button in levels.buttons.items() if not button.isEnabled()] == [0.99]
+    assert [level for level, button in levels.buttons.items() if not button.isVisible()] == [0.99]
     assert levels.value == 0.95
-    assert "79 more finished projects" in levels.buttons[0.99].toolTip()
-    assert "history-too-short" in page.card.cautions.codes
+    assert "79 more finished projects" in page.card.cautions.notices[0].message
+    press(page, "Use 95%")
+    assert page.session.project.confidence == 0.95
 
 
 def test_a_low_and_a_high_widen_the_range_and_undo_takes_them_back(page, settle):

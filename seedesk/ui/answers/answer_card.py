@@ -1,32 +1,27 @@
 """The answer in one sentence, with its confidence control and cautions."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
-from seedesk.estimates.cautions import with_typical
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.own_figure import rescaled_work
-from seedesk.history.history import History
 from seedesk.history.times import time_column
+from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.model import FEWEST_PROJECTS, Model
-from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan
 from seedesk.ui.answers.change_dialog import ask_for_change
 from seedesk.ui.answers.costing_dialog import ask_for_costing
+from seedesk.ui.answers.cures import estimate_cure
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, frame, label, row
 from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inline_messages import Banner
-from seedesk.wording.answers import median_sentence, range_sentence, summary
+from seedesk.wording.answers import median_sentence, range_sentence, sentences, summary
 
-_CHANGES = ("level-changed", "known-change")
-_CURES = {
-    "stale-own-estimate": ("Scale it", rescaled_work),
-    "only-a-name": ("Count as typical", with_typical),
-}
+CHANGE_NOTICES = ("level-changed", "known-change")
+"""They ask for nothing, so they are plain sentences and no cautions."""
+_CURED_IN_A_CLICK = ("stale-own-estimate", "only-a-name")
 _MERE_INFORMATION = ("unseen-category", "stray-value", "missing-driver", "suspect-effort", "shared-names")
 
 
@@ -46,11 +41,11 @@ class AnswerCard(QFrame):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.confidence = ConfidenceControl(session)
         self.cautions = Banner(most=1)
-        costing = button("Cost and units…", lambda: ask_for_costing(session, self), "quiet")
+        self._costing = button("Cost and units…", lambda: ask_for_costing(session, self), "quiet")
         self._known_change = button("Note a change…", lambda: ask_for_change(session, self), "quiet")
         self.change = label(wrap=True)
         """Says that the work has become cheaper or dearer, where it has."""
-        buttons = frame(row(self._known_change, costing, spacing=0))
+        buttons = frame(row(self._known_change, self._costing, spacing=0))
         pairs = ((self.median, buttons), (self.range, self.confidence))
         self._lines = [(row((text, 1), control), text, control) for text, control in pairs]
         self._lines[0][0].setAlignment(buttons, Qt.AlignmentFlag.AlignLeft)
@@ -70,21 +65,22 @@ class AnswerCard(QFrame):
             estimate.provenance.past >= FEWEST_PROJECTS
             and time_column(self._session.project.history) is not None
         )
-        self.change.setText(" ".join(each.message for each in estimate.notices if each.code in _CHANGES))
+        self._costing.setText("Cost and units…" if estimate.unit else "Set the unit…")
+        self.change.setText(sentences(*(n.text for n in estimate.notices if n.code in CHANGE_NOTICES)))
         self.change.setVisible(bool(self.change.text()))
-        notices = [each for each in estimate.notices if each.code not in _CHANGES]
-        notices.sort(key=lambda notice: notice.code in _MERE_INFORMATION)
-        look = "info" if not notices or notices[0].code in _MERE_INFORMATION else "warning"
-        notices.sort(key=lambda notice: notice.code not in _CURES)
-        cure = _CURES.get(notices[0].code) if notices else None
-        self.cautions.tell(notices, look, (cure[0], lambda: self._cure(estimate, *cure)) if cure else None)
+        self._show_cautions(estimate)
 
-    def _cure(
-        self, estimate: Estimate, label: str, cured: Callable[[Estimate, History], Item | Plan]
-    ) -> None:
-        project, field = self._session.project, "plan" if estimate.is_plan else "item"
-        if getattr(project, field) == estimate.work:  # and not edited again since
-            self._session.edit(label.lower(), merge=False, **{field: cured(estimate, project.history)})
+    def _show_cautions(self, estimate: Estimate) -> None:
+        unsaid = {*CHANGE_NOTICES, *SYNTHETIC_NOTICES}
+        size = self.model.size if self.model else None
+        if not estimate.is_plan and estimate.item.values and (not size or size.name in estimate.item.values):
+            unsaid.add("missing-driver")  # most forms have a blank, and the form says what that means
+        notices = sorted(
+            (notice for notice in estimate.notices if notice.code not in unsaid),
+            key=lambda notice: (notice.code not in _CURED_IN_A_CLICK, notice.code in _MERE_INFORMATION),
+        )
+        look = "info" if notices and notices[0].code in _MERE_INFORMATION else "warning"
+        self.cautions.tell(notices, look, partial(estimate_cure, self._session, estimate))
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()

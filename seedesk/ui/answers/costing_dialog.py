@@ -1,3 +1,5 @@
+"""The dialog for the rate, the currency and the unit that efforts are shown in."""
+
 from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -42,12 +44,10 @@ def _ask(session: Session, parent: QWidget) -> None:
     currency.setPlaceholderText("€, $, CHF…")
     per, show = Choice("The rate is for one"), Choice("Show effort in")
     per.addItems(["hour", "day", "week", "month"] if convertible else ["unit of effort"])
-    show.addItems(_unit_names() if convertible else [unit or "the history’s unit"])
+    show.addItems(_unit_names())
     if convertible:
         per.setCurrentIndex(TIME_UNITS.index(costing.per or unit))
         show.setCurrentIndex(TIME_UNITS.index(costing.show or unit))
-    for each in (per, show, hours, days):
-        each.setEnabled(convertible)
 
     def confirmed() -> None:
         if problem := rate.problem or hours.problem or days.problem:
@@ -66,13 +66,12 @@ def _ask(session: Session, parent: QWidget) -> None:
         session.edit("change cost and units", costing=chosen)
 
     advice = say("estimate-page.costing")
-    fields = {
+    fields: dict[str, QWidget] = {
         "Rate": frame(row((rate, 1), label("per", "muted"), per)),
         "Currency": currency,
-        "Show effort in": show,
-        "Hours in a day": hours,
-        "Days in a month": days,
     }
+    if convertible:
+        fields |= {"Show effort in": show, "Hours in a day": hours, "Days in a month": days}
     open_dialog(FormDialog(parent, "Cost and units", advice, fields, "Apply", confirmed))
 
 

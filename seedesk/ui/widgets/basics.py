@@ -1,6 +1,7 @@
 """Labels, buttons and layouts in the theme's looks (resources/style.qss). Text given here stays text."""
 
 import html
+import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt
@@ -41,6 +42,18 @@ def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so make it HTML that shows exactly this text."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def breakable(text: str) -> str:
+    """For a wrapped label: a name with no spaces, such as Adjusted.function.points, gets places to break."""
+    return re.sub(r"\S{25,}", lambda word: re.sub(r".{1,24}[._/]|.{24}", "\\g<0>\u200b", word[0]), text)
+
+
+def allow(control: QWidget, unless: str, otherwise: str = "") -> None:
+    """Greys a control while there is a reason, which is then its tooltip. `otherwise` is its usual one."""
+    control.setEnabled(not unless)
+    control.setToolTip(tooltip(unless or otherwise))
+    control.setAccessibleDescription(unless or otherwise)
 
 
 def literal(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
-from seedesk.models.levels import OFFERED_LEVELS, too_short, usable_level
+from seedesk.models.levels import OFFERED_LEVELS, usable_level
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, label, row, tooltip
 from seedesk.ui.widgets.inputs import Segments
@@ -25,10 +25,9 @@ class ConfidenceControl(View):
         model, wanted = self.session.model, self.session.project.confidence
         self.levels.show_value(usable_level(model, wanted) if model else wanted)
         for level, button in self.levels.buttons.items():
-            short = too_short(model, level).message if model and not model.supports(level) else ""
-            button.setEnabled(not short)
+            button.setVisible(model is None or model.supports(level))
             key = "reference.level" if model and level > model.own_level else "window.level"
-            button.setToolTip(tooltip(short or say(key, level=level)))
+            button.setToolTip(tooltip(say(key, level=level)))
 
     def _choose(self, level: float) -> None:
         self.session.edit("change confidence", merge=True, confidence=level)

@@ -3,28 +3,30 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
-from seedesk.ui.widgets.basics import STRETCH, button, column, label, restyle, row, tooltip
+from seedesk.ui.widgets.basics import STRETCH, button, column, label, literal, restyle, row, tooltip
+
+Action = tuple[str, Callable[[], object]]
+"""A button's text, and what it does."""
+_MOST_OPENED = 6
 
 
 class Banner(QFrame):
-    """Shows notices, and hides itself when there are none. Tests ask it for `codes`."""
+    """Shows notices, each with the button that deals with it, and hides itself when there are none."""
 
     def __init__(self, most: int = 2) -> None:
         super().__init__()
         self.notices: list[Notice] = []
-        self._most = most
-        self._icon, self._text = label(), label(wrap=True)
-        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._more = button("", self._show_text, "quiet")
+        self._most, self._actions = most, list[Action | None]()
+        self._icon, self._list = label(), column(spacing=TIGHT)
+        self._lines: list[tuple[QLabel, QPushButton]] = []
+        self._more = button("", self._show_lines, "quiet")
         self._more.setCheckable(True)
-        self._action: Callable[[], object] | None = None
-        self.button = button("", lambda: self._action and self._action())
-        layout = row(self._icon, (self._text, 1), self._more, self.button)
+        layout = row(self._icon, (self._list, 1), self._more)
         layout.setContentsMargins(MEDIUM, SMALL, MEDIUM, SMALL)
         self.setLayout(layout)
         self.setProperty("look", "warning")
@@ -40,28 +42,43 @@ class Banner(QFrame):
         self,
         notices: Sequence[Notice],
         look: str = "warning",
-        action: tuple[str, Callable[[], object]] | None = None,
+        action: Action | Callable[[Notice], Action | None] | None = None,
     ) -> None:
-        """Looks: info, warning, danger. The action is a button's text and what it does."""
+        """Looks: info, warning, danger. `action` is the first notice's, or finds that of each."""
         self.notices = list(notices)
+        self._actions = [
+            action(notice) if callable(action) else None if i else action
+            for i, notice in enumerate(notices[:_MOST_OPENED])
+        ]
         if look != self.property("look"):
             restyle(self, "look", look)
             self._paint()
-        self.button.setText(action[0] if action else "")
-        self.button.setVisible(action is not None)
-        self._action = action[1] if action else None
-        self._show_text()
+        self._show_lines()
         self.setVisible(bool(notices))
 
-    def _show_text(self) -> None:
-        messages = [notice.message for notice in self.notices]
-        hidden = len(messages) - self._most
-        # Even opened, a banner leaves room for the page.
-        shown = messages[: self._most + (6 if self._more.isChecked() else 0)]
-        self._text.setText("\n".join(shown))
-        self._text.setToolTip(tooltip("\n".join(messages[:30])) if len(shown) < len(messages) else "")
+    def _show_lines(self) -> None:
+        shown = self.notices[: _MOST_OPENED if self._more.isChecked() else self._most]
+        while len(self._lines) < len(shown):
+            self._add_line()
+        rest = "\n".join(notice.message for notice in self.notices[len(shown) : 30])
+        for i, (text, cure) in enumerate(self._lines):
+            action = self._actions[i] if i < len(shown) else None
+            text.setText(shown[i].message if i < len(shown) else "")
+            text.setVisible(i < len(shown))
+            cure.setText(literal(action[0]) if action else "")
+            cure.setVisible(action is not None)
+        hidden = len(self.notices) - self._most
         self._more.setText("Fewer" if self._more.isChecked() else say("window.more", count=hidden))
+        self._more.setToolTip(tooltip(rest))
         self._more.setVisible(hidden > 0)
+
+    def _add_line(self) -> None:
+        i, text = len(self._lines), label(wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        cure = button("", lambda: (action := self._actions[i]) and action[1]())
+        self._list.addLayout(row((text, 1), cure))
+        QWidget.setTabOrder(self._lines[-1][1] if self._lines else self._more, cure)
+        self._lines.append((text, cure))
 
     def _paint(self) -> None:
         look = self.property("look")

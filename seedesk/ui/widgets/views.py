@@ -1,7 +1,7 @@
 """What pages and their panels share: when they redraw, their heading, and waiting for a model."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from seedesk.common.messages import say
 from seedesk.ui.session import Session
@@ -30,6 +30,13 @@ class View(QWidget):
     def first_stop(self) -> QWidget | None:
         """What gets the focus when the page opens. A focus proxy would make Tab skip what is before it."""
         return None
+
+    def seek(self, name: str) -> None:
+        """Bring the tab with this title into view. A page with fields or rows finds those too."""
+        for tabs in self.findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                if tabs.tabText(index) == name and tabs.isTabVisible(index):
+                    tabs.setCurrentIndex(index)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._outdated:

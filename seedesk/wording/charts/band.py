@@ -52,7 +52,10 @@ def _across(estimate: Estimate, bands: Bands) -> Axis:
     if bands.labels:
         names = {float(i): label for i, label in enumerate(bands.labels)}
         return Axis(title, (-0.5, len(names) - 0.5), named=names)
-    return Axis(title, (bands.positions[0], bands.positions[-1]), bands.log)
+    zero = Axis.over(title, bands.positions).zero if bands.log else None
+    return Axis(
+        title, (zero / 1.1 if zero else bands.positions[0], bands.positions[-1]), bands.log, zero=zero
+    )
 
 
 def _up(history: History, estimate: Estimate, bands: Bands, log: bool) -> Axis:

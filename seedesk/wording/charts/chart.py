@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seedesk.common.figures import exact, percent
+from seedesk.common.figures import are_years, entered, exact, percent
 from seedesk.common.region import region
+from seedesk.estimates.bands import is_skewed
 from seedesk.wording.charts.ticks import even_steps, log_steps
 
 Ink = Literal["accent", "highlight", "text", "muted", "faint", "card"]
 Symbol = Literal["●", "◆", "■", "✕", "▶"]
+_ZERO_GAP = 3
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,18 @@ class Axis:
     named: Mapping[float, str] | None = None
     """Labels at given places, for levels and names, instead of numbers."""
     grid: bool = True
+    zero: float | None = None
+    """Where 0 stands on a logarithmic axis, a little short of the least value."""
+
+    @classmethod
+    def over(cls, title: str, values: ArrayLike) -> Self:
+        """An axis that holds these values: logarithmic if they are skewed, even where some are 0."""
+        numbers = np.asarray(values, dtype=float)
+        numbers = numbers[np.isfinite(numbers)]
+        if not is_skewed(numbers):
+            return cls(title, padded(numbers, log=False))
+        zero = float(numbers[numbers > 0].min()) / _ZERO_GAP if (numbers == 0).any() else None
+        return cls(title, padded(np.r_[numbers, zero or 0], log=True), log=True, zero=zero)
 
     @property
     def is_log(self) -> bool:
@@ -39,7 +53,7 @@ class Axis:
         """Where values lie. Those outside, such as ±inf, stop `margin` times the axis's length past it."""
         numbers = np.atleast_1d(np.asarray(values, dtype=float))
         if self.is_log:
-            numbers = np.log10(np.maximum(numbers, 1e-300))
+            numbers = np.log10(np.maximum(numbers, self.zero or 1e-300))
         low, high = self.extent
         return np.clip(numbers, low - margin * (high - low), high + margin * (high - low))
 
@@ -48,7 +62,9 @@ class Axis:
         if self.named is not None:
             return dict(self.named)
         steps = (log_steps if self.is_log else even_steps)(*self.extent, max(most, 2))
-        return {step: (percent if self.in_percent else _number)(step) for step in steps}
+        worded = percent if self.in_percent else entered if are_years(*self.span) else _number
+        ticks = {step: worded(step) for step in steps if not self.zero or step >= _ZERO_GAP * self.zero}
+        return {self.zero: worded(0), **ticks} if self.zero else ticks
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,7 @@ def history_chart(history: History, across: Column | None, selected: Sequence[in
     y = np.where(y > 0, y, np.nan)
     title, x, is_time = _across(history, across)
     x, used = np.where(np.isnan(y), np.nan, x), history.used
-    # A few zeros should not squeeze all other sizes into a corner.
-    log = across is not None and bool((x <= 0).sum() <= 0.1 * (x > 0).sum())
-    span = padded(x, log)
+    span = padded(x, log=False)
 
     def hover(i: int) -> str:
         return say("charts.point", name=history.name_of(i), effort=display.actual_words(y[i]))
@@ -36,7 +34,7 @@ def history_chart(history: History, across: Column | None, selected: Sequence[in
     if len(selected):
         legend.append(Key("◆", "highlight", say("charts.selected")))
     return Chart(
-        Axis(title, span, log, named=_days_named(*span) if is_time else None),
+        Axis.over(title, x) if across else Axis(title, span, named=_days_named(*span) if is_time else None),
         Axis(
             display.titled(say("budgets.columns.cost" if history.currency else "display.effort")),
             padded(y, True),

@@ -40,7 +40,7 @@ def range_bars(bars: Sequence[Bar], display: Display) -> Chart:
         marks.append(Line(ends, np.repeat(heights, 2), ink, 10, 0.4, pairs=True))
         marks.append(Points(middles, heights, ink, 13, symbol="◆", hover=_Hover(own, display)))
     names = {-float(i): bar.name for i, bar in enumerate(bars)}
-    across = Axis(display.titled(say("display.effort")), padded(np.r_[*_figures(bars, display)], log=False))
+    across = Axis.over(display.titled(say("display.effort")), np.r_[*_figures(bars, display)])
     return Chart(across, Axis("", (0.4 - len(bars), 0.6), named=names, grid=False), marks)
 
 

@@ -45,7 +45,7 @@ class BatchDialog(QDialog):
         self.heading, self.status = label("Estimating…", "heading"), label("", "muted")
         self.notices, self.table, self._progress = Banner(), TextTable("Estimates"), QProgressBar()
         self.export = button("Export…", self._ask_to_export, "primary")
-        self.export.setEnabled(False)
+        self.export.hide()
         buttons = row((self.status, 1), button("Close", self.reject), self.export)
         parts = self.heading, self._progress, self.notices, (self.table, 1), buttons
         self.setLayout(column(*parts, spacing=MEDIUM, margin=WIDE))
@@ -77,7 +77,7 @@ class BatchDialog(QDialog):
         self.heading.setText(say("answers.batch", count=len(batch.rows), level=self._level))
         self.notices.tell(batch.notices)
         self.table.show_rows(self._headers, batch.rows, {1, 2, 3}, stretch=4)
-        self.export.setEnabled(True)
+        self.export.show()
         self.export.setFocus()
 
     def _refuse(self, message: str) -> None:

@@ -1,15 +1,16 @@
 """One field of the form for each kind of driver. Blank means "don't know"."""
 
 import pandas as pd
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 
-from seedesk.common.figures import exact
+from seedesk.common.figures import entered
 from seedesk.common.messages import say
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
+from seedesk.importing.text.ratings import answer
 from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import Choice, ShortLabel, button, column, frame, label, restyle, row, tooltip
+from seedesk.ui.widgets.basics import Choice, breakable, button, column, frame, label, restyle, row, tooltip
 from seedesk.ui.widgets.inputs import NumberEdit
 
 DONT_KNOW = "Don’t know"
@@ -17,17 +18,72 @@ Value = float | str | None
 Spread = tuple[float, float] | None
 
 
-class NumberField(QWidget):
+class Field(QWidget):
     edited = Signal()
+    stops: list[QWidget]
+    """What Tab stops at, in order."""
 
+    @property
+    def entry(self) -> tuple[Value, Spread]:
+        raise NotImplementedError
+
+    def show_value(self, value: Value, spread: Spread) -> None:
+        raise NotImplementedError
+
+
+def field_for(driver: Column, past: pd.Series) -> Field:
+    if answers := _no_and_yes(driver, past):
+        return TickField(driver, *answers)
+    return NumberField(driver, past) if driver.kind == Kind.NUMERIC else LevelField(driver)
+
+
+def _no_and_yes(driver: Column, past: pd.Series) -> tuple[Value, Value] | None:
+    """The two values of a driver that is a flag."""
+    if driver.role != Role.DRIVER or driver.multi_valued:
+        return None
+    if driver.kind == Kind.NUMERIC:
+        return (0.0, 1.0) if past.max() == 1 and set(past.dropna().unique()) == {0, 1} else None
+    if len(driver.levels) != 2:
+        return None
+    levels = {{"0": False, "1": True}.get(level, answer(level)): level for level in driver.levels}
+    return (levels[False], levels[True]) if set(levels) == {False, True} else None
+
+
+def _title(driver: Column) -> QLabel:
+    return label(breakable(" ".join(driver.name.split())), wrap=True)
+
+
+class TickField(Field):
+    """A click goes from not known to yes, to no, and back."""
+
+    def __init__(self, driver: Column, no: Value, yes: Value) -> None:
+        super().__init__()
+        state = Qt.CheckState
+        self._values = {state.PartiallyChecked: None, state.Checked: yes, state.Unchecked: no}
+        self._words = {state.PartiallyChecked: DONT_KNOW, state.Checked: "Yes", state.Unchecked: "No"}
+        self.tick = QCheckBox(tristate=True)
+        self.tick.setAccessibleName(driver.name)
+        self.tick.clicked.connect(self.edited)
+        self.stops = [self.tick]
+        self.setLayout(column(_title(driver), self.tick, spacing=TIGHT))
+
+    @property
+    def entry(self) -> tuple[Value, Spread]:
+        return self._values[self.tick.checkState()], None
+
+    def show_value(self, value: Value, spread: Spread) -> None:
+        states = (state for state, meant in self._values.items() if meant == value)
+        self.tick.setCheckState(next(states, Qt.CheckState.PartiallyChecked))
+        self.tick.setText(self._words[self.tick.checkState()])
+
+
+class NumberField(Field):
     def __init__(self, driver: Column, past: pd.Series) -> None:
         super().__init__()
         own = driver.role == Role.OWN_ESTIMATE
         self.likely = NumberEdit(driver.name, "Your own figure, if any" if own else DONT_KNOW)
-        self.low, self.high = (
-            NumberEdit(say("answers.low-of", column=driver.name), "Low"),
-            NumberEdit(say("answers.high-of", column=driver.name), "High"),
-        )
+        self.low = NumberEdit(say("answers.low-of", column=driver.name), "Low")
+        self.high = NumberEdit(say("answers.high-of", column=driver.name), "High")
         self.unsure = button("±", self._unsure_pressed, "quiet")
         self.unsure.setCheckable(True)
         self.unsure.setAccessibleName(say("answers.unsure-of", column=driver.name))
@@ -36,29 +92,18 @@ class NumberField(QWidget):
         self._ends.hide()
         self._problem = label("", "error", wrap=True)
         self._problem.hide()
-        low, high = (
-            exact(float(f"{end:.4g}" if abs(end) < 1000 else f"{end:.0f}"))
-            for end in (past.min(), past.max())
-        )
-        seen = label(low if low == high else f"{low} – {high}", "small")
-        seen.setToolTip(tooltip(say("estimate-page.seen")))
-        heading = row((ShortLabel(driver.name), 1), seen)
-        self.setLayout(
-            column(
-                heading,
-                row(self.likely, self.unsure, spacing=TIGHT),
-                self._ends,
-                self._problem,
-                spacing=TIGHT,
-            )
-        )
-        self.stops: list[QWidget] = [self.likely, self.unsure, self.low, self.high]
+        ends = (float(f"{end:.3g}" if abs(end) < 100 else f"{end:.0f}") for end in (past.min(), past.max()))
+        self.seen = label(" – ".join(dict.fromkeys(map(entered, ends))), "small")
+        self.seen.setToolTip(tooltip(say("estimate-page.seen")))
+        heading, likely = row((_title(driver), 1), self.seen), row(self.likely, self.unsure, spacing=TIGHT)
+        self.setLayout(column(heading, likely, self._ends, self._problem, spacing=TIGHT))
+        self.stops = [self.likely, self.unsure, self.low, self.high]
         for edit in (self.likely, self.low, self.high):
             edit.edited.connect(self._typed)
 
     @property
-    def value(self) -> Value:
-        return self.likely.value
+    def entry(self) -> tuple[Value, Spread]:
+        return self.likely.value, self.spread
 
     @property
     def spread(self) -> Spread:
@@ -98,11 +143,8 @@ class NumberField(QWidget):
         self._problem.setVisible(bool(problem))
 
 
-class LevelField(QWidget):
+class LevelField(Field):
     """A rating is chosen from its levels. A category can also be typed, since it may be a new one."""
-
-    edited = Signal()
-    spread: Spread = None
 
     def __init__(self, driver: Column) -> None:
         super().__init__()
@@ -119,10 +161,14 @@ class LevelField(QWidget):
                 line.textEdited.connect(self._typed)
                 line.editingFinished.connect(self._typed)
         self._show()
-        self.stops: list[QWidget] = [self.choice]
-        self.setLayout(column(ShortLabel(driver.name), self.choice, spacing=TIGHT))
+        self.stops = [self.choice]
+        self.setLayout(column(_title(driver), self.choice, spacing=TIGHT))
 
-    def show_value(self, value: Value, spread: Spread = None) -> None:
+    @property
+    def entry(self) -> tuple[Value, Spread]:
+        return self.value, None
+
+    def show_value(self, value: Value, spread: Spread) -> None:
         if value != self.value:
             self.value = value if isinstance(value, str) else None
             self._show()

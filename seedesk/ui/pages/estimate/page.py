@@ -1,3 +1,5 @@
+"""The Estimate page: the form, the answer, and tabs of detail."""
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -31,7 +33,7 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
-from seedesk.ui.widgets.basics import button, column, frame, label, menu_button, row, stacked, tabs, tooltip
+from seedesk.ui.widgets.basics import allow, button, column, frame, label, menu_button, row, stacked, tabs
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
 from seedesk.ui.widgets.inline_messages import EmptyState
@@ -49,6 +51,7 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "Scenarios": ScenariosTab,
     "Progress": ProgressTab,
 }
+_SIMILAR = list(_TABS.values()).index(SimilarTab)
 
 
 def _nothing_to_go_on(model: Model, item: Item) -> str:
@@ -83,7 +86,6 @@ class EstimatePage(View):
         }
         self.many = menu_button("Estimate many", sources)
         self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
-        self.issue.setToolTip(tooltip(say("estimate-page.issue")))
         results = frame(
             column(self.card, (frame(column(self.tabs, margin=SMALL), "card"), 1), spacing=MEDIUM)
         )
@@ -102,6 +104,9 @@ class EstimatePage(View):
 
     def first_stop(self) -> QWidget:
         return self.form.first_stop()
+
+    def seek(self, name: str) -> None:
+        (super() if name in _TABS else self.form).seek(name)
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
@@ -124,19 +129,16 @@ class EstimatePage(View):
         tab = self.tab
         self.card.setVisible(not isinstance(tab, ProgressTab))  # which has an answer of its own
         self.estimate = None
-        for each in (self.many, self.report, self.issue):
-            each.setEnabled(model is not None)
-        if model is None:
-            self._jobs.cancel()
-            return
-        self.many.menu().actions()[-1].setEnabled(len(project.history.unfinished) > 0)
-        refusal = _nothing_to_go_on(model, project.item)
+        self.tabs.setTabText(_SIMILAR, say(f"estimate-page.similar.{project.history.items}"))
+        refusal = _nothing_to_go_on(model, project.item) if model else say("estimate-page.no-estimate")
+        self.many.menu().actions()[-1].setVisible(len(project.history.unfinished) > 0)
+        allow(self.many, unless="" if model else refusal)
+        allow(self.report, unless=refusal)
+        allow(self.issue, unless=refusal, otherwise=say("estimate-page.issue"))
         self._stack.setCurrentIndex(bool(refusal))
-        if refusal:
-            self.nothing_given.advice.setText(refusal)
+        self.nothing_given.advice.setText(refusal)
+        if model is None or refusal:
             self._jobs.cancel()
-            for each in (self.report, self.issue):
-                each.setEnabled(False)
             return
         detail_of = tab.work()
 

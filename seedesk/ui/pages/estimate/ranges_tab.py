@@ -6,7 +6,7 @@ from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
+from seedesk.ui.widgets.basics import STRETCH, Choice, frame, label, row
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.wording.charts.band import band_chart
 from seedesk.wording.charts.chart import Chart
@@ -16,19 +16,13 @@ class RangesTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = Plot("Effort and its ranges")
-        self.against = Choice("Plot effort against", 8)
-        self.against.setMaximumWidth(250)
+        self.against = Choice("Plot effort against", 20)
         self.scale = Segments("Axes", {True: "Log", False: "Linear"})
         self._chosen = ""
         self.against.textActivated.connect(self._choose)
         self.scale.chosen.connect(self.options_changed)
-        tools = row(
-            label("Effort against", "muted"),
-            (self.against, 4),
-            self.scale,
-            STRETCH,
-            self.plot.picture_button(),
-        )
+        self._choosing = frame(row(label("Effort against", "muted"), self.against))
+        tools = row(self._choosing, self.scale, STRETCH, self.plot.picture_button())
         self.lay_out(tools, (self.plot, 1))
 
     def work(self) -> Callable[[Model, Estimate], tuple[list[str], int, Chart]]:
@@ -47,7 +41,7 @@ class RangesTab(Tab):
         if names != [self.against.itemText(i) for i in range(self.against.count())]:
             self.against.clear()
             self.against.addItems(names)
-        self.against.setEnabled(bool(names))
+        self._choosing.setVisible(bool(names))
         self.against.setCurrentIndex(chosen)
         self.plot.show_chart(chart)
 

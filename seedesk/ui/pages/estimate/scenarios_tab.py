@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTableView
+from PySide6.QtWidgets import QLineEdit, QTableView
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -13,7 +13,7 @@ from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import STRETCH, button, column, frame, row
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, stacked
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
@@ -34,12 +34,14 @@ class ScenariosTab(Tab):
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._selection_changed)
         self.load, self.remove = button("Load into the form", self._load), button("Remove", self._remove)
-        tools = row(button("Save as scenario…", self.ask_to_save), self.load, self.remove, STRETCH)
+        self._hint = label(say("estimate-page.select-a-scenario"), "small")
+        tools = row(
+            button("Save as scenario…", self.ask_to_save), self.load, self.remove, self._hint, STRETCH
+        )
         tools.addWidget(self.plot.picture_button())
-        self._stack = QStackedWidget()
-        self._stack.addWidget(frame(column(tools, (self.plot, 2), (self.table, 3))))
         advice = say("estimate-page.scenarios")
-        self._stack.addWidget(EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save)))
+        empty = EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save))
+        self._stack = stacked(frame(column(tools, (self.plot, 2), (self.table, 3))), empty)
         self.lay_out(self._stack)
 
     def work(self) -> Callable[[Model, Estimate], list[Estimate]]:
@@ -93,7 +95,8 @@ class ScenariosTab(Tab):
 
     def _selection_changed(self) -> None:
         for each in (self.load, self.remove):
-            each.setEnabled(self._selected() is not None)
+            each.setVisible(self._selected() is not None)
+        self._hint.setVisible(self._selected() is None)
 
     def _load(self) -> None:
         project = self.session.project

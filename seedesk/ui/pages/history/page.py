@@ -83,7 +83,7 @@ class HistoryPage(View):
         halves.setHandleWidth(MEDIUM)
         halves.addWidget(self.table)
         halves.addWidget(frame(column(self.plot, margin=SMALL), "card"))
-        editing = row(self.views, self.filter, STRETCH, self.add, self.leave_out, self.delete)
+        editing = row(self.views, self.filter, STRETCH, self.leave_out, self.delete, self.add)
         self.empty = EmptyState(
             say("reference.no-rows"),
             say("reference.no-rows-advice"),
@@ -95,6 +95,9 @@ class HistoryPage(View):
 
     def first_stop(self) -> TableView:
         return self.table
+
+    def seek(self, name: str) -> None:
+        self.filter.setText(name)
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.project.history,)
@@ -127,9 +130,8 @@ class HistoryPage(View):
             if history is self.session.project.history:
                 self._overview, self._size = str(found[0]), found[1]
                 cautions = [notice for notice in found[2] if not is_routine(notice)]
-                self.notices.tell(
-                    cautions, action=("Review…", partial(self.session.command_wanted.emit, "review"))
-                )
+                review = "Review…", partial(self.session.command_wanted.emit, "review")
+                self.notices.tell(cautions, action=lambda _: review)
                 self._selection_changed()
 
         self._checking.start(
@@ -163,8 +165,8 @@ class HistoryPage(View):
             return
         rows = self.table.selected_rows()
         positions = self.rows.order[rows].tolist()
-        self.leave_out.setEnabled(bool(rows))
-        self.delete.setEnabled(bool(rows))
+        for each in (self.leave_out, self.delete):
+            each.setVisible(bool(rows))
         self.leave_out.setText("Bring back" if self._all_left_out() else "Leave out…")
         words = (
             self._overview

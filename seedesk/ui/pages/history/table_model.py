@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import exact
+from seedesk.common.figures import are_years, exact
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind, Role, Stage
@@ -16,6 +16,7 @@ from seedesk.history.drivers import Integers, level_codes
 from seedesk.history.edits import with_value
 from seedesk.history.history import History
 from seedesk.history.overview import ROLE_ORDER, moment_text, role_name, row_states
+from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.history.header import SUBTITLE
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
@@ -34,6 +35,8 @@ VIEWS = {
     "all": (),
 }
 """The states of the rows that each view shows, as `row_states` gives them."""
+_ROWS_AT_ONCE = 5000
+"""In filtering: pandas holds Python's lock for a whole call, and the window waits for it."""
 _LONGEST_REASON = 28
 _EMPTY = message("roles.empty")
 
@@ -49,11 +52,15 @@ class HistoryTable(QAbstractTableModel):
         self.order: Integers = np.zeros(0, dtype=np.intp)
         """For each visible row, its position in `records`."""
         self._values: list[np.ndarray] = []
+        self._plain: list[bool] = []
         self._ids = np.zeros(0, dtype=np.int64)
         self.states = np.zeros(0, dtype=str)
         self._in_view = dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
         self.view = "all"
-        self._filter, self._typing = "", False
+        self._typing = False
+        self._filtering = JobRunner(self)
+        self._filtered_out = self._ids
+        """The rows, by their ids, that did not match the filter when it was typed."""
         self._sorting: tuple[str, bool] | None = None
         self._struck = QFont()
         self._struck.setStrikeOut(True)
@@ -64,8 +71,8 @@ class HistoryTable(QAbstractTableModel):
         self.order, self._in_view = self.order[:0], dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
         self.endResetModel()
 
-    def show_history(self, history: History) -> bool:
-        """Returns whether the rows or columns are other ones now. An edited row stays where it is."""
+    def show_history(self, history: History) -> None:
+        """An edited row stays where it is."""
         filled = (
             column for column in history.columns if column.reason != _EMPTY or column.role != Role.IGNORED
         )
@@ -79,6 +86,9 @@ class HistoryTable(QAbstractTableModel):
         self.history, self.columns, self._ids, self.states = history, columns, ids, states
         self._in_view = {view: np.isin(states, its) | (not its) for view, its in VIEWS.items()}
         self._values = [np.asarray(history.records[column.name]) for column in columns]
+        self._plain = [
+            _is_plain(column, values) for column, values in zip(columns, self._values, strict=True)
+        ]
         if reshaped:
             self.order = self._arranged()
             self.endResetModel()
@@ -86,7 +96,6 @@ class HistoryTable(QAbstractTableModel):
             if len(self.order):
                 self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
-        return reshaped
 
     def column_at(self, section: int) -> Column:
         return self.columns[section]
@@ -102,8 +111,22 @@ class HistoryTable(QAbstractTableModel):
         return int(self._in_view[view].sum())
 
     def filter(self, text: str) -> None:
-        self._filter = text.strip().casefold()
-        self._rearrange()
+        wanted, ids = text.strip().casefold(), self._ids
+        pairs = list(zip(self._values, self.columns, strict=True))
+
+        def unmatched(job: Job) -> Integers:
+            found = np.zeros(len(ids), dtype=bool)
+            for start in range(0, len(ids), _ROWS_AT_ONCE):
+                job(start / len(ids))
+                part = slice(start, start + _ROWS_AT_ONCE)
+                found[part] = np.any([_matching(v[part], c, wanted) for v, c in pairs], axis=0)
+            return ids[~found]
+
+        if wanted:
+            self._filtering.start(unmatched, self._hide, self.refused.emit)
+        else:
+            self._filtering.cancel()
+            self._hide(ids[:0])
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         rising = order == Qt.SortOrder.AscendingOrder
@@ -137,11 +160,8 @@ class HistoryTable(QAbstractTableModel):
         value = self._values[index.column()][position]
         if role == EDIT and column.kind == Kind.NUMERIC:
             return number_to_edit(value)
-        return (
-            tooltip(self.status(position) or _text(value, column))
-            if role == TOOLTIP
-            else _text(value, column)
-        )
+        text = _text(value, column, self._plain[index.column()])
+        return tooltip(self.status(position) or text) if role == TOOLTIP else text
 
     def status(self, position: int) -> str:
         """Why this row of `records` does not count, if it does not."""
@@ -190,31 +210,39 @@ class HistoryTable(QAbstractTableModel):
         reason = self.history.left_out.get(row) or say(f"history_page.short.{state}")
         return f"{row}   {reason[:_LONGEST_REASON]}"
 
+    def _hide(self, ids: Integers) -> None:
+        self._filtered_out = ids
+        self._rearrange()
+
     def _rearrange(self) -> None:
         self.beginResetModel()
         self.order = self._arranged()
         self.endResetModel()
 
     def _arranged(self) -> Integers:
-        order = np.flatnonzero(self._in_view[self.view])
-        pairs = list(zip(self.columns, self._values, strict=True))
-        if self._filter and pairs:
-            order = order[np.any([_matching(v[order], c, self._filter) for c, v in pairs], axis=0)]
-        for column, values in pairs:
+        order = np.flatnonzero(self._in_view[self.view] & ~np.isin(self._ids, self._filtered_out))
+        for column, values in zip(self.columns, self._values, strict=True):
             if self._sorting and self._sorting[0] == column.name:
                 keys = pd.Series(_sort_keys(values, column)[order])
                 order = order[keys.sort_values(ascending=self._sorting[1], kind="stable").index]
         return order
 
 
-def _text(value: Any, column: Column) -> str:
+def _is_plain(column: Column, values: np.ndarray) -> bool:
+    """Whether its numbers get no group marks: a year or an identifier would look odd as 2,019."""
+    if column.kind != Kind.NUMERIC or column.part_set or column.role == Role.EFFORT:
+        return False
+    known = values[~np.isnan(values)]
+    return not column.is_input or not len(known) or are_years(known.min(), known.max())
+
+
+def _text(value: Any, column: Column, plain: bool) -> str:
     if pd.isna(value):
         return ""
     if column.kind == Kind.NUMERIC:
-        # A year or an identifier would look odd as 2,019.
-        if column.is_input or column.part_set or column.role == Role.EFFORT:
-            return exact(round(value, 2) if abs(value) >= 0.1 and column.role != Role.DRIVER else value)
-        return region().number(value, ".10g")
+        if plain:
+            return region().number(value, ".10g")
+        return exact(round(value, 2) if abs(value) >= 0.1 else value)
     return moment_text(pd.Timestamp(value)) if column.kind == Kind.DATE else value
 
 

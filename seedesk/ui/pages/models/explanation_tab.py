@@ -1,4 +1,4 @@
-"""What the recommended model has learnt: how effort grows with size, and what each driver does to it."""
+"""What the model has learnt of size and of each driver, beside how well it does."""
 
 import math
 from collections.abc import Sequence
@@ -7,20 +7,20 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from seedesk.common.figures import percent
 from seedesk.common.messages import say
-from seedesk.common.region import region
-from seedesk.models.explaining import LEVEL, Certainty, Effect, Explanation, explain
+from seedesk.evaluation.findings import took
+from seedesk.models.explaining import LEVEL, Effect, Explanation, explain
 from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.models.accuracy_card import AccuracyCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
-from seedesk.ui.widgets.basics import STRETCH, card, column, frame, label, stacked
-from seedesk.ui.widgets.inline_messages import EmptyState
+from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row
 from seedesk.ui.widgets.table_views import Index, TextTable
-from seedesk.ui.widgets.views import View
+from seedesk.ui.widgets.views import NeedsModel, View
+from seedesk.wording.answers import sentences
 
-_HEADERS = ("Driver", "Change", "Effort ×", f"{percent(LEVEL)} range", "How sure", "Less or more effort")
-_BARS = len(_HEADERS) - 1
+_BARS = 4
+"""The table's column of bars."""
 
 
 class _Bars(QStyledItemDelegate):
@@ -33,12 +33,13 @@ class _Bars(QStyledItemDelegate):
         self.effects = effects
         self._farthest = math.log(max([1.25, *(max(each.high, 1 / each.low) for each in effects)]))
 
+    def displayText(self, value: object, locale: object) -> str:
+        return ""  # the cell's words are for its tooltip, for copying and for screen readers
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         effect, cell = self.effects[index.row()], option.rect.toRectF()
-        colour = (
-            colours().accent if effect.certainty in (Certainty.CLEAR, Certainty.LIKELY) else colours().muted
-        )
+        colour = colours().accent if effect.matters else colours().muted
 
         def at(factor: float) -> QPointF:
             return cell.center() + QPointF(math.log(factor) / self._farthest * (cell.width() / 2 - MEDIUM), 0)
@@ -59,59 +60,62 @@ class ExplanationPanel(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._runner = JobRunner(self)
-        self.headline = label("", "lead", wrap=True)
-        self.details = label("", "muted", wrap=True)
+        self._explanation: Explanation | None = None
+        self.headline, self.details = label("", "heading", wrap=True), label(wrap=True)
+        self.rest = label(wrap=True)
+        self.all = button("Show all effects", self._list_effects, "quiet")
+        self.all.setCheckable(True)
+        self.choose = button("Choose a method", lambda: session.go_to("Models", "Method"))
         self.table = TextTable("The effect of each driver")
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(_BARS, self._bars)
-        self._effects = frame(
-            column((self.table, 1), label(say("models-page.learnt.note"), "small", wrap=True))
-        )
-        # The table takes all the spare height. Without one, the sentences stay at the top.
-        self._content = frame(
-            column(card(self.headline, self.details), (self._effects, 1000), STRETCH, spacing=MEDIUM)
-        )
-        self.empty = EmptyState("", "")
-        self._stack = stacked(self.empty, self._content)
-        self.setLayout(column(self._stack, top=MEDIUM))
+        note = label(say("models-page.learnt.note"), "small", wrap=True)
+        self._effects = frame(column((self.table, 1), row((self.rest, 1), self.all), note))
+        self.accuracy = AccuracyCard(session)
+        learnt = card(self.headline, self.details, STRETCH, row(self.choose, STRETCH))
+        cards = row((learnt, 3), (self.accuracy, 2), spacing=MEDIUM)
+        # The table takes all the spare height. Without one, the cards stay at the top.
+        content = frame(column(cards, (self._effects, 1000), STRETCH, spacing=MEDIUM))
+        self.setLayout(column(NeedsModel(session, content), top=MEDIUM))
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.model,)
 
     def refresh(self) -> None:
+        self._say(say("models-page.learnt.reading"))
         if model := self.session.model:
-            self._say(say("models-page.learnt.reading"))
             self._runner.start(lambda job: explain(model), self._show, self._say)
         else:
             self._runner.cancel()
-            self._say(say("window.model.none"), say("models-page.learnt.no-model"))
 
-    def _say(self, title: str, text: str = "") -> None:
-        self.empty.say(title, text)
-        self._stack.setCurrentWidget(self.empty)
+    def _say(self, headline: str, details: str = "", explanation: Explanation | None = None) -> None:
+        self._explanation = explanation
+        self.headline.setText(headline)
+        self.details.setText(details)
+        self.details.setVisible(bool(details))
+        self.rest.setText(explanation.without_effect if explanation else "")
+        self.choose.setVisible(bool(details) and explanation is None)
+        self._list_effects()
 
     def _show(self, explanation: Explanation | None) -> None:
+        change = self.session.model.change_notice if self.session.model else None
         if explanation is None:
             self._say(say("models-page.learnt.silent"), say("models-page.learnt.silent-advice"))
-            return
-        self.headline.setText(explanation.headline)
-        self.details.setText(" ".join(explanation.details))
-        self.details.setVisible(bool(explanation.details))
-        self._bars.show_effects(explanation.effects)
-        self.table.show_rows(
-            _HEADERS, [_cells(each) for each in explanation.effects], numeric=(2, 3), stretch=_BARS
-        )
-        self._effects.setVisible(bool(explanation.effects))
-        self._stack.setCurrentWidget(self._content)
+        else:
+            details = sentences(*explanation.details, change.text if change else "")
+            self._say(explanation.headline, details, explanation)
+
+    def _list_effects(self) -> None:
+        learnt = self._explanation
+        every = [*filter(None, [learnt.growth]), *learnt.effects] if learnt else []
+        effects = [each for each in every if each.matters or self.all.isChecked()]
+        self.all.setVisible(not all(each.matters for each in every))
+        self._bars.show_effects(effects)
+        headers = ("Driver", "Change", "Effort", "How sure", say("display.range", level=LEVEL))
+        self.table.show_rows(headers, [_cells(each) for each in effects], numeric=(2,), stretch=_BARS)
+        self._effects.setVisible(bool(every))
 
 
 def _cells(effect: Effect) -> tuple[str, ...]:
-    span = say("models-page.learnt.span", low=effect.low, high=effect.high)
-    return (
-        effect.driver,
-        effect.change,
-        region().number(effect.factor, ".2f"),
-        span,
-        effect.certainty.label,
-        "",
-    )
+    span = say("display.span", low=took(effect.low), high=took(effect.high))
+    return effect.driver, effect.change, str(took(effect.factor)), effect.certainty.label, span

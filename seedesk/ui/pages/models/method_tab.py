@@ -112,7 +112,11 @@ class MethodPanel(View):
             column(self.title, self.summary),
             self.advice,
             self._form,
-            row(self.reset, STRETCH),
+            row(
+                button("Compare methods", lambda: session.go_to("Models", "Compare methods")),
+                self.reset,
+                STRETCH,
+            ),
             STRETCH,
             spacing=LARGE,
         )

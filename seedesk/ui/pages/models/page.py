@@ -11,6 +11,8 @@ from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.levels import BAND_LEVELS
 from seedesk.models.model import FEWEST_PROJECTS
+from seedesk.ui.answers.answer_card import CHANGE_NOTICES
+from seedesk.ui.answers.cures import history_cure
 from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
@@ -25,8 +27,8 @@ from seedesk.wording.answers import sentences
 from seedesk.wording.reference import take_over
 
 _PANELS: dict[str, Callable[[Session], QWidget]] = {
-    "Method": MethodPanel,
     "What it learnt": ExplanationPanel,
+    "Method": MethodPanel,
     "Synthetic projects": SyntheticPanel,
     "Compare methods": ComparePanel,
 }
@@ -55,8 +57,9 @@ class ModelsPage(View):
         if session.failure:
             self.banner.tell([Notice.worded("no-model", session.failure)], "danger")
         elif not session.training.busy:  # or the page would jump at each step of a slider
-            notices = model.notices if model else []
-            self.banner.tell([notice for notice in notices if notice.code not in SYNTHETIC_NOTICES])
+            elsewhere = (*SYNTHETIC_NOTICES, *CHANGE_NOTICES)
+            notices = [notice for notice in model.notices if notice.code not in elsewhere] if model else []
+            self.banner.tell(notices, action=partial(history_cure, session))
 
     def _status(self) -> str:
         session, model = self.session, self.session.model

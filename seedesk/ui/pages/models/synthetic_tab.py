@@ -140,7 +140,7 @@ class SyntheticPanel(View):
         self._previewed = wanted
         self.mode.show_value(mode)
         self.meaning.setText(say(f"models-page.synthetic.{mode}"))
-        self._controls.setEnabled(mode != "off")
+        self._controls.setVisible(mode != "off")
         self.generator.setCurrentIndex(GENERATORS.index(settings.generator))
         for name, dial in self.dials.items():
             dial.show_value(getattr(settings, name))
@@ -155,13 +155,13 @@ class SyntheticPanel(View):
         self.plot.show_chart(synthetic_chart(preview))
         key = "none" if not len(preview.made) else "preview" if self.mode.value == "off" else "draw"
         self.caption.setText(say(f"models-page.synthetic.{key}", count=len(preview.made)))
-        self.export.setEnabled(len(preview.made) > 0)
+        self.export.setVisible(len(preview.made) > 0)
 
     def _show_none(self, reason: str) -> None:
         self.draw = None
         self.plot.show_chart(None)
         self.caption.setText(reason)
-        self.export.setEnabled(False)
+        self.export.hide()
 
     def _set_mode(self, mode: str) -> None:
         settings = None if mode == "off" else replace(self._settings, automatic=mode == "automatic")

@@ -10,6 +10,7 @@ from seedesk.evaluation.findings import drift, findings, headline, method, total
 from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
+from seedesk.ui.answers.cures import history_cure
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.track_record.record_cards import PlotCards, TableCard
 from seedesk.ui.session import Session
@@ -94,7 +95,9 @@ class PastProjects(View):
         self.findings.setText(found)
         self.method.setText(sentences(*method(record)))
         self.known.setVisible(record.datable)
-        self.drift.tell([notice] if (notice := drift(record)) else [])
+        self.drift.tell(
+            [notice] if (notice := drift(record)) else [], action=partial(history_cure, self.session)
+        )
         self.plots.content.fill(record, display)
         self.on_totals.setText(say("record.totals.testing"))
         self.totals.hide()

@@ -1,0 +1,52 @@
+"""The notice that a range is too wide to use, with what would narrow it. Every face shows this one."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from seedesk.common.messages import Message, message
+from seedesk.forecast.forecast import Forecast
+from seedesk.history.columns import Items, Role
+from seedesk.history.drivers import Floats
+from seedesk.history.notices import Notice
+from seedesk.models.model import Model
+
+_TOO_WIDE = 10
+"""Top ÷ bottom. The ranges of a history with a good size are 2 to 5 times their bottom."""
+_USUAL_LEVEL = 0.8
+"""A range above this level is wide because the user asked for that, so this one is judged instead."""
+_SHORT_HISTORY = 20
+
+
+def wide_rows(forecast: Forecast[float] | Forecast[Floats], level: float) -> dict[int, float]:
+    """Top ÷ bottom for each row whose range is bounded, but too wide."""
+    low, high = map(np.atleast_1d, forecast.interval(min(level, _USUAL_LEVEL)))
+    rows = np.flatnonzero((low > 0) & (high >= _TOO_WIDE * low) & np.isfinite(high))
+    return dict(zip(rows.tolist(), (high[rows] / low[rows]).tolist(), strict=True))
+
+
+def too_wide(times: float, level: float, remedy: Message, column: str = "") -> Notice:
+    text = message("estimates.too-wide.notice", level=min(level, _USUAL_LEVEL), times=times, remedy=remedy)
+    return Notice("too-wide", text, column)
+
+
+def remedy_for(model: Model, given: Collection[str], unsure: Collection[str] = ()) -> tuple[Message, str]:
+    """What would narrow one item's range most, and the input that this concerns, if any.
+
+    `given` names the inputs that the item has, and `unsure` those with a low and a high.
+    """
+    history = model.history
+    measures = dict.fromkeys(c.name for c in (model.size, history.with_role(Role.OWN_ESTIMATE)) if c)
+    if blank := [name for name in measures if name not in given]:
+        return message("estimates.too-wide.give", names=blank), blank[0]
+    if unsure:
+        return message("estimates.too-wide.unsure", names=list(unsure)), next(iter(unsure))
+    if not measures:
+        return message("estimates.too-wide.add-a-size"), ""
+    if history.items == Items.TASKS:
+        return message("estimates.too-wide.total"), ""
+    if len(model.sample) < _SHORT_HISTORY:
+        return message("estimates.too-wide.history"), ""
+    if left := [each.name for each in history.inputs if each.role == Role.DRIVER and each.name not in given]:
+        return message("estimates.too-wide.more-drivers"), left[0]
+    return message("estimates.too-wide.add-a-driver"), ""
