@@ -220,7 +220,7 @@ def test_a_new_form_invents_nothing_and_waits_at_the_size(opened):
 
 def test_an_unknown_unit_is_asked_for_before_the_cost(window, opened, settle):
     page = opened(replace(history(30), unit=""), item=ITEM)
-    press(page, "Cost and units…")
+    press(page, "Set the unit…")
     QTest.keyClick(named(dialog_of(window), "Unit of effort"), Qt.Key.Key_Down)
     press(dialog_of(window), "Next")
     press(dialog_of(window), "Apply")

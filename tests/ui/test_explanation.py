@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
+from seedesk.evaluation.findings import took
 from seedesk.models.choice import ModelChoice
 from seedesk.models.explaining import explain
 from seedesk.ui.pages.models.explanation_tab import ExplanationPanel
@@ -26,15 +27,16 @@ def test_it_shows_growth_and_a_row_for_each_effect(panel):
     effects = explain(panel.session.model).effects
     assert panel.headline.isVisible() and "twice the size" in panel.headline.text()
     assert NAME in panel.details.text() and panel.details.textFormat() == Qt.TextFormat.PlainText
-    shown = [(row[0], row[2]) for row in panel.table.texts.rows]
-    assert shown == [(effect.driver, f"{effect.factor:.2f}") for effect in effects] and len(shown) == 3
+    panel.all.click()
+    shown = [(row[0], row[2]) for row in panel.table.texts.rows[1:]]
+    assert shown == [(effect.driver, str(took(effect.factor))) for effect in effects] and len(shown) == 3
     assert not panel.grab().isNull()
 
 
 def test_it_follows_the_choice_of_method(panel, settle):
     panel.session.edit("choose a method", model=ModelChoice("kernel-ridge"))
     settle()
-    assert panel.empty.isVisible() and not panel.table.isVisible()
+    assert panel.choose.isVisible() and not panel.table.isVisible()
     panel.session.undo()
     settle()
     assert panel.table.isVisible()

@@ -51,12 +51,13 @@ def test_what_is_no_number_changes_nothing(window, page, qtbot):
     assert not window.session.document.unsaved
 
 
-def test_sorted_and_filtered_rows_edit_the_right_project(window, page, qtbot):
+def test_sorted_and_filtered_rows_edit_the_right_project(window, page, qtbot, settle):
     table = history(12).table
     page.table.sortByColumn(COMPLEXITY, Qt.SortOrder.AscendingOrder)
     assert list(dict.fromkeys(shown(page, COMPLEXITY))) == ["low", "nominal", "high"]
     page.table.sortByColumn(EFFORT, Qt.SortOrder.DescendingOrder)
     type_into(page.filter, "WEB")
+    settle()
     expected = table[table["Platform"] == "Web"].sort_values("Effort", ascending=False)
     assert shown(page, NAME) == expected["Project"].tolist()
     retype(page, 0, NAME, "=1+1", qtbot)
@@ -128,7 +129,7 @@ def test_finished_work_is_shown_and_beside_it_the_rest(window, opened, settle):
     assert page.rows.rowCount() == 81
 
 
-def test_numbers_and_dates_are_shown_typed_and_found_as_the_region_has_them(window, opened, qtbot):
+def test_numbers_and_dates_are_shown_typed_and_found_as_the_region_has_them(window, opened, qtbot, settle):
     set_region(Region(",", ".", "%d.%m.%Y"))
     rows = "Name,Effort,Size,End\na,1234.5,2.5,2024-03-04\nb,90,1,2024-05-20\nc,300,1.75,2024-06-21"
     page = opened(read_history(Pasted(rows)), "History")
@@ -137,6 +138,7 @@ def test_numbers_and_dates_are_shown_typed_and_found_as_the_region_has_them(wind
     assert str(window.session.project.history.table["End"][1].date()) == "2024-02-01"
     for wanted, found in (("1.234,5", "a"), ("21.06.", "c")):
         type_into(page.filter, wanted)
+        settle()
         assert shown(page, NAME) == [found]
 
 

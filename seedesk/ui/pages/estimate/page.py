@@ -106,7 +106,10 @@ class EstimatePage(View):
         return self.form.first_stop()
 
     def seek(self, name: str) -> None:
-        (super() if name in _TABS else self.form).seek(name)
+        if name in _TABS:
+            super().seek(name)
+        else:
+            self.form.seek(name)
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -107,7 +108,8 @@ class ExplanationPanel(View):
 
     def _list_effects(self) -> None:
         learnt = self._explanation
-        every = [*filter(None, [learnt.growth]), *learnt.effects] if learnt else []
+        growth = [replace(learnt.growth, driver="Overall size")] if learnt and learnt.growth else []
+        every = [*growth, *learnt.effects] if learnt else []
         effects = [each for each in every if each.matters or self.all.isChecked()]
         self.all.setVisible(not all(each.matters for each in every))
         self._bars.show_effects(effects)
