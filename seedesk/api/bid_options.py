@@ -43,6 +43,8 @@ class BidOptions:
     price: float | None = None
     margin: float | None = None
     loss_chance: float | None = None
+    reprice: bool | None = None
+    """Share the price out afresh, so that unchanged lines do not keep their issued prices."""
 
     start: Day | None = None
     people: float | None = None
@@ -58,6 +60,7 @@ class BidOptions:
             one_project=self.one_project,
             shared_error=self.shared_error,
             budget=self.budget,
+            reprice=self.reprice,
             phases=self.phases,
             roles=self.roles,
             pricing=None if pricing == Pricing() else pricing,

@@ -14,9 +14,9 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
 from seedesk.estimates.closing import Closing
-from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.final_rows import final_effort
-from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, job_named, revision_named
+from seedesk.estimates.issued import Revision, Saved, SavedEstimate, job_named, revision_named
+from seedesk.estimates.repricing import estimate_plan
 from seedesk.estimates.updating import (
     standing_of,
     updated,
@@ -31,10 +31,9 @@ from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import read_lines
 from seedesk.plans.updates import LineStatus
 from seedesk.project.finishing import closed, finish_day, reopened
-from seedesk.project.issuing import with_plan_issued
+from seedesk.project.issuing import revised_lines, with_plan_issued
 from seedesk.project.overwriting import check_target, is_same_file, spreadsheets_of
 from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
@@ -91,11 +90,9 @@ class OpenedProject:
     ) -> Bid:
         """Keep that bid as the next revision, with its plan and its rates."""
         bid, costing = self._bid(name, lines, BidOptions(**options))
-        model, estimate = self._model(), bid.estimate
-        change = change_since(model, self._project.saved, name, estimate)
-        project = replace(self._project, costing=costing)
-        self._project = with_plan_issued(project, estimate, change, as_day(day), author)
-        return Bid(estimate, model, change)
+        model, project = self._model(), replace(self._project, costing=costing)
+        self._project = with_plan_issued(project, model, bid.estimate, as_day(day), author)
+        return Bid(bid.estimate, model, job_named(self._project.saved, name).latest.change)
 
     def issued(self, name: str, revision: int | None = None) -> Bid:
         """As it was issued. By default the latest revision."""
@@ -189,12 +186,12 @@ class OpenedProject:
         project, plan = self._project, plan_named(self._project, name)
         notices = list[Notice]()
         if lines is not None:
-            items, notices = read_lines(lines, project.history, project.recipe)
-            plan = replace(plan or Plan(name.strip()), items=items)
+            items, notices = revised_lines(project, self._model(), name, lines)
+            plan = replace(plan or Plan(name.strip()), items=tuple(items))
         if plan is None:
             raise SeedeskError(say("plans.not-saved", name=name))
         model, costing = self._model(), chosen.costing(project.costing, project.history.unit)
-        estimate = estimate_of(model, chosen.plan(plan), project.confidence, costing)
+        estimate = estimate_plan(model, project.saved, chosen.plan(plan), project.confidence, costing)
         return Bid(replace(estimate, notices=(*notices, *estimate.notices)), model), costing
 
     def _model(self) -> Model:

@@ -13,15 +13,14 @@ from seedesk.common.files import is_project
 from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import change_since
-from seedesk.history.notices import Notice
+from seedesk.estimates.repricing import estimate_plan
 from seedesk.models.model import Model
 from seedesk.project.issuing import with_plan_issued
 from seedesk.project.project_file import save_project
 from seedesk.reports.spreadsheets import csv_text, write_table
 from seedesk.wording.bids import bridge_table, parts_table
-from seedesk.wording.changes import causes_table, lines_table, stale_price
+from seedesk.wording.changes import causes_table, lines_table
 from seedesk.wording.display import Display
 
 
@@ -40,16 +39,15 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.issue and not (is_project(arguments.history) and arguments.plan):
         raise SeedeskError(say("plans.issue-needs"))
     project = open_with_rates(arguments)
-    model, plan = Model(project.history, project.model), chosen_plan(project, arguments)
-    estimate = estimate_of(model, plan, project.confidence, project.costing)
+    model = Model(project.history, project.model)
+    plan = chosen_plan(project, model, arguments)
+    estimate = estimate_plan(model, project.saved, plan, project.confidence, project.costing)
     change, bid = change_since(model, project.saved, plan.name, estimate), Bid(estimate, model)
     print_notices(estimate.notices)
-    if stale := stale_price(change):
-        print_notices([Notice.worded("stale-price", stale)])
     if arguments.output:
         write_table(arguments.output, bid.lines, "Lines")
     if arguments.issue:
-        issued = with_plan_issued(project, estimate, change, as_day(arguments.day), arguments.author)
+        issued = with_plan_issued(project, model, estimate, as_day(arguments.day), arguments.author)
         save_project(issued, arguments.history)
     sys.stdout.write(
         csv_text(bid.lines) if arguments.csv else "\n\n".join([repr(bid), *_tables(estimate, change)]) + "\n"

@@ -13,8 +13,10 @@ from seedesk.common.files import is_project
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.history.history import row_name
+from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import open_lines, read_lines
+from seedesk.plans.reading import open_lines
+from seedesk.project.issuing import revised_lines
 from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
 
@@ -46,6 +48,9 @@ def add_plan_arguments(parser: argparse.ArgumentParser) -> None:
     money.add_argument("--price", type=float, help="give this, --margin or --loss-chance: the others follow")
     money.add_argument("--margin", type=_share, metavar="PERCENT")
     money.add_argument("--loss-chance", type=_share, metavar="PERCENT")
+    money.add_argument(
+        "--reprice", action="store_true", default=None, help="let unchanged lines' issued prices move"
+    )
     dates = parser.add_argument_group("dates, such as 2027-03-01")
     dates.add_argument("--start", metavar="DATE")
     dates.add_argument("--people", type=float, help="by default, the pace that the history shows")
@@ -64,13 +69,13 @@ def open_with_rates(arguments: argparse.Namespace) -> Project:
     return replace(project, costing=costing, confidence=arguments.confidence or project.confidence)
 
 
-def chosen_plan(project: Project, arguments: argparse.Namespace) -> Plan:
+def chosen_plan(project: Project, model: Model, arguments: argparse.Namespace) -> Plan:
     history, saved = project.history, plan_named(project, arguments.plan) if arguments.plan else None
     plan = saved or Plan(arguments.plan or "", shared_error=project.plan.shared_error)
     if arguments.new:
-        items, notices = read_lines(arguments.new, history, project.recipe)
+        items, notices = revised_lines(project, model, plan.name, arguments.new)
         print_notices(notices)
-        plan = replace(plan, items=items)
+        plan = replace(plan, items=tuple(items))
         # A row number stands in for a name in a table, but is no title.
         if len(items) == 1 and not (plan.name or _is_row_number(items[0].name)):
             plan = replace(plan, name=items[0].name)

@@ -11,6 +11,7 @@ from seedesk.common.messages import message, say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision, job_named, revision_named
+from seedesk.estimates.repricing import estimate_plan
 from seedesk.estimates.updating import updated
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
@@ -76,9 +77,12 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.issued:
         subject = revision_named(project.saved, arguments.issued, arguments.revision)
     else:
-        plan = chosen_plan(project, arguments)
+        plan = chosen_plan(project, model(), arguments)
         work = plan if project.costing.sell or project.costing.roles or arguments.plan else _work(plan)
-        subject = estimate_of(model(), work, project.confidence, project.costing)
+        if isinstance(work, Plan):
+            subject = estimate_plan(model(), project.saved, work, project.confidence, project.costing)
+        else:
+            subject = estimate_of(model(), work, project.confidence, project.costing)
         print_notices(subject.notices[:_MOST_NOTICES])  # the client's document has none of them
         if (
             arguments.reader == "client"

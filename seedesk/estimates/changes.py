@@ -1,16 +1,29 @@
 """What changed between two estimates of a plan, and why: the scope, the history or the rates."""
 
+import math
+from collections import deque
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.pricing import line_costs, sharing_rate
+from seedesk.forecast.tabulated import tabulated
 from seedesk.history.columns import Role
+from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
 from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import Plan, Pricing
 from seedesk.plans.whole import adds_up
+
+_NOTHING = Item(effort=(0, 0, 0))
+_old_scopes: WeakKeyDictionary[Model, deque[tuple[object, Estimate]]] = WeakKeyDictionary()
+"""The last that each model estimated, since every edit of an issued plan asks for the same again."""
 
 
 @dataclass(frozen=True)
@@ -61,19 +74,26 @@ class Change:
     """Rates, roles, the margin and named risks: all that a client is not shown."""
     by_scope: Amount
     """The three add up to new − old."""
+    adjustments: tuple[float, float] = (0.0, 0.0)
+    """The part of the old price and of the new that is on no line."""
+
+
+def comparable(old: Estimate, new: Estimate) -> bool:
+    """Two plans in one unit and one currency, with figures for their lines."""
+    currencies = {each.costing.currency for each in (old, new) if each.quote} - {""}
+    return old.is_plan and new.is_plan and bool(old.lines) and old.unit == new.unit and len(currencies) < 2
 
 
 def change_between(
     model: Model, old: Estimate, since: int, new: Estimate, progress: Progress = unwatched
 ) -> Change | None:
-    """`new` is by this model. None unless both are in one unit and have figures for their lines."""
-    if old.unit != new.unit or not (old.lines and old.is_plan and new.is_plan):
+    """`new` is by this model. None unless the two are `comparable`."""
+    if not comparable(old, new):
         return None
     is_price = bool(old.quote and new.quote)
     has_money = is_price or None not in (old.expected_cost, new.expected_cost)
-    # The old scope is estimated again: with today's history, then with today's rates and risks.
-    today = estimate_of(model, _repriced(old, old), new.level, old.costing, part_of(progress, 0, 2))
-    rated = estimate_of(model, _repriced(old, new), new.level, new.costing, part_of(progress, 1, 2))
+    today = old_scope(model, old, old, part_of(progress, 0, 2))
+    rated = old_scope(model, old, new, part_of(progress, 1, 2))
 
     def total(estimate: Estimate) -> Amount:
         money = estimate.quote.price if is_price and estimate.quote else estimate.expected_cost
@@ -100,27 +120,83 @@ def change_between(
             name for name in scope if before and after and before.values.get(name) != after.values.get(name)
         )
         lines.append(LineChange(before, after, was, now, tuple(inputs)))
-    causes = total(today) - total(old), total(rated) - total(today), total(new) - total(rated)
-    return Change(since, is_price, has_money, total(old), total(new), tuple(lines), *causes)
+    steps = [total(each) for each in (old, today, rated, new)]
+    if is_price:
+        prices = _prices_between(old, today, rated, new)
+        steps[1:3] = (replace(step, money=price) for step, price in zip(steps[1:3], prices, strict=True))
+    by_history, by_rates, by_scope = (after - before for before, after in pairwise(steps))
+    change = Change(
+        since, is_price, has_money, total(old), total(new), tuple(lines), by_history, by_rates, by_scope
+    )
+    return (
+        replace(change, adjustments=(old.quote.adjustment, new.quote.adjustment))
+        if old.quote and new.quote
+        else change
+    )
 
 
-def _repriced(was: Estimate, like: Estimate) -> Plan:
-    """A typed price says nothing of another scope, so its margin stands in, or else its ratio to effort."""
-    pricing, quote = like.plan.pricing, like.quote
-    if pricing.price is not None and quote and quote.margin is not None and -1 < quote.margin < 1:
-        pricing = Pricing(margin=quote.margin)
-    elif (
-        pricing.price is not None
-        and (sizes := [sum(line.expected for line in each.lines) for each in (was, like)])[1]
-    ):
-        pricing = Pricing(price=pricing.price * sizes[0] / sizes[1] or None)
-    return replace(was.plan, items=_with_risks(was.plan, like.plan), pricing=pricing, roles=like.plan.roles)
+def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = unwatched) -> Estimate:
+    """The old lines by today's history, on the terms of `like`: its rates, its target and its risks.
+
+    A typed price says nothing of another scope, and is left out.
+    """
+    terms = like.plan
+    plan = Plan(
+        items=_with_risks(old.plan, terms),
+        shared_error=terms.shared_error,
+        one_project=terms.one_project,
+        roles=terms.roles,
+        pricing=terms.pricing if terms.pricing.price is None else Pricing(),
+    )
+    key, kept = (plan, like.level, like.costing), _old_scopes.setdefault(model, deque(maxlen=2))
+    if not (found := next((estimate for its, estimate in [*kept] if its == key), None)):
+        found = estimate_of(model, *key, progress)
+        # A live forecast refers to the model, which would then never be freed.
+        found = replace(found, effort=tabulated(found.effort, found.level), duration=None)
+        kept.append((key, found))
+    return found
+
+
+def same_terms(old: Estimate, new: Estimate) -> bool:
+    """Whether the rates, the target and the risks are as they were."""
+
+    def terms(estimate: Estimate) -> tuple[object, ...]:
+        plan, costing, unit = estimate.plan, estimate.costing, estimate.unit
+        rates = costing.price(unit), costing.sell_price(unit)
+        return rates, plan.pricing, [*map(essence, _with_risks(old.plan, plan))]
+
+    return terms(old) == terms(new)
+
+
+def expected_costs(estimate: Estimate, rate: float) -> Floats:
+    return line_costs(estimate.plan.items, np.array([line.expected for line in estimate.lines]), rate)
+
+
+def _prices_between(old: Estimate, today: Estimate, rated: Estimate, new: Estimate) -> tuple[float, float]:
+    """The price of the old scope by today's history, and then on today's terms too."""
+    assert old.quote and new.quote
+    is_typed = old.plan.pricing.price is not None
+    has_moved = not (is_typed or math.isclose(today.effort.median, old.effort.median, rel_tol=1e-6))
+    by_history = today.quote.price if has_moved and today.quote else old.quote.price
+    if new.quote.kept_from:
+        adjusted = old.quote.price + new.quote.adjustment - old.quote.adjustment
+        if not same_terms(old, new):
+            return by_history, adjusted
+        return (adjusted, adjusted) if has_moved else (old.quote.price, old.quote.price)
+    if new.plan.pricing.price is None and rated.quote:
+        return by_history, rated.quote.price
+    rate = sharing_rate(new.quote, sum(line.expected for line in new.lines), new.costing, new.unit)
+    was, now = (expected_costs(each, rate).sum() for each in (rated, new))
+    return by_history, float(round(new.quote.price * was / now) if now and was != now else new.quote.price)
 
 
 def _with_risks(was: Plan, like: Plan) -> tuple[Item, ...]:
-    """The old lines with the new risks. A risk that became certain, or the reverse, is a change of scope."""
+    """The old lines, in their places, with the new risks.
+
+    A risk that became certain, or the reverse, is a change of scope.
+    """
     pairs = paired(was.items, like.items)
     risks = {j: item for j, item in enumerate(like.items) if item.chance < 1}
     now = {i: risks.get(j, was.items[i]) for j, i in pairs.items()}
-    kept = (item if item.chance == 1 else now.get(i) for i, item in enumerate(was.items))
-    return (*filter(None, kept), *(item for j, item in risks.items() if j not in pairs)) or was.items
+    kept = (item if item.chance == 1 else now.get(i, _NOTHING) for i, item in enumerate(was.items))
+    return *kept, *(item for j, item in risks.items() if j not in pairs)

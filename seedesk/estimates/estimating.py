@@ -33,12 +33,18 @@ def estimate_of(
     model: Model, work: Item | Plan, wanted: float, costing: Costing, progress: Progress = unwatched
 ) -> Estimate:
     if isinstance(work, Plan):
-        draws = draw_lines(model, work, progress)
-        estimate = _outline(model, work, draws.forecast(), wanted, costing)
-        estimate = _of_plan(model, estimate, draws, costing)
-    else:
-        effort = forecast_items(model, [work], progress).row(0)
-        estimate = _of_item(model, _outline(model, Plan(work.name, (work,)), effort, wanted, costing))
+        return estimate_from(model, draw_lines(model, work, progress), wanted, costing)
+    effort = forecast_items(model, [work], progress).row(0)
+    outline = _outline(model, Plan(work.name, (work,)), effort, wanted, costing)
+    return _with_model_notices(model, _of_item(model, outline), wanted)
+
+
+def estimate_from(model: Model, draws: LineDraws, wanted: float, costing: Costing) -> Estimate:
+    outline = _outline(model, draws.plan, draws.forecast(), wanted, costing)
+    return _with_model_notices(model, _of_plan(model, outline, draws, costing), wanted)
+
+
+def _with_model_notices(model: Model, estimate: Estimate, wanted: float) -> Estimate:
     short = () if estimate.level == wanted else (too_short(model, wanted),)
     return replace(estimate, notices=(*short, *estimate.notices, *model.notices))
 
@@ -70,7 +76,7 @@ def _of_item(model: Model, outline: Estimate) -> Estimate:
 def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) -> Estimate:
     plan, effort, history = outline.plan, outline.effort, model.history
     bridge, whole = pricing.effort_bridge(draws, effort), draws.modelled.whole if draws.modelled else None
-    quote = pricing.quote_of(draws, bridge, outline.costing, outline.unit)
+    quote = pricing.quote_of(draws, plan.pricing, bridge, outline.costing, outline.unit)
     lines = _lines(model, outline, draws, quote)
     is_project = (
         draws.modelled is not None and (bool(whole) or len(draws.modelled.rows) == 1) and effort.median > 0
@@ -94,7 +100,7 @@ def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) 
         notices=tuple(notices),
         shared_error=draws.shared_error,
         whole=whole,
-        subtotals=_subtotals(draws, lines, outline.level),
+        subtotals=subtotals_of(draws, lines, outline.level),
         bridge=bridge,
         quote=quote,
         dates=dates,
@@ -123,7 +129,8 @@ def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | Non
             bool(modelled.whole),
         )
         cautions = dict(zip(rows, found, strict=True))
-    costs = pricing.line_costs(draws, outline.costing.price(outline.unit))
+    rate = pricing.cost_rate(draws, outline.costing, outline.unit)
+    costs = None if rate is None else pricing.line_costs(items, draws.means, rate)
     prices = (
         pricing.line_prices(draws, quote, outline.costing, outline.unit) if quote else [None] * len(items)
     )
@@ -143,7 +150,7 @@ def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | Non
     )
 
 
-def _subtotals(draws: LineDraws, lines: tuple[Line, ...], level: float) -> tuple[Subtotal, ...]:
+def subtotals_of(draws: LineDraws, lines: tuple[Line, ...], level: float) -> tuple[Subtotal, ...]:
     groups, subtotals = np.array([item.group for item in draws.plan.items], dtype=object), []
     for group in dict.fromkeys(filter(None, groups)):
         forecast, own = draws.forecast(groups == group), [lines[i] for i in np.flatnonzero(groups == group)]

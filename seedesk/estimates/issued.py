@@ -31,6 +31,8 @@ class Revision:
     """Since the revision before, for a plan."""
     logo: bytes = b""
     """A PNG picture, kept so that the revision reprints the same."""
+    share_held: float | None = None
+    """Of the history's ranges at this level, as the track record then showed it."""
 
     @property
     def figure(self) -> float:
@@ -78,6 +80,10 @@ Saved = tuple[SavedEstimate, ...]
 
 def named(saved: Saved, name: str) -> SavedEstimate | None:
     return next((each for each in saved if each.name.casefold() == name.strip().casefold()), None)
+
+
+def latest_revision(saved: Saved, name: str) -> Revision | None:
+    return job.latest if (job := named(saved, name)) else None
 
 
 def job_named(saved: Saved, name: str) -> SavedEstimate:
@@ -129,6 +135,7 @@ def with_issued(
     reason: str = "",
     change: Change | None = None,
     logo: bytes = b"",
+    share_held: float | None = None,
 ) -> Saved:
     """A name that was issued before gets a new revision. `override` is in the history's unit."""
     name, earlier = name.strip(), named(saved, name)
@@ -152,6 +159,7 @@ def with_issued(
         price and price * (override or estimate.effort.median),
         change,
         logo,
+        share_held,
     )
     if earlier is None:
         return (*saved, SavedEstimate(name, (revision,)))

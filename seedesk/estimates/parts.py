@@ -65,6 +65,10 @@ class Quote:
     margin: float | None = None
     loss_chance: float | None = None
     cost_bridge: Bridge | None = None
+    kept_from: int | None = None
+    """The number of the revision whose prices the unchanged lines keep."""
+    adjustment: float = 0.0
+    """The price less the lines' prices: what a new margin, rate or history has added to them."""
 
 
 @dataclass(frozen=True)

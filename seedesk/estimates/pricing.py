@@ -1,6 +1,7 @@
 """From simulated costs to a price, its margin and its chance of a loss, and the price of each line."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.lines import LineDraws
 from seedesk.history.drivers import Floats
 from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Pricing
 
 BID_PERCENTILE = 80
 PRICE_DIGITS = 3
@@ -22,64 +25,67 @@ def effort_bridge(draws: LineDraws, total: Forecast[float]) -> Bridge | None:
     return _bridge(base.median, float(draws.means[~draws.certain].sum()), bid) if math.isfinite(bid) else None
 
 
-def line_costs(draws: LineDraws, rate: float | None) -> Floats | None:
-    """Expected. None where some effort has no rate."""
-    if rate is None and draws.means.any():
-        return None
-    return (rate or 0) * draws.means + _expected_money(draws)
+def line_costs(items: Sequence[Item], means: Floats, rate: float) -> Floats:
+    """Expected, from the lines' mean efforts."""
+    return rate * means + _expected_money(items)
 
 
-def quote_of(draws: LineDraws, bridge: Bridge | None, costing: Costing, unit: str) -> Quote | None:
+def cost_rate(draws: LineDraws, costing: Costing, unit: str) -> float | None:
+    """None where some effort has no rate."""
+    return costing.price(unit) or (None if draws.means.any() else 0.0)
+
+
+def quote_of(
+    draws: LineDraws, pricing: Pricing, bridge: Bridge | None, costing: Costing, unit: str
+) -> Quote | None:
     """None until there is a sell rate or a target, and what that needs."""
-    pricing, expenses = draws.plan.pricing, float(_expected_money(draws).sum())
-    rate, sell = costing.price(unit), costing.sell_price(unit)
-    cost = None if line_costs(draws, rate) is None else Drawn((rate or 0) * draws.totals + draws.money)
+    expenses = float(_expected_money(draws.plan.items).sum())
+    rate, sell = cost_rate(draws, costing, unit), costing.sell_price(unit)
+    cost = None if rate is None else Drawn(rate * draws.totals + draws.money)
     if pricing.price is not None:
         price = pricing.price
     elif cost and pricing.margin is not None:
-        price = _rounded(cost.mean() / (1 - pricing.margin))
+        price = quotable(cost.mean() / (1 - pricing.margin))
     elif cost and pricing.loss_chance is not None:
-        price = _rounded(cost.at(1 - pricing.loss_chance), up=True)
+        price = quotable(cost.at(1 - pricing.loss_chance), up=True)
     elif sell and bridge:
-        price = _rounded(sell * bridge.bid + expenses)
+        price = quotable(sell * bridge.bid + expenses)
     else:
         return None
     if not price or not (draws.means.any() or expenses):
         return None
     if cost is None:
         return Quote(price, expenses)
-    margin, loss_chance = 1 - cost.mean() / price, cost.share_above(price)
-    return Quote(
-        price,
-        expenses,
-        cost.mean(),
-        margin,
-        loss_chance,
-        bridge and _cost_bridge(draws, bridge, cost, rate or 0),
-    )
+    cost_bridge = bridge and _cost_bridge(draws, bridge, cost, rate or 0)
+    return Quote(price, expenses, cost.mean(), 1 - cost.mean() / price, cost.share_above(price), cost_bridge)
+
+
+def sharing_rate(quote: Quote, effort: float, costing: Costing, unit: str) -> float:
+    """Weighs effort against money lines. With no cost rate, those pass through and effort has the rest."""
+    return costing.price(unit) or max(quote.price - quote.expenses, 0) / max(effort, 1e-300)
 
 
 def line_prices(draws: LineDraws, quote: Quote, costing: Costing, unit: str) -> list[float | None]:
-    """In proportion to the certain lines' expected costs, and adding up to the price exactly."""
-    # With no rate at all, the money lines pass through and the effort carries the rest.
-    rate = costing.price(unit) or max(quote.price - quote.expenses, 0) / max(draws.means.sum(), 1e-300)
-    costs = rate * draws.means + _expected_money(draws)
-    priced = draws.certain & (costs > 0)
-    if not priced.any():
-        return [None] * len(costs)
-    exact = quote.price * np.where(priced, costs, 0) / costs[priced].sum()
-    step = max(10.0 ** math.floor(math.log10(quote.price / priced.sum()) - 2), 1.0)
+    """In proportion to the certain lines' expected costs."""
+    rate = sharing_rate(quote, draws.means.sum(), costing, unit)
+    costs = np.where(draws.certain, line_costs(draws.plan.items, draws.means, rate), 0)
+    prices = shared_out(quote.price, costs) if costs.any() else costs
+    return [price if cost else None for price, cost in zip(prices.tolist(), costs, strict=True)]
+
+
+def shared_out(price: float, weights: Floats) -> Floats:
+    """Round sums in proportion to the weights that add up to the price exactly (largest remainder method)."""
+    exact = price * weights / weights.sum()
+    step = max(10.0 ** math.floor(math.log10(price / np.count_nonzero(weights)) - 2), 1.0)
     prices = np.floor(exact / step) * step
-    # The largest remainders get one step more, and the largest line whatever is left of a step.
-    prices[np.argsort(prices - exact, kind="stable")[: int((quote.price - prices.sum()) / step + 1e-9)]] += (
-        step
-    )
-    prices[exact.argmax()] = round(prices[exact.argmax()] + quote.price - prices.sum(), 6)
-    return [price if has else None for price, has in zip(prices.tolist(), priced, strict=True)]
+    steps_left = int((price - prices.sum()) / step + 1e-9)
+    prices[np.argsort(prices - exact, kind="stable")[:steps_left]] += step
+    prices[exact.argmax()] = round(prices[exact.argmax()] + price - prices.sum(), 6)
+    return prices
 
 
 def _cost_bridge(draws: LineDraws, effort: Bridge, cost: Drawn, rate: float) -> Bridge:
-    money = _expected_money(draws)
+    money = _expected_money(draws.plan.items)
     certain, risks = float(money[draws.certain].sum()), float(money[~draws.certain].sum())
     # Without a risk in money, the bid's cost is that of the bid's effort to the last digit.
     bid = cost.at(BID_PERCENTILE / 100) if risks else rate * effort.bid + certain
@@ -90,12 +96,12 @@ def _bridge(base: float, risks: float, bid: float) -> Bridge:
     return Bridge(base, risks, max(bid - base - risks, 0.0))
 
 
-def _expected_money(draws: LineDraws) -> Floats:
-    return np.array([(item.money or 0) * item.chance for item in draws.plan.items], dtype=float)
+def _expected_money(items: Sequence[Item]) -> Floats:
+    return np.array([(item.money or 0) * item.chance for item in items], dtype=float)
 
 
-def _rounded(price: float, up: bool = False) -> float:
-    """To a figure that one would quote."""
+def quotable(price: float, up: bool = False) -> float:
+    """Rounded to a figure that one would quote."""
     if price <= 0:
         return 0.0
     step = max(10.0 ** (math.floor(math.log10(price)) + 1 - PRICE_DIGITS), 1.0)

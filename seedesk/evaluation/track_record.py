@@ -123,6 +123,15 @@ def track_record(
     return replace(kept[key], level=level)
 
 
+def share_held(model: Model, level: float, progress: Progress = unwatched) -> float | None:
+    """Of the history's ranges at this level. None where it is too short to test them."""
+    try:
+        coverage = track_record(model, level, progress=progress).coverage
+    except SeedeskError:
+        return None
+    return coverage.share if coverage.judged else None
+
+
 def totals_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> Titled:

@@ -22,6 +22,8 @@ class Pricing:
     margin: float | None = None
     """1 − expected cost ÷ price."""
     loss_chance: float | None = None
+    issued: bool = False
+    """The price was typed for the scope of the latest revision, so it follows a change of scope."""
 
     def __post_init__(self) -> None:
         require(
@@ -71,6 +73,8 @@ class Plan:
     schedule: Schedule = field(default_factory=Schedule)
     budget: float | None = None
     """An effort that the lines, from the top, are to fit in."""
+    reprice: bool = False
+    """Until the next issue, the price is shared out afresh, and unchanged lines do not keep theirs."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))

@@ -1,21 +1,61 @@
-"""Issuing a plan into a project, as Python and the command line do."""
+"""Revising and issuing the work of a project: the steps that the window, Python and the commands share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from seedesk.estimates.changes import Change
+from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import with_issued
+from seedesk.estimates.issued import Saved, change_since, with_issued
+from seedesk.estimates.own_figure_in_step import after_reading
+from seedesk.evaluation.track_record import share_held
+from seedesk.history.notices import Notice
+from seedesk.importing.sources import Source
+from seedesk.models.model import Model
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan, Pricing
+from seedesk.plans.reading import read_lines
 from seedesk.project.plan_list import taking_up
 from seedesk.project.project import Project
 
 
+def revised_lines(
+    project: Project, model: Model, name: str, source: Source
+) -> tuple[Sequence[Item], list[Notice]]:
+    """The lines of a sheet, to take the place of those of the plan of this name."""
+    read, notices = read_lines(source, project.history, project.recipe)
+    items, in_step = after_reading(model, project.saved, name, read)
+    return items, [*notices, *in_step]
+
+
+def issue(
+    project: Project,
+    model: Model,
+    estimate: Estimate,
+    day: date,
+    author: str = "",
+    assumptions: str = "",
+    override: float | None = None,
+    reason: str = "",
+    progress: Progress = unwatched,
+) -> tuple[Saved, Item | Plan]:
+    """The jobs with the estimate as the next revision of its name, and the work as it is to be kept."""
+    name, plan = estimate.plan.name, estimate.plan
+    change = change_since(model, project.saved, name, estimate, part_of(progress, 0, 2))
+    quote = None if plan.pricing.price is None else estimate.quote
+    pricing = Pricing(quote.price, issued=True) if quote else plan.pricing
+    estimate = replace(estimate, plan=replace(plan, pricing=pricing, reprice=False))
+    held = share_held(model, estimate.level, part_of(progress, 1, 2))
+    saved = with_issued(
+        project.saved, estimate, name, day, author, assumptions, override, reason, change, project.logo, held
+    )
+    return saved, estimate.work
+
+
 def with_plan_issued(
-    project: Project, estimate: Estimate, change: Change | None, day: date, author: str
+    project: Project, model: Model, estimate: Estimate, day: date, author: str = ""
 ) -> Project:
     """The plan is kept too, in place of one of its name."""
-    plan = estimate.plan
-    saved = with_issued(
-        project.saved, estimate, plan.name, day, author, plan.scope, change=change, logo=project.logo
-    )
+    saved, plan = issue(project, model, estimate, day, author, estimate.plan.scope)
+    assert isinstance(plan, Plan)
     return replace(project, saved=saved, from_command=False, **taking_up(project, plan, replacing=True))

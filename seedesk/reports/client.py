@@ -90,7 +90,11 @@ def _lines(offer: Offer) -> list[Block]:
             figures = [line.effort.figure, *(line.effort.ends or ())]
         return [line.name, *figures, "", "", ""][: len(headers)]
 
-    rows = summed_rows([line.group for line in lines], row_of, {1: money.price} if _is_summed(offer) else {})
+    adjustment: list[Cell] = (
+        [say("changes.adjustment"), money.price(offer.adjustment)] if offer.adjustment else []
+    )
+    sums = {1: money.price} if _is_summed(offer) else {}
+    rows = summed_rows([line.group for line in lines], row_of, sums, adjustment)
     table = Table(say("documents.items"), headers, rows, titled=False)
     if _is_summed(offer):
         return [with_formulas(table, {}, {f"B{last_row(rows)}": "Total_price"})]
@@ -113,6 +117,7 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
     blocks: list[Block] = [KeyFigures([*tiles, *_dates(offer)[1:]])]
     headers = [say("documents.item"), say("changes.what")]
     rows: list[list[Cell]] = [[line.name, line.what] for line in change.lines]
+    notes: list[Block] = []
     if change.by_scope is not None:
         scope, rest = (
             number(change.by_scope).signed(),
@@ -123,18 +128,22 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
             blocks.append(Paragraph(say(key, scope=words(scope), rest=words(rest))))
         headers += [titled(label, "" if change.is_price else change.unit) for label in labels]
         rows = [[line.name, line.what, *figures(line.old, line.new)] for line in change.lines]
-        old, new = sum(line.old for line in change.lines), sum(line.new for line in change.lines)
-        if round(change.old - old, 6) or round(change.new - new, 6):
-            rows.append([say("client.others"), "", *figures(change.old - old, change.new - new)])
+        old = round(change.old - change.adjustments[0] - sum(line.old for line in change.lines), 6)
+        new = round(change.new - change.adjustments[1] - sum(line.new for line in change.lines), 6)
+        rows += [[say("client.others"), "", *figures(old, new)]] if old or new else []
+        rows += (
+            [[say("changes.adjustment"), "", *figures(*change.adjustments)]]
+            if any(change.adjustments)
+            else []
+        )
+        notes = [Paragraph(say("client.others-move"), "note")] if old != new else []
         rows.append([Strong(say("changes.total")), "", *totals])
     last = last_row(rows)
     formulas = {f"E{row}": f"D{row}-C{row}" for row in range(FIRST_ROW, last + 1)}
     formulas |= {f"{column}{last}": f"SUM({column}1:{column}{last - 1})" for column in "CD"}
     if rows:
         blocks.append(with_formulas(Table(say("changes.what"), headers, rows, titled=False), formulas))
-    if any(row[0] == say("client.others") for row in rows):
-        blocks.append(Paragraph(say("client.others-move"), "note"))
-    return Section(say("client.changes", number=change.since), blocks)
+    return Section(say("client.changes", number=change.since), [*blocks, *notes])
 
 
 def _is_summed(offer: Offer) -> bool:

@@ -8,12 +8,12 @@ from functools import cached_property
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.estimates.changes import Change
+from seedesk.estimates.changes import Change, comparable
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, change_since, named
 from seedesk.estimates.standing import Standing
-from seedesk.evaluation.track_record import TrackRecord, track_record
+from seedesk.evaluation.track_record import share_held
 from seedesk.history.history import History
 from seedesk.models.model import Model
 from seedesk.reports.client import client_document
@@ -54,10 +54,7 @@ class Documents:
         if issued is None or self.status or (self.revision and not self.revision.change):
             return None
         earlier = issued.revisions[self.revision.number - 2] if self.revision else issued.latest
-        old = earlier.estimate
-        currencies = {each.costing.currency for each in (old, estimate) if each.quote} - {""}
-        are_plans = estimate.is_plan and old.is_plan and old.lines
-        return earlier if are_plans and old.unit == estimate.unit and len(currencies) < 2 else None
+        return earlier if comparable(earlier.estimate, estimate) else None
 
     def document(self, options: DocumentOptions, progress: Progress = unwatched) -> Report:
         revision, estimate, options = self.revision, self.estimate, self.completed(options)
@@ -65,31 +62,37 @@ class Documents:
             return status_report(*self.status, options)
         if options.changes and not self._change:
             raise SeedeskError(say("documents.no-change"))
-        internal, modelled = options.reader == "internal", bool(modelled_positions(estimate))
+        modelled = bool(modelled_positions(estimate))
         options = replace(options, with_method=options.with_method and modelled and not options.changes)
-        model = self.model() if (internal and not options.changes) or options.with_method else None
-        if model and revision:
-            # Today's evidence belongs beside an issued figure only while today's model still gives it. Only
-            # the notices are taken from today, since the issued rates are blended and give no roles' own.
-            today = estimate_of(model, estimate.work, estimate.level, estimate.costing)
-            if _same_figures(today, estimate) and (estimate.lines or not estimate.is_plan):
-                estimate = replace(estimate, notices=today.notices)
-            else:
-                model = None
-        record = self._track_record(model, estimate.level, progress) if model and modelled else None
-        if internal:
-            names = Names(self.history, options.withhold_names, estimate.plan.name)
-            return internal_document(Context(estimate, names), revision, model, record, self._change, options)
+        if options.reader == "internal":
+            return self._internal(options, progress)
         job = named(self.saved, estimate.plan.name)
         if job and any(not revision or each.revision < revision.number for each in job.standings):
             estimate = replace(estimate, dates=None)  # they ignore progress, so the status report gives them
-        coverage, change = record.coverage if record else None, None
-        share_held = coverage.share if coverage and coverage.judged else None
+        held, change = revision.share_held if revision else None, None
+        if options.with_method and held is None and (model := self._evidence()[0]):
+            held = share_held(model, estimate.level, progress)
         if options.changes and self._change and self.earlier:
             change = offered_change(
                 self._change, self.earlier, estimate, revision.override if revision else None
             )
-        return client_document(offer_of(estimate, revision, options, share_held, change), options.paper)
+        return client_document(offer_of(estimate, revision, options, held, change), options.paper)
+
+    def _internal(self, options: DocumentOptions, progress: Progress) -> Report:
+        model, estimate = (None, self.estimate) if options.changes else self._evidence()
+        context = Context(estimate, Names(self.history, options.withhold_names, estimate.plan.name))
+        return internal_document(context, self.revision, model, self._change, options, progress)
+
+    def _evidence(self) -> tuple[Model | None, Estimate]:
+        """Today's model belongs beside an issued figure only while it still gives that figure."""
+        model, estimate = self.model(), self.estimate
+        if not (model and self.revision):
+            return model, estimate
+        today = estimate_of(model, estimate.work, estimate.level, estimate.costing)
+        if not (_same_figures(today, estimate) and (estimate.lines or not estimate.is_plan)):
+            return None, estimate
+        # Only the notices are today's, since the issued rates are blended and give no roles' own.
+        return model, replace(estimate, notices=today.notices)
 
     def completed(self, options: DocumentOptions) -> DocumentOptions:
         """What is left blank comes from the plan, or from its revision."""
@@ -117,12 +120,6 @@ class Documents:
             return self.revision.change
         model = self.model()
         return change_since(model, self.saved, self.estimate.plan.name, self.estimate) if model else None
-
-    def _track_record(self, model: Model, level: float, progress: Progress) -> TrackRecord | None:
-        try:
-            return track_record(model, level, progress=progress)
-        except SeedeskError:
-            return None  # the history is too short, which the document says
 
 
 def _same_figures(one: Estimate, other: Estimate) -> bool:

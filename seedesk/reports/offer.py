@@ -53,6 +53,8 @@ class OfferedChange:
     lines: tuple[ChangedLine, ...]
     by_scope: float | None
     """None beside an override, and then the lines' figures are 0."""
+    adjustments: tuple[float, float]
+    """The part of the old price and of the new that is on no line."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Offer:
     exclusions: str
     level: float
     price: float | None
+    adjustment: float
+    """The part of the price that is on no line."""
     currency: str
     effort: Quantity | None
     """Beside a price, only if the user ticked it."""
@@ -113,6 +117,7 @@ def offer_of(
         exclusions=options.exclusions,
         level=estimate.level,
         price=quote.price if quote else None,
+        adjustment=quote.adjustment if quote else 0.0,
         currency=estimate.costing.currency if quote else "",
         effort=effort if options.with_range or not quote else None,
         is_median=is_median,
@@ -153,7 +158,9 @@ def offered_change(
     by_scope = None if stands_alone else new - old - amount(change.new - change.old - change.by_scope)
     # Where nothing that the client can see has moved, the edit was to something that is not theirs to see.
     seen = (line for line in lines if line.old != line.new or line.what != say("client.revised"))
-    return OfferedChange(change.since, change.is_price, display.unit, old, new, tuple(seen), by_scope)
+    return OfferedChange(
+        change.since, change.is_price, display.unit, old, new, tuple(seen), by_scope, change.adjustments
+    )
 
 
 def _what(line: LineChange, was: Item | None, now: Item | None) -> str:

@@ -50,11 +50,12 @@ def summed_rows(
     groups: Sequence[str],
     row_of: Callable[[int, int], list[Cell]],
     sums: Mapping[int, Callable[[float], Number]],
+    extra: Sequence[Cell] = (),
 ) -> list[list[Cell]]:
     """Each group's subtotal above its lines, and the total last.
 
     `row_of` is given a line's position and its row on the sheet. `sums` says which columns add up, and how
-    their sums are written.
+    their sums are written. An `extra` row is in no group, and comes just above the total.
     """
 
     def sum_row(title: str, lines: list[list[Cell]], first: int, last: int) -> list[Cell]:
@@ -74,6 +75,9 @@ def summed_rows(
             rows.append(sum_row(group_heading(group), lines, first, first + len(lines) - 1))
         rows += lines
         every += lines
+    if extra:
+        rows.append([*extra])
+        every.append([*extra])
     if sums:
         rows.append(sum_row(Strong(say("changes.total")), every, FIRST_ROW, last_row(rows)))
     return rows

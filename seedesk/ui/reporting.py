@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPixmap
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -22,7 +22,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, TIGHT, WIDE
 from seedesk.ui.widgets.basics import STRETCH, Choice, button, column, frame, label, row, scrolled
 from seedesk.ui.widgets.dialogs import FormDialog, choose_file, choose_target, open_dialog
-from seedesk.ui.widgets.inputs import Segments
+from seedesk.ui.widgets.inputs import Segments, text_box
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.wording.revisions import heading
 
@@ -60,10 +60,8 @@ class ReportDialog(FormDialog):
             QLineEdit(words.client),
             QLineEdit(words.author if isinstance(first, Revision) else preferences.text("author")),
         )
-        self.scope = _text_box("What the estimate covers, and what it takes for granted", 76)
-        self.exclusions = _text_box("What it leaves out", 48)
-        self.scope.setPlainText(words.scope)
-        self.exclusions.setPlainText(words.exclusions)
+        self.scope = text_box(words.scope, 76, "What the estimate covers, and what it takes for granted")
+        self.exclusions = text_box(words.exclusions, 48, "What it leaves out")
         self.choose_logo = button("", self._ask_for_logo)
         self.remove_logo = button("No logo", lambda: self._use_logo(b""), "quiet")
         self.changes = QCheckBox()
@@ -231,14 +229,6 @@ class ReportDialog(FormDialog):
         if self.open_it.isChecked():
             QDesktopServices.openUrl(QUrl.fromLocalFile(path))
         super().accept()
-
-
-def _text_box(hint: str, height: int) -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setPlaceholderText(hint)
-    box.setTabChangesFocus(True)
-    box.setFixedHeight(height)
-    return box
 
 
 def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> None:

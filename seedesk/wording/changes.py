@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from seedesk.common.messages import say
-from seedesk.estimates.changes import Amount, Change, LineChange
+from seedesk.estimates.changes import Amount, Change, LineChange, comparable
+from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import Revision
 from seedesk.plans.items import Item
-from seedesk.wording.answers import input_words
+from seedesk.wording.answers import input_words, sentences
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Cell, Table, share
 
@@ -27,6 +29,9 @@ def lines_table(change: Change, display: Display, name: Callable[[str], str] = s
         ]
         for line in sorted(change.lines, key=lambda line: not line.edited)
     ]
+    if any(change.adjustments):
+        old, new = (Amount(money=each) for each in change.adjustments)
+        rows.append([say("changes.adjustment"), "", "", "", "", *_figures(change, old, new, display)[3:]])
     rows.append([say("changes.total"), "", *_figures(change, change.old, change.new, display)])
     return Table(say("changes.lines", number=change.since), headers, [row[: len(headers)] for row in rows])
 
@@ -83,8 +88,14 @@ def _figures(change: Change, old: Amount, new: Amount, display: Display) -> list
     ]
 
 
-def stale_price(change: Change | None) -> str:
-    """Empty unless a change of scope has left the price exactly where it was."""
-    if change and change.is_price and change.by_scope.money and change.old.money == change.new.money:
-        return say("changes.stale-price", number=change.since)
-    return ""
+def price_change(estimate: Estimate, earlier: Revision | None) -> str:
+    """How the price compares with the revision before. Empty unless both have one."""
+    if not (earlier and earlier.estimate.quote and estimate.quote and comparable(earlier.estimate, estimate)):
+        return ""
+    display, quote = Display.of(estimate), estimate.quote
+    difference = display.price(round(quote.price - earlier.estimate.quote.price, 2)).signed()
+    key = "changes.price-moves" if difference.value else "changes.price-stays"
+    adjusted = say("changes.adjusted", adjustment=display.price(quote.adjustment).signed())
+    return sentences(
+        say(key, difference=difference, number=earlier.number), adjusted if quote.adjustment else ""
+    )

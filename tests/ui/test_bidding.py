@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import seedesk
-from seedesk.plans.items import Item, with_value
+from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, show_tab, type_into
 from tests.bidding import ITEM, sized
@@ -43,15 +43,13 @@ def test_from_two_files_to_a_priced_dated_and_revised_bid(window, opened, enter,
     assert page.card.price.whole.startswith(f"Price {python.price:,.0f} · expected margin 28%")
     assert str(python.finish_p80) in page.card.dates.whole and page.tab.plot.chart
 
-    for screens in (14.0, 30.0):
-        plan = window.session.project.plan
-        window.session.edit(
-            "revise",
-            plan=plan.with_items([with_value(plan.items[0], past, "Screens", screens), *plan.items[1:]]),
-        )
+    cells = page.items.cells
+    screens = next(j for j in range(cells.columnCount()) if cells.typed.title(j) == "Screens")
+    for text in ("14", "30"):
+        cells.fill([(0, screens, text)])
         settle()
-        if screens > 14:
-            press(page, "Scale it")
+        if text == "30":  # its own figure follows, with nothing to press
+            assert page.items.messages.codes == ["own-figure-in-step"]
             enter(page, "Changes", {})
             assert "Screens: 14 → 30" in page.tab.lines.texts.rows[0][1]
         press(page, "Issue…")
@@ -60,6 +58,20 @@ def test_from_two_files_to_a_priced_dated_and_revised_bid(window, opened, enter,
         settle()
     first, second = window.session.project.saved[0].revisions
     assert second.change.by_scope.money == second.estimate.quote.price - first.estimate.quote.price > 0
+    assert [line.edited for line in second.change.lines if line.old.money != line.new.money] == [True]
+
+
+def test_an_issued_price_follows_the_scope_and_the_dialog_says_by_how_much(window, opened, settle):
+    plan = Plan("Bid", [Item("A", effort=(100, 100, 100))], pricing=Pricing(10_000))
+    page = opened(seedesk.read_history(FIRM), "Plan", plan=plan)
+    press(page, "Issue…")
+    press(dialog_of(window), "Issue")
+    settle()
+    page.items.add([Item("B", effort=(20, 20, 20)), Item("To do")])
+    settle()
+    press(page, "Issue…")
+    assert "Price 12,000\nThat is +2,000 on revision 1." in dialog_of(window).figures.text()
+    assert dialog_of(window).cautions.codes == ["only-a-name"]
 
 
 def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(opened, enter, settle):

@@ -84,6 +84,8 @@ def _price(context: Context) -> Table | None:
             unrounded = "Expected_cost/(1-Target_margin)"
         elif pricing.price is None and not (cost and pricing.loss_chance) and estimate.ends[1]:
             unrounded = f"{_at_rate(context, 'Bid_effort', 'Sell_rate')}+{quote.expenses:.15g}"
+        # A revised price is the issued one plus its changes, which no formula gives.
+        unrounded = "" if quote.kept_from else unrounded
         formula = unrounded and f"ROUND({unrounded},MIN(0,{PRICE_DIGITS - 1}-INT(LOG10({unrounded}))))"
         rows["price"] = live(display.price(quote.price), formula, "Bid_price")
         if quote.margin is not None:
@@ -126,11 +128,25 @@ def _costs(context: Context) -> list[Block | None]:
         4: partial(_whole, display),
         **({5: display.price} if quote else {}),
     }
-    rows = summed_rows(context.groups, row_of, sums)
+    adjustment: list[Cell] = []
+    if quote and quote.adjustment:
+        share_of_price = f"Bid_price*{quote.adjustment:.15g}/{quote.price:.15g}"
+        adjustment = [
+            say("changes.adjustment"),
+            "",
+            "",
+            "",
+            "",
+            live(display.price(quote.adjustment), share_of_price),
+        ]
+    rows = summed_rows(context.groups, row_of, sums, adjustment)
     table = with_formulas(
         Table(say("documents.bid.costs"), headers, rows, False), {}, {f"E{last_row(rows)}": "Expected_cost"}
     )
-    return [table, Paragraph(say("documents.bid.shared-out"), "note") if quote else None]
+    if not quote:
+        return [table]
+    key = "documents.bid.kept" if quote.kept_from else "documents.bid.shared-out"
+    return [table, Paragraph(say(key, number=quote.kept_from), "note")]
 
 
 def _risks(context: Context) -> Table | None:

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pandas as pd
 
+from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.common.progress import Progress, part_of
 from seedesk.estimates.changes import Change
+from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision
-from seedesk.evaluation.track_record import TrackRecord
+from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
 from seedesk.models.model import Model
 from seedesk.reports.content import Paragraph, Report, Section, byline
 from seedesk.reports.internal import assumptions, bid, figures, one_item, past_work, whole_plan
@@ -21,9 +24,9 @@ def internal_document(
     context: Context,
     revision: Revision | None,
     model: Model | None,
-    record: TrackRecord | None,
     change: Change | None,
     options: DocumentOptions,
+    progress: Progress,
 ) -> Report:
     """With no model, as for a revision that today's would not repeat, it holds only what was issued."""
     estimate, clear = context.estimate, context.names.clear
@@ -32,6 +35,9 @@ def internal_document(
     report = Report("", clear(options.title), clear(parties), changes, options.paper, {}, mark, options.logo)
     if options.changes:
         return replace(report, kind=say("client.change-request"))
+    record, totals = (
+        _records(model, estimate, progress) if model and modelled_positions(estimate) else (None, {})
+    )
     sections = [
         figures.answer_section(context, revision, record),
         *assumptions.scope_sections(context, options),
@@ -45,15 +51,29 @@ def internal_document(
         sections.append(figures.curve_section(context))
         sheets[say("documents.curve")] = figures.curve_sheet(context)
     if model and modelled_positions(estimate):
-        sections += _evidence(context, model, record, sheets)
+        sections += _evidence(context, model, record, totals, sheets)
     elif revision and modelled_positions(estimate):
         made = [Paragraph(how_made(revision)), Paragraph(say("documents.evidence-moved"))]
         sections.append(Section(say("documents.method"), made))
     return replace(report, kind=say("documents.kind"), sections=sections, sheets=sheets)
 
 
+def _records(model: Model, estimate: Estimate, progress: Progress) -> tuple[TrackRecord | None, Titled]:
+    """Of single estimates, and of totals where the estimate is one."""
+    try:
+        record = track_record(model, estimate.level, progress=part_of(progress, 0, 2))
+    except SeedeskError:
+        return None, {}  # the history is too short, which the document says
+    is_total = len(modelled_positions(estimate)) > 1 and not estimate.whole
+    return record, totals_record(model, estimate.level, progress=part_of(progress, 1, 2)) if is_total else {}
+
+
 def _evidence(
-    context: Context, model: Model, record: TrackRecord | None, sheets: dict[str, pd.DataFrame]
+    context: Context,
+    model: Model,
+    record: TrackRecord | None,
+    totals: Titled,
+    sheets: dict[str, pd.DataFrame],
 ) -> list[Section]:
     """The numbers behind its charts are added to `sheets`."""
     estimate, modelled = context.estimate, modelled_positions(context.estimate)
@@ -72,7 +92,7 @@ def _evidence(
     sheets |= past_work.record_sheets(context, record) if record else {}
     return [
         *sections,
-        past_work.record_section(context, record),
+        past_work.record_section(context, record, totals),
         past_work.data_section(context, model.history),
         assumptions.method_section(context, model),
         assumptions.limits_section(context, model),

@@ -3,21 +3,21 @@
 import pandas as pd
 
 from seedesk.common.messages import say
-from seedesk.evaluation.findings import findings, headline, method
-from seedesk.evaluation.track_record import TrackRecord
+from seedesk.evaluation.findings import findings, headline, method, totals_finding
+from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Kind, Role, Stage
 from seedesk.history.history import History
 from seedesk.reports.content import Block, Figure, Paragraph, Section
 from seedesk.reports.internal.context import Context
 from seedesk.wording.answers import sentences
 from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
-from seedesk.wording.record_tables import misses_table, rivals_table, size_table
+from seedesk.wording.record_tables import misses_table, rivals_table, size_table, totals_table
 from seedesk.wording.tables import Table
 
 _MOST_LEFT_OUT = 40
 
 
-def record_section(context: Context, record: TrackRecord | None) -> Section:
+def record_section(context: Context, record: TrackRecord | None, totals: Titled) -> Section:
     title = say("documents.track-record")
     if record is None:
         return Section(title, [Paragraph(say("documents.too-short"))])
@@ -29,6 +29,8 @@ def record_section(context: Context, record: TrackRecord | None) -> Section:
         rivals_table(record),
         Paragraph(sentences(say("record.typical-miss"), say("documents.all-inputs")), "note"),
     ]
+    if totals:
+        blocks += [Paragraph(str(totals_finding(totals, record.level))), totals_table(totals, record.level)]
     blocks += [size_table(record)] if record.size_classes else []
     return Section(title, [*blocks, misses_table(record, context.display, 5, context.names.of_row)])
 

@@ -3,44 +3,49 @@
 from dataclasses import replace
 from datetime import date
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import change_since, named, with_issued
+from seedesk.estimates.issued import Saved, latest_revision, named
+from seedesk.estimates.repricing import estimate_plan
+from seedesk.models.model import Model
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan
+from seedesk.project.issuing import issue
+from seedesk.project.project import Project
 from seedesk.ui import preferences
-from seedesk.ui.jobs import JobRunner
+from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
-from seedesk.ui.widgets.inputs import NumberEdit, typed_day
+from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.inputs import NumberEdit, text_box, typed_day
+from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.wording.answers import median_sentence, range_sentence, sentences
 from seedesk.wording.bids import price_line
+from seedesk.wording.changes import price_change
 from seedesk.wording.display import Display
+
+_TO_CHECK = ("stale-own-estimate", "only-a-name", "no-cost", "too-fast")
+"""The cautions that say that what is about to be promised is not what the user means."""
 
 
 class IssueDialog(FormDialog):
-    def __init__(self, session: Session, parent: QWidget, estimate: Estimate) -> None:
-        self._session, self._estimate, plan = session, estimate, estimate.plan
+    def __init__(self, session: Session, parent: QWidget, estimate: Estimate, model: Model) -> None:
+        self._session, self._estimate, self._model, plan = session, estimate, model, estimate.plan
         self._name, self._client = QLineEdit(plan.name), QLineEdit(plan.client)
         self._name.setAccessibleName("Name")
         self._author, self._day = QLineEdit(preferences.text("author")), QLineEdit(region().day(date.today()))
-        self._revising, self._assumptions = label("", "small"), QPlainTextEdit(plan.scope)
-        self._assumptions.setTabChangesFocus(True)
-        self._assumptions.setFixedHeight(84)
+        self._revising, self._inherited = label("", "small"), ""
+        self._assumptions, self._exclusions = text_box(plan.scope, 76), text_box(plan.exclusions, 48)
         self._override, self._reason = (
             NumberEdit("Override", "Optional: a figure to issue instead"),
             QLineEdit(),
         )
         self._reason.setPlaceholderText("Why you override the median. A client never sees it")
-        self._exclusions = QPlainTextEdit(plan.exclusions)
-        self._exclusions.setTabChangesFocus(True)
-        self._exclusions.setFixedHeight(48)
-        self._inherited = ""
-        self._change: Change | None = None
         fields: dict[str, QWidget] = {"Name": frame(column(self._name, self._revising, spacing=2))}
         if estimate.is_plan:
             fields["Client"] = self._client
@@ -49,78 +54,82 @@ class IssueDialog(FormDialog):
             fields["Not included"] = self._exclusions
         if not estimate.quote:  # a price is set on its own tab
             fields |= {Display.of(estimate).titled("Override"): self._override, "Reason": self._reason}
-        answer = sentences(median_sentence(estimate), range_sentence(estimate))
-        advice = "\n".join(filter(None, [answer, price_line(estimate), say("issuing.frozen")]))
-        super().__init__(parent, "Issue this estimate", advice, fields, "Issue", self._issue)
-        self._jobs = JobRunner(self)
-        self.rejected.connect(self._jobs.cancel)
+        super().__init__(parent, "Issue this estimate", say("issuing.frozen"), fields, "Issue", lambda: None)
+        self._jobs, self._previews = JobRunner(self), JobRunner(self)
+        self.figures, self.cautions = label(wrap=True), Banner()
+        self.cautions.tell([notice for notice in estimate.notices if notice.code in _TO_CHECK])
+        self.body.insertLayout(1, column(self.figures, self.cautions))
+        self.body.insertWidget(
+            self.body.indexOf(self.problem), JobProgress("Issuing", self._jobs, self._jobs.cancel)
+        )
+        for jobs in (self._jobs, self._previews):
+            self.finished.connect(jobs.cancel)
         self._name.textEdited.connect(self._name_typed)
+        self._show_figures(estimate)
         self._name_typed()
 
     def accept(self) -> None:
-        """A plan's next revision keeps what changed, which takes two more estimates."""
-        model, saved, name = self._session.model, self._session.project.saved, self._name.text()
-        if model and self._estimate.is_plan and named(saved, name):
-            self._jobs.start(
-                lambda job: change_since(model, saved, name, self._estimate, job),
-                self._accept_with,
-                self.show_problem,
-            )
-        else:
-            self._accept_with(None)
+        """A revision keeps what changed and how often ranges have held, which can take seconds."""
+        try:
+            day = typed_day(self._day.text())
+            if self._override.problem or not day:
+                raise SeedeskError(self._override.problem or say("issuing.no-date"))
+        except SeedeskError as error:
+            self.show_problem(str(error))
+            return
+        project, plan, typed = self._session.project, self._plan(), self._override.value
+        override = None if typed is None else Display.of(self._estimate).typed(typed)
+        words = self._author.text(), self._assumptions.toPlainText(), override, self._reason.text()
 
-    def _accept_with(self, change: Change | None) -> None:
-        self._change = change
+        def work(job: Job) -> tuple[Saved, Item | Plan]:
+            return issue(project, self._model, self._estimated(project, plan), day, *words, progress=job)
+
+        self._jobs.start(work, self._issued, self.show_problem)
+
+    def _issued(self, result: tuple[Saved, Item | Plan]) -> None:
+        # The work takes the name, by which a revision and a report find what was issued.
+        saved, work = result
+        self._session.edit(
+            "issue an estimate",
+            merge=False,
+            saved=saved,
+            **{"plan" if self._estimate.is_plan else "item": work},
+        )
+        preferences.store("author", self._author.text())
+        self._session.announced.emit(say("issuing.issued"))
         super().accept()
 
+    def _plan(self) -> Plan:
+        plan = replace(self._estimate.plan, name=self._name.text().strip())
+        if not self._estimate.is_plan:
+            return plan
+        scope, exclusions = (box.toPlainText().strip() for box in (self._assumptions, self._exclusions))
+        return replace(plan, client=self._client.text().strip(), scope=scope, exclusions=exclusions)
+
+    def _estimated(self, project: Project, plan: Plan) -> Estimate:
+        """What is on screen, unless the name is that of another job, whose issued prices then hold."""
+        shown, job = self._estimate, named(project.saved, plan.name)
+        if shown.is_plan and job and job is not named(project.saved, shown.plan.name):
+            return estimate_plan(self._model, project.saved, plan, project.confidence, project.costing)
+        return replace(shown, plan=plan)
+
     def _name_typed(self) -> None:
-        earlier = named(self._session.project.saved, self._name.text())
-        self._revising.setText(
-            say("issuing.next-revision", number=len(earlier.revisions) + 1) if earlier else ""
-        )
+        project, plan = self._session.project, self._plan()
+        earlier = latest_revision(project.saved, plan.name)
+        self._revising.setText(say("issuing.next-revision", number=earlier.number + 1) if earlier else "")
         self._revising.setVisible(earlier is not None)
         # Assumptions follow the name, so that typing another client's takes these away again.
         if self._assumptions.toPlainText() == self._inherited:
-            self._inherited = earlier.latest.assumptions if earlier else ""
+            self._inherited = earlier.assumptions if earlier else ""
             self._assumptions.setPlainText(self._inherited)
+        self._previews.start(lambda _: self._estimated(project, plan), self._show_figures, self.show_problem)
 
-    def _issue(self) -> None:
-        if self._override.problem or not (day := typed_day(self._day.text())):
-            raise SeedeskError(self._override.problem or say("issuing.no-date"))
-        project, estimate, typed = self._session.project, self._estimate, self._override.value
-        name, author, assumptions = (
-            self._name.text().strip(),
-            self._author.text(),
-            self._assumptions.toPlainText(),
-        )
-        if estimate.is_plan:
-            plan = replace(
-                estimate.plan,
-                client=self._client.text().strip(),
-                scope=assumptions.strip(),
-                exclusions=self._exclusions.toPlainText().strip(),
-            )
-            estimate = replace(estimate, plan=plan)
-        override = None if typed is None else Display.of(estimate).typed(typed)
-        reason = self._reason.text()
-        saved = with_issued(
-            project.saved,
-            estimate,
-            name,
-            day,
-            author,
-            assumptions,
-            override,
-            reason,
-            self._change,
-            project.logo,
-        )
-        # The work takes the name, by which a revision and a report find what was issued.
-        work = {"plan" if estimate.is_plan else "item": replace(estimate.work, name=name)}
-        self._session.edit("issue an estimate", merge=False, saved=saved, **work)
-        preferences.store("author", author)
-        self._session.announced.emit(say("issuing.issued"))
+    def _show_figures(self, estimate: Estimate) -> None:
+        change = price_change(estimate, latest_revision(self._session.project.saved, estimate.plan.name))
+        answer = sentences(median_sentence(estimate), range_sentence(estimate))
+        self.figures.setText("\n".join(filter(None, [answer, price_line(estimate), change])))
 
 
 def ask_to_issue(session: Session, parent: QWidget, estimate: Estimate) -> None:
-    open_dialog(IssueDialog(session, parent, estimate))
+    if session.model:
+        open_dialog(IssueDialog(session, parent, estimate, session.model))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QPushButton
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLineEdit, QPlainTextEdit, QPushButton
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -29,6 +29,14 @@ def typed_number(text: str) -> float:
 def typed_date(text: str) -> np.datetime64:
     """A date as this user types it. The region's order settles only such as `03/04/2024`."""
     return read_date(text, day_first={"%d": True, "%m": False}.get(region().date_pattern[:2]))
+
+
+def text_box(text: str, height: int, hint: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit(text)
+    box.setPlaceholderText(hint)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(height)
+    return box
 
 
 def typed_day(text: str) -> date | None:

@@ -10,7 +10,7 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import STRETCH, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
-from seedesk.wording.changes import causes_table, lines_table, stale_price
+from seedesk.wording.changes import causes_table, lines_table
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Table
 
@@ -31,7 +31,7 @@ class ChangesTab(Tab):
             change, display = change_since(model, saved, estimate.plan.name, estimate), Display.of(estimate)
             if change is None:
                 return say("changes.not-comparable"), None
-            advice = stale_price(change) or say("changes.advice")
+            advice = say("changes.advice")
             return advice, (causes_table(change, display), lines_table(change, display))
 
         return compute

@@ -42,6 +42,7 @@ class PlanItems(View):
         self._reading, self._document = JobRunner(self), session.document
         self.edits = TableEdits(self.table, self.add_pasted, session.announced.emit)
         self.cells.refused.connect(self._refuse)
+        self.cells.noticed.connect(lambda notices: self._tell(notices, "info"))
         self.cells.updated.connect(self._show_columns)
         self.table.horizontalHeader().sectionClicked.connect(self.edits.sort)
         self.search.setAccessibleName("Filter the lines")

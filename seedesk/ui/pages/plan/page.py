@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import named
+from seedesk.estimates.repricing import estimate_plan
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import Job, JobRunner
@@ -104,7 +104,9 @@ class PlanPage(View):
         overlays = [self._overlay, tab.overlay] if tab else [self._overlay]
 
         def work(job: Job) -> tuple[Estimate, Any]:
-            estimate = estimate_of(model, project.plan, project.confidence, project.costing, job)
+            estimate = estimate_plan(
+                model, project.saved, project.plan, project.confidence, project.costing, job
+            )
             return estimate, detail_of(model, estimate)
 
         def show(results: tuple[Estimate, Any]) -> None:

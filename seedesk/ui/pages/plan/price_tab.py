@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import latest_revision
 from seedesk.models.model import Model
 from seedesk.plans.plan import Pricing
 from seedesk.ui.answers.tab import Tab
@@ -41,11 +43,14 @@ class PriceTab(Tab):
             for name, (title, _) in _TARGETS.items()
         }
         self._advice, self.bridge = label("", "small", wrap=True), TextTable(say("bids.bridge.title"))
+        self.keep = QCheckBox("Unchanged lines keep their issued prices")
+        self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
         left = column(
             _tops(*self.rates.values()),
             _tops(*self.targets.values()),
             self._advice,
+            self.keep,
             self.bridge,
             STRETCH,
             spacing=MEDIUM,
@@ -65,10 +70,15 @@ class PriceTab(Tab):
             field.editor.setPlaceholderText(say("bids.by-roles", rate=round(blended, 2)) if blended else "")
         for name, field in self.targets.items():
             scale, own, follows = _TARGETS[name][1], getattr(pricing, name), getattr(quote, name, None)
+            own = follows or own if pricing.issued and own else own  # it has followed the scope
             field.show_value(None if own is None else scale * own)
             field.editor.setPlaceholderText("" if follows is None else number_to_edit(round(scale * follows)))
-        is_set = pricing != Pricing()
-        self._advice.setText(say("bids.set-one" if is_set or not quote else "bids.from-sell-rates"))
+        earlier = latest_revision(self.session.project.saved, estimate.plan.name)
+        advice = "bids.set-one" if pricing != Pricing() or not quote else "bids.from-sell-rates"
+        advice = "bids.follows-scope" if earlier and pricing.issued else advice
+        self._advice.setText(say(advice))
+        self.keep.setVisible(bool(quote and earlier and earlier.estimate.quote))
+        self.keep.setChecked(not estimate.plan.reprice)
         self.bridge.setVisible((table := bridge_table(estimate)) is not None)
         if table:
             self.bridge.show_rows(table.headers, table.texts, table.numeric, stretch=0)
@@ -79,10 +89,16 @@ class PriceTab(Tab):
         costing = replace(self.session.project.costing, **{name: rate})  # type: ignore[arg-type]
         self.session.edit("change a rate", merge=True, costing=costing)
 
+    def _set_keeping(self, keep: bool) -> None:
+        self.session.edit(
+            "change the lines’ prices", plan=replace(self.session.project.plan, reprice=not keep)
+        )
+
     def _set_target(self, name: str, value: float | None) -> None:
         if name != "price" and value and 0 < value < 1 and "%" not in self.targets[name].editor.text():
             raise SeedeskError(say("bids.in-percent", given=value, meant=100 * value))
-        pricing = Pricing(**{name: None if value is None else value / _TARGETS[name][1]})
+        typed = value and value / _TARGETS[name][1]
+        pricing = Pricing(**dict[str, Any]({name: typed}))
         self.session.edit(
             "change the price", merge=True, plan=replace(self.session.project.plan, pricing=pricing)
         )

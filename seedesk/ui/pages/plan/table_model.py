@@ -9,7 +9,9 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.own_figure_in_step import after_edit
 from seedesk.estimates.parts import Line, Subtotal
+from seedesk.history.notices import Notice
 from seedesk.plans.items import Item
 from seedesk.ui.pages.plan.cells import (
     FIGURES,
@@ -43,6 +45,7 @@ class CutLine(NamedTuple):
 
 class PlanTable(QAbstractTableModel):
     refused = Signal(str)
+    noticed = Signal(list)
     updated = Signal()
     """In place of dataChanged, which would overwrite what is being typed into a cell."""
     typed: TypedCells
@@ -125,8 +128,10 @@ class PlanTable(QAbstractTableModel):
         items += [Item() for _ in range(len(items), max((line for line, _, _ in cells), default=0) + 1)]
         for line, column, text in cells:
             try:
-                # A cell that is unchanged keeps the digits that a change of unit would lose.
-                if column not in FIGURES and text != self.typed.text(items[line], column, to_edit=True):
+                # A cell that is unchanged keeps the digits that a change of unit would lose, but typing a
+                # stale own figure again confirms it.
+                is_new = column not in FIGURES and text != self.typed.text(items[line], column, to_edit=True)
+                if is_new or (column >= FIRST_DRIVER and items[line].earlier):
                     items[line] = self.typed.with_text(items[line], column, text)
             except SeedeskError as error:
                 title, name = self.typed.title(column), _name(items[line], line)
@@ -134,9 +139,14 @@ class PlanTable(QAbstractTableModel):
                     say("plan-table.bad-cell", column=title, line=name, text=text[:60], problem=error)
                 )
                 return False
+        project, model, notices = self._session.project, self._session.model, list[Notice]()
+        if model and any(column >= FIRST_DRIVER for _, column, _ in cells):
+            items, notices = after_edit(model, project.saved, project.plan, items)
         if self.sought:
             self._edited |= {id(items[line]): items[line] for line, _, _ in cells}
-        return self.set_items(say("plan-table.undo.edit"), items)
+        if (accepted := self.set_items(say("plan-table.undo.edit"), items)) and notices:
+            self.noticed.emit(notices)
+        return accepted
 
     def set_items(self, label: str, items: Sequence[Item]) -> bool:
         try:
