@@ -22,6 +22,7 @@ def issue(window, opened, settle):
         for name, text in fields.items():
             type_into(named(dialog_of(window), name), text)
         press(dialog_of(window), "Issue")
+        settle()
 
     return issue
 
@@ -93,6 +94,7 @@ def test_an_emptied_plan_brings_nothing_of_its_client_to_the_next(window, opened
     }.items():
         QTest.keyClicks(named(dialog_of(window), name), text)
     press(dialog_of(window), "Issue")
+    settle()
     page.items.table.selectAll()
     press(page, "Remove")
     page.items.add([Item("A", {"Size": 200.0})])
