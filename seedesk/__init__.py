@@ -8,6 +8,7 @@ from seedesk.common.version import __version__
 
 if TYPE_CHECKING:
     from seedesk.api.projects import new_project, open_project
+    from seedesk.api.regressor import Regressor
     from seedesk.api.training import train
     from seedesk.augmentation.parameters import Augmentation
     from seedesk.evaluation.comparison import backtest
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Augmentation",
+    "Regressor",
     "SeedeskError",
     "__version__",
     "backtest",
@@ -27,6 +29,7 @@ __all__ = [
 # Loaded on first use, so that the window and `--help` do not wait for pandas and scipy.
 _HOMES = {
     "Augmentation": "seedesk.augmentation.parameters",
+    "Regressor": "seedesk.api.regressor",
     "backtest": "seedesk.evaluation.comparison",
     "new_project": "seedesk.api.projects",
     "open_project": "seedesk.api.projects",

@@ -6,6 +6,7 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.common.readable import Parts, Readable, as_html
 from seedesk.estimates.changes import Change, change_between
 from seedesk.estimates.estimate import Estimate
 from seedesk.forecast.forecast import Basis
@@ -25,7 +26,7 @@ class Changes:
     """`effort` and `money` due to the `scope`, the `history` and the `rates`. They add up to the change."""
 
 
-class Bid:
+class Bid(Readable):
     """Efforts are in the history's unit. A figure is None where the bid lacks what it needs."""
 
     def __init__(self, estimate: Estimate, model: Model | None, change: Change | None = None) -> None:
@@ -81,7 +82,7 @@ class Bid:
             raise SeedeskError(say("changes.not-comparable"))
         return _changes(change, self.estimate)
 
-    def __repr__(self) -> str:
+    def _parts(self) -> Parts:
         estimate = self.estimate
         answer = answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate))
         words = (
@@ -93,7 +94,12 @@ class Bid:
             bids.cut_sentences,
             *([answers.promise] if estimate.effort.basis_at(estimate.level) == Basis.REFERENCE else []),
         )
-        return "\n".join(filter(None, [answer, *(sentence(estimate) for sentence in words)]))
+        return [answer, *(sentence(estimate) for sentence in words)]
+
+    def _repr_html_(self) -> str:
+        return as_html(
+            [*self._parts(), self.lines.drop(columns=["chance", "risk_share"]).dropna(axis=1, how="all")]
+        )
 
 
 def _frame(rows: list[tuple], first: list[str]) -> pd.DataFrame:

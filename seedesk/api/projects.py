@@ -10,9 +10,11 @@ import pandas as pd
 from seedesk.api.bid_options import BidOptions, Day, as_day
 from seedesk.api.bids import Bid
 from seedesk.api.progress import JobProgress
+from seedesk.api.track_record import ModelRecord
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import PROJECT_ENDING, is_project
 from seedesk.common.messages import say
+from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, job_named, revision_named
@@ -54,7 +56,7 @@ _COLUMNS = {
 Sheet: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 
-class OpenedProject:
+class OpenedProject(Readable):
     """A project's history, plans and jobs. What is done to it reaches its file only through `save`."""
 
     def __init__(self, project: Project, path: Path | None = None) -> None:
@@ -162,6 +164,10 @@ class OpenedProject:
         """The money of `outcomes` in all, with a row for each currency."""
         return outcome_totals(self.outcomes)
 
+    def track_record(self, level: float | None = None, *, by_date: bool = True) -> ModelRecord:
+        """How the estimates and totals of its model would have held. By default at its own confidence."""
+        return ModelRecord(self._model(), self._project.confidence if level is None else level, by_date)
+
     def own_record(self, by: str = "year") -> pd.DataFrame:
         """How the firm's own estimates turned out, by "year", "client", "type" or a column of categories."""
         return OwnRecord(self.history, self._project.saved).by(by)
@@ -181,6 +187,16 @@ class OpenedProject:
         elif target.read_bytes() != self._stored:
             raise SeedeskError(say("files.changed-elsewhere", name=target.name))
         self._path, self._stored = target.resolve(), save_project(self._project, target)
+
+    def _parts(self) -> Parts:
+        return [
+            say("python.project-in", name=self._path.name) if self._path else say("python.project"),
+            say(f"python.history.{self.history.items}", count=len(self.history.table)),
+            say("python.plans", names=self.plans) if self.plans else "",
+            self.saved[["name", "revision", "median", "low", "high", "price", "actual"]].dropna(
+                axis=1, how="all"
+            ),
+        ]
 
     def _bid(self, name: str, lines: Sheet | None, chosen: BidOptions) -> tuple[Bid, Costing]:
         project, plan = self._project, plan_named(self._project, name)

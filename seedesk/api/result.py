@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from seedesk.common.messages import say
+from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.cautions import cautions, with_too_wide, with_unbounded
 from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.spent import given_spent
@@ -13,15 +15,35 @@ from seedesk.forecast.under_way import draw_final
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects
-from seedesk.models.levels import too_short
+from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
 from seedesk.plans.updates import LineStatus
+from seedesk.wording.display import Display
 from seedesk.wording.reference import reference_notices
 
+_SHOWN_LEVEL = 0.8
 
-class Result(Forecast[Floats]):
+
+class Total(Readable, Forecast[float]):
+    """The forecast of a sum, with its unit."""
+
+    def __init__(self, forecast: Forecast[float], unit: str) -> None:
+        super().__init__(forecast.median, forecast.interval, forecast.basis, forecast.own_level)
+        self._forecast, self.unit = forecast, unit
+
+    def mean(self) -> float:
+        return self._forecast.mean()
+
+    def _parts(self) -> Parts:
+        display = Display(self.unit)
+        effort, p80 = display.words(self.median), display.words(self.percentile(80))
+        span = display.span(*self.interval(_SHOWN_LEVEL), unit=False)
+        return [say("python.total", effort=effort, level=_SHOWN_LEVEL, span=span, p80=p80)]
+
+
+class Result(Readable, Forecast[Floats]):
     """A forecast for each project: `median`, `interval()` and `percentile()` give arrays."""
 
     def __init__(self, model: Model, projects: NewProjects, forecast: Forecast[Floats]) -> None:
@@ -39,7 +61,7 @@ class Result(Forecast[Floats]):
         low, high = super().interval(level)
         return low.copy(), high.copy()  # the caller may change them, and they are remembered
 
-    def total(self, shared_error: float | None = None, *, one_project: bool = False) -> Forecast[float]:
+    def total(self, shared_error: float | None = None, *, one_project: bool = False) -> Total:
         """The sum of the projects: `.median`, `.interval()` and `.percentile()` as floats. It is simulated.
 
         `shared_error`, from 0 to 1, is the share of their error that the projects have in common. By default
@@ -50,7 +72,13 @@ class Result(Forecast[Floats]):
             replace(each, typical=bool(each.values)) for each in lines_of(self.projects, self.model.history)
         )
         plan = Plan("", tuple(lines), shared_error, one_project)
-        return draw_final(self.model, plan, [LineStatus(each) for each in self._spent.tolist()]).forecast()
+        draws = draw_final(self.model, plan, [LineStatus(each) for each in self._spent.tolist()])
+        return Total(draws.forecast(), self.model.history.unit)
+
+    def to_frame(self, level: float = 0.8) -> pd.DataFrame:
+        """`estimate`, `low` and `high`, on the index of the DataFrame that was estimated."""
+        low, high = self.interval(level)
+        return pd.DataFrame({"estimate": self.median, "low": low, "high": high}, self.projects.given.index)
 
     @cached_property
     def cautions(self) -> list[list[Notice]]:
@@ -65,9 +93,7 @@ class Result(Forecast[Floats]):
 
     def table(self, level: float) -> pd.DataFrame:
         """The new rows as given, then `estimate`, `low` and `high`."""
-        low, high = self.interval(level)
-        answers = {"estimate": self.median, "low": low, "high": high}
-        given = self.projects.given.reset_index(drop=True)
+        given, answers = (each.reset_index(drop=True) for each in (self.projects.given, self.to_frame(level)))
         # A column of the user's own that is called Estimate must neither be lost nor mistaken for ours.
         clashes = {name: f"{name} (given)" for name in given.columns if str(name).casefold() in answers}
         return given.rename(columns=clashes).assign(**answers)
@@ -79,3 +105,18 @@ class Result(Forecast[Floats]):
     def common_notices(self, level: float) -> list[Notice]:
         short = [] if self.model.supports(level) else [too_short(self.model, level)]
         return [*short, *reference_notices(self, level), *self.model.notices, *self.projects.notices]
+
+    def _parts(self) -> Parts:
+        level, unit = usable_level(self.model, _SHOWN_LEVEL), self.model.history.unit
+        facts = [
+            say("python.estimates", count=len(self)),
+            say(f"python.result.{self.basis_at(level)}", level=level),
+            *([say("python.unit", unit=unit)] if unit else []),
+        ]
+        frame = self.to_frame(level).reset_index(drop=True)
+        frame.insert(0, "name", self.projects.names)
+        return [
+            " ".join(facts),
+            frame,
+            say("python.notices", count=len(self.notices)) if self.notices else "",
+        ]

@@ -14,10 +14,12 @@ from numpy.typing import ArrayLike
 from seedesk.api.bid_options import BidOptions
 from seedesk.api.bids import Bid
 from seedesk.api.result import Result
+from seedesk.api.track_record import ModelRecord
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
+from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.estimating import estimate_of
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.drivers import Floats
@@ -32,7 +34,7 @@ from seedesk.plans.plan import Plan
 from seedesk.plans.reading import read_lines
 
 
-class TrainedModel(Model):
+class TrainedModel(Readable, Model):
     """A model that also reads spreadsheets of new projects and explains itself."""
 
     def estimate(
@@ -70,6 +72,26 @@ class TrainedModel(Model):
         """What size and each driver do to effort. None for any method but the recommended one."""
         return explain(self)
 
+    def track_record(
+        self, level: float = 0.8, *, by_date: bool = True, progress: Progress = unwatched
+    ) -> ModelRecord:
+        """How estimates and totals would have held: each from earlier work only, if the history has dates."""
+        return ModelRecord(self, level, by_date, progress)
+
+    def __reduce__(self) -> tuple[type, tuple[History, ModelChoice]]:
+        """A pickle holds what decides the model, and loading it trains again, to the same answers."""
+        return TrainedModel, (self.history, self.choice)
+
+    def _parts(self) -> Parts:
+        history, basis = self.history, "guaranteed" if self.guaranteed else "tested"
+        method = say("reference.method") if self.on_reference else self.choice.title
+        facts = [
+            say(f"python.model.{history.items}", method=method, count=len(history.table)),
+            say("python.inputs", columns=[each.name for each in history.inputs]) if history.inputs else "",
+            say(f"python.ranges.{'reference' if self.on_reference else basis}"),
+        ]
+        return [*facts, *(notice.message for notice in self.notices)]
+
 
 def _efforts_so_far(spent: ArrayLike, rows: int) -> Floats:
     cells = np.array(spent, dtype=object, ndmin=1)
@@ -83,7 +105,7 @@ def _efforts_so_far(spent: ArrayLike, rows: int) -> Floats:
 
 def train(
     history: History,
-    method: str = DEFAULT_METHOD,
+    method: Any = DEFAULT_METHOD,
     *,
     settings: Mapping[str, Any] | None = None,
     augmentation: Augmentation | None = None,
@@ -95,13 +117,18 @@ def train(
 ) -> TrainedModel:
     """Learn from a history of at least three finished projects.
 
+    `method` is a name, or any scikit-learn regressor. Copies of that are fitted to log effort, on drivers
+    that are logged, standardised and coded one-hot. A pipeline that starts with a ColumnTransformer gets a
+    DataFrame of the drivers under their own names instead.
     `changed_since` is the date of a change that you know of, and `change_note` says what it was.
     With `reference`, reference figures stand in where the history is too short, and it may be empty.
     """
     if not isinstance(settings, Mapping | None):
         raise SeedeskError(say("forecast.no-settings", given=repr(settings)))
+    if not isinstance(history, History):
+        raise SeedeskError(say("model.no-history"))
     since = None if changed_since is None else str(changed_since)
     choice = ModelChoice(
-        method, dict(settings or {}), augmentation, seed, since, str(change_note), bool(reference)
+        "", dict(settings or {}), augmentation, seed, since, str(change_note), bool(reference)
     )
-    return TrainedModel(history, choice, progress)
+    return TrainedModel(history, choice.with_method(method, history.inputs), progress)

@@ -22,7 +22,7 @@ COMMANDS = {
     "bid": "add up a plan, with its price and dates",
     "update": "record how far an issued job has come, and say where it stands",
     "close": "record what an issued job took, and add it to the history",
-    "record": "show how your own estimates and your bids turned out",
+    "track-record": "show how estimates, totals, your own figures and your bids held",
     "backtest": "compare the methods on a history",
     "report": "write a document for the client, or one for internal use",
     "self-test": "drive the real window through the main job and check its numbers",
@@ -62,7 +62,7 @@ def _run_command(name: str, words: list[str]) -> int:
 
 
 def _open_window(words: list[str]) -> int:
-    commands = "\n".join(f"  seedesk {name:<11}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  seedesk {name:<14}{purpose}" for name, purpose in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="seedesk",
         description="Estimate software effort from your own history. With no command, opens the window.",

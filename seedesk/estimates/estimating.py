@@ -20,7 +20,6 @@ from seedesk.forecast.lines import LineDraws, draw_lines
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
 from seedesk.history.columns import Items
 from seedesk.history.notices import Notice
-from seedesk.learners.registry import method_named
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
@@ -53,7 +52,7 @@ def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, c
     history, level = model.history, usable_level(model, wanted)
     phases, roles = parts_of(plan, history, costing)
     on_reference = model.on_reference or effort.basis == Basis.REFERENCE
-    method = say("reference.method") if on_reference else method_named(model.choice.method).title
+    method = say("reference.method") if on_reference else model.choice.learner.title
     made = Provenance(method, model.sample.distinct, model.choice.seed, __version__, history.items)
     return Estimate(
         plan, True, history.unit, blended(costing, roles), level, effort, made, phases=phases, roles=roles

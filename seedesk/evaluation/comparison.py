@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ _DEFAULT_SYNTHETIC = Augmentation()
 
 def backtest(
     history: History,
-    methods: Sequence[str] = METHOD_NAMES,
+    methods: Any = METHOD_NAMES,
     *,
     level: float = 0.8,
     augmentation: Augmentation | None = _DEFAULT_SYNTHETIC,
@@ -40,29 +41,38 @@ def backtest(
 ) -> Comparison:
     """Compare the methods, the plain baselines and any own estimates, on rows that no method was trained on.
 
+    `methods` are names or scikit-learn regressors.
     Each method runs without synthetic projects and, unless `augmentation` is None, with them. With `by_date`,
     the latest rows are estimated from earlier ones only. With `workers`, that many processes share the work,
     and the calling script needs an `if __name__ == "__main__":` guard.
     """
-    return compare(history, candidates(methods, augmentation, seed), level, by_date, workers, progress)
-
-
-def candidates(methods: Sequence[str], augmentation: Augmentation | None, seed: int) -> list[ModelChoice]:
-    """The baselines first, and the rows with synthetic projects, which are the slow ones, last."""
-    names = [methods] if isinstance(methods, str) else methods
-    learners = [name for name in dict.fromkeys(names) if name not in BASELINE_NAMES]
-    plain = [ModelChoice(name, seed=seed) for name in (*BASELINE_NAMES, *learners)]
-    return plain + [ModelChoice(name, {}, augmentation, seed) for name in learners if augmentation]
+    _checked_sample(history)
+    listed = methods if isinstance(methods, list | tuple | set) else [methods]
+    choices = [ModelChoice(seed=seed).with_method(method, history.inputs) for method in listed]
+    return compare(
+        history, _candidates(choices, ModelChoice(seed=seed), augmentation), level, by_date, workers, progress
+    )
 
 
 def candidates_beside(current: ModelChoice, methods: Sequence[str] = METHOD_NAMES) -> list[ModelChoice]:
     """With the synthetic settings, seed and known change of the model in use, and that model itself."""
     synthetic = replace(current.augmentation or _DEFAULT_SYNTHETIC, automatic=False)
-    choices = [
-        replace(current, method=choice.method, settings={}, augmentation=choice.augmentation)
-        for choice in candidates(methods, synthetic, current.seed)
-    ]
+    plain = replace(current, settings={}, augmentation=None)
+    choices = _candidates([replace(plain, method=name) for name in methods], plain, synthetic)
     return choices if current in choices else [*choices, current]
+
+
+def _candidates(
+    choices: list[ModelChoice], plain: ModelChoice, augmentation: Augmentation | None
+) -> list[ModelChoice]:
+    """The baselines first, and the rows with synthetic projects, which are the slow ones, last."""
+    learners = [
+        each
+        for i, each in enumerate(choices)
+        if each.method not in BASELINE_NAMES and each not in choices[:i]
+    ]
+    synthetic = [replace(each, augmentation=augmentation) for each in learners if augmentation]
+    return [*(replace(plain, method=name) for name in BASELINE_NAMES), *learners, *synthetic]
 
 
 def compare(
@@ -87,10 +97,10 @@ def compare(
         so_far(Comparison.of(rows, level, by_date))
 
     # The quickest are done here while the workers start, which gives the first rows at once.
+    # A user's regressor stays here too, since another process may not be able to load it.
     quick = (*BASELINE_NAMES, DEFAULT_METHOD)
-    away = [
-        choice for choice in choices if workers > 0 and (choice.augmentation or choice.method not in quick)
-    ]
+    slow = (each for each in choices if each.augmentation or each.method not in quick)
+    away = [each for each in slow if workers > 0 and not each.is_users_regressor]
     with started(_standing, min(workers, len(away))) as processes:
         for choice in choices:
             if choice not in away:

@@ -9,11 +9,12 @@ import pandas as pd
 
 from seedesk.common.figures import figure
 from seedesk.common.messages import Message, message, say
+from seedesk.common.readable import Parts, Readable
 from seedesk.common.region import region
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import PairedTest, paired_tests
 from seedesk.history.drivers import Integers
-from seedesk.learners.registry import DEFAULT_METHOD, method_named
+from seedesk.learners.registry import DEFAULT_METHOD
 from seedesk.models.choice import ModelChoice
 
 
@@ -39,16 +40,7 @@ class Standing:
 
     @property
     def title(self) -> str:
-        if self.choice is None:
-            return say("record.own")
-        title = method_named(self.choice.method).title
-        if self.choice.settings:
-            title = say("comparison.title.settings", method=title)
-        if synthetic := self.choice.augmentation:
-            title = say(
-                f"comparison.title.{'automatic' if synthetic.automatic else 'synthetic'}", method=title
-            )
-        return title
+        return self.choice.title if self.choice else say("record.own")
 
     def figures(self, level: float) -> dict[str, float]:
         """By the names of `MEASURES`. NaN where there is none."""
@@ -105,8 +97,8 @@ def headings() -> list[str]:
     return [say(f"comparison.heading.{name}") for name in ("method", *MEASURES, "verdict")]
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Readable):
     rows: tuple[Standing, ...]
     """From the least log error to the greatest, then any that could not run. The first is always a method."""
     level: float
@@ -188,16 +180,9 @@ class Comparison:
             for row in self.rows
         )
 
-    def __str__(self) -> str:
-        lines = [headings(), *(row.cells(self.level) for row in self.rows)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        table = [
-            "  ".join([first.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), last]).rstrip()
-            for first, *figures, last in lines
-        ]
+    def _parts(self) -> Parts:
+        table = pd.DataFrame([row.cells(self.level) for row in self.rows], columns=headings())
         refusals = [
             say("lists.about", subjects=[row.title], text=row.refusal) for row in self.rows if row.refusal
         ]
-        return "\n".join(
-            [*table, "", f"{say('comparison.level', level=self.level)} {self.summary}", *refusals]
-        )
+        return [table, f"{say('comparison.level', level=self.level)} {self.summary}", *refusals]

@@ -7,16 +7,16 @@ import pandas as pd
 
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranges import Ranges
+from seedesk.forecast.exact_ends import exact_ends, without_noise
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.forecast.reference import filled
+from seedesk.history.columns import Role
 from seedesk.history.drivers import Drivers, Floats
 from seedesk.models.model import Model
 from seedesk.models.reference import StudentRanges
 
 _KEPT_CELLS = 20_000_000
 """Past this many new × past projects, ranges are worked out again for each level instead of kept."""
-_OUTWARDS = 1e-10
-"""In logs. A range includes its ends where efforts tie, although exp(log(8)) is not quite 8."""
 
 
 def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatched) -> Forecast[Floats]:
@@ -29,7 +29,8 @@ def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatc
         median[batch.rows] = ranges.median
         kept.append(ranges if len(table) * model.predictor.scores <= _KEPT_CELLS else None)
 
-    on_reference = model.reference_rows(table)
+    on_reference, medians = model.reference_rows(table), without_noise(effort_from_log(median))
+    recorded = _recorded_efforts(model, table)
 
     def log_ends(level: float) -> Floats:
         both = np.empty((2, len(table)))
@@ -45,7 +46,14 @@ def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatc
         both = log_ends(level)
         if level > model.own_level > 0:
             both = np.where(on_reference, both, filled(median, *to_fill_from(), model.own_level, level))
-        return effort_from_log(both[0] - _OUTWARDS), effort_from_log(both[1] + _OUTWARDS)
+        low, high = exact_ends(effort_from_log(both), recorded)
+        return np.minimum(low, medians), np.maximum(high, medians)
 
     basis = Basis.GUARANTEED if model.guaranteed_for(table, batches) else Basis.TESTED
-    return Forecast(effort_from_log(median), ends, basis, 0.0 if on_reference.any() else model.own_level)
+    return Forecast(medians, ends, basis, 0.0 if on_reference.any() else model.own_level)
+
+
+def _recorded_efforts(model: Model, table: pd.DataFrame) -> Floats:
+    """What a new effort may equal exactly: a past one, or an own estimate. In rising order."""
+    history, own = model.history, model.history.with_role(Role.OWN_ESTIMATE)
+    return np.sort(np.append(history.table[history.effort], table[own.name] if own else []))

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from seedesk.common.messages import entry
+from seedesk.common.messages import entry, say
+from seedesk.common.readable import Parts, Readable
 from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.notices import Notice
 
 
-@dataclass(frozen=True, eq=False)
-class History:
+@dataclass(frozen=True, eq=False, repr=False)
+class History(Readable):
     """A history never changes: an edit makes a new one, which is what gives the window its undo."""
 
     records: pd.DataFrame = field(repr=False)
@@ -147,6 +148,20 @@ class History:
     def with_role(self, role: Role) -> Column | None:
         """The first column with this role."""
         return next((column for column in self.columns if column.role == role), None)
+
+    def _parts(self) -> Parts:
+        facts = [
+            say(f"python.history.{self.items}", count=len(self.table)),
+            say("python.effort-in" if self.unit else "python.effort", column=self.effort, unit=self.unit),
+            *([say("python.backlog", count=len(self.backlog))] if len(self.backlog) else []),
+        ]
+        used = [
+            (each.name, each.role.value, each.kind.value)
+            for each in self.columns
+            if each.role != Role.IGNORED
+        ]
+        notices = say("python.notices", count=len(self.notices)) if self.notices else ""
+        return [" ".join(facts), pd.DataFrame(used, columns=["column", "role", "kind"]), notices]
 
 
 def row_stages(

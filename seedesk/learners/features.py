@@ -9,6 +9,8 @@ import numpy as np
 from seedesk.history.drivers import MISSING, Drivers, Floats, level_counts
 from seedesk.history.logs import LogScale
 
+FARTHEST_LOG = 15.0
+"""In log effort past the training rows: a factor of three million, so that an explosion stays a number."""
 _FARTHEST = 1e9
 """A wild value in a new project must not overflow when it is squared."""
 _MOST_CELLS = 30_000_000

@@ -7,13 +7,11 @@ from seedesk.common.progress import Progress
 from seedesk.conformal.jackknife import MOST_RANKED
 from seedesk.history.drivers import MISSING, Drivers, Floats, Sample
 from seedesk.history.notices import Notice
-from seedesk.learners.features import Features, most_rows
+from seedesk.learners.features import FARTHEST_LOG, Features, most_rows
 from seedesk.learners.held_out import HeldOutPredictor
 from seedesk.learners.protocol import Method, Settings
 
 _RANK_TOLERANCE = 1e-9
-_FARTHEST = 15.0
-"""In log effort past the training rows: a factor of three million, so that an explosion stays a number."""
 _MOST_REFITS = 10
 _PROJECTS_FOR_AN_EFFECT = 2
 
@@ -26,7 +24,7 @@ class LeastSquares:
         x, y = features(sample.drivers), sample.log_effort
         self.centre, self.mean = x.mean(axis=0), y.mean()
         self.weights = np.linalg.lstsq(x - self.centre, y - self.mean, rcond=_RANK_TOLERANCE)[0]
-        self.limits = y.min() - _FARTHEST, y.max() + _FARTHEST
+        self.limits = y.min() - FARTHEST_LOG, y.max() + FARTHEST_LOG
 
     def predict(self, new: Drivers) -> Floats:
         return np.clip((self.features(new) - self.centre) @ self.weights + self.mean, *self.limits)

@@ -13,9 +13,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Sample
-from seedesk.learners.method_settings import checked_settings
 from seedesk.learners.protocol import Method, Predictor, Settings
-from seedesk.learners.registry import method_named
 from seedesk.models.augmenting import TESTED_PROJECTS, Augmenting, Tried, untested
 from seedesk.models.calibrated import Calibrated
 from seedesk.models.choice import ModelChoice
@@ -61,7 +59,7 @@ def calibrate(
 
 def allows_for_gaps(choice: ModelChoice) -> bool:
     """Whether one predictor serves every pattern of blanks. Ranges from folds do not notice a blank."""
-    return method_named(choice.method).allows_for_gaps and choice.augmentation is None
+    return choice.learner.allows_for_gaps and choice.augmentation is None
 
 
 def _by_route(
@@ -81,8 +79,7 @@ def _by_route(
 
 def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Settings]:
     """Refuses, before any work, a choice that is wrong or that this history is too large for."""
-    method = method_named(choice.method)
-    settings = checked_settings(method.settings, choice.settings)
+    method, settings = choice.learner, choice.checked_settings()
     if not isinstance(choice.seed, Integral) or not 0 <= choice.seed <= LARGEST_SEED:
         raise SeedeskError(say("methods.wrong-seed", most=LARGEST_SEED, value=repr(choice.seed)))
     if not isinstance(choice.augmentation, Augmentation | None):

@@ -1,11 +1,18 @@
 """The user's choice of model."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from seedesk.augmentation.parameters import Augmentation
-from seedesk.learners.registry import DEFAULT_METHOD
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
+from seedesk.history.columns import Column
+from seedesk.learners.method_settings import checked_settings
+from seedesk.learners.protocol import Method, Settings
+from seedesk.learners.registry import DEFAULT_METHOD, method_named
+
+_OWN = "scikit-learn"
 
 
 @dataclass(frozen=True)
@@ -22,3 +29,47 @@ class ModelChoice:
     """What changed then, in the user's words, such as "a new team"."""
     reference: bool = False
     """Whether reference figures stand in where the history is too short."""
+
+    def with_method(self, method: Any, inputs: Sequence[Column]) -> "ModelChoice":
+        """`method` is a name, or a scikit-learn regressor, which then stands in the place of the settings."""
+        if isinstance(method, str):
+            return replace(self, method=method)
+        from seedesk.learners.scikit_learn import UsersRegressor  # scikit-learn is slow to load
+
+        if self.settings:
+            raise SeedeskError(say("python.estimator.no-settings"))
+        return replace(
+            self, method=_OWN, settings={"regressor": UsersRegressor.of(method, inputs, self.seed)}
+        )
+
+    @property
+    def is_users_regressor(self) -> bool:
+        """Never true of a choice that was read from a file, which holds nothing but plain data."""
+        return self.method == _OWN and hasattr(self.settings.get("regressor"), "template")
+
+    @property
+    def learner(self) -> Method:
+        if not self.is_users_regressor:
+            return method_named(self.method)
+        from seedesk.learners.scikit_learn import METHOD
+
+        return replace(METHOD, title=self.settings["regressor"].name)
+
+    @property
+    def title(self) -> str:
+        """As in "Linear regression + synthetic"."""
+        title = self.learner.title
+        if self.settings and not self.is_users_regressor:
+            title = say("comparison.title.settings", method=title)
+        if synthetic := self.augmentation:
+            title = say(
+                f"comparison.title.{'automatic' if synthetic.automatic else 'synthetic'}", method=title
+            )
+        return title
+
+    def checked_settings(self) -> Settings:
+        return (
+            self.settings
+            if self.is_users_regressor
+            else checked_settings(self.learner.settings, self.settings)
+        )

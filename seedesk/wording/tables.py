@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import pandas as pd
+
 from seedesk.common.figures import exact, percent
 from seedesk.common.messages import say
 
@@ -41,6 +43,11 @@ class Table:
     @property
     def texts(self) -> list[list[str]]:
         return [[str(cell) for cell in row] for row in self.rows]
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """Of the texts, for a terminal or a notebook."""
+        return pd.DataFrame(self.texts, columns=self.headers)
 
     @property
     def numeric(self) -> set[int]:

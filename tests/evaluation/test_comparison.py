@@ -9,7 +9,7 @@ import pytest
 import seedesk
 from seedesk import Augmentation, SeedeskError
 from seedesk.common.progress import Cancelled
-from seedesk.evaluation.comparison import candidates, candidates_beside, compare
+from seedesk.evaluation.comparison import candidates_beside, compare
 from seedesk.models.choice import ModelChoice
 from tests.bidding import OWN, dated_history, dated_projects
 from tests.histories import history, history_of, projects
@@ -60,7 +60,7 @@ def test_own_estimates_get_a_row_that_is_judged_on_the_projects_that_had_one(fac
 
 
 def test_processes_give_the_same_table_row_by_row_and_are_gone_afterwards():
-    choices, sizes = candidates(["linear", "svr"], Augmentation(), 3), []
+    choices, sizes = candidates_beside(ModelChoice("svr", seed=3), ["linear", "svr"]), []
     shared = compare(history(7), choices, 0.8, workers=2, so_far=lambda table: sizes.append(len(table.rows)))
     pd.testing.assert_frame_equal(shared.table, compare(history(7), choices, 0.8).table)
     assert sizes == [1, 2, 3, 4, 5, 6] and not multiprocessing.active_children()

@@ -289,16 +289,17 @@ def test_the_commands_close_reopen_and_print_the_record(tmp_path, capsys):
     with_job(history(), sized(100), rate=50, price=200_000).save(path)
     assert main(["close", path, "Job"]) == 1
     assert main(["close", path, "Job", "--actual", "2000", "--cost", "150000", "--day", DAY]) == 0
-    assert main(["record", path, "--by", "client"]) == 0
+    assert main(["track-record", path, "--by", "client"]) == 0
     printed = capsys.readouterr().out
     assert all(text in printed for text in ("as one project", "Acme", "150,000", "25%"))
     assert (
-        main(["record", path, "--csv", "outcomes"]) == 0 and "Job,Acme,2022-05-06" in capsys.readouterr().out
+        main(["track-record", path, "--csv", "--show", "bids"]) == 0
+        and "Job,Acme,2022-05-06" in capsys.readouterr().out
     )
-    assert main(["record", path, "--by", "colour"]) == 1 and "Platform" in capsys.readouterr().err
+    assert main(["track-record", path, "--by", "colour"]) == 1 and "Platform" in capsys.readouterr().err
     assert main(["close", path, "Job", "--reopen"]) == 0
     assert len(seedesk.open_project(path).history.table) == 30
-    assert main(["record", path]) == 0
+    assert main(["track-record", path]) == 0
 
 
 def test_a_firm_with_nothing_closes_three_jobs_on_the_command_line(tmp_path, monkeypatch, capsys):
@@ -313,7 +314,7 @@ def test_a_firm_with_nothing_closes_three_jobs_on_the_command_line(tmp_path, mon
             f"close firm.seedesk {name}",
         ):
             assert main(words.split()) == 0
-    assert main(["record", "firm.seedesk"]) == 0
+    assert main(["track-record", "firm.seedesk"]) == 0
     printed = capsys.readouterr().out
     assert "Your own 3 estimates typically missed by 50%." in printed and "All 3 jobs" in printed
     assert seedesk.open_project("firm.seedesk").saved["median"].diff()[1:].gt(0).all()

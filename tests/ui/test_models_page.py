@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from seedesk import Augmentation
-from seedesk.evaluation.comparison import candidates
+from seedesk.evaluation.comparison import candidates_beside
 from seedesk.models.choice import ModelChoice
 from seedesk.ui.pages.models import comparison_tab
 from seedesk.ui.self_test.driving import pick_file
@@ -37,7 +37,9 @@ def tab(opened, settle):
 @pytest.fixture
 def few_methods(monkeypatch):
     monkeypatch.setattr(
-        comparison_tab, "candidates_beside", lambda choice: candidates(["linear"], Augmentation(), 0)
+        comparison_tab,
+        "candidates_beside",
+        lambda choice: candidates_beside(ModelChoice("linear"), ["linear"]),
     )
 
 
