@@ -24,20 +24,28 @@ p { margin: 8px 0; white-space: pre-line }
 .caution { background: $CAUTION_WASH; padding: 8px 12px; border-radius: 6px }
 .point { display: list-item; margin: 4px 0 4px 20px }
 .figures { display: flex; flex-wrap: wrap; gap: 10px; margin: 12px 0 }
-.figures div { flex: 1 1 150px; background: $WASH; border-radius: 6px; padding: 10px 12px }
+.figures div { flex: 1 1 125px; background: $WASH; border-radius: 6px; padding: 10px 12px }
 dd { margin: 0 } dd b { display: block; font-size: 16px }
 figure { margin: 16px 0; break-inside: avoid } svg { width: 100% }
+.table { overflow-x: auto }
 table { width: 100%; border-collapse: collapse; font-size: 13px; margin: 12px 0 }
 caption { text-align: left; font-weight: 600; font-size: 14px; padding: 4px 0; break-after: avoid }
 th, td { text-align: left; vertical-align: top; padding: 5px 6px; border-bottom: 1px solid $RULE }
 th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUTED }
-tr { break-inside: avoid } .number { text-align: right; font-variant-numeric: tabular-nums }
+thead { break-after: avoid } tr { break-inside: avoid }
+.number { text-align: right; font-variant-numeric: tabular-nums }
 .number + :not(.number) { padding-left: 20px }
-td.number { white-space: nowrap } .strong { font-weight: 600; background: $WASH }
+td.number, td.short { white-space: nowrap } .strong { font-weight: 600; background: $WASH }
 .mark { position: sticky; top: 0; margin: 0 0 16px; padding: 4px; text-align: center; font-weight: 600;
   color: $HIGHLIGHT; background: $CAUTION_WASH }
-@media print { .mark { position: fixed; right: 0; margin: 0; padding: 0 6px; font-size: 10px } }
+@media print {
+  body { margin: 0 auto; padding: 24px 0 0; box-decoration-break: clone } .table { overflow: visible }
+  .mark { position: fixed; right: 0; margin: 0; padding: 0 6px; font-size: 10px }
+}
 """)
+"""In print, the body's padding is repeated on each page, which keeps the text clear of the mark."""
+_SHORT = 14
+"""A column whose texts have at most this many characters is not wrapped. Its heading gives way instead."""
 
 
 def as_html(report: Report) -> bytes:
@@ -77,12 +85,18 @@ def _block(block: Block) -> str:
 
 def _table(table: Table) -> str:
     numeric = table.numeric
-    looks = [' class="number"' if j in numeric else "" for j in range(len(table.headers))]
+    looks = [
+        "number" if j in numeric else "short" if all(len(str(row[j])) <= _SHORT for row in table.rows) else ""
+        for j in range(len(table.headers))
+    ]
 
     def line(tag: str, texts: list[str], strong: bool = False) -> str:
-        cells = (f"<{tag}{look}>{escape(text)}</{tag}>" for look, text in zip(looks, texts, strict=True))
+        cells = (
+            f'<{tag} class="{look}">{escape(text)}</{tag}>' for look, text in zip(looks, texts, strict=True)
+        )
         return ('<tr class="strong">' if strong else "<tr>") + "".join(cells) + "</tr>"
 
     caption = f"<caption>{escape(table.title)}</caption>" if table.titled else ""
     body = "\n".join(line("td", list(map(str, row)), isinstance(row[0], Strong)) for row in table.rows)
-    return f"<table>{caption}<thead>{line('th', list(table.headers))}</thead><tbody>\n{body}</tbody></table>"
+    head = line("th", list(table.headers))
+    return f'<div class="table"><table>{caption}<thead>{head}</thead><tbody>\n{body}</tbody></table></div>'
