@@ -25,6 +25,8 @@ _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
 _AROUND_DIGITS = re.compile(r'[+-]?([^\d"]{0,20})\d(?:.*\d)?([^\d"]{0,20})')
 _WIDEST_COLUMN = 60
+_MANY_DIGITS = 100
+"""From this size, a fraction is shown with two decimals. The cell keeps them all."""
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409
 _PNG_SIZE_AT = 16
 _MARK_BOX = {"width": 220, "height": 28, "x_offset": 8, "font": {"bold": True, "color": "#c85200"}}
@@ -116,7 +118,8 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, look: Callable[...
         else:
             sheet.write_number(row, column, value, look(num_format=digits))
     elif isinstance(value, Real):
-        sheet.write_number(row, column, value)
+        is_long = abs(float(value)) >= _MANY_DIGITS and value % 1
+        sheet.write_number(row, column, value, look(num_format="#,##0.00") if is_long else None)
     elif isinstance(value, date):
         sheet.write_datetime(row, column, value, look(num_format="yyyy-mm-dd"))
     else:
@@ -129,7 +132,7 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, look: Callable[...
 
 def _number_format(number: Number) -> str:
     """With the currency or the unit that its text has."""
-    if number.text.endswith("%"):
+    if number.is_share:
         return "0.0%"
     digits = "#,##0" if round(number.value, 2) == round(number.value) else "#,##0.00"
     around = _AROUND_DIGITS.fullmatch(number.text)

@@ -15,7 +15,8 @@ def live(number: Cell, formula: str = "", name: str = "") -> Cell:
     """It keeps any formula that it had. Text stays text."""
     if not isinstance(number, Number):
         return number
-    return Live(number.value, number.text, formula=formula or getattr(number, "formula", ""), name=name)
+    formula = formula or getattr(number, "formula", "")
+    return Live(number.value, number.text, is_share=number.is_share, formula=formula, name=name)
 
 
 def last_row(rows: Sequence[Sequence[Cell]]) -> int:

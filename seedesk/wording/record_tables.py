@@ -52,7 +52,7 @@ def _accuracy_table(title: str, first_header: str, lines: Titled, level: float) 
     rows = []
     for name, outcomes in lines.items():
         coverage = outcomes.coverage(level)
-        held = Number(coverage.share, str(coverage))
+        held = Number(coverage.share, str(coverage), is_share=True)
         rows.append((str(name), held, share(outcomes.typical_miss), _took(outcomes.bias)))
     return Table(
         title, (first_header, say("record.range-held", level=level), "Typical miss", "Typically took"), rows
@@ -60,4 +60,4 @@ def _accuracy_table(title: str, first_header: str, lines: Titled, level: float) 
 
 
 def _took(ratio: float) -> Number:
-    return Number(ratio - 1, str(took(ratio)))
+    return Number(ratio - 1, str(took(ratio)), is_share=True)

@@ -18,6 +18,8 @@ class Number:
     text: str
     shown: float = math.nan
     """The number that the text says, where it is one of several that add up."""
+    is_share: bool = False
+    """A workbook shows it in percent, whatever words the text has."""
 
     def __str__(self) -> str:
         return self.text
@@ -58,8 +60,10 @@ class Table:
 def share(value: float) -> Number:
     """In whole percent."""
     if 0 < value < 0.005 or value >= 100:
-        return Number(value, say("display.tiny-share" if value < 1 else "display.huge-share", most=10_000))
-    return Number(value, "–" if math.isnan(value) else percent(round(value, 2)))
+        text = say("display.tiny-share" if value < 1 else "display.huge-share", most=10_000)
+    else:
+        text = "–" if math.isnan(value) else percent(round(value, 2))
+    return Number(value, text, is_share=True)
 
 
 def given(value: float) -> Number:

@@ -170,3 +170,15 @@ def test_a_failed_export_says_so_and_harms_nothing(model, tmp_path, monkeypatch)
     with pytest.raises(SeedeskError, match="disk is full"):
         save_report(target, report_of(model), as_html)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"last week's"]
+
+
+def test_a_workbook_shows_the_track_records_shares_in_percent(model, tmp_path):
+    save_report(tmp_path / "bid.xlsx", report_of(model), as_html)
+    columns = [column for sheet in openpyxl.load_workbook(tmp_path / "bid.xlsx") for column in sheet.columns]
+    shares = [
+        cell
+        for title, *cells in columns
+        if title.value in ("80% range held", "Typically took", "Took")
+        for cell in cells
+    ]
+    assert len(shares) > 5 and {cell.number_format for cell in shares} == {"0.0%"}
