@@ -1,6 +1,7 @@
 """Covariances of the coefficients of D linear models with p terms, before and after n rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,18 +31,28 @@ class SolvedInTerms:
 
     def __init__(self, prior: PriorCovariances, terms: Floats, noise: Floats) -> None:
         """`terms` is Φ (n, p), and `noise` (D, n) the diagonal of N."""
-        weighted, identity = terms.T / noise[:, None, :], np.eye(terms.shape[1])
-        covariance = prior.times(identity)
-        system = identity + covariance @ (weighted @ terms)
+        p, weights = terms.shape[1], 1 / noise[:, None, :]
+        covariance = prior.shared @ prior.shared.mT.copy()
+        np.einsum("dpp->dp", covariance)[:] += prior.own
+        system = covariance @ ((terms.T.copy() * weights).reshape(-1, len(terms)) @ terms).reshape(-1, p, p)
+        np.einsum("dpp->dp", system)[:] += 1
         self._covariance = np.linalg.solve(system, covariance)
-        self.gain = self._covariance @ weighted
+        self.gain = (self._covariance.reshape(-1, p) @ terms.T).reshape(len(noise), p, -1)
+        self.gain *= weights
         """(D, p, n) how each target moves the coefficients."""
         self.log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         """(D,) log |K|, where K = ΦCΦᵀ + N."""
 
     def variances(self, new: Floats) -> Floats:
         """xᵀSx, (D, m), for rows of terms (m, p)."""
-        return np.vecdot(new @ self._covariance, new)
+        by_term = new.T.copy()
+        return self._upper_triangle @ np.concatenate([term * by_term[i:] for i, term in enumerate(by_term)])
+
+    @cached_property
+    def _upper_triangle(self) -> Floats:
+        """S is symmetric, so half of it does, with the entries off the diagonal doubled."""
+        rows, columns = np.triu_indices(self._covariance.shape[1])
+        return self._covariance[:, rows, columns] * (2 - (rows == columns))
 
     def average(self, weights: Floats) -> Floats:
         return np.tensordot(weights, self._covariance, 1)

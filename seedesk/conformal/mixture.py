@@ -22,6 +22,8 @@ _SCALE_EVIDENCE = 2.0
 """ν: the prior on the common scale is worth this many rows."""
 _FULL_EVIDENCE_AT = 7
 """Tempering: evidence is raised to the power ∛(7/n), or on many rows one model would take all the weight."""
+_POOLED_FROM = 20
+"""From this many rows, a new one moves the errors of the others so little that one average gain serves."""
 _BLUNDER_CHANCE = 0.01
 _BLUNDER_VARIANCE = 9.0
 """One row in a hundred is taken to be off by a factor of about e³ = 20, as when a digit slips."""
@@ -63,27 +65,27 @@ class LinearMixture:
         self._from_others = np.maximum(1 - np.einsum("ip,dpi->di", terms, self.gain), 1e-12)
         self.precision = self._from_others / noise
         self.misfit = _SCALE_EVIDENCE + np.maximum(np.vecdot(surprise, self.alpha), 0)
+        self.tempering = (_FULL_EVIDENCE_AT / len(targets)) ** (1 / 3)
         self.freedom = _SCALE_EVIDENCE + len(targets) - 1
         self.log_evidence = log_odds - (log_volume + self.freedom * np.log(self.misfit)) / 2
 
     @cached_property
     def padded(self) -> Floats:
-        """(2, D, n + 1) α and the diagonal of P, with a zero for a row yet to come."""
-        return _single(np.pad([self.alpha, self.precision], ((0, 0), (0, 0), (0, 1))))
+        """(D, 2·(n + 1)) α and the diagonal of P, each with a zero for a row yet to come."""
+        return _single(np.hstack([*np.pad([self.alpha, self.precision], ((0, 0), (0, 0), (0, 1)))]))
 
     @cached_property
     def padded_gain(self) -> Floats:
-        """(p, D·(n + 1)) the gain likewise, laid out for a single product."""
-        return np.pad(self.gain, ((0, 0), (0, 0), (0, 1))).transpose(1, 0, 2).reshape(self.gain.shape[1], -1)
+        """(p, D, n + 1) the gain likewise, or on many rows (p, 1, n + 1) the models' average gain."""
+        gain = self.gain
+        if len(self._targets) >= _POOLED_FROM:
+            gain = np.tensordot(self.weights(self.log_evidence), gain, 1)[None]
+        return np.pad(gain, ((0, 0), (0, 0), (0, 1))).transpose(1, 0, 2).copy()
 
     def weights(self, log_evidence: Floats) -> Floats:
-        """The models' tempered posterior weights, along the last axis."""
-        logs = log_evidence - log_evidence.max(axis=-1, keepdims=True)
-        logs *= (_FULL_EVIDENCE_AT / len(self._targets)) ** (1 / 3)
-        # The floor keeps later products clear of subnormal numbers, which are very slow.
-        weights = np.exp(np.maximum(logs, -30, out=logs), out=logs)
-        weights /= weights.sum(axis=-1, keepdims=True)
-        return weights
+        """The models' tempered posterior weights."""
+        weights = np.exp(self.tempering * (log_evidence - log_evidence.max()))
+        return weights / weights.sum()
 
     def robust(self) -> RobustFit:
         """The average of the models, with each row discounted by the chance that it is a blunder."""
@@ -116,7 +118,7 @@ class ExtendedMixture:
         self._mixture = mixture
         self._predicted = terms @ mixture.coefficients.T
         self._variance = (mixture.posterior.variances(terms).clip(0) + noise).T.copy()
-        self._influence = _single(terms @ mixture.padded_gain).reshape(len(terms), len(noise), -1)
+        self._influence = _single(np.tensordot(terms, mixture.padded_gain, 1))
         # The new row stands last, with the influence on itself that makes one formula serve all rows.
         self._influence[..., -1] = -1
 
@@ -129,6 +131,8 @@ class ExtendedMixture:
     def errors(self, centre: Floats, offsets: Floats) -> tuple[Floats, Floats]:
         """Leave-one-out errors and their precisions, both (m, G, n + 1) with the new row last.
 
+        Precisions are relative to the new row's: that changes no rank, and keeps its score near linear.
+
         The candidates are `centre` (m,) plus `offsets` (m, G). The weights of the models are those of all
         n + 1 rows, so no row is special.
         """
@@ -137,17 +141,24 @@ class ExtendedMixture:
         before -= before.max(axis=1, keepdims=True)
         sharpness = _single(1 / self._variance)[:, None]
         miss = _single(offsets)[:, :, None] + _single(centre[:, None] - self._predicted)[:, None]
-        log_evidence = np.log(1 + miss * miss * (sharpness / _single(mixture.misfit)))
-        log_evidence *= -(mixture.freedom + 1) / 2
-        log_evidence += _single(before)[:, None]
-        weights = mixture.weights(log_evidence)
-        alpha, precision = (weights @ past for past in mixture.padded)
+        logs = miss * miss
+        logs *= sharpness / _single(mixture.misfit)
+        logs += 1
+        np.log(logs, out=logs)
+        logs *= -mixture.tempering * (mixture.freedom + 1) / 2
+        logs += _single(mixture.tempering * before)[:, None]
+        logs -= logs.max(axis=2, keepdims=True)
+        # The floor keeps later products clear of subnormal numbers, which are very slow.
+        weights = np.exp(np.maximum(logs, -30, out=logs), out=logs)
+        weights /= np.vecdot(weights, sharpness)[..., None]
+        alpha, precision = np.split(weights @ mixture.padded, 2, axis=2)
         weights *= sharpness
-        precision += weights @ self._influence**2
-        weights *= miss
-        alpha -= weights @ self._influence
-        alpha /= precision
-        return alpha, precision
+        if self._influence.shape[1] == 1:
+            moved, added = np.vecdot(weights, miss)[..., None] * self._influence, self._influence**2
+        else:
+            moved, added = (weights * miss) @ self._influence, weights @ self._influence**2
+        precision = precision + added
+        return (alpha - moved) / precision, precision
 
 
 def _single(values: Floats) -> Floats:

@@ -27,8 +27,9 @@ def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
     centred = errors - believed * row_median(errors)
     centred *= scale
     size = np.abs(centred)
-    lean = believed * centred.sum(axis=-1, keepdims=True) / (size.sum(axis=-1, keepdims=True) + 1e-12)
+    ones = np.ones(errors.shape[-1], dtype=errors.dtype)  # a product sums short rows faster than `sum` does
+    lean = believed * np.vecdot(centred, ones) / (np.vecdot(size, ones) + 1e-12)
     # The same as dividing by 1 + lean above the median and by 1 − lean below it, but for a common factor.
-    size *= lean
+    size *= lean[..., None]
     centred -= size
     return centred

@@ -1,10 +1,13 @@
 """Full conformal ranges for any score, at every level, from one sweep over candidate targets."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from seedesk.conformal.ranges import Floats
+from seedesk.conformal.ranges import Floats, unbounded
+from seedesk.conformal.ranks import rank
 
-_FINE, _COARSE = np.array([0.6, 1.2, 1.9, 3.0, 5.0, 12.0, 100.0]), np.array([1.0, 2.2, 6.0, 100.0])
+_FINE, _COARSE = np.array([0.6, 1.2, 1.9, 3.0, 5.0, 12.0, 100.0]), np.array([1.2, 3.2, 100.0])
 _COARSE_FROM = 20
 """With this many rows a candidate hardly moves the fit, and fewer candidates are as accurate."""
 
@@ -15,29 +18,33 @@ def candidates(rows: int) -> Floats:
     return np.concatenate([-steps[::-1], [0.0], steps])
 
 
-def reaches(scores: Floats) -> tuple[Floats, Floats]:
-    """How many standard errors down and up a candidate can go and stay within each rank of the past scores.
+@dataclass(frozen=True)
+class SweptRanges:
+    """Each end lies where the candidate's score last passes a past one: the hull of all that conform."""
 
-    `scores` is (m, G, n + 1) at the `candidates`, signed, the candidate's own last. Both results are (m, n).
-    """
-    past = np.abs(scores[..., :-1])
-    past.sort(axis=2)
-    own, middle = scores[..., -1], scores.shape[1] // 2
-    steps = candidates(past.shape[2])[middle:].astype(scores.dtype)
-    # Each end is found from the signed score, which has no kink to spoil the interpolation.
-    below = _reach(past[:, middle::-1], -own[:, middle::-1], steps)
-    return below, _reach(past[:, middle:], own[:, middle:], steps)
+    median: Floats
+    spread: Floats
+    """(m,) the standard error in which the `candidates` are measured."""
+    scores: np.ndarray
+    """(m, G, n + 1) as `ranked` leaves them."""
+
+    def bounds(self, level: float) -> tuple[Floats, Floats]:
+        n, middle = self.scores.shape[2] - 1, self.scores.shape[1] // 2
+        if (k := rank(level, n)) > n:
+            return unbounded(self.median)
+        past, own = self.scores[:, :, [k - 1, -1]].T.astype(float, order="C")
+        # Each end is found from the signed score, which has no kink to spoil the interpolation.
+        margins = np.array([(past + own)[middle::-1], (past - own)[middle:]])
+        steps, conforms = candidates(n)[middle:, None], margins >= 0
+        inside, outside = np.maximum(margins[:, :-1], 0), np.minimum(margins[:, 1:], -1e-30)
+        crossings = (steps[:-1] + (steps[1:] - steps[:-1]) * inside / (inside - outside)) * conforms[:, :-1]
+        below, above = np.where(conforms[:, -1], np.inf, crossings.max(axis=1)) * self.spread
+        return self.median - below, self.median + above
 
 
-def _reach(past: Floats, own: Floats, steps: Floats) -> Floats:
-    """Where the candidate's score last passes each past one: a range is the hull of all that conform."""
-    margin = past - own[..., None]
-    conforms = (margin >= 0).view(np.int8) * np.arange(len(steps), dtype=np.int8)[:, None]
-    last = conforms.max(axis=1)
-    at = np.minimum(last, len(steps) - 2).astype(np.intp)
-    projects, ranks = last.shape
-    flat = at * ranks + np.arange(ranks) + (np.arange(projects) * len(steps) * ranks)[:, None]
-    inside, outside = margin.take(flat).clip(0), margin.take(flat + ranks)
-    reach = steps.take(at) + np.diff(steps).take(at) * inside / np.maximum(inside - outside, 1e-30)
-    reach[last == len(steps) - 1] = np.inf
-    return np.maximum.accumulate(reach, axis=1)
+def ranked(scores: Floats) -> Floats:
+    """From signed scores (m, G, n + 1): the past ones' sizes in rising order, then the candidate's own."""
+    sizes = np.abs(scores)
+    sizes[..., :-1].sort(axis=2)
+    sizes[..., -1] = scores[..., -1]
+    return sizes

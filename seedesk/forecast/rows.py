@@ -15,7 +15,7 @@ from seedesk.history.drivers import Drivers, Floats
 from seedesk.models.model import Model
 from seedesk.models.reference import StudentRanges
 
-_KEPT_CELLS = 20_000_000
+_KEPT_CELLS = 10_000_000
 """Past this many new × past projects, ranges are worked out again for each level instead of kept."""
 
 
@@ -49,7 +49,7 @@ def forecast_rows(model: Model, table: pd.DataFrame, progress: Progress = unwatc
         low, high = exact_ends(effort_from_log(both), recorded)
         return np.minimum(low, medians), np.maximum(high, medians)
 
-    basis = Basis.GUARANTEED if model.guaranteed_for(table, batches) else Basis.TESTED
+    basis = Basis.GUARANTEED if model.guaranteed_for(batches) else Basis.TESTED
     return Forecast(medians, ends, basis, 0.0 if on_reference.any() else model.own_level)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -173,9 +174,11 @@ def known_numbers(table: pd.DataFrame, column: Column) -> Floats:
 def level_codes(values: pd.Series, levels: Sequence[str]) -> Integers:
     """Each value's position among the levels, coded as in `Drivers.categorical`."""
     position = {level: i for i, level in enumerate(levels)}
-    codes, distinct = values.array.factorize()
-    # A gap is factorised to -1, which picks the last entry.
-    return np.array([*(position.get(value, len(levels)) for value in np.asarray(distinct)), MISSING])[codes]
+    cells = np.asarray(values.array, dtype=object)
+    codes = np.fromiter(map(position.get, cells.tolist(), repeat(len(levels))), np.intp, len(cells))
+    if len(unknown := (codes == len(levels)).nonzero()[0]):
+        codes[unknown[pd.isna(cells[unknown])]] = MISSING
+    return codes
 
 
 def level_counts(categorical: Integers) -> Integers:

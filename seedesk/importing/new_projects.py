@@ -42,6 +42,7 @@ from seedesk.importing.text.vocabulary import vocabulary
 
 _LEAST_PERCENT = 2
 """Where a chance is above this, the column is in percent. A 1.3 among shares is a mistake."""
+_TEXT = pd.StringDtype(na_value=np.nan)
 _THOUSANDS = re.compile(r"\b[kKT](?:[€$£]|EUR|USD|GBP|CHF)|[€$£][kK]\b|000s?\b")
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 
@@ -109,18 +110,30 @@ def table_of_work(source: Source, recipe: Recipe, wanted: list[str]) -> tuple[Ta
 
 
 def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
-    """A frame of nothing but finite numbers under the history's own names has nothing to be read."""
+    """A frame of nothing but finite numbers and known levels, under the history's names, needs no reading."""
     names, labels = [column.name for column in history.inputs], frame.columns.tolist()
-    if any(column.kind != Kind.NUMERIC or is_tracked_time(column.name) for column in history.inputs):
+    if {*labels} - {history.effort} != {*names} or not frame.columns.is_unique or any(frame.index.names):
         return None
-    if sorted(map(str, labels)) not in (sorted(names), sorted([*names, history.effort])) or frame.index.name:
+    table = frame.copy(deep=False)
+    if history.effort in labels:
+        del table[history.effort]
+    numeric = [column.name for column in history.numeric_inputs]
+    numbers = table.to_numpy() if numeric == names else np.array([table[name] for name in numeric])
+    if table.empty or numbers.dtype.kind not in "fi" or any(map(is_tracked_time, numeric)):
         return None
-    numbers = frame.to_numpy()
-    plain = numbers.size and numbers.dtype.kind in "fi" and np.isfinite(numbers).all()
-    if not plain or (numbers.min() < 0 and np.isin(numbers, NEGATIVE_CODES).any()):
+    if not np.isfinite(numbers).all() or (
+        numbers.min(initial=0) < 0 and np.isin(numbers, NEGATIVE_CODES).any()
+    ):
         return None
-    columns = numbers.T[[[*map(str, labels)].index(name) for name in names]].astype(float, copy=False)
-    table = pd.DataFrame(columns.T, columns=frame.columns if labels == names else names, copy=False)
+    for column in history.inputs:
+        if column.kind != Kind.NUMERIC:
+            cells = table[column.name].array
+            if cells.dtype != _TEXT or not {*np.asarray(cells).tolist()} <= {*column.levels}:
+                return None
+    if not {*table.dtypes.tolist()} <= {np.dtype(float), _TEXT}:
+        table = table.astype(dict.fromkeys(numeric, float))
+    table = table if table.columns.tolist() == names else table[names]
+    table.index = pd.RangeIndex(len(table))
     return NewProjects(table, list(_row_names(len(frame))), frame.copy(deep=False))
 
 

@@ -100,13 +100,13 @@ class Model:
         """Whether theory proves that the ranges hold; otherwise they are called tested."""
         return self.predictor.guaranteed
 
-    def guaranteed_for(self, table: pd.DataFrame, batches: list[Batch] | None = None) -> bool:
+    def guaranteed_for(self, batches: list[Batch]) -> bool:
         """Likewise for these rows. The allowance that one pass makes for a blank driver has no proof."""
-        if not self.guaranteed:
-            return False
-        if not allows_for_gaps(self.choice):
-            return all(batch.predictor(unwatched).guaranteed for batch in batches or self.batches(table))
-        return not Drivers.of(table, self.history.inputs).without_own_estimate().has_gaps
+        if allows_for_gaps(self.choice):
+            return self.guaranteed and not any(
+                each.drivers.without_own_estimate().has_gaps for each in batches
+            )
+        return self.guaranteed and all(each.predictor(unwatched).guaranteed for each in batches)
 
     @property
     def change(self) -> LevelChange:
@@ -161,23 +161,23 @@ class Model:
         Filling the gap with a typical value would give it the narrow range of a project whose value is known.
         """
         inputs = self.history.inputs
-        lacking = np.zeros((len(table), len(inputs)), dtype=bool)
-        for j, column in enumerate([] if allows_for_gaps(self.choice) else inputs):
-            lacking[:, j] = self._lacking(table, column)
-        if lacking.any():
-            patterns, pattern_of = np.unique(lacking, axis=0, return_inverse=True)
-        else:
-            patterns, pattern_of = lacking[:1], np.zeros(len(table), dtype=np.intp)
-        step = max(1, _BATCH_CELLS // min(self.predictor.scores, 5000))
+        drivers = Drivers.of(table, inputs)
+        if allows_for_gaps(self.choice) or not (drivers.has_gaps or drivers.layout.categorical):
+            return self._in_batches(np.arange(len(table)), drivers, inputs)
+        lacking = np.transpose([self._lacking(table, column) for column in inputs])
+        if not lacking.any():
+            return self._in_batches(np.arange(len(table)), drivers, inputs)
         batches = []
-        for i, pattern in enumerate(patterns):
-            rows = np.flatnonzero(pattern_of == i)
+        for pattern in np.unique(lacking, axis=0):
+            rows = np.flatnonzero((lacking == pattern).all(axis=1))
             kept = [column for column, lacks in zip(inputs, pattern, strict=True) if not lacks]
-            drivers = Drivers.of(table if len(patterns) == 1 else table.iloc[rows], kept)
-            for start in range(0, len(rows), step):
-                part = slice(start, start + step)
-                batches.append(Batch(rows[part], drivers.take(part), partial(self._predictor_on, kept)))
+            batches += self._in_batches(rows, Drivers.of(table.iloc[rows], kept), kept)
         return batches
+
+    def _in_batches(self, rows: Integers, drivers: Drivers, kept: list[Column]) -> list[Batch]:
+        step = max(1, _BATCH_CELLS // min(self.predictor.scores, 5000))
+        parts = (slice(start, start + step) for start in range(0, len(rows), step))
+        return [Batch(rows[part], drivers.take(part), partial(self._predictor_on, kept)) for part in parts]
 
     def _lacking(self, table: pd.DataFrame, column: Column) -> NDArray[np.bool_]:
         if column.kind == Kind.NUMERIC:

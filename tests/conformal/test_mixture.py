@@ -6,7 +6,7 @@ import pytest
 from seedesk.conformal.covariances import PriorCovariances, SolvedInRows, SolvedInTerms
 from seedesk.conformal.mixture import ExtendedMixture, LinearMixture
 from seedesk.conformal.skewed_scores import lopsided_scores, row_median
-from seedesk.conformal.sweep import candidates, reaches
+from seedesk.conformal.sweep import SweptRanges, candidates, ranked
 
 NO_OFFSET = np.zeros((1, 1))
 
@@ -39,8 +39,9 @@ def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows(rows, temperin
     weights = np.linalg.det(kernels) ** -0.5 * (2 + np.vecdot(surprise, alpha)) ** (-(2 + rows - 1) / 2)
     weights **= tempering
     pooled = weights @ inverses.diagonal(axis1=1, axis2=2)
-    assert errors[0, 0] == pytest.approx(weights @ alpha / pooled, abs=1e-5)
-    assert precision[0, 0] == pytest.approx(pooled / weights.sum(), rel=1e-5)
+    tolerance = 1e-5 if rows <= 20 else 2e-3  # on many rows the models share their average gain
+    assert errors[0, 0] == pytest.approx(weights @ alpha / pooled, abs=tolerance)
+    assert precision[0, 0] == pytest.approx(pooled / pooled[-1], rel=tolerance)
 
 
 @pytest.mark.parametrize("solved", [SolvedInRows, SolvedInTerms])
@@ -86,14 +87,15 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
 
         def scores(offsets, extended=extended, centre=given[0][-1:] @ [0.3, 1, -0.5, 0], spread=spread):
             errors, precision = extended.errors(centre, spread * offsets[None])
-            return lopsided_scores(errors, np.sqrt(precision / precision[..., -1:]))
+            return lopsided_scores(errors, np.sqrt(precision))
 
-        below, above = reaches(scores(candidates(rows - 1)))
+        found = np.ravel(
+            SweptRanges(np.zeros(1), np.ones(1), ranked(scores(candidates(rows - 1)))).bounds(0.8)
+        )
         fine = np.linspace(-15, 15, 6001)
         size = np.abs(scores(fine)[0])
         k = int(np.ceil(0.8 * rows))
         inside = fine[size[:, -1] <= np.sort(size[:, :-1])[:, k - 1]]
-        found = np.array([-below[0, k - 1], above[0, k - 1]])
         misses.extend(np.abs(found - [min(inside[0], 0), max(inside[-1], 0)]) / np.ptp(inside))
     assert np.mean(misses) < tolerance
 
@@ -101,8 +103,9 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
 def test_a_candidate_that_always_conforms_has_no_bound():
     offsets = candidates(2)
     scores = np.stack([2 * np.abs(offsets) + 1, np.ones_like(offsets), offsets], axis=1)[None]
-    for reach in reaches(scores):
-        assert reach[0].tolist() == [pytest.approx(1), np.inf]
+    ranges = SweptRanges(np.zeros(1), np.ones(1), ranked(scores))
+    assert np.ravel(ranges.bounds(0.3)) == pytest.approx([-1, 1])
+    assert np.ravel(ranges.bounds(0.6)).tolist() == [-np.inf, np.inf]
 
 
 @pytest.mark.parametrize("length", [1, 4, 7])

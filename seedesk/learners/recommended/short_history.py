@@ -8,9 +8,9 @@ from seedesk.common.figures import rounded
 from seedesk.common.messages import message
 from seedesk.conformal.adjusted import WidenedRanges
 from seedesk.conformal.mixture import ExtendedMixture, LinearMixture, RobustFit
-from seedesk.conformal.ranges import Ranges, RankedRanges
+from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.skewed_scores import lopsided_scores, skew_weight
-from seedesk.conformal.sweep import candidates, reaches
+from seedesk.conformal.sweep import SweptRanges, candidates, ranked
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.protocol import Fitted
@@ -19,7 +19,7 @@ from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
-_CHUNK_CELLS, _LEAST_CHUNK = 6000, 8
+_CHUNK_CELLS, _LEAST_CHUNK = 8000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
 _SHRINKAGE_ROWS = 4
@@ -69,14 +69,17 @@ class ShortHistory:
         design = self.terms(new)
         median, lacks_own = self._median(design), np.isnan(design.own)
         noise = self.priors.noise(design, design.unseen)
-        below, above = np.empty((2, len(new), self.scores))
+        steps, spread = candidates(self.scores), np.empty(len(new))
+        scores = np.empty((len(new), len(steps), self.scores + 1), dtype=np.float32)
         step = max(_LEAST_CHUNK, _CHUNK_CELLS // self.scores)
         for alike in (np.flatnonzero(lacks_own), np.flatnonzero(~lacks_own)):
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
                 extended = ExtendedMixture(self._mixture, design.values[rows], noise[:, rows])
-                below[rows], above[rows] = self._reaches(extended, median[rows], design.own[rows])
-        ranges = RankedRanges(median, below, above)
+                spread[rows] = extended.spread()
+                offsets = spread[rows, None] * steps
+                scores[rows] = ranked(self._scores(extended, median[rows], offsets, design.own[rows]))
+        ranges = SweptRanges(median, spread, scores)
         if not design.gaps.any():
             return ranges
         variance = self.terms.gap_variance(design, self._coefficients, self.covariance)
@@ -91,14 +94,12 @@ class ShortHistory:
         modelled = design.values @ self._coefficients + self._level + self._shift
         return modelled + self._own_weight * np.nan_to_num(design.own + self._own_bias - modelled)
 
-    def _reaches(self, extended: ExtendedMixture, median: Floats, own: Floats) -> tuple[Floats, Floats]:
-        """The full conformal distances below and above the median, for each rank.
+    def _scores(self, extended: ExtendedMixture, median: Floats, offsets: Floats, own: Floats) -> Floats:
+        """(m, G, n + 1) conformity scores, with each new project at each of the `offsets` from its median.
 
         The projects all have an own estimate, or all lack one. Whatever is learnt from the efforts is learnt
         again here with each candidate among them.
         """
-        spread = extended.spread()[:, None]
-        offsets = spread * candidates(self.scores)
         errors, precision = extended.errors(median - self._level, offsets)
         rows = self._with_own
         overruns = np.broadcast_to(self._overruns, (*offsets.shape, len(rows)))
@@ -109,10 +110,8 @@ class ShortHistory:
             _blend_in_own(errors, rows, overruns)
         if 0 < len(rows) <= self.scores:
             precision[..., rows] *= _own_advantage(np.abs(errors) * np.sqrt(precision), rows) ** 2
-        # A factor common to all rows changes no rank, and this one keeps the candidate's score near linear.
-        precision /= precision[..., -1:].copy()
-        below, above = reaches(lopsided_scores(errors, np.sqrt(precision, out=precision)))
-        return below * spread, above * spread
+            precision /= precision[..., -1:].copy()
+        return lopsided_scores(errors, np.sqrt(precision, out=precision))
 
 
 def _further_sizes(terms: Terms, log_effort: Floats) -> list[int]:
