@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,18 +18,23 @@ from PySide6.QtWidgets import QApplication
 from seedesk.ui.application import application
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
-from seedesk.ui.self_test.driving import dialog_of, press
+from seedesk.ui.self_test.driving import dialog_of, press, wait_until
 from tests.benchmarks.timing import peak_megabytes, write_company_files
 
 SIZES = (100, 10_000)
 
 
 def timed(action):
-    """Seconds until all that the action starts is done and drawn, and the longest gap between two ticks."""
+    """Seconds until all that the action starts is done and drawn, and the longest gap between two ticks.
+
+    The gap is given by the clock, and as CPU time of the window's thread, for a busy machine.
+    """
     loop, ticker, ticks, quiet = QEventLoop(), QTimer(), [time.perf_counter()], []
+    worked = [time.thread_time()]
 
     def tick():
         ticks.append(time.perf_counter())
+        worked.append(time.thread_time())
         quiet[:] = [] if jobs_running() else [*quiet, ticks[-1]]
         if len(quiet) == 3:
             loop.quit()
@@ -39,7 +45,7 @@ def timed(action):
     action()
     loop.exec()
     ticker.stop()
-    return ticks[-1] - ticks[0] - 0.002, max(b - a for a, b in pairwise(ticks))
+    return ticks[-1] - ticks[0] - 0.002, *(max(b - a for a, b in pairwise(each)) for each in (ticks, worked))
 
 
 def actions(window, folder):
@@ -66,6 +72,7 @@ def actions(window, folder):
     dialog_of(window).reject()
     for title in ("History", "Models", "Plan", "Track record"):
         yield f"Open the {title} page", lambda title=title: window.show_page(title)
+    yield from cancellations(window)
     window.show_page("History")
     history = window.page("History")
     QApplication.processEvents()
@@ -74,6 +81,29 @@ def actions(window, folder):
     yield "Edit a cell and retrain", lambda: history.rows.setData(history.rows.index(0, 1), "1234")
     yield "Save", lambda: window.files.save_to(folder / "a.seedesk")
     yield "Reopen to an estimate", lambda: window.open(folder / "a.seedesk")
+
+
+def cancellations(window):
+    """Each is timed from the press of Cancel until the job's thread has ended."""
+    session, choice = window.session, window.session.project.model
+    session.go_to("Models", "Compare methods")
+    QApplication.processEvents()
+    press(window.page("Models").tabs.currentWidget(), "Compare methods")
+    let_run()
+    yield "Cancel the comparison", window.page("Models").tabs.currentWidget().content.cancel
+    session.edit("change method", model=replace(choice, method="rvm"))
+    let_run()
+    yield "Cancel a training", session.training.cancel
+    session.edit("change method", model=choice)
+    session.go_to("Track record")
+    wait_until(lambda: session.model)
+    let_run()
+    yield "Cancel the track record", window.page("Track record").past.cancel
+
+
+def let_run(seconds=0.2):
+    end = time.perf_counter() + seconds
+    wait_until(lambda: time.perf_counter() > end)
 
 
 def measure(folder):
@@ -86,8 +116,9 @@ def measure(folder):
         results.setdefault(name, []).append(timed(action))
     window.close_without_asking()
     for name, runs in results.items():
-        seconds, stalls = zip(*runs, strict=True)
-        print(f"{name}|{1000 * statistics.median(seconds):,.0f} ms | {1000 * max(stalls):,.0f} ms")
+        seconds, stalls, worked = zip(*runs, strict=True)
+        stall = f"{1000 * max(stalls):,.0f} ms ({1000 * max(worked):,.0f})"
+        print(f"{name}|{1000 * statistics.median(seconds):,.0f} ms | {stall}")
     print(f"Peak memory|{peak_megabytes():,.0f} MB | ")
 
 
@@ -99,7 +130,7 @@ def main():
             command = [sys.executable, "-m", __spec__.name, folder]
             output = subprocess.check_output(command, env=os.environ | {"SEEDESK_HOME": folder}, text=True)
             columns.append(dict(line.split("|", 1) for line in output.splitlines()))
-    print(f"| In the window | {' | '.join(f'{size:,} projects | Longest stall' for size in SIZES)} |")
+    print(f"| In the window | {' | '.join(f'{size:,} projects | Longest stall (of it CPU)' for size in SIZES)} |")
     print("|---" * (1 + 2 * len(SIZES)) + "|")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(column[name] for column in columns)} |")

@@ -44,8 +44,8 @@ class PastProjects(View):
         self.plots = LazyWidget(PlotCards)
         self.totals, self.rivals, self.sizes, self.misses = tables = [TableCard() for _ in range(4)]
         self.again = button("Test again", self.refresh, "primary")
-        self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self._cancel), self.again)
-        running = JobProgress("Testing again", self._jobs, self._cancel)
+        self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self.cancel), self.again)
+        running = JobProgress("Testing again", self._jobs, self.cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
         summary = card(self.headline, self.findings, self.on_totals, self.method, self.drift, controls)
         layout = column(summary, self.plots, *tables, STRETCH, spacing=MEDIUM)
@@ -112,6 +112,6 @@ class PastProjects(View):
         self.again.setVisible(again)
         self._stack.setCurrentWidget(self.waiting)
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         self._jobs.cancel()
         self._wait(say("record.cancelled"), say("record.cancelled-advice"), again=True)
