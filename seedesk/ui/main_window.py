@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
             elif example:
                 self.files.open_example()
 
-        self.preloader.start(loaded)
+        self.preloader.start(loaded, for_project=is_project(file) if file else example)
 
     def open(self, path: Path) -> None:
         """A project or a spreadsheet."""

@@ -7,27 +7,31 @@ from importlib import import_module
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
-from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.jobs import Job, JobRunner, jobs_running
 from seedesk.ui.pages.page_list import PAGES
+from seedesk.ui.widgets.lazy_widget import LazyWidget
 
 Background = Callable[[Job], object] | None
 _SLICE_SECONDS = 0.008
+_PATIENCE_SECONDS = 2
+_WIZARD = "seedesk.ui.wizard.wizard"
 
 
 class Preloader(QObject):
     """Works in small steps, some on the window's thread and some in a job, so that the window stays live."""
 
-    def __init__(self, parent: QObject, build_page: Callable[[str], object]) -> None:
+    def __init__(self, parent: QObject, build_page: Callable[[str], QWidget]) -> None:
         super().__init__(parent)
         self._build_page = build_page
         self._jobs = JobRunner(self)
 
-    def start(self, ready: Callable[[], object]) -> None:
-        """`ready` is called once a file can be opened with no import on the window's thread."""
-        self._advance(self._steps(ready))
+    def start(self, ready: Callable[[], object], for_project: bool) -> None:
+        """`ready` is called once a project, or else a spreadsheet, opens with no import on this thread."""
+        self._advance(self._steps(ready, for_project))
 
-    def _steps(self, ready: Callable[[], object]) -> Iterator[Background]:
+    def _steps(self, ready: Callable[[], object], for_project: bool) -> Iterator[Background]:
         """Runs on the window's thread, and yields what is to be done off it, or None for a mere pause."""
         yield _importing("numpy", "pandas", "seedesk.project.project_file", "seedesk.learners.recommended")
         # PySide builds each class on first use, which is safe only on the window's thread.
@@ -38,14 +42,29 @@ class Preloader(QObject):
                 if time.monotonic() > pause:
                     yield None
                     pause = time.monotonic() + _SLICE_SECONDS
-        yield _importing("seedesk.ui.wizard.wizard", *(page.module for page in PAGES.values()))
-        gc.freeze()  # or each full collection would walk all those modules, and stall the window
+        if not for_project:
+            yield _importing(_WIZARD)
+        yield from self._load("Estimate")
         ready()
-        yield _load_methods
+        # The first estimate has Python's lock to itself, unless it takes long.
+        patience = time.monotonic() + _PATIENCE_SECONDS
+        while jobs_running() and time.monotonic() < patience:
+            yield lambda job: time.sleep(_SLICE_SECONDS)
         for title in PAGES:
-            self._build_page(title)
+            yield from self._load(title)
+        yield _importing(_WIZARD, "seedesk.ui.reporting")
+        yield _load_methods
+        gc.freeze()
+
+    def _load(self, title: str) -> Iterator[Background]:
+        yield _importing(PAGES[title].module)
+        gc.freeze()  # or each full collection would walk all those modules, and stall the window
+        page = self._build_page(title)
+        yield None
+        while waiting := [each for each in page.findChildren(LazyWidget) if each.ahead and not each.built]:
+            waiting[0].content.ensurePolished()
             yield None
-        yield _importing("seedesk.ui.reporting")
+        page.ensurePolished()
 
     def _advance(self, steps: Iterator[Background]) -> None:
         for work in steps:

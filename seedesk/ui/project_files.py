@@ -64,6 +64,7 @@ class ProjectFiles(QObject):
             for dialog in self._window.findChildren(QDialog):
                 if dialog.isModal() and dialog.isVisible():
                     dialog.reject()  # opened meanwhile, for the project that is going
+            self._session.page_wanted.emit("Welcome")  # or the page in view would draw the project in vain
             self._session.open(document)
             self._session.page_wanted.emit(page)
 

@@ -105,8 +105,13 @@ def tint(colour: str, opacity: float) -> QColor:
 
 def icon(name: str, colour: str = "", size: int = 18) -> QIcon:
     """A line icon from resources/icons, in the muted text colour unless another is given."""
+    return _icon(name, colour or colours().muted, size)
+
+
+@cache
+def _icon(name: str, colour: str, size: int) -> QIcon:
     drawing = shipped(f"resources/icons/{name}.svg").read_text(encoding="utf-8")
-    renderer = QSvgRenderer(QByteArray(drawing.replace("currentColor", colour or colours().muted).encode()))
+    renderer = QSvgRenderer(QByteArray(drawing.replace("currentColor", colour).encode()))
     result = QIcon()
     for scale in (1, 2, 3):
         picture = QPixmap(QSize(size, size) * scale)

@@ -1,9 +1,10 @@
-"""From starting the program to its first window, seen from outside. Linux, with Xvfb and xdotool.
+"""From starting the program to its first window, and to a drawn estimate. Linux, with Xvfb and xdotool.
 
 python -m tests.benchmarks.speed_start [--app PROGRAM]
 """
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -12,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import seedesk
 from build_scripts.bundling.product import BUILD
 from build_scripts.bundling.steps import virtual_screen
 
@@ -43,10 +45,36 @@ def until_window(command):
             program.kill()
 
 
+def save_example(path):
+    from seedesk.project.example import example_project
+    from seedesk.project.project_file import save_project
+
+    save_project(example_project(), path)
+
+
 def until_exit(command):
     started = time.perf_counter()
-    subprocess.run(command, check=True)
+    subprocess.run(command, check=True, timeout=PATIENCE_SECONDS)
     return time.perf_counter() - started
+
+
+# The program as the user starts it, but for one thing: it ends once a plot has painted its chart.
+UNTIL_DRAWN = """
+import os, sys
+from seedesk.cli.main import main
+from seedesk.ui.main_window import MainWindow
+
+def page(window, title, build=MainWindow.page):
+    built = build(window, title)
+    if title == "Estimate" and not hasattr(built, "watched"):
+        from seedesk.ui.plots.plot import Plot
+        built.watched = Plot.paintEvent
+        Plot.paintEvent = lambda plot, event: built.watched(plot, event) or (plot.chart and os._exit(0))
+    return built
+
+MainWindow.page = page
+main(sys.argv[1:])
+"""
 
 
 def main():
@@ -59,12 +87,16 @@ def main():
         f"Importing {LIBRARIES}": lambda: until_exit(importing),
         "First window, from source": lambda: until_window([sys.executable, "-m", "seedesk"]),
     }
+    compileall.compile_dir(Path(seedesk.__file__).parent, quiet=1)  # as the libraries are, once installed
     if app.exists():
         trials["First window, built app"] = lambda: until_window([app])
     else:
         print("There is no built app to time: run build_scripts/build_linux.py.\n")
     with tempfile.TemporaryDirectory() as home, virtual_screen():
         os.environ.update(SEEDESK_HOME=home, QT_QPA_PLATFORM="xcb")
+        save_example(project := Path(home) / "example.seedesk")
+        opening = [sys.executable, "-c", UNTIL_DRAWN, project]
+        trials["Drawn estimate of a saved project, from source"] = lambda: until_exit(opening)
         # In turns, so that a busy spell slows all alike. The first round only fills the disk's cache.
         rounds = [[trial() for trial in trials.values()] for _ in range(1 + REPEATS)][1:]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]

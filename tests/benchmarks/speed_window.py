@@ -130,7 +130,7 @@ def main():
             command = [sys.executable, "-m", __spec__.name, folder]
             output = subprocess.check_output(command, env=os.environ | {"SEEDESK_HOME": folder}, text=True)
             columns.append(dict(line.split("|", 1) for line in output.splitlines()))
-    print(f"| In the window | {' | '.join(f'{size:,} projects | Longest stall (of it CPU)' for size in SIZES)} |")
+    print(f"| In the window | {' | '.join(f'{size:,} projects | Stall (its CPU time)' for size in SIZES)} |")
     print("|---" * (1 + 2 * len(SIZES)) + "|")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(column[name] for column in columns)} |")

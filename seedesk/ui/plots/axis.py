@@ -15,8 +15,8 @@ _WIDEST_NAME = 190
 
 
 class AxisItem(pg.AxisItem):
-    def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=0)
+    def __init__(self, side: str, box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=box, maxTickLength=0)
         self.axis = Axis("", (0, 1), named={})
         self._labels: dict[float, str] = {}
         self.enableAutoSIPrefix(False)

@@ -11,13 +11,13 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QFrame, QGraphicsPathItem, QMenu, QPushButton, QToolTip
+from PySide6.QtWidgets import QGraphicsPathItem, QMenu, QPushButton, QSizePolicy, QToolTip
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
 from seedesk.history.drivers import Floats
 from seedesk.ui.plots.axis import AxisItem
-from seedesk.ui.theme import SMALL, colours, theme, tint
+from seedesk.ui.theme import MEDIUM, SMALL, colours, theme, tint
 from seedesk.ui.widgets.basics import menu_button, tooltip
 from seedesk.ui.widgets.dialogs import choose_target, show_error
 from seedesk.wording.charts.chart import Area, Chart, Ink, Key, Label, Line, Mark, Points
@@ -27,30 +27,42 @@ _MARGIN = 3
 """A mark far outside the axes, such as an unbounded end, stops this many of their lengths past them."""
 _CROWD = 300
 _HOVER_PIXELS = 10
-_MOST_POINTS = 1500
+_MOST_POINTS = 1000
 _PICTURE_SCALE = 2
 
 
-class Plot(pg.PlotWidget):
-    """pyqtgraph's log mode leaves several kinds of item untransformed, so the chart's axes take the logs."""
+class Plot(pg.GraphicsView):
+    """A legend above a box with two axes. pyqtgraph's own PlotWidget builds a hidden menu, which is slow.
+
+    Its log mode leaves several kinds of item untransformed, so the chart's axes take the logs.
+    """
 
     def __init__(self, name: str) -> None:
-        self.across, self.up = AxisItem("bottom"), AxisItem("left")
-        super().__init__(axisItems={"bottom": self.across, "left": self.up}, enableMenu=False)
+        super().__init__()
         self.chart: Chart | None = None
         self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAntialiasing(True)
         self.setMinimumSize(220, 140)
-        self.box = self.plotItem.getViewBox()
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.box.setZValue(1)  # above the axes, which draw the grid
-        self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
-        self.plotItem.hideButtons()
+        self.across, self.up = AxisItem("bottom", self.box), AxisItem("left", self.box)
+        self._legend = pg.LabelItem(justify="left", size=f"{self.font().pointSizeF() * 0.92:.1f}pt")
         # A long legend is cut off. Claiming its width, it would push the plot's right side out of view.
-        self.plotItem.titleLabel.updateMin = lambda: None
-        self.plotItem.layout.setContentsMargins(0, SMALL, 2 * SMALL, 0)
+        self._legend.updateMin = lambda: None
+        self._legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid = pg.GraphicsLayout()
+        grid.setSpacing(0)
+        grid.layout.setContentsMargins(0, SMALL, 2 * SMALL, 0)
+        for item, place in (
+            (self._legend, (0, 1)),
+            (self.up, (1, 0)),
+            (self.box, (1, 1)),
+            (self.across, (2, 1)),
+        ):
+            grid.layout.addItem(item, *place)
+        self.setCentralItem(grid)
         self._drawn: list[Any] = []
         self._named: list[tuple[Floats, Floats, Callable[[int], str]]] = []
         self._paint_frame()
@@ -121,10 +133,9 @@ class Plot(pg.PlotWidget):
             for key in keys
         ]
         text = f"<span style='color:{colours().muted}'>{'&nbsp; &nbsp; '.join(parts)}</span>"
-        if not keys:
-            self.plotItem.setTitle(None)
-        elif text != self.plotItem.titleLabel.text or not self.plotItem.titleLabel.isVisible():
-            self.plotItem.setTitle(text, size=f"{self.font().pointSizeF() * 0.92:.1f}pt", justify="left")
+        self._legend.setFixedHeight(self.fontMetrics().height() + MEDIUM if keys else 0)
+        if text != self._legend.text:
+            self._legend.setText(text)
 
     def name_at(self, position: QPointF) -> str:
         """The text of the named point under this pixel, if any."""

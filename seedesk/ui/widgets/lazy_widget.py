@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,12 +12,11 @@ Content = TypeVar("Content", bound=QWidget)
 
 
 class LazyWidget(QWidget, Generic[Content]):
-    appeared = Signal()
-    """The content was built because the place came into view."""
-
-    def __init__(self, build: Callable[[], Content]) -> None:
+    def __init__(self, build: Callable[[], Content], ahead: bool = False) -> None:
+        """With `ahead`, the preloader builds it in a step of its own, before any project is open."""
         super().__init__()
         self.built: Content | None = None
+        self.ahead = ahead
         self._build, self._layout = build, column()
         self.setLayout(self._layout)
 
@@ -32,4 +30,3 @@ class LazyWidget(QWidget, Generic[Content]):
     def showEvent(self, event: QShowEvent) -> None:
         if self.built is None:
             self.content.show()
-            self.appeared.emit()

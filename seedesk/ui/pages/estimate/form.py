@@ -37,7 +37,7 @@ class DriverForm(View):
         self._kept: set[str] = set()
         """Fields that stay in view though the form is folded, since they have or have had a value."""
         self._ranked_by: Model | None = None
-        self._ranking = JobRunner(self)
+        self._ranked, self._ranking = False, JobRunner(self)
         self._typing: tuple[str, Item, Item] | None = None
         """The field being typed in, and the item before and after that."""
         self.title, self.name = label("", "heading"), QLineEdit()
@@ -58,13 +58,13 @@ class DriverForm(View):
         self.setFixedWidth(_WIDTH)
 
     def first_stop(self) -> QWidget:
-        return self.fields[self._leading[0]].stops[0] if self._leading else self.name
+        return self.fields[self._leading[0]].stops[0] if self._leading and self.fields else self.name
 
     def seek(self, name: str) -> None:
         if name in self._order:
             self._kept.add(name)
             self._arrange()
-            self.fields[name].stops[0].setFocus()
+            self._field(name).stops[0].setFocus()
             self._area.ensureWidgetVisible(self.fields[name])
 
     def depends_on(self) -> tuple[object, ...]:
@@ -74,9 +74,9 @@ class DriverForm(View):
         project, model = self.session.project, self.session.model
         if project.history is not self._history:
             self._begin(project.history)
-        if model and model is not self._ranked_by and len(self._order) > len(self._leading) + 1:
+        if model and model is not self._ranked_by:
             self._ranked_by = model
-            self._ranking.start(lambda _: weightiest_first(model), self._rank, lambda problem: None)
+            self._ranking.start(lambda _: weightiest_first(model), self._rank, lambda _: self._rank([]))
         if self.name.text() != project.item.name:
             self.name.setText(project.item.name)
         self._kept |= set(project.item.values)
@@ -84,6 +84,7 @@ class DriverForm(View):
 
     def _begin(self, history: History) -> None:
         self._ranking.cancel()
+        self._ranked, self._ranked_by = False, None
         for old in self.fields.values():
             old.blockSignals(True)  # one that has the focus reports an edit as it goes
         clear(self._list)
@@ -100,7 +101,7 @@ class DriverForm(View):
 
     def _rank(self, weightiest: list[str]) -> None:
         if self.session.model is self._ranked_by:
-            self._order = list(dict.fromkeys([*self._leading, *weightiest]))
+            self._order, self._ranked = list(dict.fromkeys([*self._leading, *weightiest, *self._order])), True
             self._arrange()
 
     def _fold(self) -> None:
@@ -110,12 +111,15 @@ class DriverForm(View):
     def _arrange(self) -> None:
         """Show the fields that belong in view, in order, each with its value."""
         item, unfolded = self.session.project.item, self.more.isChecked()
-        folded = set(self._order[_IN_VIEW:]) - self._kept
+        # Until they are ranked the drivers stay folded, so that none moves under the pointer.
+        folded = (
+            set(self._order[_IN_VIEW:]) - self._kept if self._ranked else set(self._order) - {*self._leading}
+        )
         shown = {name: self._field(name) for name in self._order if unfolded or name not in folded}
         for name, field in shown.items():
             field.show_value(item.values.get(name), item.spreads.get(name))
         self.more.setText("Fewer drivers" if unfolded else say("estimate-page.more", count=len(folded)))
-        self.more.setVisible(len(self._order) > _IN_VIEW and (unfolded or bool(folded)))
+        self.more.setVisible(unfolded or bool(folded))
         if [self._list.indexOf(field) for field in shown.values()] == list(range(self._list.count())):
             return
         for name, field in self.fields.items():

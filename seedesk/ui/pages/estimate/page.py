@@ -75,7 +75,9 @@ class EstimatePage(View):
         footer = column(self.drivers_alone, self.promise, spacing=TIGHT)
         self.form, self.card = DriverForm(session), AnswerCard(session, footer)
         self.overlay = BusyOverlay(self.card)
-        self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
+        self._places = [
+            LazyWidget(partial(self._build_tab, kind), kind is RangesTab) for kind in _TABS.values()
+        ]
         self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
         self._jobs = JobRunner(self)
         self.tabs.currentChanged.connect(self.refresh)

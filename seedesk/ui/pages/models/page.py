@@ -42,7 +42,11 @@ class ModelsPage(View):
         self.train = button("Train", session.train, "primary")
         self.banner = Banner()
         self.tabs = tabs(
-            "Models", {title: LazyWidget(partial(panel, session)) for title, panel in _PANELS.items()}
+            "Models",
+            {
+                title: LazyWidget(partial(panel, session), panel is ExplanationPanel)
+                for title, panel in _PANELS.items()
+            },
         )
         self.setLayout(
             page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))

@@ -1,6 +1,8 @@
 """The track record of the history's own projects."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QTimer
 
@@ -8,11 +10,12 @@ from seedesk.common.messages import say
 from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
 from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
+from seedesk.history.notices import Notice
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.ui.answers.cures import history_cure
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.track_record.record_cards import PlotCards, TableCard
+from seedesk.ui.pages.track_record.record_cards import PlotCard, TableCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, scrolled, stacked
@@ -23,10 +26,36 @@ from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
+from seedesk.wording.charts.chart import Chart
+from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
 from seedesk.wording.display import Display
 from seedesk.wording.record_tables import misses_table, rivals_table, size_table, totals_table
+from seedesk.wording.tables import Table
 
 _MISSES = 8
+
+
+@dataclass(frozen=True)
+class _Worded:
+    """A record with all that the page shows of it, worked out away from the window's thread."""
+
+    record: TrackRecord
+    findings: str
+    drift: Notice | None
+    charts: tuple[Chart, Chart]
+    tables: tuple[Table, Table, Table]
+
+    @classmethod
+    def of(cls, record: TrackRecord, display: Display) -> Self:
+        misses = misses_table(record, display, _MISSES, record.history.names.__getitem__)
+        charts = actuals_chart(record, display), coverage_chart(record)
+        tables = rivals_table(record), size_table(record), misses
+        return cls(record, sentences(*findings(record)), drift(record), charts, tables)
+
+
+def _fill(place: LazyWidget[TableCard], table: Table, note: str = "") -> None:
+    place.content.fill(table, note)
+    place.setVisible(bool(table.rows))
 
 
 class PastProjects(View):
@@ -41,14 +70,20 @@ class PastProjects(View):
         self.method, self.drift = label("", "small", wrap=True), Banner()
         self.known = Segments("Estimated from", {True: "Earlier work only", False: "All the others"})
         self.known.chosen.connect(self.refresh)
-        self.plots = LazyWidget(PlotCards)
-        self.totals, self.rivals, self.sizes, self.misses = tables = [TableCard() for _ in range(4)]
+        self.actuals, self.coverage = (
+            LazyWidget(partial(PlotCard, title), ahead=True)
+            for title in ("Estimate against actual", "Promised against achieved")
+        )
+        self.totals, self.rivals, self.sizes, self.misses = tables = [
+            LazyWidget(TableCard, ahead=True) for _ in range(4)
+        ]
         self.again = button("Test again", self.refresh, "primary")
         self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self.cancel), self.again)
         running = JobProgress("Testing again", self._jobs, self.cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
         summary = card(self.headline, self.findings, self.on_totals, self.method, self.drift, controls)
-        layout = column(summary, self.plots, *tables, STRETCH, spacing=MEDIUM)
+        plots = row((self.actuals, 3), (self.coverage, 2), spacing=MEDIUM)
+        layout = column(summary, plots, *tables, STRETCH, spacing=MEDIUM)
         layout.setContentsMargins(0, MEDIUM, SMALL, 0)
         self._content = scrolled(frame(layout))
         self._stack = stacked(self.waiting, self._content)
@@ -67,44 +102,45 @@ class PastProjects(View):
         def work(job: Job) -> Titled:
             # Single estimates show first: totals take as long again.
             record = track_record(model, level, by_date, part_of(job, 0, 2))
-            job.send((record, sentences(*findings(record))))
+            job.send(_Worded.of(record, display))
             return totals_record(model, level, by_date, part_of(job, 1, 2))
 
         def show_totals(totals: Titled) -> None:
             self.on_totals.setText(str(totals_finding(totals, level)))
-            self.totals.fill(totals_table(totals, level), say("record.totals.note"))
+            _fill(self.totals, totals_table(totals, level), say("record.totals.note"))
 
         if model is not self._model:
             self._wait(say("record.testing"), say("record.testing-advice"))
-            # Built while the job runs, or showing its result would stall the window.
-            QTimer.singleShot(0, self, lambda: self.plots.content)
         self._model = model
         self._jobs.start(
             work,
             show_totals,
             partial(self._wait, say("record.none")),
-            lambda sent: self._show(display, *sent),
+            self._show,
         )
 
-    def _show(self, display: Display, record: TrackRecord, found: str) -> None:
+    def _show(self, worded: _Worded) -> None:
         # While the page is hidden it is not told of edits, so a job can outlive its model.
         if self._model is not self.session.model:
             return
-        self.record = record
+        self.record = record = worded.record
         self.headline.setText(str(headline(record)))
-        self.findings.setText(found)
+        self.findings.setText(worded.findings)
         self.method.setText(sentences(*method(record)))
         self.known.setVisible(record.datable)
-        self.drift.tell(
-            [notice] if (notice := drift(record)) else [], action=partial(history_cure, self.session)
-        )
-        self.plots.content.fill(record, display)
+        self.drift.tell([worded.drift] if worded.drift else [], action=partial(history_cure, self.session))
+        for place, chart in zip((self.actuals, self.coverage), worded.charts, strict=True):
+            place.content.plot.show_chart(chart)
         self.on_totals.setText(say("record.totals.testing"))
         self.totals.hide()
-        self.rivals.fill(rivals_table(record), say("record.typical-miss"))
-        self.sizes.fill(size_table(record))
-        self.misses.fill(misses_table(record, display, _MISSES, record.history.names.__getitem__))
         self._stack.setCurrentWidget(self._content)
+        # They lie below the fold, and filling them now would hold up the first paint.
+        QTimer.singleShot(1, self, partial(self._show_tables, *worded.tables))
+
+    def _show_tables(self, rivals: Table, sizes: Table, misses: Table) -> None:
+        _fill(self.rivals, rivals, say("record.typical-miss"))
+        _fill(self.sizes, sizes)
+        _fill(self.misses, misses)
 
     def _wait(self, title: str, advice: str, again: bool = False) -> None:
         self.record = self._model = None

@@ -2,32 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from seedesk.evaluation.track_record import TrackRecord
 from seedesk.ui.plots.plot import Plot
-from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import card, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
-from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
-from seedesk.wording.display import Display
 from seedesk.wording.tables import Table
 
 _PLOT_HEIGHT = 270
 
 
-class PlotCards(QWidget):
-    def __init__(self) -> None:
+class PlotCard(QWidget):
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self.actuals, self.coverage = Plot("Estimate against actual"), Plot("Promised against achieved")
-        cards = []
-        for plot in (self.actuals, self.coverage):
-            plot.setFixedHeight(_PLOT_HEIGHT)
-            heading = row((label(plot.accessibleName(), "heading"), 1), plot.picture_button())
-            cards.append(card(heading, plot, spacing=0))
-        self.setLayout(row((cards[0], 3), (cards[1], 2), spacing=MEDIUM))
-
-    def fill(self, record: TrackRecord, display: Display) -> None:
-        self.actuals.show_chart(actuals_chart(record, display))
-        self.coverage.show_chart(coverage_chart(record))
+        self.plot = Plot(title)
+        self.plot.setFixedHeight(_PLOT_HEIGHT)
+        heading = row((label(title, "heading"), 1), self.plot.picture_button())
+        self.setLayout(column(card(heading, self.plot, spacing=0)))
 
 
 class TableCard(QWidget):
