@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -255,6 +256,20 @@ def test_an_own_figure_goes_stale_with_the_scope_and_one_click_scales_it(opened,
     settle()
     assert own.value == pytest.approx(3000 * 2**0.95, rel=0.1)
     assert "stale-own-estimate" not in page.card.cautions.codes
+    page.session.undo()
+    settle()
+    press(page.form.fields[OWN.name], "Keep it")
+    settle()
+    assert own.value == 3000 and "stale-own-estimate" not in page.card.cautions.codes
+    assert not page.form.fields[OWN.name].stale.isVisible()
+
+
+def test_a_change_since_march_is_since_the_latest_march(window, opened):
+    press(opened(dated_history(dated_projects(20))), "Note a change…")
+    type_into(named(dialog_of(window), "Since (Finished)"), "March")
+    press(dialog_of(window), "Apply")
+    since = date.fromisoformat(window.session.project.model.changed_since)
+    assert (since.month, since.day) == (3, 1) and 0 <= (date.today() - since).days < 366
 
 
 @pytest.mark.parametrize("title", ["Estimate", "Plan"])

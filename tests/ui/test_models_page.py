@@ -146,7 +146,6 @@ def test_comparing_fills_the_table_one_click_adopts_and_a_new_history_clears_it(
 def test_the_comparison_goes_by_date_and_own_estimates_cannot_be_adopted(tab, qtbot, settle, few_methods):
     page, panel = tab("compare", dated_history(dated_projects(20), OWN))
     click(qtbot, panel.start_button)
-    click(qtbot, panel.order.buttons[True])
     settle()
     assert "earlier work only" in panel.summary.text()
     own = next(i for i, row in enumerate(panel.comparison.rows) if row.choice is None)
@@ -154,7 +153,7 @@ def test_the_comparison_goes_by_date_and_own_estimates_cannot_be_adopted(tab, qt
     qtbot.keyClick(panel.table, Qt.Key.Key_Return)
     assert panel.row_title.text() == "Own estimates" and page.session.project.model == ModelChoice()
     page.session.edit("Reload", history=history(13))
-    assert not panel.order.isVisible() and panel.order.value is False
+    assert not panel.order.isVisible()
 
 
 def test_cancelling_keeps_the_rows_so_far_and_leaves_no_process(tab, qtbot, settle):

@@ -1,9 +1,11 @@
 """Telling the model of a change that the user knows of, such as a new team."""
 
 from dataclasses import replace
+from datetime import date
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind
@@ -22,7 +24,7 @@ def ask_for_change(session: Session, parent: QWidget) -> None:
     since.setPlaceholderText("Blank if you know of no change")
 
     def confirmed() -> None:
-        when = _typed(column, since.text()) if since.text().strip() else None
+        when = _typed(column, since.text().strip()) if since.text().strip() else None
         changed = replace(
             session.project.model, changed_since=when, change_note=note.text().strip() if when else ""
         )
@@ -44,10 +46,20 @@ def _shown(column: Column, since: str | None) -> str:
 
 
 def _typed(column: Column, text: str) -> str:
-    """As `ModelChoice.changed_since` has it. A bare year stands for its first day."""
+    """As `ModelChoice.changed_since` has it. A bare year or month stands for its first day."""
     if column.kind == Kind.NUMERIC:
         text = f"{typed_number(text):.15g}"
-    elif not text.strip().isdecimal() and (day := typed_day(text)):
-        text = day.isoformat()
+    elif not text.isdecimal():
+        text = str(_latest(text) or typed_day(text))
     time_of(column, text)  # refuses what is no time
-    return text.strip()
+    return text
+
+
+def _latest(month: str) -> date | None:
+    """The last time that the month of this name began. None if it names no month."""
+    today = date.today()
+    try:
+        first = typed_day(f"{month} {today.year}") if month.isalpha() else None
+    except SeedeskError:
+        return None
+    return first and (first if first <= today else first.replace(year=today.year - 1))

@@ -95,9 +95,12 @@ class NumberField(Field):
         ends = (float(f"{end:.3g}" if abs(end) < 100 else f"{end:.0f}") for end in (past.min(), past.max()))
         self.seen = label(" – ".join(dict.fromkeys(map(entered, ends))), "small")
         self.seen.setToolTip(tooltip(say("estimate-page.seen")))
+        keep = button("Keep it", self.edited.emit, "quiet")  # as if it were typed again
+        self.stale = frame(row((label(say("estimate-page.stale"), "error", wrap=True), 1), keep))
+        self.stale.hide()
         heading, likely = row((_title(driver), 1), self.seen), row(self.likely, self.unsure, spacing=TIGHT)
-        self.setLayout(column(heading, likely, self._ends, self._problem, spacing=TIGHT))
-        self.stops = [self.likely, self.unsure, self.low, self.high]
+        self.setLayout(column(heading, likely, self._ends, self._problem, self.stale, spacing=TIGHT))
+        self.stops = [self.likely, self.unsure, self.low, self.high, keep]
         for edit in (self.likely, self.low, self.high):
             edit.edited.connect(self._typed)
 

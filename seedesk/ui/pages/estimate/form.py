@@ -1,5 +1,6 @@
 """The form of the work in hand: the drivers that matter first, and the rest folded away."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -66,6 +67,11 @@ class DriverForm(View):
             self._arrange()
             self._field(name).stops[0].setFocus()
             self._area.ensureWidgetVisible(self.fields[name])
+
+    def mark_stale(self, names: Collection[str]) -> None:
+        for name, field in self.fields.items():
+            if isinstance(field, NumberField):
+                field.stale.setVisible(name in names)
 
     def depends_on(self) -> tuple[object, ...]:
         return self.session.project.history, self.session.project.item, self.session.model

@@ -157,6 +157,9 @@ class EstimatePage(View):
             if model is self.session.model:
                 self.estimate, alone, detail = results
                 self.card.show_estimate(self.estimate)
+                self.form.mark_stale(
+                    [n.column for n in self.estimate.notices if n.code == "stale-own-estimate"]
+                )
                 self.drivers_alone.setText(alone)
                 self.drivers_alone.setVisible(bool(alone))
                 self.promise.setText(

@@ -15,8 +15,8 @@ from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled, stacked
+from seedesk.ui.theme import SMALL, TIGHT
+from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row, stacked
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.job_progress import JobProgress
@@ -41,7 +41,7 @@ class ComparePanel(View):
         """The title of the selected row, which moves as others arrive."""
         self.start_button = button("Compare methods", self.start, "primary")
         self.empty = EmptyState("", "", self.start_button)
-        self.order = Segments("Order of testing", {False: "Random folds", True: "Time order"})
+        self.order = Segments("Order of testing", {True: "Time order", False: "Random folds"})
         self.order.chosen.connect(self._reorder)
 
         self.summary = label(wrap=True)
@@ -58,15 +58,17 @@ class ComparePanel(View):
         self.plot = Plot("Error of each method")
         self.row_title, self.row_text = label("", "strong", wrap=True), label(wrap=True)
         self.column_text = label("", "small", wrap=True)
-        words = frame(column(self.row_title, self.row_text, self.column_text, STRETCH, margin=MEDIUM))
-        details = frame(column(scrolled(words)), "card")
-        below = row((frame(column(self.plot, margin=SMALL), "card"), 3), (details, 2), spacing=MEDIUM)
-        self.plot.setMinimumHeight(225)
-        self._results = frame(column(self.summary, (self.table, 3), (below, 2), spacing=SMALL))
+        words = column(self.row_title, self.row_text, self.column_text, spacing=TIGHT)
+        views = stacked(frame(column((self.table, 1), words)), card(self.plot))
+        self.shown = Segments("Show", {0: "Table", 1: "Chart"})
+        self.shown.chosen.connect(views.setCurrentIndex)
+        self._results = frame(column(self.summary, (views, 1), spacing=SMALL))
         self._stack = stacked(self.empty, self._results)
         self.setLayout(
             column(
-                row(self.order, STRETCH, self.running, self.export, self.again), (self._stack, 1), top=SMALL
+                row(self.order, self.shown, STRETCH, self.running, self.export, self.again),
+                (self._stack, 1),
+                top=SMALL,
             )
         )
         self.runner.busy_changed.connect(self._show_buttons)
@@ -79,7 +81,7 @@ class ComparePanel(View):
 
     def start(self) -> None:
         history, choices = self.session.project.history, candidates_beside(self.session.project.model)
-        self._compared, by_date = history, self.order.value
+        self._compared, by_date = history, self.order.value and not self.order.isHidden()
 
         def grown(comparison: Comparison) -> None:
             self._show(comparison, say("comparison.running", done=len(comparison.rows), total=len(choices)))
@@ -107,9 +109,7 @@ class ComparePanel(View):
         return self.session.project.model, self.session.project.history
 
     def refresh(self) -> None:
-        datable = bool(in_time_order(self.session.project.history, 1))
-        self.order.setVisible(datable)
-        self.order.show_value(datable and self.order.value)
+        self.order.setVisible(bool(in_time_order(self.session.project.history, 1)))
         self._fill_table()
 
     def _fill_table(self) -> None:
@@ -147,6 +147,7 @@ class ComparePanel(View):
 
     def _show_buttons(self) -> None:
         self.again.setVisible(not self.runner.busy and self.comparison is not None)
+        self.shown.setVisible(self.comparison is not None or self.runner.busy)
         self.export.setVisible(not self.runner.busy and bool(self._rows))
 
     def _explain(self) -> None:
@@ -154,7 +155,7 @@ class ComparePanel(View):
         self._selected = selected[0].title if selected else ""
         shown = next(iter(selected or self._rows), None)
         self.row_title.setText(shown.title if shown else "")
-        self.row_text.setText(shown.in_words(_LEVEL) if shown else "")
+        self.row_text.setText(" ".join(shown.in_words(_LEVEL).splitlines()) if shown else "")
         at = self.table.currentIndex().column() - 1
         if selected and 0 <= at < len(MEASURES):
             self.column_text.setText(say(f"comparison.meaning.{list(MEASURES)[at]}"))
