@@ -15,7 +15,7 @@ from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order
 from seedesk.evaluation.replay import judged_rows, own_estimates, replay
 from seedesk.evaluation.standings import Comparison, Standing
 from seedesk.evaluation.workers import results, started
-from seedesk.history.drivers import Sample
+from seedesk.history.drivers import Sample, SharedFolds
 from seedesk.history.history import History
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES
 from seedesk.models.calibrating import checked_choice
@@ -137,9 +137,20 @@ def _standing(
 ) -> Standing:
     try:
         checked_choice(Sample.of(history), choice)
-        return Standing(choice, replay(history, choice, holdouts, [level], progress))
+        return Standing(
+            choice, replay(history, choice, holdouts, [level], progress, _shared_folds(history, holdouts))
+        )
     except SeedeskError as error:
         return Standing(choice, None, str(error))
+
+
+def _shared_folds(history: History, holdouts: list[Holdout]) -> SharedFolds | None:
+    """Where the holdouts are folds that cover the whole history."""
+    rows = judged_rows(holdouts)
+    if len(rows) < len(history.table):
+        return None
+    fold_of = np.repeat(np.arange(len(holdouts)), [len(each.judged) for each in holdouts])
+    return SharedFolds(fold_of[np.argsort(rows)], {})
 
 
 def _checked_sample(history: History) -> Sample:

@@ -12,7 +12,7 @@ from seedesk.evaluation.outcomes import Outcomes
 from seedesk.forecast.lines import total_of
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Floats, Integers, known_numbers
+from seedesk.history.drivers import Floats, Integers, SharedFolds, known_numbers
 from seedesk.history.history import History
 from seedesk.history.times import project_times, time_column, time_of
 from seedesk.models.choice import ModelChoice
@@ -25,9 +25,10 @@ def replay(
     holdouts: Sequence[Holdout],
     levels: Sequence[float] = (0.8,),
     progress: Progress = unwatched,
+    folds: SharedFolds | None = None,
 ) -> Outcomes:
     """An outcome for each of `judged_rows(holdouts)`."""
-    cases = _cases(history, choice, holdouts, progress)
+    cases = _cases(history, choice, holdouts, progress, folds)
     return Outcomes.joined(Outcomes.of(actual, forecast_rows(*case), levels) for actual, case in cases)
 
 
@@ -56,14 +57,22 @@ def own_estimates(history: History, rows: Integers) -> tuple[Integers, Outcomes]
 
 
 def _cases(
-    history: History, choice: ModelChoice, holdouts: Sequence[Holdout], progress: Progress
+    history: History,
+    choice: ModelChoice,
+    holdouts: Sequence[Holdout],
+    progress: Progress,
+    folds: SharedFolds | None = None,
 ) -> Iterator[tuple[Floats, tuple[Model, pd.DataFrame, Progress]]]:
     """For each holdout: the actual efforts, then the model, the judged rows' inputs alone, and a progress."""
     actual, times, steps = history.table[history.effort].to_numpy(), project_times(history), 2 * len(holdouts)
     inputs = history.table[[column.name for column in history.inputs]]
     for i, holdout in enumerate(holdouts):
         progress(i / len(holdouts))
-        model = Model(*_as_it_was(history, choice, holdout, times), part_of(progress, 2 * i, steps))
+        model = Model(
+            *_as_it_was(history, choice, holdout, times),
+            part_of(progress, 2 * i, steps),
+            folds and folds.take(holdout.known),
+        )
         new = inputs.iloc[holdout.judged].reset_index(drop=True)
         yield actual[holdout.judged], (model, new, part_of(progress, 2 * i + 1, steps))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -127,6 +127,21 @@ class Drivers:
 
 
 @dataclass(frozen=True)
+class SharedFolds:
+    """The folds of a back-test, for its models to take their ranges from too.
+
+    The model that lacks fold i needs a fit without j, and the model that lacks j needs that very fit. So half
+    of the fits are found in `fits`.
+    """
+
+    fold_of: Integers
+    fits: dict[object, Any]
+
+    def take(self, rows: Rows) -> "SharedFolds":
+        return SharedFolds(self.fold_of[rows], self.fits)
+
+
+@dataclass(frozen=True)
 class Sample:
     """Finished projects to learn from."""
 
@@ -136,14 +151,19 @@ class Sample:
     """Rows with the same number share an identifier, and stay on one side of every split."""
     times: Floats | None = None
     """As `project_times` gives them. None where no project has a date."""
+    folds: SharedFolds | None = None
 
     @classmethod
-    def of(cls, history: History, inputs: Sequence[Column] | None = None) -> Self:
+    def of(
+        cls, history: History, inputs: Sequence[Column] | None = None, folds: SharedFolds | None = None
+    ) -> Self:
         """The projects of `history.table`, with all its inputs or only those given."""
         drivers = Drivers.of(history.table, history.inputs if inputs is None else inputs)
         drivers = replace(drivers, numeric=np.where(stray_cells(drivers.numeric), np.nan, drivers.numeric))
         log_effort, times = np.log(history.table[history.effort].to_numpy()), project_times(history)
-        return cls(drivers, log_effort, _identifiers(history), None if np.isnan(times).all() else times)
+        return cls(
+            drivers, log_effort, _identifiers(history), None if np.isnan(times).all() else times, folds
+        )
 
     def __len__(self) -> int:
         return len(self.log_effort)
@@ -162,7 +182,13 @@ class Sample:
 
     def take(self, rows: Rows) -> "Sample":
         times = None if self.times is None else self.times[rows]
-        return Sample(self.drivers.take(rows), self.log_effort[rows], self.identifiers[rows], times)
+        return Sample(
+            self.drivers.take(rows),
+            self.log_effort[rows],
+            self.identifiers[rows],
+            times,
+            self.folds and self.folds.take(rows),
+        )
 
 
 def known_numbers(table: pd.DataFrame, column: Column) -> Floats:

@@ -1,12 +1,13 @@
 """Cross-validated (CV+) ranges. Generating, scaling and tuning all happen inside each fold."""
 
 from collections.abc import Callable, Sequence
+from hashlib import blake2b
 
 import numpy as np
 
 from seedesk.common.progress import Progress, part_of
 from seedesk.conformal.folds import fold_numbers
-from seedesk.history.drivers import Drivers, Floats, Integers, Sample
+from seedesk.history.drivers import Drivers, Floats, Integers, Sample, SharedFolds
 from seedesk.history.notices import Notice
 from seedesk.learners.held_out import HeldOutPredictor
 from seedesk.learners.protocol import Fitted
@@ -34,13 +35,27 @@ def cross_validated(
     sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
 ) -> HeldOutPredictor:
     """`whole` is `fit` on all the projects, and gives the median."""
-    # Rows that all share one name can only be split one by one.
-    fold_of = fold_numbers(
-        sample.identifiers if np.ptp(sample.identifiers) else np.arange(len(sample)), FOLDS, seed
-    )
+    if sample.folds and np.ptp(sample.folds.fold_of):
+        fold_of, fit = np.unique(sample.folds.fold_of, return_inverse=True)[1], _shared(fit, sample.folds)
+    else:
+        # Rows that all share one name can only be split one by one.
+        names = sample.identifiers if np.ptp(sample.identifiers) else np.arange(len(sample))
+        fold_of = fold_numbers(names, FOLDS, seed)
     fits, residuals = held_out_fits(sample, fit, fold_of, progress)
 
     def by_fold(new: Drivers) -> Floats:
         return np.column_stack([fitted.predict(new) for fitted in fits])
 
     return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.identifiers, notices)
+
+
+def _shared(fit: Fit, folds: SharedFolds) -> Fit:
+    def fit_once(rows: Sample, progress: Progress) -> Fitted:
+        layout, drivers = rows.drivers.layout, rows.drivers
+        names = tuple(column.name for column in (*layout.numeric, *layout.ordinal, *layout.categorical))
+        arrays = rows.log_effort, drivers.numeric, drivers.ordinal, drivers.categorical
+        key = names, blake2b(b"".join(each.tobytes() for each in arrays)).digest()
+        # No fit is needed a third time.
+        return folds.fits.pop(key, None) or folds.fits.setdefault(key, fit(rows, progress))
+
+    return fit_once

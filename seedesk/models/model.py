@@ -14,7 +14,7 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ranks import checked_level, supports
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.drivers import Drivers, Integers, Sample, known_numbers
+from seedesk.history.drivers import Drivers, Integers, Sample, SharedFolds, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.reference_figures import likely_sizes, reference_figures
@@ -48,7 +48,13 @@ class Batch:
 
 
 class Model:
-    def __init__(self, history: History, choice: ModelChoice, progress: Progress = unwatched) -> None:
+    def __init__(
+        self,
+        history: History,
+        choice: ModelChoice,
+        progress: Progress = unwatched,
+        folds: SharedFolds | None = None,
+    ) -> None:
         if not isinstance(history, History):
             raise SeedeskError(say("model.no-history"))
         self.on_reference = len(history.table) < FEWEST_PROJECTS
@@ -59,7 +65,7 @@ class Model:
             )
         self.history = history
         self.choice = choice
-        self.sample = Sample.of(history)
+        self.sample = Sample.of(history, folds=folds)
         self._reduced: dict[tuple[str, ...], Predictor] = {}
         self.predictor: Trained | ReferencePredictor
         if self.on_reference:
@@ -195,7 +201,7 @@ class Model:
             return self.predictor
         key = tuple(column.name for column in kept)
         predictor = self._reduced.get(key) or calibrate_sorted(
-            Sample.of(self.history, kept), self.choice, progress, self._known_change
+            Sample.of(self.history, kept, self.sample.folds), self.choice, progress, self._known_change
         )
         # A new dict each time: jobs on several threads share one model.
         self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
