@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from seedesk.common.interrupting import interruptible
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.evaluation.holdouts import Holdout
 from seedesk.evaluation.outcomes import Outcomes
@@ -28,8 +29,12 @@ def replay(
     folds: SharedFolds | None = None,
 ) -> Outcomes:
     """An outcome for each of `judged_rows(holdouts)`."""
-    cases = _cases(history, choice, holdouts, progress, folds)
-    return Outcomes.joined(Outcomes.of(actual, forecast_rows(*case), levels) for actual, case in cases)
+
+    def work(progress: Progress) -> Outcomes:
+        cases = _cases(history, choice, holdouts, progress, folds)
+        return Outcomes.joined(Outcomes.of(actual, forecast_rows(*case), levels) for actual, case in cases)
+
+    return interruptible(work, progress, len(history.table))
 
 
 def replay_totals(
@@ -40,8 +45,12 @@ def replay_totals(
     progress: Progress = unwatched,
 ) -> Outcomes:
     """An outcome for each holdout: the total of its judged rows."""
-    cases = _cases(history, choice, holdouts, progress)
-    return Outcomes.joined(Outcomes.of(actual.sum(), total_of(*case), levels) for actual, case in cases)
+
+    def work(progress: Progress) -> Outcomes:
+        cases = _cases(history, choice, holdouts, progress)
+        return Outcomes.joined(Outcomes.of(actual.sum(), total_of(*case), levels) for actual, case in cases)
+
+    return interruptible(work, progress, len(history.table))
 
 
 def judged_rows(holdouts: Sequence[Holdout]) -> Integers:

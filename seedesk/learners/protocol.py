@@ -55,6 +55,8 @@ class Method:
     """Fills in what `fit` would choose, so that several draws of synthetic projects can share one choice."""
     most_projects: Callable[[Drivers], int] | None = None
     """How many rows with such drivers it can take, synthetic ones included. None for any number."""
+    jumpy: bool = False
+    """Whether small changes to the rows move its fit much, as a tree's, so that it needs every draw."""
     follows_change: bool = True
     """False for a baseline, which stands for what people do with no tool."""
     quick_errors: Callable[[Sample], Floats | None] = lambda sample: None

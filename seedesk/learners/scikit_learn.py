@@ -134,5 +134,10 @@ def _explained(name: str, rows: int) -> Iterator[None]:
 
 
 METHOD = Method(
-    name="scikit-learn", title="scikit-learn", settings=(), fit=FittedRegressor, most_projects=most_rows
+    name="scikit-learn",
+    title="scikit-learn",
+    settings=(),
+    fit=FittedRegressor,
+    most_projects=most_rows,
+    jumpy=True,
 )

@@ -7,6 +7,7 @@ the number of projects, and solves a whole grid of C and ε in the same array op
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.linalg import lapack
 
 from seedesk.history.drivers import Floats
 from seedesk.learners.features import most_rows
@@ -87,13 +88,15 @@ def _step(z: Floats, weights: Floats, penalty: Floats, primal: Floats, dual: Flo
     stiffness = 1 / (ratio[0] + ratio[1])
     system = (z.mT * stiffness.sum(axis=1)[:, None, :]) @ z
     system.reshape(len(system), -1)[:, :: z.shape[2] + 1] += penalty + 1e-12 * system[:, -1, -1:]
+    factors = [lapack.dgetrf(each.T, overwrite_a=True) for each in system]  # once, for both directions
     remainder = np.vecmat(dual[0, :, 0] - dual[0, :, 1], z) - penalty * weights
 
     def direction(wanted: Floats) -> tuple[Floats, Floats, Floats, Floats]:
         pull = (wanted[0] - wanted[1]) * stiffness
-        move = np.linalg.solve(system, (remainder + np.vecmat(pull[:, 0] - pull[:, 1], z))[:, :, None])[
-            :, :, 0
-        ]
+        targets = remainder + np.vecmat(pull[:, 0] - pull[:, 1], z)
+        move = np.array(
+            [lapack.dgetrs(lu, pivots, b)[0] for (lu, pivots, _), b in zip(factors, targets, strict=True)]
+        )
         dual_move = (pull - stiffness * _SIDES * np.matvec(z, move)[:, None]) * _SIDES[:, :, None, None]
         primal_move = wanted - ratio * dual_move
         shrink = np.minimum(primal_move / primal, dual_move / dual).min(axis=(0, 2, 3))

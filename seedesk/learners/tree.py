@@ -94,4 +94,5 @@ METHOD = Method(
     fit=_LEARNER.fit,
     tune=_LEARNER.tune,
     most_projects=most_rows,
+    jumpy=True,
 )

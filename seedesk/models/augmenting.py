@@ -1,7 +1,6 @@
 """Fitting a method with synthetic projects, always or only where a test shows that they help."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,7 +21,7 @@ _SHORT_HISTORY = 25
 """Up to here the test takes ten folds instead of four: a quarter fewer projects would mislead it."""
 _STANDARD_ERRORS = 1.5
 _SMALLEST_GAIN = 0.02
-_DRAWS = 4
+_DRAWS, _FOLD_DRAWS, _FEW_PROJECTS = 4, 2, 45
 _ROWS_IN_ALL_DRAWS = 240
 """Real rows × draws. The luck of one draw matters on short histories, which is where draws are cheap."""
 
@@ -52,10 +51,20 @@ class Augmenting:
     settings: Settings
     augmentation: Augmentation
     seed: int
+    most_draws: int = _DRAWS
 
-    def always(self, real: Sample, progress: Progress, most_draws: int = _DRAWS) -> Fitted:
+    def for_folds(self, projects: int) -> "Augmenting":
+        """For the fits that only set the ranges. They are most of the work, and need fewer draws."""
+        return (
+            self if self.method.jumpy or projects <= _FEW_PROJECTS else replace(self, most_draws=_FOLD_DRAWS)
+        )
+
+    def fit(self, real: Sample, progress: Progress) -> Fitted:
+        return (self.where_they_help if self.augmentation.automatic else self.always)(real, progress)
+
+    def always(self, real: Sample, progress: Progress) -> Fitted:
         """The mean of fits on several draws. One draw's luck would count as error and widen the ranges."""
-        draws = min(max(_ROWS_IN_ALL_DRAWS // len(real), 1), most_draws)
+        draws = min(max(_ROWS_IN_ALL_DRAWS // len(real), 1), self.most_draws)
         settings, fits = self.settings, []
         for draw in range(draws):
             progress(draw / draws)
@@ -74,7 +83,7 @@ class Augmenting:
         if projects not in TESTED_PROJECTS:
             return Tried(self.never(real, progress), untested(projects))
         fold_of = fold_numbers(real.identifiers, 10 if projects <= _SHORT_HISTORY else 4, self.seed)
-        one_draw = partial(self.always, most_draws=1)
+        one_draw = replace(self, most_draws=1).always
         plain = np.abs(held_out_fits(real, self.never, fold_of, part_of(progress, 0, 3))[1])
         helped = np.abs(held_out_fits(real, one_draw, fold_of, part_of(progress, 1, 3))[1])
         gains = plain - helped

@@ -10,6 +10,7 @@ import pandas as pd
 from seedesk.augmentation.generating import most_synthetic
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Sample
@@ -33,7 +34,8 @@ def calibrate_sorted(
     order = sample.canonical_order()
     rows = sample.take(order)
     identifiers, numbers = pd.factorize(rows.identifiers)
-    predictor = calibrate(replace(rows, identifiers=identifiers), choice, progress, known_change)
+    work = partial(calibrate, replace(rows, identifiers=identifiers), choice, known_change=known_change)
+    predictor = interruptible(work, progress, len(sample))
     if len(predictor.residuals) == len(sample):
         predictor.residuals = predictor.residuals[np.argsort(order)]
     predictor.notices = [
@@ -73,8 +75,8 @@ def _by_route(
         predictor.notices = [*predictor.notices, untested(sample.distinct)]
         return predictor
     augmenting = Augmenting(method, settings, choice.augmentation, choice.seed)
-    fit = augmenting.where_they_help if choice.augmentation.automatic else augmenting.always
-    return _from_folds(sample, method, fit, choice.seed, progress)
+    in_fold = augmenting.for_folds(len(sample)).fit
+    return _from_folds(sample, method, augmenting.fit, choice.seed, progress, in_fold)
 
 
 def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Settings]:
@@ -103,9 +105,16 @@ def _plain(sample: Sample, method: Method, settings: Settings, seed: int, progre
     return own or _from_folds(sample, method, lambda rows, _: method.fit(rows, settings), seed, progress)
 
 
-def _from_folds(sample: Sample, method: Method, fit: Fit, seed: int, progress: Progress) -> Predictor:
+def _from_folds(
+    sample: Sample, method: Method, fit: Fit, seed: int, progress: Progress, in_fold: Fit | None = None
+) -> Predictor:
     whole = fit(sample, part_of(progress, 0, FOLDS + 1))
     notices = [*method.warnings(sample), *([whole.finding] if isinstance(whole, Tried) else [])]
     return cross_validated(
-        sample, fit, whole, seed, notices, lambda share: progress((1 + FOLDS * share) / (FOLDS + 1))
+        sample,
+        in_fold or fit,
+        whole,
+        seed,
+        notices,
+        lambda share: progress((1 + FOLDS * share) / (FOLDS + 1)),
     )

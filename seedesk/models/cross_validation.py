@@ -34,7 +34,7 @@ def held_out_fits(
 def cross_validated(
     sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
 ) -> HeldOutPredictor:
-    """`whole` is `fit` on all the projects, and gives the median."""
+    """`whole` was fitted on all the projects, and gives the median."""
     if sample.folds and np.ptp(sample.folds.fold_of):
         fold_of, fit = np.unique(sample.folds.fold_of, return_inverse=True)[1], _shared(fit, sample.folds)
     else:

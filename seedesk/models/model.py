@@ -14,7 +14,15 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ranks import checked_level, supports
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.drivers import Drivers, Integers, Sample, SharedFolds, known_numbers
+from seedesk.history.drivers import (
+    MISSING,
+    Drivers,
+    Integers,
+    Sample,
+    SharedFolds,
+    known_numbers,
+    level_codes,
+)
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.reference_figures import likely_sizes, reference_figures
@@ -188,12 +196,15 @@ class Model:
     def _lacking(self, table: pd.DataFrame, column: Column) -> NDArray[np.bool_]:
         if column.kind == Kind.NUMERIC:
             return np.isnan(known_numbers(table, column))
-        values, past = table[column.name], self.history.table[column.name]
-        gaps = (~values.isin(column.levels) if column.kind == Kind.ORDINAL else values.isna()).to_numpy()
-        gaps = gaps & (gaps.any() and past.isna().mean() < _ORDINARY_GAPS)
+        codes, past = level_codes(table[column.name], column.levels), self.history.table[column.name]
+        gaps = (codes == MISSING) | ((codes == len(column.levels)) & (column.kind == Kind.ORDINAL))
+        gaps &= gaps.any() and past.isna().mean() < _ORDINARY_GAPS
         # Conformal ranges widen for a new category by themselves. Those from folds would not notice it.
         if column.kind == Kind.CATEGORICAL and not (self.guaranteed or column.multi_valued):
-            gaps |= (values.notna() & ~values.isin(past.unique())).to_numpy()
+            drivers = self.sample.drivers
+            seen = np.zeros(len(column.levels) + 2, dtype=bool)
+            seen[drivers.categorical[:, drivers.layout.categorical.index(column)]] = True
+            gaps |= (codes != MISSING) & ~seen[codes]
         return gaps
 
     def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:

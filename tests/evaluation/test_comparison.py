@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import Ridge
 
 import seedesk
 from seedesk import Augmentation, SeedeskError
@@ -35,6 +36,22 @@ def test_the_comparison_scores_the_ranges_that_a_user_gets_where_a_driver_is_mis
     told = seedesk.train(history_of(table.drop(index=2))).estimate(table.loc[[2]])
     assert np.ravel(scored.ranges[0.8]) == pytest.approx(np.ravel(told.interval(0.8)))
     assert sorted(outcomes.actual) == sorted(table.Effort)
+
+
+def test_shared_fits_give_the_users_estimates_and_ranges_from_half_as_many_fits():
+    class Counted(Ridge):
+        def fit(self, x, y):
+            sizes.append(len(x))
+            return super().fit(x, y)
+
+    table, sizes = projects(10).assign(Platform="Web"), []
+    rows = seedesk.backtest(history_of(table), [Counted()], augmentation=None).rows
+    assert (sizes.count(9), sizes.count(8)) == (10, 45)
+    outcomes = next(row.outcomes for row in rows if row.choice.is_users_regressor)
+    for row in table.index:
+        told = seedesk.train(history_of(table.drop(index=row)), Ridge()).estimate(table.loc[[row]]).to_frame()
+        scored = outcomes.take(outcomes.actual == table.Effort[row])
+        assert np.ravel([scored.median, *scored.ranges[0.8]]) == pytest.approx(told.iloc[0].tolist())
 
 
 def test_in_time_order_the_latest_half_is_estimated_from_earlier_rows():
