@@ -59,7 +59,7 @@ class TrainedModel(Readable, Model):
     def bid(
         self, lines: str | os.PathLike[str] | pd.DataFrame, *, confidence: float = 0.8, **options: Any
     ) -> Bid:
-        """The total, price and dates of a plan with a line for each row. docs/plans.md lists the options."""
+        """The total, price and dates of a plan with a line for each row. docs/python.md lists the options."""
         chosen, (items, notices) = BidOptions(**options), read_lines(lines, self.history)
         plan, costing = (
             chosen.plan(Plan("", items)),

@@ -1,4 +1,4 @@
-"""The .seedesk file: a zip archive that holds one JSON document. docs/project-file.md describes it.
+"""The .seedesk file: a zip archive that holds one JSON document. docs/development/file-format.md has more.
 
 The document is the `Project` dataclass as it stands, and msgspec checks every type in it.
 """

@@ -13,20 +13,19 @@ from seedesk.ui.widgets.basics import row
 
 TOPICS = {
     "tutorial.md": "Tutorial",
-    "importing.md": "Importing",
-    "no-history.md": "No history yet",
-    "ranges.md": "Reading a range",
-    "bids.md": "Budgets and totals",
-    "plans.md": "Plans, prices and dates",
-    "under-way.md": "A job under way",
-    "documents.md": "Documents",
-    "closing.md": "Closing a job",
-    "track-record.md": "The track record",
-    "recommended-model.md": "The recommended model",
-    "methods.md": "The other methods",
-    "project-file.md": "The project file",
-    "interfaces.md": "Command line and Python",
-    "installing.md": "Installing",
+    "importing.md": "Bring in your work",
+    "no-history.md": "Start with no history",
+    "estimating.md": "Estimate one project",
+    "plans.md": "Price and date a plan",
+    "documents.md": "Send a document",
+    "under-way.md": "Follow a job",
+    "closing.md": "Close a job",
+    "track-record.md": "See how far to trust it",
+    "models.md": "See what Seedesk learnt",
+    "project-file.md": "Save your work",
+    "command-line.md": "Use the command line",
+    "python.md": "Use Python",
+    "installing.md": "Install Seedesk",
 }
 _PICTURE_WIDTH = 700
 

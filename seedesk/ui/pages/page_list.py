@@ -21,9 +21,9 @@ class Page(NamedTuple):
 
 PAGES = {
     "History": Page("history", "HistoryPage", "importing.md"),
-    "Models": Page("models", "ModelsPage", "methods.md"),
-    "Estimate": Page("estimate", "EstimatePage", "ranges.md"),
-    "Plan": Page("plan", "PlanPage", "bids.md"),
+    "Models": Page("models", "ModelsPage", "models.md"),
+    "Estimate": Page("estimate", "EstimatePage", "estimating.md"),
+    "Plan": Page("plan", "PlanPage", "plans.md"),
     "Track record": Page("track_record", "TrackRecordPage", "track-record.md"),
 }
 
