@@ -64,7 +64,7 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
         here = np.nan if value is None or isinstance(value, str) else value
         known = np.r_[past, here, item.spreads.get(column.name, ())]
         known = known[~np.isnan(known)]
-        log = log and is_skewed(known)
+        log = log and (known.min() > 0 or is_skewed(known))
         spanned = known[known > 0] if log else known
         # This project's own value is on the grid, so that its range lies exactly on the band.
         positions = np.unique(np.r_[_grid(spanned.min(), spanned.max(), log), known.min(), here])
@@ -87,7 +87,7 @@ def bands(model: Model, item: Item, column: Column | None, log: bool) -> Bands:
 
 def _grid(low: float, high: float, log: bool) -> Floats:
     if log:
-        room = (high / low) ** 0.04
+        room = (high / low) ** 0.04 if high > low else 1.5
         return np.geomspace(low / room, high * room, _GRID_POINTS)
     room = 0.04 * (high - low) or abs(high) / 2 or 1.0
     return np.linspace(max(low - room, low / 2) if low >= 0 else low - room, high + room, _GRID_POINTS)

@@ -73,11 +73,13 @@ class Explanation:
     """The typical ratio of the model's estimate to the estimator's own figure, where there is one."""
     headline: str
     details: list[str]
+    sizes: tuple[str, ...] = ()
+    """The drivers that measure size. They count together, even where none tells much on its own."""
 
     @property
     def without_effect(self) -> str:
         """Names the drivers of which no effect `matters`. Empty where there are none."""
-        mattering = {effect.driver for effect in self.effects if effect.matters}
+        mattering = {effect.driver for effect in self.effects if effect.matters} | {*self.sizes}
         names = list(dict.fromkeys(each.driver for each in self.effects if each.driver not in mattering))
         return say("explanation.without-effect", names=names) if names else ""
 
@@ -105,7 +107,7 @@ def explain(model: Model) -> Explanation | None:
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor = prober.own_factor()
     headline, *details = _sentences(growth, len(sizes), own_factor, len(model.sample))
-    return Explanation(growth, effects, own_factor, headline, details)
+    return Explanation(growth, effects, own_factor, headline, details, tuple(sizes))
 
 
 class _Prober:

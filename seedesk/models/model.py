@@ -33,7 +33,7 @@ from seedesk.learners.protocol import Predictor
 from seedesk.models.calibrating import Trained, allows_for_gaps, calibrate_sorted, checked_choice
 from seedesk.models.choice import ModelChoice
 from seedesk.models.reference import ReferencePredictor
-from seedesk.models.training_notices import change_notice, stray_notices
+from seedesk.models.training_notices import change_notice, copied_notices, stray_notices
 
 FEWEST_PROJECTS = 3
 _ORDINARY_GAPS = 0.05
@@ -135,7 +135,8 @@ class Model:
     @property
     def notices(self) -> list[Notice]:
         named = [self._with_name(notice) for notice in self.predictor.notices]
-        return [*filter(None, [self.change_notice]), *stray_notices(self.history, self.sample), *named]
+        cells = [*copied_notices(self.history), *stray_notices(self.history, self.sample)]
+        return [*filter(None, [self.change_notice]), *cells, *named]
 
     @cached_property
     def size(self) -> Column | None:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from seedesk.common.figures import are_years
 from seedesk.common.messages import Message, message
-from seedesk.history.columns import Column, Kind
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Sample, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -13,6 +14,7 @@ from seedesk.models.choice import ModelChoice
 
 _SURE = 0.9
 """With a lower chance than this, the sentence says "seems"."""
+_FEWEST_COPIES, _NEARLY_ALWAYS = 8, 0.8
 
 
 def change_notice(history: History, choice: ModelChoice, change: LevelChange) -> Notice | None:
@@ -60,7 +62,21 @@ def stray_notices(history: History, sample: Sample) -> list[Notice]:
     return notices
 
 
+def copied_notices(history: History) -> list[Notice]:
+    """One if the effort nearly always equals the own estimate, as where people log what they planned."""
+    own = history.with_role(Role.OWN_ESTIMATE)
+    if own is None:
+        return []
+    planned = history.table[own.name].to_numpy()
+    given, same = int((planned > 0).sum()), int((planned == history.table[history.effort].to_numpy()).sum())
+    if same < max(_FEWEST_COPIES, _NEARLY_ALWAYS * given):
+        return []
+    return [Notice("copied-effort", message("model.copied-effort", same=same, given=given, own=own.name))]
+
+
 def _when(column: Column, time: float) -> Message:
     if column.kind == Kind.DATE:
         return message("model.on-day", day=day_of(time).isoformat())
+    if are_years(time, time):
+        return message("history.year", year=time)
     return message("model.at-number", column=column.name, number=time)

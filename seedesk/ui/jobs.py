@@ -114,6 +114,13 @@ class JobRunner(QObject):
             raise value  # on the window's thread, where it is logged like any other fault
 
 
+def next_turn(owner: QObject, step: Callable[[], object]) -> None:
+    """Take this step on the window's thread once the window has had a turn. Until then it counts as a job."""
+    runner = JobRunner(owner)
+    runner.start(lambda job: None, lambda _: step(), lambda problem: None)
+    runner.busy_changed.connect(runner.deleteLater)
+
+
 def stop_all_jobs() -> None:
     """Cancel every job and wait for its thread to end."""
     for job in list(_running):

@@ -112,7 +112,7 @@ def test_a_known_change_before_all_the_work_does_not_hide_a_later_one():
 def test_a_known_change_in_a_column_of_years():
     table = dated(40, 10).assign(Year=np.repeat([2021.0, 2022, 2023, 2024], 10))
     history = history_of(table, [*COLUMNS, Column("Year", Kind.NUMERIC, Role.DATE)])
-    assert "since Year 2024" in seedesk.train(history, changed_since=2024).notices[0].message
+    assert "since 2024" in seedesk.train(history, changed_since=2024).notices[0].message
 
 
 @pytest.mark.parametrize(

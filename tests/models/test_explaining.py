@@ -17,7 +17,7 @@ def explained(table, columns=COLUMNS):
 def test_it_finds_the_effects_that_made_the_history(count):
     explanation = explained(projects(count))
     assert explanation.growth.factor == pytest.approx(2**0.95, rel=0.03)
-    assert explanation.headline == "A project twice the size takes about 1.9 times the effort."
+    assert explanation.headline == "Work of twice the size takes about 1.9 times the effort."
     [complexity] = [effect for effect in explanation.effects if effect.driver == "Complexity"]
     assert complexity.factor == pytest.approx(np.exp(0.2), rel=0.04)
     assert complexity.low < complexity.factor < complexity.high and complexity.certainty == Certainty.CLEAR

@@ -54,8 +54,10 @@ def test_what_is_no_number_changes_nothing(window, page, qtbot):
 def test_sorted_and_filtered_rows_edit_the_right_project(window, page, qtbot, settle):
     table = history(12).table
     page.table.sortByColumn(COMPLEXITY, Qt.SortOrder.AscendingOrder)
+    settle()
     assert list(dict.fromkeys(shown(page, COMPLEXITY))) == ["low", "nominal", "high"]
     page.table.sortByColumn(EFFORT, Qt.SortOrder.DescendingOrder)
+    settle()
     type_into(page.filter, "WEB")
     settle()
     expected = table[table["Platform"] == "Web"].sort_values("Effort", ascending=False)

@@ -77,7 +77,7 @@ def test_warnings_and_refusals_show_in_the_banner(tab):
 def test_cancelled_training_can_be_started_again(tab, qtbot, settle):
     page, panel = tab("method")
     click(qtbot, panel.buttons["svr"])
-    click(qtbot, page.running.cancel)
+    page.window().sidebar.cancel.click()
     settle()
     assert page.session.model is None and "cancelled" in page.status.text()
     click(qtbot, page.train)

@@ -14,6 +14,7 @@ from seedesk.history.edits import with_value
 from seedesk.plans.items import Item
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test.driving import press, type_into
+from tests.bidding import OWN, dated_history, dated_projects
 from tests.histories import history, history_of
 
 LONG = "Share.of.the.requirements.that.were.still.open.at.the.kick.off"
@@ -153,3 +154,25 @@ def test_every_control_has_a_name_and_every_grey_one_a_reason(window, settle):
                 if tabs.tabText(index) != "Saved estimates":
                     tabs.setCurrentIndex(index)
                     check()
+
+
+def test_efforts_that_copy_the_own_estimate_are_pointed_out(opened):
+    table = dated_projects(30)
+    table[OWN.name] = table.Effort
+    for title, banner in (("Estimate", lambda p: p.card.cautions), ("Track record", lambda p: p.past.drift)):
+        assert "copied-effort" in banner(opened(dated_history(table, OWN), title)).codes
+    assert "copied-effort" not in opened(dated_history(dated_projects(30), OWN)).card.cautions.codes
+
+
+def test_tab_goes_through_the_form_as_it_is_shown_and_on_to_the_answer(window, opened, qtbot):
+    page = opened(many_drivers())
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    visited = [page.first_stop()]
+    visited[0].setFocus()
+    for _ in range(40):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(window.focusWidget())
+    stops = [stop for name in in_view(page.form) for stop in page.form.fields[name].stops if stop.isVisible()]
+    assert visited[: len(stops) + 1] == [*stops, page.form.more]
+    assert {"Go to “Size”", "80%", "Issue…"} <= {w.text() for w in visited if isinstance(w, QAbstractButton)}

@@ -25,7 +25,7 @@ def history_cure(session: Session, notice: Notice) -> Action | None:
             names = notice.text.arguments.get("subjects")
             name = str(names[0]) if isinstance(names, list) else ""
             return "Show the row", partial(session.go_to, "History", name)
-        case "shared-names" | "drift":
+        case "shared-names" | "drift" | "copied-effort":
             return "Open the history", partial(session.go_to, "History")
         case "unstable-fit":
             return "Choose a method", partial(session.go_to, "Models", "Method")

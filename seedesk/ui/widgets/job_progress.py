@@ -22,9 +22,9 @@ class JobProgress(QWidget):
         self.setHidden(True)
         self._runner = runner
         runner.progressed.connect(self._progressed)
-        runner.busy_changed.connect(self.follow)
+        runner.busy_changed.connect(self._follow)
 
-    def follow(self) -> None:
+    def _follow(self) -> None:
         if not self._runner.busy:
             self.bar.setValue(0)
         self.setVisible(self._runner.busy)

@@ -20,7 +20,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Qt asks a model for many roles of each cell it paints, and looking these up each time is slow.
 DISPLAY, TOOLTIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
-_WIDEST_COLUMN = 280
+_WIDEST_COLUMN = 260
 
 
 class TableView(QTableView):
@@ -63,10 +63,11 @@ class TableView(QTableView):
                 j, min(max(widest, self.horizontalHeader().sectionSizeHint(j)), _WIDEST_COLUMN)
             )
 
-    def fit_height(self) -> None:
-        """For a short table: as tall as its rows."""
+    def fit_height(self, may_shrink: bool = False) -> None:
+        """As tall as its rows, and no taller. With `may_shrink` it scrolls where it lacks the room."""
         rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth() + 2)
+        height = self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth() + 2
+        (self.setMaximumHeight if may_shrink else self.setFixedHeight)(height)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from seedesk.api.result import Result
 from seedesk.common.messages import say
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.notices import Notice
-from seedesk.importing.new_projects import NewProjects
+from seedesk.importing.new_projects import NewProjects, read_new_projects
+from seedesk.importing.sources import Pasted
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.ui.exporting import ask_to_export
@@ -18,7 +20,9 @@ from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, WIDE
 from seedesk.ui.widgets.basics import button, column, label, row
+from seedesk.ui.widgets.dialogs import open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.display import Display
 
@@ -30,12 +34,29 @@ class _Batch:
     notices: list[Notice]
 
 
+def estimate_batch(session: Session, parent: QWidget, source: Path | Pasted | None = None) -> None:
+    """Estimate the rows of this source or, with none, the history's open rows."""
+    project = session.project
+    if session.model is None:
+        show_error(parent, session.failure or say("history_page.no-model-yet"))
+        return
+    if isinstance(source, Path):
+        session.read_files.add(source)
+
+    def read() -> NewProjects:
+        if source is None:
+            return read_new_projects(project.history.unfinished, project.history)
+        return read_new_projects(source, project.history, project.recipe)
+
+    open_dialog(BatchDialog(session, session.model, read, parent))
+
+
 class BatchDialog(QDialog):
     def __init__(
         self, session: Session, model: Model, read: Callable[[], NewProjects], parent: QWidget
     ) -> None:
         super().__init__(parent.window())
-        self.setWindowTitle("Estimate many projects")
+        self.setWindowTitle("Estimate many")
         self.resize(900, 540)
         self._session = session
         self._batch: _Batch | None = None
@@ -43,15 +64,13 @@ class BatchDialog(QDialog):
         display = Display(model.history.unit, session.project.costing)
         self._headers = ["Name", *map(display.titled, ("Median", "Low", "High")), "Cautions"]
         self.heading, self.status = label("Estimating…", "heading"), label("", "muted")
-        self.notices, self.table, self._progress = Banner(), TextTable("Estimates"), QProgressBar()
+        self.notices, self.table, self._jobs = Banner(), TextTable("Estimates"), JobRunner(self)
         self.export = button("Export…", self._ask_to_export, "primary")
         self.export.hide()
-        buttons = row((self.status, 1), button("Close", self.reject), self.export)
-        parts = self.heading, self._progress, self.notices, (self.table, 1), buttons
+        running = JobProgress("Estimating", self._jobs, self.reject)
+        buttons = row((self.status, 1), running, button("Close", self.reject), self.export)
+        parts = self.heading, self.notices, (self.table, 1), buttons
         self.setLayout(column(*parts, spacing=MEDIUM, margin=WIDE))
-        self._jobs = JobRunner(self)
-        self._jobs.progressed.connect(self._progressed)
-        self._jobs.busy_changed.connect(self._progress.setVisible)
         session.announced.connect(self.status.setText)
         self.finished.connect(self._jobs.cancel)
 
@@ -81,11 +100,8 @@ class BatchDialog(QDialog):
         self.export.setFocus()
 
     def _refuse(self, message: str) -> None:
-        self.heading.setText("These projects could not be estimated")
+        self.heading.setText("These rows could not be estimated")
         self.notices.tell([Notice.worded("refused", message)], "danger")
-
-    def _progressed(self, share: float) -> None:
-        self._progress.setValue(round(100 * share))
 
     def _ask_to_export(self) -> None:
         if batch := self._batch:

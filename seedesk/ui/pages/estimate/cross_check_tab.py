@@ -1,3 +1,5 @@
+"""The Cross-check tab: the estimate beside other opinions, and whether they agree."""
+
 from collections.abc import Callable
 
 from seedesk.estimates.cross_check import CrossCheck, cross_check

@@ -1,3 +1,5 @@
+"""What drives it: the tornado chart of the estimate."""
+
 from collections.abc import Callable
 
 from seedesk.common.messages import say

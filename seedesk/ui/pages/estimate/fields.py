@@ -8,10 +8,12 @@ from seedesk.common.figures import entered
 from seedesk.common.messages import say
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
+from seedesk.history.history import History
 from seedesk.importing.text.ratings import answer
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import Choice, breakable, button, column, frame, label, restyle, row, tooltip
 from seedesk.ui.widgets.inputs import NumberEdit
+from seedesk.wording.display import titled
 
 DONT_KNOW = "Don’t know"
 Value = float | str | None
@@ -31,10 +33,11 @@ class Field(QWidget):
         raise NotImplementedError
 
 
-def field_for(driver: Column, past: pd.Series) -> Field:
+def field_for(driver: Column, history: History) -> Field:
+    past = history.table[driver.name]
     if answers := _no_and_yes(driver, past):
         return TickField(driver, *answers)
-    return NumberField(driver, past) if driver.kind == Kind.NUMERIC else LevelField(driver)
+    return NumberField(driver, past, history.unit) if driver.kind == Kind.NUMERIC else LevelField(driver)
 
 
 def _no_and_yes(driver: Column, past: pd.Series) -> tuple[Value, Value] | None:
@@ -78,10 +81,10 @@ class TickField(Field):
 
 
 class NumberField(Field):
-    def __init__(self, driver: Column, past: pd.Series) -> None:
+    def __init__(self, driver: Column, past: pd.Series, effort_unit: str) -> None:
         super().__init__()
-        own = driver.role == Role.OWN_ESTIMATE
-        self.likely = NumberEdit(driver.name, "Your own figure, if any" if own else DONT_KNOW)
+        own = titled("Your own figure", effort_unit)
+        self.likely = NumberEdit(driver.name, own if driver.role == Role.OWN_ESTIMATE else DONT_KNOW)
         self.low = NumberEdit(say("answers.low-of", column=driver.name), "Low")
         self.high = NumberEdit(say("answers.high-of", column=driver.name), "High")
         self.unsure = button("±", self._unsure_pressed, "quiet")

@@ -14,7 +14,7 @@ from seedesk.history.history import History
 from seedesk.history.size import size_column
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, with_value
-from seedesk.ui.jobs import JobRunner
+from seedesk.ui.jobs import JobRunner, next_turn
 from seedesk.ui.pages.estimate.fields import Field, NumberField, field_for
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
@@ -24,6 +24,8 @@ from seedesk.ui.widgets.views import View
 _WIDTH = 280
 _IN_VIEW = 7
 """So many fields fit a window 720 pixels high, above the button that unfolds the rest."""
+_BUILT_AT_ONCE = 6
+"""More fields in one go would stall the window."""
 
 
 class DriverForm(View):
@@ -63,10 +65,11 @@ class DriverForm(View):
 
     def seek(self, name: str) -> None:
         if name in self._order:
+            field = self._field(name)
             self._kept.add(name)
             self._arrange()
-            self._field(name).stops[0].setFocus()
-            self._area.ensureWidgetVisible(self.fields[name])
+            field.stops[0].setFocus()
+            self._area.ensureWidgetVisible(field)
 
     def mark_stale(self, names: Collection[str]) -> None:
         for name, field in self.fields.items():
@@ -103,6 +106,7 @@ class DriverForm(View):
         self._order = list(dict.fromkeys([*self._leading, *(each.name for each in history.inputs)]))
         self.title.setText(say(f"estimate-page.this.{history.items}"))
         self._note.setText(say("estimate-page.blanks" if self._order else "estimate-page.no-drivers"))
+        self._note.setVisible(len(self._order) != 1)
         self._choose.setVisible(not self._order)
 
     def _rank(self, weightiest: list[str]) -> None:
@@ -118,23 +122,25 @@ class DriverForm(View):
         """Show the fields that belong in view, in order, each with its value."""
         item, unfolded = self.session.project.item, self.more.isChecked()
         # Until they are ranked the drivers stay folded, so that none moves under the pointer.
-        folded = (
-            set(self._order[_IN_VIEW:]) - self._kept if self._ranked else set(self._order) - {*self._leading}
-        )
-        shown = {name: self._field(name) for name in self._order if unfolded or name not in folded}
+        in_view = _IN_VIEW if self._ranked else len(self._leading)
+        folded = set(self._order[in_view:]) - (self._kept if self._ranked else set())
+        wanted = [name for name in self._order if unfolded or name not in folded]
+        if later := [name for name in wanted if name not in self.fields][_BUILT_AT_ONCE:]:
+            next_turn(self, self._arrange)
+        shown = {name: self._field(name) for name in wanted if name not in later}
         for name, field in shown.items():
             field.show_value(item.values.get(name), item.spreads.get(name))
         self.more.setText("Fewer drivers" if unfolded else say("estimate-page.more", count=len(folded)))
         self.more.setVisible(unfolded or bool(folded))
         if [self._list.indexOf(field) for field in shown.values()] == list(range(self._list.count())):
             return
-        for name, field in self.fields.items():
-            self._list.removeWidget(field)
-            if name not in shown:
-                field.hide()
-        for field in shown.values():
-            self._list.addWidget(field)
-            field.show()  # now: if it is still hidden when a dialog closes, it cannot keep the focus
+        for name in self.fields.keys() - shown:
+            self._list.removeWidget(self.fields[name])
+            self.fields[name].hide()
+        for place, field in enumerate(shown.values()):
+            if self._list.indexOf(field) != place:
+                self._list.insertWidget(place, field)
+                field.show()  # now: if it is still hidden when a dialog closes, it cannot keep the focus
         stops = [self.name, *(stop for field in shown.values() for stop in field.stops), self.more]
         for before, after in pairwise(stops):
             QWidget.setTabOrder(before, after)
@@ -142,7 +148,7 @@ class DriverForm(View):
     def _field(self, name: str) -> Field:
         if name not in self.fields:
             assert self._history
-            field = self.fields[name] = field_for(self._history.column(name), self._history.table[name])
+            field = self.fields[name] = field_for(self._history.column(name), self._history)
             field.edited.connect(partial(self._edited, name))
             if isinstance(field, NumberField):
                 field.likely.editingFinished.connect(self._stop_typing)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -13,7 +12,6 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import named
-from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
@@ -22,7 +20,7 @@ from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import Job, JobRunner
-from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
+from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
 from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab
 from seedesk.ui.pages.estimate.form import DriverForm
@@ -35,7 +33,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import allow, button, column, frame, label, menu_button, row, stacked, tabs
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
-from seedesk.ui.widgets.dialogs import choose_file, open_dialog
+from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import NeedsModel, View, page_layout
@@ -81,10 +79,12 @@ class EstimatePage(View):
         self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
         self._jobs = JobRunner(self)
         self.tabs.currentChanged.connect(self.refresh)
+        self.estimate_many = partial(estimate_batch, session, self)
+        title = "Estimate a spreadsheet of new work"
         sources = {
-            "From a spreadsheet…": self._choose_batch,
+            "From a spreadsheet…": lambda: choose_file(self, title, SPREADSHEETS, self.estimate_many),
             "From pasted cells": lambda: self.estimate_many(Pasted(QGuiApplication.clipboard().text())),
-            "The history’s open rows": self._estimate_unfinished,
+            "The history’s open rows": lambda: self.estimate_many(None),
         }
         self.many = menu_button("Estimate many", sources)
         self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
@@ -177,27 +177,10 @@ class EstimatePage(View):
         tab.overlay.expect(model)
         self._jobs.start(work, show, refuse)
 
-    def estimate_many(self, source: Path | Pasted) -> None:
-        project = self.session.project
-        if isinstance(source, Path):
-            self.session.read_files.add(source)
-        self._batch(lambda: read_new_projects(source, project.history, project.recipe))
-
     def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:
         tab = kind(self.session)
         tab.options_changed.connect(self.refresh)
         return tab
-
-    def _choose_batch(self) -> None:
-        choose_file(self, "Estimate a spreadsheet of new projects", SPREADSHEETS, self.estimate_many)
-
-    def _estimate_unfinished(self) -> None:
-        history = self.session.project.history
-        self._batch(lambda: read_new_projects(history.unfinished, history))
-
-    def _batch(self, read: Callable[[], NewProjects]) -> None:
-        if self.session.model:
-            open_dialog(BatchDialog(self.session, self.session.model, read, self))
 
     def _issue(self) -> None:
         if self.estimate:

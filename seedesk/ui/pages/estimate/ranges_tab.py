@@ -1,3 +1,5 @@
+"""The Ranges tab: the band plot, against a driver of the user's choice."""
+
 from collections.abc import Callable
 
 from seedesk.estimates.bands import bands, plottable

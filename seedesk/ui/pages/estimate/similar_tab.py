@@ -1,3 +1,5 @@
+"""The past work that is most like the item, in a table."""
+
 from collections.abc import Callable
 
 from seedesk.common.messages import say

@@ -16,17 +16,16 @@ from seedesk.history.edits import brought_back, leaving_out, with_project
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
-from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.text.headings import heading
 from seedesk.project.deleting import without_traces
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.estimate.batch_dialog import BatchDialog
+from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
 from seedesk.ui.pages.history.header import RoleHeader
 from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM, SMALL
+from seedesk.ui.theme import LARGE, MEDIUM, SMALL, WIDE
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, column, frame, menu_button, row, stacked
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import Banner, EmptyState
@@ -51,7 +50,7 @@ class HistoryPage(View):
         self.table = self._table()
         self.plot, self.notices = Plot("Effort against size"), Banner(most=1)
         self.summary = ShortLabel(look="muted")
-        self.estimate = button("Estimate these", self._estimate_open, "primary")
+        self.estimate = button("Estimate these", partial(estimate_batch, session, self), "primary")
         self.views = Segments("Show", {view: say(f"history_page.view.{view}", count=0) for view in VIEWS})
         self.views.chosen.connect(self.rows.show_view)
         self.filter = QLineEdit()
@@ -118,11 +117,7 @@ class HistoryPage(View):
         self.add.setText(say(f"history_page.add.{history.items}"))
         if fresh:
             self.table.fit_columns(rows=min(30, 1 + _CELLS_MEASURED // len(self.rows.columns)))
-            # The plot gets what a narrow table leaves, and at least a third.
-            whole = max(self._halves.width(), 900)
-            wanted = self.table.horizontalHeader().length() + 70
-            width = min(max(wanted, whole * 2 // 5), whole * 2 // 3)
-            self._halves.setSizes([width, whole - width])
+            self._share_width()
         self._show_views()
         self._selection_changed()
 
@@ -139,6 +134,14 @@ class HistoryPage(View):
             show,
             lambda message: self.notices.tell([Notice.worded("refused", message)], "danger"),
         )
+
+    def _share_width(self) -> None:
+        """The table ends with a whole column, and the plot gets the rest: at least a quarter."""
+        whole, header = self.width() - 2 * WIDE - MEDIUM, self.table.horizontalHeader()
+        beside = self.table.verticalHeader().sizeHint().width() + LARGE
+        edges = (beside + header.sectionPosition(j) + header.sectionSize(j) for j in range(header.count()))
+        width = max([whole * 2 // 5, *(edge for edge in edges if edge <= whole * 3 // 4)])
+        self._halves.setSizes([width, whole - width])
 
     def _show_views(self) -> None:
         """Only those that have rows, and none while all work is finished."""
@@ -187,14 +190,6 @@ class HistoryPage(View):
     def _all_left_out(self) -> bool:
         ids = self._selected()
         return bool(ids) and all(each in self.session.project.history.left_out for each in ids)
-
-    def _estimate_open(self) -> None:
-        model = self.session.model
-        if model is None:
-            show_error(self, self.session.failure or say("history_page.no-model-yet"))
-            return
-        read = partial(read_new_projects, model.history.unfinished, model.history)
-        open_dialog(BatchDialog(self.session, model, read, self))
 
     def _add(self) -> None:
         self.filter.clear()

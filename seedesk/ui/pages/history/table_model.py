@@ -1,4 +1,4 @@
-"""The history as a Qt table, sorted and filtered with arrays so that long histories stay quick."""
+"""The history as a Qt table, to read and edit."""
 
 from typing import Any
 
@@ -12,11 +12,12 @@ from seedesk.common.figures import are_years, exact
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind, Role, Stage
-from seedesk.history.drivers import Integers, level_codes
+from seedesk.history.drivers import Integers
 from seedesk.history.edits import with_value
 from seedesk.history.history import History
 from seedesk.history.overview import ROLE_ORDER, moment_text, role_name, row_states
-from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.jobs import JobRunner
+from seedesk.ui.pages.history.arranging import arranged
 from seedesk.ui.pages.history.header import SUBTITLE
 from seedesk.ui.session import Session
 from seedesk.ui.theme import colours
@@ -35,8 +36,6 @@ VIEWS = {
     "all": (),
 }
 """The states of the rows that each view shows, as `row_states` gives them."""
-_ROWS_AT_ONCE = 5000
-"""In filtering: pandas holds Python's lock for a whole call, and the window waits for it."""
 _LONGEST_REASON = 28
 _EMPTY = message("roles.empty")
 
@@ -58,10 +57,11 @@ class HistoryTable(QAbstractTableModel):
         self._in_view = dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
         self.view = "all"
         self._typing = False
-        self._filtering = JobRunner(self)
-        self._filtered_out = self._ids
-        """The rows, by their ids, that did not match the filter when it was typed."""
-        self._sorting: tuple[str, bool] | None = None
+        self._filter, self._sorting = "", ("", True)
+        """The text looked for; the column sorted by, and whether it rises."""
+        self._arranging = JobRunner(self)
+        self._arranged: Integers | None = None
+        """The ids of the rows that match the filter, as sorted. None while there is neither."""
         self._struck = QFont()
         self._struck.setStrikeOut(True)
 
@@ -90,8 +90,10 @@ class HistoryTable(QAbstractTableModel):
             _is_plain(column, values) for column, values in zip(columns, self._values, strict=True)
         ]
         if reshaped:
-            self.order = self._arranged()
+            self.order = self._visible()
             self.endResetModel()
+            if self._arranged is not None:
+                self._arrange()  # there may be new rows
         else:
             if len(self.order):
                 self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
@@ -105,33 +107,19 @@ class HistoryTable(QAbstractTableModel):
 
     def show_view(self, view: str) -> None:
         self.view = view
-        self._rearrange()
+        self._reset(self._arranged)
 
     def count(self, view: str) -> int:
         return int(self._in_view[view].sum())
 
     def filter(self, text: str) -> None:
-        wanted, ids = text.strip().casefold(), self._ids
-        pairs = list(zip(self._values, self.columns, strict=True))
-
-        def unmatched(job: Job) -> Integers:
-            found = np.zeros(len(ids), dtype=bool)
-            for start in range(0, len(ids), _ROWS_AT_ONCE):
-                job(start / len(ids))
-                part = slice(start, start + _ROWS_AT_ONCE)
-                found[part] = np.any([_matching(v[part], c, wanted) for v, c in pairs], axis=0)
-            return ids[~found]
-
-        if wanted:
-            self._filtering.start(unmatched, self._hide, self.refused.emit)
-        else:
-            self._filtering.cancel()
-            self._hide(ids[:0])
+        self._filter = text.strip().casefold()
+        self._arrange()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        rising = order == Qt.SortOrder.AscendingOrder
-        self._sorting = (self.columns[column].name, rising) if 0 <= column < len(self.columns) else None
-        self._rearrange()
+        name = self.columns[column].name if 0 <= column < len(self.columns) else ""
+        self._sorting = name, order == Qt.SortOrder.AscendingOrder
+        self._arrange()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.order)
@@ -210,22 +198,29 @@ class HistoryTable(QAbstractTableModel):
         reason = self.history.left_out.get(row) or say(f"history_page.short.{state}")
         return f"{row}   {reason[:_LONGEST_REASON]}"
 
-    def _hide(self, ids: Integers) -> None:
-        self._filtered_out = ids
-        self._rearrange()
+    def _arrange(self) -> None:
+        cells = list(zip(self.columns, self._values, strict=True))
+        ids, wanted, (by, rising) = self._ids, self._filter, self._sorting
+        if cells and (wanted or by):
+            self._arranging.start(
+                lambda job: ids[arranged(cells, wanted, by, rising, job)], self._reset, self.refused.emit
+            )
+        else:
+            self._arranging.cancel()
+            self._reset(None)
 
-    def _rearrange(self) -> None:
+    def _reset(self, ids: Integers | None) -> None:
         self.beginResetModel()
-        self.order = self._arranged()
+        self._arranged = ids
+        self.order = self._visible()
         self.endResetModel()
 
-    def _arranged(self) -> Integers:
-        order = np.flatnonzero(self._in_view[self.view] & ~np.isin(self._ids, self._filtered_out))
-        for column, values in zip(self.columns, self._values, strict=True):
-            if self._sorting and self._sorting[0] == column.name:
-                keys = pd.Series(_sort_keys(values, column)[order])
-                order = order[keys.sort_values(ascending=self._sorting[1], kind="stable").index]
-        return order
+    def _visible(self) -> Integers:
+        if self._arranged is None:
+            return np.flatnonzero(self._in_view[self.view])
+        order = pd.Index(self._ids).get_indexer(pd.Index(self._arranged))
+        order = order[order >= 0]
+        return order[self._in_view[self.view][order]]
 
 
 def _is_plain(column: Column, values: np.ndarray) -> bool:
@@ -254,32 +249,3 @@ def _typed(text: str, column: Column) -> Any:
     if column.kind == Kind.ORDINAL and text not in column.levels:
         raise SeedeskError(say("history_page.no-level", text=text, column=column.name))
     return typed_date(text) if column.kind == Kind.DATE else text
-
-
-def _matching(values: np.ndarray, column: Column, wanted: str) -> np.ndarray:
-    if column.kind in (Kind.NUMERIC, Kind.DATE) and wanted.strip("0123456789.,'-/: "):
-        return np.zeros(len(values), dtype=bool)
-    codes, distinct = pd.factorize(values)
-    if column.kind == Kind.NUMERIC:
-        digits = wanted.replace(region().group, "").replace(region().decimal, ".")
-        found = [digits in f"{value:.10g}" for value in distinct.tolist()]
-    elif column.kind == Kind.DATE:
-        found = [wanted in day for day in pd.DatetimeIndex(distinct).strftime(region().date_pattern)]
-    else:
-        found = [wanted in value.casefold() for value in distinct]
-    return np.array([*found, False])[codes]
-
-
-def _sort_keys(values: np.ndarray, column: Column) -> np.ndarray:
-    """Gaps stay NaN, which sorts last either way."""
-    if column.kind in (Kind.NUMERIC, Kind.DATE):
-        return values
-    levels = column.levels
-    if column.kind != Kind.ORDINAL:
-        # By length among numbers, so that 10 follows 9.
-        distinct = pd.unique(values[pd.notna(values)])
-        levels = sorted(
-            distinct, key=lambda text: (len(text) if text.isdecimal() else np.inf, text.casefold())
-        )
-    codes = level_codes(pd.Series(values), levels)
-    return np.where(codes < 0, np.nan, codes)

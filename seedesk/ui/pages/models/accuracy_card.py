@@ -15,8 +15,8 @@ class AccuracyCard(View):
         super().__init__(session)
         self._jobs = JobRunner(self)
         self.headline, self.ranges = label("", "heading", wrap=True), label(wrap=True)
-        more = button("See the track record", lambda: session.go_to("Track record", "Past work"))
-        self.setLayout(column(card(self.headline, self.ranges, STRETCH, row(more, STRETCH))))
+        self._more = button("See the track record", lambda: session.go_to("Track record", "Past work"))
+        self.setLayout(column(card(self.headline, self.ranges, STRETCH, row(self._more, STRETCH))))
 
     def depends_on(self) -> tuple[object, ...]:
         return self.session.model, self.session.project.confidence
@@ -33,9 +33,12 @@ class AccuracyCard(View):
             return str(headline(record)), str(findings(record)[0])
 
         self._jobs.start(
-            work, lambda found: self._say(*found), lambda why: self._say(say("record.none"), why)
+            work,
+            lambda found: self._say(found[0], found[1], True),
+            lambda why: self._say(say("record.none"), why),
         )
 
-    def _say(self, gist: str, ranges: str) -> None:
+    def _say(self, gist: str, ranges: str, tested: bool = False) -> None:
+        self._more.setVisible(tested)
         self.headline.setText(gist)
         self.ranges.setText(ranges)

@@ -17,7 +17,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
 from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row
 from seedesk.ui.widgets.table_views import Index, TextTable
-from seedesk.ui.widgets.views import NeedsModel, View
+from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
 
 _BARS = 4
@@ -71,18 +71,19 @@ class ExplanationPanel(View):
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(_BARS, self._bars)
         note = label(say("models-page.learnt.note"), "small", wrap=True)
-        self._effects = frame(column((self.table, 1), row((self.rest, 1), self.all), note))
+        self._effects = frame(column((self.table, 1000), row((self.rest, 1), self.all), note, STRETCH))
         self.accuracy = AccuracyCard(session)
         learnt = card(self.headline, self.details, STRETCH, row(self.choose, STRETCH))
         cards = row((learnt, 3), (self.accuracy, 2), spacing=MEDIUM)
         # The table takes all the spare height. Without one, the cards stay at the top.
-        content = frame(column(cards, (self._effects, 1000), STRETCH, spacing=MEDIUM))
-        self.setLayout(column(NeedsModel(session, content), top=MEDIUM))
+        self._content = frame(column(cards, (self._effects, 1000), STRETCH, spacing=MEDIUM))
+        self.setLayout(column(self._content, top=MEDIUM))
 
     def depends_on(self) -> tuple[object, ...]:
         return (self.session.model,)
 
     def refresh(self) -> None:
+        self._content.setVisible(self.session.model is not None)  # the page's heading says why there is none
         self._say(say("models-page.learnt.reading"))
         if model := self.session.model:
             self._runner.start(lambda job: explain(model), self._show, self._say)
@@ -115,6 +116,8 @@ class ExplanationPanel(View):
         self._bars.show_effects(effects)
         headers = ("Driver", "Change", "Effort", "How sure", say("display.range", level=LEVEL))
         self.table.show_rows(headers, [_cells(each) for each in effects], numeric=(2,), stretch=_BARS)
+        self.table.fit_height(may_shrink=True)
+        self.table.setVisible(bool(effects))
         self._effects.setVisible(bool(every))
 
 

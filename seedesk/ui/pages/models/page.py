@@ -20,7 +20,6 @@ from seedesk.ui.pages.models.synthetic_tab import SyntheticPanel
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import button, label, tabs
 from seedesk.ui.widgets.inline_messages import Banner
-from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import View, page_layout
 from seedesk.wording.answers import sentences
@@ -38,7 +37,6 @@ class ModelsPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.status = label("", "muted", wrap=True)
-        self.running = JobProgress("Training", session.training, session.training.cancel)
         self.train = button("Train", session.train, "primary")
         self.banner = Banner()
         self.tabs = tabs(
@@ -48,16 +46,13 @@ class ModelsPage(View):
                 for title, panel in _PANELS.items()
             },
         )
-        self.setLayout(
-            page_layout("Models", [self.running, self.train], self.status, self.banner, (self.tabs, 1))
-        )
+        self.setLayout(page_layout("Models", [self.train], self.status, self.banner, (self.tabs, 1)))
         session.training.busy_changed.connect(self._session_changed)  # a cancel changes nothing else
 
     def refresh(self) -> None:
         session, model = self.session, self.session.model
         self.train.setVisible(not (model or session.failure or session.training.busy))
         self.status.setText(self._status())
-        self.running.follow()
         if session.failure:
             self.banner.tell([Notice.worded("no-model", session.failure)], "danger")
         elif not session.training.busy:  # or the page would jump at each step of a slider

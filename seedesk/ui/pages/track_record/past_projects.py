@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import say
 from seedesk.common.progress import part_of
@@ -13,8 +13,9 @@ from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, 
 from seedesk.history.notices import Notice
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
+from seedesk.models.training_notices import copied_notices
 from seedesk.ui.answers.cures import history_cure
-from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.jobs import Job, JobRunner, next_turn
 from seedesk.ui.pages.track_record.record_cards import PlotCard, TableCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
@@ -41,7 +42,7 @@ class _Worded:
 
     record: TrackRecord
     findings: str
-    drift: Notice | None
+    cautions: list[Notice]
     charts: tuple[Chart, Chart]
     tables: tuple[Table, Table, Table]
 
@@ -50,7 +51,8 @@ class _Worded:
         misses = misses_table(record, display, _MISSES, record.history.names.__getitem__)
         charts = actuals_chart(record, display), coverage_chart(record)
         tables = rivals_table(record), size_table(record), misses
-        return cls(record, sentences(*findings(record)), drift(record), charts, tables)
+        cautions = [*copied_notices(record.history), *filter(None, [drift(record)])]
+        return cls(record, sentences(*findings(record)), cautions, charts, tables)
 
 
 def _fill(place: LazyWidget[TableCard], table: Table, note: str = "") -> None:
@@ -78,7 +80,10 @@ class PastProjects(View):
             LazyWidget(TableCard, ahead=True) for _ in range(4)
         ]
         self.again = button("Test again", self.refresh, "primary")
-        self.waiting = EmptyState("", "", JobProgress("Testing", self._jobs, self.cancel), self.again)
+        self._add = button("Open the history", partial(session.go_to, "History"))
+        self.waiting = EmptyState(
+            "", "", JobProgress("Testing", self._jobs, self.cancel), self.again, self._add
+        )
         running = JobProgress("Testing again", self._jobs, self.cancel)
         controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
         summary = card(self.headline, self.findings, self.on_totals, self.method, self.drift, controls)
@@ -115,7 +120,7 @@ class PastProjects(View):
         self._jobs.start(
             work,
             show_totals,
-            partial(self._wait, say("record.none")),
+            lambda reason: self._wait(say("record.none"), reason, self._add),
             self._show,
         )
 
@@ -128,26 +133,27 @@ class PastProjects(View):
         self.findings.setText(worded.findings)
         self.method.setText(sentences(*method(record)))
         self.known.setVisible(record.datable)
-        self.drift.tell([worded.drift] if worded.drift else [], action=partial(history_cure, self.session))
+        self.drift.tell(worded.cautions, action=partial(history_cure, self.session))
         for place, chart in zip((self.actuals, self.coverage), worded.charts, strict=True):
             place.content.plot.show_chart(chart)
         self.on_totals.setText(say("record.totals.testing"))
         self.totals.hide()
         self._stack.setCurrentWidget(self._content)
         # They lie below the fold, and filling them now would hold up the first paint.
-        QTimer.singleShot(1, self, partial(self._show_tables, *worded.tables))
+        next_turn(self, partial(self._show_tables, *worded.tables))
 
     def _show_tables(self, rivals: Table, sizes: Table, misses: Table) -> None:
         _fill(self.rivals, rivals, say("record.typical-miss"))
         _fill(self.sizes, sizes)
         _fill(self.misses, misses)
 
-    def _wait(self, title: str, advice: str, again: bool = False) -> None:
+    def _wait(self, title: str, advice: str, way_on: QWidget | None = None) -> None:
         self.record = self._model = None
         self.waiting.say(title, advice)
-        self.again.setVisible(again)
+        for each in (self.again, self._add):
+            each.setVisible(each is way_on)
         self._stack.setCurrentWidget(self.waiting)
 
     def cancel(self) -> None:
         self._jobs.cancel()
-        self._wait(say("record.cancelled"), say("record.cancelled-advice"), again=True)
+        self._wait(say("record.cancelled"), say("record.cancelled-advice"), self.again)
