@@ -1,4 +1,7 @@
-"""Thousands of random actions on the real window, then kills of the app in the middle of saving."""
+"""Thousands of random actions on the real window, then kills of the app in the middle of saving.
+
+It fails on any error, and if the run was too short to use every feature.
+"""
 
 import argparse
 import ctypes
@@ -18,7 +21,7 @@ from pathlib import Path
 from seedesk.project.example import example_project
 from seedesk.project.project_file import load_project, save_project
 from seedesk.ui.application import application
-from tests.ui.monkey import Monkey
+from tests.ui.monkey import FEATURES, Monkey
 
 KEEP_SAVING = """
 import sys
@@ -56,7 +59,9 @@ def act(folder, actions, seed):
     monkey.close()
     left = threading.active_count() - 1 + len(multiprocessing.active_children())
     print(f"\n{len(faults)} faults, {left} threads or processes left.\n{dict(monkey.done.most_common())}")
-    return len(faults) + left
+    used = {name: monkey.used[name] for name in FEATURES}
+    print(f"Features used: {used}")
+    return len(faults) + left + list(used.values()).count(0)
 
 
 def kill(folder, times):
