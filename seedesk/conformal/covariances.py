@@ -1,7 +1,7 @@
 """Covariances of the coefficients of D linear models with p terms, before and after n rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -43,16 +43,19 @@ class SolvedInTerms:
         self.log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         """(D,) log |K|, where K = ΦCΦᵀ + N."""
 
-    def variances(self, new: Floats) -> Floats:
-        """xᵀSx, (D, m), for rows of terms (m, p)."""
-        by_term = new.T.copy()
-        return self._upper_triangle @ np.concatenate([term * by_term[i:] for i, term in enumerate(by_term)])
-
-    @cached_property
-    def _upper_triangle(self) -> Floats:
-        """S is symmetric, so half of it does, with the entries off the diagonal doubled."""
+    def variances_of(self, models: np.ndarray) -> Callable[[Floats], Floats]:
+        """xᵀSx, (models, m), as a function of rows of terms (m, p)."""
+        # S is symmetric, so half of it does, with the entries off the diagonal doubled.
         rows, columns = np.triu_indices(self._covariance.shape[1])
-        return self._covariance[:, rows, columns] * (2 - (rows == columns))
+        half = self._covariance[models][:, rows, columns] * (2 - (rows == columns))
+
+        def variances(new: Floats) -> Floats:
+            by_term = new.T.copy()
+            products = by_term[rows]
+            products *= by_term[columns]
+            return half @ products
+
+        return variances
 
     def average(self, weights: Floats) -> Floats:
         return np.tensordot(weights, self._covariance, 1)
@@ -68,9 +71,12 @@ class SolvedInRows:
         self.gain = np.linalg.solve(kernels, self._cross.mT).mT.astype(float, copy=False)
         self.log_volume = np.linalg.slogdet(kernels)[1]
 
-    def variances(self, new: Floats) -> Floats:
-        before = self._prior.own @ new.T**2 + ((new @ self._prior.shared) ** 2).sum(axis=2)
-        return before - np.vecdot(new @ self.gain, new @ self._cross)
+    def variances_of(self, models: np.ndarray) -> Callable[[Floats], Floats]:
+        def variances(new: Floats) -> Floats:
+            before = self._prior.own @ new.T**2 + ((new @ self._prior.shared) ** 2).sum(axis=2)
+            return (before - np.vecdot(new @ self.gain, new @ self._cross))[models]
+
+        return variances
 
     def average(self, weights: Floats) -> Floats:
         return self._prior.average(weights) - _sum_of_products(weights, self.gain, self._cross)

@@ -11,7 +11,6 @@ averaging α and the diagonal of P, weighted by evidence. D counts the models, n
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -22,8 +21,9 @@ _SCALE_EVIDENCE = 2.0
 """ν: the prior on the common scale is worth this many rows."""
 _FULL_EVIDENCE_AT = 7
 """Tempering: evidence is raised to the power ∛(7/n), or on many rows one model would take all the weight."""
-_POOLED_FROM = 20
-"""From this many rows, a new one moves the errors of the others so little that one average gain serves."""
+_MANY_ROWS, _NO_WEIGHT = 20, 0.004
+"""From this many rows one more changes little. The models then share their average gain, and those with less
+than this weight are left out. That moves the end of a range by less than interpolating it does."""
 _BLUNDER_CHANCE = 0.01
 _BLUNDER_VARIANCE = 9.0
 """One row in a hundred is taken to be off by a factor of about e³ = 20, as when a digit slips."""
@@ -69,19 +69,6 @@ class LinearMixture:
         self.freedom = _SCALE_EVIDENCE + len(targets) - 1
         self.log_evidence = log_odds - (log_volume + self.freedom * np.log(self.misfit)) / 2
 
-    @cached_property
-    def padded(self) -> Floats:
-        """(D, 2·(n + 1)) α and the diagonal of P, each with a zero for a row yet to come."""
-        return _single(np.hstack([*np.pad([self.alpha, self.precision], ((0, 0), (0, 0), (0, 1)))]))
-
-    @cached_property
-    def padded_gain(self) -> Floats:
-        """(p, D, n + 1) the gain likewise, or on many rows (p, 1, n + 1) the models' average gain."""
-        gain = self.gain
-        if len(self._targets) >= _POOLED_FROM:
-            gain = np.tensordot(self.weights(self.log_evidence), gain, 1)[None]
-        return np.pad(gain, ((0, 0), (0, 0), (0, 1))).transpose(1, 0, 2).copy()
-
     def weights(self, log_evidence: Floats) -> Floats:
         """The models' tempered posterior weights."""
         weights = np.exp(self.tempering * (log_evidence - log_evidence.max()))
@@ -113,52 +100,57 @@ class ExtendedMixture:
     several new rows at once stays in double, or a row's result would depend on the batch that it is in.
     """
 
-    def __init__(self, mixture: LinearMixture, terms: Floats, noise: Floats) -> None:
-        """For m new rows, with terms (m, p) and noise (D, m), each added on its own."""
-        self._mixture = mixture
-        self._predicted = terms @ mixture.coefficients.T
-        self._variance = (mixture.posterior.variances(terms).clip(0) + noise).T.copy()
-        self._influence = _single(np.tensordot(terms, mixture.padded_gain, 1))
-        # The new row stands last, with the influence on itself that makes one formula serve all rows.
-        self._influence[..., -1] = -1
+    def __init__(self, mixture: LinearMixture) -> None:
+        self._mixture, weights, gain = mixture, mixture.weights(mixture.log_evidence), mixture.gain
+        many = gain.shape[2] >= _MANY_ROWS
+        self._kept = kept = np.flatnonzero(weights >= _NO_WEIGHT * many)
+        self._variances = mixture.posterior.variances_of(kept)
+        self._scales = (weights * mixture.misfit / mixture.freedom)[kept]
+        # Each array has a zero for the new row, which stands last.
+        last = (0, 0), (0, 0), (0, 1)
+        self._past = _single(np.hstack([*np.pad([mixture.alpha[kept], mixture.precision[kept]], last)]))
+        self._gain = (
+            np.pad(np.tensordot(weights, gain, 1)[None] if many else gain, last).transpose(1, 0, 2).copy()
+        )
 
-    def spread(self) -> Floats:
-        """(m,) the predictive standard deviation of each new target."""
-        mixture = self._mixture
-        scales = mixture.weights(mixture.log_evidence) * mixture.misfit / mixture.freedom
-        return np.sqrt(self._variance @ scales)
+    def errors(
+        self, terms: Floats, noise: Floats, centre: Floats, steps: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """For m new rows, with terms (m, p) and noise (D, m), each added on its own.
 
-    def errors(self, centre: Floats, offsets: Floats) -> tuple[Floats, Floats]:
-        """Leave-one-out errors and their precisions, both (m, G, n + 1) with the new row last.
-
+        The candidates lie `steps` (G,) predictive standard deviations from `centre` (m,). It returns that
+        deviation (m,), and the leave-one-out errors and their precisions (m, G, n + 1) with the new row last.
         Precisions are relative to the new row's: that changes no rank, and keeps its score near linear.
-
-        The candidates are `centre` (m,) plus `offsets` (m, G). The weights of the models are those of all
-        n + 1 rows, so no row is special.
+        The weights of the models are those of all n + 1 rows, so no row is special.
         """
-        mixture = self._mixture
-        before = mixture.log_evidence - np.log(self._variance * mixture.misfit) / 2
-        before -= before.max(axis=1, keepdims=True)
-        sharpness = _single(1 / self._variance)[:, None]
-        miss = _single(offsets)[:, :, None] + _single(centre[:, None] - self._predicted)[:, None]
+        mixture, kept = self._mixture, self._kept
+        variance, misfit = (self._variances(terms).clip(0) + noise[kept]).T.copy(), mixture.misfit[kept]
+        spread, sharpness = np.sqrt(variance @ self._scales), _single(1 / variance)[:, None]
+        miss = _single(centre[:, None] - terms @ mixture.coefficients[kept].T)[:, None]
+        miss = miss + _single(spread[:, None] * steps)[:, :, None]
+
+        before = mixture.log_evidence[kept] - np.log(variance * misfit) / 2
         logs = miss * miss
-        logs *= sharpness / _single(mixture.misfit)
+        logs *= sharpness / _single(misfit)
         logs += 1
         np.log(logs, out=logs)
         logs *= -mixture.tempering * (mixture.freedom + 1) / 2
-        logs += _single(mixture.tempering * before)[:, None]
+        logs += _single(mixture.tempering * (before - before.max(axis=1, keepdims=True)))[:, None]
         logs -= logs.max(axis=2, keepdims=True)
         # The floor keeps later products clear of subnormal numbers, which are very slow.
         weights = np.exp(np.maximum(logs, -30, out=logs), out=logs)
         weights /= np.vecdot(weights, sharpness)[..., None]
-        alpha, precision = np.split(weights @ mixture.padded, 2, axis=2)
+
+        alpha, precision = np.split(weights @ self._past, 2, axis=2)
         weights *= sharpness
-        if self._influence.shape[1] == 1:
-            moved, added = np.vecdot(weights, miss)[..., None] * self._influence, self._influence**2
+        influence = _single(np.tensordot(terms, self._gain, 1))
+        influence[..., -1] = -1  # of the new row on itself, which makes one formula serve all rows
+        if influence.shape[1] == 1:
+            moved, added = np.vecdot(weights, miss)[..., None] * influence, influence**2
         else:
-            moved, added = (weights * miss) @ self._influence, weights @ self._influence**2
+            moved, added = (weights * miss) @ influence, weights @ influence**2
         precision = precision + added
-        return (alpha - moved) / precision, precision
+        return spread, (alpha - moved) / precision, precision
 
 
 def _single(values: Floats) -> Floats:

@@ -8,7 +8,7 @@ from seedesk.conformal.mixture import ExtendedMixture, LinearMixture
 from seedesk.conformal.skewed_scores import lopsided_scores, row_median
 from seedesk.conformal.sweep import SweptRanges, candidates, ranked
 
-NO_OFFSET = np.zeros((1, 1))
+NO_OFFSET = np.zeros(1)
 
 
 def problem(rows, seed=0, models=5):
@@ -21,15 +21,16 @@ def problem(rows, seed=0, models=5):
 
 
 def without_last(terms, targets, mean, covariance, noise):
+    """The errors and precisions with the last row added, as a function of a centre and steps from it."""
     mixture = LinearMixture(terms[:-1], targets[:-1], mean, covariance, noise[:, :-1])
-    return ExtendedMixture(mixture, terms[-1:], noise[:, -1:])
+    return lambda *where: ExtendedMixture(mixture).errors(terms[-1:], noise[:, -1:], *where)[1:]
 
 
 @pytest.mark.parametrize(("rows", "tempering"), [(4, 1.326352), (8, 1), (15, 0.793701), (57, 0.5)])
 def test_adding_a_row_gives_the_errors_of_a_dense_fit_on_all_rows(rows, tempering):
     """The evidence is tempered by ∛(7/n) for n past rows, so only with seven is it the plain posterior."""
     terms, targets, mean, covariance, noise = given = problem(rows)
-    errors, precision = without_last(*given).errors(targets[-1:], NO_OFFSET)
+    errors, precision = without_last(*given)(targets[-1:], NO_OFFSET)
 
     kernels = terms @ (covariance.shared @ covariance.shared.mT + np.diag([100, 0, 0, 0])) @ terms.T + noise[
         :, None
@@ -53,7 +54,7 @@ def test_either_way_of_solving_gives_the_dense_posterior(solved):
     prior = own[:, None] * np.eye(9) + shared @ shared.mT
     dense = np.linalg.inv(np.linalg.inv(prior) + (terms.T / noise[:, None]) @ terms)
     posterior = solved(PriorCovariances(own, shared), terms, noise)
-    assert posterior.variances(new) == pytest.approx(np.vecdot(new @ dense, new))
+    assert posterior.variances_of([0, 1])(new) == pytest.approx(np.vecdot(new @ dense, new))
     assert posterior.average(weights) == pytest.approx(np.tensordot(weights, dense, 1), abs=1e-7)
     assert posterior.gain == pytest.approx(dense @ (terms.T / noise[:, None]), abs=1e-7)
 
@@ -61,11 +62,9 @@ def test_either_way_of_solving_gives_the_dense_posterior(solved):
 def test_no_row_is_special():
     terms, targets, mean, covariance, noise = given = problem(20)
     order = np.roll(np.arange(20), 5)
-    first, _ = without_last(*given).errors(targets[-1:], NO_OFFSET)
+    first, _ = without_last(*given)(targets[-1:], NO_OFFSET)
     moved = without_last(terms[order], targets[order], mean, covariance, noise[:, order])
-    assert moved.errors(targets[order][-1:], NO_OFFSET)[0][0, 0] == pytest.approx(
-        first[0, 0][order], abs=1e-5
-    )
+    assert moved(targets[order][-1:], NO_OFFSET)[0][0, 0] == pytest.approx(first[0, 0][order], abs=1e-5)
 
 
 def test_held_out_errors_match_refitting_without_the_row():
@@ -83,10 +82,9 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
     for seed in range(10):
         given = problem(rows, seed)
         extended = without_last(*given)
-        spread = extended.spread()
 
-        def scores(offsets, extended=extended, centre=given[0][-1:] @ [0.3, 1, -0.5, 0], spread=spread):
-            errors, precision = extended.errors(centre, spread * offsets[None])
+        def scores(offsets, extended=extended, centre=given[0][-1:] @ [0.3, 1, -0.5, 0]):
+            errors, precision = extended(centre, offsets)
             return lopsided_scores(errors, np.sqrt(precision))
 
         found = np.ravel(

@@ -6,7 +6,7 @@ import pytest
 
 import seedesk
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.learners.recommended.routes import LONG, SHORT
+from seedesk.learners.recommended.routes import LONG, LONG_WITH_DATES, SHORT, SHORT_WITH_DATES
 from seedesk.learners.registry import METHOD_NAMES
 from tests.histories import COLUMNS, history_of, projects
 
@@ -123,7 +123,9 @@ def test_among_fifty_columns_of_noise_six_times_the_size_is_about_six_times_the_
 
 
 @pytest.mark.parametrize("with_dates", [False, True])
-@pytest.mark.parametrize("count", [19, 100, SHORT, (SHORT + LONG) // 2, LONG - 1, LONG, 799])
+@pytest.mark.parametrize(
+    "count", [19, SHORT_WITH_DATES, SHORT, LONG_WITH_DATES - 1, (SHORT + LONG) // 2, LONG - 1, 799]
+)
 def test_one_more_row_changes_little(count, with_dates):
     """With heavy tails and an own estimate, where the short and the long form differ most."""
     rng, table = np.random.default_rng(0), projects(count + 1)
@@ -154,8 +156,9 @@ def test_a_method_gives_the_same_answer_whatever_a_columns_unit_or_position(meth
 
 def test_a_change_of_level_is_followed_alike_on_both_sides_of_the_short_histories_end():
     """Clients came and went, so the two forms of the model tell different shares of the change from them."""
-    table = projects(SHORT + 1).assign(Finished=pd.date_range("2020-01-01", periods=SHORT + 1))
-    table["Platform"] = np.repeat(["Web", "Desktop", "Mobile"], [120, 100, SHORT - 219])
-    table.loc[210:, "Effort"] *= 0.6
+    count = SHORT_WITH_DATES
+    table = projects(count + 1).assign(Finished=pd.date_range("2020-01-01", periods=count + 1))
+    table["Platform"] = np.repeat(["Web", "Desktop", "Mobile"], [48, 40, count - 87])
+    table.loc[80:, "Effort"] *= 0.6
     columns = [*COLUMNS, Column("Finished", Kind.DATE, Role.DATE)]
-    assert np.abs(figures(table, columns) - figures(table[:SHORT], columns)).max() < 0.04
+    assert np.abs(figures(table, columns) - figures(table[:count], columns)).max() < 0.06

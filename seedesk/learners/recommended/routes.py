@@ -19,6 +19,8 @@ from seedesk.learners.recommended.terms import Terms
 
 SHORT, LONG = 250, 500
 """Up to the first many projects a history is short, and from the second it is long."""
+SHORT_WITH_DATES, LONG_WITH_DATES = 100, 300
+"""With dates the long form holds no rows out and follows recent ones, so it is the better one sooner."""
 MOST_ROWS = 20_000
 """More would only cost time and memory. These are the newest rows, or with no dates a random choice."""
 
@@ -31,24 +33,22 @@ class Explainable(Fitted, Protocol):
 
 
 def fit(sample: Sample, settings: Settings) -> Fitted:
-    share = _long_share(len(sample))
+    share = _long_share(_each_its_own(sample))
     if not share:
         return ShortHistory(sample).medians_only()
     if share == 1:
         return _regression(sample)
-    return CrossFaded(
-        ShortHistory(sample), _long(replace(sample, identifiers=np.arange(len(sample))), unwatched), share
-    )
+    return CrossFaded(ShortHistory(sample), _long(_each_its_own(sample), unwatched), share)
 
 
 def explainable(sample: Sample) -> Explainable:
     """The form that has the greater say in the estimates."""
-    return ShortHistory(sample) if _long_share(len(sample)) < 0.5 else _regression(sample)
+    return ShortHistory(sample) if _long_share(_each_its_own(sample)) < 0.5 else _regression(sample)
 
 
 def quick_errors(sample: Sample) -> Floats | None:
     """Each row's held-out error with no regard to dates, where that is quicker than calibrating."""
-    share = _long_share(sample.distinct)
+    share = _long_share(sample)
     if not share:
         return None
     rows, errors = _rows_to_learn(sample), np.full(len(sample), np.nan)
@@ -58,7 +58,7 @@ def quick_errors(sample: Sample) -> Floats | None:
 
 def calibrate(sample: Sample, settings: Settings, progress: Progress) -> Predictor:
     progress(0)
-    share = _long_share(sample.distinct)
+    share = _long_share(sample)
     if not share:
         return _short(sample)
     return (
@@ -111,8 +111,9 @@ class RepeatedNames:
         return sample.log_effort - self._distinct.predict(sample.drivers)
 
 
-def _long_share(projects: int) -> float:
-    return min(max((projects - SHORT) / (LONG - SHORT), 0.0), 1.0)
+def _long_share(sample: Sample) -> float:
+    short, long = (SHORT, LONG) if sample.times is None else (SHORT_WITH_DATES, LONG_WITH_DATES)
+    return min(max((sample.distinct - short) / (long - short), 0.0), 1.0)
 
 
 def _short(sample: Sample) -> Predictor:
@@ -152,3 +153,8 @@ def _one_of_each(sample: Sample) -> Sample:
         return sample
     order = np.random.default_rng(0).permutation(len(sample))
     return sample.take(np.sort(order[np.unique(sample.identifiers[order], return_index=True)[1]]))
+
+
+def _each_its_own(sample: Sample) -> Sample:
+    """For a median alone, rows that share a name need not be kept together."""
+    return replace(sample, identifiers=np.arange(len(sample)))

@@ -69,16 +69,17 @@ class ShortHistory:
         design = self.terms(new)
         median, lacks_own = self._median(design), np.isnan(design.own)
         noise = self.priors.noise(design, design.unseen)
-        steps, spread = candidates(self.scores), np.empty(len(new))
+        extended, steps, spread = ExtendedMixture(self._mixture), candidates(self.scores), np.empty(len(new))
         scores = np.empty((len(new), len(steps), self.scores + 1), dtype=np.float32)
         step = max(_LEAST_CHUNK, _CHUNK_CELLS // self.scores)
         for alike in (np.flatnonzero(lacks_own), np.flatnonzero(~lacks_own)):
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
-                extended = ExtendedMixture(self._mixture, design.values[rows], noise[:, rows])
-                spread[rows] = extended.spread()
-                offsets = spread[rows, None] * steps
-                scores[rows] = ranked(self._scores(extended, median[rows], offsets, design.own[rows]))
+                spread[rows], errors, precision = extended.errors(
+                    design.values[rows], noise[:, rows], median[rows] - self._level, steps
+                )
+                overruns = (median - design.own)[rows, None] + spread[rows, None] * steps
+                scores[rows] = ranked(self._scores(errors, precision, overruns))
         ranges = SweptRanges(median, spread, scores)
         if not design.gaps.any():
             return ranges
@@ -94,18 +95,17 @@ class ShortHistory:
         modelled = design.values @ self._coefficients + self._level + self._shift
         return modelled + self._own_weight * np.nan_to_num(design.own + self._own_bias - modelled)
 
-    def _scores(self, extended: ExtendedMixture, median: Floats, offsets: Floats, own: Floats) -> Floats:
-        """(m, G, n + 1) conformity scores, with each new project at each of the `offsets` from its median.
+    def _scores(self, errors: Floats, precision: Floats, new_overruns: Floats) -> Floats:
+        """(m, G, n + 1) conformity scores. All that is learnt from efforts is learnt with each candidate.
 
-        The projects all have an own estimate, or all lack one. Whatever is learnt from the efforts is learnt
-        again here with each candidate among them.
+        `new_overruns` (m, G) are the candidates' over their own estimates, which all have or all lack.
         """
-        errors, precision = extended.errors(median - self._level, offsets)
-        rows = self._with_own
-        overruns = np.broadcast_to(self._overruns, (*offsets.shape, len(rows)))
-        if not np.isnan(own[0]):
-            rows = np.append(rows, self.scores)
-            overruns = np.dstack([overruns, (median - own)[:, None] + offsets])
+        rows, overruns = (
+            self._with_own,
+            np.broadcast_to(self._overruns, (*new_overruns.shape, len(self._overruns))),
+        )
+        if not np.isnan(new_overruns[0, 0]):
+            rows, overruns = np.append(rows, self.scores), np.dstack([overruns, new_overruns])
         if len(rows):
             _blend_in_own(errors, rows, overruns)
         if 0 < len(rows) <= self.scores:

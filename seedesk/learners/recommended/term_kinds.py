@@ -18,7 +18,7 @@ _VARIES = 0.1
 _TOP_RATING, _TOP_OF_SCALE = 10, 5
 _ROWS_PER_SLIP = 8
 """Among this many cells of a rating, one may be off its scale. Among fewer, a slip cannot be told."""
-_OFF_SCALE = 0.2
+_OFF_SCALE = 0.1
 """Small whole numbers are treated less and less like a rating until this share of them is something else."""
 _LEAST_REACH = 0.4
 
