@@ -28,11 +28,13 @@ class Holdout:
     judged: Integers
 
 
-def in_folds(history: History, folds: int, seed: int = 0) -> list[Holdout]:
-    """Cross-validation. With as many folds as rows, it is leave-one-out."""
+def in_folds(history: History, folds: int, seed: int = 0, most: int | None = None) -> list[Holdout]:
+    """Cross-validation, or the first `most` of its folds. With as many folds as rows, it is leave-one-out."""
     identifiers = Sample.of(history, []).identifiers
     fold_of = fold_numbers(identifiers, folds, seed)
-    return _from_the_rest(identifiers, [np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)])
+    return _from_the_rest(
+        identifiers, [np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)[:most]]
+    )
 
 
 def in_time_order(history: History, blocks: int, latest: int | None = None) -> list[Holdout]:
@@ -58,7 +60,7 @@ def runs(history: History, length: int, most: int, by_date: bool = True, seed: i
     """Sets of rows to total, none in two sets: the next `length` to start, or as many at random."""
     if not by_date:
         folds = len(history.table) // length
-        return in_folds(history, folds, seed)[:most] if folds > 1 else []
+        return in_folds(history, folds, seed, most) if folds > 1 else []
     finished, started = _dates(history)
     queue = _queue(finished, started, max(length, _FEWEST_EARLIER))
     ends = np.linspace(len(queue), length, min(len(queue) // length, most)).astype(int)

@@ -77,11 +77,13 @@ def _cases(
     inputs = history.table[[column.name for column in history.inputs]]
     for i, holdout in enumerate(holdouts):
         progress(i / len(holdouts))
-        model = Model(
-            *_as_it_was(history, choice, holdout, times),
-            part_of(progress, 2 * i, steps),
-            folds and folds.take(holdout.known),
-        )
+        # The same known rows give the same model, unless the user named a change.
+        if not i or choice.changed_since or holdout.known is not holdouts[i - 1].known:
+            model = Model(
+                *_as_it_was(history, choice, holdout, times),
+                part_of(progress, 2 * i, steps),
+                folds and folds.take(holdout.known),
+            )
         new = inputs.iloc[holdout.judged].reset_index(drop=True)
         yield actual[holdout.judged], (model, new, part_of(progress, 2 * i + 1, steps))
 

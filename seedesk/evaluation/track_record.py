@@ -10,9 +10,9 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, message, say
-from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.holdouts import in_folds, in_time_order, runs, whole_groups
+from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups
 from seedesk.evaluation.outcomes import Coverage, Outcomes
 from seedesk.evaluation.replay import judged_rows, own_estimates, replay, replay_totals
 from seedesk.forecast.forecast import effort_from_log
@@ -136,22 +136,35 @@ def totals_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> Titled:
     """Totals of short runs, of long runs and of whole groups, each where the history has a few to test."""
-    history, choice, levels = model.history, model.choice, _levels(level)
-    by_date = by_date and bool(in_time_order(history, 1))
-    kept, key = _kept.setdefault(model, {}), ("totals", by_date, levels)
+    kept, key = _kept.setdefault(model, {}), ("totals", by_date, _levels(level))
     if key not in kept:
-        run = f"record.{'next' if by_date else 'any'}.{history.items}"
-        kinds = {
-            message(run, length=length): runs(history, length, _MOST_TOTALS, by_date, choice.seed)
-            for length in _RUN_LENGTHS[history.items]
-        }
-        kinds[message("record.whole-groups")] = whole_groups(history, _MOST_TOTALS, by_date)
-        kept[key] = {
-            title: replay_totals(history, choice, holdouts, levels, part_of(progress, i, len(kinds)))
-            for i, (title, holdouts) in enumerate(kinds.items())
-            if len(holdouts) >= _FEWEST_TOTALS
-        }
+        kinds = _kinds_of_total(model.history, by_date, model.choice.seed)
+        if not kinds:
+            return {}
+        # In turn, so that a short run stands beside the long one whose model it shares.
+        cases = [
+            (title, kinds[title][i]) for i in range(_MOST_TOTALS) for title in kinds if i < len(kinds[title])
+        ]
+        holdouts, of_kind = [each for _, each in cases], np.array([title for title, _ in cases])
+        outcomes = replay_totals(model.history, model.choice, holdouts, _levels(level), progress)
+        kept[key] = {title: outcomes.take(of_kind == title) for title in kinds}
     return kept[key]
+
+
+def _kinds_of_total(history: History, by_date: bool, seed: int) -> dict[Message | str, list[Holdout]]:
+    by_date, (few, many) = by_date and bool(in_time_order(history, 1)), _RUN_LENGTHS[history.items]
+    long = runs(history, many, _MOST_TOTALS, by_date, seed)
+    if len(long) == _MOST_TOTALS:  # then the start of each does as a short run, and needs no model of its own
+        short = [Holdout(each.known, each.judged[:few]) for each in long]
+    else:
+        short = runs(history, few, _MOST_TOTALS, by_date, seed)
+    run = f"record.{'next' if by_date else 'any'}.{history.items}"
+    kinds = {
+        message(run, length=few): short,
+        message(run, length=many): long,
+        message("record.whole-groups"): whole_groups(history, _MOST_TOTALS, by_date),
+    }
+    return {title: holdouts for title, holdouts in kinds.items() if len(holdouts) >= _FEWEST_TOTALS}
 
 
 def _track_record(model: Model, level: float, by_date: bool, progress: Progress) -> TrackRecord:
