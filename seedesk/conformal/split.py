@@ -32,6 +32,5 @@ class SplitRanges:
         low = min(self.scores[first - 1], 0) if first else -np.inf
         high = max(self.scores[first + k - 1], 0) if k <= n else np.inf
         least = normal_reach(level) * self.least_sd
-        return self.median + np.minimum(low * self.below, -least), self.median + np.maximum(
-            high * self.above, least
-        )
+        down, up = np.minimum(low * self.below, -least), np.maximum(high * self.above, least)
+        return self.median + down, self.median + up

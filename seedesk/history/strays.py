@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 _RARE = 0.05
 """Zeros or negative values are stray up to this share of a column. So are one zero and two negatives."""
-_TOP_OF_SCALE, _SMALL_COUNT = 5, 10
+_SMALL_COUNT = 10
 _WILD = 10.0
 """A value is wild at this many times its neighbour, if that is also more than the others span."""
 _FEWEST_FOR_WILD = 8
@@ -19,19 +19,16 @@ def stray_cells(numeric: NDArray[np.float64]) -> NDArray[np.bool_]:
     stray = negative & (negative.sum(axis=0) <= rare_negatives)
     signed = (negative & ~stray).any(axis=0)
     for j in np.flatnonzero(zero.any(axis=0) & (zero.sum(axis=0) <= rare_zeros) & ~signed):
-        if not _is_scale(numeric[numeric[:, j] > 0, j]):
+        if not _is_small_count(numeric[numeric[:, j] > 0, j]):
             stray[:, j] |= zero[:, j]
     positive = np.where(numeric > 0, numeric, np.nan)
     return stray | _wild(np.log(positive)) & ~signed
 
 
-def _is_scale(positive: NDArray[np.float64]) -> bool:
-    """A flag, a short rating scale or a count that is sometimes small: a zero is ordinary however rare."""
-    least = positive.min(initial=np.inf)
-    if least <= _SMALL_COUNT and (positive == positive.round()).all():
-        return True
-    steps = positive / least
-    return bool(np.allclose(steps, steps.round()) and (steps.round() <= _TOP_OF_SCALE).all())
+def _is_small_count(positive: NDArray[np.float64]) -> bool:
+    """A flag, a rating or a count that is sometimes small, in any unit: a zero is ordinary however rare."""
+    steps = np.outer(np.arange(1, _SMALL_COUNT + 1), positive / positive.min(initial=np.inf))
+    return bool((np.abs(steps - steps.round()) < 1e-6).all(axis=1).any())
 
 
 def _wild(logs: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -26,11 +26,8 @@ class Calibrated:
         self._tied = tied_values(sample.log_effort)
         # The conformal proof treats all projects alike, so it does not cover favouring the recent ones.
         self.guaranteed = self._inner.guaranteed and not self.change.followed
-        self.scores, self.residuals, self.notices = (
-            self._inner.scores,
-            self._inner.residuals,
-            self._inner.notices,
-        )
+        self.scores, self.residuals = self._inner.scores, self._inner.residuals
+        self.notices = self._inner.notices
 
     def predict(self, new: Drivers) -> Floats:
         return self._inner.predict(new)

@@ -82,8 +82,9 @@ def test_common_zeros_and_negative_values_are_values():
     assert not np.isnan(seedesk.train(history_of(table, columns)).sample.drivers.numeric).any()
 
 
-def test_a_lone_zero_in_a_small_count_is_a_value():
-    table = projects(12).assign(Reports=[0.0, 4, 6, 8, 13, 14, 16, 20, 21, 24, 29, 75])
+@pytest.mark.parametrize("unit", [1, 1 / 7, 60])
+def test_a_lone_zero_in_a_small_count_is_a_value(unit):
+    table = projects(12).assign(Reports=unit * np.array([0.0, 4, 6, 8, 13, 14, 16, 20, 21, 24, 29, 75]))
     columns = [*COLUMNS, Column("Reports", Kind.NUMERIC, Role.DRIVER)]
     assert not seedesk.train(history_of(table, columns)).notices
 

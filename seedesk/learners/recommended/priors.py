@@ -126,5 +126,5 @@ def _each_sd(terms: Terms, answers: np.ndarray) -> Floats:
     by_kind[:, Term.LEVEL] = (_LEVEL_SD * _STRONGER_LEVELS**enough)[answers[_CATEGORIES]]
     drivers = terms.parts[:, [Term.MULTIPLIER, Term.STEP]].sum() + terms.categories
     parts = terms.parts.copy()
-    parts[:, Term.STEP] *= terms.steps
-    return by_kind @ parts.T / np.sqrt(1 + drivers / _MANY_DRIVERS)
+    parts[:, Term.STEP] *= terms.steps**2
+    return np.sqrt(by_kind**2 @ parts.T / (1 + drivers / _MANY_DRIVERS))

@@ -33,12 +33,8 @@ class Explainable(Fitted, Protocol):
 
 
 def fit(sample: Sample, settings: Settings) -> Fitted:
-    share = _long_share(_each_its_own(sample))
-    if not share:
-        return ShortHistory(sample).medians_only()
-    if share == 1:
-        return _regression(sample)
-    return CrossFaded(ShortHistory(sample), _long(_each_its_own(sample), unwatched), share)
+    rows = _each_its_own(sample)
+    return calibrate(rows, settings, unwatched) if _long_share(rows) else ShortHistory(rows).medians_only()
 
 
 def explainable(sample: Sample) -> Explainable:

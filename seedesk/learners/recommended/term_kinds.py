@@ -97,9 +97,8 @@ def _like_rating(numeric: Floats) -> Floats:
     known, others = (np.abs(numeric) > 0).sum(axis=0), (~on_scale & ~np.isnan(numeric)).sum(axis=0)
     # Multipliers that are nearly all 1 are no rating: the whole numbers must show a scale.
     has_scale = known_spread(np.where(on_scale, numeric, np.nan)) > 0
-    return np.where(has_scale, 1 - (others - _slips(known)) / (_OFF_SCALE * known.clip(1)), others == 0).clip(
-        0, 1
-    )
+    off_scale = (others - _slips(known)) / (_OFF_SCALE * known.clip(1))
+    return np.where(has_scale, 1 - off_scale.clip(0, 1), others == 0)
 
 
 def _slips(cells: Integers | int) -> Integers:

@@ -75,7 +75,8 @@ class Terms:
         kinds = np.concatenate([self.numeric_kinds, np.full(len(layout.ordinal), Term.STEP)])
         self._sizes = sizes = np.flatnonzero(np.isin(kinds, (Term.SIZE, Term.OWN)))
         # One far cell would set a driver's slope by itself. Sizes do lie far apart, and a prior holds theirs.
-        ordered = np.where(np.isin(kinds, (Term.SIZE, Term.OWN)), ordered, winsorised(ordered))
+        surely_sizes = np.flatnonzero(found.parts[:, [Term.SIZE, Term.OWN]].sum(axis=1) == 1)
+        ordered = np.where(np.isin(np.arange(len(kinds)), surely_sizes), ordered, winsorised(ordered))
         self._centre, self._spread = known_mean(ordered), known_spread(ordered)
         centred = ordered - self._centre
         self._limit = np.fmax.reduce(np.abs(centred), axis=0, initial=0)
