@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -16,7 +16,6 @@ from seedesk.plans.plan import Plan, Pricing, Schedule, Shares
 from seedesk.plans.rate_card import with_rate_card
 
 Day = date | str
-Settings = TypeVar("Settings", Plan, Schedule, Costing)
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
@@ -55,8 +54,7 @@ class BidOptions:
 
     def plan(self, plan: Plan) -> Plan:
         pricing = Pricing(self.price, self.margin, self.loss_chance)
-        return _given(
-            plan.with_items(plan.items) if plan.items else plan,
+        changes = _given(
             one_project=self.one_project,
             shared_error=self.shared_error,
             budget=self.budget,
@@ -66,6 +64,7 @@ class BidOptions:
             pricing=None if pricing == Pricing() else pricing,
             schedule=self._schedule(plan.schedule),
         )
+        return replace(plan.with_items(plan.items) if plan.items else plan, **changes)
 
     def costing(self, costing: Costing, unit: str) -> Costing:
         if unit not in TIME_UNITS and (self.per or self.show):
@@ -75,25 +74,24 @@ class BidOptions:
         elif self.rate is not None:
             costing = replace(costing, roles=())  # or the roles' rates would overrule the one that was given
         names = "rate", "per", "currency", "show", "hours_per_day", "days_per_month"
-        return _given(costing, sell=self.sell_rate, **{name: getattr(self, name) for name in names})
+        return replace(
+            costing, **_given(sell=self.sell_rate, **{name: getattr(self, name) for name in names})
+        )
 
     def _schedule(self, schedule: Schedule) -> Schedule:
-        start = as_day(self.start) if self.start else schedule.start
-        if start is None and (self.people is not None or self.deadline):
-            start = date.today()
-        return _given(
-            schedule,
-            start=start,
+        changes = _given(
+            start=as_day(self.start) if self.start else None,
             people=self.people,
             hours_per_week=self.hours_per_week,
             weekdays=None if self.working_days is None else tuple(map(_weekday, self.working_days)),
             days_off=None if self.days_off is None else tuple(map(as_day, self.days_off)),
             deadline=as_day(self.deadline) if self.deadline else None,
         )
+        return schedule.changed(**changes)
 
 
-def _given(settings: Settings, **values: Any) -> Settings:
-    return replace(settings, **{name: value for name, value in values.items() if value is not None})
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def as_day(day: Day | None) -> date:

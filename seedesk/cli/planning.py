@@ -15,7 +15,6 @@ from seedesk.common.units import TIME_UNITS
 from seedesk.history.history import row_name
 from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import open_lines
 from seedesk.project.issuing import revised_lines
 from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
@@ -72,15 +71,13 @@ def open_with_rates(arguments: argparse.Namespace) -> Project:
 def chosen_plan(project: Project, model: Model, arguments: argparse.Namespace) -> Plan:
     history, saved = project.history, plan_named(project, arguments.plan) if arguments.plan else None
     plan = saved or Plan(arguments.plan or "", shared_error=project.plan.shared_error)
-    if arguments.new:
-        items, notices = revised_lines(project, model, plan.name, arguments.new)
+    if arguments.new or arguments.open_work:
+        items, notices = revised_lines(project, model, plan.name, arguments.new or history.backlog)
         print_notices(notices)
         plan = replace(plan, items=tuple(items))
         # A row number stands in for a name in a table, but is no title.
         if len(items) == 1 and not (plan.name or _is_row_number(items[0].name)):
             plan = replace(plan, name=items[0].name)
-    elif arguments.open_work:
-        plan = replace(plan, items=open_lines(history))
     elif saved is None:
         names = [each.name for each in all_plans(project) if each.name]
         raise SeedeskError(say("plans.which-saved" if names else "plans.which", names=names))

@@ -22,6 +22,7 @@ from seedesk.reports.content import Report
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import PAPERS, READERS, DocumentOptions
 from seedesk.reports.saving import report_ending, save_report
+from seedesk.wording.bids import currency_notices
 
 _MOST_NOTICES = 20
 
@@ -60,9 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     report_ending(arguments.output)
-    if (arguments.issued and (arguments.new or arguments.plan)) or (
-        arguments.progress and not arguments.issued
-    ):
+    if (arguments.new or arguments.plan) if arguments.issued else arguments.progress:
         raise SeedeskError(say("documents.what-to-report"))
     terms = given(BidOptions, arguments).keys() - {"hours_per_day"}
     if arguments.issued and (terms or (arguments.progress and arguments.revision)):
@@ -90,6 +89,7 @@ def run(arguments: argparse.Namespace) -> None:
             and (arguments.rate or arguments.withhold_names)
         ):
             print_notices([Notice("client-document", message("documents.internal-only"))])
+        print_notices(currency_notices(subject))
     options = DocumentOptions(**given(DocumentOptions, arguments), logo=project.logo)
     if arguments.logo_file:
         check_target(arguments.output, [arguments.logo_file])
@@ -98,11 +98,8 @@ def run(arguments: argparse.Namespace) -> None:
 
         options = replace(options, logo=read_logo(arguments.logo_file))
         subject = replace(subject, logo=options.logo) if isinstance(subject, Revision) else subject
-    save_report(
-        arguments.output,
-        Documents(subject, project.history, model, project.saved, status).document(options),
-        _as_pdf,
-    )
+    documents = Documents(subject, project.history, model, project.saved, status)
+    save_report(arguments.output, documents.document(options), _as_pdf)
 
 
 def _work(plan: Plan) -> Item | Plan:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property, partial
 
@@ -77,6 +77,13 @@ def pace_of(model: Model, schedule: Schedule, costing: Costing) -> Pace | Notice
     if throughput := throughput_of(model.history):
         return Pace(schedule, schedule.start, throughput.weekly, per_person, throughput, model.choice.seed)
     return Notice("no-pace", message("schedule.no-throughput"))
+
+
+def still_to_do(draws: LineDraws, spent: Sequence[float]) -> LineDraws:
+    """The draws less what each line has spent, which is infinite for a finished one."""
+    if not any(spent):
+        return draws
+    return replace(draws, efforts=np.maximum(draws.efforts - np.array(spent, dtype=np.float32)[:, None], 0))
 
 
 def dates_of(pace: Pace, draws: LineDraws, median: float, p80: float, phases: Sequence[Part]) -> Dates:

@@ -47,6 +47,10 @@ class Estimate:
     dates: Dates | None = None
     cut: Cut = Cut()  # noqa: RUF009
 
+    def __post_init__(self) -> None:
+        if not self.plan.items or len(self.lines) not in (0, len(self.plan.items)):
+            raise ValueError("an estimate has items, and a line for each")
+
     @property
     def work(self) -> Item | Plan:
         return self.plan if self.is_plan else replace(self.item, name=self.plan.name)

@@ -10,32 +10,42 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.common.version import __version__
 from seedesk.estimates import pricing
 from seedesk.estimates.cautions import item_cautions, notices_of_item, plan_notices
-from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, too_fast
+from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, still_to_do, too_fast
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_figures
 from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
 from seedesk.forecast.duration import duration
 from seedesk.forecast.forecast import Basis, Forecast
-from seedesk.forecast.lines import LineDraws, draw_lines
+from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
+from seedesk.forecast.under_way import draw_final
 from seedesk.history.columns import Items
 from seedesk.history.notices import Notice
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan
+from seedesk.plans.plan import Plan, require
 from seedesk.plans.splits import blended, parts_of
+from seedesk.plans.updates import LineStatus
 
 
 def estimate_of(
     model: Model, work: Item | Plan, wanted: float, costing: Costing, progress: Progress = unwatched
 ) -> Estimate:
     if isinstance(work, Plan):
-        return estimate_from(model, draw_lines(model, work, progress), wanted, costing)
+        return estimate_from(model, plan_draws(model, work, progress), wanted, costing)
     effort = forecast_items(model, [work], progress).row(0)
     outline = _outline(model, Plan(work.name, (work,)), effort, wanted, costing)
     return _with_model_notices(model, _of_item(model, outline), wanted)
+
+
+def plan_draws(model: Model, plan: Plan, progress: Progress) -> LineDraws:
+    """A line that is under way has more to come than it has spent."""
+    require(bool(plan.items), "nothing-to-add")
+    return replace(
+        draw_final(model, plan, [LineStatus(item.spent) for item in plan.items], progress), plan=plan
+    )
 
 
 def estimate_from(model: Model, draws: LineDraws, wanted: float, costing: Costing) -> Estimate:
@@ -81,11 +91,17 @@ def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) 
         draws.modelled is not None and (bool(whole) or len(draws.modelled.rows) == 1) and effort.median > 0
     )
     notices, dates = plan_notices(model, outline, lines, whole, rates), None
+    spent = [item.spent for item in plan.items]
+    left, middle, late = (
+        still_to_do(draws, spent),
+        effort.median - sum(spent),
+        effort.percentile(80) - sum(spent),
+    )
     pace = pace_of(model, plan.schedule, outline.costing)
     if isinstance(pace, Notice):
         notices, pace = [pace, *notices], None
     if isinstance(pace, Pace) and bridge and draws.means.any():
-        dates = dates_of(pace, draws, effort.median, effort.percentile(80), outline.phases)
+        dates = dates_of(pace, left, middle, late, outline.phases)
         if (
             is_project
             and history.items == Items.PROJECTS
@@ -103,7 +119,7 @@ def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) 
         bridge=bridge,
         quote=quote,
         dates=dates,
-        cut=cut_of(draws, pace, outline.level),
+        cut=cut_of(left, pace, outline.level),
     )
 
 

@@ -88,10 +88,7 @@ def final_effort(job: SavedEstimate) -> float:
 
 
 def unbooked_names(job: SavedEstimate) -> list[str]:
-    update = job.update
-    return [
-        name for name, each in zip(item_names(update.items), update.statuses, strict=True) if each.unbooked
-    ]
+    return job.update.names(lambda _, status: status.unbooked)
 
 
 def unbooked_notices(job: SavedEstimate, actual: float) -> list[Notice]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -55,14 +56,17 @@ class SavedEstimate:
     """Project files of format 1 have only the `actual`."""
 
     def __post_init__(self) -> None:
-        if not self.revisions:
-            raise ValueError("a saved estimate has a revision")
+        numbers = [revision.number for revision in self.revisions]
+        if not numbers or numbers != [*range(1, len(numbers) + 1)]:
+            raise ValueError("a saved estimate has revisions, numbered from 1")
+        if any(standing.revision not in numbers for standing in self.standings):
+            raise ValueError("an update is measured against a revision")
 
     @property
     def latest(self) -> Revision:
         return self.revisions[-1]
 
-    @property
+    @cached_property
     def update(self) -> Update:
         """The latest word on the job, recorded or not, on the lines of the latest revision."""
         estimate = self.latest.estimate

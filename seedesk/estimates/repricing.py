@@ -10,11 +10,10 @@ import numpy as np
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import comparable, expected_costs, old_scope, same_terms
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_from, subtotals_of
+from seedesk.estimates.estimating import estimate_from, plan_draws, subtotals_of
 from seedesk.estimates.issued import Saved, named
 from seedesk.estimates.parts import Quote
 from seedesk.estimates.pricing import quotable, quote_of, shared_out, sharing_rate
-from seedesk.forecast.lines import draw_lines
 from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
@@ -31,7 +30,7 @@ def estimate_plan(
     model: Model, saved: Saved, plan: Plan, wanted: float, costing: Costing, progress: Progress = unwatched
 ) -> Estimate:
     """As `estimate_of`, but priced from the plan's latest revision where that has a price."""
-    draws = draw_lines(model, plan, progress)
+    draws = plan_draws(model, plan, progress)
     new, job = estimate_from(model, draws, wanted, costing), named(saved, plan.name)
     if not (job and new.quote and (old := job.latest.estimate).quote and comparable(old, new)):
         return new

@@ -30,6 +30,10 @@ class Standing:
     """P50 and P80."""
     deadline_chance: float | None = None
 
+    def __post_init__(self) -> None:
+        if len(self.lines) != len(self.update.items):
+            raise ValueError("each item has a line")
+
     def left_of(self, final: float) -> float:
         """What is still to do, if this is the final effort."""
         pairs = zip(self.update.statuses, self.lines, strict=True)

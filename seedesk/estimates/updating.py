@@ -9,7 +9,7 @@ import numpy as np
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.estimates.dates import Pace, dates_of, pace_of
+from seedesk.estimates.dates import Pace, dates_of, pace_of, still_to_do
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.estimates.parts import Dates, Line
@@ -166,15 +166,13 @@ def _dates(model: Model, issued: Estimate, update: Update, draws: LineDraws) -> 
     pace, deadline = pace_of(model, issued.plan.schedule, issued.costing), issued.plan.schedule.deadline
     if not isinstance(pace, Pace):
         return None
-    spent = np.array([np.inf if each.finished else each.spent for each in update.statuses], dtype=np.float32)
-    left = replace(draws, efforts=np.maximum(draws.efforts - spent[:, None], 0))
+    left = still_to_do(draws, [math.inf if each.finished else each.spent for each in update.statuses])
     if left.totals.max() <= 1e-6 * update.spent:
         return Dates(update.day, update.day, None, 0, float(update.day <= deadline) if deadline else None)
     weeks = max(pace.days_until(update.day), 0) / len(set(pace.schedule.weekdays))
     if weeks and not pace.throughput:
-        pace = replace(
-            pace, weekly=(update.spent + _WEEKS_TO_TRUST * pace.weekly) / (weeks + _WEEKS_TO_TRUST)
-        )
+        done = max(update.spent - sum(item.spent for item in update.items), 0)
+        pace = replace(pace, weekly=(done + _WEEKS_TO_TRUST * pace.weekly) / (weeks + _WEEKS_TO_TRUST))
     total = Drawn(left.totals)
     pace = replace(pace, start=max(pace.start, update.day + timedelta(1)))
     return dates_of(pace, left, total.median, total.at(0.8), ())

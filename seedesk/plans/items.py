@@ -39,6 +39,8 @@ class Item:
     """A cost beside the effort, such as a licence."""
     typical: bool = False
     """With no driver known, it counts as a typical row of the history instead of adding nothing."""
+    spent: float = 0.0
+    """The effort that it had used when it joined the plan. Its estimate includes that."""
 
     @property
     def is_only_money(self) -> bool:
@@ -54,6 +56,8 @@ class Item:
             raise SeedeskError(say("plans.no-chance"))
         if self.effort and not 0 <= self.effort[0] <= self.effort[1] <= self.effort[2] < _LARGEST:
             raise SeedeskError(say("plans.no-own-effort"))
+        if not 0 <= self.spent < _LARGEST:
+            raise SeedeskError(say("plans.no-spent"))
         if self.money is not None and not 0 <= self.money < _LARGEST:
             raise SeedeskError(say("plans.no-money"))
 
@@ -106,9 +110,13 @@ def _with(mapping: Mapping[str, Any], name: str, value: Any) -> dict[str, Any]:
     return {key: each for key, each in {**mapping, name: value}.items() if each is not None}
 
 
-def item_names(items: Sequence[Item]) -> list[str]:
+def item_name(item: Item, place: int) -> str:
     """An item with no name is called by its place."""
-    return [item.name or say("plans.unnamed-item", number=i + 1) for i, item in enumerate(items)]
+    return item.name or say("plans.unnamed-item", number=place + 1)
+
+
+def item_names(items: Sequence[Item]) -> list[str]:
+    return [item_name(item, i) for i, item in enumerate(items)]
 
 
 def item_table(items: Sequence[Item], history: History) -> pd.DataFrame:

@@ -11,6 +11,8 @@ def paired(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
     """The old position of each new line that has one: by name, or else as the one line that was reworded."""
     olds, news = line_places(old), line_places(new)
     pairs = {j: olds[key] for key, j in news.items() if key in olds}
+    if len(pairs) in (len(old), len(new)):
+        return pairs
     gone = {i: repr(essence(old[i])) for key, i in olds.items() if key not in news}
     come = {j: repr(essence(new[j])) for key, j in news.items() if key not in olds}
     counts, was = Counter([*gone.values(), *come.values(), repr(Item())]), {its: i for i, its in gone.items()}

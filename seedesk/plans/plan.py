@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from numbers import Real
+from typing import Any
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -53,6 +54,17 @@ class Schedule:
         require(bool(self.weekdays) and set(self.weekdays) <= set(range(7)), "no-weekdays")
         require(all(1900 < day.year < 2200 for day in (self.start, self.deadline) if day), "no-year")
         require(not (self.start and self.deadline and self.deadline < self.start), "early-deadline")
+
+    def changed(self, **changes: Any) -> "Schedule":
+        """People or a deadline ask for dates, so they bring a start with them."""
+        if self.start is None and (changes.get("people") or changes.get("deadline")):
+            changes.setdefault("start", self.next_working_day())
+        return replace(self, **changes)
+
+    def next_working_day(self) -> date:
+        """Today, if it is one."""
+        days = (date.today() + timedelta(i) for i in range(7))
+        return next(day for day in days if day.weekday() in self.weekdays)
 
 
 @dataclass(frozen=True)

@@ -23,17 +23,20 @@ def read_lines(
     source: Source, history: History, recipe: Recipe | None = None
 ) -> tuple[tuple[Item, ...], list[Notice]]:
     """The lines of a sheet in their groups, and what the user should know of how it was read."""
+    if source is history.backlog:
+        return _open_lines(history), []
     new = read_new_projects(source, history, recipe)
     lines = _in_blocks(lines_of(new, history), history)
     return tuple(line for line in lines if line != _heading(line.name)), new.notices
 
 
-def open_lines(history: History) -> tuple[Item, ...]:
+def _open_lines(history: History) -> tuple[Item, ...]:
     """The history's unfinished rows. Each is real work, even where nothing is known of it."""
     if history.backlog.empty:
         raise SeedeskError(say("plans.none-open"))
     lines = lines_of(read_new_projects(history.backlog, history), history)
-    return tuple(replace(line, typical=True) for line in lines)
+    spent = history.backlog[history.effort].fillna(0).clip(lower=0).tolist()
+    return tuple(replace(line, typical=True, spent=its) for line, its in zip(lines, spent, strict=True))
 
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:

@@ -6,7 +6,7 @@ from seedesk.history.history import History
 from seedesk.importing.text.headings import heading
 from seedesk.importing.text.spelling import same
 from seedesk.plans.costing import Costing
-from seedesk.plans.plan import Plan, Shares
+from seedesk.plans.plan import Plan, Shares, require
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,9 @@ class Part:
     cost: float | None = None
     sell: float | None = None
     """A role's rates, for one of `Costing.per`."""
+
+    def __post_init__(self) -> None:
+        require(0 <= self.share <= 1, "no-shares")
 
 
 def history_shares(history: History, costing: Costing) -> tuple[Shares, Shares]:

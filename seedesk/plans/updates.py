@@ -1,10 +1,10 @@
 """What the user reports of a job under way: for each line, what is spent and whether it is finished."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from seedesk.plans.items import Item
+from seedesk.plans.items import Item, item_names
 from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import require
 
@@ -51,9 +51,17 @@ class Update:
     ignored: tuple[str, ...] = ()
     """The names of added lines that the user took out, so that the next export does not add them again."""
 
+    def __post_init__(self) -> None:
+        if len(self.items) != len(self.statuses):
+            raise ValueError("each line has one status")
+
     @property
     def spent(self) -> float:
         return sum(status.spent for status in self.statuses)
+
+    def names(self, chosen: Callable[[Item, LineStatus], object]) -> list[str]:
+        lines = zip(item_names(self.items), self.items, self.statuses, strict=True)
+        return [name for name, item, status in lines if chosen(item, status)]
 
     @property
     def described(self) -> tuple[Item, ...]:
@@ -74,7 +82,9 @@ class Update:
         pairs = paired(self.items, issued)
         gone = sorted(set(range(len(self.items))) - set(pairs.values()))
         rest = [i for i in gone if i in self.added or self.statuses[i].spent]
-        statuses = [self.statuses[pairs[j]] if j in pairs else LineStatus() for j in range(len(issued))]
+        statuses = [
+            self.statuses[pairs[j]] if j in pairs else LineStatus(line.spent) for j, line in enumerate(issued)
+        ]
         for j, i in pairs.items():  # a revision of the line goes before an older export
             if statuses[j].drivers and essence(issued[j]) != essence(self.items[i]):
                 statuses[j] = replace(statuses[j], drivers={})

@@ -25,7 +25,6 @@ from seedesk.history.edits import with_projects
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins, key_and_title
-from seedesk.plans.items import item_names
 from seedesk.plans.updates import LineStatus
 from seedesk.project.deleting import without_traces
 from seedesk.project.project import Project
@@ -194,12 +193,12 @@ def _doubts(job: SavedEstimate, actual: float) -> list[Notice]:
 
 
 def _unfinished(job: SavedEstimate) -> list[str]:
-    update = job.update
-    return [
-        name
-        for name, item, status in zip(item_names(update.items), update.items, update.statuses, strict=True)
-        if status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
-    ]
+    """A risk or a sum of money that nobody began needs no tick."""
+    return job.update.names(
+        lambda item, status: (
+            status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
+        )
+    )
 
 
 def _rows_before_job(history: History, job: SavedEstimate) -> set[int]:

@@ -5,7 +5,15 @@ from html import escape
 from string import Template
 
 from seedesk.reports import content
-from seedesk.reports.content import Block, Figure, KeyFigures, Paragraph, Report, Strong
+from seedesk.reports.content import (
+    Block,
+    Figure,
+    KeyFigures,
+    Paragraph,
+    Report,
+    Strong,
+    without_blank_columns,
+)
 from seedesk.reports.svg import as_svg
 from seedesk.wording.tables import Table
 
@@ -80,7 +88,7 @@ def _block(block: Block) -> str:
         case Figure(_, _, caption):
             return f"<figure>{as_svg(block)}<figcaption>{escape(caption)}</figcaption></figure>"
         case Table():
-            return _table(block)
+            return _table(without_blank_columns(block))
 
 
 def _table(table: Table) -> str:

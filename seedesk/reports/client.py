@@ -20,6 +20,8 @@ from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display, titled, with_unit
 from seedesk.wording.tables import Cell, Number, Table, given, share
 
+_LINES_ON_A_PAGE = 30
+
 
 def client_document(offer: Offer, paper: str) -> Report:
     kind = "client.kind" if offer.price is None else "client.quotation"
@@ -29,7 +31,9 @@ def client_document(offer: Offer, paper: str) -> Report:
         sections = [
             Section(say("client.estimate" if offer.price is None else "client.offer"), _estimate(offer))
         ]
-        sections += [Section(say("client.lines"), _lines(offer))] if offer.lines else []
+    lines = [Section(say("client.lines"), _lines(offer))] if offer.lines and not offer.change else []
+    is_long = len(offer.lines) > _LINES_ON_A_PAGE
+    sections += [] if is_long else lines
     for title, text in (("client.scope", offer.scope), ("client.exclusions", offer.exclusions)):
         if text:
             sections.append(Section(say(title), [Paragraph(text)]))
@@ -41,6 +45,7 @@ def client_document(offer: Offer, paper: str) -> Report:
         )
         how = say("reference.client.how" if offer.on_reference else "client.how")
         sections.append(Section(say("client.method"), [Paragraph(sentences(how, held))]))
+    sections += lines if is_long else []  # as an annex, so that the terms stay on the first page
     parties = byline(offer.author, offer.client, offer.day, offer.revision)
     return Report(say(kind), offer.title, parties, sections, paper, logo=offer.logo)
 

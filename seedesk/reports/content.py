@@ -1,7 +1,7 @@
 """What a document says, apart from how it looks. All text is plain, and each renderer escapes it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
@@ -83,6 +83,14 @@ class Report:
     """Stands on each page and each sheet."""
     logo: bytes = b""
     """A PNG picture."""
+
+
+def without_blank_columns(table: Table) -> Table:
+    """For print. A workbook keeps them, since its formulas count on their places."""
+    kept = [j for j in range(len(table.headers)) if not j or any(str(row[j]) for row in table.rows)]
+    return replace(
+        table, headers=[table.headers[j] for j in kept], rows=[[row[j] for j in kept] for row in table.rows]
+    )
 
 
 def byline(author: str, client: str, day: date, revision: int | None) -> str:

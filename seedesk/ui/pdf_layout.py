@@ -35,6 +35,7 @@ from seedesk.reports.content import (
     Paragraph,
     Report,
     Strong,
+    without_blank_columns,
 )
 from seedesk.reports.svg import FONT_FAMILY, as_svg
 from seedesk.wording.charts.chart import shortened
@@ -175,7 +176,7 @@ class Typesetter:
                 return [self._chart(block), *_kept(self._text(block.caption, self._note, gap=2), last=False)]
             case Table():
                 title = _kept(self._text(block.title, self._caption, gap=16)) if block.titled else []
-                return title + self._table(block)
+                return title + self._table(without_blank_columns(block))
 
     def _text(
         self, text: str, style: _Type, left: float = 0, gap: float = 0, right: float = 0

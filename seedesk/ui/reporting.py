@@ -40,6 +40,7 @@ class ReportDialog(FormDialog):
         parent: QWidget,
         subjects: list[Estimate | Revision],
         status: tuple[SavedEstimate, Standing] | None = None,
+        changes: bool = False,
     ) -> None:
         """The first of `subjects` is proposed."""
         self._session, model = session, session.model
@@ -56,24 +57,21 @@ class ReportDialog(FormDialog):
         first, words = subjects[0], self._documents[0].completed(DocumentOptions())
         self.title = QLineEdit(self._documents[0].estimate.plan.name)
         self.title.setPlaceholderText(say("documents.untitled"))
-        self.client, self.author = (
-            QLineEdit(words.client),
-            QLineEdit(words.author if isinstance(first, Revision) else preferences.text("author")),
-        )
+        self.client = QLineEdit(words.client)
+        self.author = QLineEdit(words.author if isinstance(first, Revision) else preferences.text("author"))
         self.scope = text_box(words.scope, 76, "What the estimate covers, and what it takes for granted")
         self.exclusions = text_box(words.exclusions, 48, "What it leaves out")
         self.choose_logo = button("", self._ask_for_logo)
         self.remove_logo = button("No logo", lambda: self._use_logo(b""), "quiet")
         self.changes = QCheckBox()
+        self.changes.setChecked(changes)
         self.format, self.paper = Segments("Format", FORMATS), Segments("Paper", {p: p for p in PAPERS})
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.show_value(preferences.text("paper", "Letter" if american else "A4"))
         self.with_range = QCheckBox("Show the range of effort")
         self.with_method = QCheckBox("Add a note on the method and how often it held")
-        self.withhold, self.open_it = (
-            QCheckBox("Withhold past projects’ names"),
-            QCheckBox("Open it when saved"),
-        )
+        self.withhold = QCheckBox("Withhold past projects’ names")
+        self.open_it = QCheckBox("Open it when saved")
         self.open_it.setChecked(preferences.text("open-report") == "True")
         boxes = self.changes, self.with_range, self.with_method, self.withhold, self.open_it
         fields = {
@@ -115,12 +113,9 @@ class ReportDialog(FormDialog):
 
     def write(self, path: Path) -> None:
         documents, options = self._chosen, self._options()
-        for key, value in {
-            "author": options.author,
-            "paper": options.paper,
-            "open-report": self.open_it.isChecked(),
-        }.items():
-            preferences.store(key, str(value))
+        preferences.store("author", options.author)
+        preferences.store("paper", options.paper)
+        preferences.store("open-report", str(self.open_it.isChecked()))
 
         def work(job: Job) -> Path:
             report = documents.document(options, job)
@@ -218,12 +213,10 @@ class ReportDialog(FormDialog):
         plan = self._session.project.plan
         if self._chosen.estimate.is_plan and not self._chosen.revision:
             typed = self._options()
-            plan = replace(
-                plan,
-                client=typed.client.strip(),
-                scope=typed.scope.strip(),
-                exclusions=typed.exclusions.strip(),
+            client, scope, exclusions = (
+                each.strip() for each in (typed.client, typed.scope, typed.exclusions)
             )
+            plan = replace(plan, client=client, scope=scope, exclusions=exclusions)
         self._session.edit("change the report’s words or logo", plan=plan, logo=self._logo)
         self._session.announced.emit(say("window.saved", name=path.name))
         if self.open_it.isChecked():
@@ -231,10 +224,12 @@ class ReportDialog(FormDialog):
         super().accept()
 
 
-def ask_for_report(session: Session, parent: QWidget, estimate: Estimate) -> None:
+def ask_for_report(session: Session, parent: QWidget, estimate: Estimate, changes: bool = False) -> None:
     """On what is on screen. Where just that was issued, its revision is proposed."""
     revision = revision_for(session.project.saved, estimate)
-    open_dialog(ReportDialog(session, parent, [revision, estimate] if revision else [estimate]))
+    is_proposed = revision and (revision.change or not changes)
+    subjects: list[Estimate | Revision] = [revision, estimate] if revision and is_proposed else [estimate]
+    open_dialog(ReportDialog(session, parent, subjects, changes=changes))
 
 
 def ask_for_report_on(session: Session, parent: QWidget, revision: Revision) -> None:

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from seedesk.common.messages import say
+from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
+from seedesk.history.notices import Notice
 from seedesk.plans.splits import Part
 from seedesk.wording.answers import inputs_words, sentences
 from seedesk.wording.display import Display
@@ -22,6 +23,12 @@ def price_line(estimate: Estimate) -> str:
     return say(
         "bids.price", price=price, margin=share(quote.margin), loss=simulated_chance(quote.loss_chance)
     )
+
+
+def currency_notices(estimate: Estimate) -> list[Notice]:
+    """For a price that is about to go to a client."""
+    is_bare = estimate.quote and not estimate.costing.currency
+    return [Notice("no-currency", message("bids.no-currency"))] if is_bare else []
 
 
 def simulated_chance(chance: float) -> str:
@@ -41,7 +48,7 @@ def bridge_table(estimate: Estimate) -> Table | None:
     efforts = display.adding_up([bridge.base, bridge.risks, bridge.contingency])
     rows: list[list[Cell]] = [[name, effort] for name, effort in zip(names, efforts, strict=True)]
     if quote and (cost := quote.cost_bridge):
-        headers.append(say("bids.bridge.money"))
+        headers.append(say("bids.bridge.cost"))
         costs = display.adding_up(
             [cost.base, cost.risks, cost.contingency, quote.price - cost.bid], money=True, is_price=True
         )
@@ -54,10 +61,8 @@ def bridge_table(estimate: Estimate) -> Table | None:
 
 def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
     """`kind` is "phases" or "roles". They divide the effort that is bid."""
-    display, ends = (
-        Display.of(estimate),
-        estimate.dates.phase_ends if estimate.dates and kind == "phases" else (),
-    )
+    display = Display.of(estimate)
+    ends = estimate.dates.phase_ends if estimate.dates and kind == "phases" else ()
     bid = estimate.bridge.bid if estimate.bridge else estimate.effort.median
     headers = [say(f"bids.{kind}.one"), say("bids.share"), display.titled(say("bids.bid-effort"))]
     efforts = display.adding_up([part.share * bid for part in parts])
@@ -91,6 +96,8 @@ def pace_sentences(estimate: Estimate) -> str:
         return ""
     schedule, weekly = estimate.plan.schedule, Display.of(estimate).words(dates.weekly)
     pace = say("bids.by-people" if schedule.people else "bids.by-throughput", weekly=weekly)
+    if spent := sum(item.spent for item in estimate.plan.items):
+        pace = sentences(pace, say("bids.spent", spent=Display.of(estimate).actual_words(spent)))
     if dates.people_needed is None:
         return pace
     needed = math.ceil(dates.people_needed * 10 - 1e-6) / 10
@@ -115,12 +122,6 @@ def cut_sentences(estimate: Estimate) -> str:
         budget = Display.of(estimate).actual_words(plan.budget)
         parts.append(say(key("in-budget", cut.in_budget), count=cut.in_budget, budget=budget, level=level))
     if cut.by_deadline is not None and not plan.one_project:
-        parts.append(
-            say(
-                key("by-deadline", cut.by_deadline),
-                count=cut.by_deadline,
-                day=plan.schedule.deadline,
-                level=level,
-            )
-        )
+        count = cut.by_deadline
+        parts.append(say(key("by-deadline", count), count=count, day=plan.schedule.deadline, level=level))
     return sentences(*parts)

@@ -5,7 +5,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.parts import Line
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.forecast import Basis
-from seedesk.plans.items import item_names
+from seedesk.plans.items import item_name
 from seedesk.plans.updates import LineStatus
 from seedesk.wording.answers import sentences
 from seedesk.wording.bids import simulated_chance
@@ -23,45 +23,30 @@ def headline(standing: Standing, display: Display) -> str:
 
 def findings(standing: Standing, display: Display) -> list[str]:
     """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
-    spent, level = standing.update.spent, standing.level
+    spent, level, found = standing.update.spent, standing.level, []
     low, high = map(standing.left_of, standing.effort.interval(level))
-    left = display.effort(standing.left_of(standing.effort.median))
-    found = [
-        say(
-            "updates.left",
-            spent=display.actual_words(spent),
-            left=left,
-            span=display.span(low, high, unit=False),
-        )
-        if high > 1e-6 * spent
-        else "",
-        say(
-            "updates.within",
-            bid=display.words(standing.promised),
-            chance=simulated_chance(standing.within_bid),
-        ),
-    ]
+    if high > 1e-6 * spent:
+        left, span = display.effort(standing.left_of(standing.effort.median)), display.span(low, high, False)
+        found.append(say("updates.left", spent=display.actual_words(spent), left=left, span=span))
+    found.append(_chance("within", standing.within_bid, bid=display.words(standing.promised)))
     if standing.cost:
         median, least, most = map(display.money, standing.cost)
-        loss = (
-            ""
-            if standing.loss_chance is None
-            else say("updates.loss", chance=simulated_chance(standing.loss_chance))
-        )
-        found.append(sentences(say("updates.cost", median=median, low=least, high=most), loss))
+        cost = say("updates.cost", median=median, low=least, high=most)
+        found.append(sentences(cost, _chance("loss", standing.loss_chance)))
     if standing.finish:
-        chance = standing.deadline_chance
-        deadline = "" if chance is None else say("updates.deadline", chance=simulated_chance(chance))
-        found.append(
-            sentences(say("updates.finish", p50=standing.finish[0], p80=standing.finish[1]), deadline)
-        )
+        finish = say("updates.finish", p50=standing.finish[0], p80=standing.finish[1])
+        found.append(sentences(finish, _chance("deadline", standing.deadline_chance)))
     if standing.earned_value:
         found.append(say("updates.earned-value", effort=display.words(standing.earned_value)))
     if unbooked := sum(status.unbooked for status in standing.update.statuses):
         found.append(say("updates.unbooked", count=unbooked))
     if standing.effort.basis_at(level) == Basis.REFERENCE:
         found.append(say("updates.reference"))
-    return [each for each in found if each]
+    return found
+
+
+def _chance(key: str, chance: float | None, **more: str) -> str:
+    return "" if chance is None else say(f"updates.{key}", chance=simulated_chance(chance), **more)
 
 
 def stage_word(status: LineStatus, chance: float = 1) -> str:
@@ -90,18 +75,18 @@ def progress_table(issued: Estimate, standing: Standing, display: Display) -> Ta
         say(f"updates.titles.{each}") for each in ("line", "stage", "issued", "spent", "final", "range")
     ]
     headers[2:5] = map(display.titled, headers[2:5])
-    update = standing.update
-    rows: list[list[Cell]] = [
-        [
-            name,
-            stage_word(status, update.items[i].chance),
+    update, rows = standing.update, list[list[Cell]]()
+    for i, (item, status, line) in enumerate(zip(update.items, update.statuses, standing.lines, strict=True)):
+        stage, spent = stage_word(status, item.chance), display.actual(status.spent)
+        span = display.span(*line.ends, unit=False) if line.ends and line.ends[0] < line.ends[1] else ""
+        cells: list[Cell] = [
+            stage,
             issued_figure(issued, i, display),
-            display.actual(status.spent),
+            spent,
             final_figure(status, line, display),
-            display.span(*line.ends, unit=False) if line.ends and line.ends[0] < line.ends[1] else "",
+            span,
         ]
-        for i, (name, status, line) in enumerate(
-            zip(item_names(update.items), update.statuses, standing.lines, strict=True)
-        )
-    ]
+        if item.is_only_money and item.chance == 1:
+            cells = [say("updates.stage.money"), "", "", "", ""]
+        rows.append([item_name(item, i), *cells])
     return Table(say("updates.by-line"), headers, rows, titled=False)

@@ -34,7 +34,8 @@ def promised(revision: Revision) -> list[str]:
     if revision.estimate.quote:
         lines.append(price_line(revision.estimate))
     elif revision.cost is not None:
-        lines.append(say("issuing.cost", cost=display.money(revision.cost), rate=display.rate_words()))
+        key = "issuing.cost.median" if revision.override is None else "issuing.cost.override"
+        lines.append(say(key, cost=display.money(revision.cost), rate=display.rate_words()))
     return [*lines, *filter(None, [dates_line(revision.estimate)])]
 
 

@@ -16,6 +16,8 @@ from seedesk.project.project import Project
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.plan.cells import FIRST_DRIVER, MEDIAN, NAME
+from seedesk.ui.progress.status_table import SPENT
+from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab
 from tests.benchmarks.speed_window import timed
 from tests.bidding import MONTHS, OWN, dated_history, dated_projects, sized
 
@@ -48,6 +50,32 @@ def edit_times(window, project):
     return 1000 * np.array(runs)
 
 
+def table_actions(window, lines):
+    page, cells = window.page("Plan"), lines.cells
+    for by in (NAME, MEDIAN, FIRST_DRIVER):
+        yield f"Sort by {cells.typed.title(by)}", lambda by=by: lines.edits.sort(by)
+    for text in ("1", ""):
+        yield f"Filter by “{text}”", lambda text=text: lines.search.setText(text)
+    yield "Select all", lines.table.selectAll
+    yield "Copy", lines.edits.copy
+    yield "Sort again", lambda: lines.edits.sort(NAME)
+    yield "Paste over them", lines.edits.paste
+    yield "Undo", window.session.undo
+    yield "Open the Issue dialog", lambda: press(page, "Issue…")
+    yield "Name it", lambda: named(dialog_of(window), "Name").insert("Timing")
+    yield "Issue", lambda: press(dialog_of(window), "Issue")
+    for size in ("7", "8"):
+        yield "Edit the issued plan", lambda size=size: cells.fill([(1, FIRST_DRIVER, size)])
+    for tab in ("Price", "Dates", "Ranges", "Changes", "Progress"):
+        yield f"Show {tab}", lambda tab=tab: show_tab(page, tab)
+    yield "Type hours spent", lambda: page.tab.cells.fill([(0, SPENT, "5")])
+    yield "Record the update", lambda: press(page, "Record the update")
+    yield "Open the Close dialog", lambda: press(page, "Close the job…")
+    yield "Close the job", lambda: press(dialog_of(window), "Close the job")
+    yield "Show Lines", lambda: show_tab(page, "Lines")
+    yield "Remove all", lambda: (lines.table.selectAll(), lines.edits.clear())
+
+
 def main():
     history = dated_history(dated_projects(100), MONTHS, OWN)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -67,10 +95,10 @@ def main():
                 figures = np.median(times), times.max(), stalls.max()
                 print(f"| {count:,} {kind} |", *(f"{figure:,.0f} ms |" for figure in figures))
         lines = window.page("Plan").items
-        sorts = [timed(lambda by=by: lines.edits.sort(by))[1] for by in (NAME, MEDIAN, FIRST_DRIVER)]
-        filters = [timed(lambda text=text: lines.search.setText(text))[1] for text in ("1", "19", "")]
-        print(f"\nLongest stall of a sort: {1000 * max(sorts):.0f} ms")
-        print(f"Longest stall of a filter: {1000 * max(filters):.0f} ms")
+        print("\n| On 2,000 lines | Time | Longest stall |\n|---|---|---|")
+        for name, action in table_actions(window, lines):
+            seconds, stall = timed(action)
+            print(f"| {name} | {1000 * seconds:,.0f} ms | {1000 * stall:,.0f} ms |")
         window.close_without_asking()
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from seedesk import SeedeskError, train
+from seedesk import SeedeskError, read_history, train
 from seedesk.estimates.changes import change_between
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.plans.costing import Costing, RoleRate
@@ -330,3 +330,27 @@ def test_what_cannot_be_is_refused(make, words):
 def test_a_group_written_once_holds_for_its_block_of_lines(model, names, written, groups):
     sheet = pd.DataFrame({"Group": written, "Name": names.split(), "Own hours": [10, 20, 40, 80]})
     assert model.bid(sheet).lines.group.tolist() == groups
+
+
+def test_work_in_progress_has_more_to_come_and_only_that_takes_time(model):
+    def bid(spent):
+        return estimated(model, Plan("", [spread(100, 200, 600, spent=spent)], schedule=Schedule(MONDAY, 1)))
+
+    truth = stats.triang(0.2, 100, 500)
+    final = truth.ppf((1 + truth.cdf(300)) / 2)
+    assert bid(300).effort.median == pytest.approx(final, rel=0.1) and bid(300).ends[0] > 300
+    assert np.busday_count(MONDAY, bid(300).dates.p50) + 1 == math.ceil((bid(300).effort.median - 300) / 8)
+    assert bid(300).dates.p50 < bid(0).dates.p50
+
+
+def test_the_open_rows_of_a_history_bring_what_they_have_spent():
+    rows = [(f"APP-{i}", "Done", 4 + i % 7, 5 + i % 9) for i in range(30)]
+    rows += [("APP-30", "In Progress", 8, 3), ("APP-31", "To Do", 5, None)]
+    tasks = read_history(pd.DataFrame(rows, columns=["Issue key", "Status", "Estimate (h)", "Hours spent"]))
+    items = train(tasks).bid(tasks.backlog).estimate.plan.items
+    assert [item.spent for item in items] == [3, 0]
+
+
+def test_a_start_that_nobody_gave_is_a_working_day():
+    tomorrow = date.today() + timedelta(1)
+    assert Schedule(weekdays=(tomorrow.weekday(),)).changed(people=2).start == tomorrow

@@ -239,3 +239,9 @@ def test_an_odd_plan_gives_sound_documents(model, name, costing):
             assert "reader" in options or not re.search("Migration|Fine|Idea", text)
             Book(documents, **options).check()
     assert ("Track record" in page(documents, reader="internal")) == any(item.values for item in plan.items)
+
+
+def test_a_long_list_of_lines_comes_after_the_terms(model):
+    plan = Plan("Bid", [replace(LINES[4], name=f"Task {i}") for i in range(60)], scope="One site")
+    text = page(issued(model, plan))
+    assert text.index("One site") < text.index("Task 0")

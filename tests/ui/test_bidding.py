@@ -71,12 +71,12 @@ def test_an_issued_price_follows_the_scope_and_the_dialog_says_by_how_much(windo
     settle()
     press(page, "Issue…")
     assert "Price 12,000\nThat is +2,000 on revision 1." in dialog_of(window).figures.text()
-    assert dialog_of(window).cautions.codes == ["only-a-name"]
+    assert dialog_of(window).cautions.codes == ["only-a-name", "no-currency"]
 
 
 def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(opened, enter, settle):
     page = opened(past := seedesk.read_history(TASKS), "Plan")
-    page.items.read(past.unfinished)
+    page.items.read(past.backlog)
     settle()
     assert not page.question.isVisible()
     enter(page, "Dates", {"Start": "2027-01-04", "Deadline": "2027-02-05"})

@@ -29,7 +29,7 @@ def items_of(page):
 
 def test_an_empty_plan_leads_to_a_first_item(opened, settle):
     page = opened(history(30), "Plan")
-    assert page.empty.isVisible() and not page.report.isEnabled()
+    assert page.empty.isVisible() and not page.report.isVisible()
     press(page, "Add a line")
     settle()
     assert not page.empty.isVisible() and page.report.isEnabled()

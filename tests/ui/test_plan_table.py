@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from datetime import date
 
@@ -29,6 +30,7 @@ from seedesk.ui.pages.plan.cells import (
 from seedesk.ui.self_test.driving import press, type_into
 from seedesk.ui.theme import colours
 from tests.bidding import FORMULA, MARKUP, sized
+from tests.fuzzing import odd_cells
 from tests.histories import history, projects
 
 PLAN = Plan("", [sized(100, MARKUP), sized(300, FORMULA), sized(600, "Big")], one_project=False)
@@ -436,3 +438,40 @@ def test_open_rows_are_real_work_with_their_titles(show, settle):
     settle()
     assert not page.items.messages.notices
     assert names_of(page) == [f"APP-90 · {MARKUP}"] and page.estimate.lines[0].median > 0
+
+
+def test_many_lines_are_copied_and_pasted_back_whole(show, settle):
+    page = show(Plan("", [fixed(f"Line {i}", i + 0.125) for i in range(300)]))
+    lines, before = page.items, page.items.cells.items
+    lines.table.selectAll()
+    lines.edits.copy()
+    settle()
+    assert len(QGuiApplication.clipboard().text().splitlines()) == 301
+    lines.cells.fill([(i, OWN, "1") for i in range(300)])
+    settle()
+    assert page.estimate.effort.median == 300
+    lines.edits.paste()
+    settle()
+    assert lines.cells.items == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_pasted_text_is_taken_or_refused_in_words(show, settle, seed):
+    """A fault in a slot or a job reaches pytest-qt, which fails the test."""
+    rng, page = (
+        random.Random(seed),
+        show(replace(PLAN, items=[*PLAN.items, fixed("Own", 5, chance=0.5, money=9.0)])),
+    )
+    lines = page.items
+    for _ in range(40):
+        lines.table.select_lines(
+            [rng.randrange(len(lines.cells.items))], rng.choice(lines.table.shown_columns())
+        )
+        QGuiApplication.clipboard().setText(
+            odd_cells(rng, ["Name", "Size", "Probability", "Own hours", "Group"])
+        )
+        before = lines.cells.items
+        lines.edits.paste()
+        settle()
+        assert "refused" not in lines.messages.codes or lines.cells.items is before
+        assert page.estimate is None or "nan" not in page.card.median.whole + page.card.range.whole

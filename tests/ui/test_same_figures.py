@@ -79,7 +79,7 @@ def test_every_face_gives_the_same_figures(window, opened, settle, tmp_path, cap
             assert main(["report", str(firm), subject, "--for", reader, "-o", str(out)]) == 0
         assert sentence in " ".join(PdfReader(tmp_path / "client.pdf").pages[0].extract_text().split())
         assert sentence in (tmp_path / "client.html").read_text(encoding="utf-8")
-        summary = {row[0]: row[2] for row in openpyxl.load_workbook(tmp_path / "client.xlsx").active.values}
+        summary = {row[0]: row[1] for row in openpyxl.load_workbook(tmp_path / "client.xlsx").active.values}
         assert summary["Estimated effort"] == pytest.approx(median, rel=1e-9)
         budgets = {
             row[0]: row for row in openpyxl.load_workbook(tmp_path / "internal.xlsx")["Budgets"].values

@@ -24,8 +24,9 @@ from seedesk.wording.tables import Cell, Number, Table, share
 
 def bid_sections(context: Context) -> list[Section]:
     """Each only where the plan uses it."""
+    bridge = _bridge(context)
     sections: dict[str, list[Block | None]] = {
-        "title": [_bridge(context), _price(context)],
+        "title": [bridge, bridge and Paragraph(say("bids.bridge.note"), "note"), _price(context)],
         "costs": _costs(context),
         "risks": [_risks(context)],
         "parts": [_parts(context, "phases"), _parts(context, "roles")],

@@ -32,8 +32,9 @@ def answer_section(context: Context, revision: Revision | None, record: TrackRec
         )
     blocks: list[Block] = [Paragraph(lead, "lead") for lead in leads if lead]
     blocks += [_key_figures(context)] if varies or modelled_positions(estimate) else []
+    told = [*leads, bids.dates_line(estimate)]  # the dates have their own section
     blocks += [
-        Paragraph(clear(line)) for line in (promised(revision) if revision else ()) if line not in leads
+        Paragraph(clear(line)) for line in (promised(revision) if revision else ()) if line not in told
     ]
     meaning = [say("documents.median-means"), answers.promise(estimate)] if varies else []
     if len(estimate.lines) > 1 and varies and not estimate.whole:
@@ -76,9 +77,7 @@ def curve_sheet(context: Context) -> pd.DataFrame:
 
 def _key_figures(context: Context) -> KeyFigures:
     estimate, display = context.estimate, context.display
-    if any(
-        item.money for item in estimate.plan.items
-    ):  # the cost of the effort would pass for the whole cost
+    if any(item.money for item in estimate.plan.items):  # the effort's cost would pass for the whole cost
         display = replace(display, costing=replace(display.costing, rate=None))
     median, p80, (low, high) = estimate.effort.median, estimate.effort.percentile(80), estimate.ends
     lowest, highest = range_percents(estimate.level)

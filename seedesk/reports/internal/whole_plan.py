@@ -16,6 +16,7 @@ from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.sums import group_heading, grouped
 from seedesk.wording.answers import inputs_words, sentences
 from seedesk.wording.bids import whole_sentence
+from seedesk.wording.changes import line_inputs
 from seedesk.wording.charts.ranges import item_bars, range_bars
 from seedesk.wording.tables import Cell, Table, share
 
@@ -36,17 +37,10 @@ def item_sections(context: Context) -> list[Section]:
 
 
 def _described(item: Item, context: Context) -> str:
-    parts = [inputs_words(item)] if item.values and not item.effort else []
-    if item.effort:
-        points = " / ".join(dict.fromkeys(context.display.actual(each).text for each in item.effort))
-        parts.append(
-            say("answers.input", column=context.display.titled(say("documents.own-effort")), value=points)
-        )
-    if item.money is not None:
-        parts.append(
-            say("answers.input", column=say("bids.bridge.money"), value=context.display.price(item.money))
-        )
-    return "; ".join(parts) or inputs_words(item)
+    inputs = line_inputs(item, context.display).items()
+    return "; ".join(
+        say("answers.input", column=name, value=value) for name, value in inputs
+    ) or inputs_words(item)
 
 
 def risk_section(context: Context, model: Model) -> Section:

@@ -32,10 +32,10 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.progress.status_table import LINE, StatusModel, StatusTable
-from seedesk.ui.saved.close_dialog import ask_to_close
+from seedesk.ui.saved.close_dialog import ask_to_close, reopen
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE
-from seedesk.ui.widgets.basics import STRETCH, button, column, label, menu_button, row
+from seedesk.ui.widgets.basics import STRETCH, allow, button, column, label, menu_button, row
 from seedesk.ui.widgets.checked_fields import CheckedText
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import Banner
@@ -47,7 +47,7 @@ from seedesk.wording.progress import findings, headline
 from seedesk.wording.revisions import closed_words
 
 Shown = tuple[SavedEstimate, Standing, Chart] | None
-_CHART_HEIGHT = 220
+_CHART_HEIGHT = 200
 
 
 class ProgressTab(Tab):
@@ -77,27 +77,16 @@ class ProgressTab(Tab):
             "Discard what is not recorded": lambda: self._keep(None),
             "Remove the last update": self._remove_last,
         }
-        self.record, self.report = (
-            button("Record the update", self._record, "primary"),
-            button("Status report…", self._report),
-        )
+        self.record = button("Record the update", self._record, "primary")
+        self.report = button("Status report…", self._report)
         self.close_job = button("Close the job…", lambda: ask_to_close(session, self, self.job))
-        self._entering = (
-            label("As of"),
-            self.day,
-            menu_button("Fill from", sources),
-            self.record,
-            menu_button("More", more, "quiet"),
-        )
+        fill, others = menu_button("Fill from", sources), menu_button("More", more, "quiet")
+        self.reopen = button("Reopen the job", lambda: reopen(session, self._reading, self.job, self._refuse))
+        self._entering = label("As of"), self.day, fill, self.record, others
         answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
         self.plot.setFixedHeight(_CHART_HEIGHT)
-        self.lay_out(
-            answer,
-            row(*self._entering, STRETCH),
-            self.messages,
-            (self.table, 1),
-            row(STRETCH, self.report, self.close_job),
-        )
+        ends = row(STRETCH, self.report, self.close_job, self.reopen)
+        self.lay_out(answer, row(*self._entering, STRETCH), self.messages, (self.table, 1), ends)
         self._lock_if_gone()
         session.changed.connect(self._lock_if_gone)
 
@@ -144,11 +133,12 @@ class ProgressTab(Tab):
         for each in self._entering:
             each.setVisible(job.actual is None)
         self.close_job.setVisible(job.actual is None)
+        self.reopen.setVisible(job.actual is not None)
         if job.actual is not None:
             self.headline.setText(closed_words(job))
-            self.findings.setText(say("closing.how-to-reopen"))
-        self.record.setEnabled(job.draft is not None)
-        self.report.setEnabled(standing is not None)
+            self.findings.setText("")
+        allow(self.record, "" if job.draft else say("updates.nothing-new"))
+        allow(self.report, "" if standing else say("updates.begin"))
         self.report.setVisible(job.actual is None or bool(standing and _is_last_word(standing, job)))
 
     def read(self, source: Path | Pasted) -> None:
@@ -158,7 +148,7 @@ class ProgressTab(Tab):
 
         def done(result: tuple[Update, list[Notice]]) -> None:
             if self.session.project.saved is project.saved:
-                self._keep(result[0], merge=False)
+                self._keep(result[0])
                 self.messages.tell(result[1], "info")
 
         self._reading.start(
@@ -175,10 +165,10 @@ class ProgressTab(Tab):
     def _choose(self) -> None:
         choose_file(self, "Read how far the work has come", SPREADSHEETS, self.read)
 
-    def _keep(self, draft: Update | None, merge: bool = False) -> None:
+    def _keep(self, draft: Update | None) -> None:
         self.messages.tell([])
         saved = with_job(self.session.project.saved, replace(self.job, draft=draft))
-        self.session.edit("change the update", merge=merge, saved=saved)
+        self.session.edit("change the update", saved=saved)
 
     def _set_day(self, text: str) -> None:
         day: date | None = typed_day(text)

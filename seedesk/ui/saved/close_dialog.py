@@ -10,8 +10,9 @@ from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
-from seedesk.estimates.issued import SavedEstimate
-from seedesk.project.finishing import Closed, closed, finish_day
+from seedesk.estimates.issued import Saved, SavedEstimate
+from seedesk.history.history import History
+from seedesk.project.finishing import Closed, closed, finish_day, reopened
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import label
@@ -102,3 +103,14 @@ class CloseDialog(FormDialog):
 
 def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:
     open_dialog(CloseDialog(session, parent, job))
+
+
+def reopen(session: Session, jobs: JobRunner, job: SavedEstimate, refuse: Callable[[str], object]) -> None:
+    project = session.project
+
+    def done(result: tuple[History, Saved]) -> None:
+        if session.project is project:
+            session.edit("reopen a job", history=result[0], saved=result[1])
+            session.announced.emit(say("closing.reopened"))
+
+    jobs.start(lambda _: reopened(project, job), done, refuse)

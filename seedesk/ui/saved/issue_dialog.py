@@ -25,7 +25,7 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import NumberEdit, text_box, typed_day
 from seedesk.ui.widgets.job_progress import JobProgress
 from seedesk.wording.answers import median_sentence, range_sentence, sentences
-from seedesk.wording.bids import price_line
+from seedesk.wording.bids import currency_notices, price_line
 from seedesk.wording.changes import price_change
 from seedesk.wording.display import Display
 
@@ -57,7 +57,8 @@ class IssueDialog(FormDialog):
         super().__init__(parent, "Issue this estimate", say("issuing.frozen"), fields, "Issue", lambda: None)
         self._jobs, self._previews = JobRunner(self), JobRunner(self)
         self.figures, self.cautions = label(wrap=True), Banner()
-        self.cautions.tell([notice for notice in estimate.notices if notice.code in _TO_CHECK])
+        doubts = [notice for notice in estimate.notices if notice.code in _TO_CHECK]
+        self.cautions.tell([*doubts, *currency_notices(estimate)])
         self.body.insertLayout(1, column(self.figures, self.cautions))
         self.body.insertWidget(
             self.body.indexOf(self.problem), JobProgress("Issuing", self._jobs, self._jobs.cancel)

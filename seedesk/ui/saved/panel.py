@@ -6,13 +6,11 @@ from PySide6.QtWidgets import QStackedWidget, QTableView
 
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.issued import Revision, Saved, SavedEstimate, named
+from seedesk.estimates.issued import Revision, SavedEstimate, named
 from seedesk.evaluation.outcomes import bounded, held
-from seedesk.history.history import History
-from seedesk.project.finishing import reopened
 from seedesk.project.plan_list import plan_named, taking_up
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.saved.close_dialog import ask_to_close
+from seedesk.ui.saved.close_dialog import ask_to_close, reopen
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
@@ -104,15 +102,8 @@ class SavedEstimatesPanel(View):
             ask_to_close(self.session, self, job)
 
     def _reopen(self) -> None:
-        project = self.session.project
-
-        def done(result: tuple[History, Saved]) -> None:
-            if self.session.project is project:
-                self.session.edit("reopen a job", history=result[0], saved=result[1])
-                self.session.announced.emit(say("closing.reopened"))
-
         if job := self.selected:
-            self._jobs.start(lambda _: reopened(project, job), done, partial(show_error, self))
+            reopen(self.session, self._jobs, job, partial(show_error, self))
 
     def _show_progress(self) -> None:
         """Work of the job's name is kept as it is, since it can hold the start of the next revision."""
@@ -131,12 +122,11 @@ class SavedEstimatesPanel(View):
     def _revise(self) -> None:
         if not (estimate := self.selected):
             return
-        issued = estimate.latest.estimate
-        work = (
-            taking_up(self.session.project, issued.plan, replacing=True)
-            if issued.is_plan
-            else {"item": issued.work}
-        )
+        project, issued = self.session.project, estimate.latest.estimate
+        work = {"item": issued.work}
+        if issued.is_plan:  # edits that were never issued are put aside, and not lost
+            is_unedited = plan_named(project, estimate.name) == issued.plan
+            work = taking_up(project, issued.plan, replacing=is_unedited)
         self.session.edit("start a revision", merge=False, **work)
         self.session.announced.emit(say("issuing.revise"))
         self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")

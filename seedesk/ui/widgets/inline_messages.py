@@ -13,6 +13,8 @@ from seedesk.ui.widgets.basics import STRETCH, button, column, label, literal, r
 Action = tuple[str, Callable[[], object]]
 """A button's text, and what it does."""
 _MOST_OPENED = 6
+_MOST_CHARACTERS = 1000
+"""A notice can quote a cell of any length, and wrapping 100,000 characters takes Qt a minute."""
 
 
 class Banner(QFrame):
@@ -63,7 +65,7 @@ class Banner(QFrame):
         rest = "\n".join(notice.message for notice in self.notices[len(shown) : 30])
         for i, (text, cure) in enumerate(self._lines):
             action = self._actions[i] if i < len(shown) else None
-            text.setText(shown[i].message if i < len(shown) else "")
+            text.setText(shown[i].message[:_MOST_CHARACTERS] if i < len(shown) else "")
             text.setVisible(i < len(shown))
             cure.setText(literal(action[0]) if action else "")
             cure.setVisible(action is not None)

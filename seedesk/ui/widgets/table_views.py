@@ -1,16 +1,17 @@
 """Tables in the theme's look, whose cells copy into a spreadsheet as text."""
 
+import csv
+import io
 import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from seedesk.common.region import region
-from seedesk.reports.spreadsheets import csv_text
+from seedesk.reports.spreadsheets import as_text
 from seedesk.ui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -79,8 +80,15 @@ class TableView(QTableView):
         columns, model = self.selected_columns(), self.model()
         cells = [[model.data(model.index(i, j)) or "" for j in columns] for i in self.selected_rows()]
         if cells:
-            table = pd.DataFrame(cells, dtype=str).map(_ungrouped)
-            QGuiApplication.clipboard().setText(csv_text(table, "\t", header=False))
+            QGuiApplication.clipboard().setText(clipboard_text(cells))
+
+
+def clipboard_text(cells: Sequence[Sequence[str]]) -> str:
+    """Rows of cells as a spreadsheet pastes them."""
+    text = io.StringIO()
+    rows = ([as_text(_ungrouped(str(cell))) for cell in row] for row in cells)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def _ungrouped(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
@@ -13,7 +13,7 @@ from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
-from seedesk.plans.items import Item, with_group, with_value
+from seedesk.plans.items import Item, item_name, with_group, with_value
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
 from seedesk.wording.display import Display
 from seedesk.wording.tables import share
@@ -22,13 +22,16 @@ KEYS = "name", "group", "chance", "median", "range", "risk", "cost", "price", "o
 NAME, GROUP, CHANCE, MEDIAN, RANGE, RISK, COST, PRICE, OWN, MONEY, FIRST_DRIVER = range(len(KEYS) + 1)
 FIGURES = range(MEDIAN, OWN)
 """The columns that are worked out. All others are typed."""
+Row = int | str
+"""A line's place in the plan, the group of a subtotal, or `TOTAL`."""
+TOTAL = ""
 Value = str | tuple[float, ...]
 """A text, one number, or a low, likely and high. Empty for a blank cell."""
 
 
 class TypedCells:
     def __init__(self, history: History, display: Display, items: Sequence[Item]) -> None:
-        self.history, self.display, self._items = history, display, items
+        self.history, self.display, self.items = history, display, items
         self.past_group = history.with_role(Role.GROUP)
         self.drivers = [column for column in history.inputs if column.role != Role.GROUP]
 
@@ -47,11 +50,9 @@ class TypedCells:
         return self.drivers[column - FIRST_DRIVER] if column >= FIRST_DRIVER else None
 
     def is_number(self, column: int) -> bool:
-        return (
-            self.drivers[column - FIRST_DRIVER].kind == Kind.NUMERIC
-            if column >= FIRST_DRIVER
-            else column > GROUP
-        )
+        if column < FIRST_DRIVER:
+            return column > GROUP
+        return self.drivers[column - FIRST_DRIVER].kind == Kind.NUMERIC
 
     def value(self, item: Item, column: int) -> Value:
         if column == NAME:
@@ -92,7 +93,25 @@ class TypedCells:
         # Numbers in names count as numbers: Task 9 comes before Task 10.
         return re.sub(r"\d+", lambda digits: digits[0].zfill(15), value.casefold())
 
-    def with_text(self, item: Item, column: int, text: str) -> Item:
+    def filled(self, cells: Sequence[tuple[int, int, str]]) -> list[Item]:
+        """The lines with these cells. Each is a line's place, which may be new, a column and its text."""
+        items = list(self.items)
+        items += [Item() for _ in range(len(items), max((line for line, _, _ in cells), default=0) + 1)]
+        for line, column, text in (cell for cell in cells if cell[1] not in FIGURES):
+            item = items[line]
+            # A cell that is unchanged keeps the digits that a change of unit would lose, but typing a stale
+            # own figure again confirms it.
+            if text != self.text(item, column, to_edit=True) or (column >= FIRST_DRIVER and item.earlier):
+                try:
+                    items[line] = self._with_text(item, column, text)
+                except SeedeskError as error:
+                    where = {"column": self.title(column), "line": item_name(item, line)}
+                    raise SeedeskError(
+                        say("plan-table.bad-cell", **where, text=text[:60], problem=error)
+                    ) from error
+        return items
+
+    def _with_text(self, item: Item, column: int, text: str) -> Item:
         if column == NAME:
             return replace(item, name=" ".join(text.split()))
         if column == GROUP:
@@ -125,16 +144,47 @@ class TypedCells:
     def in_use(self) -> dict[int, bool]:
         """For each column that is out of sight until a line uses it."""
         return {
-            GROUP: bool(self.past_group) or any(item.group for item in self._items),
-            CHANCE: any(item.chance < 1 for item in self._items),
-            OWN: any(item.effort for item in self._items),
-            MONEY: any(item.money is not None for item in self._items),
+            GROUP: bool(self.past_group) or any(item.group for item in self.items),
+            CHANCE: any(item.chance < 1 for item in self.items),
+            OWN: any(item.effort for item in self.items),
+            MONEY: any(item.money is not None for item in self.items),
         }
 
     @cached_property
     def _groups(self) -> Column:
-        groups = [*(item.group for item in self._items), *(self.past_group.levels if self.past_group else ())]
+        groups = [*(item.group for item in self.items), *(self.past_group.levels if self.past_group else ())]
         return Column(self.title(GROUP), Kind.CATEGORICAL, Role.GROUP, [*filter(None, dict.fromkeys(groups))])
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The text of the whole table at one moment, which a job can read while the table moves on."""
+
+    typed: TypedCells
+    of_item: Mapping[int, Line]
+    """By id, so that figures never stand beside any line but the one that they were worked out for."""
+    sums: Mapping[str, Subtotal]
+    is_filtered: bool
+
+    def figures(self, row: Row) -> Line | Subtotal | None:
+        return self.of_item.get(id(self.typed.items[row])) if isinstance(row, int) else self.sums.get(row)
+
+    def text(self, row: Row, column: int, to_edit: bool = False) -> str:
+        if column in FIGURES:
+            return _figure_text(self.figures(row), column, self.typed.display)
+        if isinstance(row, int):
+            item = self.typed.items[row]
+            return (
+                item_name(item, row)
+                if column == NAME and not to_edit
+                else self.typed.text(item, column, to_edit)
+            )
+        if column != NAME:
+            return ""
+        if row != TOTAL:
+            return say("plan-table.subtotal", group=row)
+        key = "plan-table.total-of-all" if self.is_filtered else "plan-table.total"
+        return say(key, count=len(self.typed.items))
 
 
 def figure_rank(figures: Line | Subtotal | None, column: int) -> float | None:
@@ -142,20 +192,18 @@ def figure_rank(figures: Line | Subtotal | None, column: int) -> float | None:
     if figures is None:
         return None
     low, high = figures.ends or (0, math.inf)
-    return (figures.median, high - low, figures.risk_share, figures.cost, figures.price)[
-        column - MEDIAN
-    ] or None
+    numbers = figures.median, high - low, figures.risk_share, figures.cost, figures.price
+    return numbers[column - MEDIAN] or None
 
 
-def figure_text(figures: Line | Subtotal | None, column: int, display: Display) -> str:
+def _figure_text(figures: Line | Subtotal | None, column: int, display: Display) -> str:
     if figures is None or (number := figure_rank(figures, column)) is None:
         return ""
     if column == RANGE:
         low, high = figures.ends or (0, math.inf)
-        return display.span(low, high, False)
-    effort = (
-        display.effort if figure_rank(figures, RANGE) else display.actual
-    )  # fixed hours keep their digits
+        return display.span(low, high, False) if display.effort(low).text != display.effort(high).text else ""
+    # Fixed hours keep their digits.
+    effort = display.effort if figure_rank(figures, RANGE) else display.actual
     return {MEDIAN: effort, RISK: share, COST: display.money, PRICE: display.price}[column](number).text
 
 

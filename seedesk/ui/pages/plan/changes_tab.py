@@ -1,6 +1,7 @@
 """What has changed since the plan was last issued."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -8,42 +9,47 @@ from seedesk.estimates.issued import change_since
 from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import STRETCH, column, label, row
+from seedesk.ui.widgets.basics import button, label, row
 from seedesk.ui.widgets.table_views import TextTable
-from seedesk.wording.changes import causes_table, lines_table
+from seedesk.wording.changes import causes_sentence, lines_table
 from seedesk.wording.display import Display
-from seedesk.wording.tables import Table
 
-Shown = tuple[str, tuple[Table, Table] | None]
+
+class Shown(NamedTuple):
+    words: str
+    headers: list[str]
+    rows: list[list[str]]
 
 
 class ChangesTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.causes, self.lines = TextTable("Why it changed"), TextTable("Changes by line")
-        self._title, self._advice = label("", "heading", wrap=True), label("", "muted", wrap=True)
-        self.lay_out(row((column(self._title, self._advice, STRETCH), 1), (self.causes, 1)), (self.lines, 1))
+        self.words, self.lines = label(wrap=True), TextTable("Changes by line")
+        self.request = button("Change request…", self._report)
+        self._estimate: Estimate | None = None
+        self.lay_out(row((self.words, 1), self.request), (self.lines, 1))
 
     def work(self) -> Callable[[Model, Estimate], Shown]:
         saved = self.session.project.saved
 
         def compute(model: Model, estimate: Estimate) -> Shown:
-            change, display = change_since(model, saved, estimate.plan.name, estimate), Display.of(estimate)
-            if change is None:
-                return say("changes.not-comparable"), None
-            advice = say("changes.advice")
-            return advice, (causes_table(change, display), lines_table(change, display))
+            name, display = estimate.plan.name, Display.of(estimate)
+            if (change := change_since(model, saved, name, estimate)) is None:
+                return Shown(say("changes.not-comparable"), [], [])
+            table = lines_table(change, display)
+            return Shown(causes_sentence(change, display), list(table.headers), table.texts)
 
         return compute
 
     def display(self, estimate: Estimate, shown: Shown) -> None:
-        advice, tables = shown
-        self._title.setText(tables[1].title if tables else "")
-        self._advice.setText(advice)
-        for view, table, stretch in zip(
-            (self.causes, self.lines), tables or (None, None), (0, None), strict=True
-        ):
-            view.setVisible(table is not None)
-            if table:
-                view.show_rows(table.headers, table.texts, table.numeric, stretch)
-        self.causes.fit_height()
+        self._estimate = estimate
+        self.words.setText(shown.words)
+        self.request.setVisible(bool(shown.rows))
+        figures = range(2, len(shown.headers))
+        self.lines.show_rows(shown.headers, shown.rows, figures, stretch=1 if shown.rows else None)
+
+    def _report(self) -> None:
+        from seedesk.ui.reporting import ask_for_report
+
+        if self._estimate:
+            ask_for_report(self.session, self, self._estimate, changes=True)

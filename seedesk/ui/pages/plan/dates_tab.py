@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QLocale
@@ -26,6 +25,9 @@ from seedesk.wording.answers import sentences
 from seedesk.wording.bids import cut_sentences, pace_sentences, phases_sentence
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.charts.people import people_chart
+
+_BETWEEN_DATES = re.compile(r";|,\s+(?!\d{4}\b(?![-./]))")
+"""A semicolon, or a comma but for the one in “May 3, 2027”."""
 
 
 class DatesTab(Tab):
@@ -50,9 +52,10 @@ class DatesTab(Tab):
         form = scrolled(frame(column(*lines, self.week, self.days_off, STRETCH, spacing=MEDIUM)))
         form.setFixedWidth(350)
         self.words, self.plot = label(wrap=True), Plot("People by month")
-        self._empty = EmptyState(
-            "When will it be done?", "", button("Start today", lambda: self._set(start=date.today()))
+        self._begin = button(
+            "Start now", lambda: self._set(start=self.session.project.plan.schedule.next_working_day())
         )
+        self._empty = EmptyState("When will it be done?", "", self._begin)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._empty)
         self._stack.addWidget(frame(column(self.words, (self.plot, 1))))
@@ -66,7 +69,9 @@ class DatesTab(Tab):
         for field, value in ((self.start, schedule.start), (self.deadline, schedule.deadline)):
             field.show_value(day(value) if value else "")
         self.people.show_value(schedule.people)
-        self.people.editor.setPlaceholderText("As lately" if estimate.provenance.items == Items.TASKS else "")
+        no_pace = next((notice for notice in estimate.notices if notice.code == "no-pace"), None)
+        has_pace = estimate.provenance.items == Items.TASKS and not no_pace
+        self.people.editor.setPlaceholderText("As lately" if has_pace else "")
         self.hours.show_value(schedule.hours_per_week)
         self.hours.editor.setPlaceholderText(
             number_to_edit(estimate.costing.hours_per_day * len(schedule.weekdays))
@@ -74,7 +79,10 @@ class DatesTab(Tab):
         self.days_off.show_value("; ".join(map(day, schedule.days_off)))
         for weekday, each in enumerate(self.days):
             each.setChecked(weekday in schedule.weekdays)
-        self._empty.advice.setText(say(f"schedule.advice.{estimate.provenance.items}"))
+        self._empty.advice.setText(
+            say(f"schedule.advice.{estimate.provenance.items}") if no_pace is None else no_pace.message
+        )
+        self._begin.setVisible(schedule.start is None)
         self._stack.setCurrentIndex(int(estimate.dates is not None))
         self.words.setText(
             sentences(pace_sentences(estimate), cut_sentences(estimate), phases_sentence(estimate))
@@ -82,25 +90,13 @@ class DatesTab(Tab):
         self.plot.show_chart(chart)
 
     def _set_days_off(self, text: str) -> None:
-        self._set(
-            days_off=tuple(
-                sorted(
-                    {
-                        day
-                        for part in re.split(r";|,\s+(?!\d{4}\b(?![-./]))", text)
-                        if (day := typed_day(part))
-                    }
-                )
-            )
-        )
+        days = map(typed_day, _BETWEEN_DATES.split(text))
+        self._set(days_off=tuple(sorted(set(filter(None, days)))))
 
     def _set_week(self) -> None:
         self._set(weekdays=tuple(weekday for weekday, each in enumerate(self.days) if each.isChecked()))
 
     def _set(self, **changes: Any) -> None:
         plan = self.session.project.plan
-        if plan.schedule.start is None and any(changes.get(name) for name in ("people", "deadline")):
-            changes["start"] = date.today()
-        self.session.edit(
-            "change the dates", merge=True, plan=replace(plan, schedule=replace(plan.schedule, **changes))
-        )
+        schedule = plan.schedule.changed(**changes)
+        self.session.edit("change the dates", merge=True, plan=replace(plan, schedule=schedule))

@@ -12,9 +12,9 @@ from seedesk.common.messages import say
 from seedesk.history.notices import Notice
 from seedesk.importing.sources import Pasted, Source
 from seedesk.plans.items import Item, with_group
-from seedesk.plans.reading import open_lines, read_lines
+from seedesk.plans.reading import read_lines
 from seedesk.ui.imports import SPREADSHEETS
-from seedesk.ui.jobs import Job, JobRunner
+from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.budget_field import BudgetField
 from seedesk.ui.pages.plan.cells import CHANCE, COST, GROUP, MONEY, NAME, OWN, PRICE
 from seedesk.ui.pages.plan.table_edits import TableEdits
@@ -84,7 +84,7 @@ class PlanItems(View):
             ),
             "Pasted cells, with their headings": self.add_pasted,
             "The Estimate page": lambda: self.add([self.session.project.item]),
-            "The history’s open rows": self.add_open_rows,
+            "The history’s open rows": lambda: self.read(self.session.project.history.backlog),
         }
         return [button("Add a line", self._add_new, look), menu_button("Add from", sources)]
 
@@ -149,23 +149,15 @@ class PlanItems(View):
         return True
 
     def read(self, source: Source) -> None:
-        project = self.session.project
+        document, project = self.session.document, self.session.project
         if isinstance(source, Path):
             self.session.read_files.add(source)
-        self._add_read(lambda _: read_lines(source, project.history, project.recipe))
-
-    def add_open_rows(self) -> None:
-        history = self.session.project.history
-        self._add_read(lambda _: (open_lines(history), []))
-
-    def _add_read(self, read: Callable[[Job], tuple[Sequence[Item], list[Notice]]]) -> None:
-        document = self.session.document
 
         def done(result: tuple[Sequence[Item], list[Notice]]) -> None:
             if self.session.document is document and self.add(result[0]):
                 self._tell(result[1], "info")
 
-        self._reading.start(read, done, self._refuse)
+        self._reading.start(lambda _: read_lines(source, project.history, project.recipe), done, self._refuse)
 
     def add_pasted(self) -> None:
         self.read(Pasted(QGuiApplication.clipboard().text()))

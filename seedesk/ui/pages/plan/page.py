@@ -1,9 +1,11 @@
+"""The Plan page: the total of the plan in hand, above its lines and its other tabs."""
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -23,7 +25,7 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import button, column, frame, tabs
+from seedesk.ui.widgets.basics import allow, button, column, frame, tabs
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
@@ -46,12 +48,12 @@ class PlanPage(View):
         super().__init__(session)
         self.estimate: Estimate | None = None
         """What is on show. None while that is being worked out."""
-        self.card, self.question, self.items = (
-            TotalCard(session),
+        self._card, self.question = (
+            LazyWidget(partial(TotalCard, session), ahead=True),
             relation_question(session),
-            PlanItems(session),
         )
-        self._overlay, self._jobs, self._model = BusyOverlay(self.card), JobRunner(self), session.model
+        self.items = PlanItems(session)
+        self._overlay, self._jobs, self._model = BusyOverlay(self._card), JobRunner(self), session.model
         self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
         self.tabs = tabs("Details", {"Lines": self.items, **dict(zip(_TABS, self._places, strict=True))})
         self.empty = EmptyState(
@@ -59,7 +61,7 @@ class PlanPage(View):
         )
         QShortcut(QKeySequence.StandardKey.Paste, self.empty, self.items.add_pasted)
         details = frame(column(self.tabs, margin=SMALL), "card")
-        self._filled = frame(column(self.question, self.card, (details, 1), spacing=MEDIUM))
+        self._filled = frame(column(self.question, self._card, (details, 1), spacing=MEDIUM))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._filled)
@@ -70,6 +72,10 @@ class PlanPage(View):
             page_layout("Plan", [self.picker, self.report, self.issue], self.items.messages, (body, 1))
         )
         self.tabs.currentChanged.connect(self._tab_changed)
+
+    @property
+    def card(self) -> TotalCard:
+        return self._card.content
 
     @property
     def tab(self) -> Tab | None:
@@ -90,11 +96,12 @@ class PlanPage(View):
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
         self.question.setVisible(asks)
         # A job under way has an answer of its own, and two totals on one screen would confuse.
-        self.card.setVisible(not (asks or isinstance(self.tab, ProgressTab)))
+        self._card.setVisible(not (asks or isinstance(self.tab, ProgressTab)))
         ready = bool(project.plan.items) and not asks
         self._offer_tabs(ready, issued=named(project.saved, project.plan.name) is not None)
         for each in (self.report, self.issue):
-            each.setEnabled(ready and model is not None)
+            each.setVisible(bool(project.plan.items) and model is not None)
+            allow(each, say("bids.answer-first") if asks else "")
         if model is None or not ready:
             self._jobs.cancel()
             self._overlay.say("")
@@ -138,7 +145,15 @@ class PlanPage(View):
 
     def _tab_changed(self) -> None:
         self.items.messages.tell([])
-        if self.tab or self.card.isHidden():
+        # A stack is as tall as its tallest page, and Progress has the room of the card, which it hides.
+        for place in self._places:
+            policy = (
+                QSizePolicy.Policy.Preferred
+                if place is self.tabs.currentWidget()
+                else QSizePolicy.Policy.Ignored
+            )
+            place.setSizePolicy(policy, policy)
+        if self.tab or self._card.isHidden():
             self.refresh()
 
     def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import exact
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.estimates.estimate import Estimate
@@ -19,8 +20,7 @@ from seedesk.ui.pages.plan.splits_panel import SplitsPanel
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, column, frame, label, row, scrolled
-from seedesk.ui.widgets.checked_fields import CheckedNumber
-from seedesk.ui.widgets.inputs import number_to_edit
+from seedesk.ui.widgets.checked_fields import CheckedNumber, CheckedText
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.bids import bridge_table
 
@@ -38,6 +38,7 @@ class PriceTab(Tab):
             name: CheckedNumber(say(f"bids.rates.{name}.other"), partial(self._set_rate, name))
             for name in ("rate", "sell")
         }
+        self.currency = CheckedText("Currency", self._set_currency, "Such as €")
         self.targets = {
             name: CheckedNumber(title, partial(self._set_target, name))
             for name, (title, _) in _TARGETS.items()
@@ -47,7 +48,7 @@ class PriceTab(Tab):
         self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
         left = column(
-            _tops(*self.rates.values()),
+            _tops(*self.rates.values(), self.currency),
             _tops(*self.targets.values()),
             self._advice,
             self.keep,
@@ -67,12 +68,13 @@ class PriceTab(Tab):
             field.title.setText(say(f"bids.rates.{name}.{per if per in TIME_UNITS else 'other'}"))
             field.show_value(getattr(costing, name))
             blended = getattr(estimate.costing, name)
-            field.editor.setPlaceholderText(say("bids.by-roles", rate=round(blended, 2)) if blended else "")
+            field.editor.setPlaceholderText(say("bids.by-roles", rate=blended) if blended else "")
+        self.currency.show_value(costing.currency)
         for name, field in self.targets.items():
             scale, own, follows = _TARGETS[name][1], getattr(pricing, name), getattr(quote, name, None)
             own = follows or own if pricing.issued and own else own  # it has followed the scope
             field.show_value(None if own is None else scale * own)
-            field.editor.setPlaceholderText("" if follows is None else number_to_edit(round(scale * follows)))
+            field.editor.setPlaceholderText("" if follows is None else exact(round(scale * follows)))
         earlier = latest_revision(self.session.project.saved, estimate.plan.name)
         advice = "bids.set-one" if pricing != Pricing() or not quote else "bids.from-sell-rates"
         advice = "bids.follows-scope" if earlier and pricing.issued else advice
@@ -88,6 +90,9 @@ class PriceTab(Tab):
     def _set_rate(self, name: str, rate: float | None) -> None:
         costing = replace(self.session.project.costing, **{name: rate})  # type: ignore[arg-type]
         self.session.edit("change a rate", merge=True, costing=costing)
+
+    def _set_currency(self, text: str) -> None:
+        self.session.edit("change the currency", costing=replace(self.session.project.costing, currency=text))
 
     def _set_keeping(self, keep: bool) -> None:
         self.session.edit(

@@ -34,15 +34,12 @@ class SplitsPanel(QWidget):
         self.phases = CheckedRows(
             "Phases", lambda rows: self._edit(phases=self._shares("phases", rows)), editable=2
         )
-        card = button(
-            "Read a rate card…",
-            lambda: choose_file(self, "Read a rate card", SPREADSHEETS, self.read),
-            "quiet",
-        )
+        card = button("Read a rate card…", self._choose_card, "quiet")
         self._reset = button("Use the history’s shares", lambda: self._edit(roles={}, phases={}), "quiet")
-        self.setLayout(
-            column(self.roles, row(card, self._reset, STRETCH), self.phases, STRETCH, spacing=MEDIUM)
-        )
+        self._open = button("Split by role and phase", lambda: self._show_tables(True), "quiet")
+        tools = row(self._open, card, self._reset, STRETCH)
+        self.setLayout(column(self.roles, tools, self.phases, STRETCH, spacing=MEDIUM))
+        self._show_tables(False)
 
     def display(self, estimate: Estimate) -> None:
         plan, effort = estimate.plan, Display.of(estimate).titled("Bid")
@@ -58,6 +55,7 @@ class SplitsPanel(QWidget):
         self.phases.show_rows(
             ["Phase", "Share (%)", effort], self._rows("phases", estimate, estimate.phases, plan.phases)
         )
+        self._show_tables(bool(roles or estimate.phases) or self._open.isHidden())
         self._reset.setVisible(bool((plan.roles or plan.phases) and self._session.project.history.part_sets))
 
     def read(self, path: Path) -> None:
@@ -69,8 +67,21 @@ class SplitsPanel(QWidget):
             self._session.edit("read a rate card", costing=costing)
 
         self._jobs.start(
-            lambda job: with_rate_card(project.costing, path, project.history.unit), done, self.roles.say
+            lambda job: with_rate_card(project.costing, path, project.history.unit), done, self._refuse
         )
+
+    def _choose_card(self) -> None:
+        choose_file(self, "Read a rate card", SPREADSHEETS, self.read)
+
+    def _refuse(self, problem: str) -> None:
+        self._show_tables(True)
+        self.roles.say(problem)
+
+    def _show_tables(self, shown: bool) -> None:
+        """They are out of sight until there are shares, or the user asks for them."""
+        for table in (self.roles, self.phases):
+            table.setVisible(shown)
+        self._open.setVisible(not shown)
 
     def _rows(self, kind: str, estimate: Estimate, parts: tuple[Part, ...], typed: Shares) -> list[list[str]]:
         shares = {part.name: number_to_edit(typed.get(part.name, round(100 * part.share))) for part in parts}

@@ -2,16 +2,21 @@
 
 import csv
 import io
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from seedesk.common.messages import say
+from seedesk.history.history import History
 from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.plans.plan import MOST_LINES
+from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.cells import FIGURES, NAME
+from seedesk.ui.pages.plan.table_model import work_on
 from seedesk.ui.pages.plan.table_view import PlanTableView
+from seedesk.ui.widgets.table_views import clipboard_text
 
 
 class TableEdits:
@@ -21,6 +26,7 @@ class TableEdits:
         self, table: PlanTableView, add_pasted: Callable[[], None], announce: Callable[[str], None]
     ) -> None:
         self.table, self.cells, self._add_pasted, self._announce = table, table.cells, add_pasted, announce
+        self._copying = JobRunner(table)
         self._copied: tuple[str, list[list[str]]] = "", []
         """The clipboard's text, and the same cells as they are typed."""
 
@@ -61,42 +67,39 @@ class TableEdits:
             kept = [item for line, item in enumerate(self.cells.items) if line not in gone]
             self.table.clearSelection()
             self.cells.set_items(say("plan-table.undo.remove", count=len(gone)), kept)
-            after = [line for line in self.cells.lines if line >= min(gone)]
+            after = self.cells.lines[bisect_left(self.cells.lines, min(gone)) :]
             self.table.select_lines(after[:1] or self.cells.lines[-1:], NAME)
 
     def clear(self) -> None:
         """Lines that are selected whole are removed."""
-        cells = self.table.selected_cells()
-        if len(cells) == len(self.table.selected_lines()) * len(self.table.shown_columns()):
+        if self.table.selects_whole_lines():
             self.remove()
         else:
-            self.cells.fill([(line, j, "") for line, j in cells])
+            self.cells.fill([(line, j, "") for line, j in self.table.selected_cells()])
 
     def copy(self) -> None:
-        self.table.copy()
-        columns = self.table.selected_columns()
-        cells = [
-            [self.cells.text(line, j, to_edit=True) for j in columns] for line in self.table.selected_lines()
-        ]
-        self._copied = QGuiApplication.clipboard().text(), cells
+        shown, columns = self.cells.shown, self.table.selected_columns()
+        rows = [self.cells.rows[i] for i in self.table.selected_rows()]
+
+        def work() -> tuple[str, list[list[str]]]:
+            typed = [
+                [shown.text(row, j, to_edit=True) for j in columns] for row in rows if isinstance(row, int)
+            ]
+            return clipboard_text([[shown.text(row, j) for j in columns] for row in rows]), typed
+
+        def done(copied: tuple[str, list[list[str]]]) -> None:
+            QGuiApplication.clipboard().setText(copied[0])
+            self._copied = QGuiApplication.clipboard().text(), copied[1]
+
+        if rows:
+            work_on(len(rows) * len(columns), self._copying, work, done, self.cells.refused.emit)
 
     def paste(self) -> None:
         """Cells with headings become new lines. Others go where the cursor is, as in a spreadsheet."""
         text, cells, spans = QGuiApplication.clipboard().text(), self.cells, self.table.spans()
         is_own = text == self._copied[0]
-        read = csv.reader(io.StringIO(text, newline=""), delimiter="\t")
-        block = self._copied[1] if is_own else [row or [""] for row in read]
-        words = vocabulary("plans")["lines"]
-        headings = {
-            *(each.name.casefold() for each in cells.typed.history.inputs),
-            *(word for its in words.values() for word in its if word not in ("low", "high")),
-            say("plan-table.titles.name").casefold(),
-        }
-        if (
-            not block
-            or not spans
-            or (not is_own and headings & {cell.strip().casefold() for cell in block[0]})
-        ):
+        block = self._copied[1] if is_own else _pasted_cells(text)
+        if not (block and spans) or (not is_own and _are_headings(block[0], cells.typed.history)):
             self._add_pasted()
             return
         if len(block) == len(block[0]) == 1 and (chosen := self.table.selected_cells()):
@@ -115,3 +118,20 @@ class TableEdits:
             lines += range(len(cells.items), len(cells.items) + len(block))
             rows = zip(lines, block, strict=False)
             cells.fill([(line, j, cell) for line, own in rows for j, cell in zip(columns, own, strict=False)])
+
+
+def _pasted_cells(text: str) -> list[list[str]]:
+    """Empty where the text is no block of cells, such as one huge line."""
+    try:
+        return [row or [""] for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t")]
+    except csv.Error:
+        return []
+
+
+def _are_headings(cells: Sequence[str], history: History) -> bool:
+    # Low and High are also the levels of a rating.
+    words = {word for its in vocabulary("plans")["lines"].values() for word in its} - {"low", "high"}
+    names = {
+        each.casefold() for each in (say("plan-table.titles.name"), *(each.name for each in history.inputs))
+    }
+    return not (words | names).isdisjoint(cell.strip().casefold() for cell in cells)

@@ -1,6 +1,6 @@
 """A plan as an editable Qt table: the lines that pass the filter, the groups' subtotals, and the total."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,15 +13,18 @@ from seedesk.estimates.own_figure_in_step import after_edit
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.notices import Notice
 from seedesk.plans.items import Item
+from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.cells import (
     FIGURES,
     FIRST_DRIVER,
     KEYS,
     NAME,
     RANGE,
+    TOTAL,
+    Cells,
+    Row,
     TypedCells,
     figure_rank,
-    figure_text,
 )
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import tooltip
@@ -29,10 +32,9 @@ from seedesk.ui.widgets.table_views import ALIGNMENT, DISPLAY, NO_PARENT, RIGHT,
 from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
 
-Row = int | str
-"""A line's place in the plan, the group of a subtotal, or `TOTAL`."""
-TOTAL = ""
 EDIT, _DESCRIPTION = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.AccessibleDescriptionRole.value
+_MOST_AT_ONCE = 200
+"""Cells."""
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
@@ -52,7 +54,7 @@ class PlanTable(QAbstractTableModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
+        self._session, self._jobs = session, JobRunner(self)
         self.items: Sequence[Item] = ()
         self.rows: list[Row] = []
         self.lines: list[int] = []
@@ -66,8 +68,13 @@ class PlanTable(QAbstractTableModel):
         self._edited: dict[int, Item] = {}
         """By id. They stay on show though they may no longer pass the filter."""
         self._of_item: dict[int, Line] = {}
-        """By id, so that figures never stand beside any line but the one that they were worked out for."""
         self._sums: dict[str, Subtotal] = {}
+
+    @property
+    def shown(self) -> Cells:
+        return Cells(
+            self.typed, self._of_item, self._sums if self.current else {}, len(self.lines) < len(self.items)
+        )
 
     def show_items(self) -> None:
         project = self._session.project
@@ -104,12 +111,12 @@ class PlanTable(QAbstractTableModel):
 
     def rank(self, line: int, column: int) -> Any:
         if column in FIGURES:
-            return figure_rank(self._figures(line), column)
+            return figure_rank(self.shown.figures(line), column)
         return self.typed.rank(self.items[line], column)
 
     def cautions(self, row: Row, column: int) -> list[str]:
         """One that concerns no driver is on the name."""
-        if not isinstance(line := self._figures(row), Line) or not line.cautions:
+        if not isinstance(line := self.shown.figures(row), Line) or not line.cautions:
             return []
         places = {driver.name: FIRST_DRIVER + j for j, driver in enumerate(self.typed.drivers)}
         return [each.message for each in line.cautions if places.get(each.column, NAME) == column]
@@ -122,31 +129,28 @@ class PlanTable(QAbstractTableModel):
     def cuts(self) -> list[CutLine]:
         return self._cuts if self.current else []
 
-    def fill(self, cells: Sequence[tuple[int, int, str]]) -> bool:
+    def fill(self, cells: Sequence[tuple[int, int, str]]) -> None:
         """Each is a line's place, which may be new, a column and its text. All are set, or none."""
-        items = list(self.items)
-        items += [Item() for _ in range(len(items), max((line for line, _, _ in cells), default=0) + 1)]
-        for line, column, text in cells:
-            try:
-                # A cell that is unchanged keeps the digits that a change of unit would lose, but typing a
-                # stale own figure again confirms it.
-                is_new = column not in FIGURES and text != self.typed.text(items[line], column, to_edit=True)
-                if is_new or (column >= FIRST_DRIVER and items[line].earlier):
-                    items[line] = self.typed.with_text(items[line], column, text)
-            except SeedeskError as error:
-                title, name = self.typed.title(column), _name(items[line], line)
-                self.refused.emit(
-                    say("plan-table.bad-cell", column=title, line=name, text=text[:60], problem=error)
-                )
-                return False
-        project, model, notices = self._session.project, self._session.model, list[Notice]()
-        if model and any(column >= FIRST_DRIVER for _, column, _ in cells):
-            items, notices = after_edit(model, project.saved, project.plan, items)
-        if self.sought:
-            self._edited |= {id(items[line]): items[line] for line, _, _ in cells}
-        if (accepted := self.set_items(say("plan-table.undo.edit"), items)) and notices:
-            self.noticed.emit(notices)
-        return accepted
+        typed, project, model = self.typed, self._session.project, self._session.model
+
+        def work() -> tuple[list[Item], list[Notice]]:
+            items = typed.filled(cells)
+            if model and any(column >= FIRST_DRIVER for _, column, _ in cells):
+                return after_edit(model, project.saved, project.plan, items)
+            return items, []
+
+        def done(result: tuple[list[Item], list[Notice]]) -> None:
+            items, notices = result
+            if self.items is not typed.items:
+                self.refused.emit(say("plan-table.moved-on"))
+            else:
+                self._edited |= {id(items[line]): items[line] for line, _, _ in cells} if self.sought else {}
+                self.accepted = self.set_items(say("plan-table.undo.edit"), items)
+            if self.accepted and notices:
+                self.noticed.emit(notices)
+
+        self.accepted = False
+        work_on(len(cells), self._jobs, work, done, self.refused.emit)
 
     def set_items(self, label: str, items: Sequence[Item]) -> bool:
         try:
@@ -157,19 +161,7 @@ class PlanTable(QAbstractTableModel):
         return True
 
     def text(self, row: Row, column: int, to_edit: bool = False) -> str:
-        if column in FIGURES:
-            return figure_text(self._figures(row), column, self.typed.display)
-        if isinstance(row, int):
-            item = self.items[row]
-            return (
-                _name(item, row) if column == NAME and not to_edit else self.typed.text(item, column, to_edit)
-            )
-        if column != NAME:
-            return ""
-        if row != TOTAL:
-            return say("plan-table.subtotal", group=row)
-        hides = len(self.lines) < len(self.items)
-        return say("plan-table.total-of-all" if hides else "plan-table.total", count=len(self.items))
+        return self.shown.text(row, column, to_edit)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.rows)
@@ -178,10 +170,8 @@ class PlanTable(QAbstractTableModel):
         return self._width
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_typed = (
-            index.isValid() and index.column() not in FIGURES and isinstance(self.rows[index.row()], int)
-        )
-        return _EDITABLE if is_typed else _READ_ONLY
+        is_line = index.isValid() and isinstance(self.rows[index.row()], int)
+        return _EDITABLE if is_line and index.column() not in FIGURES else _READ_ONLY
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role in (DISPLAY, EDIT):
@@ -204,13 +194,8 @@ class PlanTable(QAbstractTableModel):
         return RIGHT if role == ALIGNMENT and self.typed.is_number(section) else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
-        self.accepted = self.fill([(line, index.column(), value) for line in self.lines_in([index.row()])])
+        self.fill([(line, index.column(), value) for line in self.lines_in([index.row()])])
         return self.accepted
-
-    def _figures(self, row: Row) -> Line | Subtotal | None:
-        if isinstance(row, int):
-            return self._of_item.get(id(self.items[row]))
-        return self._sums.get(row) if self.current else None
 
     def _arrange(self) -> None:
         """The cursor, the selection and any editor stay with their lines."""
@@ -230,8 +215,21 @@ class PlanTable(QAbstractTableModel):
         return self.sought in "\n".join(texts).casefold() or id(item) in self._edited
 
 
-def _name(item: Item, line: int) -> str:
-    return item.name or say("plans.unnamed-item", number=line + 1)
+def work_on(
+    cells: int,
+    jobs: JobRunner,
+    work: Callable[[], Any],
+    done: Callable[[Any], object],
+    refuse: Callable[[str], object],
+) -> None:
+    """At once for a few cells, so that typing never waits, and in a job for many."""
+    if cells > _MOST_AT_ONCE:
+        jobs.start(lambda _: work(), done, refuse)
+        return
+    try:
+        done(work())
+    except SeedeskError as error:
+        refuse(str(error))
 
 
 def _cut_lines(estimate: Estimate) -> list[CutLine]:

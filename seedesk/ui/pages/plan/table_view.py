@@ -96,6 +96,10 @@ class PlanTableView(TableView):
             found.update(product(lines, [j for j in shown if span.left() <= j <= span.right()]))
         return found
 
+    def selects_whole_lines(self) -> bool:
+        shown, spans = self.shown_columns(), self.spans()
+        return all(span.left() <= shown[0] and span.right() >= shown[-1] for span in spans)
+
     def select_lines(self, lines: Sequence[int], column: int) -> None:
         places, selection = {line: i for i, line in enumerate(self.cells.rows)}, QItemSelection()
         for index in (self.cells.index(places[line], column) for line in lines):
@@ -114,13 +118,9 @@ class PlanTableView(TableView):
             font.setBold(True)
             metrics, sample = QFontMetrics(font), [*cells.rows[:rows], *cells.rows[-1:]]
             for j in columns:
-                widest = (
-                    max(metrics.horizontalAdvance(cells.text(row, j)[:_MOST_SHOWN]) for row in sample)
-                    + 2 * _PADDING
-                    + 2
-                )
+                widest = max(metrics.horizontalAdvance(cells.text(row, j)[:_MOST_SHOWN]) for row in sample)
                 least = max(_LEAST_WIDTHS.get(j, 72), self.horizontalHeader().sectionSizeHint(j))
-                self.setColumnWidth(j, max(least, min(widest, _WIDEST)))
+                self.setColumnWidth(j, max(least, min(widest + 2 * _PADDING + 2, _WIDEST)))
         self.redraw()
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
@@ -206,17 +206,10 @@ class PlanTableView(TableView):
                 painter.setBrush(QColor(c.highlight))
                 painter.drawPolygon([corner, corner - QPoint(7, 0), corner + QPoint(0, 7)])
             is_unused = item and item.effort and column >= FIRST_DRIVER
-            painter.setPen(
-                QColor(
-                    c.faint if is_unused else c.muted if is_cut else c.accent if column in FIGURES else c.text
-                )
-            )
-            room = cell.adjusted(_PADDING, 0, -_PADDING, 0)
-            text = metrics.elidedText(
-                " ".join(cells.text(line, column)[:_MOST_SHOWN].split()),
-                Qt.TextElideMode.ElideRight,
-                room.width(),
-            )
+            ink = c.muted if is_cut else c.accent if column in FIGURES else c.text
+            painter.setPen(QColor(c.faint if is_unused else ink))
+            room, text = cell.adjusted(_PADDING, 0, -_PADDING, 0), cells.text(line, column)[:_MOST_SHOWN]
+            text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room.width())
             painter.drawText(room, RIGHT if cells.typed.is_number(column) else LEFT, text)
             if (row, column) == (at.row(), at.column()) and self.hasFocus():
                 painter.setPen(QColor(c.accent))

@@ -7,19 +7,20 @@ from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.forecast.forecast import Basis
 from seedesk.history.columns import Items
 from seedesk.plans.items import modelled_lines
 from seedesk.project.project import Project
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row, tooltip
 from seedesk.ui.widgets.inputs import Segments
 from seedesk.wording.answers import promise
 from seedesk.wording.bids import dates_line, price_line, whole_sentence
 
 _RELATIONS = {False: "Separate projects", True: "Parts of one project"}
+_NO_CALL_TO_ACT = ("missing-driver",)
+"""The table shows its own blanks."""
 
 
 class TotalCard(AnswerCard):
@@ -32,15 +33,14 @@ class TotalCard(AnswerCard):
         footer.addLayout(column(self.price, self.dates, row((self.basis, 1), self.relation), spacing=TIGHT))
 
     def show_estimate(self, estimate: Estimate) -> None:
-        super().show_estimate(estimate)
+        notices = tuple(notice for notice in estimate.notices if notice.code not in _NO_CALL_TO_ACT)
+        super().show_estimate(replace(estimate, notices=notices))
         for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
             line.setText(text)
             line.setVisible(bool(text))
         self.summary.setVisible(bool(self.summary.whole) and not estimate.quote)  # the bridge has it all
-        on_reference = estimate.effort.basis_at(estimate.level) == Basis.REFERENCE
-        self.basis.setText(
-            promise(estimate) if on_reference else whole_sentence(estimate) or promise(estimate)
-        )
+        self.basis.setText(promise(estimate))
+        self.relation.setToolTip(tooltip(whole_sentence(estimate)))
         self.relation.show_value(bool(estimate.plan.one_project))
         self.relation.setVisible(
             estimate.provenance.items == Items.PROJECTS and estimate.plan.one_project is not None
