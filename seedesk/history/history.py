@@ -50,7 +50,7 @@ class History(Readable):
     def used(self) -> NDArray[np.bool_]:
         """For each of `records`, whether it counts: finished, with a positive effort, and not left out."""
         worked = (self.records[self.effort].to_numpy() > 0) & (self.stages == Stage.FINISHED)
-        return worked & ~self.records.index.isin(list(self.left_out))
+        return worked & ~self.records.index.isin(list(self.left_out)) if self.left_out else worked
 
     @cached_property
     def table(self) -> pd.DataFrame:

@@ -6,14 +6,13 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.progress import Progress, unwatched
 from seedesk.history.history import History
 from seedesk.importing.columns.samples import histogram, sample_values
-from seedesk.importing.draft import Draft
+from seedesk.importing.draft import Draft, draft_records
 from seedesk.importing.drafting import draft_book, open_details
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.reading import Imported, choice_of, finish
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
-from seedesk.importing.time_logs.rows import draft_records
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """Pointing out data that looks wrong, without changing it. These checks need only a history."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -14,7 +14,6 @@ from seedesk.history.columns import VALUE_SEPARATOR, Column, Items, Kind, Role, 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.odd_efforts import odd_log_errors
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Mend
 from seedesk.importing.tables.table import Table
@@ -23,18 +22,22 @@ from seedesk.importing.text.spelling import bare, same
 
 NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
-_MOST_LEVELS = 500
-_MOST_NAMED = 6
+_MOST_LEVELS, _MOST_NAMED = 500, 6
+_ODD_FACTOR = 5
+"""Below the 7 or 8 between hours and days."""
+_FITTED_ROWS, _FITTED_COLUMNS = 2000, 40
 
 
 def data_notices(history: History) -> list[Notice]:
     return [problem.notice for problem in data_problems(history)]
 
 
-def data_problems(history: History, table: Table | None = None, kept: Sequence[str] = ()) -> list[Problem]:
-    """`table` gives the cells their addresses. In the `kept` columns, -1 is a number."""
-    checks = _Checks(history, table)
-    codes = (problem for problem in checks.odd_codes() if problem.notice.column not in kept)
+def data_problems(
+    history: History, table: Table | None = None, numbers: Mapping[str, Floats] | None = None
+) -> list[Problem]:
+    """`table` gives the cells their addresses. An import has the `numbers` at hand, free of codes."""
+    checks = _Checks(history, table, numbers)
+    codes = checks.odd_codes([history.effort, *([] if numbers else checks.numbers)])
     misspelt = (problem for column in history.inputs for problem in checks.misspelt(column))
     return [*checks.efforts(), *checks.odd_efforts(), *checks.look_alikes(), *codes, *misspelt]
 
@@ -51,16 +54,15 @@ def _first(items: Sequence[Any], count: int) -> list[Any]:
 
 
 class _Checks:
-    def __init__(self, history: History, table: Table | None) -> None:
+    def __init__(self, history: History, table: Table | None, numbers: Mapping[str, Floats] | None) -> None:
         self.history, self.table, self.ids = history, table, history.records.index.to_numpy()
-        self.effort: Floats = history.records[history.effort].to_numpy()
-        self.counted = ~np.isin(self.ids, list(history.left_out))
-        self.used = np.flatnonzero(history.used)
-        self.numbers = {its.name: history.records[its.name].to_numpy() for its in history.numeric_inputs}
+        columns = numbers or history.records
+        self.effort, self.used = np.asarray(columns[history.effort]), np.flatnonzero(history.used)
+        self.numbers = {its.name: np.asarray(columns[its.name]) for its in history.numeric_inputs}
 
     def efforts(self) -> Iterator[Problem]:
         name, stages = self.history.effort, self.history.stages
-        finished = stages == Stage.FINISHED
+        finished, left_out = stages == Stage.FINISHED, [*self.history.left_out]
         for code, key, chosen in (
             ("effort-not-positive", "checks.not-positive", finished & (self.effort <= 0)),
             ("finished-no-effort", "checks.finished-blank", finished & np.isnan(self.effort)),
@@ -68,11 +70,12 @@ class _Checks:
             ("under-way", "checks.under-way", stages == Stage.UNDER_WAY),
             ("cancelled", "checks.cancelled", stages == Stage.CANCELLED),
         ):
-            if len(rows := np.flatnonzero(self.counted & chosen)):
+            if chosen.any() and len(rows := np.flatnonzero(chosen & ~np.isin(self.ids, left_out))):
                 yield self._found(code, message(key, column=name, rows=self._rows(rows)), name, rows)
 
     def odd_efforts(self) -> Iterator[Problem]:
-        errors = odd_log_errors(self.effort, list(self.numbers.values()), self.used)
+        drivers = [values[self.used] for values in self.numbers.values()][:_FITTED_COLUMNS]
+        errors = _odd_log_errors(np.log(self.effort[self.used]), drivers)
         if not len(odd := np.flatnonzero(errors)):
             return
         odd = odd[np.argsort(-abs(errors[odd]))]
@@ -105,9 +108,10 @@ class _Checks:
                 "look-alikes", message("checks.look-alikes", groups=groups), history.effort, rows
             )
 
-    def odd_codes(self) -> Iterator[Problem]:
-        """An import reads those among the drivers as gaps, but not those that are typed in later."""
-        for name, values in {**self.numbers, self.history.effort: self.effort}.items():
+    def odd_codes(self, names: list[str]) -> Iterator[Problem]:
+        """An effort below zero is reported as such."""
+        for name in names:
+            values = self.numbers.get(name, self.effort)
             if (code := missing_code(values)) and (code > 0 or name != self.history.effort):
                 rows = np.flatnonzero(values == code)
                 text = message("checks.odd-code", column=name, code=code, rows=self._rows(rows))
@@ -119,9 +123,9 @@ class _Checks:
         cells = self.history.records[column.name].reset_index(drop=True).dropna()
         values = cells.str.split(VALUE_SEPARATOR).explode() if column.multi_valued else cells
         counts, ratings = Counter(values.value_counts().to_dict()), rating_words(column.levels)
-        for pair in filter(lambda pair: counts[pair[0]] and counts[pair[1]], pairs[:20]):
+        for pair in pairs[:20]:
             rare, usual = sorted(pair, key=lambda level: (level in ratings, counts[level], len(level)))
-            if counts[rare] <= max(1, counts[usual] / 2) or rare in ratings:
+            if 0 < counts[rare] <= max(1, counts[usual] / (1 if rare in ratings else 2)):
                 rows = values.index[values == rare].to_numpy()
                 said = {"rare": rare, "usual": usual, "count": counts[usual]}
                 text = message("checks.misspelt", column=column.name, rows=self._rows(rows), **said)
@@ -149,6 +153,30 @@ def missing_code(values: Floats) -> int | None:
     return None
 
 
+@np.errstate(divide="ignore")
+def _odd_log_errors(y: Floats, drivers: list[Floats]) -> Floats:
+    """Each log effort's error under a ridge fit to the other rows; 0 unless it is far beyond the rest."""
+    if len(y) < 5:
+        return np.zeros(len(y))
+    x = np.log(np.maximum([*drivers, np.ones(len(y))], 0))
+    known = np.isfinite(x)
+    x = np.where(known, x - (x.sum(axis=1, where=known) / known.sum(axis=1).clip(1))[:, None], 0)
+    x[-1] = 100  # so large a constant is hardly shrunk
+    fitted = np.arange(len(y)) % (len(y) // _FITTED_ROWS + 1) == 0
+    for _ in range(2):  # one wild effort drags the fit and makes its neighbours look odd, so it goes first
+        inverse = np.linalg.inv(x[:, fitted] @ x[:, fitted].T + 0.3 * np.eye(len(x)))
+        leverage = np.einsum("ij,ij->j", inverse @ x, x)
+        room = np.where(fitted, np.maximum(1 - leverage, 1e-3), 1 / (1 + leverage))
+        errors = (y - (inverse @ (x[:, fitted] @ y[fitted])) @ x) / np.where(fitted, room, 1)
+        surprise = abs(errors) * np.sqrt(room)
+        usual = 1.48 * np.partition(surprise, len(y) // 2)[len(y) // 2]
+        odd = (abs(errors) > np.log(_ODD_FACTOR)) & (surprise > (3.5 if len(y) < 200 else 5) * usual)
+        if not odd.any():
+            break
+        fitted[(surprise * odd).argmax()] = False
+    return errors * (odd & (known[:-1].any(axis=0) | (not drivers)))
+
+
 def _near_spellings(column: Column) -> list[Sequence[str]]:
     """Pairs of levels that one slip of the finger turns into each other, or that name one rating."""
     ranks = ranks_of(column.levels) if column.kind == Kind.ORDINAL else None
@@ -167,5 +195,4 @@ def _near_spellings(column: Column) -> list[Sequence[str]]:
 def _could_be_slip(one: str, other: str) -> bool:
     """Not Team A beside Team B, nor SAP beside SAS."""
     lengths = [len(word) for word in set(bare(one).split()) ^ set(bare(other).split())]
-    lettered = one[:-1] == other[:-1] and one[-1].isupper()
-    return not lengths or (max(lengths) > 3 and min(lengths) > 2 and not lettered)
+    return not lengths or (max(lengths) > 3 and min(lengths) > 2 and not one[-1].isupper())

@@ -1,6 +1,6 @@
 """An import under way: everything that is read and guessed so far, and what is still open."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -14,20 +14,22 @@ from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.checks import data_problems, missing_code, rows_named
+from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.cells import NUMBER
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.anchors import find_anchors
-from seedesk.importing.roles.dates import find_dates
+from seedesk.importing.recipe import Recipe
+from seedesk.importing.roles.anchors import find_anchors, find_dates
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.guessing import guess_roles
 from seedesk.importing.roles.status import Stages
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
 from seedesk.importing.tables.repeats import without_repeats
-from seedesk.importing.tables.table import Table
+from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.tables.unit_column import unit_column
 
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)
+_ABOUT_CELLS = ("unit-converted", "unit-assumed", "missing-code", "error-cells", "unreadable-cells")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,17 @@ class Draft:
     @property
     def notices(self) -> list[Notice]:
         return [problem.notice for problem in self.problems]
+
+    def reading_problems(self, columns: Container[str]) -> list[Problem]:
+        """Those about the sheet and the cells of these columns, which typed rows no longer show."""
+        cells = (its for its in self.problems if its.notice.code in _ABOUT_CELLS)
+        return [*(its for its in cells if its.notice.column in columns), *left_out_problems(self.table)]
+
+
+def draft_records(records: pd.DataFrame, recipe: Recipe, progress: Progress = unwatched) -> Draft:
+    """Of rows that are typed already. Every one is kept, under its id."""
+    grid = replace(frame_grid(records.rename_axis(None)), rows=records.index.to_numpy())
+    return draft_table(find_table(grid, recipe, as_is=True), progress, as_is=True)
 
 
 @np.errstate(all="ignore")  # a cell may hold 0, or 1e308
@@ -98,15 +111,14 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     problems = []
     for name in (name for name in table.columns if facts.choices[name].role not in _UNUSED):
         coded = written[name] == codes[name] if codes.get(name) else np.False_
-        problems += cell_problems(table, name, records[name].array, facts.typed[name].kind, coded)
+        problems += cell_problems(table, name, facts.data[name], facts.typed[name].kind, coded)
         if coded.any():
             rows = rows_named(table.ids[coded].tolist())
             text = message("roles.notice.missing-code", column=name, code=codes[name], rows=rows)
             notices.append(Notice("missing-code", text, name, table.addresses(name, np.flatnonzero(coded))))
     if draft.effort:
         history = History(records, columns, draft.unit, items=facts.items)
-        kept = [name for name, choice in facts.choices.items() if choice.keep_codes]
-        problems += data_problems(history, None if as_is else table, kept)
+        problems += data_problems(history, None if as_is else table, facts.data)
     notices += [*_unit_notices(facts), *stages.notices]
     return replace(draft, problems=[*problems, *left_out_problems(table), *map(Problem, notices)])
 
@@ -131,12 +143,9 @@ def _convert_to_hours(facts: Facts, part_sets: dict[str, str]) -> None:
 
 def _column(facts: Facts, name: str, stages: Stages, part_set: str) -> Column:
     (role, reason), typed = facts.verdicts[name], facts.typed[name]
-    return replace(
-        Column(name, typed.kind, role, typed.levels, typed.multi_valued, reason),
-        kind_guessed=role == Role.DRIVER and typed.guess is not None,
-        stages=stages.by_column.get(name, {}),
-        part_set=(facts.choices[name].part_set or part_set) if role == Role.AFTERWARDS else "",
-    )
+    guessed, its = role == Role.DRIVER and typed.guess is not None, stages.by_column.get(name, {})
+    part_set = (facts.choices[name].part_set or part_set) if role == Role.AFTERWARDS else ""
+    return Column(name, typed.kind, role, typed.levels, typed.multi_valued, reason, guessed, its, part_set)
 
 
 def _unit_notices(facts: Facts) -> Iterator[Notice]:

@@ -6,22 +6,21 @@ from pathlib import Path
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of, unwatched
-from seedesk.history.columns import Items, Role
+from seedesk.history.columns import Items, Role, Stage
 from seedesk.history.notices import Notice
-from seedesk.importing.draft import Draft, draft_table, one_each
+from seedesk.importing.draft import Draft, draft_records, draft_table, one_each
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.problems import Problem
 from seedesk.importing.questions import Question
 from seedesk.importing.recipe import ColumnChoice, Recipe
+from seedesk.importing.tables.clock_times import with_hours
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.spelling import same
-from seedesk.importing.time_logs.adding_up import add_up
-from seedesk.importing.time_logs.clock_times import with_hours
+from seedesk.importing.time_logs.adding_up import Rows, add_up
 from seedesk.importing.time_logs.joining import join_details, read_details
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.recognising import guess_keys, guess_splits
-from seedesk.importing.time_logs.rows import Rows, draft_rows, reading_problems
 
 
 def draft_book(
@@ -65,22 +64,37 @@ def _combined(log: Log, keys: Keys, recipe: Recipe, details: Book | None, taken:
     entries, table, settled, questions = log.draft, log.draft.table, recipe, [*log.draft.questions]
     if not entries.effort:
         return entries
+    sheets = read_details(details, taken, recipe, entries.unit) if details else []
     if keys:
         splits = guess_splits(log, keys) if recipe.split_by is None else _named(table, recipe.split_by)
-        rows = add_up(log, entries.effort, keys, splits)
+        has_status = any(column.role == Role.STATUS for sheet in sheets for column in sheet.columns)
+        rows = add_up(log, entries.effort, keys, splits, has_status)
         settled = replace(recipe, roll_up=keys, split_by=splits)
     else:
         anchors = (column for column in entries.columns if column.role in (Role.EFFORT, Role.NAME))
         known = {column.name: ColumnChoice(role=column.role, reason=column.reason) for column in anchors}
-        rows = Rows(entries.records, known, entries.items, reading_problems(entries, [*entries.records]))
+        rows = Rows(entries.records, known, entries.items, entries.reading_problems(entries.records))
     if details:
-        sheets = read_details(details, taken, recipe, entries.unit)
         rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
         settled = replace(settled, details_sheet=joined.sheet or None)
         questions += [each for each in joined.questions if each.option not in ("effort", "statuses")]
-    draft = draft_rows(rows, entries.unit, recipe)
-    table, questions = replace(table, recipe=settled), questions + draft.questions
-    return replace(draft, table=table, read_as=entries.read_as, questions=questions)
+    draft = draft_records(rows.records, _for_rows(rows, entries.unit, recipe))
+    draft = replace(draft, questions=questions + draft.questions, problems=rows.problems + draft.problems)
+    return replace(draft, table=replace(table, recipe=settled), read_as=entries.read_as)
+
+
+def _for_rows(rows: Rows, unit: str, recipe: Recipe) -> Recipe:
+    """The user's choices overrule what is `known`, and the other columns are guessed as in any table."""
+    finished = dict.fromkeys((say("time_logs.active"), say("time_logs.ended")), Stage.FINISHED)
+    merged = replace(recipe, columns=rows.known, unit=unit, items=recipe.items or rows.items)
+    merged = replace(merged, statuses={**finished, **recipe.statuses}, keep_rows=(), drop_rows=(), mends=())
+    for name, choice in recipe.columns.items():
+        if choice.role:
+            merged = merged.with_role(name, choice.role)
+        known = rows.known.get(name, choice)
+        both = choice if choice.role else replace(choice, role=known.role, part_set=known.part_set)
+        merged = replace(merged, columns={**merged.columns, name: both})
+    return merged
 
 
 def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, Question | None]:

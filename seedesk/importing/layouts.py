@@ -31,7 +31,7 @@ class Layout:
 
     def use(self, column: str) -> str:
         """Empty for a column that the layout does not list."""
-        return self._place(column)[0]
+        return self._place(column)[0] if self.name else ""
 
     def with_use(self, use: str, columns: Iterable[str]) -> list[str]:
         """The best first."""
@@ -45,7 +45,7 @@ class Layout:
         return {_key(name): (use, at) for use, names in self.columns.items() for at, name in enumerate(names)}
 
     def _place(self, column: str) -> tuple[str, float]:
-        if self and _key(column) not in self.places and (inner := _BRACKETED.fullmatch(column)):
+        if _key(column) not in self.places and (inner := _BRACKETED.fullmatch(column)):
             use, at = self.places.get(_key(inner[1]), ("", 0))
             return use, at + 0.5  # a custom field comes after the built-in one of its name
         return self.places.get(_key(column), ("", 0))
@@ -57,9 +57,9 @@ _NONE = Layout("", "", "", [], {})
 def layout_of(columns: Iterable[str]) -> Layout:
     """Of those whose signs are among these headings, the one that knows most of them; or an empty one."""
     keys = set(map(_key, columns))
-    signed = [each for each in layouts() if any(keys.issuperset(map(_key, sign)) for sign in each.signs)]
-    known = {each: count for each in signed if (count := len(keys & each.places.keys())) >= _FEWEST_KNOWN}
-    return max(known, key=known.__getitem__, default=_NONE)
+    known = {each: count for each in layouts() if (count := len(keys & each.places.keys())) >= _FEWEST_KNOWN}
+    signed = (each for each in known if any(keys.issuperset(map(_key, sign)) for sign in each.signs))
+    return max(signed, key=known.__getitem__, default=_NONE)
 
 
 @cache

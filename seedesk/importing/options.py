@@ -61,7 +61,8 @@ def recipe_of(*, keep_codes: str | Iterable[str] | None = None, **options: Any) 
             if option == "numeric" and name == options.get("own_estimate"):
                 continue
             levels = _levels(name, given[name]) if option == "ordinal" and isinstance(given, Mapping) else ()
-            if columns.setdefault(cell_text(name), its := replace(choice, levels=levels)) != its:
+            its = ColumnChoice(choice.kind, choice.role, levels)
+            if columns.setdefault(cell_text(name), its) != its:
                 raise SeedeskError(say("options.two-uses", column=name))
     for name in map(cell_text, _listed(() if keep_codes is None else keep_codes)):
         columns[name] = replace(columns.get(name, ColumnChoice()), keep_codes=True)

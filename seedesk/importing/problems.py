@@ -9,7 +9,7 @@ import pandas as pd
 from seedesk.common.messages import message
 from seedesk.history.columns import Kind
 from seedesk.history.notices import Notice
-from seedesk.importing.grids.cells import BLANK, ERROR, MARK, NO_STORED_VALUE, TEXT
+from seedesk.importing.grids.cells import ERROR, NO_STORED_VALUE, TEXT
 from seedesk.importing.recipe import Mend
 from seedesk.importing.tables.table import BY_USER, MOST_CELLS_LISTED, Table
 
@@ -39,11 +39,9 @@ def left_out_problems(table: Table) -> list[Problem]:
 def cell_problems(table: Table, name: str, read: Any, kind: Kind, coded: Any = np.False_) -> list[Problem]:
     """The cells that hold something, but not what a column of this kind does, and so were `read` as gaps."""
     cells, problems = table.cells[name], []
-    if kind in (Kind.TEXT, Kind.CATEGORICAL) and not cells.tally[ERROR]:
+    if not cells.tally[ERROR] and (kind in (Kind.TEXT, Kind.CATEGORICAL) or not pd.isna(read).any()):
         return []
     gaps = pd.isna(read) & ~coded
-    if gaps.sum() <= cells.tally[BLANK] + cells.tally[MARK] and not cells.tally[ERROR]:
-        return []
     for code, key, faulty in (
         ("error-cells", "cells.errors", cells.forms == ERROR),
         ("unreadable-cells", f"cells.unreadable.{kind}", gaps & (cells.forms >= TEXT)),

@@ -103,7 +103,7 @@ class _Reader:
         self.statuses: list[str] = []
         """The column that said what is finished, if any."""
 
-    def column(self, role: Role | None, use: str, sense: Sense | None = None) -> str | None:
+    def column(self, role: Role | None, use: str, sense: int = 0) -> str | None:
         """The one named as in the history, or as in the tracker's layout, or else with this sense."""
         table, own = self._table, self._history.with_role(role) if role else None
         sensed = [name for name, said in table.headings.items() if sense and said.has(sense)]

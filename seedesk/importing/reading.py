@@ -15,7 +15,7 @@ from seedesk.importing.files.book import open_book
 from seedesk.importing.options import recipe_of
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import ColumnChoice, Recipe
-from seedesk.importing.roles.unusable import FOR_NOW
+from seedesk.importing.roles.exclusions import FOR_NOW
 from seedesk.importing.sources import Pasted, Source
 
 _NO_CHOICES = Recipe()

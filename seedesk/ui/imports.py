@@ -112,19 +112,14 @@ class Imports(QObject):
         choose_target(self._window, "Save a blank template", "My projects", {"Workbook": ".xlsx"}, save)
 
     def _review(self, path: Path, imported: "Imported") -> None:
-        from seedesk.importing.changes import carry_left_out
-        from seedesk.importing.twins import keeping_added
         from seedesk.ui.wizard.reload_dialog import ReloadDialog
 
-        old = self._session.project.history
-        imported = replace(imported, history=keeping_added(old, carry_left_out(old, imported.history)))
+        dialog = ReloadDialog(self._session.project.history, imported, self._window)
 
         def accepted() -> None:
-            self._session.edit(
-                "reload", history=imported.history, recipe=imported.recipe, source=str(path.resolve())
-            )
+            source = str(path.resolve())
+            self._session.edit("reload", history=dialog.history, recipe=imported.recipe, source=source)
 
-        dialog = ReloadDialog(old, imported, self._window)
         dialog.accepted.connect(accepted)
         open_dialog(dialog)
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from seedesk import read_history
+from seedesk.importing.reading import import_history
 from tests.importing.helpers import as_csv, cells, notice
 
 HOURS = [2, 3, 1, 4, 5]
@@ -20,6 +21,8 @@ SHEETS = {
     " / Blog,,,Spent,9 / d,Bo,4,, / e,Bo,5,,",
     "a table for each sprint": "Sprint 1 / Task,Owner,Hours / a,Ann,2 / b,Bo,3 / Total,,5 /  / Sprint 2"
     " / Task,Owner,Hours / c,Ann,1 / d,Bo,4 / e,Bo,5 / Total,,10",
+    "another table between two sprints": "Task,Owner,Hours / a,Ann,2 / b,Bo,3 /  / Member,Days,Rate"
+    " / Ann,5,80 /  / Task,Owner,Hours / c,Ann,1 / d,Bo,4 / e,Bo,5",
     "the sprint in the header": "Sprint 1,Owner,Hours / a,Ann,2 / b,Bo,3 /  / Sprint 2,Owner,Hours / c,Ann,1"
     " / d,Bo,4 / e,Bo,5",
     "weekly totals": "Task,Hours / a,2 / b,3 / Wochensumme,5 / c,1 / d,4 / e,5 / Week 2 total,10 / TOTAL,15",
@@ -94,7 +97,7 @@ def test_small_numbers_and_gaps_lose_no_task(read, seed):
     assert len(read(as_csv([["Task", "Owner", "Billable", "Points", "Hours"], *rows])).records) == len(rows)
 
 
-def test_of_sheets_that_are_alike_the_first_with_actual_hours_is_read(tmp_path):
+def test_of_two_versions_of_a_sheet_the_first_with_actual_hours_is_read(tmp_path):
     with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
         for sheet, heading, rows in (
             ("Plan", "Hours", 12),
@@ -104,3 +107,104 @@ def test_of_sheets_that_are_alike_the_first_with_actual_hours_is_read(tmp_path):
             tasks = pd.DataFrame({"Task": [f"T{i}" for i in range(rows)], heading: np.arange(rows) % 4 + 2})
             tasks.to_excel(book, sheet_name=sheet, index=False)
     assert len(read_history(path).records) == 8
+
+
+WORDS = ["Menu", "Cart", "Search", "Invoice", "Help", "Export", "Login", "Report", "Backup", "Map", "Chat"]
+
+
+def sectioned_sheet(rng):
+    """Its rows, and the hours of its tasks. All sections follow one habit, as they do from one hand."""
+    columns = ["No.", "Task", "Owner", "Status", "Estimate", "Actual hours", "Notes"]
+    columns = [name for name in columns if name in ("Task", "Actual hours") or rng.random() < 0.6]
+    title = rng.choice(["Sprint {}", "Phase {}: Build", "{}. Module", "Week {}", "Story number {}", ""])
+    total = rng.choice(["above", "Total", "Subtotal {}", "Summe", "Total hours this sprint:", "", "none"])
+    gap, header_again, anew, only_actual, untidy = (rng.random(5) < 0.5).tolist()
+    header_again &= total != "above"
+    other = [["Member", "Capacity", "Rate"], ["Ann", 40, 80], ["Bo", 32, 95]]
+    rows, hours = [[], [["Our project"], []], [*other, []]][rng.integers(3)], []
+    rows += [] if header_again else [columns]
+
+    def line(cells):
+        rows.append([cells.get(name, "") for name in columns])
+
+    for section in range(1, rng.integers(3, 7)):
+        count, name = rng.integers(1 if untidy else 2, 9), title.format(section)
+        planned, spent = rng.integers(1, 13, count), rng.integers(1, 30, count) / 2
+        sums = {"Estimate": "" if only_actual else planned.sum(), "Actual hours": spent.sum()}
+        if name:
+            line({columns[0]: name, **(sums if total == "above" else {})})
+        rows += [columns] * header_again
+        for i in range(count):
+            task = {"No.": 1 + (i if anew else len(hours) + i), "Task": " ".join(rng.choice(WORDS, 3))}
+            task |= {"Owner": rng.choice(["Ann", "Bo", "" if untidy else "Cy"]), "Status": "Done"}
+            line(task | {"Estimate": planned[i], "Actual hours": spent[i], "Notes": "slow" * (i % 4 == 3)})
+        if untidy and rng.random() < 0.3:
+            line({"No.": 90 + section, "Task": f"Not begun {section}", "Status": "To do"})
+        if total not in ("above", "none"):
+            line(
+                {rng.choice(columns[:2]) if untidy and len(columns) > 3 else "Task": total.format(section)}
+                | sums
+            )
+        rows += [[]] * gap
+        hours += spent.tolist()
+    if rng.random() < 0.5:
+        line({"Task": rng.choice(["Total", "Grand total", ""]), "Actual hours": sum(hours)})
+    return rows + [[], *other] * (rng.random() < 0.3), hours
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_sections_in_any_habit_give_their_tasks(read, seed):
+    rows, hours = sectioned_sheet(np.random.default_rng(seed))
+    assert read(as_csv(rows)).table["Actual hours"].tolist() == hours
+
+
+def sprints(tmp_path, count):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"Name": ["Ann", "Bo"], "Rate": [80, 95]}).to_excel(book, sheet_name="Team", index=False)
+        for n in range(count):
+            tasks = {
+                "ID": [1, 2, 3, None],
+                "Task": [*WORDS[3 * n : 3 * n + 3], "Total"],
+                "Hours": [2, 3, n + 4, n + 9],
+            }
+            pd.DataFrame(tasks).to_excel(book, sheet_name=f"Sprint {n + 1}", index=False)
+    return path
+
+
+def test_a_sheet_for_each_sprint_is_one_history_that_a_reload_extends(tmp_path):
+    first = import_history(path := sprints(tmp_path, 2))
+    assert (cells(first.history, "Hours"), first.history.records.index.tolist()) == (
+        [2, 3, 4, 2, 3, 5],
+        [2, 3, 4, 12, 13, 14],
+    )
+    assert "Sprint 1 and Sprint 2" in notice(first.history, "stacked").message
+    assert cells(read_history(path, sheet="Sprint 2"), "Hours") == [2, 3, 5]
+    assert cells(read_history(path, drop_rows=[13], keep_rows=[5]), "Hours") == [2, 3, 4, 9, 2, 5]
+    assert len(import_history(sprints(tmp_path, 3), first.recipe).history.table) == 9
+
+
+def test_tables_side_by_side_are_one(read):
+    text = "Task,Hours,,Task,Hours / a,2,,d,4 / b,3,,e,5 / c,1,,Total,9 / Total,6"
+    assert cells(read(text), "Hours") == HOURS
+
+
+def test_a_running_total_is_no_effort(read):
+    rows = [[task, hours, total] for task, hours, total in zip("abcde", HOURS, np.cumsum(HOURS), strict=True)]
+    assert read(as_csv([["Task", "Hours", "Total hours"], *rows])).effort == "Hours"
+
+
+def test_days_of_a_chart_with_no_figures_under_them_are_headings(read):
+    days = ",".join(f"2024-12-{day}" for day in range(13, 22))
+    assert cells(read(TASKS.replace("Hours", f"Hours,{days}")), "Hours") == HOURS
+
+
+@pytest.mark.parametrize(("per_hour", "unit"), [(60, "minutes"), (1, "hours")])
+def test_times_of_day_show_what_bare_numbers_count(read, per_hour, unit):
+    rows = [[task, "9:00", f"{9 + its}:00", its * per_hour] for task, its in zip("abcde", HOURS, strict=True)]
+    history = read(as_csv([["Task", "Start", "End", "Time spent"], *rows]))
+    assert (cells(history, "Time spent"), history.unit) == (HOURS, "hours")
+
+
+def test_a_total_beside_a_burn_down_is_spent_if_it_is_no_estimate(read):
+    text = "Task,Day 1,Day 2,Day 3,Total time / a,4,2,0,2 / b,3,1,0,3 / c,2,2,0,1 / d,6,1,0,4 / e,3,0,0,5"
+    assert cells(read(text), "Total time") == HOURS

@@ -320,10 +320,7 @@ def test_times_are_read_on_the_clock_that_the_log_uses(read, times, hours):
 def test_a_log_whose_entries_are_mostly_on_a_few_tasks_is_not_taken_for_a_list_of_tasks():
     tasks = [f"Errand {i}" for i in range(24)] + ["Support", "support", "Release", "release", "Review"] * 6
     log = entries(len(tasks))[["Date", "Hours"]].assign(**{"Task name": tasks})
-    with pytest.raises(SeedeskError) as refusal:
-        read_history(log)
-    assert refusal.value.question.option == "roll_up"
-    assert len(read_history(log, roll_up="Task name").table) == 27
+    assert len(read_history(log).table) == 27
 
 
 def test_rows_with_a_start_time_and_no_name_are_said_to_be_entries():

@@ -54,25 +54,25 @@ def test_a_task_with_no_owner_stays_in_a_column_of_sprints(read):
     assert cells(read(as_csv([["When", "Task", "Owner", "Hours"], *rows]), roll_up=False), "Hours") == SPENT
 
 
-@pytest.mark.parametrize("names", [("Planned", "Actual"), ("Soll", "Ist"), ("Plan prévu", "Plan réel")])
+@pytest.mark.parametrize(
+    "names", [("Planned", "Actual"), ("Soll", "Ist"), ("Plan prévu", "Plan réel"), ("Forecast", "March")]
+)
 def test_the_actual_sheet_is_read_and_not_its_plan(tmp_path, names):
     assert cells(read_history(plan_and_actual(tmp_path, *names)), "Hours") == SPENT
 
 
-@pytest.mark.parametrize("names", [("One", "Two"), ("Forecast", "March")])
-def test_two_sheets_of_the_same_tasks_are_a_question(tmp_path, names):
+def test_two_sheets_of_the_same_tasks_are_a_question(tmp_path):
     with pytest.raises(Unsettled, match="list the same work"):
-        read_history(path := plan_and_actual(tmp_path, *names))
-    assert cells(read_history(path, sheet=names[1]), "Hours") == SPENT
+        read_history(path := plan_and_actual(tmp_path, "One", "Two"))
+    assert cells(read_history(path, sheet="Two"), "Hours") == SPENT
 
 
-def test_a_sheet_of_other_sheets_totals_is_a_question_unless_it_has_sizes(tmp_path):
+def test_a_sheet_of_other_sheets_totals_gives_way_to_them_unless_it_has_sizes(tmp_path):
     parts = {
         name: {"Task": [f"{name} {n}" for n in "abc"], "Hours": [1, 2, i + 4]} for i, name in enumerate(TASKS)
     }
     totals = {"Part": TASKS, "Hours": [7, 8, 9, 10, 11, 12]}
-    with pytest.raises(Unsettled, match="may be the totals"):
-        read_history(book(tmp_path, {"All": totals, **parts}))
+    assert len(read_history(book(tmp_path, {"All": totals, **parts})).records) == 18
     assert len(read_history(book(tmp_path, {"All": totals | {"Screens": PLANNED}, **parts})).records) == 6
 
 

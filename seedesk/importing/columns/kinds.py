@@ -14,13 +14,14 @@ from seedesk.importing.text.dates import SERIALS, numbered_days
 from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.numerals import UNIT_WORDS
 from seedesk.importing.text.ratings import abbreviates, in_order, ranks_of
-from seedesk.importing.text.spelling import cell_text, same
+from seedesk.importing.text.spelling import same
 
 MOST_LEVELS = 200
 QUANTITIES = Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST
 _AMOUNTS = Sense.SIZE | Sense.EFFORT | Sense.ESTIMATE | Sense.ACTUAL | Sense.DURATION | Sense.COST
 _MEASURED = _AMOUNTS | Sense.COUNT | Sense.DEFECTS | Sense.RATIO | Sense.YEAR | Sense.OUTCOME
 _USUAL_SCALE, _TOP_OF_SCALE, _MOST_STEPS = 7, 10, 20
+_STEPS = set(map(str, range(_TOP_OF_SCALE + 1)))
 _FEWEST_FOR_SCALE = 8
 """Fewer cells than this do not show whether a column's values repeat."""
 _LONGEST_LEVEL = 40
@@ -41,14 +42,12 @@ def broad_kind(cells: Cells, said: Heading) -> Kind:
     """Numeric, date or text, by what most cells hold. A typo or two changes nothing."""
     tally = cells.tally
     amounts, others = tally[NUMBER] + tally[QUANTITY], tally[TEXT]
-    if tally[DATE] and tally[DATE] >= others and (tally[DATE] > amounts or _holds_numbered_days(cells)):
+    expected = said.has(_AMOUNTS) or bool(said.unit)
+    dated = tally[DATE] > others or said.has(Sense.DATE | Sense.START | Sense.END, but=_AMOUNTS)
+    if tally[DATE] > max(amounts, others - 1) or (dated and _holds_numbered_days(cells)):
         return Kind.DATE
     if not amounts:
-        return Kind.NUMERIC if not others and (tally[ERROR] or said.has(_AMOUNTS) or said.unit) else Kind.TEXT
-    expected = said.has(_AMOUNTS)
-    if said.has(Sense.DATE | Sense.START | Sense.END) and not expected and _holds_numbered_days(cells):
-        return Kind.DATE
-    expected |= bool(said.unit)
+        return Kind.NUMERIC if not others and (tally[ERROR] or expected) else Kind.TEXT
     if tally[QUANTITY] and not expected and _are_labels(cells):
         return Kind.TEXT
     return Kind.NUMERIC if amounts >= (1 if expected else 2) * (others + tally[DATE]) else Kind.TEXT
@@ -61,34 +60,32 @@ def _holds_numbered_days(cells: Cells) -> bool:
 
 
 def _are_labels(cells: Cells) -> bool:
-    """`2D` and `3D`, or `1 Low` and `2 High`."""
+    """`1 Low` and `2 High`, or `2D` and `3D`."""
     quantities = cells.present(QUANTITY).tolist()
-    if {cell_text(cells.distinct.values[at]).upper() for at in quantities[:3]} <= {"2D", "3D"}:
-        return not cells.tally[NUMBER]
     words = {cells.distinct.parts[at][0].unit for at in quantities} - UNIT_WORDS.keys()
-    return len({word.rstrip("s") for word in words}) > 1 and cells.tally[QUANTITY] > cells.tally[NUMBER]
+    drawn = {cells.distinct.values[at] for at in quantities} <= {"2D", "3D"}
+    return (drawn or len({word.rstrip("s") for word in words}) > 1) and cells.tally[QUANTITY] > cells.tally[
+        NUMBER
+    ]
 
 
 def number_kind(numbers: Floats, name: str, said: Heading, is_group: bool) -> tuple[Kind, Message | None]:
     """Whole numbers may be codes or ratings. With the kind comes the reason for the guess."""
     known = numbers[~np.isnan(numbers)]
-    if not len(known) or (known != known.round()).any():
-        return Kind.NUMERIC, None
-    keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
-    names = is_group or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))
-    if names and not (said.unit or said.has(QUANTITIES)) and 2 * len(np.unique(known)) <= len(known):
-        return Kind.CATEGORICAL, message("roles.code")
-    measured = said.has(_MEASURED, but=Sense.CATEGORY | Sense.RATING)
-    counted = said.counts_things or said.has(Sense.COUNT, but=Sense.RATING)
-    if measured or counted or said.unit or said.has(Sense.SIZE | Sense.RATIO):
+    if not len(known) or (known != known.round()).any() or said.unit:
         return Kind.NUMERIC, None
     distinct = np.unique(known)
     low, high, repeats = distinct[0], distinct[-1], len(distinct) * 2 <= len(known)
+    keyed = said.has(Sense.ID | Sense.CODE) and said.has(Sense.CATEGORY | Sense.PROJECT)
+    if repeats and (is_group or keyed or (said.has(Sense.WHO) and said.only(Sense.CATEGORY))):
+        return Kind.CATEGORICAL, message("roles.code")
+    measured = said.has(_MEASURED, but=Sense.CATEGORY | Sense.RATING) or said.has(Sense.SIZE | Sense.RATIO)
+    if measured or said.counts_things or said.has(Sense.COUNT, but=Sense.RATING):
+        return Kind.NUMERIC, None
     small = low >= 0 and high <= _TOP_OF_SCALE
-    if said.has(Sense.RATING) and small and len(distinct) > 1:
+    if said.has(Sense.RATING) and small:
         return Kind.ORDINAL, message("roles.guess.rating")
-    coded = said.has(Sense.CATEGORY | Sense.CODE) and not said.has(_AMOUNTS)
-    if coded and (repeats or small) and len(distinct) <= MOST_LEVELS:
+    if said.has(Sense.CATEGORY | Sense.CODE, but=_AMOUNTS) and (repeats or small):
         return Kind.CATEGORICAL, message("roles.guess.codes")
     if low == 0 and high == 1:
         return Kind.CATEGORICAL, message("roles.guess.yes-no")
@@ -141,7 +138,7 @@ def _without_gaps(labels: Labels) -> list[str]:
 def _counted(labels: Labels) -> list[str]:
     """A scale of small whole numbers keeps its steps even where no project has one of them."""
     levels = _without_gaps(labels)
-    if not levels or not set(levels) <= set(map(str, range(_TOP_OF_SCALE + 1))):
+    if not levels or not set(levels) <= _STEPS:
         return levels
     low, high = int(levels[0]), int(levels[-1])
     return [str(step) for step in range(min(low, 1) if high == 5 else low, high + 1)]
@@ -162,12 +159,7 @@ def _extended(levels: list[str], labels: Labels) -> list[str]:
     known = labels.matched(levels, Kind.ORDINAL).counts
     for value in [value for value in known if value not in levels][:MOST_LEVELS]:
         longer = [*levels, value]
-        counted = all(level.isascii() and level.isdecimal() and len(level) < 3 for level in longer)
-        ranks = {level: float(level) for level in longer} if counted else ranks_of(longer)
-        if counted and ranks and ranks[value] > max(_TOP_OF_SCALE, *map(ranks.__getitem__, levels)):
-            continue
-        for reverse in (False, True):
-            if ranks and sorted(levels, key=ranks.__getitem__, reverse=reverse) == levels:
-                levels = sorted(longer, key=ranks.__getitem__, reverse=reverse)
-                break
+        ranks = {its: float(its) for its in longer} if set(longer) <= _STEPS else ranks_of(longer) or {}
+        if ranks and levels in (rising := sorted(levels, key=ranks.__getitem__), rising[::-1]):
+            levels = sorted(longer, key=ranks.__getitem__, reverse=levels != rising)
     return levels

@@ -20,7 +20,7 @@ from seedesk.importing.text.spelling import cell_text, same, tidy
 
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,](?:00?|0{4,})")
-_DECIMAL_COMMA = re.compile(r"-?(?:0|[1-9][0-9]*),[0-9]{1,2}")
+_DECIMAL_COMMA = re.compile(r"(-?(?:0|[1-9][0-9]*),[0-9]{1,2})")
 _JOINT = "~|~"
 _FEW_VALUES, _MOST_VALUES, _LONGEST_VALUE = 12, 100, 25
 """Of the values that cells list: so few are never keys, more are free text, and so are longer ones."""
@@ -46,6 +46,15 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     return found
 
 
+def in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
+    """Codes that ignore case and spacing, and the commonest spelling of each."""
+    written, spellings = pd.factorize(texts(cells))
+    merged = pd.factorize(np.array([same(text) for text in spellings], dtype=object))[0]
+    counts = np.bincount(written + 1, cells.counts, len(spellings) + 1)[1:]
+    commonest = pd.Series(counts).groupby(merged).idxmax().to_numpy(int)
+    return np.append(merged, -1)[written][cells.codes], spellings[commonest].tolist()
+
+
 def _tidied(values: list[Any]) -> Iterable[str]:
     """Texts all at once, which is much quicker than tidying each."""
     parts = tidy(_JOINT.join(values)).split(_JOINT) if set(map(type, values)) == {str} else []
@@ -55,15 +64,11 @@ def _tidied(values: list[Any]) -> Iterable[str]:
 def _respell_numbers(found: NDArray[np.object_], cells: Cells) -> None:
     """3.0 and 3,0 are the level 3, but 007 is no 7 and version 1.10 is not 1.1."""
     for at in cells.present(NUMBER).tolist():
-        if found[at].isascii() and found[at].isdecimal():
-            continue
         text = found[at] = unicodedata.normalize("NFKC", found[at])
         if "E+" in text.upper():
             found[at] = cell_text(float(np.fmin(cells.distinct.first[at], cells.distinct.second[at])))
-        elif whole := _WHOLE.fullmatch(text):
-            found[at] = whole[1]
-        elif _DECIMAL_COMMA.fullmatch(text):
-            found[at] = text.replace(",", ".")
+        elif not text.isdecimal() and (whole := _WHOLE.fullmatch(text) or _DECIMAL_COMMA.fullmatch(text)):
+            found[at] = whole[1].replace(",", ".")
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,8 +16,10 @@ from seedesk.common.progress import Progress
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES
+from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import FORMATS, Pasted, Source
+from seedesk.importing.text.spelling import same
 
 _NO_TABLE = re.compile(
     rb"(?P<pdf>%PDF)|(?P<picture>\x89PNG|\xff\xd8\xff|GIF8)|(?P<archive>\x1f\x8b|Rar!\x1a|7z\xbc\xaf)"
@@ -60,6 +62,13 @@ class Book:
         if sheet not in self._grids:
             self._grids[sheet] = self.load(sheet, progress)
         return self._grids[sheet]
+
+    def sheet_named(self, name: str, option: str) -> str:
+        """Whatever its case and spacing. `option` is the one that named it."""
+        if found := [sheet for sheet in self.sheets if same(sheet) == same(name)]:
+            return name if name in found else found[0]
+        answers = tuple((sheet, "") for sheet in self.sheets)
+        raise Unsettled(Question(option, say("tables.no-such-sheet", sheet=name), answers))
 
 
 def open_book(source: Source, recipe: Recipe) -> Book:

@@ -66,7 +66,7 @@ class Distinct:
             if (days := _plain_dates(batch)) is not None:
                 self.forms[span], self.first[span], self.second[span] = DATE, days, days
                 continue
-            starts = [value[:3] if isinstance(value, str) else "" for value in batch]
+            starts = [value[:3] if type(value) is str else "" for value in batch]
             telling = set(filter(_may_start_value, set(starts)))
             for i in (i for i, its in enumerate(starts, start) if its in telling) if telling else ():
                 self.forms[i], self.first[i], self.second[i], parts = _read(values[i])
@@ -104,9 +104,14 @@ class Cells:
         return self.distinct.forms[self.codes]
 
     @cached_property
+    def numbers(self) -> Floats:
+        """Of each row, before the decimal mark or the order of a date is settled: the smaller reading."""
+        return np.fmin(self.distinct.first, self.distinct.second)[self.codes]
+
+    @cached_property
     def tally(self) -> list[int]:
         """How many cells have each form."""
-        return np.bincount(self.distinct.forms, self.counts, DATE + 1).astype(int).tolist()
+        return np.bincount(self.forms, minlength=DATE + 1).tolist()
 
     @cached_property
     def counts(self) -> Integers:

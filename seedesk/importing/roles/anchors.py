@@ -1,4 +1,4 @@
-"""The roles that come first, since all other guesses build on them: the effort, status, name and title."""
+"""The roles that come first, since the other guesses build on them: effort, status, name, title and dates."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.importing.grids.cells import QUANTITY
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.effort import find_effort, guess_own_estimate, is_estimate_of_effort
-from seedesk.importing.roles.facts import Facts, Verdict
+from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, tracked_unit
@@ -21,40 +21,32 @@ _MANY_ROWS = 200
 def find_anchors(facts: Facts) -> Question | None:
     """Gives the question, where the effort is not found."""
     table = facts.table
-    _take_choices(facts)
+    for name, choice in facts.choices.items():
+        # Project format 1 had no role for a status, and called it known afterwards.
+        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
+        if choice.role and not (outdated and facts.headings[name].has(Sense.STATUS)):
+            facts.verdicts[name] = Verdict(choice.role, choice.reason)
+        twin = table.named(f"{name} Text")  # ClickUp exports each time twice
+        if twin and facts.headings[name].has(Sense.TIME | Sense.DATE):
+            facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
+    facts.judge(unit_column(table.cells), Role.IGNORED, message("roles.unit"))
     question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
     _read_work(facts)
     timed = facts.unit in (*PER_HOUR, "hours") or (not facts.unit and len(table.rows) > _MANY_ROWS)
     hours = facts.effort[facts.effort > 0] / PER_HOUR.get(facts.unit, 1) if timed else np.empty(0)
     facts.items = table.recipe.items or guess_items(table, hours)
     for role in (Role.STATUS, Role.NAME, Role.TITLE):
-        if facts.with_role(role):
-            continue
         free = {name: facts.broad[name] for name in facts.free() if table.cells[name].forms.any()}
         listed = facts.layout.with_use(role, free)
         if role == Role.STATUS:
-            name = guess_status(facts, listed or [name for name in free if free[name] != Kind.DATE])
-        elif listed:
-            name = listed[0]
-        elif role == Role.NAME:
-            name = guess_name(table, free.items(), None if question else facts.effort, facts.items)
+            found = guess_status(facts, listed or [name for name in free if free[name] != Kind.DATE])
+        elif role == Role.NAME and not listed:
+            found = guess_name(table, free.items(), None if question else facts.effort, facts.items)
         else:
-            name = guess_title(table, [name for name in free if free[name] == Kind.TEXT], facts.items)
-        facts.judge(name, role, message(f"roles.{role}"))
+            texts = (name for name in free if free[name] == Kind.TEXT)
+            found = listed[0] if listed else guess_title(table, texts, facts.items)
+        facts.judge(found, role, message(f"roles.{role}"))
     return question
-
-
-def _take_choices(facts: Facts) -> None:
-    """The user's, and then the columns that only serve another."""
-    for name, choice in facts.choices.items():
-        # Project format 1 had no role for a status, and called it known afterwards.
-        outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
-        if choice.role and not (outdated and facts.headings[name].has(Sense.STATUS)):
-            facts.verdicts[name] = Verdict(choice.role, choice.reason)
-        twin = facts.table.named(f"{name} Text")  # ClickUp exports each time twice
-        if twin and facts.headings[name].has(Sense.TIME | Sense.DATE):
-            facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
-    facts.judge(unit_column(facts.table.cells), Role.IGNORED, message("roles.unit"))
 
 
 def _read_work(facts: Facts) -> None:
@@ -68,10 +60,30 @@ def _read_work(facts: Facts) -> None:
         unit = currency_of(table, effort) if facts.headings[effort].has(Sense.COST) else ""
         unit = unit or facts.values.units.get(effort) or facts.headings[effort].unit
         unit = unit or tracked_unit(table, effort, facts.effort)
-        if not unit and (own := guess_own_estimate(facts, filter(effort.__ne__, facts.numbers))):
+        others = (name for name in facts.numbers if name != effort and facts.headings[name].unit)
+        if not unit and (own := guess_own_estimate(facts, others)):
             unit = facts.headings[own].unit
     facts.unit = unit or ""
     for name in timed:
         estimates = facts.role(name) == Role.OWN_ESTIMATE or is_estimate_of_effort(facts.headings[name])
         if estimates and name != effort:
             facts.numbers[name] = facts.values.numbers(name, facts.unit, work=True)
+
+
+def find_dates(facts: Facts) -> None:
+    """The end orders the history if most finished rows have one. Else the start does, or any other date."""
+    worked = facts.effort > 0 if (facts.effort > 0).any() else slice(None)
+    days, ranks = facts.free(Kind.DATE), {}
+    for name in days + [name for name in facts.free(Kind.NUMERIC) if facts.holds_years(name)]:
+        said, ends, known = facts.headings[name], facts.is_end(name), ~np.isnan(facts.data[name][worked])
+        sure, listed = ends or not said.has(PLANNED | Sense.REVISED), bool(facts.layout.use(name))
+        if known.any():
+            ranks[name] = known.mean() >= 0.5, sure, name in days, ends, listed, said.has(Sense.START)
+    dates = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    for name in dates[:1]:
+        facts.judge(name, Role.DATE, message("roles.end" if facts.is_end(name) else "roles.date"))
+    for name in dates if any(map(facts.is_end, facts.among(Role.DATE))) else ():
+        # A ticket is created long before anyone starts on it.
+        starts = facts.headings[name].has(Sense.START, but=PLANNED | Sense.CREATED)
+        if name in days and (starts or facts.layout.use(name) == "start"):
+            facts.judge(name, Role.START, message("roles.start"))

@@ -14,14 +14,14 @@ from seedesk.importing.roles.identifiers import guess_items, is_row_number, name
 from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import Heading, Sense, heading
+from seedesk.importing.text.headings import SPENT, Heading, Sense, heading
 from seedesk.importing.text.spelling import same
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
 _NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
-_SPENT, _NOT_PAID = Sense.ACTUAL | Sense.SPENT, _BEFOREHAND | Sense.RATIO | Sense.OUTCOME
-_MOST_COMPARED = 30
+_NOT_PAID = _BEFOREHAND | Sense.RATIO | Sense.OUTCOME
+_MOST_COMPARED, _ROWS_FOR_RUNS = 30, 200
 _FAR_OFF = 4
 """An estimate is typically within this factor of the effort."""
 _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
@@ -36,20 +36,15 @@ def find_effort(facts: Facts) -> Question | None:
             return _ask(table, say("roles.ask.gone", column=name), facts.numbers)
     free = [name for name in facts.free() if facts.choices[name].kind in (None, Kind.NUMERIC)]
     numbers = {name: facts.numbers[name] for name in free if name in facts.numbers}
-    filled = {name: count for name, values in numbers.items() if (count := np.count_nonzero(values > 0))}
+    filled = {name: count for name, values in numbers.items() if (count := int(np.sum(values > 0)))}
     if listed := layout.with_use("effort", filled):
         # A sum over subtasks counts them twice, unless the export lacks the subtasks themselves.
         first = next(name for name in listed if 2 * filled[name] >= max(map(filled.__getitem__, listed)))
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
-    # A lone figure that adds up another column is a total that was written beside it.
-    sums = [np.nansum(numbers[name]) for name in filled if filled[name] > 2]
-    lone = [name for name in filled if filled[name] == 1 and not table.headings[name].has(_SPENT)]
-    totals = [name for name in lone if np.isclose(sums, np.nansum(numbers[name])).any()]
-    usable = {name: numbers[name] for name in filled if not layout.use(name) and name not in totals}
-    if not (scores := _scores(table, usable)):
+    usable = {name: numbers[name] for name in filled if not layout.use(name)}
+    if not (scores := _scores(table, usable, filled)):
         return _ask(table, *_without_effort(table, usable))
-    # A column that few rows fill in is not what the table is about.
     likely = [name for name in scores if filled[name] * 3 > max(filled[other] for other in scores)]
     tied = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
     best, *rivals = sorted(tied, key=lambda name: table.headings[name].unit != "hours")
@@ -58,8 +53,10 @@ def find_effort(facts: Facts) -> Question | None:
     if not table.headings[best].unit:  # the same work may stand beside it under a heading with a unit
         stated = (name for name in likely if table.headings[name].unit == "hours")
         best = next((name for name in stated if _is_in_hours(usable[name], usable[best])), best)
-    if not table.headings[best].has(_SPENT) and _is_burn_down(table, numbers):
-        return _ask(table, say("roles.ask.burn-down"), [])
+    # Beside a burn-down, a figure that is never less than what was left on the first day is the estimate.
+    left = None if table.headings[best].has(SPENT) else _burn_down(table, numbers)
+    if left and np.mean(usable[best] < left[0]) < 0.1:
+        return _ask(table, say("roles.ask.burn-down"), [best])
     costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
     if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best] < filled[cost]:
         counts = {"few": filled[best], "many": filled[cost], "rows": len(table.rows)}
@@ -77,27 +74,41 @@ def _ask(table: Table, cause: str, names: Iterable[str]) -> Question:
     return Question("effort", cause, tuple(answers.items()))
 
 
-def _scores(table: Table, numbers: Mapping[str, Floats]) -> dict[str, float]:
+def _scores(table: Table, numbers: Mapping[str, Floats], filled: Mapping[str, int]) -> dict[str, float]:
     """Of the columns that could be the effort: the higher, the likelier."""
     headings = table.headings
     scores = {name: _score(table, name) for name in numbers}
     weak = [name for name in numbers if scores[name] < _NAMED]
     scores |= {name: _NAMED + 0.5 for name in weak if _is_total_of_work(table, name, numbers)}
+    kept = [name for name in scores if scores[name] and not _is_running(numbers[name], numbers)]
+    # A column that few rows fill in may hold a total, written beside the table.
+    most = max((filled[name] for name in kept if scores[name] >= _HINTED), default=0)
+    scores = {name: scores[name] for name in kept if 3 * filled[name] > most or headings[name].has(SPENT)}
     if max(scores.values(), default=0) < _NAMED:
         scores |= dict.fromkeys(_answer_estimates(table, numbers), _NAMED)
     # Beside several unknown columns, Months may be a duration, and the effort one of those.
     unknown = sum(not (headings[name].senses or headings[name].unit) for name in numbers)
     least = _NAMED if max(scores.values(), default=0) >= _NAMED else _HINTED if unknown > 1 else 0
-    likely = {name: score for name, score in scores.items() if score >= least and score}
+    likely = {name: score for name, score in scores.items() if score >= least}
     if not 1 < len(likely) <= _MOST_COMPARED:
         return likely
     if any(said.has(Sense.PARENT) for said in headings.values()):
         rolled_up = {one for one in likely for own in likely if _rolls_up(numbers[one], numbers[own])}
         likely = {name: score for name, score in likely.items() if name not in rolled_up}
-    work = {name: x for name, x in numbers.items() if name in likely or headings[name].names_phase()}
+    work = {name: numbers[name] for name in likely}
     largest = sorted(likely, key=lambda name: -np.nansum(numbers[name]))[:2]
-    sums = [name for name in largest if likely.keys() & parts_of(numbers[name], work)]
+    sums = [name for name in largest if parts_of(numbers[name], work)]
     return likely | {name: likely[name] + 3 for name in sums}
+
+
+def _is_running(values: Floats, numbers: Mapping[str, Floats]) -> bool:
+    """Whether it is a running total or remainder: it moves one way, mostly by what another column has."""
+    rows = np.flatnonzero(~np.isnan(values[:_ROWS_FOR_RUNS]))
+    steps = np.diff(values[rows])
+    if np.count_nonzero(steps) < 4 or abs(np.sign(steps).sum()) < 0.8 * np.count_nonzero(steps):
+        return False
+    others = (x[at] for x in numbers.values() if x is not values for at in (rows[1:], rows[:-1]))
+    return steps.min() < steps.max() and any(np.mean(abs(abs(steps) - x) < 0.011) > 0.7 for x in others)
 
 
 def _is_in_hours(hours: Floats, work: Floats) -> bool:
@@ -111,11 +122,11 @@ def _rolls_up(total: Floats, own: Floats) -> bool:
     return bool(extra.min() >= 0 and extra.any() and np.median(extra[total > 0]) == 0)
 
 
-def _is_burn_down(table: Table, numbers: Mapping[str, Floats]) -> bool:
-    """A column for each day, in which the figures of a row fall and hardly ever rise."""
+def _burn_down(table: Table, numbers: Mapping[str, Floats]) -> list[Floats]:
+    """The columns of the days, if the figures of a row fall in them and hardly ever rise."""
     days = [x for name, x in numbers.items() if table.headings[name].only(Sense.PERIOD | Sense.DATE)]
     steps = np.diff(days, axis=0) if len(days) >= 3 else np.empty(0)
-    return bool(np.sum(steps < 0) > 5 * np.sum(steps > 0) and np.sum(steps < 0) >= len(table.rows) / 2)
+    return days if 5 * np.sum(steps > 0) < np.sum(steps < 0) >= len(table.rows) / 2 else []
 
 
 def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, list[str]]:
@@ -130,9 +141,8 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
     if empty := layout.with_use("effort", table.columns):
         return say("roles.ask.none-logged", column=empty[0], program=layout.name), []
     if layout:
-        free = [name for name in free if said[name].has(Sense.TIME | Sense.COST) or said[name].unit]
-        return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), free
-    if _is_burn_down(table, numbers):
+        return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), []
+    if _burn_down(table, numbers):
         return say("roles.ask.burn-down"), []
     if not numbers:
         return say("roles.ask.no-numbers"), []
@@ -148,7 +158,7 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
 
 def _score(table: Table, name: str) -> float:
     said, cells = table.headings[name], table.cells[name]
-    pure, spent = said.only(_PLAIN), said.has(_SPENT)
+    pure, spent = said.only(_PLAIN), said.has(SPENT)
     of_period = said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent
     if said.has(_BEFOREHAND) or is_clock(said, cells) or of_period:
         return 0
@@ -164,7 +174,7 @@ def _score(table: Table, name: str) -> float:
         return _HINTED + 0.25
     if cells.tally[QUANTITY] > cells.tally[NUMBER] and not said.has(Sense.SIZE | Sense.DATE | Sense.OUTCOME):
         hours = any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
-        return _HINTED + 0.5 if hours else 0
+        return _HINTED + 0.5 + spent if hours else 0
     return _POSSIBLE if (pure if said.unit else _is_diary_time(table, said)) else 0
 
 
@@ -226,13 +236,13 @@ def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
     ranks, actual = {}, facts.headings.get(facts.with_role(Role.EFFORT) or "", heading(""))
     for name in names:
         said, values = facts.headings[name], facts.numbers[name]
-        if said.has(Sense.REVISED | _SPENT) or (said.unit and actual.unit and said.unit != actual.unit):
+        if said.has(Sense.REVISED | SPENT) or (said.unit and actual.unit and said.unit != actual.unit):
             continue
         plain = said.only(_BEFOREHAND | _PLAIN | (actual.senses & (Sense.COST | Sense.DURATION)))
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
-        bare = plain and said.about_effort and not said.has(Sense.TOTAL) and actual.has(_SPENT)
-        implied = bare and (values > facts.effort).any() and (values < facts.effort).any()
+        alike = plain and (said.about_effort or said.has(actual.senses)) and not said.has(Sense.TOTAL)
+        implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
         if (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2):
             ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
     return max(ranks, key=ranks.__getitem__, default=None)

@@ -29,41 +29,45 @@ def judge_unproven(facts: Facts, not_begun: NDArray[np.bool_]) -> dict[str, Mess
     """Leaves out what fails to earn its place. Gives those that would decide, with what hangs on each."""
     inputs, tasks, doubts = facts.among(*INPUTS), facts.items == Items.TASKS, {}
     early = _known_when_open(facts, [*inputs, *facts.free()], not_begun)
-    for name in facts.free():
-        if early.get(name) is False and not _is_trusted(facts, name, surely=tasks):
-            facts.judge(name, Role.AFTERWARDS, message("roles.blank-when-open"))
     trusted = [name for name in facts.free() if _is_trusted(facts, name)]
-    # Among tasks, only a status shows that a row without hours has not begun.
-    proven = early if facts.with_role(Role.STATUS) or not tasks else {}
-    unknown = [name for name in facts.free() if name not in trusted and not proven.get(name)]
-    weighed = _bearings(facts, unknown, [*inputs, *trusted])
+    for name in facts.free():
+        # A backlog often lacks its estimates and points, but a count among tasks must be there.
+        counted = tasks and facts.typed[name].kind == Kind.NUMERIC and not _is_planned(facts, name)
+        if early.get(name) is False and (counted or name not in trusted):
+            facts.judge(name, Role.AFTERWARDS, message("roles.blank-when-open"))
+    unknown = [name for name in facts.free() if name not in trusted]
+    weighed = _bearings(facts, unknown, [*inputs, *(name for name in trusted if not facts.role(name))])
     for name in unknown:
+        # Among tasks, only a status shows that a row without hours has not begun.
+        proven = early.get(name) and (not tasks or facts.with_role(Role.STATUS))
         clear, stake = weighed.get(name, (True, None))
-        if stake:
+        if stake and not proven:
             facts.judge(name, Role.AFTERWARDS, message("roles.assumed"))
             doubts[name] = stake
-        elif tasks and (facts.typed[name].kind != Kind.CATEGORICAL or not clear):
+        elif tasks and not (clear and (proven or facts.typed[name].kind == Kind.CATEGORICAL)):
             facts.judge(name, Role.IGNORED, message("roles.unproven"))
     return doubts
 
 
-def _is_trusted(facts: Facts, name: str, surely: bool = False) -> bool:
-    """Whether it is shown to be a plan, a rating, a kind of work or story points; or, less surely, a size."""
+def _is_trusted(facts: Facts, name: str) -> bool:
+    """Whether it is shown to be a plan, a rating, a kind of work or a size."""
     said, kind = facts.headings[name], facts.typed[name].kind
-    if facts.layout.use(name) in LISTED_DRIVERS or said.has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR):
-        return True
     if name not in facts.numbers or kind == Kind.CATEGORICAL:
-        return kind == Kind.ORDINAL or said.has(Sense.CATEGORY | Sense.SIZE | Sense.PROJECT)
-    # Among tasks, Lines added is no size that was known beforehand.
-    plain = facts.items == Items.PROJECTS or not said.other_words
-    return holds_points(facts, name) or (said.has(MEASURES) and plain and not surely)
+        measures = kind == Kind.ORDINAL or said.has(Sense.CATEGORY | Sense.SIZE | Sense.PROJECT)
+    else:  # among tasks, Lines added is no size that was known beforehand
+        measures = said.has(MEASURES) and (facts.items == Items.PROJECTS or not said.other_words)
+    return measures or _is_planned(facts, name)
+
+
+def _is_planned(facts: Facts, name: str) -> bool:
+    judged = facts.headings[name].has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR)
+    return judged or facts.layout.use(name) in LISTED_DRIVERS or holds_points(facts, name)
 
 
 def holds_points(facts: Facts, name: str) -> bool:
     """Story points, which Scrum boards also call the effort."""
-    said, values = facts.headings[name], facts.numbers.get(name, np.empty(0))[:_ROWS]
-    known = values[~np.isnan(values)]
-    headed = said.has(Sense.SIZE) or (said.senses == Sense.EFFORT and not said.other_words and not said.unit)
+    said, known = facts.headings[name], facts.known(name)
+    headed = said.has(Sense.SIZE) or (said.just(Sense.EFFORT) and not said.unit)
     return headed and len(known) >= SHORT and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
 
 
@@ -73,12 +77,10 @@ def _known_when_open(facts: Facts, names: list[str], not_begun: NDArray[np.bool_
     A column that could be either, by its values or by chance, has no entry.
     """
     rows, done = (spread_rows(np.flatnonzero(mask), _ROWS) for mask in (not_begun, facts.effort > 0))
-    if len(rows) < _FEWEST_OPEN or not len(done) or not names:
-        return {}
     # A row with nothing but a name shows nothing.
-    rows = rows[np.any([~pd.isna(facts.data[name][rows]) for name in names], axis=0)]
+    rows = rows[np.any([rows < 0, *(~pd.isna(facts.data[name][rows]) for name in names)], axis=0)]
     found = {}
-    for name in names if len(rows) >= _FEWEST_OPEN else ():
+    for name in names if len(rows) >= _FEWEST_OPEN and len(done) else ():
         values = facts.numbers[name] if name in facts.numbers else ~pd.isna(facts.data[name]) * 1.0
         before, after = abs(values[rows]), abs(values[done])
         early, late = np.mean(before > 0), np.mean(after > 0)

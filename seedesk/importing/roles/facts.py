@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, say
 from seedesk.history.columns import Items, Kind, Role
-from seedesk.importing.columns.kinds import Typed, broad_kind, number_kind, text_kind, with_levels
+from seedesk.importing.columns.kinds import QUANTITIES, Typed, broad_kind, number_kind, text_kind, with_levels
 from seedesk.importing.columns.levels import Labels, texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
@@ -17,6 +17,8 @@ from seedesk.importing.tables.table import Table, mended
 from seedesk.importing.text.headings import Sense
 
 INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
+PLANNED, WHEN = Sense.ESTIMATE | Sense.PERIOD, Sense.START | Sense.END | Sense.DATE | Sense.YEAR
+_YEARS = (1950, 2060)
 
 
 class Verdict(NamedTuple):
@@ -63,6 +65,21 @@ class Facts:
         if name and (role in (Role.AFTERWARDS, Role.IGNORED) or not self.among(role)):
             self.verdicts.setdefault(name, Verdict(role, reason))
 
+    def is_end(self, name: str) -> bool:
+        return self.layout.use(name) == "end" or self.headings[name].has(Sense.END, but=PLANNED | Sense.START)
+
+    def holds_years(self, name: str) -> bool:
+        said, known = self.headings[name], self.known(name)
+        if said.about_effort or said.has(QUANTITIES | Sense.DURATION) or not len(known) or (known % 1).any():
+            return False
+        in_range = _YEARS[0] <= known.min() <= known.max() <= _YEARS[1]
+        return said.has(Sense.YEAR) or (in_range and (said.has(WHEN) or len(known) >= 5))
+
+    def known(self, name: str) -> NDArray[np.float64]:
+        """The numbers in a column's first rows."""
+        values = self.numbers.get(name, np.empty(0))[:1000]
+        return values[~np.isnan(values)]
+
     def read(self, name: str, code: int | None = None, *, as_text: bool = False) -> None:
         """Gives a column its kind and its data, with gaps where it holds the `code` for “not known”."""
         if code:
@@ -92,8 +109,7 @@ class Facts:
             kind, choice = Kind.ORDINAL, declared
         elif kind is None and name in self.numbers:
             kind, guess = number_kind(self.numbers[name], name, said, self.layout.use(name) == "group")
-            if declared.kind and not (kind == Kind.ORDINAL and said.has(Sense.RATING)):
-                kind, guess = declared.kind, None
+            kind, guess = (declared.kind, None) if declared.kind else (kind, guess)
         elif kind is None and broad == Kind.TEXT:
             guessed = text_kind(cells, said, choice)
             if guessed.kind != Kind.TEXT or role != Role.DRIVER:

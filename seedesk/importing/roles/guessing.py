@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.messages import Message, message, say
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.notices import Notice
-from seedesk.importing.roles import hindsight, unusable
+from seedesk.importing.roles import exclusions
 from seedesk.importing.roles.effort import guess_own_estimate
 from seedesk.importing.roles.evidence import judge_unproven
 from seedesk.importing.roles.facts import INPUTS, Facts, Verdict
@@ -23,28 +24,26 @@ def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, s
     """Gives each part of the effort with the name of its set, the doubts, and the notices."""
     only_named = facts.table.recipe.only_named
     untested = facts.among(Role.EFFORT, Role.NAME, Role.STATUS, *(INPUTS if only_named else ()))
-    untested += [name for name, said in facts.headings.items() if names_things(said)]
     tested = {name: x for name, x in facts.numbers.items() if name not in untested}
+    tested = {name: x for name, x in tested.items() if not names_things(facts.headings[name])}
     sets = part_sets(facts.effort, tested, facts.headings)
     tied = {name: message("roles.sum", parts=[*parts]) for parts in sets for name in parts}
-    for name, reason in tied.items():
-        facts.judge(name, Role.AFTERWARDS, reason)
-    facts.judge(_duration(facts), Role.DURATION, message("roles.duration"))
+    for name in tied:
+        facts.judge(name, Role.AFTERWARDS, tied[name])
     if not only_named:
-        tied |= hindsight.by_values(facts, {name: x for name, x in tested.items() if name not in tied})
+        tied |= exclusions.tied_to_effort(facts, {name: x for name, x in tested.items() if name not in tied})
         facts.judge(_own_estimate(facts, tied), Role.OWN_ESTIMATE, message("roles.own-estimate"))
         facts.judge(_group(facts), Role.GROUP, message("roles.group"))
-    for role, rule in (
-        (Role.IGNORED, unusable.too_little),
-        (Role.IGNORED, unusable.no_measure),
-        (Role.AFTERWARDS, lambda facts, name: hindsight.by_heading(facts, name) or tied.get(name)),
-        (Role.IGNORED, unusable.price),
-        (Role.IGNORED, unusable.not_listed),
-        (Role.AFTERWARDS, hindsight.phase),
-    ):
-        facts.verdicts |= {name: Verdict(role, why) for name in facts.free() if (why := rule(facts, name))}
-    doubts = judge_unproven(facts, not_begun)
-    unusable.judge_repeats(facts)
+    facts.judge(_duration(facts), Role.DURATION, message("roles.duration"))
+    for name in facts.free():
+        if reason := exclusions.no_measure(facts, name):
+            facts.judge(name, Role.IGNORED, reason)
+        elif reason := exclusions.hindsight(facts, name) or tied.get(name) or exclusions.phase(facts, name):
+            facts.judge(name, Role.AFTERWARDS, reason)
+        elif reason := exclusions.unwanted(facts, name):
+            facts.judge(name, Role.IGNORED, reason)
+    doubts = judge_unproven(facts, not_begun) if facts.free() else {}
+    exclusions.judge_repeats(facts)
     notices = [*_suspects(facts, tied), *_left_out(facts, sets, doubts)]
     facts.verdicts |= {name: Verdict(Role.DRIVER, facts.typed[name].guess) for name in facts.free()}
     if facts.among(Role.EFFORT) and not facts.among(*INPUTS):
@@ -54,7 +53,7 @@ def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, s
 
 def _suspects(facts: Facts, tied: Reasons) -> Iterator[Notice]:
     """Of the inputs that may be known only afterwards all the same."""
-    reasons = {name: hindsight.by_heading(facts, name) or tied.get(name) for name in facts.among(Role.DRIVER)}
+    reasons = {name: exclusions.hindsight(facts, name) or tied.get(name) for name in facts.among(Role.DRIVER)}
     reasons |= {name: tied.get(name) for name in facts.among(Role.OWN_ESTIMATE)}
     for name in facts.free(Kind.NUMERIC) if len(facts.effort) > 2 * SHORT else ():
         if facts.headings[name].has(Sense.SIZE) and proportional(facts.data[name], facts.effort):
@@ -87,7 +86,7 @@ def _set_name(facts: Facts, parts: list[str]) -> str:
 
 
 def _duration(facts: Facts) -> str | None:
-    names = [name for name in facts.free(Kind.NUMERIC) if hindsight.is_duration(facts.headings[name])]
+    names = [name for name in facts.free(Kind.NUMERIC) if facts.headings[name].is_duration]
     names = [name for name in names if not facts.layout.use(name) and (facts.data[name] > 0).any()]
     return min(names, key=lambda name: not facts.headings[name].has(Sense.DURATION), default=None)
 
@@ -101,9 +100,8 @@ def _group(facts: Facts) -> str | None:
         project = of_tasks and said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE)
         names += [name] if project or (said.has(Sense.GROUP) and not said.other_words) else []
     for name in names:
-        typed = facts.typed[name]
-        filled = typed.labels.counts.total() if typed.labels and not typed.multi_valued else 0
-        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled:
+        typed, filled = facts.typed[name], np.count_nonzero(pd.notna(facts.data[name]))
+        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled and not typed.multi_valued:
             return name
     return None
 

@@ -49,7 +49,7 @@ def guess_name(
         if rank and (share := _identified(cells, effort, named=rank > 2)):
             # Rows with different keys are different projects, whatever other column they share.
             is_key = rank > 2 and _identified(cells, None, named=True) == 1
-            is_key = is_key and not is_row_number(cells.distinct.first[cells.codes], said, fewest=3)
+            is_key = is_key and not is_row_number(cells.numbers, said, fewest=3)
             # A task goes by its key, and keeps its words as the title.
             keyed = items == Items.TASKS and share == 1 and said.has(Sense.ID | Sense.CODE)
             ranked.append((rank + (share == 1) + 3 * (is_key + keyed), -position, name))
@@ -114,7 +114,7 @@ def _identified(cells: Cells, effort: Floats | None, named: bool) -> float:
     if filled.sum() < 0.7 * len(cells) or not filled.any():
         return 0
     typed = cells.distinct.values.dtype != object  # numbers that came typed are not yet told apart
-    codes = pd.factorize(cells.distinct.first[cells.codes])[0] if typed else cells.codes
+    codes = pd.factorize(cells.numbers)[0] if typed else cells.codes
     names, rows = len(pd.unique(codes[filled])), int(filled.sum())
     if names == rows:
         return 1

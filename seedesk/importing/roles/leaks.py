@@ -116,10 +116,8 @@ def transforms(numbers: Columns, headings: Headings) -> dict[str, str]:
             continue
         # Such a pair has its gaps and its greatest value in the same rows.
         rivals = by_order.setdefault(np.isnan(x).tobytes() + np.nanargmax(x).tobytes(), [])
-        telling = len(x) > 2 * SHORT or headings[name].has(Sense.LOG)
         for rival, other in rivals[:20]:
-            alike = telling or (x == other).all() or (len(x) > SHORT and proportional(x, other))
-            if alike and _same_order(x, other):
+            if (len(x) > 2 * SHORT or (x == other).all()) and _same_order(x, other):
                 found.setdefault(name, rival)
         rivals += [] if name in found else [(name, x)]
     return found
@@ -186,18 +184,13 @@ def _to_blame(
     one: str, other: str, y: Floats, columns: Columns, headings: Headings, known: set[str]
 ) -> str | None:
     """Size times rate is effort, whichever of the two was computed. Heading and figures tell which."""
-    if len(y) <= SHORT and _step(columns[one]) >= 0.5 and not headings[other].has(Sense.ESTIMATE):
-        return None
     suspects = [name for name in (one, other) if not headings[name].has(_BEFOREHAND) or name in known]
-    suspects = suspects or [name for name in (one, other) if _is_fine(columns[name]) and len(y) > SHORT]
     fine = [name for name in suspects if _is_fine(columns[name])]
     if one in known or other in known:
         # Cost is effort times an honest rate, but the average team is effort over duration.
         rest = [name for name in fine if name not in known and not headings[name].has(Sense.COST)]
         timed = any(headings[name].has(Sense.DURATION) for name in (one, other))
         return rest[0] if rest and timed else None
-    if len(suspects) == 1 and headings[suspects[0]].has(_JUDGED) and not fine:
-        return None
 
     def innocence(name: str) -> tuple[bool, bool, float]:
         x = columns[name]

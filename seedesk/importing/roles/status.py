@@ -13,7 +13,6 @@ from seedesk.history.history import row_stages
 from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import Labels
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.dates import is_end
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.text.headings import Heading, Sense
 from seedesk.importing.text.numerals import numeral
@@ -70,7 +69,7 @@ class Stages:
         self._facts, self._status, self.notices = facts, facts.with_role(Role.STATUS), list[Notice]()
         self._chosen = {same(value): stage for value, stage in facts.table.recipe.statuses.items()}
         end, ended, found = facts.with_role(Role.DATE), np.zeros(len(facts.effort), bool), {}
-        if end and facts.typed[end].kind == Kind.DATE and is_end(facts, end):
+        if end and facts.typed[end].kind == Kind.DATE and facts.is_end(end):
             ended = ~np.isnat(facts.data[end])
         if self._status:
             # An end that every row has is a planned one, and proves nothing.

@@ -9,6 +9,7 @@ from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.layouts import layouts
 from seedesk.importing.roles.identifiers import guess_items
+from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.numerals import CURRENCY
@@ -21,7 +22,8 @@ _ROWS_FOR_CURRENCY = 20
 def tracked_unit(table: Table, name: str, values: Floats) -> str:
     """Trackers export seconds or milliseconds and do not say so, and people convert them to hours.
 
-    Without a layout, thousands are seconds on two of three signs: a heading of time, tasks, whole minutes.
+    Without a layout, times of day show the unit. Else thousands are seconds on two of three signs: a heading
+    of time, tasks, whole minutes.
     """
     known, layout = values[values > 0], table.layout
     if table.cells[name].tally[QUANTITY] or not len(known):
@@ -30,6 +32,11 @@ def tracked_unit(table: Table, name: str, values: Floats) -> str:
         # No task takes 600 hours as a rule, and few take under ten minutes.
         fine = layout.counts in PER_HOUR and np.median(known) >= PER_HOUR[layout.counts] / 6
         return layout.counts if fine else "hours"
+    if (hours := clock_hours(table)) is not None:
+        per_hour = values[hours > 0] / hours[hours > 0]
+        for unit, count in {"hours": 1, **PER_HOUR}.items():
+            if 2 * np.isclose(per_hour, count, rtol=0.1).sum() > len(known):
+                return unit
     timed = table.headings[name].has(Sense.TIME | Sense.DURATION)
     if np.median(known) < PER_HOUR["seconds"] / 2 or table.headings[name].has(Sense.COST):
         return ""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
-from seedesk.importing.grids.cells import BLANK, DATE, MARK, NUMBER, TEXT
+from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
 from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import same
@@ -63,10 +63,7 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
         row = top.best_row({same(name) for name in wanted})
         if not top.has_names(row):
             return Header(None, row, blank, blank, blank, row)
-        if top.explains(row):
-            row -= 1
-        elif top.refines(row + 1):
-            row += 1
+        row += top.refines(row + 1)
     elif chosen in grid.rows:
         row = int(np.searchsorted(grid.rows, chosen))
     else:
@@ -107,8 +104,10 @@ class _Top:
     def __init__(self, grid: Grid, searched: int) -> None:
         self.grid, self.forms = grid, grid.forms[: searched + _ROWS_BELOW].copy()
         firsts = np.array([cells.distinct.first[cells.codes[:searched]] for cells in grid.columns]).T
-        self._tried = [row for row in range(len(firsts)) if row < _FIRST_ROWS or TEXT in self.forms[row]]
-        """Further down, a row with no text is no header."""
+        # Further down, a header has text, and no row above it has values in the same places.
+        changes = abs(np.diff(self.forms, axis=0, prepend=0)).sum(axis=1) + (self.forms.max(axis=1) < NUMBER)
+        rows = range(len(firsts))
+        self._tried = [row for row in rows if row < _FIRST_ROWS or (changes[row] and TEXT in self.forms[row])]
         for row in self._tried:
             self.forms[row, self._counted_headings(row, firsts[row])] = TEXT
 
@@ -116,11 +115,11 @@ class _Top:
         """Days, sprints or years that head columns of numbers: dates, or a run such as 0, 1, 2, 3."""
         here, below = self.forms[row], self.forms[row + 1 : row + 1 + _ROWS_BELOW]
         dates = np.flatnonzero((here == DATE) & ~(below == DATE).any(axis=0))
-        if len(dates) > 1 and (below[:, dates] >= NUMBER).any():
+        if len(dates) > 1 and (len(dates) >= _SHORTEST_RUN or (below[:, dates] >= NUMBER).any()):
             return dates.tolist()
         run = np.flatnonzero(here == NUMBER)
         shortest = 2 if len(run) and 1900 < numbers[run[0]] < 2100 else _SHORTEST_RUN
-        is_run = len(run) >= shortest and (np.diff(numbers[run]) == 1).all() and len(below)
+        is_run = len(run) >= shortest and (np.diff(numbers[run]) == 1).all()
         return run.tolist() if is_run else []
 
     def _over_values(self, row: int) -> NDArray[np.bool_]:
@@ -182,9 +181,7 @@ class _Top:
         """Whether it has the names under a row of groups, and is no first project with words for numbers."""
         if not self.has_more_names(row) or self.has_units(row) or self.explains(row):
             return False
-        said = (heading(self.grid.columns[j].text(row)) for j in np.flatnonzero(self._over_values(row)))
-        under_gaps = (self.forms[row - 1] < self.forms[row]).any()
-        return bool(under_gaps or any(its.senses or its.unit for its in said))
+        return bool((self.forms[row - 1] < self.forms[row]).any())
 
     def explains(self, row: int) -> bool:
         """Under a full row of short names, a template says in a few words what belongs in each column."""
@@ -192,20 +189,13 @@ class _Top:
             return False
         names, texts = self.grid.texts(row - 1), self.grid.texts(row)
         longer = [texts[j].count(" ") - name.count(" ") for j, name in enumerate(names) if texts[j]]
-        named = any(said.about_effort or said.has(Sense.ACTUAL) for said in map(heading, names))
-        return named and len(set(names)) == len(names) and bool(np.median(longer) >= 2)
+        return bool(np.median(longer) >= 2)
 
     def has_units(self, row: int) -> bool:
-        if not self._is_wordy(row):
-            return False
-        texts, above = self.grid.texts(row), self.grid.texts(row - 1)
-        cells = np.flatnonzero(self._names_over_values(row))
-        if not len(cells) or len({above[j] for j in cells} - {""}) < len(cells):
-            return False
-        units = sum(_is_unit(texts[j]) for j in cells)
-        alone = not (self.forms[row, ~self._over_values(row)] > MARK).any()
-        bracketed = any(text.startswith(("(", "[")) for text in texts)
-        return units == len(cells) or (2 * units >= len(cells) and (alone or bracketed))
+        """Whether most of its words over columns of values are units, each under a name of its own."""
+        over = np.flatnonzero(self._names_over_values(row)) if self._is_wordy(row) else ()
+        names = {self.grid.columns[j].text(row - 1) for j in over} - {""}
+        return 2 * sum(_is_unit(self.grid.columns[j].text(row)) for j in over) > len(over) == len(names)
 
     def has_groups(self, row: int, labels: list[str]) -> bool:
         """Whether it names groups of the `labels` in the next row, and is no title or note."""

@@ -1,135 +1,158 @@
-"""Which sheet holds the table."""
+"""Which sheet holds the table, or which sheets do, where there is one for each sprint or person."""
 
 import math
 from collections.abc import Collection
+from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
+from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import Heading, Sense, heading
+from seedesk.importing.text.headings import SPENT, Sense, heading
 from seedesk.importing.text.spelling import same
 
 _FEWEST_EFFORTS, _TEXTS = 3, 500
-_SPENT = Sense.ACTUAL | Sense.SPENT
 _ALIKE = 0.75
 """A sheet with this share of the largest one's size is as good, and the first of such is taken."""
 _ENOUGH_CELLS = 200_000
-"""A sheet this large that fits is taken without reading the rest."""
+"""A sheet this large that has efforts is taken without reading the rest."""
 
 
 def find_sheet(
     book: Book, recipe: Recipe, wanted: Collection[str], progress: Progress, *, finished: bool = True
 ) -> tuple[str, Table, list[Notice]]:
-    """The sheet of `finished` projects has efforts; one of new projects had better not."""
-    sheets = _allowed(book, recipe)
-    found: list[tuple[tuple[float, ...], str, Table]] = []
-    refusals: dict[str, SeedeskError] = {}
+    """The sheet of `finished` work has efforts; one of new work had better not. A stack has no name."""
+    tables, notices = _tables(book, replace(recipe, keep_rows=(), drop_rows=()), wanted, progress)
+    stacks = _stacks(tables, book.hidden if finished else tables)
+    stack = stacks[0]
+    if stacks[1:]:
+        scores = [_score(stack, tables, wanted, finished, stack[0] in book.hidden) for stack in stacks]
+        *best, size = max(scores)
+        stack = next(each for each, its in zip(stacks, scores, strict=True) if its >= (*best, _ALIKE * size))
+    sheet, table = stack[0], tables[stack[0]]
+    if finished and book.separator == "" and len(table.rows) and (table.grid.forms <= TEXT).all():
+        raise Unsettled(Question("separator", say("tables.no-separator"), ((" ", say("tables.spaces")),)))
+    if others := [name for name in tables if name not in (*stack, *book.hidden) and _efforts(tables[name])]:
+        twins = [sheet, *(name for name in others if _are_alike(tables, sheet, name))]
+        if finished and len(twins) == 2 and not stack[1:] and not _has_actuals(table):
+            answers = tuple((name, "") for name in twins)
+            raise Unsettled(Question("sheet", say("tables.plan-or-actual", sheets=twins), answers))
+        notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=stack, others=others)))
+    if len(parts := [part for name in stack for part in side_by_side(tables[name])]) > 1:
+        table, step = stacked(parts)
+        key = "tables.stacked-sheets" if stack[1:] else "tables.stacked-tables"
+        notices.append(Notice("stacked", message(key, sheets=stack, count=len(parts), step=step)))
+    return "" if stack[1:] else sheet, table.under(recipe), notices
+
+
+def _tables(
+    book: Book, recipe: Recipe, wanted: Collection[str], progress: Progress
+) -> tuple[dict[str, Table], list[Notice]]:
+    """Of each sheet that may be meant, and why any could not be read."""
+    sheets, tables, refusals = sorted(book.sheets, key=book.hidden.__contains__), {}, {}
+    if recipe.sheet and sheets != [""] and not (recipe.replayed and len(sheets) == 1):
+        sheets = [book.sheet_named(recipe.sheet, "sheet")]
     for step, sheet in enumerate(sheets):
-        if sheet in book.hidden and any(score[0] for score, _, _ in found):
-            break
         try:
             grid = book.grid(sheet, part_of(progress, step, len(sheets)))
-            if not len(grid.rows) and grid.names is None:
-                continue
-            table = find_table(grid, recipe, wanted)
+            if len(grid.rows) or grid.names is not None:
+                tables[sheet] = find_table(grid, recipe, wanted)
+                if grid.forms.size > _ENOUGH_CELLS and _efforts(tables[sheet]):
+                    break
         except SeedeskError as error:
             refusals[sheet] = error
-            continue
-        if finished and book.separator == "" and len(table.rows) and (grid.forms <= TEXT).all():
-            raise Unsettled(Question("separator", say("tables.no-separator"), ((" ", say("tables.spaces")),)))
-        if len(sheets) == 1:
-            return sheet, table, []
-        found.append((_score(table, wanted, finished, sheet not in book.hidden), sheet, table))
-        if found[-1][0][0] and grid.forms.size > _ENOUGH_CELLS:
-            break
-    if refusals and not any(score[0] for score, _, _ in found):
+    if refusals and not any(map(_efforts, tables.values())):
         raise next(iter(refusals.values()))
-    if not found:
+    if not tables:
         named = len(sheets) == 1 and sheets[0]
         raise SeedeskError(say("tables.empty-sheet", sheet=named) if named else say("tables.empty-file"))
-    best = max(score for score, _, _ in found)
-    sheet, table = next((name, its) for score, name, its in found if score >= (*best[:-1], _ALIKE * best[-1]))
-    rivals = {name: its for score, name, its in found if score[0] >= best[0] > 0}
-    if finished and rivals:
-        sheet = _sheet_of_actuals(sheet, {name: rivals[name] for name in rivals if name not in book.hidden})
-        table = rivals[sheet]
-    notices = [
-        Notice("sheet-unread", message("tables.sheet-unread", sheet=name, cause=str(why)))
-        for name, why in refusals.items()
+    unread = (message("tables.sheet-unread", sheet=name, cause=str(why)) for name, why in refusals.items())
+    return tables, [Notice("sheet-unread", text) for text in unread]
+
+
+def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]:
+    """Sheets go together if they are laid out alike and list other work. A copy lists the same."""
+    stacks: list[list[str]] = []
+    for name, table in tables.items():
+        alike = (stack for stack in stacks if name not in alone and _are_alike(tables, stack[0], name))
+        if stack := next((its for its in alike if not any(_repeats(tables[at], table) for at in its)), None):
+            stack.append(name)
+        else:
+            stacks.append([name])
+    return stacks
+
+
+def _are_alike(tables: dict[str, Table], one: str, other: str) -> bool:
+    """In the headings of their efforts and in most others, but those of days; and neither is a plan."""
+    names = [
+        {same(name) for name, said in table.headings.items() if not said.just(Sense.PERIOD)}
+        for table in (tables[one], tables[other])
     ]
-    if others := [name for name in rivals if name != sheet]:
-        notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=sheet, others=others)))
-    return sheet, table, notices
+    shared = names[0] & names[1]
+    efforts = all(shared.intersection(map(same, _efforts(tables[name]))) for name in (one, other))
+    return efforts and 2 * len(shared) > len(names[0] | names[1]) and _weight(one) == _weight(other)
 
 
-def _sheet_of_actuals(sheet: str, tables: dict[str, Table]) -> str:
-    """The fullest `sheet`, unless it may hold the totals of the other `tables`, or the plan for one."""
-    if sheet not in tables or len(tables) == 1:
-        return sheet
-    table, names = tables[sheet], {name: _texts(its) for name, its in tables.items()}
-    # A list of projects may have a sheet for each, but it also has their sizes.
-    summed = [name for name in tables if name != sheet and any(same(name) in its for its in names[sheet])]
-    sized = any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
-    if 2 * len(summed) > len(table.rows) and not sized:
-        answers = tuple((name, "") for name in (*summed, sheet))
-        raise Unsettled(Question("sheet", say("tables.sheet-of-totals", sheet=sheet), answers))
-    if any(said.has(_SPENT) and said.about_effort for said in table.headings.values()):
-        return sheet
-    tasks = {name: max(its, key=len, default=set()) for name, its in names.items()}
-    twins = [name for name in tables if 2 * len(tasks[name] & tasks[sheet]) > len(tasks[sheet])]
-    twins = [name for name in twins if len(tables[name].columns) == len(table.columns)]
-    planned = [name for name in tables if heading(name).has(Sense.ESTIMATE | Sense.FIRST, but=_SPENT)]
-    actual = [name for name in tables if heading(name).has(_SPENT) and (name in twins or sheet in planned)]
-    if len(actual) == 1:
-        return actual[0]
-    if len(twins) > 1 and (sheet in planned or (len(twins) == 2 and not {*twins} & {*planned})):
-        answers = tuple((name, "") for name in twins)
-        raise Unsettled(Question("sheet", say("tables.plan-or-actual", sheets=twins), answers))
-    return sheet
+def _repeats(one: Table, other: Table) -> bool:
+    """Whether most tasks of one are in the other. With other actual efforts, they were only carried over."""
+    tasks = []
+    for table in (one, other):
+        words = max(table.cells.values(), key=lambda cells: len(cells.present(TEXT)))
+        spent = table.cells[next(iter(_efforts(table)))] if _has_actuals(table) else words
+        rows = np.flatnonzero(words.forms == TEXT)[:_TEXTS].tolist()
+        tasks.append({(same(words.text(row)), spent.text(row)) for row in rows})
+    return 2 * len(tasks[0] & tasks[1]) > min(map(len, tasks)) + 1
 
 
-def _texts(table: Table) -> list[set[str]]:
-    """Those of each column."""
-    columns = table.cells.values()
-    return [{same(str(text)) for text in its.distinct.values[its.present(TEXT)[:_TEXTS]]} for its in columns]
-
-
-def _allowed(book: Book, recipe: Recipe) -> list[str]:
-    """Hidden sheets come last."""
-    if recipe.sheet and book.sheets != [""]:
-        if chosen := [sheet for sheet in book.sheets if same(sheet) == same(recipe.sheet)]:
-            return [recipe.sheet] if recipe.sheet in chosen else chosen[:1]
-        if not (recipe.replayed and len(book.sheets) == 1):
-            answers = tuple((sheet, "") for sheet in book.sheets)
-            raise Unsettled(Question("sheet", say("tables.no-such-sheet", sheet=recipe.sheet), answers))
-    return sorted(book.sheets, key=book.hidden.__contains__)
-
-
-def _score(table: Table, wanted: Collection[str], finished: bool, visible: bool) -> tuple[float, ...]:
-    amounts = {name: cells.tally[NUMBER] + cells.tally[QUANTITY] for name, cells in table.cells.items()}
-    spent = [name for name, said in table.headings.items() if _may_be_spent(said, table.cells[name])]
-    efforts = max((amounts[name] for name in spent), default=0)
+def _score(
+    stack: list[str],
+    tables: dict[str, Table],
+    wanted: Collection[str],
+    finished: bool,
+    hidden: bool,
+) -> tuple[float, ...]:
+    table, efforts = tables[stack[0]], sum(max(_efforts(tables[at]).values(), default=0) for at in stack)
     named = sum(table.named(name) is not None for name in wanted) if len(table.rows) else 0
     # A report that lists the same rows under several headings is no larger for it.
-    rows = len(pd.DataFrame({name: cells.codes for name, cells in table.cells.items()}).drop_duplicates())
-    headed = sum(map(bool, table.header.labels)) or len(amounts)
-    size = math.sqrt(min(rows, efforts or rows)) * (sum(map(bool, amounts.values())) + headed / 4)
+    rows = len(stack) * np.unique([cells.codes for cells in table.cells.values()], axis=-1).shape[-1]
+    amounts = sum(cells.tally[NUMBER] + cells.tally[QUANTITY] > 0 for cells in table.cells.values())
+    size = math.sqrt(min(rows, efforts or rows)) * math.sqrt(amounts + sum(map(bool, table.header.labels)) / 4)
     if not finished:
         return named, efforts == 0, size
-    actual = any(table.headings[name].has(_SPENT) and amounts[name] for name in spent)
-    size *= 2 if actual else 1
-    return named + (efforts >= _FEWEST_EFFORTS), bool(spent), visible and rows >= _FEWEST_EFFORTS, size
+    # Rows that are named after other sheets are their totals, unless they are projects with sizes.
+    sheets = {same(name) for name in tables if _efforts(tables[name])}
+    texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
+    sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > len(table.rows) for its in texts)
+    sums = sums and not any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
+    size *= 2 if _has_actuals(table) else _weight(stack[0])
+    return not hidden and efforts > 0, named + (efforts >= _FEWEST_EFFORTS), not sums, size
 
 
-def _may_be_spent(said: Heading, cells: Cells) -> bool:
-    timed = said.has(Sense.TIME | Sense.DURATION) and cells.tally[QUANTITY] > 0
-    actual = said.just(Sense.ACTUAL, Sense.TIME)
-    return (said.about_effort or timed or actual) and not said.has(Sense.ESTIMATE)
+def _weight(sheet: str) -> float:
+    """By its name, a sheet may hold what was spent, or only what was planned."""
+    return 2 if heading(sheet).has(SPENT) else 0.5 if heading(sheet).has(Sense.ESTIMATE | Sense.FIRST) else 1
+
+
+def _has_actuals(table: Table) -> bool:
+    """Whether an effort is headed so, or stands beside its estimate."""
+    planned = any(said.has(Sense.ESTIMATE, but=Sense.DATE) for said in table.headings.values())
+    return any(planned or table.headings[name].has(SPENT) for name in _efforts(table))
+
+
+def _efforts(table: Table) -> dict[str, int]:
+    """The columns that may hold work that was spent, with how many amounts each has."""
+    found = {}
+    for name, said in table.headings.items():
+        its = table.cells[name]
+        timed = said.has(Sense.TIME | Sense.DURATION, but=Sense.ESTIMATE | Sense.START | Sense.END)
+        if said.may_be_spent or (timed and (its.tally[QUANTITY] or said.unit or said.only(Sense.DURATION))):
+            found[name] = int(np.sum(its.numbers > 0))
+    return {name: count for name, count in found.items() if count}

@@ -19,7 +19,7 @@ _AGREEING = 0.6
 """The share of subtotals that must be right. Typed ones go stale."""
 _VARIED = 9
 """Fewer different numbers than this, such as story points, can add up by chance."""
-_OUTLINE = re.compile(r"(\s*)(?:[0-9]+((?:\.[1-9][0-9]*)*))?")
+_OUTLINE, _NESTED = re.compile(r"\0(\s*)(?:[0-9]+((?:\.[1-9][0-9]*)*))?"), re.compile(r"\0(?:\s|\d+\.\d)")
 _EVIDENCE = 4
 """The right subtotals must add up this many figures, counting at most 3 for each."""
 _LEADING_COLUMNS = 12
@@ -40,23 +40,25 @@ def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
     shapes = sum(bits, np.zeros(len(amounts), np.intp))
     outlines = [depths for depths in _outlines(written, shapes) if np.ptp(depths)]
     kept, rows = np.ones(len(amounts), dtype=bool), np.empty(0, np.intp)
-    while len(rows) != kept.sum():  # again, for groups of groups
+    while outlines and len(rows) != kept.sum():  # again, for groups of groups
         rows = np.flatnonzero(kept)
         found = [_heads(order, amounts, depths, spent) for depths in outlines for order in (rows, rows[::-1])]
         _, _, sums = max(found, key=itemgetter(0), default=(0, rows[:0], rows[:0]))
         heads = np.concatenate([sums, *(its for _, its, _ in found)])
         # A stale subtotal has no more cells than a right one. A task that only lacks its owner has.
         kept[heads[(shapes[heads, None] & ~np.unique(shapes[sums]) == 0).any(axis=1)]] = False
-    kept[rows[_unmarked_heads(amounts[rows])]] = False
+    kept[np.flatnonzero(kept)[_unmarked_heads(amounts[kept])]] = False
     return ~kept
 
 
 def _outlines(columns: list[Cells], shapes: Integers) -> Iterator[Integers]:
     """Each way to tell how deep a row lies: by an indent, a number such as 2.1.3, or the cells it lacks."""
-    for cells in columns:
-        written = (str(value).removesuffix(".0") for value in cells.distinct.values.tolist())
-        starts = filter(None, map(_OUTLINE.match, written))
-        yield np.array([len(start[1]) + (start[2] or "").count(".") for start in starts])[cells.codes]
+    for j, cells in enumerate(columns):
+        if j < 2 or cells.tally[TEXT]:
+            written = "\0".join(map(str, ["", *cells.distinct.values.tolist()]))
+            starts = _OUTLINE.findall(written) if _NESTED.search(written) else ()
+            if len(starts) == len(cells.distinct.values):
+                yield np.array([len(indent) + steps.count(".") for indent, steps in starts])[cells.codes]
         yield (cells.forms >= TEXT).astype(np.intp)
     (usual, _), *others = Counter(shapes.tolist()).most_common(_LEADING_COLUMNS)
     yield from ((shapes != shape).astype(np.intp) for shape, count in others if count > 1 and usual & ~shape)

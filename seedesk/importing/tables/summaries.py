@@ -6,13 +6,14 @@ its label, by the descriptions that it lacks, and by its arithmetic.
 
 import re
 from collections.abc import Callable
-from itertools import compress, islice, takewhile
+from itertools import compress, takewhile
 
 import numpy as np
 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.subtotals import Mask, agree, subtotals
+from seedesk.importing.text.headings import Heading, Sense, heading
 from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import vocabulary
 
@@ -20,54 +21,59 @@ _TOTAL, _AVERAGE, _OTHER = (
     "|".join(re.escape(bare(word)).replace(r"\*", r"\w*") for word in vocabulary("cells")[kind])
     for kind in ("totals", "averages", "statistics")
 )
-_AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b")
-_IS_TOTAL, _IS_STATISTIC = re.compile(_TOTAL).fullmatch, re.compile(f"{_AVERAGE}|{_OTHER}").fullmatch
-_STATISTICS: list[Callable[..., Floats]] = [np.nanmean, np.nanmedian, np.nanmin, np.nanmax]
-_LONGEST_LABEL = 40
+_AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b").search
+_IS_LABEL = re.compile(f"{_TOTAL}|{_AVERAGE}|{_OTHER}").fullmatch
+_LONGEST_LABEL, _LONGEST_PERIOD = 40, 16
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
 _HAND_MADE = 5000
 """A table with more rows is an export: only labelled totals are sought inside it."""
 _USUAL = 0.6
-"""A column of texts or dates describes the projects if this share of the rows has one."""
+"""A column of texts, dates or keys describes the projects if this share of the rows has one."""
 _STALE = 1.5
 """A labelled row is a total, right or not, if it is this many times the largest project."""
 _FEW, _SEVERAL, _MANY = 3, 5, 8
 """The less else marks a row as a total, the more rows it must be the sum of."""
 
 
-def summary_rows(columns: list[Cells], amounts: Mask, spent: Mask) -> Integers:
-    """`amounts` marks the columns of numbers, and `spent` those that are headed as an effort."""
-    numbers = np.array([_numbers(columns[j]) for j in np.flatnonzero(amounts)]).T
-    counted = np.flatnonzero(~np.isnan(numbers).all(axis=-1))
-    if len(counted) < _FEW:
+def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading]) -> Integers:
+    """`amounts` marks the columns of numbers."""
+    numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T
+    if len(counted := np.flatnonzero(~np.isnan(numbers).all(axis=-1))) < _FEW:
         return counted[:0]
     if len(counted) < len(numbers):
         columns, numbers = [column.take(counted) for column in columns], numbers[counted]
-    rows = _Rows(columns, amounts, numbers)
-    if rows.hand_made:
-        rows.projects = ~subtotals(columns, np.nan_to_num(numbers).clip(0), spent[amounts])
+    rows = _Rows(columns, amounts, numbers, headings)
     rows.leave_inner_totals()
     rows.leave_edges()
     return counted[~rows.projects]
 
 
 class _Rows:
-    def __init__(self, columns: list[Cells], amounts: Mask, numbers: Floats) -> None:
+    def __init__(self, columns: list[Cells], amounts: Mask, numbers: Floats, headings: list[Heading]) -> None:
         self._columns, self._amounts, self._numbers = columns, amounts, numbers
-        self._usual = [
-            its for its in compress(columns, ~amounts) if sum(its.tally[TEXT:]) > _USUAL * len(its)
-        ]
+        self._hand_made, self.projects = len(numbers) <= _HAND_MADE, np.ones(len(numbers), bool)
+        self._spent = np.array([said.may_be_spent for said in compress(headings, amounts)])
+        describing = compress(columns, ~amounts | [said.just(Sense.ID, Sense.PROJECT) for said in headings])
+        self._usual = [cells for cells in describing if sum(cells.tally[TEXT:]) > _USUAL * len(cells)]
         self._gaps = sum((cells.forms < TEXT for cells in self._usual), np.zeros(len(numbers), int))
-        self._nameless = self._gaps == max(len(self._usual), 1)
-        self.hand_made = len(numbers) <= _HAND_MADE
-        self.projects = np.ones(len(numbers), dtype=bool)
+        self._texts = np.array([cells.forms for cells in columns]) == TEXT
+        worded = self._texts.any(axis=0)
+        self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
+        self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
+        if self._hand_made:
+            self.projects = ~subtotals(columns, np.nan_to_num(numbers).clip(0), self._spent)
 
     def leave_inner_totals(self) -> None:
-        searched = np.flatnonzero(self.hand_made | (self._gaps > 0))
-        suspects = self._nameless & self.hand_made
-        for column in (column for column in self._columns if column.tally[TEXT]):
-            suspects[searched] |= _mention_totals(column.take(searched))
+        searched = np.flatnonzero(self._hand_made | (self._gaps > 0))
+        suspects = self._nameless & self._hand_made
+        for column in compress(self._columns, self._texts.any(axis=1)):
+            suspects[searched] |= _saying(column.take(searched), _AMONG_WORDS, _LONGEST_LABEL)
+        # Day 2 or Sprint 3 heads the tasks, whether or not it is their sum, unless they have one too.
+        for column in self._usual if self._hand_made and (lacking := self._gaps > 0).any() else ():
+            if _saying(column.take(np.flatnonzero(lacking)), _is_period, _LONGEST_PERIOD).any():
+                periods = _saying(column, _is_period, _LONGEST_PERIOD)
+                self.projects &= ~(periods & lacking[periods].all())
         for row in np.flatnonzero(suspects & self.projects)[:_HAND_MADE].tolist():
             start = max(row - _HAND_MADE, 0)
             above = start + np.flatnonzero(self.projects[start:row])
@@ -80,64 +86,72 @@ class _Rows:
         highest = np.fmax.reduce(self._numbers)
         for inwards in (range(len(self.projects))[::-1], range(len(self.projects))):
             edge, past_total = inwards[:_EDGE], False
-            depth = max(len(list(takewhile(self._is_odd, edge))), self.hand_made)
+            depth = max(len(list(takewhile(self._is_odd, edge))), self._hand_made)
             for n, row in reversed(list(enumerate(edge[: max(depth, _FEW)]))):
-                if n >= depth and not (self._numbers[row] >= highest).any():
+                may_be_mean = not self._usual and row == len(self.projects) - 1
+                if not (self._is_odd(row) or may_be_mean or (self._numbers[row] >= highest).any()):
                     continue
                 inner = np.flatnonzero(self.projects)
                 spans = [inner[inner < row] if inwards.step < 0 else inner[inner > row]]
                 sums, _, count = self._agreeing(row, spans, np.nansum)
-                if (sums and count >= _MANY) or (past_total and self._gaps[row] and n < depth):
+                # Odd rows after the last total say more about it, such as what remains.
+                after = past_total and self._is_odd(row) and self.projects[[*edge[:n]]].all()
+                if after or (sums and count >= _MANY):
                     self.projects[row] = False
                 elif n < depth and self.projects[row]:
                     self.projects[row] = not self._is_summary(row, spans, at_edge=True)
-                past_total |= sums > 0 and not self.projects[row]
+                past_total |= not self.projects[row] and bool(sums or _IS_LABEL(self._label(row)[1]))
 
     def _is_odd(self, row: int) -> bool:
         return bool(self._gaps[row] or not self.projects[row] or self._label(row)[1])
 
     def _is_summary(self, row: int, spans: list[Integers], at_edge: bool) -> bool:
-        j, label = self._label(row)
+        (j, label), gaps, numbers = self._label(row), self._gaps[row], self._numbers[row]
         sums, filled, count = self._agreeing(row, spans, np.nansum)
+        fewest = (1 if gaps else 2) if label else _FEW if gaps or sums > 1 else _SEVERAL
+        if 2 * sums >= filled > 0 and count >= fewest:
+            return True
         if label:
-            by_sum = sums > 0 and (2 * sums >= filled or bool(_IS_TOTAL(label)))
-            return by_sum or self._label_holds(row, j, label, spans, at_edge)
-        if not at_edge:
-            return 2 * sums >= filled > 0 and (count >= _FEW or sums == filled > 1)
-        unmarked_mean = not self._usual and (self._numbers[row] % 1 > 0).any()
-        if count >= _FEW and (self._nameless[row] or unmarked_mean):
-            means = self._agreeing(row, spans, np.nanmean)[0]
-            if means == filled > 1 or (sums and self._nameless[row]):
+            return self._label_holds(row, j, label, spans, at_edge)
+        if (
+            self._nameless[row]
+            and (self._named or not self._usual)
+            and filled <= max(self._amounts.sum() - 1, 1)
+        ):
+            # Figures alone that are above any project's add up some of them.
+            highest = np.fmax.reduce(self._numbers[self.projects & ~self._nameless], initial=0)
+            if (numbers > highest)[self._spent].any():
                 return True
-        sparse = filled < self._amounts.sum() and not self._usual
-        if 2 * sums > filled:
-            return count >= (_FEW if sums > 1 or sparse or self._gaps[row] else _SEVERAL)
-        return bool(sums and self._gaps[row] and count >= _SEVERAL)
+        unmarked = self._nameless[row] or (not self._usual and (numbers % 1 > 0).any())
+        if at_edge and unmarked and count >= _FEW and self._agreeing(row, spans, np.nanmean)[0] == filled > 1:
+            return True
+        return bool(sums and gaps and (sums == filled > 1 < count or (at_edge and count >= _SEVERAL)))
 
     def _label_holds(self, row: int, j: int, label: str, spans: list[Integers], at_edge: bool) -> bool:
         """Whether a labelled row is a summary though it is no sum: an average, say, or a total gone stale."""
-        cells, gaps, exact = self._columns[j], self._gaps[row], _IS_TOTAL(label) or _IS_STATISTIC(label)
-        lacks = any(c.forms[row] < TEXT and sum(c.tally[TEXT:]) > len(c) / 2 for c in self._columns)
-        if (self._amounts[j] and (gaps or exact)) or (lacks and _IS_TOTAL(label)):
+        cells, gaps, exact = self._columns[j], self._gaps[row], _IS_LABEL(label)
+        lacks = any(its.forms[row] < TEXT and 2 * sum(its.tally[TEXT:]) > len(its) for its in self._columns)
+        common = cells.counts[cells.codes[row]] > 2
+        if (self._amounts[j] and (gaps or exact)) or (lacks and re.fullmatch(_TOTAL, label)):
             return True
-        if cells.counts[cells.codes[row]] > 2 or not (gaps or at_edge):
+        if common or not (gaps or at_edge):
             return False
-        only_names = len(self._usual) <= 1 and np.count_nonzero(cells.counts) > _USUAL * len(cells)
-        if at_edge and exact and (gaps or (only_names and len(label) > len("Max"))):
+        if (
+            at_edge
+            and exact
+            and (gaps or (self._named and len(self._usual) == 1 and len(label) > len("Max")))
+        ):
             return True
         highest = np.fmax.reduce(self._numbers[spans[-1]], initial=0)
-        if gaps >= len(self._usual) - 1 and ((self._numbers[row] > _STALE * highest) & (highest > 0)).any():
-            return True
-        statistics = _STATISTICS if exact else _STATISTICS[:2]  # any project may be the least or the most
-        found = (self._agreeing(row, spans, statistic) for statistic in statistics)
-        return any(0 < filled <= 2 * same and (same > 1 or filled == 1) for same, filled, _ in found)
+        stale = ((self._numbers[row] > _STALE * highest) & (highest > 0)).any()
+        means, filled, count = self._agreeing(row, spans, np.nanmean)
+        return bool((stale and gaps >= len(self._usual) - 1) or (0 < filled <= 2 * means and count > 1))
 
     def _label(self, row: int) -> tuple[int, str]:
         """The column and the words that could make the row a summary."""
-        texts = (j for j, cells in enumerate(self._columns) if cells.forms[row] == TEXT)
-        for j in islice(texts, _FEW):
+        for j in np.flatnonzero(self._texts[:, row])[:_FEW].tolist():
             text = bare(self._columns[j].text(row)).strip(" :=*.()")
-            if len(text) < _LONGEST_LABEL and (_IS_STATISTIC(text) or _AMONG_WORDS.search(text)):
+            if len(text) < _LONGEST_LABEL and (_IS_LABEL(text) or _AMONG_WORDS(text)):
                 return j, text
         return 0, ""
 
@@ -146,7 +160,7 @@ class _Rows:
         best = (0, 0, 0)
         for block in (self._numbers[span] for span in spans):
             counts = (block > 0).sum(axis=0)
-            if (usable := (abs(self._numbers[row]) > 0) & (counts > 1)).any():
+            if (usable := (abs(self._numbers[row]) > 0) & (counts > 0)).any():
                 same = agree(self._numbers[row, usable], of(block[:, usable], axis=0))
                 count = counts[usable][same].max() if same.any() else len(block)
                 best = max(best, (int(same.sum()), int(usable.sum()), int(count)))
@@ -164,7 +178,13 @@ def _numbers(cells: Cells) -> Floats:
     return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan).clip(-1e100, 1e100)[cells.codes]
 
 
-def _mention_totals(cells: Cells) -> Mask:
-    texts = {at: str(cells.distinct.values[at]) for at in cells.present(TEXT).tolist()}
-    short = {at: bare(text) for at, text in texts.items() if len(text) < _LONGEST_LABEL}
-    return np.isin(cells.codes, [at for at, text in short.items() if _AMONG_WORDS.search(text)])
+def _is_period(text: str) -> bool:
+    return heading(text).just(Sense.PERIOD)
+
+
+def _saying(cells: Cells, says: Callable[[str], object], longest: int) -> Mask:
+    """The cells with a short text that says so."""
+    held = cells.present(TEXT)
+    texts = (its.lower() if its.isascii() else bare(its) for its in map(str, cells.distinct.values[held]))
+    found = np.array([len(text) < longest and bool(says(text)) for text in texts], bool)
+    return np.isin(cells.codes, held[found])

@@ -19,7 +19,7 @@ UNFILLED = "unfilled-rows"
 HEADER_AGAIN = "repeated-header"
 OTHER_TABLE = "other-table"
 
-_MOST_NOTES, _NAMING_COLUMNS, _LONGEST_PERIOD = 5000, 3, 16
+_MOST_NOTES, _FEW_ROWS = 5000, 6
 _FIRST_ROWS = 200
 """These show which columns hold values, since a second table may be longer than the first."""
 _SHORT, _ADRIFT = 0.6, 0.3
@@ -57,20 +57,20 @@ def columns_beside(grid: Grid, header: Header) -> list[int]:
 def stray_rows(grid: Grid, header: Header, inside: list[int], filled: Mask) -> dict[int, str]:
     """Of the `filled` rows under the header, those that are no projects, each with the reason."""
     body = _Body(grid, header, inside, filled)
-    if filled.any():
+    body.leave_unfilled()
+    if body.texts.any():
         body.leave_headers()
-        body.leave_unfilled()
         body.leave_notes()
-        body.leave_summaries()
-        body.leave_periods()
-        body.leave_bare_totals()
+    body.leave_summaries()
+    if body.after_gap.any():
         body.leave_footer()
     return {header.start + row: reason for row, reason in body.left_out.items()}
 
 
 class _Body:
     def __init__(self, grid: Grid, header: Header, inside: list[int], filled: Mask) -> None:
-        self.columns = [grid.columns[j].take(slice(header.start, None)) for j in inside]
+        self.columns = [grid.columns[j] for j in inside]
+        self.columns = [its.take(slice(header.start, None)) if header.start else its for its in self.columns]
         self.labels, self.rows = [header.labels[j] for j in inside], filled.copy()
         self.forms, self.headings = grid.forms[header.start :, inside], list(map(heading, self.labels))
         self.texts, self.values = self.forms == TEXT, self.forms >= NUMBER
@@ -90,18 +90,20 @@ class _Body:
         return float(np.percentile(self.widths[self.rows], 75)) if self.rows.any() else 0
 
     def leave_headers(self) -> None:
-        """Names where values belong: the header again, or that of a second table."""
-        names = self.texts & self.numeric
-        labels = list(map(same, self.labels))
-        for row in np.flatnonzero(names.any(axis=1) & (self.texts.sum(axis=1) > 1))[:_MOST_NOTES].tolist():
+        """Names where values belong: the header again, or that of another table, which lasts until it."""
+        names, labels, end = self.texts & self.numeric, list(map(same, self.labels)), len(self.rows)
+        for row in np.flatnonzero(names.any(axis=1) & (self.texts.sum(axis=1) > 1))[:_MOST_NOTES].tolist()[
+            ::-1
+        ]:
             cells = [column.text(row) for column in self.columns]
             said = [heading(cells[j]) for j in np.flatnonzero(names[row])]
-            is_header = not self.values[row].any() and (len(said) > 1 or said[0].senses or said[0].unit)
             apart = self.after_gap[row] or (self.after_gap[row - 1] and self.widths[row - 1] == 1)
             if repeats_names(cells, labels):
-                self.leave([row], HEADER_AGAIN)
-            elif row > 1 and is_header and apart and self.values[row + 1 : row + 2].any():
-                self.leave(list(range(row, len(self.rows))), OTHER_TABLE)
+                self.leave([end := row], HEADER_AGAIN)
+            elif row > 1 and apart and not self.values[row].any() and self.values[row + 1 : row + 2].any():
+                # One unknown word may be a task's “half a day”, unless only a few rows follow.
+                is_header = len(said) > 1 or said[0].senses or end - row <= min(_FEW_ROWS, row / 2)
+                self.leave(list(range(row, end if is_header else row)), OTHER_TABLE)
 
     def leave_unfilled(self) -> None:
         """A template's spare rows hold only the zeros of its formulas, or a date or number made ready."""
@@ -130,44 +132,10 @@ class _Body:
                 self.leave([row], NOTE)
 
     def leave_summaries(self) -> None:
-        amounts = self.numeric & [2 * cells.tally[DATE] < sum(cells.tally[NUMBER:]) for cells in self.columns]
-        spent = np.array([its.about_effort and not its.has(Sense.ESTIMATE) for its in self.headings])
+        amounts = self.numeric & (2 * (self.forms == DATE).sum(axis=0) < self.values.sum(axis=0))
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
-        self.leave(rows[summary_rows(columns, amounts, spent)].tolist(), SUMMARY)
-
-    def leave_periods(self) -> None:
-        """Day 2 or Sprint 3, with no number or owner, heads the tasks whether or not it is their sum."""
-        if not 0 < len(rows := np.flatnonzero(self.rows)) <= _MOST_NOTES:
-            return
-        filled = self.forms[rows] != BLANK
-        usual = filled.mean(axis=0) > _SHORT
-        naming = ~self.numeric | [said.has(Sense.ID) for said in self.headings]
-        lacking = rows[~filled[:, usual & naming].all(axis=1)]
-        for j in np.flatnonzero(usual & ~self.numeric)[:_NAMING_COLUMNS].tolist():
-            if heads := [row for row in lacking.tolist() if self._names_period(row, j)]:
-                # A column of sprints or weekdays has them on its other rows too.
-                others = np.setdiff1d(rows, lacking)[:_FIRST_ROWS].tolist()
-                if not any(self._names_period(row, j) for row in others) and len(others) > len(heads):
-                    self.leave(heads, SUMMARY)
-
-    def _names_period(self, row: int, j: int) -> bool:
-        text = self.columns[j].text(row) if self.texts[row, j] else ""
-        return len(text) < _LONGEST_PERIOD and heading(text).just(Sense.PERIOD)
-
-    def leave_bare_totals(self) -> None:
-        """Figures alone after a gap, one of them above any project's: a total of only some of the rows."""
-        worded = self.rows & self.texts.any(axis=1)
-        bare = self.rows & ~worded & self.after_gap & (self.widths < self.usual_width())
-        bare &= ~(self.forms == DATE).any(axis=1)
-        if not bare.any() or worded.sum() < _SHORT * self.rows.sum():
-            return
-        for cells, said in zip(self.columns, self.headings, strict=True):
-            if said.about_effort:
-                amounts = cells.distinct.first[cells.codes]
-                self.leave(
-                    np.flatnonzero(bare & (amounts > np.fmax.reduce(amounts[worded]))).tolist(), SUMMARY
-                )
+        self.leave(rows[summary_rows(columns, amounts, self.headings)].tolist(), SUMMARY)
 
     def leave_footer(self) -> None:
         """Short rows that stand apart at the end: a rate, the hours of each person, a signature."""

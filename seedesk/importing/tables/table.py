@@ -84,6 +84,15 @@ class Table:
         """The spreadsheet's number of each row."""
         return self.grid.rows[self.rows]
 
+    def under(self, recipe: Recipe) -> "Table":
+        """With the rows that the user took back, and without those that the user left out."""
+        if recipe == self.recipe:
+            return self
+        kept, left_out = self.grid.find(recipe.keep_rows), dict(self.left_out)
+        rows = np.union1d(self.rows, [row for row in kept if left_out.pop(row, None)]).astype(np.intp)
+        left_out |= {row: BY_USER for row in self.grid.find(recipe.drop_rows) if row in rows}
+        return replace(self, rows=rows[~np.isin(rows, [*left_out])], left_out=left_out, recipe=recipe)
+
     def named(self, name: str) -> str | None:
         """The table's spelling of a name, whatever its case and spacing."""
         return name if name in self.columns else self._spellings.get(same(name))
@@ -122,9 +131,6 @@ def find_table(grid: Grid, recipe: Recipe, wanted: Collection[str] = (), *, as_i
     left_out = dict.fromkeys(range(header.top), TITLE)
     if not as_is:
         left_out |= stray_rows(grid, header, inside, is_row[header.start :])
-    for row in grid.find(recipe.keep_rows):
-        is_row[row] |= left_out.pop(row, None) is not None
-    left_out |= {row: BY_USER for row in grid.find(recipe.drop_rows) if is_row[row]}
     is_row[list(left_out)] = False
     columns = dict(zip(names, inside, strict=True))
     return Table(grid, header, columns, np.flatnonzero(is_row), left_out, beside, recipe)

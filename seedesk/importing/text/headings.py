@@ -2,30 +2,30 @@
 
 import re
 from dataclasses import dataclass
-from enum import Flag
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from types import SimpleNamespace
 
 from seedesk.importing.text.numerals import TIME_UNITS
 from seedesk.importing.text.spelling import bare
 from seedesk.importing.text.vocabulary import vocabulary
 
-Sense = Flag(
-    "Sense",
+_SENSES = (
     "EFFORT PERSON TIME SPENT ACTUAL TOTAL ESTIMATE FIRST REVISED SIZE COUNT FACTOR RATING CATEGORY DURATION "
     "COST DEFECTS OUTCOME STATUS RATIO LOG START END DATE YEAR PERIOD PROJECT NAME ID CODE TITLE REMARK "
-    "ACTOR UNIT FILLER THING WHO TASK GROUP PARENT CREATED",
+    "ACTOR UNIT FILLER THING WHO TASK GROUP PARENT CREATED"
 )
-"""What a word of a heading can mean. The words of each sense are in resources/vocabulary/headings.toml."""
+Sense = SimpleNamespace(**{name: 1 << bit for bit, name in enumerate(_SENSES.split())})
+"""What a word of a heading can mean, as bits. The words of each are in resources/vocabulary/headings.toml."""
+SPENT = Sense.ACTUAL | Sense.SPENT
 TAGS = Sense.THING | Sense.WHO | Sense.TASK | Sense.GROUP | Sense.CREATED
 """These only refine another sense of the same word."""
-NOTHING = Sense(0)
 _WORDS = vocabulary("headings")
-_WHOLE: dict[str, Sense] = {}
-_INSIDE: list[tuple[str, Sense]] = []
+_WHOLE: dict[str, int] = {}
+_INSIDE: list[tuple[str, int]] = []
 for _name, _words in _WORDS["senses"].items():
     for _word in _words.split():
-        _stem, _sense = bare(_word.rstrip("*")), Sense[_name.upper()]
-        _WHOLE[_stem] = _WHOLE.get(_stem, NOTHING) | _sense
+        _stem, _sense = bare(_word.rstrip("*")), getattr(Sense, _name.upper())
+        _WHOLE[_stem] = _WHOLE.get(_stem, 0) | _sense
         if _word.endswith("*"):
             _INSIDE.append((_stem, _sense))
 _WEAK, _PHASES, _PER_PERSON, _ONLY_IN_BRACKETS, _NOT_COMPOUND = (
@@ -37,30 +37,32 @@ _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])
 _TOKEN = re.compile(r"[^\W\d_]+")
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
 _NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
-_IDLE = (Sense.FILLER | TAGS).value
+_TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
+_NO_DURATION = Sense.ESTIMATE | Sense.RATIO | Sense.COUNT | Sense.SIZE | Sense.FACTOR | Sense.RATING
+_IDLE = Sense.FILLER | TAGS
 
 
 @dataclass(frozen=True)
 class Heading:
-    senses: Sense
+    senses: int
     unit: str
     """Of time: seconds to months, or empty."""
     other_words: tuple[str, ...]
     """Those that mean nothing here."""
 
-    def has(self, senses: Sense, but: Sense = NOTHING) -> bool:
+    def has(self, senses: int, but: int = 0) -> bool:
         """Any of these, and none of the others."""
-        return bool(self.senses._value_ & senses._value_) and not self.senses._value_ & but._value_
+        return bool(self.senses & senses) and not self.senses & but
 
-    def within(self, senses: Sense) -> bool:
+    def within(self, senses: int) -> bool:
         """Whether it has no other sense, whatever unknown words it has."""
-        return not self.senses._value_ & ~(senses._value_ | _IDLE)
+        return not self.senses & ~(senses | _IDLE)
 
-    def only(self, senses: Sense) -> bool:
+    def only(self, senses: int) -> bool:
         """Whether it says nothing but these."""
         return not self.other_words and self.within(senses)
 
-    def just(self, senses: Sense, besides: Sense = NOTHING) -> bool:
+    def just(self, senses: int, besides: int = 0) -> bool:
         """Whether it has one of these, and says nothing but these and those `besides`."""
         return self.has(senses) and self.only(senses | besides)
 
@@ -70,11 +72,11 @@ class Heading:
         plural = (len(word) > 3 and word[-1] == "s" != word[-2] for word in self.other_words)
         return self.has(Sense.THING) or any(plural)
 
-    def names_phase(self, besides: Sense = NOTHING) -> bool:
+    def names_phase(self, besides: int = 0) -> bool:
         """Whether it names an activity, such as Testing, and has just these senses."""
         return self.senses == besides and bool(self.other_words) and _PHASES.issuperset(self.other_words)
 
-    @property
+    @cached_property
     def about_effort(self) -> bool:
         """An amount of work, whether spent or planned, whole or part."""
         counts = self.has(Sense.SIZE | Sense.COUNT, but=Sense.EFFORT) and self.unit != "hours"
@@ -87,18 +89,35 @@ class Heading:
             return False
         return self.unit in ("hours", "minutes") or bool(self.unit and self.has(Sense.PERSON | Sense.SPENT))
 
+    @property
+    def is_duration(self) -> bool:
+        """The actual one."""
+        timed = self.has(Sense.DURATION, but=_NO_DURATION) or bool(self.unit and self.only(_TIMING))
+        return timed and not self.about_effort
+
+    @property
+    def may_be_spent(self) -> bool:
+        """Work or time that is not said to be planned."""
+        return (self.about_effort or self.just(SPENT | Sense.TIME)) and not self.has(Sense.ESTIMATE)
+
+
+@lru_cache(maxsize=8192)
+def has_word(name: str, subject: str) -> bool:
+    """Whether a heading has one for the subject, in resources/vocabulary/time_logs.toml."""
+    return not {*_TOKEN.findall(bare(name))}.isdisjoint(vocabulary("time_logs")[subject].split())
+
 
 @lru_cache(maxsize=8192)
 def heading(name: str) -> Heading:
     text = bare(_CAMEL.sub(" ", name[:200])).replace("_", " ").replace("-", " ")
     for pattern, meaning in _PHRASES:
         text = pattern.sub(meaning, text)
-    senses, weak, unit, other = NOTHING, NOTHING, "", []
+    senses, weak, unit, other = 0, 0, "", []
     tokens = _TOKEN.findall(text)
     for token in tokens:
         after_work = token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION)
         counts = token not in _ONLY_IN_BRACKETS or f"({token})" in text or f"[{token}]" in text or after_work
-        sense, its_unit = _meaning(token) if counts else (NOTHING, "")
+        sense, its_unit = _meaning(token) if counts else (0, "")
         if token in _WEAK:
             weak |= sense
         elif sense or its_unit:
@@ -112,7 +131,7 @@ def heading(name: str) -> Heading:
     return Heading(senses, unit, tuple(other))
 
 
-def _meaning(token: str) -> tuple[Sense, str]:
+def _meaning(token: str) -> tuple[int, str]:
     if known := _word_alone(token):
         return known
     # Two words run together: manhours, recordnumber, Personentage, lneff.
@@ -123,15 +142,15 @@ def _meaning(token: str) -> tuple[Sense, str]:
                 one, two = _word_alone(start), _word_alone(end)
                 if one and two and not (one[0] | two[0]) & Sense.FILLER:
                     return one[0] | two[0], two[1] or one[1]
-    sense = NOTHING
+    sense = 0
     for stem, meaning in _INSIDE:
         ends = (len(stem) > 3 or not stem.isascii()) and token.endswith(stem)
         if token.startswith(stem) or ends or (len(stem) > 5 and stem in token):
             sense |= meaning
-    return sense, "hours" if token.endswith(("stunden", "hours", "timmar")) else ""
+    return sense, next((unit for end, unit in _WORDS["unit-endings"].items() if token.endswith(end)), "")
 
 
-def _word_alone(token: str) -> tuple[Sense, str] | None:
+def _word_alone(token: str) -> tuple[int, str] | None:
     if token in TIME_UNITS:
-        return Sense.PERSON if token in _PER_PERSON else NOTHING, TIME_UNITS[token]
+        return Sense.PERSON if token in _PER_PERSON else 0, TIME_UNITS[token]
     return (_WHOLE[token], "") if token in _WHOLE else None

@@ -17,6 +17,7 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=8192)
 def same(text: str) -> str:
     """Equal for spellings that differ only in case, spacing, width or a closing full stop."""
     return _GAPS.sub("", unicodedata.normalize("NFKC", text).casefold()) or text

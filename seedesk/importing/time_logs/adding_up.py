@@ -1,19 +1,21 @@
 """The entries of a time log, added up to one row for each project or task."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Column, Items, Kind, Role
+from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.headings import Heading, Sense
+from seedesk.importing.text.headings import Sense
+from seedesk.importing.text.spelling import same
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.recognising import MOST_PARTS
-from seedesk.importing.time_logs.rows import Rows, reading_problems
 
 _WEEK = pd.Timedelta(days=7)
 _ENTRIES_OF_TASK = 10
@@ -22,11 +24,22 @@ _DECIMALS = 9
 """Sums are rounded to this many, so that ten times 0.1 hours is one hour."""
 
 
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Typed rows that are no sheet's own: the sums of a time log, or a table joined with its details."""
+
+    records: pd.DataFrame
+    known: dict[str, ColumnChoice]
+    """The roles that follow from how the rows were made."""
+    items: Items
+    problems: list[Problem]
+
+
 @np.errstate(all="ignore")  # a cell may hold 1e308
-def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
+def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool) -> Rows:
     """Each row has the name, the sum, the first and last day, the parts, and what all its entries share.
 
-    Its id is the row number of its first entry.
+    Its id is the row number of its first entry. With `joined_status`, the details say what is finished.
     """
     entries, name, (groups, names) = log.draft.records, " / ".join(keys), log.groups(keys)
     if effort in (*keys, *splits):
@@ -38,7 +51,9 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
     for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
         said = log.headings[column.name]
-        if _is_amount(column, said) and not log.is_constant(column.name, groups, exactly=True):
+        # Billable hours or a cost add up as the effort does.
+        spent = said.may_be_spent or said.has(Sense.COST, but=Sense.RATIO | Sense.ESTIMATE)
+        if spent and column.kind == Kind.NUMERIC and not log.is_constant(column.name, groups, exactly=True):
             sums[column.name] = grouped[column.name].sum(min_count=1)
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
@@ -54,27 +69,22 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys) -> Rows:
         known |= {first: _choice(Role.START, "first"), last: _choice(Role.DATE, "last")}
         # A log does not say what is finished. Work that lasts over a week may go on after the log's end.
         recent = (sums[last] > sums[last].max() - _WEEK) & (sums[last] - sums[first] > _WEEK)
-        if recent.any() and all(each.role != Role.STATUS for each in log.draft.columns if each.name in sums):
+        stated = any(each.role == Role.STATUS for each in log.draft.columns if each.name in sums)
+        if recent.any() and not stated and not joined_status:
             status, active = say("time_logs.status"), say("time_logs.active")
             sums[status] = recent.map({True: active, False: say("time_logs.ended")})
-            known[status] = _choice(Role.STATUS, "status")
-            running = [names[at] for at in np.flatnonzero(recent)]
+            known[status], running = _choice(Role.STATUS, "status"), [*sums[name][recent.to_numpy()]]
             text = message("time_logs.still-running", count=len(running), names=running, status=active)
-            notices.append(Notice("still-running", text, status))
+            if same(active) not in map(same, log.draft.table.recipe.statuses):
+                notices.append(Notice("still-running", text, status))
     for split in splits:
         parts = _parts(log, split, groups, entries[effort])
         sums |= parts
         known |= dict.fromkeys(parts, _choice(Role.AFTERWARDS, "part", split))
     ids = entries.index.to_series().groupby(groups).first().loc[0:].to_numpy()
     records = pd.DataFrame({name: values.to_numpy() for name, values in sums.items()}, ids)
-    problems = [*map(Problem, notices), *reading_problems(log.draft, [*sums, log.day or ""])]
+    problems = [*map(Problem, notices), *log.draft.reading_problems([*sums, log.day or ""])]
     return Rows(records, known, items, problems)
-
-
-def _is_amount(column: Column, said: Heading) -> bool:
-    """Such as billable hours or a cost, which adds up as the effort does."""
-    spent = said.about_effort or said.has(Sense.COST, but=Sense.RATIO)
-    return spent and column.kind == Kind.NUMERIC and not said.has(Sense.ESTIMATE | Sense.OUTCOME)
 
 
 def _items(log: Log, key: str, groups: Integers) -> Items:

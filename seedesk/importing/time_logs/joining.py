@@ -5,29 +5,24 @@ from dataclasses import replace
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import Message, message, say
+from seedesk.common.messages import message, say
 from seedesk.common.progress import unwatched
 from seedesk.history.columns import Kind, Role
 from seedesk.history.notices import Notice
 from seedesk.importing.draft import Draft, draft_table
 from seedesk.importing.files.book import Book
 from seedesk.importing.problems import Problem
-from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import find_table
 from seedesk.importing.text.spelling import cell_text, same
-from seedesk.importing.time_logs.rows import Rows, reading_problems
+from seedesk.importing.time_logs.adding_up import Rows
 
 
 def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> list[Draft]:
     """Each sheet that may hold them. `taken` is the one that holds the hours, if that is in this book."""
     sheets = [sheet for sheet in book.sheets if sheet != taken]
     if recipe.details_sheet and book.sheets != [""]:
-        named = [sheet for sheet in sheets if same(sheet) == same(recipe.details_sheet)]
-        cause = say("time_logs.details-no-sheet", name=recipe.details_sheet)
-        if not named:
-            raise Unsettled(Question("details_sheet", cause, tuple((sheet, "") for sheet in sheets)))
-        sheets = named
+        sheets = [book.sheet_named(recipe.details_sheet, "details_sheet")]
     choices = {name: choice for name, choice in recipe.columns.items() if choice.role != Role.EFFORT}
     own = replace(recipe.for_other_cells(), unit=unit, mends=recipe.mends, columns=choices, replayed=True)
     grids = {sheet: grid for sheet in sheets if len((grid := book.grid(sheet, unwatched)).rows)}
@@ -37,8 +32,6 @@ def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> li
 def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draft]:
     """With the sheet that was joined. A project that only the details have is added, to be estimated."""
     key, details, their_key = _best_match(rows, sheets)
-    if any(column.role == Role.STATUS for column in details.columns):
-        rows = rows.without(say("time_logs.status"))  # the details know better what is finished
     file = file or details.sheet or say("time_logs.table")
     own, theirs = _spellings(rows.records[key]), _spellings(details.records[their_key])
     facts = details.records[theirs.notna() & ~theirs.duplicated()]
@@ -53,12 +46,9 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
     columns[key] = columns[key].astype(object).fillna(facts.pop(their_key).dropna().map(cell_text))
     spelt = {same(name): name for name in columns}
     for name, values in facts.items():
-        if (twin := spelt.get(same(name))) is None:
-            columns[name] = values
-        elif twin not in rows.known and values.dtype == columns[twin].dtype:
-            columns[twin] = values.fillna(columns[twin])
-        else:
-            columns[say("time_logs.from-details", name=name)] = values
+        if (twin := spelt.get(same(name), name)) in rows.known:
+            twin = say("time_logs.from-details", name=name)
+        columns[twin] = values.astype(object).fillna(columns[twin]) if twin in columns else values
     joined = message("time_logs.joined", count=int(matches.notna().sum()), file=file, column=key)
     lists = {
         "no-details": unmatched,
@@ -66,9 +56,11 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
         "details-twice": twice[their_key],
     }
     notices = [Notice("details-joined", joined)]
-    notices += [Notice(code, _listed(code, names, file)) for code, names in lists.items() if names.count()]
-    theirs_read = reading_problems(details, list(details.records))
-    read = [Problem(each.notice.about(file), each.fix, each.cells) for each in theirs_read]
+    for code, cells in lists.items():
+        if names := [*map(cell_text, cells.dropna().unique())]:
+            text = message(f"time_logs.{code}", count=len(names), names=names, file=file)
+            notices.append(Notice(code, text))
+    read = [replace(its, notice=its.notice.about(file)) for its in details.reading_problems(details.records)]
     problems = [*rows.problems, *map(Problem, notices), *read]
     return Rows(pd.DataFrame(columns), rows.known, rows.items, problems), details
 
@@ -99,8 +91,3 @@ def _best_match(rows: Rows, sheets: list[Draft]) -> tuple[str, Draft, str]:
 def _spellings(values: pd.Series) -> pd.Series:
     """Equal for names that differ only in case or spacing."""
     return values.map({value: same(cell_text(value)) for value in values.dropna().unique()})
-
-
-def _listed(code: str, names: pd.Series, file: str) -> Message:
-    distinct = [cell_text(name) for name in names.dropna().unique()]
-    return message(f"time_logs.{code}", count=len(distinct), names=distinct, file=file)

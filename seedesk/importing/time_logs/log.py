@@ -1,18 +1,14 @@
 """A table seen as a time log: its columns as codes, so that half a million entries are quick to compare."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from seedesk.history.columns import Kind
 from seedesk.history.drivers import Integers
-from seedesk.importing.columns.levels import texts
+from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.draft import Draft
-from seedesk.importing.grids.cells import TEXT, Cells
-from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.text.headings import Sense, has_word
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -32,12 +28,13 @@ class Log:
         """Whether the headings alone show that it is a log."""
         named = [name for name, said in self.headings.items() if said.just(Sense.NAME, Sense.COUNT)]
         shared = [name for name in named if self._kinds[name] == Kind.CATEGORICAL]
-        self.people = self.headed("person") or (shared if self.day else [])
+        owned = any(said.has(Sense.WHO) for said in self.headings.values())
+        self.people = self.headed("person") or (shared if self.day and not owned else [])
         """Beside a day, a bare Name that many rows share is that of whoever did the work."""
 
     def headed(self, subject: str) -> list[str]:
-        listed = self.draft.table.layout.with_use(subject, self._kinds)
-        return [name for name in self._kinds if name in listed or has_word(name, subject)]
+        layout = self.draft.table.layout
+        return [name for name in self._kinds if has_word(name, subject) or layout.use(name) == subject]
 
     def codes(self, name: str) -> Integers:
         """Equal for equal cells, and -1 for a blank."""
@@ -71,7 +68,7 @@ class Log:
         """For each entry the number of its group, or -1 where it has no name; and each group's name."""
         if keys in self._groups:
             return self._groups[keys]
-        codes, names = _in_one_spelling(self.draft.table.cells[keys[-1]])
+        codes, names = in_one_spelling(self.draft.table.cells[keys[-1]])
         outer, prefixes = np.zeros_like(codes), [""]
         if keys[1:]:
             outer, outer_names = self.groups(keys[:-1])
@@ -80,17 +77,3 @@ class Log:
         codes[named], found = pd.factorize((outer * len(names) + codes)[named])
         full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
         return self._groups.setdefault(keys, (np.where(named, codes, -1), full_names))
-
-
-def has_word(heading: str, subject: str) -> bool:
-    """One for the subject, in resources/vocabulary/time_logs.toml."""
-    return not {*re.findall(r"[a-z]+", bare(heading))}.isdisjoint(vocabulary("time_logs")[subject].split())
-
-
-def _in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
-    """Codes that ignore case and spacing, and the commonest spelling of each."""
-    written, spellings = pd.factorize(texts(cells))
-    merged = pd.factorize(np.array([same(text) for text in spellings], dtype=object))[0]
-    counts = np.bincount(written + 1, cells.counts, len(spellings) + 1)[1:]
-    commonest = pd.Series(counts).groupby(merged).idxmax().to_numpy(int)
-    return np.append(merged, -1)[written][cells.codes], spellings[commonest].tolist()

@@ -7,7 +7,8 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
-from seedesk.importing.text.headings import Sense
+from seedesk.importing.roles.effort import is_clock
+from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.time_logs.log import Keys, Log
 
 MOST_PARTS = 20
@@ -26,35 +27,33 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     An entry has hours and a day, a person or an activity, and shares its project or task with other
     entries. It has no name, estimate or size of its own, which is what tells a log from a list of tasks.
     """
-    draft, people = log.draft, log.people
-    is_entry = log.says_so or log.day or people or log.headed("activity") or log.headed("period")
-    if not is_entry or not draft.effort or len(draft.records) < 2 * _FEWEST_GROUPS:
+    draft, effort = log.draft, log.draft.effort
+    is_entry = log.says_so or log.day or log.people or log.headed("activity") or log.headed("period")
+    if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
-    daily = _is_daily(log, draft.effort)
-    diary = log.says_so or (daily and not log.headings[log.day or ""].has(_MILESTONE, but=Sense.TIME))
-    as_one = np.zeros(len(draft.records), dtype=np.intp)
-    bare = (daily or people) and not _has_own_facts(log, as_one) and not _may_be_tasks(log, as_one)
-    texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in people]
-    named = _naming(log, texts) or [name for name in log.headed("client") if name in texts and diary]
-    ways: list[Keys] = []
-    plain: list[Keys] = []
+    daily, as_one = _is_daily(log, effort), np.zeros(len(draft.records), np.intp)
+    clocked = any(is_clock(log.headings[name], cells) for name, cells in draft.table.cells.items())
+    dated = clocked or not log.headings.get(log.day or "", heading("")).has(_MILESTONE, but=Sense.TIME)
+    diary = log.says_so or (daily and dated)
+    texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
+    named = _naming(log, texts) or [name for name in log.headed("client") if diary]
+    words = _free_texts(log, texts)
+    bare = diary and not _has_own_facts(log, as_one, tuple(words)) and not _may_be_tasks(log, as_one)
+    ways = []
     if log.says_so or not any(_names_rows(log, name) for name in named):
-        ways = [
-            keys for keys in _ways_to_gather(log, named) if not _has_own_facts(log, log.groups(keys)[0], keys)
-        ]
-        plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
-        sure = daily and (not ways or any(_surely_gathers(log, keys[-1]) for keys in plain))
-        if bare and not ways:
-            ways = [(name,) for name in (diary and _free_texts(log, texts)) or named if len(log.counts(name))]
+        ways = _ways_to_gather(log, named)
+        ways = [keys for keys in ways if not _has_own_facts(log, log.groups(keys)[0], keys)]
+        # In a diary, entries with the same words are the same work.
+        ways = ways or [(name,) for name in words or named if bare and len(log.counts(name))]
     if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):
-        return ((), None) if bare and diary else None
-    keys = _best(log, [keys for keys in ways if keys in plain] or ways)
-    if _single_share(log, keys[-1]) == 1:
+        return ((), None) if bare else None
+    plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
+    if (log.counts((keys := _best(log, plain or ways))[-1]) == 1).all():
         return (), None
     answers = [([*each] if each[1:] else each[0], say("time_logs.by", columns=each)) for each in ways]
     cause = say("time_logs.whether", column=keys[-1])
     question = Question("roll_up", cause, (*answers, (False, say("time_logs.as-they-are"))))
-    return keys, None if log.says_so or sure else question
+    return keys, None if log.says_so or (daily and plain) else question
 
 
 def guess_splits(log: Log, keys: Keys) -> Keys:
@@ -73,12 +72,6 @@ def _is_daily(log: Log, effort: str) -> bool:
     return bool(log.day and (log.draft.records[effort] > longest).mean() < 0.05)
 
 
-def _surely_gathers(log: Log, name: str) -> bool:
-    """Most of its values are shared, or it is a task's key, which a list of tasks would not repeat."""
-    said = log.headings[name]
-    return _single_share(log, name) < 0.5 or (said.has(Sense.TASK) and said.has(Sense.ID))
-
-
 def _suits_choices(log: Log, keys: Keys) -> bool:
     """Whether adding up keeps the columns that the user named as drivers or as the group."""
     table, groups = log.draft.table, log.groups(keys)[0]
@@ -88,10 +81,8 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 def _naming(log: Log, names: list[str]) -> list[str]:
     """The columns that are headed as a project or a task. A record number is neither."""
-    said, work = log.headings, {*log.headed("project"), *log.headed("task")}
-    work.update(name for name, cells in log.draft.table.cells.items() if cells.tally[TEXT])
-    found = [name for name in names if said[name].just(Sense.PROJECT, _NAMING)]
-    return [name for name in found if name in work or _single_share(log, name) < 1]
+    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING)]
+    return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
@@ -111,14 +102,13 @@ def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
 
 
 def _free_texts(log: Log, names: list[str]) -> list[str]:
-    """The columns in which a diary says what was done. Entries with the same words are the same work."""
+    """The columns in which a diary may say what was done."""
     found = {*log.headed("activity"), *log.headed("task")}
-    for column in log.draft.columns:
-        said = log.headings[column.name]
-        if said.has(Sense.REMARK) or (column.kind == Kind.TEXT and not said.has(_NAMING)):
-            found.add(column.name)
-    wordy = (name for name in names if name in found and log.draft.table.cells[name].tally[TEXT])
-    return [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
+    texts = (each.name for each in log.draft.columns if each.kind == Kind.TEXT)
+    found.update(name for name in texts if not log.headings[name].has(Sense.ID | Sense.CODE | Sense.CATEGORY))
+    wordy = (name for name in names if name in found or log.headings[name].has(Sense.REMARK | Sense.TITLE))
+    cells = log.draft.table.cells
+    return [name for name in wordy if cells[name].tally[TEXT] and len(log.counts(name)) >= _FEWEST_GROUPS]
 
 
 def _best(log: Log, ways: list[Keys]) -> Keys:
@@ -150,19 +140,14 @@ def _has_own_facts(log: Log, groups: Integers, keys: Keys = ()) -> bool:
 
 
 def _may_be_tasks(log: Log, groups: Integers) -> bool:
-    """Whether the rows of one group differ in their status, or all have the same hours, as a total would."""
-    effort, shared = log.draft.effort or "", (np.bincount(groups + 1)[1:] > 1).sum()
-    totals = min(len(log.counts(effort)), shared) >= _FEWEST_GROUPS and log.is_constant(effort, groups, True)
-    statuses = (column.name for column in log.draft.columns if column.role == Role.STATUS)
-    return totals or not all(log.is_constant(name, groups) for name in statuses)
+    """Whether the rows of one group differ in their status."""
+    return not all(
+        log.is_constant(each.name, groups) for each in log.draft.columns if each.role == Role.STATUS
+    )
 
 
 def _names_rows(log: Log, name: str) -> bool:
     """A log may have many tasks with one entry, but then most of its entries are on the few others."""
     counts = log.counts(name)
-    return _single_share(log, name) >= _OWN_NAMES and 2 * np.sum(counts == 1).item() >= counts.sum().item()
-
-
-def _single_share(log: Log, name: str) -> float:
-    counts = log.counts(name)
-    return float((counts == 1).mean()) if len(counts) else 0.0
+    once = int(np.sum(counts == 1))
+    return once >= _OWN_NAMES * len(counts) and 2 * once >= int(counts.sum()) > 0

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Items
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine
-from seedesk.importing.changes import Changes, changes
+from seedesk.importing.changes import Changes, carry_left_out, changes
 from seedesk.importing.reading import Imported
+from seedesk.importing.twins import keeping_added
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.theme import LARGE, TIGHT, WIDE
 from seedesk.ui.widgets.basics import STRETCH, button, column, label, row
@@ -22,6 +22,8 @@ class ReloadDialog(QDialog):
     def __init__(self, old_history: History, imported: Imported, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Reload the history")
+        self.history = imported.history
+        """Once it can be accepted, it has the rows that were added or left out in Seedesk."""
         self.summary = label(say("wizard.reload.comparing"), "muted", wrap=True)
         self.banner, self.table = Banner(), TextTable("Changes")
         self._same = EmptyState("Nothing has changed", say("wizard.reload.same"))
@@ -46,14 +48,12 @@ class ReloadDialog(QDialog):
         ]
         self._jobs = JobRunner(self)
         self._jobs.start(
-            lambda job: _described(changes(old_history, imported.history), old_history.items),
-            self._show,
-            self.summary.setText,
+            lambda job: _compared(old_history, imported.history), self._show, self.summary.setText
         )
         self.finished.connect(self._jobs.cancel)
 
-    def _show(self, described: tuple[Changes, str, list[tuple[str, ...]]]) -> None:
-        found, summary, rows = described
+    def _show(self, compared: tuple[History, Changes, str, list[tuple[str, ...]]]) -> None:
+        self.history, found, summary, rows = compared
         self.summary.setText(summary)
         self.banner.tell([*(Notice("setting-changed", sentence) for sentence in found.settings), *self._news])
         self.table.show_rows(_HEADERS, rows, stretch=len(_HEADERS) - 1)
@@ -63,8 +63,10 @@ class ReloadDialog(QDialog):
         self.reload.setFocus()
 
 
-def _described(found: Changes, items: Items) -> tuple[Changes, str, list[tuple[str, ...]]]:
-    blank = say("wizard.reload.blank")
+def _compared(old: History, read: History) -> tuple[History, Changes, str, list[tuple[str, ...]]]:
+    """The history as a reload would leave it, with its changes as a value, a sentence and a table."""
+    new = keeping_added(old, carry_left_out(old, read))
+    found, items, blank = changes(old, new), old.items, say("wizard.reload.blank")
     rows: list[tuple[str, ...]] = [("Column removed", "", name, "", "") for name in found.columns_removed]
     rows += [("Column added", "", name, "", "") for name in found.columns_added]
     rows += [("Removed", name, "", "", "") for name in found.removed]
@@ -79,4 +81,4 @@ def _described(found: Changes, items: Items) -> tuple[Changes, str, list[tuple[s
     }
     parts = [message(f"wizard.reload.{key}", count=count) for key, count in tallies.items() if count]
     key = "wizard.reload.summary-with-losses" if found.changed or found.removed else "wizard.reload.summary"
-    return found, say(key, changes=parts) if parts else "", rows
+    return new, found, say(key, changes=parts) if parts else "", rows

@@ -30,7 +30,7 @@ class TableStep(QWidget):
 
     def __init__(self, state: ImportState) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._has_stack = state, False
         self.sheet = ValueChoice("Sheet", self._choose_sheet, 18)
         self.header_row = ValueChoice("Header row", lambda number: state.set(header_row=number), 22)
         self.separator = ValueChoice("Separator", lambda mark: state.set(separator=mark), 10)
@@ -91,13 +91,12 @@ class TableStep(QWidget):
     def _show_fields(self, attempt: Attempt, table: Table | None) -> None:
         book, recipe = attempt.book, attempt.recipe
         sheets = book.sheets if book else []
-        self.sheet.offer(
-            {
-                name: say("wizard.table.hidden-sheet", name=name) if book and name in book.hidden else name
-                for name in sheets
-            },
-            attempt.draft.sheet if attempt.draft else recipe.sheet,
-        )
+        hidden = {name: say("wizard.table.hidden-sheet", name=name) for name in book.hidden} if book else {}
+        sheet = attempt.draft.sheet if attempt.draft else recipe.sheet
+        is_stack = any(sheets) and sheet == ""
+        self._has_stack |= is_stack
+        together = {"": say("wizard.table.alike-sheets")} if self._has_stack else {}
+        self.sheet.offer(together | {name: hidden.get(name, name) for name in sheets}, sheet)
         encoding = recipe.encoding or (book.encoding if book else "")
         self.encoding.offer(
             {encoding: encoding} | ENCODINGS if encoding not in ENCODINGS else ENCODINGS, encoding
@@ -114,7 +113,7 @@ class TableStep(QWidget):
                 for i in sorted(offered)
             }
             self.header_row.offer({0: "No header", **starts}, 0 if header is None else int(grid.rows[header]))
-        has_header = bool(table and table.grid.names is None)
+        has_header = bool(table and table.grid.names is None and not is_stack)
         shown = (any(sheets), has_header, separator is not None, bool(encoding))
         for field, visible in zip(self._fields.values(), shown, strict=True):
             field.setVisible(visible)
@@ -138,7 +137,7 @@ class TableStep(QWidget):
         recipe = self._state.recipe
         anew = {"header_row": None, "keep_rows": (), "drop_rows": (), "roll_up": None, "split_by": None}
         details = None if recipe.details_sheet == sheet and not recipe.details else recipe.details_sheet
-        self._state.set(sheet=sheet, details_sheet=details, **anew)
+        self._state.set(sheet=sheet or None, details_sheet=details, **anew)
 
 
 def _found(draft: Draft) -> str:

@@ -1,0 +1,55 @@
+"""Tables with the same headings as one: a sheet for each sprint, or a block of columns for each person."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seedesk.importing.grids.cells import DATE, TEXT, Cells
+from seedesk.importing.tables.header import Header
+from seedesk.importing.tables.table import Table, find_table
+from seedesk.importing.text.headings import heading
+from seedesk.importing.text.spelling import same
+
+
+def side_by_side(table: Table) -> list[Table]:
+    """The blocks of a table whose first heading comes again, followed by like ones; or else the table."""
+    grid, labels = table.grid, table.header.labels
+    named = [j for j, label in enumerate(labels) if label]
+    starts = [at for at, j in enumerate(named) if same(labels[j]) == same(labels[named[0]])]
+    if table.header.row is None or len(starts) < 2:
+        return [table]
+    blocks = [named[start : start + starts[1]] for start in starts]
+    meanings = {tuple(replace(heading(labels[j]), other_words=()) for j in block) for block in blocks}
+    # Each has its own tasks or days, unlike the planned and the actual hours of each month.
+    worded = [cells.tally[TEXT] + cells.tally[DATE] > 2 for cells in grid.columns]
+    if len(meanings) > 1 or starts[1] < 2 or not all(any(worded[j] for j in block) for block in blocks):
+        return [table]
+    recipe = replace(table.recipe, header_row=int(grid.rows[table.header.row]))
+    grids = (replace(grid, columns=[grid.columns[j] for j in js], places=[*range(len(js))]) for js in blocks)
+    parts = [find_table(each, recipe) for each in grids]
+    return [replace(part, columns=parts[0].columns) for part in parts]
+
+
+def stacked(tables: list[Table]) -> tuple[Table, int]:
+    """One under the other, by their headings. With it, the round number that each adds to its row numbers."""
+    first, step = tables[0], 10 ** len(str(max(table.grid.rows[-1] for table in tables)))
+    names = [*{same(name): first.named(name) or name for its in tables for name in its.columns}.values()]
+    values, numbers, rows, left_out = [np.array([names], object).T], [0], [], dict[int, str]()
+    for at, table in enumerate(tables):
+        start, grid = table.header.start, table.grid
+        values.append(np.full((len(names), len(grid.rows) - start), "", object))
+        for name, j in table.columns.items():
+            its = grid.columns[j]
+            values[-1][[*map(same, names)].index(same(name))] = its.distinct.values[its.codes[start:]]
+        rows += (table.rows + len(numbers) - start).tolist()
+        left_out |= {row + len(numbers) - start: why for row, why in table.left_out.items() if row >= start}
+        numbers += (grid.rows[start:] + at * step).tolist()
+    numbers[0] = numbers[1] - 1
+    cells, places = [*map(Cells.of, np.hstack(values))], [*range(len(names))]
+    grid = replace(first.grid, columns=cells, rows=np.array(numbers), places=places)
+    groups, units = (
+        [its[first.columns[name]] if name in first.columns else "" for name in names]
+        for its in (first.header.groups, first.header.units)
+    )
+    header, columns = Header(0, 1, names, groups, units), {name: j for j, name in enumerate(names)}
+    return Table(grid, header, columns, np.array(rows, np.intp), left_out, [], first.recipe), step
