@@ -32,6 +32,5 @@ class Drawn(Forecast[float]):
 
     def _drawn_ends(self, level: float) -> tuple[float, float]:
         has_low, has_high = self._bounded(level)
-        return self.at(0.5 - level / 2) if has_low else 0.0, self.at(
-            0.5 + level / 2
-        ) if has_high else math.inf
+        low, high = self.at(0.5 - level / 2), self.at(0.5 + level / 2)
+        return low if has_low else 0.0, high if has_high else math.inf

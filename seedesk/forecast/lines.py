@@ -1,6 +1,6 @@
 """Joint draws of a plan's lines: by drivers, as parts of one project or by own hours, with chances."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
@@ -12,39 +12,20 @@ from numpy.typing import NDArray
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.forecast import Forecast
-from seedesk.forecast.simulation import Simulation
+from seedesk.forecast.modelled import Modelled, modelled_of
+from seedesk.forecast.simulation import simulate
 from seedesk.forecast.tails import SCORES
-from seedesk.forecast.totals import simulation_of
-from seedesk.forecast.uncertain_inputs import forecast_items, triangular
-from seedesk.history.columns import Role
-from seedesk.history.drivers import Floats, Integers
+from seedesk.forecast.totals import in_total
+from seedesk.forecast.uncertain_inputs import triangular
+from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, item_table, items_of, modelled_lines
+from seedesk.plans.items import Item, item_table, items_of
 from seedesk.plans.plan import Plan, require
-from seedesk.plans.whole import Parts
 
 Mask = NDArray[np.bool_]
 _SHARES = np.array([NormalDist().cdf(score) for score in SCORES])
-_LARGEST = 1e30
-"""Of a draw, so that sums stay finite in single precision."""
 USUAL_SHARED_ERROR = 0.2
 """For lines of own hours, where no separate modelled lines give a measure."""
-_LEAST_EFFECT = 0.01
-"""Of half as much again of a size, so that a part made of it alone is never free."""
-_LEAST_EXTRA = 0.5
-"""A risk adds at least this share of what it would add in proportion to its size."""
-
-
-@dataclass(frozen=True)
-class Modelled:
-    """The lines that the model estimates."""
-
-    rows: Integers
-    lines: Forecast[Floats]
-    """Of each, if it happens."""
-    whole: Item | None = None
-    """Where they are parts of one project: those that are certain, put together."""
-    of_whole: Forecast[float] | None = None
 
 
 @dataclass(frozen=True)
@@ -104,90 +85,33 @@ class LineDraws:
 def draw_lines(model: Model, plan: Plan, progress: Progress = unwatched) -> LineDraws:
     items, seed = plan.items, model.choice.seed
     require(bool(items), "nothing-to-add")
-    rows = np.flatnonzero(modelled_lines(items, model.history))
     own = [i for i, item in enumerate(items) if item.effort and item.effort[0] < item.effort[2]]
-    modelled = modelled_of(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
+    modelled = modelled_of(model, plan, part_of(progress, 0, 2))
     # The simulation has a row for the whole, or for each modelled line, then one for each of own hours.
     quantiles, shared = np.empty((0, len(SCORES))), plan.shared_error
     if modelled and modelled.of_whole:
         quantiles = modelled.of_whole.quantiles()
     elif modelled:
-        table = item_table([items[i] for i in rows], model.history)
-        simulated = simulation_of(model, table, modelled.lines, shared)
-        quantiles, shared = simulated.quantiles, simulated.shared_error
+        table = item_table([items[i] for i in modelled.rows], model.history)
+        quantiles, shared = in_total(model, table, modelled.lines, shared)
     if own:
         quantiles = np.vstack([quantiles, own_quantiles([items[i] for i in own])])
         shared = USUAL_SHARED_ERROR if shared is None else shared
-    draws = draws_of(Simulation(quantiles, shared or 0.0, seed, len(items)), part_of(progress, 1, 2))
-    if len(rows) == len(items) and not plan.one_project:
-        efforts = draws
-    else:
-        efforts = np.zeros((len(items), draws.shape[1]), dtype=np.float32)
-        efforts[:] = np.array([item.effort[1] if item.effort else 0 for item in items])[:, None]
-        efforts[own] = draws[len(draws) - len(own) :]
-        if modelled and modelled.of_whole:
-            efforts[rows] = np.outer(
-                (modelled.lines.median / modelled.of_whole.median).astype(np.float32), draws[0]
-            )
-        else:
-            efforts[rows] = draws[: len(rows)]
+    draws = simulate(quantiles, shared or 0.0, seed, len(items), part_of(progress, 1, 2))
+    likely = np.array([item.effort[1] if item.effort else 0 for item in items], dtype=np.float32)
+    efforts = np.repeat(likely[:, None], draws.shape[1], axis=1)
+    efforts[own] = draws[len(draws) - len(own) :]
+    if modelled and modelled.of_whole:
+        shares = modelled.lines.median / modelled.of_whole.median
+        efforts[modelled.rows] = np.outer(shares.astype(np.float32), draws[0])
+    elif modelled:
+        efforts[modelled.rows] = draws[: len(modelled.rows)]
     return LineDraws(plan, modelled, efforts, apply_chances(items, efforts, seed), shared)
-
-
-def modelled_of(model: Model, plan: Plan, rows: Integers, progress: Progress) -> Modelled:
-    items = [plan.items[i] for i in rows]
-    if not plan.one_project:
-        return Modelled(rows, forecast_items(model, items, progress))
-    parts, certain = Parts(items, model.history), np.array([item.chance == 1 for item in items])
-    base = certain if certain.any() else ~certain
-    whole = parts.whole(base)
-    if len(parts.worth) > 1:
-        parts = Parts(items, model.history, _worth(model, whole, parts.worth))
-        whole = parts.whole(base)
-    forecast = forecast_items(model, [whole], progress).row(0)
-    shares = parts.weights / parts.weights[base].sum()
-    if len(risks := np.flatnonzero(~base)):
-        growth = _growth(model, whole, [parts.whole(base | (np.arange(len(items)) == i)) for i in risks])
-        shares[risks] = np.maximum(growth, _LEAST_EXTRA * shares[risks])
-
-    def ends(level: float) -> tuple[Floats, Floats]:
-        low, high = forecast.interval(level)
-        return shares * low, shares * high
-
-    lines = Forecast(shares * forecast.median, ends, forecast.basis, forecast.own_level)
-    return Modelled(rows, lines, whole, forecast)
-
-
-def _worth(model: Model, whole: Item, usual: Mapping[str, float]) -> dict[str, float]:
-    """What one more unit of each size adds by the drivers, on the scale of the `usual` weights."""
-    own = model.history.with_role(Role.OWN_ESTIMATE)
-    values = {name: value for name, value in whole.values.items() if not own or name != own.name}
-    sizes = {name: float(values[name]) for name in usual if values.get(name)}
-    if len(sizes) < 2:
-        return {}
-    larger = [Item("", values | {name: 1.5 * size}) for name, size in sizes.items()]
-    effects = _growth(model, Item("", values), larger).clip(_LEAST_EFFECT)
-    effects *= sum(size * usual[name] for name, size in sizes.items()) / effects.sum()
-    return {name: effect / size for (name, size), effect in zip(sizes.items(), effects.tolist(), strict=True)}
-
-
-def _growth(model: Model, whole: Item, larger: Sequence[Item]) -> Floats:
-    """By what share each of the larger projects takes more than the whole."""
-    logs = model.log_medians(item_table([whole, *larger], model.history))
-    return np.expm1((logs[1:] - logs[0]).clip(-50, 50))
 
 
 def own_quantiles(items: Sequence[Item]) -> Floats:
     low, likely, high = np.array([item.effort for item in items], dtype=float).T[..., None]
     return np.maximum(triangular(low, likely, high, _SHARES), 1e-30)
-
-
-def draws_of(simulation: Simulation, progress: Progress) -> NDArray[np.float32]:
-    draws, done = np.zeros((len(simulation.quantiles), simulation.size), dtype=np.float32), 0
-    for rows, block in simulation.draws() if len(draws) else ():
-        progress(done / len(draws))
-        draws[rows], done = np.minimum(block, _LARGEST), done + len(rows)
-    return draws
 
 
 def apply_chances(items: Sequence[Item], efforts: NDArray[np.floating], seed: int) -> Floats:

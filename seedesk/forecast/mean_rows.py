@@ -7,28 +7,33 @@ import pandas as pd
 
 from seedesk.history.columns import Role
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample
+from seedesk.history.logs import LogScale
 from seedesk.models.model import Model
 from seedesk.models.past_estimates import past_estimates
 
-MOST_ROWS = 3000
+_MOST_ROWS = 3000
 
 
 @dataclass(frozen=True)
 class Rows:
     log_medians: Floats
-    """Without the effect of the group."""
-    drivers: Drivers
-    groups: np.ndarray
-    """Each row's group by name, so that groups which the history has not seen stay apart. "" for none."""
+    """Without the effect of the group, so that the history shows in full how its groups differ."""
+    log_own_estimates: Floats
+    numbers: Floats
+    """(n, p) logged numbers and ratings, NaN for a gap."""
+    categories: Integers
+    """(n, r) codes from 0, without the group."""
+    groups: Integers
+    """Codes from 0. Each group that the history has not seen has its own, and so have rows with no group."""
 
     def __len__(self) -> int:
         return len(self.log_medians)
 
 
 @dataclass(frozen=True)
-class PastRows(Rows):
+class Past:
+    rows: Rows
     """Each median is at today's level, and was made without its own row."""
-
     log_errors: Floats
     ages: Floats | None
     """In rows, from 1 for the newest. Rows of one date share their age. None where most have no date."""
@@ -38,63 +43,48 @@ class PastRows(Rows):
 
 def new_rows(model: Model, table: pd.DataFrame, log_medians: Floats) -> Rows:
     drivers = Drivers.of(table, model.history.inputs)
-    return Rows(log_medians - _group_effects(model, drivers), drivers, _group_names(model, table))
+    return _rows(model, drivers, log_medians, _group_codes(model, table))
 
 
-def past_rows(model: Model) -> PastRows:
+def past_rows(model: Model) -> Past:
     """The newest rows of the history, or a random choice of them without dates."""
-    sample = model.sample
-    rows, ages = _newest(sample)
-    to_today = np.zeros(len(rows)) if sample.times is None else model.change.offsets(sample.times)[rows]
-    drivers = sample.drivers.take(rows)
-    log_medians = past_estimates(model, rows) + to_today - _group_effects(model, drivers)
-    return PastRows(
-        log_medians,
-        drivers,
-        _group_names(model, model.history.table)[rows],
-        sample.log_effort[rows] + _lasting(model, to_today) - log_medians,
-        ages,
-        (model.change.chance**2 * model.change.sd) ** 2,
-    )
+    sample, change = model.sample, model.change
+    chosen, ages = _newest(sample)
+    to_today = np.zeros(len(chosen)) if sample.times is None else change.offsets(sample.times)[chosen]
+    groups = _group_codes(model, model.history.table)[chosen]
+    rows = _rows(model, sample.drivers.take(chosen), past_estimates(model, chosen) + to_today, groups)
+    if model.choice.changed_since is None:
+        # The next row follows a short burst of cheap or dear work, but the next hundred do not. So today's
+        # level is taken over a longer stretch, and a doubtful change is discounted.
+        to_today = change.chance**2 * (to_today - to_today[: round(2 * len(chosen) ** 0.5)].mean())
+    errors = sample.log_effort[chosen] + to_today - rows.log_medians
+    return Past(rows, errors, ages, (change.chance**2 * change.sd) ** 2)
 
 
-def _lasting(model: Model, to_today: Floats) -> Floats:
-    """The part of a change of level that a whole plan can count on. `to_today` starts with the newest row.
-
-    The next row follows a short burst of cheap or dear work, but the next hundred do not. So today's level
-    is taken over a longer stretch, and a doubtful change is discounted. One that the user named counts whole.
-    """
-    if model.choice.changed_since is not None:
-        return to_today
-    stretch = round(2 * len(to_today) ** 0.5)
-    return model.change.chance**2 * (to_today - to_today[:stretch].mean())
-
-
-def _group_effects(model: Model, drivers: Drivers) -> Floats:
-    """What the method adds to each log median for a known group.
-
-    It is taken out, so that the history shows in full how its groups differ, and so how a new one may.
-    """
-    for j, column in enumerate(drivers.layout.categorical):
-        if column.role == Role.GROUP:
-            codes = drivers.categorical.copy()
-            codes[:, j] = np.where(codes[:, j] == len(column.levels), codes[:, j], MISSING)
-            return model.predictor.predict(drivers) - model.predictor.predict(
-                replace(drivers, categorical=codes)
-            )
-    return np.zeros(len(drivers))
+def _rows(model: Model, drivers: Drivers, log_medians: Floats, groups: Integers) -> Rows:
+    is_group = np.array([column.role == Role.GROUP for column in drivers.layout.categorical], dtype=bool)
+    if is_group.any():
+        unseen = [len(column.levels) for column in drivers.layout.categorical]
+        codes = np.where(is_group & (drivers.categorical != unseen), MISSING, drivers.categorical)
+        predict = model.predictor.predict
+        log_medians = log_medians - predict(drivers) + predict(replace(drivers, categorical=codes))
+    numbers = np.hstack([LogScale.of(model.sample.drivers.numeric).apply(drivers.numeric), drivers.ordinal])
+    categories = drivers.categorical[:, ~is_group] - MISSING
+    return Rows(log_medians, drivers.log_own_estimate, numbers, categories, groups)
 
 
-def _group_names(model: Model, table: pd.DataFrame) -> np.ndarray:
-    group = model.history.with_role(Role.GROUP)
-    return table[group.name].to_numpy(dtype=object, na_value="") if group else np.full(len(table), "")
+def _group_codes(model: Model, table: pd.DataFrame) -> Integers:
+    if (group := model.history.with_role(Role.GROUP)) is None:
+        return np.zeros(len(table), dtype=np.intp)
+    past = model.history.table[group.name]
+    return pd.factorize(pd.concat([past, table[group.name]]), use_na_sentinel=False)[0][len(past) :]
 
 
 def _newest(sample: Sample) -> tuple[Integers, Floats | None]:
     order = np.random.default_rng(0).permutation(sample.canonical_order())
     times = sample.times
     if times is None or np.isnan(times).mean() > 0.5 or np.nanmin(times) == np.nanmax(times):
-        return order[:MOST_ROWS], None
+        return order[:_MOST_ROWS], None
     ages = pd.Series(-times[order]).rank(na_option="bottom").to_numpy()
-    newest = np.argsort(ages, kind="stable")[:MOST_ROWS]
+    newest = np.argsort(ages, kind="stable")[:_MOST_ROWS]
     return order[newest], ages[newest]

@@ -5,17 +5,17 @@ to median. Where there are own estimates, it is combined with total actual ÷ to
 but hard to mislead. docs/evidence/totals.md has the method and its figures.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from seedesk.forecast.mean_effects import Effect, Level, Loads, Size, effects_for
-from seedesk.forecast.mean_rows import PastRows, Rows, new_rows, past_rows
+from seedesk.forecast.mean_effects import Loads, effects_for
+from seedesk.forecast.mean_rows import Past, Rows, new_rows, past_rows
 from seedesk.forecast.mixed_model import fit_mixed_model
-from seedesk.history.drivers import Drivers, Floats
+from seedesk.history.drivers import Floats
 from seedesk.models.model import FEWEST_PROJECTS, Model
 
 RECENT = 300
@@ -26,12 +26,8 @@ TOWARDS_RATIO = 0.3
 """The weight of total actual ÷ total estimate. As much of its disagreement adds to the shared error."""
 SMALLEST_WEIGHT = 1e-4
 """Of the largest row's. Means over pairs of rows would lose their digits with less."""
-_LIKE_SIZE = 100
-"""The fewest past rows that show how widely rows of one size scatter."""
-_FEW_ROWS = 30
-"""So few rows may show only half of the scatter that there is."""
-_LATEST = 50
-"""About how many rows the level of the latest period rests on."""
+_ANY_SIZE = 20
+"""A mean among rows of like size also counts this many rows of any size."""
 _FEW_GAPS = 5
 """A driver with this many gaps in the history counts as half known to it."""
 
@@ -52,90 +48,49 @@ class Means:
 
 
 class MeanModel:
-    def __init__(self, past: PastRows) -> None:
-        by_size = _size_weights(past.log_medians)
-        recency = np.ones(len(past)) if past.ages is None else (1 + past.ages / RECENT) ** -0.5
-        ratios, weights = _winsorised(past, by_size), by_size * recency
+    def __init__(self, past: Past) -> None:
+        rows = past.rows
+        by_size = _size_weights(rows.log_medians)
+        recency = np.ones(len(rows)) if past.ages is None else (1 + past.ages / RECENT) ** -0.5
+        ratios, weights = _winsorised(past.log_errors, by_size), by_size * recency
         self._effects = effects_for(past, weights)
         self._fit = fit_mixed_model([(each.past, each.prior) for each in self._effects], ratios, weights)
-
-        self._own_ratio = None
-        if (own := ~np.isnan(past.drivers.log_own_estimate)).sum() >= FEWEST_PROJECTS:
-            rows = Rows(past.log_medians[own], past.drivers.take(own), past.groups[own])
-            self._own_ratio = _OwnRatio(rows, ratios[own], recency[own])
-        self._level_variance = past.level_variance
+        self._scatter = _mean_by_size(rows.log_medians, self._fit.errors**2, np.ones(len(rows)))
+        self._by_own_estimate = _by_own_estimate(rows, ratios, recency)
+        self._level_variance, self._past_gaps = past.level_variance, np.isnan(rows.numbers).sum(axis=0)
         self._error_variance = float(np.mean(past.log_errors**2))
-        self._past_gaps = _gaps(past.drivers).sum(axis=0)
-
-        fitted = np.hstack([each.past for each in self._effects]) @ self._fit.coefficients
-        order = np.argsort(past.log_medians)
-        self._sizes = past.log_medians[order]
-        self._summed_squares = np.cumsum(np.r_[0, (ratios * np.exp(-fitted) - 1)[order] ** 2])
 
     def means(self, rows: Rows) -> Means:
         loads = [effect.new(rows) for effect in self._effects]
-        log_means = rows.log_medians + np.hstack([each.columns for each in loads]) @ self._fit.coefficients
+        columns = np.hstack([each.columns for each in loads])
+        log_means = rows.log_medians + columns @ self._fit.coefficients
         shares = np.exp(log_means - log_means.max()).clip(SMALLEST_WEIGHT)
         shares /= shares.sum()
-        shift = 0.0
-        if self._own_ratio:
-            apart = np.nan_to_num(self._own_ratio.log_means(rows) - log_means)
-            shift = TOWARDS_RATIO * np.log(shares @ np.exp(apart))
-        covariance = self._covariance(loads, shares)
-        covariance += shift**2 + self._level_variance
-        unfamiliar = _gaps(rows.drivers) * _FEW_GAPS / (_FEW_GAPS + self._past_gaps)
+        apart = np.nan_to_num(self._by_own_estimate(rows) - log_means)
+        shift = TOWARDS_RATIO * np.log(shares @ np.exp(apart))
+        of_each, of_pairs = self._doubt(loads, columns, shares)
+        common = shift**2 + self._level_variance
         return Means(
-            log_means + shift + covariance / 2,  # the mean of a log-normal factor
-            covariance,
+            log_means + shift + (of_each + common) / 2,  # the mean of a log-normal factor
+            of_pairs + common,
             self._scatter(rows.log_medians),
-            unfamiliar.max(axis=1, initial=0),
+            (np.isnan(rows.numbers) * _FEW_GAPS / (_FEW_GAPS + self._past_gaps)).max(axis=1, initial=0),
             self._error_variance,
         )
 
-    def _covariance(self, loads: list[Loads], shares: Floats) -> float:
-        """From the variance of the rows' weighted mean, less what each row's own variance adds to that."""
-        columns = np.hstack([each.columns for each in loads])
+    def _doubt(self, loads: list[Loads], columns: Floats, shares: Floats) -> tuple[Floats, float]:
+        """The variance of each row's log mean, and the covariance of two rows', weighted by `shares`."""
         spread = columns @ self._fit.covariance
-        of_mean, of_each = (shares @ spread) @ (shares @ columns), (spread * columns).sum(axis=1)
+        of_all, measured = (shares @ spread) @ (shares @ columns), (spread * columns).sum(axis=1)
+        unmeasured = np.zeros(len(shares))
         for each, sd in zip(loads, self._fit.effect_sds, strict=True):
-            variance = sd**2 * each.unseen_variance
-            for codes in each.unseen.T:
-                of_mean += variance * (np.bincount(codes + 1, shares)[1:] ** 2).sum()
-                of_each += variance * (codes >= 0)
-        if len(shares) == 1:
-            return float(of_mean)
-        return max(float((of_mean - shares**2 @ of_each) / (1 - shares @ shares)), 0.0)
-
-    def _scatter(self, log_medians: Floats) -> Floats:
-        past = len(self._sizes)
-        count = min(past, max(_LIKE_SIZE, past // 10))
-        first = (np.searchsorted(self._sizes, log_medians) - count // 2).clip(0, past - count)
-        squares = self._summed_squares[first + count] - self._summed_squares[first]
-        return squares / count * (1 + _FEW_ROWS / past)
-
-
-class _OwnRatio:
-    """Total actual ÷ total own estimate among rows of like size, as a second forecast of the mean."""
-
-    def __init__(self, past: Rows, ratios: Floats, recency: Floats) -> None:
-        """`past` has only rows with an own estimate, and `ratios` are their efforts ÷ their medians."""
-        self._lead_ends = np.sort(past.drivers.log_own_estimate - past.log_medians)[[1, -2]]
-        estimated = self._as_estimated(past)
-        weights = recency * _size_weights(estimated.log_medians)
-        self._effects: list[Effect] = [Level(estimated), Size(estimated, weights)]
-        ratios = ratios * np.exp(past.log_medians - estimated.log_medians)
-        self._fit = fit_mixed_model([(each.past, each.prior) for each in self._effects], ratios, weights)
-
-    def log_means(self, rows: Rows) -> Floats:
-        """NaN for a row with no own estimate."""
-        estimated = self._as_estimated(rows)
-        columns = np.hstack([effect.new(estimated).columns for effect in self._effects])
-        return estimated.log_medians + columns @ self._fit.coefficients
-
-    def _as_estimated(self, rows: Rows) -> Rows:
-        """An own estimate further from its median than past ones were is held back, so the drivers count."""
-        leads = (rows.drivers.log_own_estimate - rows.log_medians).clip(*self._lead_ends)
-        return Rows(rows.log_medians + leads, rows.drivers, rows.groups)
+            for codes in each.unseen:
+                of_all += sd**2 * each.unseen_variance * (np.bincount(codes + 1, shares)[1:] ** 2).sum()
+                unmeasured += sd**2 * each.unseen_variance * (codes >= 0)
+        if len(shares) > 1:  # less what each row's own variance adds to that of their mean
+            of_all = (of_all - shares**2 @ (measured + unmeasured)) / (1 - shares @ shares)
+        # Past errors hold the doubt about the drivers' effects, so that cannot be more than they are.
+        return np.minimum(measured, self._error_variance) + unmeasured, max(float(of_all), 0.0)
 
 
 _FITTED: WeakKeyDictionary[Model, MeanModel] = WeakKeyDictionary()
@@ -154,16 +109,36 @@ def _size_weights(log_sizes: Floats) -> Floats:
     return weights / weights.mean()
 
 
-def _winsorised(past: PastRows, weights: Floats) -> Floats:
-    """Effort ÷ median, cut so that no row, such as a mistyped one, moves a mean by over a standard error.
-
-    The newest rows are cut hardest, since the level of the latest period rests on few.
-    """
-    ratios = np.exp(past.log_errors)
+def _winsorised(log_errors: Floats, weights: Floats) -> Floats:
+    """Effort ÷ median, cut so that no row, such as a mistyped one, decides a mean or a spread."""
+    # The error at either end lies not far past the next one.
+    low, high = np.sort(log_errors)[[1, -2]]
+    margin = np.quantile(np.abs(log_errors), 0.9, method="lower") / 2
+    ratios = np.exp(log_errors.clip(low - margin, high + margin))
+    # No row moves the mean by much more than its standard error.
     usual = np.quantile(np.abs(ratios - 1) * np.sqrt(weights), 0.9, method="lower") + 0.01
-    among = np.minimum(min(len(past), RECENT), np.inf if past.ages is None else past.ages + _LATEST)
-    return np.minimum(ratios, 1 + usual * np.sqrt(among / weights))
+    return np.minimum(ratios, 1 + usual * np.sqrt(min(len(ratios), RECENT) / weights))
 
 
-def _gaps(drivers: Drivers) -> NDArray[np.bool_]:
-    return np.isnan(np.hstack([drivers.numeric, drivers.ordinal]))
+def _mean_by_size(log_sizes: Floats, values: Floats, weights: Floats) -> Callable[[Floats], Floats]:
+    """The weighted mean among rows of like size: a Gaussian kernel smoother, one unit of log size wide."""
+    grid = np.linspace(log_sizes.min(), log_sizes.max(), 20)
+    kernel = (np.exp(-((grid[:, None] - log_sizes) ** 2) / 2) + _ANY_SIZE / len(values)) * weights
+    means = kernel @ values / kernel.sum(axis=1)
+    return lambda sizes: np.interp(sizes, grid, means)
+
+
+def _by_own_estimate(past: Rows, ratios: Floats, recency: Floats) -> Callable[[Rows], Floats]:
+    """Log means from actual ÷ own estimate among rows of like size. NaN where there is no own estimate."""
+    leads = past.log_own_estimates - past.log_medians
+    if (own := ~np.isnan(leads)).sum() < FEWEST_PROJECTS:
+        return lambda rows: np.full(len(rows), np.nan)
+    ends = np.sort(leads[own])[[1, -2]]
+
+    def held_back(rows: Rows) -> Floats:
+        """An own estimate counts as no further from its median than past ones were, so the drivers count."""
+        return rows.log_medians + (rows.log_own_estimates - rows.log_medians).clip(*ends)
+
+    sizes, ratios = held_back(past)[own], (ratios * np.exp(past.log_medians - held_back(past)))[own]
+    ratio_at = _mean_by_size(sizes, ratios, recency[own] * _size_weights(sizes))
+    return lambda rows: held_back(rows) + np.log(ratio_at(held_back(rows)))

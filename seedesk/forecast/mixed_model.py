@@ -40,8 +40,8 @@ class MixedModel:
     """(p, p) the posterior covariance of the coefficients."""
     effect_sds: Floats
     """One for each effect, in logs: how far from zero a coefficient may be that no row bears on."""
-    noise: float
-    """The coefficient of variation of a row of weight 1."""
+    errors: Floats
+    """Each row's ratio ÷ its fitted mean, less 1."""
 
 
 def fit_mixed_model(effects: Sequence[tuple[Floats, Prior]], ratios: Floats, weights: Floats) -> MixedModel:
@@ -66,6 +66,6 @@ def fit_mixed_model(effects: Sequence[tuple[Floats, Prior]], ratios: Floats, wei
             measured = np.bincount(effect_of, 1 - penalty * inverse.diagonal(), len(sds))
             squares = np.bincount(effect_of, coefficients**2, len(sds)) / variance
             sds = np.sqrt(usual**2 + (squares - measured * usual**2) / (measured + counts))
-    noise, sds = float(np.sqrt(variance)), np.hypot(sds, removed)
+    sds = np.hypot(sds, removed)
     covariance = variance * np.linalg.inv(gram + np.diag(sds[effect_of] ** -2.0))
-    return MixedModel(coefficients, covariance, noise * sds, noise)
+    return MixedModel(coefficients, covariance, np.sqrt(variance) * sds, errors)

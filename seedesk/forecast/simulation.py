@@ -1,69 +1,54 @@
 """Monte Carlo draws of items whose errors are tied by one shared normal factor (a Gaussian copula)."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
-from seedesk.forecast.tails import SCORES, STEP, WEIGHTS
-from seedesk.history.drivers import Floats, Integers
+from seedesk.common.progress import Progress, unwatched
+from seedesk.forecast.tails import CENTRE, SCORES, STEP
+from seedesk.history.drivers import Floats
 
-_DRAWS = 20_000
-_FEWEST_DRAWS = 2_000
+_FEWEST_DRAWS, _MOST_DRAWS = 2_000, 20_000
 _MOST_CELLS = 1_000_000
-"""Items × draws. A total of many items is smooth, and needs fewer draws."""
+"""Lines × draws. A total of many lines is smooth, and needs fewer draws."""
+_LARGEST = 1e30
+"""Of a draw, so that sums stay finite in single precision."""
 _ITEMS_AT_ONCE = 16
-_CENTRE = len(SCORES) // 2
 
 
-@dataclass(frozen=True)
-class Simulation:
-    quantiles: Floats
-    """(items, scores): each item's effort at each of `SCORES`."""
-    shared_error: float
-    """The correlation of two items' normal scores."""
-    seed: int
-    lines: int = 1
-    """How many lines of a plan are made from the draws, where that is more than the items."""
+def simulate(
+    quantiles: Floats, shared: float, seed: int, lines: int = 1, progress: Progress = unwatched
+) -> NDArray[np.float32]:
+    """Draws (items, draws) from each item's `quantiles` at `SCORES`. A column is one simulated outcome.
 
-    @property
-    def size(self) -> int:
-        """How many draws there are: an even number."""
-        return min(max(_MOST_CELLS // max(len(self.quantiles), self.lines), _FEWEST_DRAWS), _DRAWS) // 2 * 2
-
-    def draws(self) -> Iterator[tuple[Integers, Floats]]:
-        """Some items' positions and their draws (items, draws), until every item has been given.
-
-        Column j is the same simulated outcome in each block, and on each call.
-        """
-        items, shared = self.quantiles, self.shared_error
-        pairs = self.size // 2
-        rng = np.random.default_rng(self.seed)
-        # Largest first, so that rearranging a plan changes nothing.
-        order = np.lexsort(-np.log(items[:, [0, -1, _CENTRE]]).round(7).T)
-        # The largest item's scores are evenly spaced, so a plan that is nearly that item has its numbers.
-        first = _even_scores(pairs)
-        signs = rng.choice(np.array([-1, 1], dtype=np.float32), pairs)
-        common = math.sqrt(shared) * first + math.sqrt(1 - shared) * signs * rng.permutation(first)
-        for start in range(0, len(items), _ITEMS_AT_ONCE):
-            rows = order[start : start + _ITEMS_AT_ONCE]
-            scores = rng.standard_normal((len(rows), pairs), dtype=np.float32)
-            scores *= math.sqrt(1 - shared)
-            scores += math.sqrt(shared) * common
-            if start == 0:
-                scores[0] = first
-            steps = np.rint(scores / STEP).clip(-_CENTRE, _CENTRE).astype(np.intp)
-            middles = rows[:, None] * len(SCORES) + _CENTRE
-            # Each draw is used mirrored as well, which halves the work and steadies the median.
-            yield rows, np.hstack([items.take(middles + steps), items.take(middles - steps)])
-
-
-def score_slopes(quantiles: Floats) -> Floats:
-    """Each item's covariance with its normal score. Two items covary by about shared error × both slopes."""
-    return np.maximum(quantiles @ (WEIGHTS * SCORES), 0)
+    `shared` is the correlation of two items' normal scores. `lines` is how many lines of a plan will be made
+    from the draws, where that is more than the items.
+    """
+    pairs = min(max(_MOST_CELLS // max(len(quantiles), lines), _FEWEST_DRAWS), _MOST_DRAWS) // 2
+    rng, values = np.random.default_rng(seed), np.minimum(quantiles, _LARGEST).astype(np.float32)
+    # Largest first, so that rearranging a plan changes nothing.
+    order = np.lexsort(-np.log(quantiles[:, [0, -1, CENTRE]]).round(7).T)
+    # The largest item's scores are evenly spaced, so a plan that is nearly that item has its numbers.
+    first = _even_scores(pairs)
+    signs = rng.choice(np.array([-1, 1], dtype=np.float32), pairs)
+    common = math.sqrt(shared) * first + math.sqrt(1 - shared) * signs * rng.permutation(first)
+    draws = np.empty((len(quantiles), 2 * pairs), dtype=np.float32)
+    for start in range(0, len(order), _ITEMS_AT_ONCE):
+        progress(start / len(order))
+        rows = order[start : start + _ITEMS_AT_ONCE]
+        scores = rng.standard_normal((len(rows), pairs), dtype=np.float32)
+        scores *= math.sqrt(1 - shared)
+        scores += math.sqrt(shared) * common
+        if start == 0:
+            scores[0] = first
+        steps = np.rint(scores / STEP).clip(-CENTRE, CENTRE).astype(np.intp)
+        middles = rows[:, None] * len(SCORES) + CENTRE
+        # Each draw is used mirrored as well, which halves the work and steadies the median.
+        draws[rows, :pairs], draws[rows, pairs:] = values.take(middles + steps), values.take(middles - steps)
+    return draws
 
 
 @cache

@@ -11,17 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
-from seedesk.forecast.tails import SCORES, STEP
+from seedesk.forecast.tails import CENTRE, SCORES, STEP
 from seedesk.history.drivers import Floats
+from seedesk.models.model import FEWEST_PROJECTS
 
-CENTRE = len(SCORES) // 2
-TAIL_OF_SPREAD = 0.55
-"""The Pareto tail's mean log excess, as a share of the forecast's spread in logs."""
-TAIL_OF_OVERRUN = 0.25
-"""The same as a share of the log overrun so far, where that is more: a forecast far out was a poor one."""
-LIGHTEST_TAIL, HEAVIEST_TAIL = 0.15, 0.6
-DOUBT, DOUBT_ROWS = 5, 8
-"""The lower part of a range moves towards the effort spent by DOUBT ÷ √(past rows + DOUBT_ROWS) in logs."""
+TAIL_OF_OVERRUN = 0.3
+"""The Pareto tail's mean log excess, as a share of the log overrun so far: a forecast far out was poor."""
+LIGHTEST_TAIL, HEAVIEST_TAIL = 0.2, 0.6
+DOUBT = 5
+"""The lower part of a range moves towards the effort spent by this ÷ √(past rows) in logs."""
 _P90 = 1.2816
 _WIDE_SCORES = np.linspace(-8, 12, 2001)
 _HAZARDS = -np.log([math.erfc(score / math.sqrt(2)) / 2 for score in _WIDE_SCORES])
@@ -65,13 +63,10 @@ def truncated(logs: Floats, spent: Floats, past: Floats) -> Floats:
     # Given X > s, the survival function is S(x) ÷ S(s), so cumulative hazards add.
     so_far = hazard(scores_of(before, reached + _SAME))[:, None]
     scores = np.interp(so_far + hazard(SCORES), _HAZARDS, _WIDE_SCORES)
-    spread = (at_scores(before, np.array([[_P90]])) - before[:, [CENTRE]]) / _P90
-    tail = np.maximum(TAIL_OF_SPREAD * spread, TAIL_OF_OVERRUN * (reached - before[:, [CENTRE]]))
-    excess = np.maximum(
-        at_scores(before, scores) - reached, tail.clip(LIGHTEST_TAIL, HEAVIEST_TAIL) * hazard(SCORES)
-    )
+    tail = (TAIL_OF_OVERRUN * (reached - before[:, [CENTRE]])).clip(LIGHTEST_TAIL, HEAVIEST_TAIL)
+    excess = np.maximum(at_scores(before, scores) - reached, tail * hazard(SCORES))
     # A short history's ranges err on the wide side. Cut off at one end, they would err on the high side.
-    doubt = -np.expm1(-so_far) * DOUBT / np.sqrt(past[rows, None] + DOUBT_ROWS)
+    doubt = -np.expm1(-so_far) * DOUBT / np.sqrt(past[rows, None].clip(FEWEST_PROJECTS))
     final[rows] = reached + excess * np.exp(doubt * np.minimum(SCORES / _P90 - 1, 0) / 2)
     return final
 

@@ -15,6 +15,7 @@ CURVE_LEVELS = (*(round(step / 20, 2) for step in range(1, 20)), 0.98)
 STEP = 1 / 32
 SCORES: Floats = np.linspace(-4, 4, round(8 / STEP) + 1)
 """An even grid of standard normal scores."""
+CENTRE = len(SCORES) // 2
 WEIGHTS = np.exp(-(SCORES**2) / 2) / np.exp(-(SCORES**2) / 2).sum()
 
 _KNOTS = np.array([0, *(NormalDist().inv_cdf(0.5 + level / 2) for level in CURVE_LEVELS)])

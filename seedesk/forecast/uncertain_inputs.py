@@ -19,7 +19,7 @@ _SLICES = (np.arange(_DRAWS) + 0.5) / _DRAWS
 
 def forecast_items(model: Model, items: Sequence[Item], progress: Progress = unwatched) -> Forecast[Floats]:
     table = item_table(items, model.history)
-    at_likely = forecast_rows(model, table, progress)
+    at_likely = forecast_rows(model, table, progress, reuse=True)
     spreads = [usable_spreads(item, model.history) for item in items]
     rows = np.flatnonzero([bool(spread) for spread in spreads])
     if not len(rows):

@@ -16,22 +16,20 @@ from seedesk.forecast.lines import (
     USUAL_SHARED_ERROR,
     LineDraws,
     Mask,
-    Modelled,
     apply_chances,
     draw_lines,
-    draws_of,
-    modelled_of,
     own_quantiles,
 )
-from seedesk.forecast.simulation import Simulation
-from seedesk.forecast.spent import CENTRE, at_scores, from_quantiles, truncated
-from seedesk.forecast.tails import SCORES, WEIGHTS
-from seedesk.forecast.totals import simulation_of
+from seedesk.forecast.modelled import Modelled, modelled_of
+from seedesk.forecast.simulation import simulate
+from seedesk.forecast.spent import at_scores, from_quantiles, truncated
+from seedesk.forecast.tails import CENTRE, SCORES, WEIGHTS
+from seedesk.forecast.totals import in_total
 from seedesk.forecast.work_so_far import posterior_scores
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, item_table, modelled_lines
+from seedesk.plans.items import Item, item_table
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
 
@@ -51,37 +49,38 @@ def draw_final(
     model: Model, plan: Plan, statuses: Sequence[LineStatus], progress: Progress = unwatched
 ) -> LineDraws:
     """There is a status for each line. In the result's plan, a risk that happened or passed is certain."""
-    items = tuple(_settled(item, status) for item, status in zip(plan.items, statuses, strict=True))
     if all(status == LineStatus() for status in statuses):
         return draw_lines(model, plan, progress)
+    items = tuple(_settled(item, status) for item, status in zip(plan.items, statuses, strict=True))
     spent = np.array([status.spent for status in statuses], dtype=float)
     finished = np.array([status.finished for status in statuses])
-    rows = np.flatnonzero(modelled_lines(plan.items, model.history))
-    modelled = modelled_of(model, plan, rows, part_of(progress, 0, 2)) if len(rows) else None
+    modelled = modelled_of(model, plan, part_of(progress, 0, 2))
     alone, shared = _before_work(plan, modelled, _own_logs(items, spent, finished))
     as_planned, shared = _in_total(model, plan, modelled, alone, np.ones_like(finished), shared)
-    in_total = _in_total(model, plan, modelled, alone, ~finished, shared)[0] if finished.any() else as_planned
+    as_left = _in_total(model, plan, modelled, alone, ~finished, shared)[0] if finished.any() else as_planned
 
     news = np.where(_in_history(items, statuses, model.history), 0, spent)
     scores, shared_left = posterior_scores(as_planned, news, finished, shared)
     past = np.full(len(items), np.inf)
-    past[rows] = model.sample.distinct
-    efforts = np.zeros((len(items), Simulation(in_total, 0, 0).size))
-    final = _final_logs(at_scores(in_total, scores), statuses, past)
+    past[modelled.rows if modelled else []] = model.sample.distinct
+    final = _final_logs(at_scores(as_left, scores), statuses, past)
     drawn = ~finished & (final[:, -1] > _NOTHING)
     # One person's reports tend to err alike, however little error the lines still share.
     reports = sum(_has_report(status) for status in statuses if not status.finished)
     shared_left = max(shared_left, USUAL_SHARED_ERROR * reports / max(int(drawn.sum()), 1))
-    simulation = Simulation(effort_from_log(final[drawn]), shared_left, model.choice.seed, len(items))
-    efforts[drawn] = draws_of(simulation, part_of(progress, 1, 2))
+    seed = model.choice.seed
+    draws = simulate(effort_from_log(final[drawn]), shared_left, seed, len(items), part_of(progress, 1, 2))
+    efforts = np.zeros((len(items), draws.shape[1]))
+    efforts[drawn] = draws
     np.maximum(efforts, spent[:, None], out=efforts)
     if modelled:
+        rows = modelled.rows
         logs = _final_logs(at_scores(alone, scores), statuses, past)[rows]
         exact = Forecast(spent[rows], lambda _: (spent[rows], spent[rows]), modelled.lines.basis)
         modelled = Modelled(
             rows, from_quantiles(logs, modelled.lines, ~finished[rows], exact), modelled.whole
         )
-    money = apply_chances(items, efforts, model.choice.seed)
+    money = apply_chances(items, efforts, seed)
     return LineDraws(replace(plan, items=items), modelled, efforts, money, shared_left)
 
 
@@ -127,9 +126,9 @@ def _in_total(
         return logs, shared
     rows, logs = modelled.rows[chosen], logs.copy()
     table = item_table([plan.items[i] for i in rows], model.history)
-    simulated = simulation_of(model, table, modelled.lines.take(chosen), plan.shared_error)
-    logs[rows] = np.log(simulated.quantiles)
-    return logs, simulated.shared_error
+    quantiles, shared = in_total(model, table, modelled.lines.take(chosen), plan.shared_error)
+    logs[rows] = np.log(quantiles)
+    return logs, shared
 
 
 def _part_logs(medians: Floats, whole: Floats) -> tuple[Floats, float]:

@@ -8,13 +8,15 @@ import numpy as np
 
 from seedesk.forecast.lines import Mask
 from seedesk.forecast.spent import at_scores, hazard, scores_of
-from seedesk.forecast.tails import SCORES, WEIGHTS
+from seedesk.forecast.tails import CENTRE, SCORES, WEIGHTS
 from seedesk.history.drivers import Floats
 
 PERSISTENCE = 0.7
 """The correlation between the shared error of the work so far and that of the rest."""
+STALLED = 0.1
+"""The chance that a line is still open for a reason of its own, and so says nothing about the others."""
 _WILDEST_SCORE = 3.0
-"""A line further out, perhaps mistyped, says no more about the others."""
+"""A finished line further out, perhaps mistyped, says no more about the others."""
 
 
 def posterior_scores(logs: Floats, spent: Floats, finished: Mask, shared: float) -> tuple[Floats, float]:
@@ -30,13 +32,22 @@ def posterior_scores(logs: Floats, spent: Floats, finished: Mask, shared: float)
     so_far = prior + (_of_finished(logs[ended], spent[ended], within) if ended.any() else 0)
     # A line that is still running is a censored observation. Each is given all the evidence but its own,
     # which its truncation adds. The extra last row is given all of it.
-    reached = scores_of(logs[running], np.log(spent[running, None])).clip(max=_WILDEST_SCORE)
+    reached = _scores_reached(logs, spent, running)
     own = np.zeros((len(logs) + 1, len(SCORES)))
-    own[:-1][running] = -hazard((reached[:, None] - SCORES) / np.sqrt(1 - within))
+    survival = np.exp(-hazard((reached[:, None] - SCORES) / np.sqrt(1 - within)))
+    own[:-1][running] = np.log(STALLED + (1 - STALLED) * survival)
     means, variances = _moments(so_far + own.sum(axis=0) - own)
     left = shared * (1 - PERSISTENCE**2 * (1 - variances / _moments(prior[None])[1]))
     scores = PERSISTENCE * means[:-1, None] + np.sqrt(left + (1 - shared))[:-1, None] * SCORES
     return scores, float(left[-1] / (left[-1] + (1 - shared)))
+
+
+def _scores_reached(logs: Floats, spent: Floats, running: Mask) -> Floats:
+    """No higher than in a range of the plan's usual width: a hair past a narrow range says little."""
+    usual = np.average(logs @ (WEIGHTS * SCORES), weights=np.exp(logs[:, CENTRE] - logs[:, CENTRE].max()))
+    reached = np.log(spent[running, None])
+    overruns = (reached[:, 0] - logs[running, CENTRE]) / max(usual, 1e-9)
+    return np.minimum(scores_of(logs[running], reached), overruns.clip(0))
 
 
 def _of_finished(logs: Floats, spent: Floats, shared: float) -> Floats:

@@ -8,10 +8,7 @@ from seedesk.api.training import train
 from seedesk.learners.registry import DEFAULT_METHOD
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
 
-TITLES = (
-    *("P80 of one", "Total of 3", "Total of 10", "Total of 30", "P80 of 10"),
-    *("10 largest of 30", "10, none shared", "30, none shared"),
-)
+TITLES = ("P80 of one", "Total of 3", "Total of 10", "Total of 30", "P80 of 10", "10 largest of 30")
 
 
 def trial(history, past, method, rng):
@@ -26,15 +23,12 @@ def trial(history, past, method, rng):
     if len(new) == 30:
         plans["10 largest of 30"] = new.iloc[np.argsort(result.median)[-10:]]
     for title, plan in plans.items():
-        items, actual = model.estimate(plan), plan[history.effort].sum()
-        totals = {title: items.total()}
-        if title.startswith("Total"):
-            totals[f"{len(plan)}, none shared"] = items.total(0)
-        for name, total in totals.items():
-            low, high = total.interval(0.8)
-            held[name] = [low <= actual <= high] if np.isfinite(high) else []
-        if title == "Total of 10" and held[title]:
-            held["P80 of 10"] = [actual <= totals[title].percentile(80)]
+        total, actual = model.estimate(plan).total(), plan[history.effort].sum()
+        low, high = total.interval(0.8)
+        if np.isfinite(high):
+            held[title] = [low <= actual <= high]
+            if title == "Total of 10":
+                held["P80 of 10"] = [actual <= total.percentile(80)]
     return held
 
 
@@ -42,7 +36,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     data_option(parser)
     parser.add_argument("--past", type=int, default=20, help="projects in the history")
-    parser.add_argument("--splits", type=int, default=200)
+    parser.add_argument("--splits", type=int, default=100)
     parser.add_argument("--method", default=DEFAULT_METHOD)
     parser.add_argument("--sets", nargs="+", help="by default all the sets of projects")
     options = parser.parse_args()

@@ -29,4 +29,4 @@ def test_the_spread_of_an_effect_is_learnt(true_sd):
     ratios = rng.gamma(4, np.exp(effects[groups]) / 4)
     fitted = fit_mixed_model([(np.eye(80)[groups], Prior(0.05, counts_as=4))], ratios, np.ones(len(groups)))
     assert fitted.effect_sds[0] == pytest.approx(effects.std(), rel=0.25)
-    assert fitted.noise == pytest.approx(0.5, rel=0.05)
+    assert fitted.errors.std() == pytest.approx(0.5, rel=0.05)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from seedesk.forecast.shared_error import measure_shared_error
-from seedesk.forecast.simulation import Simulation
+from seedesk.forecast.simulation import simulate
 from seedesk.forecast.tails import SCORES
+from seedesk.forecast.totals import measure_shared_error
 
 MEDIANS, SPREADS = np.geomspace(10, 100, 40), np.linspace(0.6, 0.2, 40)
 QUANTILES = MEDIANS[:, None] * np.exp(SPREADS[:, None] * SCORES)
@@ -16,11 +16,7 @@ def log_normal_covariances(shared):
 
 
 def drawn(shared):
-    """(items, draws), in the items' own order."""
-    blocks = Simulation(QUANTILES, shared, 0).draws()
-    rows, draws = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
-    assert sorted(rows) == list(range(len(QUANTILES)))
-    return draws[np.argsort(rows)]
+    return simulate(QUANTILES, shared, 0).astype(float)
 
 
 @pytest.mark.parametrize("shared", [0, 0.2, 0.9])

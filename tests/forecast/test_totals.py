@@ -3,11 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from seedesk import SeedeskError, train
+from seedesk import SeedeskError, read_history, train
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.forecast import Forecast
-from seedesk.forecast.totals import simulation_of
+from seedesk.forecast.simulation import simulate
+from seedesk.forecast.totals import in_total
 from seedesk.learners.registry import METHOD_NAMES
+from seedesk.models.model import Batch
 from seedesk.plans.items import Item, items_of
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
@@ -44,9 +46,59 @@ def test_a_tiny_second_item_causes_no_jump(method):
         lambda level: tuple(end * [1, 1e-4] for end in result.interval(level)),
         result.basis,
     )
-    simulation = simulation_of(model, result.projects.table.iloc[[0, 0]], both)
-    total = Drawn(sum(draws.sum(axis=0) for _, draws in simulation.draws()))
+    total = Drawn(simulate(*in_total(model, result.projects.table.iloc[[0, 0]], both), 0).sum(axis=0))
     assert readings(total) == pytest.approx(readings(result.total()), rel=0.01)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_total_of_one_row_is_that_row_whatever_it_lacks_or_has_spent(seed):
+    model, row = train(dated_history(dated_projects(15 + 30 * seed, seed=seed))), projects(1, seed + 50)
+    for new, spent in ((row, 0), (row.assign(Size=np.nan), 0), (row, row.Effort[0])):
+        result = model.estimate(new, spent=[spent])
+        assert readings(result.total())[:4] == pytest.approx(readings(result.row(0))[:4])
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("count", "by_a_row", "by_a_cell"), [(20, 0.15, 0.35), (60, 0.05, 0.2)])
+def test_no_one_row_or_cell_decides_a_total(count, by_a_row, by_a_cell, seed):
+    def logs(table):
+        return np.log(readings(train(dated_history(table)).estimate(projects(10, 99)).total()))
+
+    longer = dated_projects(count + 1, seed=seed)
+    before = logs(longer[:count])
+    assert logs(longer) == pytest.approx(before, abs=by_a_row)
+    for column in ("Effort", "Size"):
+        mistyped = longer[:count].copy()
+        mistyped.loc[count - 1 - seed % 3 * count // 3, column] *= (100, 0.01)[seed % 2]
+        assert logs(mistyped) == pytest.approx(before, abs=by_a_cell)
+
+
+def test_useless_columns_do_not_raise_a_total():
+    def total(noisy, seed):
+        noise = np.random.default_rng(seed).lognormal(0, 0.5, (40, noisy))
+        table = projects(40, seed)[["Size", "Effort"]].assign(**{f"x{j}": noise[:, j] for j in range(noisy)})
+        history = read_history(table[:20], effort="Effort", numeric=list(table.columns.drop("Effort")))
+        result = train(history).estimate(table[20:])
+        return result.total().median / result.median.sum()
+
+    assert np.mean([total(80, seed) / total(0, seed) for seed in range(4)]) < 1.08
+
+
+@pytest.mark.parametrize("method", ["recommended", "linear"])
+def test_an_edited_plan_has_the_figures_of_one_that_was_typed_afresh(method):
+    model, new = train(history(40), method), projects(60, seed=5)
+    items = [*items_of(new.Project, new, model.history)]
+    forecast_of(model, Plan("", items))
+    edited = Plan("", [sized(77), Item("", {"Complexity": "high"}), *items[:2:-1]])
+    reused, afresh = estimated(model, edited), estimated(train(history(40), method), edited)
+    assert readings(reused.effort) == pytest.approx(readings(afresh.effort))
+    assert np.allclose(*([line.median for line in each.lines] for each in (reused, afresh)))
+
+
+def test_a_total_does_not_work_out_its_rows_again(model, monkeypatch):
+    result = model.estimate(projects(50, seed=5))
+    monkeypatch.setattr(Batch, "ranges", None)
+    assert result.total().median > result.median.sum()
 
 
 def test_a_total_grows_with_each_item(model):
@@ -72,7 +124,7 @@ def test_uncertain_inputs_add_their_own_mean_and_spread(model):
 def test_a_total_of_rows_with_no_size_is_right_on_average():
     past = projects(200)
     total = train(history_of(past)).estimate(past.assign(Size=np.nan)).total()
-    assert total.expected == pytest.approx(past.Effort.sum(), rel=0.15)
+    assert total.expected == pytest.approx(past.Effort.sum(), rel=0.04)
 
 
 def test_percentiles_add_only_when_all_error_is_shared(model):

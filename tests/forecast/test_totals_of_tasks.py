@@ -63,6 +63,16 @@ def test_a_large_task_carries_more_risk_than_any_small_one(model):
     assert shares[0] > 10 * max(shares[1:])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_shares_of_risk_add_up_and_follow_size(model, seed):
+    plan = tasks(80, 200 + seed)[["Estimate", "Epic"]]
+    items = lines_of(model.estimate(plan).projects, model.history)
+    shares = np.array([line.risk_share for line in estimated(model, Plan("", items)).lines])
+    sizes = plan.Estimate.to_numpy()
+    assert shares.sum() == pytest.approx(1) and shares.min() >= 0
+    assert (shares[:, None] > shares)[sizes[:, None] > 5 * sizes].mean() > 0.99
+
+
 def test_new_rows_of_a_known_group_share_its_effect():
     past, new = tasks(1500, 0, epics=10, epic_sd=0.4), tasks(100, 1)
     model, ratios = trained(past), past.groupby("Epic").Mean.sum() / past.groupby("Epic").Estimate.sum()
@@ -100,11 +110,11 @@ def test_a_change_that_the_user_names_widens_a_total_at_once(model):
 
 
 @pytest.mark.parametrize("column", ["Hours", "Estimate"])
-@pytest.mark.parametrize("row", [700, 1490])
+@pytest.mark.parametrize("row", [700, 1490, 1499])
 def test_one_mistyped_cell_does_not_decide_a_total(model, column, row):
     past, new = tasks(1500, 0), tasks(200, 1)
     past.loc[row, column] *= 3600
-    assert total(trained(past), new).interval(0.8) == pytest.approx(total(model, new).interval(0.8), rel=0.12)
+    assert total(trained(past), new).interval(0.8) == pytest.approx(total(model, new).interval(0.8), rel=0.04)
 
 
 def test_neither_the_order_of_the_history_nor_its_unit_matters():

@@ -8,7 +8,7 @@ import seedesk
 from seedesk.forecast.lines import draw_lines
 from seedesk.forecast.tails import SCORES, WEIGHTS
 from seedesk.forecast.under_way import draw_final
-from seedesk.forecast.work_so_far import PERSISTENCE, posterior_scores
+from seedesk.forecast.work_so_far import PERSISTENCE, STALLED, posterior_scores
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
@@ -132,7 +132,8 @@ def test_the_posterior_is_that_of_rejection_sampling(finished_sum, running_at):
     rng, draws, shared, sd = np.random.default_rng(0), 1_000_000, 0.3, 0.4
     common = rng.standard_t(5, draws) * np.sqrt(shared * 3 / 5)
     efforts = 100 * np.exp(sd * (common + np.sqrt(1 - shared) * rng.standard_normal((4, draws))))
-    kept = common[(abs(efforts[:3].sum(axis=0) / finished_sum - 1) < 0.01) & (efforts[3] > running_at)]
+    running = (efforts[3] > running_at) | (rng.random(draws) < STALLED)
+    kept = common[(abs(efforts[:3].sum(axis=0) / finished_sum - 1) < 0.01) & running]
     later = PERSISTENCE * kept + np.sqrt(shared * (1 - PERSISTENCE**2)) * rng.standard_normal(len(kept))
 
     spent = np.array([finished_sum / 3] * 3 + [running_at, 0])
@@ -150,6 +151,22 @@ def test_one_mistyped_line_moves_the_rest_little_and_many_dear_ones_much(model):
 
     assert left([1e9] + [1080] * 19) < 1.03 * left([1080] * 20)
     assert 1.3 < left([2160] * 20) / left([1080] * 20) < 2
+
+
+def test_a_few_lines_that_run_on_move_the_rest_little_and_many_much(model):
+    plan, rest = sized(200), np.arange(200) >= 30
+
+    def left(running):
+        statuses = [LineStatus(4000)] * running + [OPEN] * (200 - running)
+        return draw_final(model, plan, statuses).forecast(rest).median
+
+    assert left(4) < 1.1 * left(0) and left(30) > 1.5 * left(0)
+
+
+def test_lines_that_reach_the_top_of_a_tied_range_say_little():
+    logs = np.r_[np.zeros((4, len(SCORES))) + 1e-4 * np.maximum(SCORES - 3, 0), [0.6 * SCORES] * 50]
+    scores, _ = posterior_scores(logs, np.r_[np.ones(4), np.zeros(50)], np.zeros(54, dtype=bool), 0.02)
+    assert 0 < scores[-1] @ WEIGHTS < 0.1
 
 
 @pytest.mark.parametrize("one_project", [False, True])
