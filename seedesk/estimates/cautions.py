@@ -77,8 +77,7 @@ def notices_of_item(model: Model, outline: Estimate, rescaled: float | None) -> 
     if history.inputs and not given:
         notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"))]
     for times in wide_rows(outline.effort, outline.level).values():
-        wide = too_wide(times, outline.level, *remedy_for(model, given, usable_spreads(item, history)))
-        notices = _with_wide(notices, wide)
+        notices = _with_wide(notices, model, times, outline.level, given, usable_spreads(item, history))
     return notices
 
 
@@ -89,13 +88,18 @@ def with_too_wide(
     found, known = list(found), table.notna().to_numpy()
     for row, times in wide_rows(forecast, level).items():
         given = [name for name, has in zip(table.columns, known[row], strict=True) if has]
-        found[row] = _with_wide(found[row], too_wide(times, level, *remedy_for(model, given)))
+        found[row] = _with_wide(found[row], model, times, level, given, {})
     return found
 
 
-def _with_wide(notices: list[Notice], wide: Notice) -> list[Notice]:
-    """Its remedy speaks of the blanks. It follows an odd value, which may be its cause."""
-    return [*(notice for notice in notices if notice.code != "missing-driver"), wide]
+def _with_wide(
+    notices: list[Notice], model: Model, times: float, level: float, given: list[str], spreads: Spreads
+) -> list[Notice]:
+    """Its remedy speaks of the blanks. It follows an odd value, which is then its cause."""
+    odd = any(notice.code == "outside-history" for notice in notices)
+    remedy, column = (message("estimates.too-wide.unlike"), "") if odd else remedy_for(model, given, spreads)
+    kept = [notice for notice in notices if notice.code != "missing-driver"]
+    return [*kept, too_wide(times, level, remedy, column)]
 
 
 def plan_notices(

@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from seedesk.common.messages import Message, message
+from seedesk.estimates.sensitivity import weightiest_first
 from seedesk.forecast.forecast import Forecast
 from seedesk.history.columns import Items, Role
 from seedesk.history.drivers import Floats
@@ -16,6 +17,7 @@ _TOO_WIDE = 10
 _USUAL_LEVEL = 0.8
 """A range above this level is wide because the user asked for that, so this one is judged instead."""
 _SHORT_HISTORY = 20
+_MOST_NAMED = 3
 
 
 def wide_rows(forecast: Forecast[float] | Forecast[Floats], level: float) -> dict[int, float]:
@@ -47,6 +49,6 @@ def remedy_for(model: Model, given: Collection[str], unsure: Collection[str] = (
         return message("estimates.too-wide.total"), ""
     if len(model.sample) < _SHORT_HISTORY:
         return message("estimates.too-wide.history"), ""
-    if left := [each.name for each in history.inputs if each.role == Role.DRIVER and each.name not in given]:
-        return message("estimates.too-wide.more-drivers"), left[0]
+    if left := [name for name in weightiest_first(model) if name not in given][:_MOST_NAMED]:
+        return message("estimates.too-wide.give", names=left), left[0]
     return message("estimates.too-wide.add-a-driver"), ""

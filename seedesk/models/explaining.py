@@ -106,7 +106,7 @@ def explain(model: Model) -> Explanation | None:
         names = say("explanation.sizes", names=strongest_first)
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor = prober.own_factor()
-    headline, *details = _sentences(growth, len(sizes), own_factor, len(model.sample))
+    headline, *details = _sentences(growth, len(sizes), own_factor)
     return Explanation(growth, effects, own_factor, headline, details, tuple(sizes))
 
 
@@ -195,12 +195,12 @@ def _certainty(size: float, doubt: float, doubt_before: float) -> Certainty:
     return Certainty.CLEAR if size > 2 * doubt else Certainty.LIKELY
 
 
-def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, projects: int) -> Iterator[str]:
+def _sentences(growth: Effect | None, sizes: int, own_factor: float | None) -> Iterator[str]:
     if growth:
         yield say("explanation.growth", factor=growth.factor)
         key = "explanation.size-is" if own_factor is None else "explanation.size-and-own-is"
         yield say(key, count=sizes, sizes=growth.driver)
-        yield say("explanation.growth-range", projects=projects, low=growth.low, high=growth.high)
+        yield say("explanation.growth-range", low=growth.low, high=growth.high)
         yield _pace(growth)
     if own_factor is not None:
         yield _about_own(own_factor)

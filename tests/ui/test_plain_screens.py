@@ -11,6 +11,7 @@ import seedesk
 from seedesk.common.figures import figure
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import with_value
+from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test.driving import press, type_into
@@ -133,9 +134,10 @@ def test_no_spurious_digits(value, text):
     assert figure(value) == text
 
 
-def test_every_control_has_a_name_and_every_grey_one_a_reason(window, settle):
+def test_every_screen_fits_and_names_its_controls_and_says_why_one_is_grey(window, settle):
     def check():
         settle()
+        assert window.size().toTuple() == (1280, 720)
         for kind in (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView):
             for each in window.findChildren(kind):
                 inner = each.parent().inherits("QComboBox") or each.inherits("QHeaderView")
@@ -176,3 +178,22 @@ def test_tab_goes_through_the_form_as_it_is_shown_and_on_to_the_answer(window, o
     stops = [stop for name in in_view(page.form) for stop in page.form.fields[name].stops if stop.isVisible()]
     assert visited[: len(stops) + 1] == [*stops, page.form.more]
     assert {"Go to “Size”", "80%", "Issue…"} <= {w.text() for w in visited if isinstance(w, QAbstractButton)}
+
+
+def test_the_own_record_shows_whole_headers(opened, settle):
+    page = opened(dated_history(dated_projects(200), OWN), "Track record")
+    page.seek("Your own record")
+    settle()
+    header = page.own.content.table.horizontalHeader()
+    assert all(header.sectionSize(j) >= header.sectionSizeHint(j) for j in range(header.count()))
+    assert 0 < header.length() <= header.width()
+
+
+def test_a_cost_says_whose_it_is_and_a_long_shot_does_not_agree(opened, settle):
+    page = opened(history(30), item=Item("", {"Size": 300.0}), costing=Costing(rate=100, currency="£"))
+    assert page.card.summary.whole.startswith("Median cost £")
+    page.seek("Cross-check")
+    settle()
+    type_into(page.tab.own, f"{page.estimate.effort.percentile(10):.0f}")
+    settle()
+    assert "well below" in page.tab.verdict.notices[0].message

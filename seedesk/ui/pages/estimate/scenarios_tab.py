@@ -34,15 +34,16 @@ class ScenariosTab(Tab):
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._selection_changed)
         self.load, self.remove = button("Load into the form", self._load), button("Remove", self._remove)
-        self._hint = label(say("estimate-page.select-a-scenario"), "small")
+        self._hint = label(say("estimate-page.select-a-scenario"), "small", wrap=True)
         tools = row(
-            button("Save as scenario…", self.ask_to_save), self.load, self.remove, self._hint, STRETCH
+            button("Save as scenario…", self.ask_to_save), self.load, self.remove, (self._hint, 8), STRETCH
         )
         tools.addWidget(self.plot.picture_button())
         advice = say("estimate-page.scenarios")
         empty = EmptyState("What if?", advice, button("Save as scenario…", self.ask_to_save))
         self._stack = stacked(frame(column(tools, (self.plot, 2), (self.table, 3))), empty)
         self.lay_out(self._stack)
+        self._selection_changed()
 
     def work(self) -> Callable[[Model, Estimate], list[Estimate]]:
         scenarios = self.session.project.scenarios

@@ -71,7 +71,9 @@ class ExplanationPanel(View):
         self._bars = _Bars(self.table)
         self.table.setItemDelegateForColumn(_BARS, self._bars)
         note = label(say("models-page.learnt.note"), "small", wrap=True)
-        self._effects = frame(column((self.table, 1000), row((self.rest, 1), self.all), note, STRETCH))
+        self._effects = frame(
+            column((self.table, 1000), row((self.rest, 1000), STRETCH, self.all), note, STRETCH)
+        )
         self.accuracy = AccuracyCard(session)
         learnt = card(self.headline, self.details, STRETCH, row(self.choose, STRETCH))
         cards = row((learnt, 3), (self.accuracy, 2), spacing=MEDIUM)
@@ -96,6 +98,7 @@ class ExplanationPanel(View):
         self.details.setText(details)
         self.details.setVisible(bool(details))
         self.rest.setText(explanation.without_effect if explanation else "")
+        self.rest.setVisible(bool(self.rest.text()))
         self.choose.setVisible(bool(details) and explanation is None)
         self._list_effects()
 

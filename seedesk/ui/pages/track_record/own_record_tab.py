@@ -8,7 +8,7 @@ from seedesk.evaluation.own_record import YEAR, OwnRecord
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.track_record.record_cards import TableCard
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM, SMALL, WIDE
+from seedesk.ui.theme import MEDIUM, SMALL
 from seedesk.ui.widgets.basics import STRETCH, Choice, card, column, frame, label, row, scrolled
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.ui.widgets.views import View
@@ -31,9 +31,8 @@ class OwnRecordTab(View):
         self.way.activated.connect(self.refresh)
         self._jobs = JobRunner(self)
         note = label(say("closing.record.note"), "muted", wrap=True)
-        self._split = frame(column(row(label("By"), self.way, STRETCH), self.table, STRETCH))
-        words = column(self.headline, self.trend, note, STRETCH)
-        self._summary = card(row((words, 1), (self._split, 1), spacing=WIDE))
+        self._split = frame(column(row(label("By"), self.way, STRETCH), self.table))
+        self._summary = card(self.headline, self.trend, note, self._split)
         layout = column(self._summary, self.money, STRETCH, spacing=MEDIUM)
         layout.setContentsMargins(0, MEDIUM, SMALL, 0)
         self.setLayout(column(scrolled(frame(layout))))
