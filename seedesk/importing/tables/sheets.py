@@ -124,7 +124,9 @@ def _score(
     # A report that lists the same rows under several headings is no larger for it.
     rows = len(stack) * np.unique([cells.codes for cells in table.cells.values()], axis=-1).shape[-1]
     amounts = sum(cells.tally[NUMBER] + cells.tally[QUANTITY] > 0 for cells in table.cells.values())
-    size = math.sqrt(min(rows, efforts or rows)) * math.sqrt(amounts + sum(map(bool, table.header.labels)) / 4)
+    size = math.sqrt(min(rows, efforts or rows)) * math.sqrt(
+        amounts + sum(map(bool, table.header.labels)) / 4
+    )
     if not finished:
         return named, efforts == 0, size
     # Rows that are named after other sheets are their totals, unless they are projects with sizes.

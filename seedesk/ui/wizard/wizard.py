@@ -145,7 +145,9 @@ class ImportWizard(QDialog):
             self.step.show_attempt(attempt)
         # Building the next step meanwhile spreads the work, so that Next does not stall the window.
         if index + 1 < len(self.steps):
-            QTimer.singleShot(_PAUSE_MILLISECONDS, self, lambda: self._built[index + 1].content)
+            QTimer.singleShot(
+                _PAUSE_MILLISECONDS, self, lambda: self._built[index + 1].content.ensurePolished()
+            )
         self._advice.setText(say(self.step.advice))
         self._trail.show_value(index)
         for i, each in self._trail.buttons.items():

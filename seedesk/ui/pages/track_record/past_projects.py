@@ -138,9 +138,13 @@ class PastProjects(View):
             place.content.plot.show_chart(chart)
         self.on_totals.setText(say("record.totals.testing"))
         self.totals.hide()
-        self._stack.setCurrentWidget(self._content)
-        # They lie below the fold, and filling them now would hold up the first paint.
-        next_turn(self, partial(self._show_tables, *worded.tables))
+        # Drawing the plots, painting the page and filling its tables in one go would stall the window.
+        next_turn(self, partial(self._reveal, worded))
+
+    def _reveal(self, worded: _Worded) -> None:
+        if self.record is worded.record:
+            self._stack.setCurrentWidget(self._content)
+            next_turn(self, partial(self._show_tables, *worded.tables))
 
     def _show_tables(self, rivals: Table, sizes: Table, misses: Table) -> None:
         _fill(self.rivals, rivals, say("record.typical-miss"))
