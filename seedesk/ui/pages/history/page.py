@@ -35,7 +35,7 @@ from seedesk.ui.widgets.table_views import TableView
 from seedesk.ui.widgets.views import View, page_layout
 from seedesk.wording.charts.history import history_chart
 
-_CELLS_MEASURED = 300
+_CELLS_MEASURED = 120
 """To fit the columns. More would stall the window on a wide export."""
 
 
