@@ -68,11 +68,10 @@ class Result(Readable, Forecast[Floats]):
         it is measured from the history. With `one_project`, the rows are parts of one project.
         """
         # Here a row with only its group has an estimate of its own, so it counts.
-        lines = (
-            replace(each, typical=bool(each.values)) for each in lines_of(self.projects, self.model.history)
-        )
-        plan = Plan("", tuple(lines), shared_error, one_project)
-        draws = draw_final(self.model, plan, [LineStatus(each) for each in self._spent.tolist()])
+        rows = zip(lines_of(self.projects, self.model.history), self._spent.tolist(), strict=True)
+        lines = tuple(replace(line, typical=bool(line.values), spent=spent) for line, spent in rows)
+        plan = Plan("", lines, shared_error, one_project)
+        draws = draw_final(self.model, plan, [LineStatus(line.spent) for line in lines])
         return Total(draws.forecast(), self.model.history.unit)
 
     def to_frame(self, level: float = 0.8) -> pd.DataFrame:

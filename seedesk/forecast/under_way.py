@@ -59,7 +59,9 @@ def draw_final(
     as_planned, shared = _in_total(model, plan, modelled, alone, np.ones_like(finished), shared)
     as_left = _in_total(model, plan, modelled, alone, ~finished, shared)[0] if finished.any() else as_planned
 
-    news = np.where(_in_history(items, statuses, model.history), 0, spent)
+    # Work that came into a plan already begun is what outlasted the rest of its kind, so it is no evidence.
+    came_begun = np.array([item.spent > 0 and not plan.one_project for item in items])
+    news = np.where(came_begun | _in_history(items, statuses, model.history), 0, spent)
     scores, shared_left = posterior_scores(as_planned, news, finished, shared)
     past = np.full(len(items), np.inf)
     past[modelled.rows if modelled else []] = model.sample.distinct

@@ -163,6 +163,14 @@ def test_a_few_lines_that_run_on_move_the_rest_little_and_many_much(model):
     assert left(4) < 1.1 * left(0) and left(30) > 1.5 * left(0)
 
 
+def test_open_rows_with_hours_say_nothing_of_those_not_begun(model):
+    def expected(spent):
+        return model.estimate(pd.DataFrame({"Size": [100.0] * len(spent)}), spent=spent).total().expected
+
+    begun, waiting = [2000] * 20, [0] * 80
+    assert expected(begun + waiting) == pytest.approx(expected(begun) + expected(waiting), rel=0.03)
+
+
 def test_lines_that_reach_the_top_of_a_tied_range_say_little():
     logs = np.r_[np.zeros((4, len(SCORES))) + 1e-4 * np.maximum(SCORES - 3, 0), [0.6 * SCORES] * 50]
     scores, _ = posterior_scores(logs, np.r_[np.ones(4), np.zeros(50)], np.zeros(54, dtype=bool), 0.02)
