@@ -1,7 +1,7 @@
 """Covariances of the coefficients of D linear models with p terms, before and after n rows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -43,19 +43,19 @@ class SolvedInTerms:
         self.log_volume = np.linalg.slogdet(system)[1] + np.log(noise).sum(axis=1)
         """(D,) log |K|, where K = ΦCΦᵀ + N."""
 
-    def variances_of(self, models: np.ndarray) -> Callable[[Floats], Floats]:
-        """xᵀSx, (models, m), as a function of rows of terms (m, p)."""
-        # S is symmetric, so half of it does, with the entries off the diagonal doubled.
+    def variances(self, new: Floats, models: np.ndarray) -> Floats:
+        """xᵀSx, (models, m), for rows of terms (m, p)."""
+        by_term, products, end = new.T.copy(), np.empty((self._half.shape[1], len(new))), 0
+        for i, term in enumerate(by_term):
+            start, end = end, end + len(by_term) - i
+            np.multiply(term, by_term[i:], out=products[start:end])
+        return self._half[models] @ products
+
+    @cached_property
+    def _half(self) -> Floats:
+        """S is symmetric, so its upper triangle does, with the entries off the diagonal doubled."""
         rows, columns = np.triu_indices(self._covariance.shape[1])
-        half = self._covariance[models][:, rows, columns] * (2 - (rows == columns))
-
-        def variances(new: Floats) -> Floats:
-            by_term = new.T.copy()
-            products = by_term[rows]
-            products *= by_term[columns]
-            return half @ products
-
-        return variances
+        return np.ascontiguousarray(self._covariance[:, rows, columns] * (2 - (rows == columns)))
 
     def average(self, weights: Floats) -> Floats:
         return np.tensordot(weights, self._covariance, 1)
@@ -71,12 +71,9 @@ class SolvedInRows:
         self.gain = np.linalg.solve(kernels, self._cross.mT).mT.astype(float, copy=False)
         self.log_volume = np.linalg.slogdet(kernels)[1]
 
-    def variances_of(self, models: np.ndarray) -> Callable[[Floats], Floats]:
-        def variances(new: Floats) -> Floats:
-            before = self._prior.own @ new.T**2 + ((new @ self._prior.shared) ** 2).sum(axis=2)
-            return (before - np.vecdot(new @ self.gain, new @ self._cross))[models]
-
-        return variances
+    def variances(self, new: Floats, models: np.ndarray) -> Floats:
+        before = self._prior.own @ new.T**2 + ((new @ self._prior.shared) ** 2).sum(axis=2)
+        return (before - np.vecdot(new @ self.gain, new @ self._cross))[models]
 
     def average(self, weights: Floats) -> Floats:
         return self._prior.average(weights) - _sum_of_products(weights, self.gain, self._cross)

@@ -104,7 +104,6 @@ class ExtendedMixture:
         self._mixture, weights, gain = mixture, mixture.weights(mixture.log_evidence), mixture.gain
         many = gain.shape[2] >= _MANY_ROWS
         self._kept = kept = np.flatnonzero(weights >= _NO_WEIGHT * many)
-        self._variances = mixture.posterior.variances_of(kept)
         self._scales = (weights * mixture.misfit / mixture.freedom)[kept]
         # Each array has a zero for the new row, which stands last.
         last = (0, 0), (0, 0), (0, 1)
@@ -124,7 +123,8 @@ class ExtendedMixture:
         The weights of the models are those of all n + 1 rows, so no row is special.
         """
         mixture, kept = self._mixture, self._kept
-        variance, misfit = (self._variances(terms).clip(0) + noise[kept]).T.copy(), mixture.misfit[kept]
+        variance = (mixture.posterior.variances(terms, kept).clip(0) + noise[kept]).T.copy()
+        misfit = mixture.misfit[kept]
         spread, sharpness = np.sqrt(variance @ self._scales), _single(1 / variance)[:, None]
         miss = _single(centre[:, None] - terms @ mixture.coefficients[kept].T)[:, None]
         miss = miss + _single(spread[:, None] * steps)[:, :, None]
@@ -149,8 +149,9 @@ class ExtendedMixture:
             moved, added = np.vecdot(weights, miss)[..., None] * influence, influence**2
         else:
             moved, added = (weights * miss) @ influence, weights @ influence**2
-        precision = precision + added
-        return spread, (alpha - moved) / precision, precision
+        errors, precision = np.subtract(alpha, moved, out=moved), precision + added
+        errors /= precision
+        return spread, errors, precision
 
 
 def _single(values: Floats) -> Floats:

@@ -54,7 +54,7 @@ def test_either_way_of_solving_gives_the_dense_posterior(solved):
     prior = own[:, None] * np.eye(9) + shared @ shared.mT
     dense = np.linalg.inv(np.linalg.inv(prior) + (terms.T / noise[:, None]) @ terms)
     posterior = solved(PriorCovariances(own, shared), terms, noise)
-    assert posterior.variances_of([0, 1])(new) == pytest.approx(np.vecdot(new @ dense, new))
+    assert posterior.variances(new, [0, 1]) == pytest.approx(np.vecdot(new @ dense, new))
     assert posterior.average(weights) == pytest.approx(np.tensordot(weights, dense, 1), abs=1e-7)
     assert posterior.gain == pytest.approx(dense @ (terms.T / noise[:, None]), abs=1e-7)
 

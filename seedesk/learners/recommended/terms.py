@@ -147,11 +147,12 @@ class Terms:
         ):
             if len(levels):
                 at = slice(at.stop, at.stop + len(levels))
-                values[:, at] = held = codes[:, None] == levels
+                held = codes == levels[:, None]
+                values[:, at] = held.T
                 blank = codes == MISSING
-                unseen[:, at.start] = ~held.any(axis=1) & ~blank
+                unseen[:, at.start] = ~held.any(axis=0) & ~blank
                 if blank.any():
-                    values[blank, at] = as_level * held[blank] + (1 - as_level) * shares
+                    values[blank, at] = as_level * held.T[blank] + (1 - as_level) * shares
                     gaps[blank, at] = 1 - as_level
                     doubt[blank, at] = (1 - as_level) * shares * (1 - shares)
         has_own = self.kinds[self.main] == Term.OWN
