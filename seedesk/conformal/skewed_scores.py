@@ -5,7 +5,7 @@ import numpy as np
 from seedesk.conformal.ranges import Floats
 
 _EVEN_UP_TO = 15
-"""The skew of n errors is ignored up to this n, and then shrunk by the factor 1 − 15/n."""
+"""The median and the skew of n errors are ignored up to this n, and then shrunk by the factor 1 − 15/n."""
 
 
 def skew_weight(errors: int) -> float:
@@ -28,7 +28,8 @@ def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
     centred *= scale
     size = np.abs(centred)
     ones = np.ones(errors.shape[-1], dtype=errors.dtype)  # a product sums short rows faster than `sum` does
-    lean = believed * np.vecdot(centred, ones) / (np.vecdot(size, ones) + 1e-12)
+    # A skew is less sure than a median, so it is shrunk twice.
+    lean = believed**2 * np.vecdot(centred, ones) / (np.vecdot(size, ones) + 1e-12)
     # The same as dividing by 1 + lean above the median and by 1 − lean below it, but for a common factor.
     size *= lean[..., None]
     centred -= size

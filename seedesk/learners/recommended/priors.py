@@ -35,8 +35,8 @@ _LEFT_BY_OWN = 0.4
 
 _STEP_SD = 0.12 * _MODEST_TO_STRONG
 _LEVEL_SD = 0.2 * _MODEST_TO_STRONG
-# A category can matter up to twice as much again. Among few projects that belief would only fit their noise.
-_STRONGER_LEVELS, _TOO_FEW_FOR_STRONGER = 2.0 ** np.linspace(0, 1, 7), 10
+# A category can matter up to half as much again. Among few projects that belief would only fit their noise.
+_STRONGER_LEVELS, _TOO_FEW_FOR_STRONGER = np.geomspace(1, 1.5, 7), 10
 # A rating named like complexity or experience moves effort the way its name says, by this much a step.
 _NAMED_STEP, _NAMED_STEP_SD = 0.04, 0.06
 # Narrow numeric drivers are sometimes multipliers already, as COCOMO's are. They share most of an exponent.
