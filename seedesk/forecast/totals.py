@@ -20,7 +20,7 @@ from seedesk.models.model import Model
 
 _MOST_SCATTER = 3.0
 """An item's relative variance is held to this many times that of past rows of like size."""
-_CAUTION, _CAUTION_ROWS = 3, 10
+_CAUTION, _CAUTION_ROWS = 1.5, 10
 """Ranges from n rows err on the wide side. Summed, they are narrowed by _CAUTION ÷ (n + _CAUTION_ROWS)."""
 _HEAVIEST_TAIL = 1.25
 """Past the widest range that two past rows vouch for, a tail is at most this many times a normal one."""
