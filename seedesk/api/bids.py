@@ -1,5 +1,6 @@
 """A plan's estimate as Python sees it: effort, price, dates and lines."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import pandas as pd
@@ -9,6 +10,7 @@ from seedesk.common.messages import say
 from seedesk.common.readable import Parts, Readable, as_html
 from seedesk.estimates.changes import Change, change_between
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.parts import Line, Subtotal
 from seedesk.forecast.forecast import Basis
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
@@ -38,10 +40,8 @@ class Bid(Readable):
         self.price, self.margin = quote and quote.price, quote and quote.margin
         self.loss_chance = quote and quote.loss_chance
         self.finish_p50, self.finish_p80 = dates and dates.p50, dates and dates.p80
-        self.deadline_chance, self.people_needed = (
-            dates and dates.deadline_chance,
-            dates and dates.people_needed,
-        )
+        self.deadline_chance = dates and dates.deadline_chance
+        self.people_needed = dates and dates.people_needed
         self.fit_in_budget, self.fit_by_deadline = estimate.cut.in_budget, estimate.cut.by_deadline
         self.changes = change and _changes(change, estimate)
         """Of an issued revision, since the one before."""
@@ -52,29 +52,13 @@ class Bid(Readable):
 
     @property
     def lines(self) -> pd.DataFrame:
-        items = self.estimate.plan.items
-        rows = [
-            (
-                name,
-                item.group,
-                item.chance,
-                line.median,
-                *answers.line_ends(line),
-                line.risk_share,
-                line.cost,
-                line.price,
-            )
-            for name, item, line in zip(item_names(items), items, self.estimate.lines, strict=False)
-        ]
-        return _frame(rows, ["name", "group", "chance"])
+        items = self.estimate.plan.items[: len(self.estimate.lines)]  # format 1 kept no lines
+        groups, chances = [item.group for item in items], [item.chance for item in items]
+        return _frame(self.estimate.lines, name=item_names(items), group=groups, chance=chances)
 
     @property
     def groups(self) -> pd.DataFrame:
-        rows = [
-            (each.group, each.median, *answers.line_ends(each), each.risk_share, each.cost, each.price)
-            for each in self.estimate.subtotals
-        ]
-        return _frame(rows, ["group"])
+        return _frame(self.estimate.subtotals, group=[each.group for each in self.estimate.subtotals])
 
     def changes_since(self, earlier: "Bid") -> Changes:
         change = self._model and change_between(self._model, earlier.estimate, 1, self.estimate)
@@ -102,25 +86,18 @@ class Bid(Readable):
         )
 
 
-def _frame(rows: list[tuple], first: list[str]) -> pd.DataFrame:
-    figures = ["median", "low", "high", "risk_share", "cost", "price"]
-    return pd.DataFrame(rows, columns=[*first, *figures]).astype(dict.fromkeys(figures, float))
+def _frame(figures: Sequence[Line | Subtotal], **first: Sequence[object]) -> pd.DataFrame:
+    rows = [
+        (each.median, *answers.line_ends(each), each.risk_share, each.cost, each.price) for each in figures
+    ]
+    columns = ["median", "low", "high", "risk_share", "cost", "price"]
+    return pd.DataFrame(first).join(pd.DataFrame(rows, columns=columns, dtype=float))
 
 
 def _changes(change: Change, estimate: Estimate) -> Changes:
-    rows = [
-        (
-            each.item.name,
-            edits_words(each, Display.of(estimate)),
-            each.old.effort,
-            each.new.effort,
-            each.old.money,
-            each.new.money,
-        )
-        for each in change.lines
-    ]
-    lines = pd.DataFrame(
-        rows, columns=["name", "changed", "old_effort", "new_effort", "old_money", "new_money"]
-    )
+    words = [(each.item.name, edits_words(each, Display.of(estimate))) for each in change.lines]
+    figures = [(each.old.effort, each.new.effort, each.old.money, each.new.money) for each in change.lines]
+    columns = ["old_effort", "new_effort", "old_money", "new_money"]
+    lines = pd.DataFrame(words, columns=["name", "changed"]).join(pd.DataFrame(figures, columns=columns))
     causes = {"scope": change.by_scope, "history": change.by_history, "rates": change.by_rates}
     return Changes(lines, pd.DataFrame(map(asdict, causes.values()), index=list(causes)))

@@ -8,6 +8,7 @@ from seedesk.estimates.issued import SavedEstimate
 from seedesk.estimates.standing import Standing
 from seedesk.history.notices import Notice
 from seedesk.plans.items import item_names
+from seedesk.wording.answers import line_ends
 from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
 
@@ -30,18 +31,10 @@ class JobProgress:
     @property
     def lines(self) -> pd.DataFrame:
         update = self.standing.update
+        lines = enumerate(zip(item_names(update.items), update.statuses, self.standing.lines, strict=True))
         rows = [
-            (
-                name,
-                i in update.added,
-                status.spent,
-                status.finished,
-                line.median,
-                *(line.ends or (0, float("inf"))),
-            )
-            for i, (name, status, line) in enumerate(
-                zip(item_names(update.items), update.statuses, self.standing.lines, strict=True)
-            )
+            (name, i in update.added, status.spent, status.finished, line.median, *line_ends(line))
+            for i, (name, status, line) in lines
         ]
         return pd.DataFrame(rows, columns=_LINES)
 

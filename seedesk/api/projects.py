@@ -19,13 +19,7 @@ from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, job_named, revision_named
 from seedesk.estimates.repricing import estimate_plan
-from seedesk.estimates.updating import (
-    standing_of,
-    updated,
-    with_recorded,
-    with_source,
-    without_last,
-)
+from seedesk.estimates.updating import standing_of, updated, with_recorded, with_source, without_last
 from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
@@ -41,18 +35,9 @@ from seedesk.project.plan_list import all_plans, plan_named
 from seedesk.project.project import Project
 from seedesk.project.project_file import load_project, save_project
 
-_COLUMNS = {
-    "name": "str",
-    "revision": "int64",
-    "issued": "datetime64[us]",
-    "author": "str",
-    "unit": "str",
-    **dict.fromkeys(
-        ("median", "low", "high", "confidence", "p80", "override", "cost", "price", "actual"), "float64"
-    ),
-}
-
-
+_FIGURES = "median", "low", "high", "confidence", "p80", "override", "cost", "price", "actual"
+_COLUMNS = {"name": "str", "revision": "int64", "issued": "datetime64[us]", "author": "str", "unit": "str"}
+_COLUMNS |= dict.fromkeys(_FIGURES, "float64")
 Sheet: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 
 
@@ -243,11 +228,5 @@ def _row(saved: SavedEstimate, revision: Revision) -> tuple[object, ...]:
     estimate = revision.estimate
     about = saved.name, revision.number, revision.issued, revision.author, estimate.unit
     figures = estimate.effort.median, *estimate.ends, estimate.level, estimate.effort.percentile(80)
-    return (
-        *about,
-        *figures,
-        revision.override,
-        revision.cost,
-        estimate.quote and estimate.quote.price,
-        saved.actual,
-    )
+    price = estimate.quote and estimate.quote.price
+    return *about, *figures, revision.override, revision.cost, price, saved.actual

@@ -15,6 +15,7 @@ from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.duration import past_days
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.throughput import Throughput, throughput_of
+from seedesk.history.columns import Items
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
@@ -38,8 +39,8 @@ class Pace:
     weekly: float
     per_person: float | None
     """One person's effort in a week."""
-    throughput: Throughput | None
-    seed: int
+    throughput: Throughput | None = None
+    seed: int = 0
 
     def days(self, efforts: Floats) -> Floats:
         weeks = self.throughput.weeks_for(efforts, self.seed) if self.throughput else efforts / self.weekly
@@ -48,9 +49,7 @@ class Pace:
     def finish(self, days: float) -> date:
         """The day on which the last of this many working days falls."""
         offset = int(np.clip(np.ceil(days - 1e-6), 1, _LONGEST)) - 1
-        return date.fromisoformat(
-            str(np.busday_offset(self.start, offset, "forward", busdaycal=self._calendar))
-        )
+        return np.busday_offset(self.start, offset, "forward", busdaycal=self._calendar).astype(date)
 
     def days_until(self, last: date) -> int:
         return int(np.busday_count(self.start, last + timedelta(1), busdaycal=self._calendar))
@@ -69,9 +68,7 @@ def pace_of(model: Model, schedule: Schedule, costing: Costing) -> Pace | Notice
         hours = schedule.hours_per_week or costing.hours_per_day * len(set(schedule.weekdays))
         per_person = hours / costing.hours_in(unit)
     if schedule.people and per_person:
-        return Pace(
-            schedule, schedule.start, schedule.people * per_person, per_person, None, model.choice.seed
-        )
+        return Pace(schedule, schedule.start, schedule.people * per_person, per_person)
     if schedule.people:
         return Notice("no-pace", message("schedule.no-unit"))
     if throughput := throughput_of(model.history):
@@ -122,7 +119,7 @@ def cut_of(draws: LineDraws, pace: Pace | None, level: float) -> Cut:
 
 def too_fast(history: History, pace: Pace, dates: Dates, median: float) -> Notice | None:
     """Where no past project of about this effort, or more, was done as quickly."""
-    if (days := past_days(history)) is None:
+    if history.items == Items.TASKS or (days := past_days(history)) is None:
         return None
     like = days[(history.table[history.effort].to_numpy() >= median / _LIKE_SIZE) & (days > 0)]
     planned = (dates.p50 - pace.start).days + 1

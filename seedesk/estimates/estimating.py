@@ -10,7 +10,7 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.common.version import __version__
 from seedesk.estimates import pricing
 from seedesk.estimates.cautions import item_cautions, notices_of_item, plan_notices
-from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, still_to_do, too_fast
+from seedesk.estimates.dates import cut_of, dates_of, pace_of, still_to_do, too_fast
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_figures
 from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
@@ -19,13 +19,12 @@ from seedesk.forecast.forecast import Basis, Forecast
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
 from seedesk.forecast.under_way import draw_final
-from seedesk.history.columns import Items
 from seedesk.history.notices import Notice
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
-from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan, require
+from seedesk.plans.items import Item, require
+from seedesk.plans.plan import Plan
 from seedesk.plans.splits import blended, parts_of
 from seedesk.plans.updates import LineStatus
 
@@ -73,13 +72,8 @@ def _of_item(model: Model, outline: Estimate) -> Estimate:
     (rescaled,) = rescaled_figures(model, [outline.item])
     notices = notices_of_item(model, outline, rescaled)
     line = Line(outline.effort.median, _bounded(*outline.ends), rescaled=rescaled)
-    return replace(
-        outline,
-        is_plan=False,
-        lines=(line,),
-        duration=duration(model, outline.effort),
-        notices=tuple(notices),
-    )
+    calendar = duration(model, outline.effort)
+    return replace(outline, is_plan=False, lines=(line,), duration=calendar, notices=tuple(notices))
 
 
 def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) -> Estimate:
@@ -87,9 +81,7 @@ def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) 
     bridge, whole = pricing.effort_bridge(draws, effort), draws.modelled.whole if draws.modelled else None
     quote = pricing.quote_of(draws, plan.pricing, bridge, outline.costing, outline.unit)
     lines = _lines(model, outline, draws, quote)
-    is_project = (
-        draws.modelled is not None and (bool(whole) or len(draws.modelled.rows) == 1) and effort.median > 0
-    )
+    is_project = draws.modelled and (whole or len(draws.modelled.rows) == 1) and effort.median > 0
     notices, dates = plan_notices(model, outline, lines, whole, rates), None
     spent = [item.spent for item in plan.items]
     left, middle, late = (
@@ -100,13 +92,9 @@ def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) 
     pace = pace_of(model, plan.schedule, outline.costing)
     if isinstance(pace, Notice):
         notices, pace = [pace, *notices], None
-    if isinstance(pace, Pace) and bridge and draws.means.any():
+    if pace and bridge and draws.means.any():
         dates = dates_of(pace, left, middle, late, outline.phases)
-        if (
-            is_project
-            and history.items == Items.PROJECTS
-            and (notice := too_fast(history, pace, dates, effort.median))
-        ):
+        if is_project and (notice := too_fast(history, pace, dates, effort.median)):
             notices.insert(0, notice)
     return replace(
         outline,
@@ -128,9 +116,7 @@ def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | Non
     figures = np.zeros((3, len(items)))
     if own := [i for i, item in enumerate(items) if item.effort]:
         low, likely, high = np.array([items[i].effort for i in own], dtype=float).T
-        figures[:, own] = triangular(
-            low, likely, high, np.array([[0.5], [0.5 - level / 2], [0.5 + level / 2]])
-        )
+        figures[:, own] = triangular(low, likely, high, 0.5 + level * np.array([[0], [-0.5], [0.5]]))
     rescaled, cautions = rescaled_figures(model, items), {}
     if modelled:
         rows = modelled.rows.tolist()
@@ -169,21 +155,14 @@ def subtotals_of(draws: LineDraws, lines: tuple[Line, ...], level: float) -> tup
     groups, subtotals = np.array([item.group for item in draws.plan.items], dtype=object), []
     for group in dict.fromkeys(filter(None, groups)):
         forecast, own = draws.forecast(groups == group), [lines[i] for i in np.flatnonzero(groups == group)]
-        costs, prices = (
-            [x for line in own if (x := getattr(line, name)) is not None] for name in ("cost", "price")
-        )
+        cost, price = _sum([line.cost for line in own]), _sum([line.price for line in own])
         risk, ends = sum(line.risk_share for line in own), _bounded(*forecast.interval(level))
-        subtotals.append(
-            Subtotal(
-                group,
-                forecast.median,
-                ends,
-                risk,
-                sum(costs) if costs else None,
-                sum(prices) if prices else None,
-            )
-        )
+        subtotals.append(Subtotal(group, forecast.median, ends, risk, cost, price))
     return tuple(subtotals)
+
+
+def _sum(amounts: list[float | None]) -> float | None:
+    return None if amounts.count(None) == len(amounts) else sum(filter(None, amounts))
 
 
 def _bounded(low: float, high: float) -> tuple[float, float] | None:

@@ -13,7 +13,7 @@ from seedesk.history.columns import Items, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins
-from seedesk.plans.items import Item, item_names, modelled_lines, own_figure
+from seedesk.plans.items import Item, item_names, modelled_lines, own_figure, with_own_figure
 from seedesk.plans.pairing import line_places
 from seedesk.plans.whole import Parts, adds_up
 
@@ -69,7 +69,7 @@ def final_rows(
             name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
             own = _own(update.items[i], history)  # as it was bid: a later one has hindsight
             estimate = own or (issued.lines[i].median if i < len(issued.lines) else None)
-            row = _with_own(Item(name, {} if item.effort else item.values), own, history)
+            row = with_own_figure(Item(name, {} if item.effort else item.values), history, own)
             rows.append(FinalRow(row, update.statuses[i].spent, estimate, min(days.get(key, day), day)))
         else:
             rest.append(name)
@@ -179,20 +179,13 @@ def _as_one(
     figures = {i: _own(update.items[i], history) for i in np.flatnonzero(done).tolist()}
     lacking = any(not own and modelled[i] and i not in update.added for i, own in figures.items())
     own = None if lacking else sum(filter(None, figures.values())) or None
-    row = _with_own(Item(job.name, values), own, history)
+    row = with_own_figure(Item(job.name, values), history, own)
     alias = parts[0].name if len(parts) == 1 else ""
     return [FinalRow(row, actual, own or job.latest.figure, day, alias)], notices
 
 
 def _own(item: Item, history: History) -> float | None:
-    return item.effort[1] if item.effort else own_figure(item, history)
-
-
-def _with_own(item: Item, own: float | None, history: History) -> Item:
-    if (column := history.with_role(Role.OWN_ESTIMATE)) is None:
-        return item
-    rest = {name: value for name, value in item.values.items() if name != column.name}
-    return replace(item, values=rest | ({column.name: float(own)} if own else {}))
+    return (float(item.effort[1]) or None) if item.effort else own_figure(item, history)
 
 
 def _days_finished(job: SavedEstimate) -> dict[tuple[str, int], date]:

@@ -73,7 +73,7 @@ class SavedEstimate:
         lines = (
             estimate.plan.items
             if estimate.is_plan
-            else (replace(estimate.item, name=self.name, typical=True),)
+            else [replace(estimate.item, name=self.name, typical=True)]
         )
         known = self.draft or (self.standings[-1].update if self.standings else Update(date.today(), (), ()))
         return known.on_lines(lines)
@@ -110,22 +110,18 @@ def revision_named(saved: Saved, name: str, number: int | None) -> Revision:
 
 def revision_for(saved: Saved, estimate: Estimate) -> Revision | None:
     """The latest revision of this very work at these rates. A name alone can outlive its client."""
-    earlier = named(saved, estimate.plan.name)
-    if earlier is None:
-        return None
-    issued, name = earlier.latest.estimate, estimate.plan.name
-    same = replace(issued.work, name=name) == estimate.work and issued.costing == estimate.costing
-    return earlier.latest if same else None
+    name = estimate.plan.name
+    earlier = latest_revision(saved, name)
+    is_same = earlier and replace(earlier.estimate.work, name=name) == estimate.work
+    return earlier if earlier and is_same and earlier.estimate.costing == estimate.costing else None
 
 
 def change_since(
     model: Model, saved: Saved, name: str, estimate: Estimate, progress: Progress = unwatched
 ) -> Change | None:
     """From the latest revision of this name to the estimate, which is by this model."""
-    earlier = named(saved, name)
-    if earlier is None:
-        return None
-    return change_between(model, earlier.latest.estimate, earlier.latest.number, estimate, progress)
+    earlier = latest_revision(saved, name)
+    return change_between(model, earlier.estimate, earlier.number, estimate, progress) if earlier else None
 
 
 def with_issued(

@@ -13,7 +13,7 @@ from seedesk.history.columns import Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, item_table, own_figure, with_value
+from seedesk.plans.items import Item, item_table, own_figure, with_own_figure, with_value
 from seedesk.plans.plan import Plan
 
 _NOTICEABLE = math.log(1.05)
@@ -52,14 +52,7 @@ def stale_notice(model: Model, item: Item, rescaled: float) -> Notice:
 def rescaled_work(estimate: Estimate, history: History) -> Item | Plan:
     """The work with each stale own figure brought into step with its drivers."""
     rows = zip(estimate.plan.items, estimate.lines, strict=True)
-    items = tuple(_rescaled(item, history, line.rescaled) if line.rescaled else item for item, line in rows)
+    items = tuple(
+        with_own_figure(item, history, line.rescaled) if line.rescaled else item for item, line in rows
+    )
     return replace(estimate.plan, items=items) if estimate.is_plan else items[0]
-
-
-def _rescaled(item: Item, history: History, figure: float) -> Item:
-    """The item with this as its own estimate, and the low and high of that in step."""
-    column, own = history.with_role(Role.OWN_ESTIMATE), own_figure(item, history)
-    assert column and own
-    ends = item.spreads.get(column.name)
-    spread = ends and (rounded(ends[0] * figure / own, 3), rounded(ends[1] * figure / own, 3))
-    return with_value(item, history, column.name, figure, spread)

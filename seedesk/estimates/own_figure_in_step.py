@@ -10,7 +10,7 @@ from seedesk.estimates.issued import Saved, named
 from seedesk.history.columns import Role
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, item_names, item_table, own_figure, with_value
+from seedesk.plans.items import Item, item_name, item_table, own_figure, with_own_figure
 from seedesk.plans.pairing import paired
 from seedesk.plans.plan import Plan
 
@@ -70,14 +70,10 @@ def _scaled(model: Model, issued: Mapping[int, Item], items: Sequence[Item]) -> 
 def _with_figures(
     model: Model, items: Sequence[Item], figures: Mapping[int, float]
 ) -> tuple[list[Item], list[Notice]]:
-    history, items, names = model.history, list(items), []
-    column, all_names = history.with_role(Role.OWN_ESTIMATE), item_names(items)
-    for j, figure in figures.items():
-        own = own_figure(items[j], history)
-        if column and own and own != figure:
-            ends = items[j].spreads.get(column.name)
-            spread = ends and (rounded(ends[0] * figure / own, 3), rounded(ends[1] * figure / own, 3))
-            items[j] = with_value(items[j], history, column.name, figure, spread)
-            names.append(all_names[j])
+    moved = {j: figure for j, figure in figures.items() if figure != own_figure(items[j], model.history)}
+    items = [
+        with_own_figure(item, model.history, moved[j]) if j in moved else item for j, item in enumerate(items)
+    ]
+    names = [item_name(items[j], j) for j in moved]
     text = message("changes.in-step", names=names, count=len(names))
     return items, [Notice("own-figure-in-step", text)] if names else []

@@ -86,11 +86,7 @@ def _line_prices(
     for j in (j for j, line in enumerate(new.lines) if line.price is not None):
         i = pairs.get(j)
         before[j], cost = (0, 0) if i is None else (old.lines[i].price or 0, was[i])
-        if (
-            i is not None
-            and old.lines[i].price is not None
-            and essence(old.plan.items[i]) == essence(items[j])
-        ):
+        if i is not None and before[j] and essence(old.plan.items[i]) == essence(items[j]):
             prices[j], moved = before[j], moved + now[j] - cost
         else:
             # Of a risk that became certain, the other lines carry the expected part already.

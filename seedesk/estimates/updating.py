@@ -25,7 +25,7 @@ from seedesk.importing.sources import Source
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.plans.items import item_names
-from seedesk.plans.matching import Job, with_rows
+from seedesk.plans.matching import JobSoFar, with_rows
 from seedesk.plans.updates import LineStatus, Update
 
 _WEEKS_TO_TRUST = 4
@@ -83,7 +83,9 @@ def with_source(
     """The update, filled from a sheet, a tracker's export or a time log."""
     before = [each.update for each in job.standings if each.update.day < update.day]
     last = before[-1].on_lines(update.items) if before else None
-    return with_rows(update, source, history, recipe, Job(job.name, job.revisions[0].issued, last, closing))
+    return with_rows(
+        update, source, history, recipe, JobSoFar(job.name, job.revisions[0].issued, last, closing)
+    )
 
 
 def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:

@@ -19,8 +19,8 @@ from seedesk.forecast.totals import in_total
 from seedesk.forecast.uncertain_inputs import triangular
 from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
-from seedesk.plans.items import Item, item_table, items_of
-from seedesk.plans.plan import Plan, require
+from seedesk.plans.items import Item, item_table, items_of, require
+from seedesk.plans.plan import Plan
 
 Mask = NDArray[np.bool_]
 _SHARES = np.array([NormalDist().cdf(score) for score in SCORES])

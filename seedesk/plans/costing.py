@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.units import DAYS_PER_MONTH, HOURS_PER_DAY, TIME_UNITS, hours_in
+from seedesk.plans.items import require
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,8 @@ class Costing:
 
     def __post_init__(self) -> None:
         _check_rates(self.rate, self.sell)
-        if not 0 < self.hours_per_day <= 24:
-            raise SeedeskError(say("plans.no-day"))
-        if not 0 < self.days_per_month <= 31:
-            raise SeedeskError(say("plans.no-month"))
+        require(0 < self.hours_per_day <= 24, "no-day")
+        require(0 < self.days_per_month <= 31, "no-month")
         for unit in (self.per, self.show):
             if unit and unit not in TIME_UNITS:
                 raise SeedeskError(say("plans.no-unit", unit=unit))
@@ -60,5 +59,4 @@ class Costing:
 
 
 def _check_rates(*rates: float | None) -> None:
-    if any(rate is not None and not 0 < rate < 1e12 for rate in rates):
-        raise SeedeskError(say("plans.no-rate"))
+    require(all(rate is None or 0 < rate < 1e12 for rate in rates), "no-rate")

@@ -10,12 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import rounded
 from seedesk.common.messages import say
 from seedesk.history.columns import Kind, Role
 from seedesk.history.history import History
 
 Spreads = Mapping[str, tuple[float, float]]
-_LARGEST = 1e15
+LARGEST = 1e15
+"""Of any effort or sum that the user gives."""
 _USUAL_BLANKS = 0.05
 
 
@@ -52,14 +54,19 @@ class Item:
         return self.chance == 1 and not self.is_only_money
 
     def __post_init__(self) -> None:
-        if not 0 <= self.chance <= 1:
-            raise SeedeskError(say("plans.no-chance"))
-        if self.effort and not 0 <= self.effort[0] <= self.effort[1] <= self.effort[2] < _LARGEST:
-            raise SeedeskError(say("plans.no-own-effort"))
-        if not 0 <= self.spent < _LARGEST:
-            raise SeedeskError(say("plans.no-spent"))
-        if self.money is not None and not 0 <= self.money < _LARGEST:
-            raise SeedeskError(say("plans.no-money"))
+        require(0 <= self.chance <= 1, "no-chance")
+        require(
+            not self.effort or 0 <= self.effort[0] <= self.effort[1] <= self.effort[2] < LARGEST,
+            "no-own-effort",
+        )
+        require(0 <= self.spent < LARGEST, "no-spent")
+        require(0 <= (self.money or 0) < LARGEST, "no-money")
+
+
+def require(holds: bool, refusal: str) -> None:
+    """`refusal` is a key of plans.toml."""
+    if not holds:
+        raise SeedeskError(say(f"plans.{refusal}"))
 
 
 def modelled_lines(items: Sequence[Item], history: History) -> NDArray[np.bool_]:
@@ -97,6 +104,19 @@ def with_value(
         earlier = _with(item.earlier, name, None if then == value else then)
     values, spreads = _with(item.values, name, value), _with(item.spreads, name, spread)
     return replace(item, values=values, spreads=spreads, earlier=earlier)
+
+
+def with_own_figure(item: Item, history: History, figure: float | None) -> Item:
+    """With this as its own estimate, and any low and high of that in step."""
+    if (column := history.with_role(Role.OWN_ESTIMATE)) is None:
+        return item
+    own, ends = own_figure(item, history), item.spreads.get(column.name)
+    spread = (
+        (rounded(ends[0] * figure / own, 3), rounded(ends[1] * figure / own, 3))
+        if figure and own and ends
+        else None
+    )
+    return with_value(item, history, column.name, figure, spread)
 
 
 def with_group(item: Item, history: History, group: str) -> Item:

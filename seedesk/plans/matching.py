@@ -50,7 +50,7 @@ class LineFinder:
 
 
 @dataclass(frozen=True)
-class Job:
+class JobSoFar:
     name: str
     began: date
     last: Update | None
@@ -60,7 +60,7 @@ class Job:
 
 
 def with_rows(
-    update: Update, source: Source, history: History, recipe: Recipe, job: Job
+    update: Update, source: Source, history: History, recipe: Recipe, job: JobSoFar
 ) -> tuple[Update, list[Notice]]:
     """Rows of one line add up, as a time log's do. A line with no row keeps its figures."""
     finder, had = LineFinder(update.items, history.items, job.name), len(update.items)
@@ -191,17 +191,10 @@ def _with_drivers(
 def _by_line(rows: pd.DataFrame) -> pd.DataFrame:
     """Of the bookings under one name the latest says how far it is. Several names of one line add up."""
     by_name = rows.sort_values("created", kind="stable").groupby(["place", "name"])
-    lines = (
-        by_name[["finished", "dropped", "done", "left"]]
-        .last()
-        .assign(spent=by_name.spent.sum(min_count=1))
-        .groupby("place")
-    )
-    said = (
-        lines[["spent", "left"]]
-        .sum(min_count=1)
-        .assign(finished=lines.finished.min(), dropped=lines.dropped.all(), done=lines.done.mean())
-    )
+    latest = by_name[["finished", "dropped", "done", "left"]].last()
+    lines = latest.assign(spent=by_name.spent.sum(min_count=1)).groupby("place")
+    said = lines[["spent", "left"]].sum(min_count=1)
+    said = said.assign(finished=lines.finished.min(), dropped=lines.dropped.all(), done=lines.done.mean())
     return said.set_axis(said.index.astype(int))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.plans.items import Item
+from seedesk.plans.items import LARGEST, Item, require
 
 MOST_LINES = 2000
 Shares = Mapping[str, float]
@@ -27,10 +27,8 @@ class Pricing:
     """The price was typed for the scope of the latest revision, so it follows a change of scope."""
 
     def __post_init__(self) -> None:
-        require(
-            sum(each is not None for each in (self.price, self.margin, self.loss_chance)) < 2, "one-target"
-        )
-        require(self.price is None or _within(self.price, 0, 1e15), "no-price")
+        require([self.price, self.margin, self.loss_chance].count(None) > 1, "one-target")
+        require(self.price is None or _within(self.price, 0, LARGEST), "no-price")
         require(self.margin is None or _within(self.margin, -1, 1), "no-margin")
         require(self.loss_chance is None or _within(self.loss_chance, 0, 1), "no-loss-chance")
 
@@ -90,29 +88,18 @@ class Plan:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))
-        check_shared_error(self.shared_error)
-        require(self.budget is None or _within(self.budget, 0, 1e15), "no-budget")
-        for shares in (self.phases, self.roles):
-            require(
-                not shares or (min(shares.values()) >= 0 and _within(sum(shares.values()), 0, 1e6)),
-                "no-shares",
-            )
+        share = self.shared_error
+        if share is not None and not (isinstance(share, Real) and 0 <= float(share) <= 1):
+            raise SeedeskError(say("plans.no-share", given=repr(share)))
+        require(self.budget is None or _within(self.budget, 0, LARGEST), "no-budget")
+        for shares in filter(None, (self.phases, self.roles)):
+            require(min(shares.values()) >= 0 and _within(sum(shares.values()), 0, 1e6), "no-shares")
 
     def with_items(self, items: Sequence[Item]) -> "Plan":
         """An emptied plan starts afresh, or the next client's would carry this one's name and price."""
         if len(items) > MOST_LINES:
             raise SeedeskError(say("plans.too-many", most=MOST_LINES))
         return replace(self, items=tuple(items)) if items else Plan()
-
-
-def check_shared_error(share: float | None) -> None:
-    if share is not None and not (isinstance(share, Real) and 0 <= float(share) <= 1):
-        raise SeedeskError(say("plans.no-share", given=repr(share)))
-
-
-def require(holds: bool, refusal: str) -> None:
-    if not holds:
-        raise SeedeskError(say(f"plans.{refusal}"))
 
 
 def _within(value: object, low: float, high: float) -> bool:

@@ -6,7 +6,8 @@ from seedesk.history.history import History
 from seedesk.importing.text.headings import heading
 from seedesk.importing.text.spelling import same
 from seedesk.plans.costing import Costing
-from seedesk.plans.plan import Plan, Shares, require
+from seedesk.plans.items import require
+from seedesk.plans.plan import Plan, Shares
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from seedesk.plans.items import Item, item_names
+from seedesk.plans.items import LARGEST, Item, item_names, require
 from seedesk.plans.pairing import essence, paired
-from seedesk.plans.plan import require
-
-_LARGEST = 1e15
 
 
 @dataclass(frozen=True)
@@ -28,9 +25,9 @@ class LineStatus:
     """The values that an export has given the line since it was issued, by column."""
 
     def __post_init__(self) -> None:
-        require(0 <= self.spent < _LARGEST, "no-spent")
+        require(0 <= self.spent < LARGEST, "no-spent")
         require(self.done is None or 0 <= self.done <= 1, "no-done")
-        require(self.left is None or 0 <= self.left < _LARGEST, "no-left")
+        require(self.left is None or 0 <= self.left < LARGEST, "no-left")
 
     @property
     def is_running(self) -> bool:
@@ -66,16 +63,11 @@ class Update:
     @property
     def described(self) -> tuple[Item, ...]:
         """The items with their latest drivers."""
-        return tuple(
-            replace(
-                item,
-                values={**item.values, **status.drivers},
-                spreads={name: ends for name, ends in item.spreads.items() if name not in status.drivers},
-            )
-            if status.drivers
-            else item
-            for item, status in zip(self.items, self.statuses, strict=True)
-        )
+        items = list(self.items)
+        for i, drivers in ((i, status.drivers) for i, status in enumerate(self.statuses) if status.drivers):
+            spreads = {name: ends for name, ends in items[i].spreads.items() if name not in drivers}
+            items[i] = replace(items[i], values={**items[i].values, **drivers}, spreads=spreads)
+        return tuple(items)
 
     def on_lines(self, issued: Sequence[Item]) -> "Update":
         """With these lines in place of its own. An added line stays, and so do the hours of a removed one."""

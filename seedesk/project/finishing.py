@@ -1,8 +1,8 @@
 """Closing a job into the history, and reopening it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,6 +25,7 @@ from seedesk.history.edits import with_projects
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins, key_and_title
+from seedesk.plans.items import LARGEST, require
 from seedesk.plans.updates import LineStatus
 from seedesk.project.deleting import without_traces
 from seedesk.project.project import Project
@@ -32,11 +33,9 @@ from seedesk.wording.display import Display
 
 _LONG_BEFORE = timedelta(90)
 """A row dated this long before a job's first issue can be another project of the same name."""
-_LARGEST = 1e15
 
 
-@dataclass(frozen=True)
-class Closed:
+class Closed(NamedTuple):
     """A project's history and jobs after one is closed."""
 
     history: History
@@ -51,14 +50,13 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
         raise SeedeskError(say("closing.is-closed", name=job.name))
     if actual is None and not (actual := job.actual or final_effort(job)):
         raise SeedeskError(say("closing.no-actual", name=job.name))
-    if not 0 < actual < _LARGEST:
+    if not 0 < actual < LARGEST:
         raise SeedeskError(say("issuing.no-actual"))
-    if not all(0 <= amount < _LARGEST for amount in (closing.cost or 0, closing.invoiced or 0)):
+    if not all(0 <= amount < LARGEST for amount in (closing.cost or 0, closing.invoiced or 0)):
         raise SeedeskError(say("closing.no-money"))
     if closing.day > date.today():
         raise SeedeskError(say("closing.future", day=closing.day))
-    if closing.day.year <= 1900:
-        raise SeedeskError(say("plans.no-year"))
+    require(closing.day.year > 1900, "no-year")
     update, before = job.update, job
     if len(update.items) == 1:
         job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))
@@ -148,9 +146,8 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
     if name and name.kind != Kind.NUMERIC:
         values[name.name] = key
     elif name and (number := key.rpartition(" ")[2]).isdecimal():
-        values[name.name] = (
-            float(number) if key in (number, project_name(number, "", history.items)) else None
-        )
+        is_only_number = key in (number, project_name(number, "", history.items))
+        values[name.name] = float(number) if is_only_number else None
     if title:
         values[title.name] = words or (None if name and values.get(name.name) else row.item.name)
     if when and when.kind == Kind.DATE:

@@ -62,11 +62,8 @@ def _estimate(offer: Offer) -> list[Block]:
             KeyFigure(say("client.effort"), with_unit(effort.figure, effort.unit), number=effort.figure)
         )
     if effort and effort.ends:
-        figures.append(
-            KeyFigure(
-                say("client.effort-range" if offer.price else "display.range", level=level), _span(effort)
-            )
-        )
+        title = say("client.effort-range" if offer.price else "display.range", level=level)
+        figures.append(KeyFigure(title, _span(effort)))
         notes.append(say("reference.client.range" if offer.on_reference else "client.range", level=level))
     if duration:
         note = say("client.duration-range", level=level, span=_span(duration)) if duration.ends else ""
@@ -124,10 +121,8 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
     rows: list[list[Cell]] = [[line.name, line.what] for line in change.lines]
     notes: list[Block] = []
     if change.by_scope is not None:
-        scope, rest = (
-            number(change.by_scope).signed(),
-            number(change.new - change.old - change.by_scope).signed(),
-        )
+        scope = number(change.by_scope).signed()
+        rest = number(change.new - change.old - change.by_scope).signed()
         if change.new != change.old or change.by_scope:
             key = "client.due" if round(rest.value, 2) else "client.all-due"
             blocks.append(Paragraph(say(key, scope=words(scope), rest=words(rest))))

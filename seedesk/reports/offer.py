@@ -166,14 +166,9 @@ def offered_change(
 def _what(line: LineChange, was: Item | None, now: Item | None) -> str:
     if not (was and now):
         return say("changes.added" if now else "changes.removed")
+    values = ((name, was.values.get(name), now.values.get(name)) for name in line.scope_inputs)
     edits = (
-        say(
-            "issuing.change",
-            what=name,
-            was=value_words(was.values.get(name)),
-            now=value_words(now.values.get(name)),
-        )
-        for name in line.scope_inputs
+        say("issuing.change", what=name, was=value_words(a), now=value_words(b)) for name, a, b in values
     )
     return "; ".join(edits) or say("client.revised")
 

@@ -230,11 +230,3 @@ def ask_for_report(session: Session, parent: QWidget, estimate: Estimate, change
     is_proposed = revision and (revision.change or not changes)
     subjects: list[Estimate | Revision] = [revision, estimate] if revision and is_proposed else [estimate]
     open_dialog(ReportDialog(session, parent, subjects, changes=changes))
-
-
-def ask_for_report_on(session: Session, parent: QWidget, revision: Revision) -> None:
-    open_dialog(ReportDialog(session, parent, [revision]))
-
-
-def ask_for_status_report(session: Session, parent: QWidget, job: SavedEstimate, standing: Standing) -> None:
-    open_dialog(ReportDialog(session, parent, [job.revisions[standing.revision - 1]], (job, standing)))

@@ -21,27 +21,15 @@ _SHORT_HISTORY = 30
 
 def scope_sections(context: Context, options: DocumentOptions) -> list[Section]:
     display, costing = context.display, context.estimate.costing
-    points = (
-        [say("documents.same-activities"), say("documents.same-way")]
-        if modelled_positions(context.estimate) and context.estimate.provenance.past
-        else []
-    )
+    points = []
+    if modelled_positions(context.estimate) and context.estimate.provenance.past:
+        points += [say("documents.same-activities"), say("documents.same-way")]
     if display.priced:
-        has_money = any(item.money for item in context.estimate.plan.items)
-        points.append(
-            say(
-                "documents.cost-and-money" if has_money else "documents.cost-basis", rate=display.rate_words()
-            )
-        )
+        key = "cost-and-money" if any(item.money for item in context.estimate.plan.items) else "cost-basis"
+        points.append(say(f"documents.{key}", rate=display.rate_words()))
     if {costing.show, costing.per} - {"", context.estimate.unit}:
-        points.append(
-            say(
-                "documents.calendar",
-                day=costing.hours_per_day,
-                week=DAYS_PER_WEEK,
-                month=costing.days_per_month,
-            )
-        )
+        day, month = costing.hours_per_day, costing.days_per_month
+        points.append(say("documents.calendar", day=day, week=DAYS_PER_WEEK, month=month))
     own = [options.scope, options.exclusions and say("documents.excluded", text=options.exclusions)]
     blocks = [Paragraph(context.names.clear(text)) for text in own if text]
     blocks += [Paragraph(point, "point") for point in points]
@@ -74,16 +62,17 @@ def limits_section(context: Context, model: Model) -> Section:
     points = [say("documents.limits.one", outside=1 - level, level=level)]
     if context.estimate.effort.basis == Basis.REFERENCE:
         points += [say("reference.limit"), say("documents.limits.percentile")]
-        return Section(say("documents.limits.title"), [Paragraph(point, "point") for point in points])
-    points += [say(f"documents.limits.{limit}") for limit in ("alike", "percentile", "cause")]
-    if model.predictor.scores < _SHORT_HISTORY:
-        points.append(say("documents.limits.short", count=model.predictor.scores))
+    else:
+        points += [say(f"documents.limits.{limit}") for limit in ("alike", "percentile", "cause")]
+        if model.predictor.scores < _SHORT_HISTORY:
+            points.append(say("documents.limits.short", count=model.predictor.scores))
     return Section(say("documents.limits.title"), [Paragraph(point, "point") for point in points])
 
 
 def reproducing_section(model: Model) -> Section:
     choice, history = model.choice, model.history
     used = history.table[[history.effort, *(column.name for column in history.inputs)]]
+    data = used.to_csv(index=False, lineterminator="\n").encode()
     facts = {
         "software": f"Seedesk {__version__}",
         "method": choice.method,
@@ -91,9 +80,7 @@ def reproducing_section(model: Model) -> Section:
         "settings": _listed(choice.settings),
         "synthetic": _listed(vars(choice.augmentation) if choice.augmentation else {}),
         "seed": str(choice.seed),
-        "fingerprint": hashlib.sha256(used.to_csv(index=False, lineterminator="\n").encode()).hexdigest()[
-            :16
-        ],
+        "fingerprint": hashlib.sha256(data).hexdigest()[:16],
     }
     rows = [(say(f"documents.reproducing.{fact}"), value) for fact, value in facts.items() if value]
     title, headers = say("documents.reproducing.title"), (say("documents.what"), say("documents.value"))

@@ -41,11 +41,9 @@ def change_section(context: Context, change: Change) -> Section:
     lines = lines_table(change, context.display, context.names.clear)
     rows = range(FIRST_ROW, last_row(lines.rows) + 1)
     formulas = {f"E{row}": f"D{row}-C{row}" for row in rows} | {f"H{row}": f"G{row}-F{row}" for row in rows}
-    for column, amounts in (
-        ("F", [line.old for line in change.lines]),
-        ("G", [line.new for line in change.lines]),
-    ):
-        if any(each.money for each in amounts):  # a price is not shared out where no line is certain
+    for column, side in (("F", "old"), ("G", "new")):
+        # A price is not shared out where no line is certain.
+        if any(getattr(line, side).money for line in change.lines):
             formulas[f"{column}{rows[-1]}"] = f"SUM({column}2:{column}{rows[-2]})"
     lines = with_formulas(replace(lines, rows=[*lines.rows[:-1], _strong(lines.rows[-1])]), formulas)
     causes = causes_table(change, context.display)
@@ -92,11 +90,8 @@ def _price(context: Context) -> Table | None:
         if quote.margin is not None:
             rows["margin"] = live(share(quote.margin), "1-Expected_cost/Bid_price")
     cells = [[say(f"documents.bid.rows.{name}"), cell] for name, cell in rows.items()]
-    return (
-        Table(say("documents.bid.workings"), [say("documents.what"), say("documents.value")], cells)
-        if rows
-        else None
-    )
+    headers = [say("documents.what"), say("documents.value")]
+    return Table(say("documents.bid.workings"), headers, cells) if rows else None
 
 
 def _costs(context: Context) -> list[Block | None]:
@@ -131,15 +126,8 @@ def _costs(context: Context) -> list[Block | None]:
     }
     adjustment: list[Cell] = []
     if quote and quote.adjustment:
-        share_of_price = f"Bid_price*{quote.adjustment:.15g}/{quote.price:.15g}"
-        adjustment = [
-            say("changes.adjustment"),
-            "",
-            "",
-            "",
-            "",
-            live(display.price(quote.adjustment), share_of_price),
-        ]
+        price = live(display.price(quote.adjustment), f"Bid_price*{quote.adjustment:.15g}/{quote.price:.15g}")
+        adjustment = [say("changes.adjustment"), "", "", "", "", price]
     rows = summed_rows(context.groups, row_of, sums, adjustment)
     table = with_formulas(
         Table(say("documents.bid.costs"), headers, rows, False), {}, {f"E{last_row(rows)}": "Expected_cost"}

@@ -25,14 +25,10 @@ def input_section(context: Context, model: Model | None) -> Section:
     if model:
         headers.append(say("documents.in-history"))
         past = model.history.table
-        rows = [
-            [
-                each.name,
-                input_words(item, each.name),
-                _seen(past[each.name].dropna(), each, item.values.get(each.name)),
-            ]
-            for each in model.history.inputs
-        ]
+        seen = {
+            c.name: _seen(past[c.name].dropna(), c, item.values.get(c.name)) for c in model.history.inputs
+        }
+        rows = [[name, input_words(item, name), words] for name, words in seen.items()]
     else:
         rows = [[name, input_words(item, name)] for name in item.values]
     table = Table(title, headers, [[clear(cell) for cell in row] for row in rows], titled=False)

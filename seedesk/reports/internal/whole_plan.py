@@ -47,12 +47,9 @@ def risk_section(context: Context, model: Model) -> Section:
     estimate, display, first = context.estimate, context.display, context.riskiest(1)[0]
     shared = estimate.shared_error or 0.0
     measured = "reference.shared" if estimate.effort.basis == Basis.REFERENCE else "documents.shared-measured"
+    risk = share(estimate.lines[first].risk_share)
     words = sentences(
-        say(
-            "documents.riskiest",
-            name=context.item_names[first],
-            share=share(estimate.lines[first].risk_share),
-        ),
+        say("documents.riskiest", name=context.item_names[first], share=risk),
         say(measured if estimate.plan.shared_error is None else "documents.shared-set", share=shared),
     )
     rows: list[list[Cell]] = []

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -37,7 +36,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, allow, button, column, label, menu_button, row
 from seedesk.ui.widgets.checked_fields import CheckedText
-from seedesk.ui.widgets.dialogs import choose_file
+from seedesk.ui.widgets.dialogs import choose_file, open_dialog
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import typed_day
 from seedesk.wording.charts.chart import Chart
@@ -46,7 +45,7 @@ from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
 from seedesk.wording.revisions import closed_words
 
-Shown = tuple[SavedEstimate, Standing, Chart] | None
+Shown = tuple[Standing, Chart] | None
 _CHART_HEIGHT = 200
 
 
@@ -109,7 +108,7 @@ class ProgressTab(Tab):
                 standing_of(model, job, job.update, project.confidence) if job.draft else job.standings[-1]
             )
             standings = [*earlier(job, standing), standing]
-            return job, standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
+            return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
 
         return compute
 
@@ -120,7 +119,7 @@ class ProgressTab(Tab):
         if (job := named(self.session.project.saved, self._name)) is None:
             return
         self.setEnabled(True)
-        _, self.standing, chart = shown or (job, None, None)
+        self.standing, chart = shown or (None, None)
         standing, update, display = self.standing, next_update(job), Display.of(job.latest.estimate)
         is_current = standing and job.actual is None and standing.update.items == update.items
         self.cells.show(job, update, standing if is_current else None)
@@ -171,8 +170,7 @@ class ProgressTab(Tab):
         self.session.edit("change the update", saved=saved)
 
     def _set_day(self, text: str) -> None:
-        day: date | None = typed_day(text)
-        if day is None:
+        if (day := typed_day(text)) is None:
             raise SeedeskError(say("updates.no-day"))
         if day != (update := next_update(self.job)).day:
             self._keep(replace(update, day=day))
@@ -213,10 +211,11 @@ class ProgressTab(Tab):
             self._refuse(str(error))
 
     def _report(self) -> None:
-        from seedesk.ui.reporting import ask_for_status_report
+        from seedesk.ui.reporting import ReportDialog
 
         if self.standing:
-            ask_for_status_report(self.session, self, self.job, self.standing)
+            revision = self.job.revisions[self.standing.revision - 1]
+            open_dialog(ReportDialog(self.session, self, [revision], (self.job, self.standing)))
 
     def _refuse(self, text: str, cure: tuple[str, Callable[[], object]] | None = None) -> None:
         self.messages.tell([Notice.worded("refused", text)], "danger", cure)

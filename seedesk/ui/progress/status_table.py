@@ -117,12 +117,9 @@ class StatusModel(QAbstractTableModel):
     def _with(
         self, status: LineStatus, i: int, column: int, value: str | bool, last: Sequence[LineStatus]
     ) -> LineStatus:
+        needs_hours = self._update.items[i].needs_hours
         if isinstance(value, bool):
-            return replace(
-                status,
-                finished=value,
-                unbooked=value and not status.spent and self._update.items[i].needs_hours,
-            )
+            return replace(status, finished=value, unbooked=value and not status.spent and needs_hours)
         number = typed_number(value.strip().removesuffix("%")) if value.strip() else None
         if column == DONE:
             return replace(status, done=number and number / 100)
@@ -132,7 +129,7 @@ class StatusModel(QAbstractTableModel):
         # What the user thought at the last update lapses once more is spent.
         lapsed = i < len(last) and status == last[i] and (effort or 0) != status.spent
         status = replace(status, done=None, left=None) if lapsed else status
-        unbooked = status.finished and effort is None and self._update.items[i].needs_hours
+        unbooked = status.finished and effort is None and needs_hours
         return replace(status, spent=effort or 0, unbooked=unbooked)
 
     def _text(self, i: int, column: int, editing: bool) -> str:

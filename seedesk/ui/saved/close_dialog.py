@@ -41,9 +41,8 @@ class CloseDialog(FormDialog):
             titled("Invoiced", issued.costing.currency): self._invoiced,
         }
         advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
-        super().__init__(parent, "Close the job", advice, fields, "Close the job", self._close)
+        super().__init__(parent, "Close the job", advice, fields, "Close the job", lambda: None)
         self.preview, self._jobs = label(wrap=True), JobRunner(self)
-        self._done: Closed | None = None
         self.body.insertWidget(self.body.indexOf(self.problem), self.preview)
         self.finished.connect(self._jobs.cancel)
         for field in (self._actual, self._day):
@@ -61,7 +60,8 @@ class CloseDialog(FormDialog):
             self._jobs.start(lambda _: close(), self._accept_with, self.show_problem)
 
     def _accept_with(self, done: Closed) -> None:
-        self._done = done
+        self._session.edit("close a job", history=done.history, saved=done.saved)
+        self._session.announced.emit(say("closing.closed"))
         super().accept()
 
     def _closing(self) -> Callable[[], Closed]:
@@ -94,11 +94,6 @@ class CloseDialog(FormDialog):
         self.preview.setVisible(bool(text))
         if self.isVisible():
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-
-    def _close(self) -> None:
-        if done := self._done:
-            self._session.edit("close a job", history=done.history, saved=done.saved)
-            self._session.announced.emit(say("closing.closed"))
 
 
 def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:

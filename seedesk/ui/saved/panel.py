@@ -14,7 +14,7 @@ from seedesk.ui.saved.close_dialog import ask_to_close, reopen
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
-from seedesk.ui.widgets.dialogs import show_error
+from seedesk.ui.widgets.dialogs import open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.ui.widgets.views import View
@@ -93,9 +93,9 @@ class SavedEstimatesPanel(View):
                 self._revisions.addWidget(rule())
 
     def _report(self, revision: Revision) -> None:
-        from seedesk.ui.reporting import ask_for_report_on
+        from seedesk.ui.reporting import ReportDialog
 
-        ask_for_report_on(self.session, self, revision)
+        open_dialog(ReportDialog(self.session, self, [revision]))
 
     def _close(self) -> None:
         if job := self.selected:

@@ -1,7 +1,6 @@
 """What has changed since the plan was last issued."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -14,11 +13,8 @@ from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.changes import causes_sentence, lines_table
 from seedesk.wording.display import Display
 
-
-class Shown(NamedTuple):
-    words: str
-    headers: list[str]
-    rows: list[list[str]]
+Shown = tuple[str, list[str], list[list[str]]]
+"""The sentence, and the table's headings and rows."""
 
 
 class ChangesTab(Tab):
@@ -35,18 +31,17 @@ class ChangesTab(Tab):
         def compute(model: Model, estimate: Estimate) -> Shown:
             name, display = estimate.plan.name, Display.of(estimate)
             if (change := change_since(model, saved, name, estimate)) is None:
-                return Shown(say("changes.not-comparable"), [], [])
+                return say("changes.not-comparable"), [], []
             table = lines_table(change, display)
-            return Shown(causes_sentence(change, display), list(table.headers), table.texts)
+            return causes_sentence(change, display), list(table.headers), table.texts
 
         return compute
 
     def display(self, estimate: Estimate, shown: Shown) -> None:
-        self._estimate = estimate
-        self.words.setText(shown.words)
-        self.request.setVisible(bool(shown.rows))
-        figures = range(2, len(shown.headers))
-        self.lines.show_rows(shown.headers, shown.rows, figures, stretch=1 if shown.rows else None)
+        self._estimate, (words, headers, rows) = estimate, shown
+        self.words.setText(words)
+        self.request.setVisible(bool(rows))
+        self.lines.show_rows(headers, rows, range(2, len(headers)), stretch=1 if rows else None)
 
     def _report(self) -> None:
         from seedesk.ui.reporting import ask_for_report

@@ -65,14 +65,8 @@ class PlanItems(View):
             lambda: self.remove.setEnabled(bool(self.table.selected_lines()))
         )
         self._asked = self._fill_menu(more.menu())
-        tools = row(
-            menu_button("Add", kinds),
-            self.adding_buttons()[1],
-            self.remove,
-            more,
-            (self.budget, 1),
-            self.search,
-        )
+        adding = menu_button("Add", kinds), self.adding_buttons()[1]
+        tools = row(*adding, self.remove, more, (self.budget, 1), self.search)
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
         for each in self.findChildren(QPushButton):
             each.pressed.connect(self.table.finish_typing)

@@ -38,7 +38,7 @@ class PriceTab(Tab):
             name: CheckedNumber(say(f"bids.rates.{name}.other"), partial(self._set_rate, name))
             for name in ("rate", "sell")
         }
-        self.currency = CheckedText("Currency", self._set_currency, "Such as €")
+        self.currency = CheckedText("Currency", partial(self._set_rate, "currency"), "Such as €")
         self.targets = {
             name: CheckedNumber(title, partial(self._set_target, name))
             for name, (title, _) in _TARGETS.items()
@@ -47,15 +47,8 @@ class PriceTab(Tab):
         self.keep = QCheckBox("Unchanged lines keep their issued prices")
         self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
-        left = column(
-            _tops(*self.rates.values(), self.currency),
-            _tops(*self.targets.values()),
-            self._advice,
-            self.keep,
-            self.bridge,
-            STRETCH,
-            spacing=MEDIUM,
-        )
+        rates, targets = _tops(*self.rates.values(), self.currency), _tops(*self.targets.values())
+        left = column(rates, targets, self._advice, self.keep, self.bridge, STRETCH, spacing=MEDIUM)
         self.lay_out(scrolled(frame(row((left, 1), (self.splits, 1), spacing=LARGE))))
 
     def work(self) -> Callable[[Model, Estimate], None]:
@@ -87,12 +80,10 @@ class PriceTab(Tab):
             self.bridge.fit_height()
         self.splits.display(estimate)
 
-    def _set_rate(self, name: str, rate: float | None) -> None:
-        costing = replace(self.session.project.costing, **{name: rate})  # type: ignore[arg-type]
-        self.session.edit("change a rate", merge=True, costing=costing)
-
-    def _set_currency(self, text: str) -> None:
-        self.session.edit("change the currency", costing=replace(self.session.project.costing, currency=text))
+    def _set_rate(self, name: str, value: Any) -> None:
+        self.session.edit(
+            "change the rates", merge=True, costing=replace(self.session.project.costing, **{name: value})
+        )
 
     def _set_keeping(self, keep: bool) -> None:
         self.session.edit(
