@@ -354,3 +354,10 @@ def test_the_open_rows_of_a_history_bring_what_they_have_spent():
 def test_a_start_that_nobody_gave_is_a_working_day():
     tomorrow = date.today() + timedelta(1)
     assert Schedule(weekdays=(tomorrow.weekday(),)).changed(people=2).start == tomorrow
+
+
+def test_hours_that_lines_came_with_say_nothing_of_the_other_lines(model):
+    median = forecast_of(model, sized(100)).median
+    plans = [[replace(sized(100), spent=spent)] * 20 + [sized(300)] for spent in (0.0, median)]
+    fresh, begun = (estimated(model, Plan("", lines)).lines[-1].median for lines in plans)
+    assert begun == pytest.approx(fresh, rel=0.02)

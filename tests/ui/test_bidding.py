@@ -1,6 +1,7 @@
 """A bid manager's and a delivery lead's work on the Plan page."""
 
 from datetime import date
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtTest import QTest
 import seedesk
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
+from seedesk.project.example import example_project
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, show_tab, type_into
 from tests.bidding import ITEM, sized
 from tests.cli.test_bid import FIRM, OPTIONS, PACKAGES, TASKS
@@ -157,3 +159,17 @@ def test_a_refused_value_does_not_follow_the_user_to_other_work(opened, enter):
     enter(page, "Dates", {"Hours a week each": "400", "People": "3"})
     field = named(page, "Hours a week each")
     assert field.text() == "" and not field.parent().problem.isVisible()
+
+
+def test_the_changes_tab_leads_to_the_change_request_and_no_tab_enlarges_the_window(window, opened, settle):
+    project = example_project()
+    page = opened(project.history, "Plan", plan=project.plan, saved=project.saved, costing=project.costing)
+    show_tab(page, "Progress")
+    settle()
+    page.tab.read(Path("resources/example/hours.csv"))
+    settle()
+    show_tab(page, "Changes")
+    settle()
+    assert window.height() == 720 and "from the scope" in page.tab.words.text()
+    press(page, "Change request…")
+    assert dialog_of(window).changes.isChecked()

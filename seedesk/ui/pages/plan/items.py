@@ -16,7 +16,7 @@ from seedesk.plans.reading import read_lines
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.budget_field import BudgetField
-from seedesk.ui.pages.plan.cells import CHANCE, COST, GROUP, MONEY, NAME, OWN, PRICE
+from seedesk.ui.pages.plan.cells import CHANCE, COST, GROUP, MONEY, NAME, OWN, PRICE, RISK
 from seedesk.ui.pages.plan.table_edits import TableEdits
 from seedesk.ui.pages.plan.table_model import PlanTable
 from seedesk.ui.pages.plan.table_view import PlanTableView
@@ -185,6 +185,8 @@ class PlanItems(View):
         lines = cells.estimate.lines if cells.estimate else ()
         self.table.setColumnHidden(COST, not any(line.cost for line in lines))
         self.table.setColumnHidden(PRICE, not any(line.price for line in lines))
+        # The parts of one project share its risk by their sizes, which their medians show already.
+        self.table.setColumnHidden(RISK, bool(self.session.project.plan.one_project))
         self.table.fit_columns()
         self.budget.show_cut(cells.estimate)
 

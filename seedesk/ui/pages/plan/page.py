@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -39,6 +39,7 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "Changes": ChangesTab,
     "Progress": ProgressTab,
 }
+_LEAST_HEIGHT = 240
 _FIRST_ISSUED = list(_TABS).index("Changes") + 1
 """This tab and those after it are for a plan that has been issued."""
 
@@ -56,6 +57,8 @@ class PlanPage(View):
         self._overlay, self._jobs, self._model = BusyOverlay(self._card), JobRunner(self), session.model
         self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
         self.tabs = tabs("Details", {"Lines": self.items, **dict(zip(_TABS, self._places, strict=True))})
+        # Or the Progress tab, which has the room of the card, would make the window taller for good.
+        self.tabs.setMinimumHeight(_LEAST_HEIGHT)
         self.empty = EmptyState(
             say("bids.empty"), say("bids.empty-advice"), *self.items.adding_buttons("primary")
         )
@@ -145,14 +148,6 @@ class PlanPage(View):
 
     def _tab_changed(self) -> None:
         self.items.messages.tell([])
-        # A stack is as tall as its tallest page, and Progress has the room of the card, which it hides.
-        for place in self._places:
-            policy = (
-                QSizePolicy.Policy.Preferred
-                if place is self.tabs.currentWidget()
-                else QSizePolicy.Policy.Ignored
-            )
-            place.setSizePolicy(policy, policy)
         if self.tab or self._card.isHidden():
             self.refresh()
 

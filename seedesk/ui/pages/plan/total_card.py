@@ -19,8 +19,6 @@ from seedesk.wording.answers import promise
 from seedesk.wording.bids import dates_line, price_line, whole_sentence
 
 _RELATIONS = {False: "Separate projects", True: "Parts of one project"}
-_NO_CALL_TO_ACT = ("missing-driver",)
-"""The table shows its own blanks."""
 
 
 class TotalCard(AnswerCard):
@@ -33,7 +31,9 @@ class TotalCard(AnswerCard):
         footer.addLayout(column(self.price, self.dates, row((self.basis, 1), self.relation), spacing=TIGHT))
 
     def show_estimate(self, estimate: Estimate) -> None:
-        notices = tuple(notice for notice in estimate.notices if notice.code not in _NO_CALL_TO_ACT)
+        # The table shows its own blanks, and marks the cell of a separate line's new category.
+        on_cells = ("missing-driver",) if estimate.whole else ("missing-driver", "unseen-category")
+        notices = tuple(notice for notice in estimate.notices if notice.code not in on_cells)
         super().show_estimate(replace(estimate, notices=notices))
         for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
             line.setText(text)
