@@ -22,7 +22,7 @@ from seedesk.importing.sources import Source
 from seedesk.importing.text.spelling import same
 from seedesk.plans.items import Item, item_names
 from seedesk.plans.plan import MOST_LINES
-from seedesk.plans.reading import lines_of, titled_name
+from seedesk.plans.reading import lines_of, titled_name, within_limits
 from seedesk.plans.updates import LineStatus, Update
 
 _CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
@@ -121,7 +121,7 @@ def _described(read: ProgressRows, history: History) -> list[Item]:
     """Each row as a line. None unless the source has drivers, and one row for each piece of work."""
     if not read.rows.name.dropna().duplicated().any():
         with suppress(SeedeskError):
-            return lines_of(projects_in(read.table, history), history)
+            return lines_of(within_limits(projects_in(read.table, history)), history)
     return []
 
 

@@ -14,7 +14,7 @@ from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
-from seedesk.plans.items import Item, items_of, with_group
+from seedesk.plans.items import LARGEST, Item, items_of, require, with_group
 
 _TRACKER_KEY = re.compile(r"\w+-\d+\b")
 
@@ -26,7 +26,7 @@ def read_lines(
     if source is history.backlog:
         return _open_lines(history), []
     new = read_new_projects(source, history, recipe)
-    lines = _in_blocks(lines_of(new, history), history)
+    lines = _in_blocks(lines_of(within_limits(new), history), history)
     return tuple(line for line in lines if line != _heading(line.name)), new.notices
 
 
@@ -53,6 +53,12 @@ def lines_of(new: NewProjects, history: History) -> list[Item]:
         for item, row in zip(items_of(names, new.table, history), rows, strict=True)
     ]
     return _in_sections(lines)
+
+
+def within_limits(new: NewProjects) -> NewProjects:
+    """Refuses a number that could not be typed into a plan either."""
+    require(not (new.table.select_dtypes("number").abs() >= LARGEST).any(axis=None), "too-large")
+    return new
 
 
 def titled_name(key: str, title: str) -> str:

@@ -102,7 +102,7 @@ def test_a_file_with_changed_or_missing_bytes_is_refused_or_whole(sound, tmp_pat
             pd.testing.assert_frame_equal(seedesk.open_project(path).saved, saved)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(3 * len(SEEDS)))
 def test_any_cells_pasted_as_an_update_are_taken_or_refused(sound, seed):
     rng, project = random.Random(seed), load_project(sound)
     job, model = job_named(project.saved, PORTAL), Model(project.history, ModelChoice())

@@ -153,7 +153,7 @@ class Values:
         """A program set to the other order converts 03/04/2024 wrongly, and leaves 25/04/2024 as text."""
         cells, swapped = self.table.cells[name], self.table.recipe.swapped_dates
         values, dates = cells.distinct.values, cells.present(DATE)
-        texts = dates[np.isnan(cells.distinct.first + cells.distinct.second)[dates]]
+        texts = dates[(np.isnan(cells.distinct.first) | np.isnan(cells.distinct.second))[dates]]
         others = {at: values[at] for at in np.setdiff1d(dates, texts).tolist()}
         if not len(texts) or not all(isinstance(day, date) and day.day <= 12 for day in others.values()):
             return
