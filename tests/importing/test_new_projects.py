@@ -92,6 +92,19 @@ def test_a_typed_frame_reads_like_any_other():
     assert codes(read_new_projects(frame.replace(1, np.inf), past)) == {"error-cells"}
 
 
+@pytest.mark.parametrize("platform", ["Web", "web ", "Watch", None])
+@pytest.mark.parametrize("size", [120, 120.5, -1, None])
+def test_a_frame_of_known_levels_reads_like_any_other(platform, size):
+    given = pd.DataFrame(
+        {"Platform": ["Mobile", platform], "Effort": 1.0, "Size": [80, size], "Complexity": "low"}, [7, 3]
+    )
+    before = given.copy()
+    typed, other = (read_new_projects(each, history()) for each in (given, given.assign(Note=0)))
+    pd.testing.assert_frame_equal(typed.table, other.table)
+    pd.testing.assert_frame_equal(given, before)
+    assert typed.names == other.names
+
+
 def test_a_trackers_seconds_become_hours(saved, read):
     past = read("Issue key,Original Estimate,Time Spent / A-1,3600,7200 / A-2,28800,36000 / A-3,7200,5400")
     assert rows(read_new_projects(saved("Issue key,Original Estimate / A-9,14400", "new.csv"), past)) == [[4]]
