@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from seedesk.ui.jobs import Job, JobRunner
 
 if TYPE_CHECKING:
+    from seedesk.models.choice import ModelChoice
     from seedesk.models.model import Model
     from seedesk.project.document import Document
     from seedesk.project.project import Project
@@ -67,6 +68,15 @@ class Session(QObject):
         if any(value != getattr(before, name) for name, value in changes.items()):
             self.document.edit(label, replace(before, **changes), merge=merge)
             self._follow(before)
+
+    @property
+    def default_model(self) -> "ModelChoice":
+        """The recommended method, with no synthetic projects and no known change."""
+        choice = self.project.model
+        return type(choice)(reference=choice.reference, seed=choice.seed)
+
+    def reset_model(self) -> None:
+        self.edit("use the default model", model=self.default_model)
 
     def undo(self) -> None:
         if self.document:

@@ -119,6 +119,9 @@ def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):
     window.session.edit("note a change", model=ModelChoice(changed_since="2026"))
     settle()
     assert "needs a history with dates" in page.needs_model.waiting.advice.text()
+    press(page, "Use the default model")
+    settle()
+    assert page.card.isVisible() and page.card.model.choice == ModelChoice()
 
 
 def test_the_plot_names_projects_and_is_copied_and_saved(window, page, tmp_path):

@@ -66,7 +66,9 @@ class NeedsModel(View):
     def __init__(self, session: Session, content: QWidget) -> None:
         super().__init__(session)
         self._train = button("Train", session.train, "primary")
-        self.waiting = EmptyState("", "", self._train)
+        self._reset = button("Use the default model", session.reset_model)
+        self._columns = button("Change columns…", lambda: session.command_wanted.emit("columns"))
+        self.waiting = EmptyState("", "", self._train, self._reset, self._columns)
         self._content = content
         self._stack = stacked(content, self.waiting)
         self.setLayout(column(self._stack))
@@ -80,4 +82,6 @@ class NeedsModel(View):
         else:
             self.waiting.say(say("window.model.cancelled"), say("window.model.cancelled-advice"))
         self._train.setVisible(not session.training.busy and not session.failure)
+        self._reset.setVisible(bool(session.failure) and session.project.model != session.default_model)
+        self._columns.setVisible(bool(session.failure))
         self._stack.setCurrentWidget(self._content if session.model else self.waiting)

@@ -54,7 +54,9 @@ class ModelsPage(View):
         self.train.setVisible(not (model or session.failure or session.training.busy))
         self.status.setText(self._status())
         if session.failure:
-            self.banner.tell([Notice.worded("no-model", session.failure)], "danger")
+            is_default = session.project.model == session.default_model
+            cure = None if is_default else ("Use the default model", session.reset_model)
+            self.banner.tell([Notice.worded("no-model", session.failure)], "danger", cure)
         elif not session.training.busy:  # or the page would jump at each step of a slider
             elsewhere = (*SYNTHETIC_NOTICES, *CHANGE_NOTICES)
             notices = [notice for notice in model.notices if notice.code not in elsewhere] if model else []

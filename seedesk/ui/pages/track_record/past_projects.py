@@ -6,7 +6,7 @@ from typing import Self
 
 from PySide6.QtWidgets import QWidget
 
-from seedesk.common.messages import say
+from seedesk.common.messages import Message, say
 from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
 from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
@@ -41,7 +41,7 @@ class _Worded:
     """A record with all that the page shows of it, worked out away from the window's thread."""
 
     record: TrackRecord
-    findings: str
+    findings: list[Message]
     cautions: list[Notice]
     charts: tuple[Chart, Chart]
     tables: tuple[Table, Table, Table]
@@ -52,7 +52,7 @@ class _Worded:
         charts = actuals_chart(record, display), coverage_chart(record)
         tables = rivals_table(record), size_table(record), misses
         cautions = [*copied_notices(record.history), *filter(None, [drift(record)])]
-        return cls(record, sentences(*findings(record)), cautions, charts, tables)
+        return cls(record, findings(record), cautions, charts, tables)
 
 
 def _fill(place: LazyWidget[TableCard], table: Table, note: str = "") -> None:
@@ -85,7 +85,8 @@ class PastProjects(View):
             "", "", JobProgress("Testing", self._jobs, self.cancel), self.again, self._add
         )
         running = JobProgress("Testing again", self._jobs, self.cancel)
-        controls = row(ConfidenceControl(session), self.known, STRETCH, running, spacing=LARGE)
+        self._compare = button("Compare methods", partial(session.go_to, "Models", "Compare methods"))
+        controls = row(ConfidenceControl(session), self.known, STRETCH, running, self._compare, spacing=LARGE)
         summary = card(self.headline, self.findings, self.on_totals, self.method, self.drift, controls)
         plots = row((self.actuals, 3), (self.coverage, 2), spacing=MEDIUM)
         layout = column(summary, plots, *tables, STRETCH, spacing=MEDIUM)
@@ -130,7 +131,8 @@ class PastProjects(View):
             return
         self.record = record = worded.record
         self.headline.setText(str(headline(record)))
-        self.findings.setText(worded.findings)
+        self.findings.setText(sentences(*worded.findings))
+        self._compare.setVisible(any(each.key == "record.baseline-better" for each in worded.findings))
         self.method.setText(sentences(*method(record)))
         self.known.setVisible(record.datable)
         self.drift.tell(worded.cautions, action=partial(history_cure, self.session))
