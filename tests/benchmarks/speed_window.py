@@ -53,7 +53,7 @@ def actions(window, folder):
     yield "Start: load the libraries behind the first window", lambda: window.start(None, False)
     yield "Open a workbook in the wizard", lambda: window.open(folder / "history.xlsx")
     for _ in range(2):
-        yield "Look at a step of the wizard", let_run
+        let_run()  # the user looks at the step, and meanwhile the wizard builds the next
         yield "Next step of the wizard", lambda: press(dialog_of(window), "Next")
     yield "Finish the wizard: train, first estimate", lambda: press(dialog_of(window), "Finish")
     page = window.page("Estimate")
