@@ -15,6 +15,7 @@ from seedesk.api.training import train
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.forecast.exact_ends import without_noise
 from seedesk.forecast.forecast import effort_from_log
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.columns import Column, Kind, Role
@@ -83,7 +84,7 @@ class Regressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Any) -> Floats:
         """The median effort of each row."""
         table = self._table(X)
-        return effort_from_log(self.model_.log_medians(table))
+        return without_noise(effort_from_log(self.model_.log_medians(table)))
 
     def predict_interval(self, X: Any, level: float = 0.8) -> Floats:
         """(n, 2): the low and high ends of the ranges that hold this share of rows. Unbounded is (0, inf)."""

@@ -87,8 +87,7 @@ class Result(Readable, Forecast[Floats]):
     @property
     def notices(self) -> list[Notice]:
         """What reading the projects turned up, then each caution with its project's name."""
-        rows = zip(self.projects.names, self.row_notices(0.8), strict=True)
-        return [*self.projects.notices, *(notice.about(name) for name, own in rows for notice in own)]
+        return [*self.projects.notices, *self.named_notices(_SHOWN_LEVEL)]
 
     def table(self, level: float) -> pd.DataFrame:
         """The new rows as given, then `estimate`, `low` and `high`."""
@@ -100,6 +99,10 @@ class Result(Readable, Forecast[Floats]):
     def row_notices(self, level: float) -> list[list[Notice]]:
         found = with_unbounded(self.cautions, self.model, self.interval(level)[1], level)
         return with_too_wide(found, self.model, self.projects.table, self, level)
+
+    def named_notices(self, level: float) -> list[Notice]:
+        rows = zip(self.projects.names, self.row_notices(level), strict=True)
+        return [notice.about(name) for name, own in rows for notice in own]
 
     def common_notices(self, level: float) -> list[Notice]:
         short = [] if self.model.supports(level) else [too_short(self.model, level)]
@@ -114,8 +117,5 @@ class Result(Readable, Forecast[Floats]):
         ]
         frame = self.to_frame(level).reset_index(drop=True)
         frame.insert(0, "name", self.projects.names)
-        return [
-            " ".join(facts),
-            frame,
-            say("python.notices", count=len(self.notices)) if self.notices else "",
-        ]
+        notices = len(self.notices)
+        return [" ".join(facts), frame, say("python.notices", count=notices) if notices else ""]

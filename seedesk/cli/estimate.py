@@ -29,11 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     new = read_new_projects(arguments.new, project.history, project.recipe, arguments.spent)
     model = Model(project.history, project.model)
     result = Result(model, new, forecast_rows(model, new.table))
-    named = [
-        notice.about(name)
-        for name, notices in zip(new.names, result.row_notices(level), strict=True)
-        for notice in notices
-    ]
+    named = result.named_notices(level)
     if (more := len(named) - _MOST_ROW_NOTICES) > 1:
         named[_MOST_ROW_NOTICES:] = [Notice("more", message("answers.more-notes", count=more))]
     print_notices([*result.common_notices(level), *named])

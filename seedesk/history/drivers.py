@@ -117,6 +117,15 @@ class Drivers:
     def without_categories(self) -> "Drivers":
         return replace(self, layout=replace(self.layout, categorical=()), categorical=self.categorical[:, :0])
 
+    def as_table(self) -> pd.DataFrame:
+        """Numbers, and levels by their names, under the names of the layout's columns."""
+        layout, ordinal = self.layout, np.nan_to_num(self.ordinal, nan=MISSING).astype(np.intp)
+        table = pd.DataFrame(self.numeric, columns=[column.name for column in layout.numeric])
+        coded = zip((*layout.ordinal, *layout.categorical), (*ordinal.T, *self.categorical.T), strict=True)
+        # The codes of a gap and of a value never seen both pick the last entry.
+        levels = {each.name: np.array([*each.levels, None], dtype=object)[codes] for each, codes in coded}
+        return table.join(pd.DataFrame(levels, table.index, dtype="str"))
+
     def followed_by(self, other: "Drivers") -> "Drivers":
         return Drivers(
             self.layout,

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone, is_classifier, is_clusterer, is_outlier_detector
-from sklearn.compose import ColumnTransformer
+from sklearn.compose import ColumnTransformer, TransformedTargetRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.columns import Column
-from seedesk.history.drivers import MISSING, DriverLayout, Drivers, Floats, Sample
+from seedesk.history.drivers import DriverLayout, Drivers, Floats, Sample
 from seedesk.learners.features import FARTHEST_LOG, Features, most_rows
 from seedesk.learners.protocol import Method, Settings
 from seedesk.learners.registry import METHOD_NAMES
@@ -59,8 +59,10 @@ class UsersRegressor:
 
     @property
     def has_log_link(self) -> bool:
-        """Gamma and Poisson regression take the logarithm themselves, and need efforts as they are."""
+        """Whether it takes the logarithm itself, as gamma regression does, and needs efforts as they are."""
         last = self.template.steps[-1][1] if isinstance(self.template, Pipeline) else self.template
+        if isinstance(last, TransformedTargetRegressor):
+            return last.func in (np.log, np.log1p, np.log10)
         return isinstance(last, BaseEstimator) and get_tags(last).target_tags.positive_only
 
 
@@ -99,7 +101,7 @@ class _NamedColumns:
         self._typical: dict[str, Any] = {column.name: 1.0 for column in layout.numeric}
         self._typical |= {each.name: (*each.levels, "")[0] for each in (*layout.ordinal, *layout.categorical)}
         self._seen = {}
-        for name, cells in _cells(training):
+        for name, cells in training.as_table().items():
             if cells.count():
                 self._typical[name] = cells.median() if cells.dtype == float else cells.mode()[0]
             if cells.dtype != float:
@@ -108,20 +110,10 @@ class _NamedColumns:
     def __call__(self, drivers: Drivers) -> pd.DataFrame:
         given = {
             name: cells.where(cells.isin(self._seen[name])) if name in self._seen else cells
-            for name, cells in _cells(drivers)
+            for name, cells in drivers.as_table().items()
         }
         filled = {name: cells.fillna(self._typical[name]) for name, cells in given.items()}
         return pd.DataFrame(self._typical | filled, pd.RangeIndex(len(drivers)))
-
-
-def _cells(drivers: Drivers) -> Iterator[tuple[str, pd.Series]]:
-    layout, ordinal = drivers.layout, np.nan_to_num(drivers.ordinal, nan=MISSING).astype(np.intp)
-    for column, values in zip(layout.numeric, drivers.numeric.T, strict=True):
-        yield column.name, pd.Series(values)
-    coded = np.hstack([ordinal, drivers.categorical]).T
-    for column, codes in zip((*layout.ordinal, *layout.categorical), coded, strict=True):
-        # The codes of a gap and of a value never seen both pick the last entry.
-        yield column.name, pd.Series(np.array([*column.levels, None], dtype=object)[codes], dtype="str")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.base import BaseEstimator, clone
 from sklearn.cluster import KMeans
-from sklearn.compose import make_column_transformer
+from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import GammaRegressor, LinearRegression, LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -109,6 +109,13 @@ def test_a_regressor_gets_ranges_that_hold_and_is_never_touched(given, synthetic
     gappy = model.estimate(GAPPY)
     assert np.isfinite(gappy.to_frame()).all(axis=None) and gappy.total().median > gappy.median.max()
     assert repr(vars(given)) == before and not hasattr(given, "n_features_in_")
+
+
+def test_a_regressor_that_takes_the_logarithm_itself_is_not_given_it_twice():
+    logging = TransformedTargetRegressor(Ridge(), func=np.log, inverse_func=np.exp)
+    small = history_of(PAST.assign(Effort=Y / 5000))
+    first, second = (seedesk.train(small, each).estimate(NEW).median for each in (logging, Ridge()))
+    assert first == pytest.approx(second)
 
 
 def test_a_random_regressor_gives_the_same_answer_twice_and_keeps_its_own_seed():

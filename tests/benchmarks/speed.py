@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks.public_sets import data_option
 
-ON_PUBLIC_SETS = ("speed_learners", "speed_recommended")
+ON_PUBLIC_SETS = ("speed_comparison", "speed_learners", "speed_recommended")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

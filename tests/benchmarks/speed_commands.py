@@ -18,6 +18,9 @@ COMMANDS = [
     "estimate a.seedesk new.csv",
     "estimate history.csv new.csv -o out.xlsx",
     "report a.seedesk plan.csv -o out.pdf",
+    "bid a.seedesk plan.csv",
+    "report a.seedesk plan.csv --for internal -o out.html",
+    "track-record a.seedesk",
     "backtest a.seedesk --method recommended --synthetic off",
 ]
 # Runs the command, then says how much memory it took.
