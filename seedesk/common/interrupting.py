@@ -6,17 +6,17 @@ from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
-from seedesk.common.progress import Cancelled, Progress
+from seedesk.common.progress import Cancelled, Progress, unwatched
 
 Result = TypeVar("Result")
-_LONG = 1000
+_LONG = 300
 """On fewer rows, no step takes long."""
 _HEARTBEAT = 0.05
 
 
 def interruptible(work: Callable[[Progress], Result], progress: Progress, rows: int) -> Result:
     """Does long work on another thread, and meanwhile calls `progress`. Cancelled, it ends after its step."""
-    if rows < _LONG:
+    if rows < _LONG or progress is unwatched:
         return work(progress)
     done, abandoned = 0.0, Event()
 

@@ -16,4 +16,4 @@ def unwatched(share: float) -> None:
 
 def part_of(progress: Progress, step: int, steps: int) -> Progress:
     """The callback for one of several equal steps, counted from 0."""
-    return lambda share: progress((step + share) / steps)
+    return progress if progress is unwatched else lambda share: progress((step + share) / steps)

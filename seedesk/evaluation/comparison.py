@@ -8,6 +8,7 @@ import numpy as np
 
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
+from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranks import checked_level
@@ -136,7 +137,7 @@ def _standing(
     progress: Progress = unwatched,
 ) -> Standing:
     try:
-        checked_choice(Sample.of(history), choice)
+        checked_choice(interruptible(lambda _: Sample.of(history), progress, len(history.table)), choice)
         return Standing(
             choice, replay(history, choice, holdouts, [level], progress, _shared_folds(history, holdouts))
         )
@@ -156,7 +157,7 @@ def _shared_folds(history: History, holdouts: list[Holdout]) -> SharedFolds | No
 def _checked_sample(history: History) -> Sample:
     if not isinstance(history, History):
         raise SeedeskError(say("comparison.no-history"))
-    sample = Sample.of(history)
+    sample = Sample.of(history, [])
     if sample.distinct < _FEWEST_TO_COMPARE:
         key = "comparison.too-few-names" if sample.distinct < len(sample) else "comparison.too-few"
         raise SeedeskError(say(key, count=sample.distinct, needed=_FEWEST_TO_COMPARE))

@@ -31,7 +31,7 @@ def calibrate_sorted(
     sample: Sample, choice: ModelChoice, progress: Progress = unwatched, known_change: float | None = None
 ) -> Trained:
     """Folds and synthetic projects are drawn by position, and sorting a spreadsheet must not change them."""
-    order = sample.canonical_order()
+    order = interruptible(lambda _: sample.canonical_order(), progress, len(sample))
     rows = sample.take(order)
     identifiers, numbers = pd.factorize(rows.identifiers)
     work = partial(calibrate, replace(rows, identifiers=identifiers), choice, known_change=known_change)

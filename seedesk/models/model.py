@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranges import Ranges
@@ -73,7 +74,7 @@ class Model:
             )
         self.history = history
         self.choice = choice
-        self.sample = Sample.of(history, folds=folds)
+        self.sample = interruptible(lambda _: Sample.of(history, folds=folds), progress, len(history.table))
         self._reduced: dict[tuple[str, ...], Predictor] = {}
         self.predictor: Trained | ReferencePredictor
         if self.on_reference:

@@ -1,5 +1,6 @@
 """The memory of synthetic projects on a wide table, and how soon long work can be cancelled."""
 
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -41,7 +42,10 @@ def longest_wait(work):
 
     with suppress(Cancelled):
         work(progress=progress)
-    return np.diff([*moments, time.perf_counter()]).max()
+    moments.append(time.perf_counter())
+    while threading.active_count() > 1:  # the abandoned step would slow the next case
+        time.sleep(0.1)
+    return np.diff(moments).max()
 
 
 def cancellable():

@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 from seedesk.common.interrupting import interruptible
-from seedesk.common.progress import Cancelled, unwatched
+from seedesk.common.progress import Cancelled
 
 
 def test_cancelling_does_not_wait_for_a_long_step_and_the_work_stops_after_it():
@@ -29,6 +29,6 @@ def test_cancelling_does_not_wait_for_a_long_step_and_the_work_stops_after_it():
 
 
 def test_the_result_or_the_error_comes_back():
-    assert interruptible(lambda _: 3, unwatched, 5000) == 3
+    assert interruptible(lambda _: 3, lambda share: None, 5000) == 3
     with pytest.raises(ZeroDivisionError):
-        interruptible(lambda _: 1 / 0, unwatched, 5000)
+        interruptible(lambda _: 1 / 0, lambda share: None, 5000)
