@@ -73,7 +73,7 @@ def main():
     print(f"| With {options.past:,} past projects | Time | Longest stall |\n|---|---|---|")
     for name, runs in results.items():
         if name:
-            seconds, stall = np.max(runs, axis=0)
+            seconds, stall, _ = np.max(runs, axis=0)
             print(f"| {name} | {1000 * seconds:,.0f} ms | {1000 * stall:,.0f} ms |")
 
 

@@ -79,7 +79,8 @@ def table_actions(window, lines):
 def main():
     history = dated_history(dated_projects(100), MONTHS, OWN)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    print("| An edit to a plan of | Median time | Longest time | Longest stall |\n|---|---|---|---|")
+    print("| An edit to a plan of | Median time | Longest time | Longest stall | As CPU time |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SEEDESK_HOME"] = folder
         application()
@@ -91,14 +92,13 @@ def main():
         for count in (200, 2000):
             for one_project, kind in ((False, "separate items"), (True, "parts of one project")):
                 project = Project(history, plan=plan_of(count, one_project), costing=Costing(rate=80))
-                times, stalls = edit_times(window, project).T
-                figures = np.median(times), times.max(), stalls.max()
+                times, stalls, worked = edit_times(window, project).T
+                figures = np.median(times), times.max(), stalls.max(), worked.max()
                 print(f"| {count:,} {kind} |", *(f"{figure:,.0f} ms |" for figure in figures))
         lines = window.page("Plan").items
-        print("\n| On 2,000 lines | Time | Longest stall |\n|---|---|---|")
+        print("\n| On 2,000 lines | Time | Longest stall | As CPU time |\n|---|---|---|---|")
         for name, action in table_actions(window, lines):
-            seconds, stall = timed(action)
-            print(f"| {name} | {1000 * seconds:,.0f} ms | {1000 * stall:,.0f} ms |")
+            print(f"| {name} |", *(f"{1000 * each:,.0f} ms |" for each in timed(action)))
         window.close_without_asking()
 
 

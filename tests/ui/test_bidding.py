@@ -8,9 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import seedesk
+from seedesk.api.projects import OpenedProject
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
 from seedesk.project.example import example_project
+from seedesk.project.project import Project
+from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, show_tab, type_into
 from tests.bidding import ITEM, sized
 from tests.cli.test_bid import FIRM, OPTIONS, PACKAGES, TASKS
@@ -173,3 +176,33 @@ def test_the_changes_tab_leads_to_the_change_request_and_no_tab_enlarges_the_win
     assert window.height() == 720 and "from the scope" in page.tab.words.text()
     press(page, "Change request…")
     assert dialog_of(window).changes.isChecked()
+
+
+def test_a_figure_typed_for_an_issued_line_stays_when_its_drivers_change(window, opened, settle):
+    firm = OpenedProject(Project(seedesk.read_history(FIRM)))
+    firm.issue("Housing", PACKAGES, one_project=True)
+    cells = opened(firm.history, "Plan", plan=firm._project.plan, saved=firm._project.saved).items.cells
+    titles = [cells.typed.title(j) for j in range(cells.columnCount())]
+    size, own = titles.index("Screens"), titles.index("First estimate (h)")
+    was = [cells.text(0, j, to_edit=True) for j in (size, own)]
+
+    def own_after(column, text):
+        cells.fill([(0, column, text)])
+        settle()
+        return cells.text(0, own, to_edit=True)
+
+    assert float(own_after(size, "30")) > float(was[1]) == float(own_after(size, was[0]))
+    assert own_after(own, "777") == own_after(size, "30") == "777" and cells.items[0].earlier
+    assert own_after(own, "777") == "777" and not cells.items[0].earlier
+
+
+def test_revising_puts_edits_that_were_never_issued_aside(window, opened):
+    project = example_project()
+    opened(project.history, "Plan", plan=project.plan, saved=project.saved)
+    panel = SavedEstimatesPanel(window.session)
+    panel.show()
+    press(panel, "Revise")
+    panel.deleteLater()
+    now = window.session.project
+    assert now.plan == project.saved[0].latest.estimate.plan
+    assert [plan.items for plan in now.other_plans] == [project.plan.items]

@@ -16,7 +16,7 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.plan.changes_tab import ChangesTab
 from seedesk.ui.pages.plan.dates_tab import DatesTab
-from seedesk.ui.pages.plan.items import PlanItems
+from seedesk.ui.pages.plan.lines_tab import LinesTab
 from seedesk.ui.pages.plan.plan_picker import PlanPicker
 from seedesk.ui.pages.plan.price_tab import PriceTab
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
@@ -53,7 +53,7 @@ class PlanPage(View):
             LazyWidget(partial(TotalCard, session), ahead=True),
             relation_question(session),
         )
-        self.items = PlanItems(session)
+        self.items = LinesTab(session)
         self._overlay, self._jobs, self._model = BusyOverlay(self._card), JobRunner(self), session.model
         self._places = [LazyWidget(partial(self._build_tab, kind)) for kind in _TABS.values()]
         self.tabs = tabs("Details", {"Lines": self.items, **dict(zip(_TABS, self._places, strict=True))})

@@ -32,7 +32,7 @@ _LINES_TO_FILTER = 12
 _OPTIONAL = {GROUP: "Group", CHANCE: "Chance", OWN: "Own hours", MONEY: "Money"}
 
 
-class PlanItems(View):
+class LinesTab(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.messages = Banner(most=1)
