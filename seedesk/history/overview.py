@@ -23,7 +23,7 @@ _ROUTINE = {
     *("title-rows", "note-rows", "summary-rows", "repeated-header", "other-table", "repeated-rows"),
     *("beside-table", "known-afterwards", "assumed-afterwards", "unit-converted", "encoding-guessed"),
     *("other-sheets", "no-effort", "under-way", "cancelled", "finished-no-effort", "effort-not-positive"),
-    *("rolled-up", "details-joined", "no-drivers"),
+    *("unfilled-rows", "rolled-up", "details-joined", "no-drivers"),
 }
 """Notices that need nothing done, or whose matter the overview or a question shows already."""
 

@@ -25,8 +25,7 @@ from seedesk.importing.roles.guessing import guess_roles
 from seedesk.importing.roles.status import Stages
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
 from seedesk.importing.tables.repeats import without_repeats
-from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.tables.unit_column import unit_column
+from seedesk.importing.tables.table import Table, find_table, unit_column
 
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)
 _ABOUT_CELLS = ("unit-converted", "unit-assumed", "missing-code", "error-cells", "unreadable-cells")
@@ -129,13 +128,16 @@ def one_each(*questions: Question | None) -> list[Question]:
 
 
 def _convert_to_hours(facts: Facts, part_sets: dict[str, str]) -> None:
-    """The effort, and the other columns of work that count the same seconds or minutes."""
-    for name in facts.numbers if facts.unit in PER_HOUR else ():
-        its = facts.headings[name].unit or tracked_unit(facts.table, name, facts.numbers[name])
-        is_work = facts.role(name) == Role.OWN_ESTIMATE or name in part_sets
-        alike = its in ("", facts.unit) if is_work else its == facts.unit and facts.layout.use(name)
-        if facts.typed[name].kind == Kind.NUMERIC and (alike or facts.role(name) == Role.EFFORT):
-            facts.data[name] = facts.data[name] / PER_HOUR[facts.unit]
+    """The effort, and the other columns of work that count seconds or minutes."""
+    # A history's own rows come with their unit, and are converted already.
+    timed = facts.unit in PER_HOUR or (facts.unit == "hours" and not facts.table.recipe.unit)
+    for name in facts.numbers if timed else ():
+        is_work = facts.role(name) in (Role.EFFORT, Role.OWN_ESTIMATE) or name in part_sets
+        if facts.typed[name].kind == Kind.NUMERIC and (is_work or facts.layout.is_time(name)):
+            its = facts.values.units.get(name) or facts.headings[name].unit
+            its = its or tracked_unit(facts.table, name, facts.numbers[name]) or facts.unit
+            unit = facts.unit if facts.role(name) == Role.EFFORT else its
+            facts.data[name] = facts.data[name] / PER_HOUR.get(unit, 1)
     if facts.unit and (units := unit_column(facts.table.cells)):  # or an export would be converted again
         facts.read(units, as_text=True)
         facts.data[units][:] = "hours" if facts.unit in PER_HOUR else facts.unit

@@ -19,8 +19,7 @@ from seedesk.importing.tables.table import Table
 from seedesk.importing.text.spelling import same
 from seedesk.importing.time_logs.adding_up import Rows, add_up
 from seedesk.importing.time_logs.joining import join_details, read_details
-from seedesk.importing.time_logs.log import Keys, Log
-from seedesk.importing.time_logs.recognising import guess_keys, guess_splits
+from seedesk.importing.time_logs.log import Keys, Log, guess_keys, guess_splits
 
 
 def draft_book(

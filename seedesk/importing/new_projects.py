@@ -23,7 +23,7 @@ from seedesk.history.history import History, project_name, row_name
 from seedesk.history.notices import Notice
 from seedesk.importing.checks import NEGATIVE_CODES, rows_named
 from seedesk.importing.columns.kinds import broad_kind, nearest_levels
-from seedesk.importing.columns.levels import Labels, texts
+from seedesk.importing.columns.levels import Labels, row_texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
@@ -175,13 +175,52 @@ def _is_transposed(table: Table, wanted: list[str], matched: int) -> bool:
     return len(down.intersection(map(same, wanted))) > max(matched, 1)
 
 
-class _Reader:
-    def __init__(self, table: Table, history: History, matches: dict[str, str]) -> None:
-        self.table, self.history, self.matches = table, history, matches
+class WorkReader:
+    """Reads the columns of a table of unfinished work in the terms of a history, and refuses what is open."""
+
+    def __init__(self, table: Table, history: History, usual: dict[str, Floats]) -> None:
+        """`usual` has the values that columns took in the history."""
+        self.table, self.history, self.usual, self.values = table, history, usual, Values(table, usual)
         self.notices: list[Notice] = []
+
+    def numbers(self, name: str, unit: str = "", is_work: bool = False) -> Floats:
+        values = self.values.numbers(name, unit, work=is_work)
+        for question in self.values.questions[name]:
+            key = "new-projects.mend-decimal" if question.option == "decimal" else "new-projects.mend-cells"
+            raise SeedeskError(say(key, cause=question.cause))
+        return self.checked(name, values)
+
+    def checked(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        found = (problem.notice for problem in cell_problems(self.table, name, values, Kind.NUMERIC))
+        self.notices += [notice for notice in found if notice not in self.notices]
+        return values
+
+    def work(self, name: str, unit: str = "") -> Floats:
+        """In the history's unit, from that of the heading, a tracker's seconds, or else `unit`."""
+        table, wanted = self.table, self.history.unit
+        if wanted not in TIME_UNITS:
+            return self.numbers(name, wanted, True)
+        values = self.numbers(name, unit := table.headings[name].unit or unit or wanted, True)
+        unit = table.headings[name].unit or tracked_unit(table, name, values) or unit
+        usual, known = self.usual.get(name, values[:0]), values[values > 0]
+        if unit in PER_HOUR and (usual > 0).any() and len(known) and not table.layout:
+            # A history's own rows keep such a heading, though they are in hours by now.
+            unit = unit if np.median(known) > np.median(usual[usual > 0]) * PER_HOUR[unit] ** 0.5 else wanted
+        day = table.recipe.hours_per_day or HOURS_PER_DAY
+        if unit not in PER_HOUR:
+            return values * hours_in(unit, day) / hours_in(wanted, day)
+        text = message("roles.notice.converted", column=name, unit=unit)
+        self.notices.append(Notice("unit-converted", text, name))
+        return values / PER_HOUR[unit] / hours_in(wanted, day)
+
+
+class _Reader(WorkReader):
+    def __init__(self, table: Table, history: History, matches: dict[str, str]) -> None:
         numeric = (column.name for column in history.numeric_inputs if column.name in matches)
-        self.usual = {matches[name]: history.records[name].to_numpy() for name in numeric}
-        self.values = Values(table, self.usual)
+        super().__init__(
+            table, history, {matches[name]: history.records[name].to_numpy() for name in numeric}
+        )
+        self.matches = matches
         self.free = [name for name in table.columns if name not in matches.values()]
         free = {_short_forms(name.removesuffix("%").strip())[1]: name for name in self.free}
         lines = vocabulary("plans")["lines"].items()
@@ -193,17 +232,17 @@ class _Reader:
             self.extras = {kind: name for kind, name in self.extras.items() if kind not in ("low", "high")}
 
     def extra(self, kind: str) -> NDArray[Any]:
-        name, is_work = self.extras[kind], kind not in ("chance", "money")
-        if kind == "group":
-            return texts(self.table.cells[name])[self.table.cells[name].codes]
-        values, cells = self._checked(name, self._amounts(name, is_work)), self.table.cells[name]
-        if kind == "chance" and len(wrong := np.flatnonzero(np.isnan(values) & (cells.forms > MARK))):
-            (address,), text = self.table.addresses(name, wrong[:1]), cells.text(int(wrong[0]))
-            raise SeedeskError(say("new-projects.no-chance", column=name, address=address, text=text[:30]))
-        if kind == "chance" and np.nanmax(values, initial=0) > _LEAST_PERCENT:
-            signed = np.array(["%" in (text or "") for text in texts(cells)])[cells.codes]
-            return np.where(signed | (values < 1), values, values / 100)
-        return 1000 * values if kind == "money" and _THOUSANDS.search(name) else values
+        name, cells = self.extras[kind], self.table.cells[self.extras[kind]]
+        if kind not in ("chance", "money"):
+            return row_texts(cells) if kind == "group" else self.work(name)
+        values = self.numbers(name)
+        if kind == "money":
+            return 1000 * values if _THOUSANDS.search(name) else values
+        self._refuse(name, np.isnan(values) & (cells.forms > MARK), "new-projects.no-chance")
+        signed = np.array(["%" in (text or "") for text in row_texts(cells)])
+        return np.where(
+            signed | (values < 1) | (np.nanmax(values, initial=0) <= _LEAST_PERCENT), values, values / 100
+        )
 
     def spent(self, wanted: str) -> Floats:
         """A blank is nothing spent. Any other cell that is no amount is refused: it would look unstarted."""
@@ -211,34 +250,23 @@ class _Reader:
             raise SeedeskError(
                 say("new-projects.spent.no-column", column=wanted, columns=[*self.table.columns])
             )
-        self.extras["spent"], cells = name, self.table.cells[name]
+        self.extras["spent"], filled = name, self.table.cells[name].forms > MARK
         self.usual.setdefault(name, self.history.records[self.history.effort].to_numpy())
-        values = self._in_hours(name, self._amounts(name, True))
-        wrong = np.flatnonzero((values < 0) | np.isinf(values) | (np.isnan(values) & (cells.forms > MARK)))
-        if len(wrong):
-            (address,), text = self.table.addresses(name, wrong[:1]), cells.text(int(wrong[0]))
-            raise SeedeskError(
-                say("new-projects.spent.no-amount", column=name, address=address, text=text[:30])
-            )
+        values = self.work(name)
+        self._refuse(name, filled & ~(np.isfinite(values) & (values >= 0)), "new-projects.spent.no-amount")
         return np.nan_to_num(values)
 
-    def _amounts(self, name: str, is_work: bool) -> Floats:
-        """Work is given in the history's unit, whichever its heading states."""
-        wanted, stated = self.history.unit if is_work else "", self.table.headings[name].unit
-        if wanted in TIME_UNITS and stated in TIME_UNITS:
-            day = self.table.recipe.hours_per_day or HOURS_PER_DAY
-            return hours_in(stated, day) / hours_in(wanted, day) * self._numbers(name, stated, is_work)
-        return self._numbers(name, wanted, is_work)
+    def _refuse(self, name: str, wrong: NDArray[np.bool_], key: str) -> None:
+        if wrong.any():
+            raise SeedeskError(say(key, **self.table.example(name, self.table.cells[name].codes[wrong][0])))
 
     def input(self, column: Column) -> NDArray[Any]:
-        name = self.matches.get(column.name)
-        if name is None:
+        if (name := self.matches.get(column.name)) is None:
             return np.full(len(self.table.rows), np.nan if column.kind == Kind.NUMERIC else None)
         if column.kind != Kind.NUMERIC:
-            return self._checked(name, self._levels(name, column))
-        own = column.role == Role.OWN_ESTIMATE
-        values = self._numbers(name, self.history.unit if own else heading(column.name).unit, own)
-        values = self._checked(name, self._in_hours(name, values))
+            return self.checked(name, self._levels(name, column))
+        is_work = column.role == Role.OWN_ESTIMATE or self.table.layout.is_time(name)
+        values = self.work(name) if is_work else self.numbers(name, heading(column.name).unit)
         if (self.usual[name] < 0).any():
             return values
         for code in set(NEGATIVE_CODES).intersection(values[values < 0].tolist()):
@@ -268,14 +296,14 @@ class _Reader:
         blanks = map(row_name, (self.table.ids - by_position).tolist())
         if not (cells := self.table.cells.get(self._name_column or "")):
             return list(blanks)
-        return list(map(partial(project_name, items=self.history.items), texts(cells)[cells.codes], blanks))
+        return list(map(partial(project_name, items=self.history.items), row_texts(cells), blanks))
 
     def as_given(self, inputs: dict[str, NDArray[Any]]) -> pd.DataFrame:
         """Numbers and dates as such where every cell is one beyond doubt, and otherwise as written."""
         read = {self.matches[name]: values for name, values in inputs.items() if name in self.matches}
         data = {}
         for name, cells in self.table.cells.items():
-            written, kind = texts(cells)[cells.codes], broad_kind(cells, self.table.headings[name])
+            written, kind = row_texts(cells), broad_kind(cells, self.table.headings[name])
             values = read.get(name)
             if values is None and kind != Kind.TEXT and name != self._name_column:
                 values = self.values.dates(name) if kind == Kind.DATE else self.values.numbers(name)
@@ -311,23 +339,3 @@ class _Reader:
         gaps = {value: None for value in labels.counts if value not in column.levels and is_mark(value)}
         read: dict[Any, str | None] = {**gaps, **nearest}
         return replace(labels, names=[read.get(cell, cell) for cell in labels.names]).cells
-
-    def _checked(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
-        self.notices += [problem.notice for problem in cell_problems(self.table, name, values, Kind.NUMERIC)]
-        return values
-
-    def _numbers(self, name: str, unit: str, is_work: bool) -> Floats:
-        values = self.values.numbers(name, unit, work=is_work)
-        for question in self.values.questions[name]:
-            key = "new-projects.mend-decimal" if question.option == "decimal" else "new-projects.mend-cells"
-            raise SeedeskError(say(key, cause=question.cause))
-        return values
-
-    def _in_hours(self, name: str, values: Floats) -> Floats:
-        unit = tracked_unit(self.table, name, values) if self.history.unit == "hours" else ""
-        largest = np.fmax.reduce(self.usual[name], initial=0)
-        if unit in PER_HOUR and (self.table.layout or np.nanmedian(values) > 3 * largest):
-            text = message("roles.notice.converted", column=name, unit=unit)
-            self.notices.append(Notice("unit-converted", text, name))
-            return values / PER_HOUR[unit]
-        return values

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from seedesk import SeedeskError, read_history
+from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.questions import Unsettled
 from tests.importing.helpers import as_csv, cells, roles
 
@@ -134,3 +135,29 @@ def test_a_comma_in_unquoted_text_does_not_move_an_estimate_under_the_effort(rea
         read(" / ".join([*lines, "Print, scan,9,14,"]))
     history = read(" / ".join([*lines, "Print,9,14,slow, but done"]))
     assert cells(history, "Actual hours") == [*SPENT, 14]
+
+
+@pytest.mark.parametrize(("estimate", "effort"), [("Effort", "Actual"), ("Hours needed", "Hours completed")])
+def test_a_plain_effort_beside_the_actual_one_is_its_estimate(read, estimate, effort):
+    found = roles(read(as_csv([["Task", estimate, effort], *ROWS])))
+    assert (found[estimate], found[effort]) == ("own_estimate", "effort")
+
+
+@pytest.mark.parametrize(("units", "per_hour"), [(("h", "min"), (1, 60)), (("分钟", "小时"), (60, 1))])
+def test_an_estimate_in_another_unit_becomes_hours_once(saved, units, per_hour):
+    header = ["Task", own := f"Estimate ({units[0]})", f"Actual ({units[1]})"]
+    path = saved(as_csv([header, *([task, per_hour[0] * a, per_hour[1] * b] for task, a, b in ROWS)]))
+    history = read_history(path)
+    assert (cells(history, own), cells(history, header[2]), roles(history)[own]) == (
+        PLANNED,
+        SPENT,
+        "own_estimate",
+    )
+    for new in (path, history.table):
+        assert read_new_projects(new, history).table[own].tolist() == PLANNED
+
+
+@pytest.mark.parametrize(("heading", "day"), [("Date", "{}.3."), ("Date", "Mar {}"), ("Week", "{}")])
+def test_a_diary_without_years_is_added_up_by_what_was_done(read, heading, day):
+    rows = [[day.format(13 + i), TASKS[i % 5], hours] for i, hours in enumerate(SPENT)]
+    assert cells(read(as_csv([[heading, "Description", "Hours"], *rows])), "Hours") == [10, 3, 5, 11, 4]

@@ -46,6 +46,10 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     return found
 
 
+def row_texts(cells: Cells) -> NDArray[np.object_]:
+    return texts(cells)[cells.codes]
+
+
 def in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
     """Codes that ignore case and spacing, and the commonest spelling of each."""
     written, spellings = pd.factorize(texts(cells))

@@ -36,7 +36,7 @@ class Values:
 
     def __init__(self, table: Table, usual: Mapping[str, Floats] | None = None) -> None:
         """`usual` has the values that a column took in the history, for a table of new projects."""
-        self.table, self._usual = table, usual or {}
+        self.table, self._usual = table, {} if usual is None else usual
         self.questions: dict[str, list[Question]] = {}
         """By column. Such a column is read in a way that only stands in."""
         self.units: dict[str, str] = {}

@@ -11,7 +11,7 @@ from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, tracked_unit
-from seedesk.importing.tables.unit_column import unit_column
+from seedesk.importing.tables.table import unit_column
 from seedesk.importing.text.headings import Sense
 
 _MANY_ROWS = 200

@@ -15,6 +15,7 @@ from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import SPENT, Heading, Sense, heading
+from seedesk.importing.text.numerals import IN_HOURS
 from seedesk.importing.text.spelling import same
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
@@ -166,8 +167,8 @@ def _score(table: Table, name: str) -> float:
         return _POSSIBLE if sum(its.names_phase() for its in table.headings.values()) > 1 else _NAMED + 0.75
     if said.about_effort:
         return _NAMED + 1.5 * pure + 2 * spent + said.has(Sense.TOTAL)
-    if pure and spent:  # Actual, or Actual days
-        return _NAMED + 1
+    if pure and spent:  # with no estimate beside it, Actual answers a plain Effort
+        return _NAMED + 1 + (not any(its.has(Sense.ESTIMATE) for its in table.headings.values()))
     if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
         return _HINTED + 0.5
     if said.unit in ("hours", "minutes") and said.only(_PLAIN | Sense.DURATION):
@@ -179,8 +180,8 @@ def _score(table: Table, name: str) -> float:
 
 
 def _is_diary_time(table: Table, said: Heading) -> bool:
-    """A bare Time or Duration is work in a diary, and the calendar's beside an end date or a size."""
-    if said.other_words or said.senses not in (Sense.TIME, Sense.DURATION):
+    """A bare Time, Duration or Total is work in a diary, and the calendar's beside an end date or a size."""
+    if said.other_words or said.senses not in (Sense.TIME, Sense.DURATION, Sense.TOTAL):
         return False
     dates = [table.headings[name] for name, cells in table.cells.items() if cells.tally[DATE]]
     sized = any(other.has(Sense.SIZE | Sense.COST | Sense.COUNT) for other in table.headings.values())
@@ -236,13 +237,16 @@ def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
     ranks, actual = {}, facts.headings.get(facts.with_role(Role.EFFORT) or "", heading(""))
     for name in names:
         said, values = facts.headings[name], facts.numbers[name]
-        if said.has(Sense.REVISED | SPENT) or (said.unit and actual.unit and said.unit != actual.unit):
+        if said.unit in IN_HOURS and actual.unit in IN_HOURS:
+            values = values * IN_HOURS[said.unit] / IN_HOURS[actual.unit]
+        elif said.unit and actual.unit and said.unit != actual.unit:
             continue
         plain = said.only(_BEFOREHAND | _PLAIN | (actual.senses & (Sense.COST | Sense.DURATION)))
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
         alike = plain and (said.about_effort or said.has(actual.senses)) and not said.has(Sense.TOTAL)
         implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
-        if (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2):
+        near = (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
+        if near and not said.has(Sense.REVISED | SPENT):
             ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
     return max(ranks, key=ranks.__getitem__, default=None)

@@ -10,7 +10,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, say
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.importing.columns.kinds import QUANTITIES, Typed, broad_kind, number_kind, text_kind, with_levels
-from seedesk.importing.columns.levels import Labels, texts
+from seedesk.importing.columns.levels import Labels, row_texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
 from seedesk.importing.tables.table import Table, mended
@@ -91,8 +91,7 @@ class Facts:
             self.data[name] = self.numbers[name]
         else:
             self.values.questions.pop(name, None)  # how it would read as numbers no longer matters
-            cells = self.table.cells[name]
-            self.data[name] = typed.labels.cells if typed.labels else texts(cells)[cells.codes]
+            self.data[name] = typed.labels.cells if typed.labels else row_texts(self.table.cells[name])
 
     def _typed(self, name: str, code: int | None) -> Typed:
         cells, said, choice = self.table.cells[name], self.headings[name], self.choices[name]

@@ -49,7 +49,9 @@ def find_sheet(
     if len(parts := [part for name in stack for part in side_by_side(tables[name])]) > 1:
         table, step = stacked(parts)
         key = "tables.stacked-sheets" if stack[1:] else "tables.stacked-tables"
-        notices.append(Notice("stacked", message(key, sheets=stack, count=len(parts), step=step)))
+        notices.append(
+            Notice("stacked", message(key, sheets=[*map(str.strip, stack)], count=len(parts), step=step))
+        )
     return "" if stack[1:] else sheet, table.under(recipe), notices
 
 
@@ -124,9 +126,8 @@ def _score(
     # A report that lists the same rows under several headings is no larger for it.
     rows = len(stack) * np.unique([cells.codes for cells in table.cells.values()], axis=-1).shape[-1]
     amounts = sum(cells.tally[NUMBER] + cells.tally[QUANTITY] > 0 for cells in table.cells.values())
-    size = math.sqrt(min(rows, efforts or rows)) * math.sqrt(
-        amounts + sum(map(bool, table.header.labels)) / 4
-    )
+    width = amounts - len(_efforts(table)) + 1 + sum(map(bool, table.header.labels)) / 4
+    size = math.sqrt(min(rows, efforts or rows) * width)
     if not finished:
         return named, efforts == 0, size
     # Rows that are named after other sheets are their totals, unless they are projects with sizes.

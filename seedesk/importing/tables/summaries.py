@@ -79,7 +79,12 @@ class _Rows:
             above = start + np.flatnonzero(self.projects[start:row])
             since_total = above[above > start + np.flatnonzero(~self.projects[start:row]).max(initial=-1)]
             until_next = row + 1 + np.flatnonzero(~np.logical_or.accumulate(suspects[row + 1 :][:_HAND_MADE]))
-            self.projects[row] = not self._is_summary(row, [since_total, until_next, above], at_edge=False)
+            # Several figures that add up the same few rows above them are no chance.
+            sums = np.nancumsum(self._numbers[above[:-_EDGE:-1]], axis=0)
+            agreed = self._nameless[row] & agree(self._numbers[row], sums)
+            some = above[-1 - np.flatnonzero(agreed.sum(axis=1) > 1).max(initial=-1) :]
+            spans = [since_total, until_next, some, above]
+            self.projects[row] = not self._is_summary(row, spans, at_edge=False)
 
     def leave_edges(self) -> None:
         """From the inside outwards, so that each row is held against the projects alone."""

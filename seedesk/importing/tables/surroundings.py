@@ -108,10 +108,11 @@ class _Body:
     def leave_unfilled(self) -> None:
         """A template's spare rows hold only the zeros of its formulas, or a date or number made ready."""
         bare = np.flatnonzero(self.rows & ~self.texts.any(axis=1))
-        if len(self.columns) < 3 or len(bare) == self.rows.sum():
+        if len(self.columns) < 3 or len(bare) in (0, self.rows.sum()):
             return
-        numbers = np.transpose([cells.distinct.first[cells.codes[bare]] for cells in self.columns])
-        stated = self.values[bare] & (numbers != 0)
+        numbers = np.transpose([cells.numbers[bare] for cells in self.columns])
+        counts_up = (np.diff(numbers, axis=0) == 1).all(axis=0) & (len(bare) > _FEW_ROWS)
+        stated = self.values[bare] & (numbers != 0) & ~counts_up
         stated[:, 0] &= self.headings[0].about_effort or self.headings[0].has(Sense.SIZE)
         self.leave(bare[~stated.any(axis=1)].tolist(), UNFILLED)
 

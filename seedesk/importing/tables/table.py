@@ -1,23 +1,23 @@
 """The table in a grid: its columns, its rows of projects, and what around it is left out."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from seedesk.common.messages import say
 from seedesk.history.drivers import Integers
-from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, Cells
+from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, TEXT, Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.layouts import Layout, layout_of
 from seedesk.importing.recipe import Mend, Recipe
 from seedesk.importing.tables.header import Header, column_names, find_header
 from seedesk.importing.tables.surroundings import columns_beside, stray_rows
-from seedesk.importing.tables.unit_column import with_units
 from seedesk.importing.text.headings import Heading, Sense, heading
-from seedesk.importing.text.numerals import CURRENCY, numeral
+from seedesk.importing.text.numerals import CURRENCY, numeral, time_unit
 from seedesk.importing.text.spelling import cell_text, same
 
 # Why a row is left out, besides the reasons in surroundings.py.
@@ -28,6 +28,7 @@ BY_USER = "by-user"
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
 _ROWS_FOR_MONEY, MOST_CELLS_LISTED = 20, 200
 _ZEROS, _PART = re.compile(r"[.,]00?$"), re.compile(r"[^;,|]+")
+_WORK = Sense.EFFORT | Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.SPENT | Sense.FIRST | Sense.TIME
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,7 @@ class Table:
         """What a sentence needs to point at the first cell with this one of a column's distinct values."""
         cells = self.cells[name]
         address = self.addresses(name, np.flatnonzero(cells.codes == at))[0]
-        return {"column": name, "text": cell_text(cells.distinct.values[at]), "address": address}
+        return {"column": name, "text": cell_text(cells.distinct.values[at])[:40], "address": address}
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -157,3 +158,34 @@ def mended(cells: Cells, mend: Mend, rows: Integers | None) -> Cells:
 def _is_money(cells: Cells) -> bool:
     first = cells.distinct.values[cells.codes[:_ROWS_FOR_MONEY][cells.forms[:_ROWS_FOR_MONEY] == NUMBER]]
     return len(first) > 0 and all(isinstance(cell, str) and CURRENCY.search(cell) for cell in first)
+
+
+def unit_column(columns: Mapping[str, Cells]) -> str | None:
+    """It stands right after a column of work, or its heading says what it is the unit of."""
+    for before, name in pairwise(columns):
+        said, cells = heading(name), columns[name]
+        if said.just(Sense.UNIT, _WORK) and (said.about_effort or _is_bare_work(before)):
+            words = cells.distinct.values[cells.present(TEXT)]
+            if len(words) and all(time_unit(cell_text(word)) for word in words):
+                return name
+    return None
+
+
+def with_units(columns: dict[str, Cells]) -> dict[str, Cells]:
+    """With each bare amount of work as a quantity, such as `12 days`."""
+    if (source := unit_column(columns)) is None:
+        return columns
+    units, changed = columns[source], {}
+    for name, cells in columns.items():
+        if _is_bare_work(name):
+            values = cells.distinct.values.astype(object)[cells.codes]
+            for row in np.flatnonzero((cells.forms == NUMBER) & (units.forms == TEXT)).tolist():
+                # Six decimals cannot be taken for a group of thousands.
+                amount = values[row] if isinstance(values[row], str) else f"{values[row]:.6f}"
+                values[row] = f"{amount} {units.text(row)}"
+            changed[name] = Cells.of(values)
+    return columns | changed
+
+
+def _is_bare_work(name: str) -> bool:
+    return heading(name).just(_WORK) and not heading(name).unit

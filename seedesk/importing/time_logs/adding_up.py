@@ -14,8 +14,7 @@ from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.spelling import same
-from seedesk.importing.time_logs.log import Keys, Log
-from seedesk.importing.time_logs.recognising import MOST_PARTS
+from seedesk.importing.time_logs.log import MOST_PARTS, Keys, Log
 
 _WEEK = pd.Timedelta(days=7)
 _ENTRIES_OF_TASK = 10

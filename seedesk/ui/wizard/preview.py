@@ -103,7 +103,9 @@ class Preview(QAbstractTableModel):
             return QColor(colours().faint) if row in self.table.left_out or j in self.table.beside else None
         if role in (_FONT, _FILL) and self._in_header(row):
             return self._bold if role == _FONT else QColor(colours().accent_wash)
-        if role == ALIGNMENT and j >= 0 and self.table.grid.forms[row, j] in (NUMBER, QUANTITY):
+        # A heading stands as the first cell under it does.
+        first = self.table.rows[0] if self._in_header(row) and len(self.table.rows) else row
+        if role == ALIGNMENT and j >= 0 and self.table.grid.forms[first, j] in (NUMBER, QUANTITY):
             return RIGHT
         return None
 

@@ -1,6 +1,6 @@
 """Step 3: what was understood, beside what the file leaves open and what looks wrong."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import message, say
@@ -20,6 +20,8 @@ from seedesk.ui.wizard.status_list import StatusList
 from seedesk.ui.wizard.time_log_fields import ask_for_details
 from seedesk.wording.charts.history import history_chart
 
+_PLOT_DELAY = 15
+"""In milliseconds."""
 _UNITS = {"": "Not stated", "hours": "Hours", "days": "Days", "weeks": "Weeks", "months": "Months"}
 _SHORT_UNITS = {"minutes": "Minutes, shown as hours", "seconds": "Seconds, shown as hours"}
 _ITEMS = {Items.PROJECTS: "Project", Items.TASKS: "Task"}
@@ -129,7 +131,8 @@ class ReviewStep(QWidget):
         source = next((each.text for each in history.notices if each.code == "rolled-up"), None)
         source = source or message("wizard.review.effort", effort=history.effort)
         self.model.setText(say(key, source=source, drivers=drivers))
-        self.plot.show_chart(history_chart(history, glance.size))
+        # In a turn of its own, so that filling in the step and plotting it do not stall the window together.
+        QTimer.singleShot(_PLOT_DELAY, self, lambda: self.plot.show_chart(history_chart(history, glance.size)))
         if glance.largest:
             self._largest.addWidget(label("The largest", "strong"))
         for name, effort in glance.largest:
