@@ -22,9 +22,9 @@ from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.anchors import find_anchors, find_dates
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.guessing import guess_roles
+from seedesk.importing.roles.repeats import without_repeats
 from seedesk.importing.roles.status import Stages
 from seedesk.importing.roles.units import PER_HOUR, tracked_unit
-from seedesk.importing.tables.repeats import without_repeats
 from seedesk.importing.tables.table import Table, find_table, unit_column
 
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)

@@ -184,7 +184,7 @@ class _Reader(WorkReader):
     def cancelled(self) -> NDArray[np.bool_]:
         columns = [*self.statuses, *self.table.layout.with_use("resolution", self.table.columns)]
         found = (self._mapped(name, lambda text: stage_named(text) == Stage.CANCELLED) for name in columns)
-        return np.equal([*found, self._gaps], 1).any(axis=0)
+        return np.equal([*found, self._gaps], 1).sum(axis=0) > 0
 
     def _mapped(self, name: str, meaning: Callable[[str], bool | None]) -> Floats:
         cells = self.table.cells[name]

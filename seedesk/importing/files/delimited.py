@@ -48,10 +48,13 @@ def book_of(content: Content) -> Book:
 
 def _separator(text: str) -> str:
     """The library's choice, from the first whole records. Empty for a file of one column."""
-    import clevercsv  # slow to load, and the window needs SEPARATORS without it
-
     records = (_QUOTED.sub('"x"', record[0]) for record in islice(_RECORD.finditer(text), _SAMPLE_RECORDS))
     sample = "\n".join(record[:_SAMPLE_WIDTH] for record in records).replace("\0", "")
+    marks, *others = {"".join(re.findall("[,;\t|]", line)) for line in sample.split("\n")}
+    if len({*marks}) == 1 and not others:
+        return marks[0]  # every record has the same marks, and the library takes 0.3 s to load
+    import clevercsv
+
     dialect = clevercsv.Detector().detect(sample, delimiters=",;\t|")
     return dialect.delimiter if dialect else ""
 

@@ -132,7 +132,8 @@ class ReviewStep(QWidget):
         source = source or message("wizard.review.effort", effort=history.effort)
         self.model.setText(say(key, source=source, drivers=drivers))
         # In a turn of its own, so that filling in the step and plotting it do not stall the window together.
-        QTimer.singleShot(_PLOT_DELAY, self, lambda: self.plot.show_chart(history_chart(history, glance.size)))
+        chart = history_chart(history, glance.size)
+        QTimer.singleShot(_PLOT_DELAY, self, lambda: self.plot.show_chart(chart))
         if glance.largest:
             self._largest.addWidget(label("The largest", "strong"))
         for name, effort in glance.largest:
