@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QColor, QImage, QTextBlock, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from seedesk.common.resources import shipped
@@ -78,6 +78,14 @@ class Manual(QDialog):
         name = posixpath.normpath(posixpath.join(self._folder, link.path()))
         if link.isRelative() and name.endswith(".md") and shipped(f"docs/{name}").exists():
             self.show_page(name)
+            self._scroll_to(link.fragment())
+
+    def _scroll_to(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        for heading in _headings(self.text.document()):
+            if heading.text().lower().replace(" ", "-") == anchor:
+                self.text.moveCursor(QTextCursor.MoveOperation.End)  # so that the heading comes in at the top
+                self.text.setTextCursor(QTextCursor(heading))
 
 
 def show_manual(parent: QWidget, page: str) -> None:
@@ -87,15 +95,17 @@ def show_manual(parent: QWidget, page: str) -> None:
     manual.raise_()
 
 
+def _headings(document: QTextDocument) -> list[QTextBlock]:
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return [block for block in blocks if block.blockFormat().headingLevel() > 1]
+
+
 def _space_out(document: QTextDocument) -> None:
     """Qt sets Markdown with cramped headings and heavy table borders."""
-    block = document.begin()
-    while block.isValid():
-        if block.blockFormat().headingLevel() > 1:
-            spacing = QTextBlockFormat()
-            spacing.setTopMargin(LARGE)
-            QTextCursor(block).mergeBlockFormat(spacing)
-        block = block.next()
+    spacing = QTextBlockFormat()
+    spacing.setTopMargin(LARGE)
+    for heading in _headings(document):
+        QTextCursor(heading).mergeBlockFormat(spacing)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             look = table.format()
