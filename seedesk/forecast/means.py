@@ -55,7 +55,9 @@ class MeanModel:
         ratios, weights = _winsorised(past.log_errors, by_size), by_size * recency
         self._effects = effects_for(past, weights)
         self._fit = fit_mixed_model([(each.past, each.prior) for each in self._effects], ratios, weights)
-        self._scatter = _mean_by_size(rows.log_medians, self._fit.errors**2, np.ones(len(rows)))
+        # A handful of rows may show only a tenth of the scatter that there is.
+        squares = self._fit.errors**2 / max(tells_freaks(len(rows)), 0.1)
+        self._scatter = _mean_by_size(rows.log_medians, squares, np.ones(len(rows)))
         self._by_own_estimate = _by_own_estimate(rows, ratios, recency)
         self._level_variance, self._past_gaps = past.level_variance, np.isnan(rows.numbers).sum(axis=0)
         self._error_variance = float(np.mean(past.log_errors**2))
@@ -103,6 +105,11 @@ def plan_means(model: Model, table: pd.DataFrame, log_medians: Floats) -> Means:
     return _FITTED[model].means(new_rows(model, table, log_medians))
 
 
+def tells_freaks(rows: int) -> float:
+    """From 0 at five rows to 1 at ten. Among fewer, a far row is no freak, but most of what is known."""
+    return min(max(rows / 5 - 1, 0), 1)
+
+
 def _size_weights(log_sizes: Floats) -> Floats:
     """Their mean is 1. The largest row counts as the second largest, so that one giant does not decide."""
     weights = np.exp(SIZE_POWER * np.minimum(log_sizes - np.sort(log_sizes)[-2], 0))
@@ -117,7 +124,8 @@ def _winsorised(log_errors: Floats, weights: Floats) -> Floats:
     ratios = np.exp(log_errors.clip(low - margin, high + margin))
     # No row moves the mean by much more than its standard error.
     usual = np.quantile(np.abs(ratios - 1) * np.sqrt(weights), 0.9, method="lower") + 0.01
-    return np.minimum(ratios, 1 + usual * np.sqrt(min(len(ratios), RECENT) / weights))
+    cut = np.minimum(ratios, 1 + usual * np.sqrt(min(len(ratios), RECENT) / weights))
+    return np.exp(log_errors + tells_freaks(len(cut)) * (np.log(cut) - log_errors))
 
 
 def _mean_by_size(log_sizes: Floats, values: Floats, weights: Floats) -> Callable[[Floats], Floats]:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
-from seedesk.forecast.means import SMALLEST_WEIGHT, Means, plan_means
+from seedesk.forecast.means import SMALLEST_WEIGHT, Means, plan_means, tells_freaks
 from seedesk.forecast.reference import reference_means
 from seedesk.forecast.rows import forecast_rows
 from seedesk.forecast.tails import CENTRE, CURVE_LEVELS, SCORES, STEP, WEIGHTS
@@ -80,7 +80,7 @@ def _without_freaks(items: Forecast[Floats], past: int) -> Floats:
     medians = logs[:, [CENTRE]]
     reach = np.abs(logs[:, [CENTRE - steps, CENTRE + steps]] - medians).max(axis=1, keepdims=True)
     most = _HEAVIEST_TAIL * reach * np.maximum(np.abs(SCORES) / (steps * STEP), 1)
-    return logs.clip(medians - most, medians + most)
+    return logs + tells_freaks(past) * (logs.clip(medians - most, medians + most) - logs)
 
 
 def _correction(logs: Floats, means: Means, narrowing: float) -> Floats:

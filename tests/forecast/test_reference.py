@@ -118,6 +118,18 @@ def test_reference_figures_do_not_move_a_total_at_a_level_that_the_history_suppo
     assert (filled.median, filled.interval(0.8)) == (plain.median, plain.interval(0.8))
 
 
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_total_from_a_handful_of_projects_holds(count):
+    held = []
+    for seed in range(40):
+        new = projects(30, seed=1000 + seed, noise=0.7)
+        low, high = (
+            seedesk.train(history(count, seed, 0.7), reference=True).estimate(new).total().interval(0.8)
+        )
+        held.append(low <= new.Effort.sum() <= high)
+    assert np.mean(held) >= 0.75
+
+
 def test_a_figure_that_no_past_project_gave_still_counts():
     model = firm(OWN, [100, 200, 300, 400, 500], [110, 260, 280, 500, 600])
     mixed = model.estimate(pd.DataFrame({OWN: [np.nan, 250], POINTS: [2000, np.nan]}))
