@@ -90,7 +90,11 @@ VIAddVersionKey FileVersion "${VERSION}"
             ${WordReplace} ";$R2;" ";$INSTDIR;" ";" "+" $R2
             StrCpy $R2 $R2 -1 1
             !if ${edit} == add
-                ${IfThen} $R2 != "" ${|} StrCpy $R2 "$R2;" ${|}
+                StrCpy $R3 $R2 1 -1 ; a new user's PATH ends in a separator already
+                ${If} $R3 != ""
+                ${AndIf} $R3 != ";"
+                    StrCpy $R2 "$R2;"
+                ${EndIf}
                 StrCpy $R2 "$R2$INSTDIR"
             !endif
             WriteRegExpandStr HKCU Environment Path "$R2"
