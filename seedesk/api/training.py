@@ -23,7 +23,7 @@ from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.estimating import estimate_of
 from seedesk.forecast.rows import forecast_rows
 from seedesk.history.drivers import Floats
-from seedesk.history.history import History
+from seedesk.history.history import History, row_name
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.learners.registry import DEFAULT_METHOD
 from seedesk.models.choice import ModelChoice
@@ -52,6 +52,10 @@ class TrainedModel(Readable, Model):
         projects = read_new_projects(
             new_projects, self.history, spent=spent if isinstance(spent, str) else None
         )
+        if isinstance(new_projects, pd.DataFrame):
+            projects = replace(projects, names=_named_by(new_projects.index, projects.names))
+            if isinstance(spent, pd.Series):
+                spent = _aligned(spent, new_projects.index)
         if not isinstance(spent, str | None):
             projects = replace(projects, spent=_efforts_so_far(spent, len(projects.names)))
         return Result(self, projects, forecast_rows(self, projects.table, progress))
@@ -91,6 +95,22 @@ class TrainedModel(Readable, Model):
             say(f"python.ranges.{'reference' if self.on_reference else basis}"),
         ]
         return [*facts, *(notice.message for notice in self.notices)]
+
+
+def _named_by(index: pd.Index, names: list[str]) -> list[str]:
+    """An index of text names the rows that no column names."""
+    if index.inferred_type != "string":
+        return names
+    return [str(index[row]) if name == row_name(row + 1) else name for row, name in enumerate(names)]
+
+
+def _aligned(spent: pd.Series, index: pd.Index) -> pd.Series:
+    """A Series goes by its labels, as everywhere in pandas."""
+    if spent.index.equals(index):
+        return spent
+    if not spent.index.is_unique or not (index.isin(spent.index).all() or spent.index.isin(index).all()):
+        raise SeedeskError(say("python.other-index"))
+    return spent.reindex(index)
 
 
 def _efforts_so_far(spent: ArrayLike, rows: int) -> Floats:

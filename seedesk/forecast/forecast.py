@@ -67,6 +67,12 @@ class Forecast(Generic[Value]):
         self.basis, self.own_level = basis if own_level else Basis.REFERENCE, own_level
         self._ends: Callable[[float], tuple[Value, Value]] = lru_cache(maxsize=64)(ends)
 
+    def __repr__(self) -> str:
+        if np.ndim(self.median):
+            return f"<{np.size(self.median)} forecasts>"
+        low, high = self.interval(0.8)
+        return say("python.forecast", median=self.median, level=0.8, low=low, high=high)
+
     def interval(self, level: float = 0.8) -> tuple[Value, Value]:
         """The ends of the range that holds this share of outcomes: (0, inf) where it is unbounded."""
         return self._ends(checked_level(level))

@@ -141,3 +141,30 @@ def test_importing_loads_no_library_and_estimating_no_scikit_learn():
         "assert not {'sklearn', 'PySide6'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def sized(index):
+    return pd.DataFrame({"Size": [300, 300, 300]}, index)
+
+
+@pytest.mark.parametrize(
+    "spent", [{"c": 9000, "b": 0, "a": 0}, {"c": 9000}, {"d": 1, "c": 9000, "a": 0, "b": 0}]
+)
+def test_a_series_of_the_effort_spent_goes_by_its_labels(model, spent):
+    by_label = model.estimate(sized(list("abc")), spent=pd.Series(spent))
+    assert by_label.median.tolist() == model.estimate(sized(list("abc")), spent=[0, 0, 9000]).median.tolist()
+
+
+def test_a_series_of_other_rows_is_refused(model):
+    with pytest.raises(seedesk.SeedeskError, match="another index"):
+        model.estimate(sized([1, 5, 9]), spent=pd.Series([0, 0, 9000]))
+
+
+def test_an_index_of_text_names_the_rows(model):
+    result = model.estimate(sized(["Shop", "Portal", "App"]))
+    assert "Portal" in repr(result) and "Row" not in repr(result)
+
+
+def test_the_effort_of_a_bid_prints_its_figures(model):
+    lines = pd.DataFrame({"Name": ["All"], "Own hours": [1200]})
+    assert repr(model.bid(lines).effort) == "Median 1,200. 80% range: 1,200 to 1,200."
