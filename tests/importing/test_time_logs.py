@@ -327,3 +327,11 @@ def test_rows_with_a_start_time_and_no_name_are_said_to_be_entries():
     log = entries(30)
     history = read_history(log[["Person", "Hours"]].assign(**{"Start time": log["Date"] + " 09:30"}))
     assert "entries-as-tasks" in codes(history)
+
+
+def test_a_timers_seconds_are_known_by_its_start_and_end():
+    log = entries(30)
+    start = pd.to_datetime(log["Date"]) + pd.Timedelta(hours=9)
+    end, seconds = start + pd.to_timedelta(log["Hours"], "h"), log["Hours"] * 3600
+    timer = pd.DataFrame({"start": start, "end": end, "duration": seconds, "Activity type": log["Activity"]})
+    assert efforts(read_history(timer)) == log.groupby("Activity")["Hours"].sum().to_dict()

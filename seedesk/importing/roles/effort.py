@@ -13,6 +13,7 @@ from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import PER_HOUR, currency_of
+from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import SPENT, Heading, Sense, heading
 from seedesk.importing.text.numerals import IN_HOURS
@@ -181,12 +182,12 @@ def _score(table: Table, name: str) -> float:
 
 def _is_diary_time(table: Table, said: Heading) -> bool:
     """A bare Time, Duration or Total is work in a diary, and the calendar's beside an end date or a size."""
-    if said.other_words or said.senses not in (Sense.TIME, Sense.DURATION, Sense.TOTAL):
+    if not any(said.just(sense) for sense in (Sense.TIME, Sense.DURATION, Sense.TOTAL)):
         return False
     dates = [table.headings[name] for name, cells in table.cells.items() if cells.tally[DATE]]
     sized = any(other.has(Sense.SIZE | Sense.COST | Sense.COUNT) for other in table.headings.values())
     diary = len(table.columns) == 2 or not (sized or any(date.has(Sense.END) for date in dates))
-    return diary and (said.has(Sense.TIME) or bool(dates))
+    return (diary and (said.has(Sense.TIME) or bool(dates))) or clock_hours(table) is not None
 
 
 def is_clock(said: Heading, cells: Cells) -> bool:

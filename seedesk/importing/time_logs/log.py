@@ -10,7 +10,7 @@ from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.effort import is_clock
+from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.text.headings import Sense, has_word
 
 Keys = tuple[str, ...]
@@ -107,7 +107,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     short, as_one = _fits_a_day(log, effort), np.zeros(len(draft.records), np.intp)
-    clocked = any(is_clock(log.headings[name], cells) for name, cells in draft.table.cells.items())
+    clocked = clock_hours(draft.table) is not None
     dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else bool(log.headed("period"))
     diary = log.says_so or (short and (clocked or dated))
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
