@@ -169,7 +169,7 @@ def row_stages(
 ) -> NDArray[np.str_]:
     """Each of `marks` is a column's cells, its `Column.stages`, and whether it is the status."""
     blank = np.isnan(effort) | ((effort == 0) & (items == Items.TASKS))  # trackers write 0 for no hours yet
-    stages = np.where(blank, Stage.OPEN, Stage.FINISHED).astype("U9")
+    stages = np.array([Stage.FINISHED, Stage.OPEN], "U9").take(blank)
     for cells, meanings, is_status in sorted(marks, key=lambda mark: not mark[2]):
         for stage in set(meanings.values()):
             values = [value for value, its in meanings.items() if its == stage]

@@ -153,21 +153,23 @@ def missing_code(values: Floats) -> int | None:
     return None
 
 
-@np.errstate(divide="ignore")
 def _odd_log_errors(y: Floats, drivers: list[Floats]) -> Floats:
     """Each log effort's error under a ridge fit to the other rows; 0 unless it is far beyond the rest."""
     if len(y) < 5:
         return np.zeros(len(y))
-    x = np.log(np.maximum([*drivers, np.ones(len(y))], 0))
-    known = np.isfinite(x)
-    x = np.where(known, x - (x.sum(axis=1, where=known) / known.sum(axis=1).clip(1))[:, None], 0)
+    x = np.array([*drivers, y])
+    known = x > 0
+    np.log(x, out=x, where=known)
+    x -= x.sum(axis=1, where=known, keepdims=True) / known.sum(axis=1, keepdims=True).clip(1)
+    x[~known] = 0
     x[-1] = 100  # so large a constant is hardly shrunk
-    fitted = np.arange(len(y)) % (len(y) // _FITTED_ROWS + 1) == 0
+    fitted = np.zeros(len(y), bool)
+    fitted[:: len(y) // _FITTED_ROWS + 1] = True
     for _ in range(2):  # one wild effort drags the fit and makes its neighbours look odd, so it goes first
-        inverse = np.linalg.inv(x[:, fitted] @ x[:, fitted].T + 0.3 * np.eye(len(x)))
+        inverse = np.linalg.inv((sample := x[:, fitted]) @ sample.T + 0.3 * np.eye(len(x)))
         leverage = np.einsum("ij,ij->j", inverse @ x, x)
         room = np.where(fitted, np.maximum(1 - leverage, 1e-3), 1 / (1 + leverage))
-        errors = (y - (inverse @ (x[:, fitted] @ y[fitted])) @ x) / np.where(fitted, room, 1)
+        errors = (y - (inverse @ (sample @ y[fitted])) @ x) / np.where(fitted, room, 1)
         surprise = abs(errors) * np.sqrt(room)
         usual = 1.48 * np.partition(surprise, len(y) // 2)[len(y) // 2]
         odd = (abs(errors) > np.log(_ODD_FACTOR)) & (surprise > (3.5 if len(y) < 200 else 5) * usual)

@@ -39,9 +39,9 @@ def left_out_problems(table: Table) -> list[Problem]:
 def cell_problems(table: Table, name: str, read: Any, kind: Kind, coded: Any = np.False_) -> list[Problem]:
     """The cells that hold something, but not what a column of this kind does, and so were `read` as gaps."""
     cells, problems = table.cells[name], []
-    if not cells.tally[ERROR] and (kind in (Kind.TEXT, Kind.CATEGORICAL) or not pd.isna(read).any()):
+    gaps = np.False_ if kind in (Kind.TEXT, Kind.CATEGORICAL) else pd.isna(read) & ~coded
+    if not gaps.any() and not cells.tally[ERROR]:
         return []
-    gaps = pd.isna(read) & ~coded
     for code, key, faulty in (
         ("error-cells", "cells.errors", cells.forms == ERROR),
         ("unreadable-cells", f"cells.unreadable.{kind}", gaps & (cells.forms >= TEXT)),

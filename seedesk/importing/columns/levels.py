@@ -37,7 +37,7 @@ def texts(cells: Cells) -> NDArray[np.object_]:
     if set(map(type, values)) == {float} and (numbers.clip(-1e15, 1e15).round() == numbers).all():
         found[held] = list(map(str, numbers.astype(np.int64).tolist()))
         return found
-    found[held] = [text or None for text in _tidied(values)]
+    found[held] = np.array([text or None for text in _tidied(values)], object)
     for at in cells.present(MARK).tolist() if cells.tally[MARK] else ():
         if found[at].lower() in GAP_MARKS:
             found[at] = None

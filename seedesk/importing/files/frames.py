@@ -23,7 +23,7 @@ def frame_grid(frame: pd.DataFrame) -> Grid:
         frame = frame.reset_index(allow_duplicates=True)
     names = [_name(label) for label in frame.columns.tolist()]
     columns, declared = [], {}
-    if all(isinstance(dtype, np.dtype) and dtype.kind == "f" for dtype in frame.dtypes.tolist()):
+    if {*frame.dtypes.tolist()} == {np.dtype(float)}:
         columns = [Cells.of(values) for values in frame.to_numpy(float).T]
     else:
         for name, (_, series) in zip(names, frame.items(), strict=True):

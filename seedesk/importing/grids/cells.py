@@ -66,7 +66,7 @@ class Distinct:
             if (days := _plain_dates(batch)) is not None:
                 self.forms[span], self.first[span], self.second[span] = DATE, days, days
                 continue
-            starts = [value[:3] if type(value) is str else "" for value in batch]
+            starts = [value[:3] if isinstance(value, str) else "" for value in batch]
             telling = set(filter(_may_start_value, set(starts)))
             for i in (i for i, its in enumerate(starts, start) if its in telling) if telling else ():
                 self.forms[i], self.first[i], self.second[i], parts = _read(values[i])

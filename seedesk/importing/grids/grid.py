@@ -1,4 +1,4 @@
-"""A sheet as its cells, before anything is known of the table in it."""
+"""A sheet's columns of cells, with the spreadsheet's own row and column numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -26,8 +26,8 @@ def find_anchors(facts: Facts) -> Question | None:
         outdated = choice.role == Role.AFTERWARDS and choice.reason and choice.reason.key == "lists.as-given"
         if choice.role and not (outdated and facts.headings[name].has(Sense.STATUS)):
             facts.verdicts[name] = Verdict(choice.role, choice.reason)
-        twin = table.named(f"{name} Text")  # ClickUp exports each time twice
-        if twin and facts.headings[name].has(Sense.TIME | Sense.DATE):
+        # ClickUp exports each time twice.
+        if facts.headings[name].has(Sense.TIME | Sense.DATE) and (twin := table.named(f"{name} Text")):
             facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
     facts.judge(unit_column(table.cells), Role.IGNORED, message("roles.unit"))
     question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
@@ -35,7 +35,7 @@ def find_anchors(facts: Facts) -> Question | None:
     timed = facts.unit in (*PER_HOUR, "hours") or (not facts.unit and len(table.rows) > _MANY_ROWS)
     hours = facts.effort[facts.effort > 0] / PER_HOUR.get(facts.unit, 1) if timed else np.empty(0)
     facts.items = table.recipe.items or guess_items(table, hours)
-    for role in (Role.STATUS, Role.NAME, Role.TITLE):
+    for role in (role for role in (Role.STATUS, Role.NAME, Role.TITLE) if not facts.with_role(role)):
         free = {name: facts.broad[name] for name in facts.free() if table.cells[name].forms.any()}
         listed = facts.layout.with_use(role, free)
         if role == Role.STATUS:

@@ -31,7 +31,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
     said, typed, values, known = facts.headings[name], facts.typed[name], facts.data[name], facts.known(name)
     if typed.kind == Kind.TEXT:
         return message("roles.text" if any(values) else "roles.empty")
-    if not (filled := np.count_nonzero(pd.notna(values))):
+    if not (filled := typed.labels.counts.total() if typed.labels else np.count_nonzero(~np.isnan(values))):
         return message("roles.empty")
     varies = len(typed.labels.counts) > 1 if typed.labels else np.fmin.reduce(values) < np.fmax.reduce(values)
     category, dated = typed.kind == Kind.CATEGORICAL, said.just(WHEN & ~Sense.END, WHEN | Sense.PROJECT)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.common.messages import Message, message, say
@@ -26,7 +25,7 @@ def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, s
     untested = facts.among(Role.EFFORT, Role.NAME, Role.STATUS, *(INPUTS if only_named else ()))
     tested = {name: x for name, x in facts.numbers.items() if name not in untested}
     tested = {name: x for name, x in tested.items() if not names_things(facts.headings[name])}
-    sets = part_sets(facts.effort, tested, facts.headings)
+    sets = part_sets(facts.effort, tested, facts.headings) if len(tested) > 1 else []
     tied = {name: message("roles.sum", parts=[*parts]) for parts in sets for name in parts}
     for name in tied:
         facts.judge(name, Role.AFTERWARDS, tied[name])
@@ -100,8 +99,9 @@ def _group(facts: Facts) -> str | None:
         project = of_tasks and said.has(Sense.PROJECT) and said.only(NAMING | Sense.TITLE)
         names += [name] if project or (said.has(Sense.GROUP) and not said.other_words) else []
     for name in names:
-        typed, filled = facts.typed[name], np.count_nonzero(pd.notna(facts.data[name]))
-        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled and not typed.multi_valued:
+        typed = facts.typed[name]
+        filled = typed.labels.counts.total() if typed.labels and not typed.multi_valued else 0
+        if 2 * filled >= len(facts.effort) and 2 < 2 * len(typed.levels) <= filled:
             return name
     return None
 

@@ -132,18 +132,12 @@ def _function_of(y: Floats, x: Floats, said: Heading) -> Message | None:
         return message("roles.equal") if equal > 0.95 and len(y) > 4 else None
     if equal >= (1 if short else 0.5):
         return message("roles.copy")
-    step = _step(x)
-    if short and (len(y) < 5 or step >= 0.5):
-        return None
-    ratios, spread = np.log(x / y), _scatter(np.log(y))
-    precise = np.median(step / abs(x)) < 0.1 * spread
+    step, ratios, spread = _step(x), np.log(x / y), _scatter(np.log(y))
+    precise = np.median(step / abs(x)) < 0.1 * spread and not (short and (len(y) < 5 or step >= 0.5))
     if precise and _constant(ratios, step / abs(x) + 1e-4) >= (1 if short else 0.7):
         return message("roles.multiple")
-    if len(y) <= 2 * SHORT:
-        return None
-    if _scatter(ratios) < min(0.015, 0.03 * spread):
-        return message("roles.near-copy")
-    return message("roles.function") if not said.has(_JUDGED) and _same_order(x, y) else None
+    close = _scatter(ratios) < min(0.015, 0.03 * spread) or (not said.has(_JUDGED) and _same_order(x, y))
+    return message("roles.function") if close and len(y) > 2 * SHORT else None
 
 
 def _identities(y: Floats, columns: Columns) -> Iterator[tuple[str, str, str]]:

@@ -54,7 +54,7 @@ def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
 def _outlines(columns: list[Cells], shapes: Integers) -> Iterator[Integers]:
     """Each way to tell how deep a row lies: by an indent, a number such as 2.1.3, or the cells it lacks."""
     for j, cells in enumerate(columns):
-        if j < 2 or cells.tally[TEXT]:
+        if j < 2 or 2 * cells.tally[TEXT] > len(cells):
             written = "\0".join(map(str, ["", *cells.distinct.values.tolist()]))
             starts = _OUTLINE.findall(written) if _NESTED.search(written) else ()
             if len(starts) == len(cells.distinct.values):
@@ -93,7 +93,7 @@ def _unmarked_heads(amounts: Floats) -> list[int]:
     """The totals, where the whole table is groups that each have theirs above, or each below."""
     rows, whole = np.arange(len(amounts)), amounts.sum(axis=0)
     # With a grand total in the first or the last row, each amount stands three times.
-    grand = [row for row in (0, len(rows) - 1) if (agree(3 * amounts[row], whole) & (whole > 0)).any()]
+    grand: list[int] = rows[[0, -1]][(agree(3 * amounts[[0, -1]], whole) & (whole > 0)).any(axis=1)].tolist()
     for outside in ([], grand) if grand else ([],):
         inside = np.delete(rows, outside)
         for order in (inside, inside[::-1]):

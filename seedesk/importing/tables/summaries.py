@@ -38,7 +38,7 @@ _FEW, _SEVERAL, _MANY = 3, 5, 8
 
 def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading]) -> Integers:
     """`amounts` marks the columns of numbers."""
-    numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T
+    numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T.clip(-1e100, 1e100)
     if len(counted := np.flatnonzero(~np.isnan(numbers).all(axis=-1))) < _FEW:
         return counted[:0]
     if len(counted) < len(numbers):
@@ -93,7 +93,7 @@ class _Rows:
             edge, past_total = inwards[:_EDGE], False
             depth = max(len(list(takewhile(self._is_odd, edge))), self._hand_made)
             for n, row in reversed(list(enumerate(edge[: max(depth, _FEW)]))):
-                may_be_mean = not self._usual and row == len(self.projects) - 1
+                may_be_mean = not self._usual and n == 0 > inwards.step
                 if not (self._is_odd(row) or may_be_mean or (self._numbers[row] >= highest).any()):
                     continue
                 inner = np.flatnonzero(self.projects)
@@ -176,11 +176,11 @@ def _numbers(cells: Cells) -> Floats:
     """Before the decimal mark is settled: beside a plain 850, `1.250` is taken for the larger reading."""
     first, second, forms = cells.distinct.first, cells.distinct.second, cells.distinct.forms
     if first is second:  # the numbers came typed
-        return first.clip(-1e100, 1e100)[cells.codes]
+        return first[cells.codes]
     unsettled = not (np.isnan(first) | np.isnan(second))[forms == NUMBER].any()
     grouped = unsettled and ((first == second) & (first >= 100)).any()
     numbers = np.fmax(first, second) if grouped else np.fmin(first, second)
-    return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan).clip(-1e100, 1e100)[cells.codes]
+    return np.where((forms == NUMBER) | (forms == QUANTITY), numbers, np.nan)[cells.codes]
 
 
 def _is_period(text: str) -> bool:

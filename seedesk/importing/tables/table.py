@@ -156,6 +156,8 @@ def mended(cells: Cells, mend: Mend, rows: Integers | None) -> Cells:
 
 
 def _is_money(cells: Cells) -> bool:
+    if cells.distinct.values.dtype != object:
+        return False
     first = cells.distinct.values[cells.codes[:_ROWS_FOR_MONEY][cells.forms[:_ROWS_FOR_MONEY] == NUMBER]]
     return len(first) > 0 and all(isinstance(cell, str) and CURRENCY.search(cell) for cell in first)
 
