@@ -33,4 +33,19 @@ class Drawn(Forecast[float]):
     def _drawn_ends(self, level: float) -> tuple[float, float]:
         has_low, has_high = self._bounded(level)
         low, high = self.at(0.5 - level / 2), self.at(0.5 + level / 2)
+        if level > self.own_level > 0 and self.median > 0:
+            stretch = _student_stretch(self.own_level, level)
+            low, high = (self.median * (end / self.median) ** stretch for end in (low, high))
         return low if has_low else 0.0, high if has_high else math.inf
+
+
+def _student_stretch(own_level: float, level: float) -> float:
+    """How much faster than a normal range a Student's t range grows, past the level n ÷ (n + 1) of n rows.
+
+    The draws take the spread as known, though only those rows measured it.
+    """
+    from scipy.special import ndtri, stdtrit  # slow to load, and most histories never need them
+
+    shares = 0.5 + np.array([own_level, min(level, 0.9999)]) / 2
+    inner, outer = stdtrit(own_level / (1 - own_level), shares) / ndtri(shares)
+    return float(outer / inner)

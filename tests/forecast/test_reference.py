@@ -12,6 +12,7 @@ from scipy import stats
 import seedesk
 from seedesk.cli.main import main
 from seedesk.estimates.issued import with_issued
+from seedesk.forecast.drawn import Drawn
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import with_project
 from seedesk.history.empty import empty_history
@@ -128,6 +129,13 @@ def test_a_total_from_a_handful_of_projects_holds(count):
         )
         held.append(low <= new.Effort.sum() <= high)
     assert np.mean(held) >= 0.75
+
+
+def test_past_its_own_level_a_total_has_the_tails_of_students_t():
+    total = Drawn(np.exp(stats.norm.ppf((np.arange(20_000) + 0.5) / 20_000)), own_level=3 / 4)
+    inner, outer = (np.log(total.interval(level)[1]) for level in (0.75, 0.95))
+    assert inner == pytest.approx(stats.norm.ppf(0.875), rel=1e-3)
+    assert outer / inner == pytest.approx(stats.t.ppf(0.975, 3) / stats.t.ppf(0.875, 3), rel=1e-3)
 
 
 def test_a_figure_that_no_past_project_gave_still_counts():
