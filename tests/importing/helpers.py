@@ -46,3 +46,17 @@ def workbook(path, rows, change=None):
         change(book.active)
     book.save(path)
     return path
+
+
+def sprints(tmp_path, count):
+    """A workbook with a sheet of three tasks and their total for each sprint."""
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"Name": ["Ann", "Bo"], "Rate": [80, 95]}).to_excel(book, sheet_name="Team", index=False)
+        for n in range(count):
+            tasks = {
+                "ID": [1, 2, 3, None],
+                "Task": [*(f"Page {n}{part}" for part in "abc"), "Total"],
+                "Hours": [2, 3, n + 4, n + 9],
+            }
+            pd.DataFrame(tasks).to_excel(book, sheet_name=f"Sprint {n + 1}", index=False)
+    return path

@@ -6,7 +6,7 @@ import pytest
 
 from seedesk import read_history
 from seedesk.importing.reading import import_history
-from tests.importing.helpers import as_csv, cells, notice
+from tests.importing.helpers import as_csv, cells, notice, sprints
 
 HOURS = [2, 3, 1, 4, 5]
 TASKS = "Task,Owner,Hours / a,Ann,2 / b,Bo,3 / c,Ann,1 / d,Bo,4 / e,Bo,5"
@@ -156,19 +156,6 @@ def sectioned_sheet(rng):
 def test_sections_in_any_habit_give_their_tasks(read, seed):
     rows, hours = sectioned_sheet(np.random.default_rng(seed))
     assert read(as_csv(rows)).table["Actual hours"].tolist() == hours
-
-
-def sprints(tmp_path, count):
-    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
-        pd.DataFrame({"Name": ["Ann", "Bo"], "Rate": [80, 95]}).to_excel(book, sheet_name="Team", index=False)
-        for n in range(count):
-            tasks = {
-                "ID": [1, 2, 3, None],
-                "Task": [*WORDS[3 * n : 3 * n + 3], "Total"],
-                "Hours": [2, 3, n + 4, n + 9],
-            }
-            pd.DataFrame(tasks).to_excel(book, sheet_name=f"Sprint {n + 1}", index=False)
-    return path
 
 
 def test_a_sheet_for_each_sprint_is_one_history_that_a_reload_extends(tmp_path):

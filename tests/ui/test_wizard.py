@@ -19,7 +19,7 @@ from seedesk.project.project import Project
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from seedesk.ui.wizard.reload_dialog import ReloadDialog
 from seedesk.ui.wizard.wizard import ImportWizard
-from tests.importing.helpers import as_csv
+from tests.importing.helpers import as_csv, sprints
 
 CASES = Path(__file__).parents[1] / "importing/cases"
 CLEAN = """Our <b>projects</b>
@@ -140,6 +140,15 @@ def test_sheet_and_header_row(start, tmp_path):
     assert not driver.wizard.next.isEnabled() and "Choose the column" in driver.words
     driver.pick("Effort column", "2021")
     assert driver.finish().table.to_dict("list") == {"size": [3, 5], "2021": [7, 8]}
+
+
+def test_sheets_with_the_same_headings_are_read_together_or_alone(start, tmp_path):
+    driver = start(sprints(tmp_path, 3))
+    assert "9 tasks" in driver.words
+    driver.pick("Sheet", "Sprint 2")
+    assert "3 tasks" in driver.words
+    driver.pick("Sheet", "All with the same headings")
+    assert len(driver.finish().table) == 9
 
 
 def test_the_encoding_can_be_changed(start, tmp_path):

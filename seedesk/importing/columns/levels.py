@@ -51,9 +51,9 @@ def row_texts(cells: Cells) -> NDArray[np.object_]:
 
 
 def in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
-    """Codes that ignore case and spacing, and the commonest spelling of each."""
+    """Codes that ignore case and padding, and the commonest spelling of each."""
     written, spellings = pd.factorize(texts(cells))
-    merged = pd.factorize(np.array([same(text) for text in spellings], dtype=object))[0]
+    merged = pd.factorize(np.array([text.casefold() for text in spellings], dtype=object))[0]
     counts = np.bincount(written + 1, cells.counts, len(spellings) + 1)[1:]
     commonest = pd.Series(counts).groupby(merged).idxmax().to_numpy(int)
     return np.append(merged, -1)[written][cells.codes], spellings[commonest].tolist()

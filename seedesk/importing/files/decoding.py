@@ -25,7 +25,8 @@ def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:
-        answers = tuple((other, ENCODINGS[other]) for other in ("utf-8", "cp1252") if other != encoding)
+        offered = ("utf-8", "cp1252", "cp1250", "cp1251", "gb18030")
+        answers = tuple((other, ENCODINGS[other]) for other in offered if other != encoding)
         cause = say("formats.wrong-encoding", name=name, encoding=encoding)
         raise Unsettled(Question("encoding", cause, answers)) from error
 

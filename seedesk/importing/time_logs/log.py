@@ -19,6 +19,7 @@ MOST_PARTS = 20
 _NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date, or a start time."""
+_WORDS = Sense.REMARK | Sense.TITLE
 _NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME
 _LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
@@ -183,9 +184,9 @@ def _free_texts(log: Log, names: list[str]) -> list[str]:
     found = {*log.headed("activity"), *log.headed("task")}
     texts = (each.name for each in log.draft.columns if each.kind == Kind.TEXT)
     found.update(name for name in texts if not log.headings[name].has(_NO_WORDS))
-    wordy = (name for name in names if name in found or log.headings[name].has(Sense.REMARK | Sense.TITLE))
-    cells = log.draft.table.cells
-    return [name for name in wordy if cells[name].tally[TEXT] and len(log.counts(name)) >= _FEWEST_GROUPS]
+    found.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))
+    wordy = (name for name in names if name in found and log.draft.table.cells[name].tally[TEXT])
+    return [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
 
 
 def _best(log: Log, ways: list[Keys]) -> Keys:
