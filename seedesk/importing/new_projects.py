@@ -39,6 +39,7 @@ from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.text.headings import Sense, heading
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.importing.three_points import at_each_point
 
 _LEAST_PERCENT = 2
 """Where a chance is above this, the column is in percent. A 1.3 among shares is a mistake."""
@@ -59,10 +60,17 @@ class NewProjects:
     """The columns that only a plan's lines have, such as `chance`, named as in vocabulary/plans.toml."""
     spent: Floats | None = None
     """The effort that each row has spent so far, where the work is under way."""
+    ends: tuple["NewProjects", ...] = ()
+    """The same rows at their lows and at their highs, where a cell has three points."""
 
 
 def read_new_projects(
-    source: Source, history: History, recipe: Recipe | None = None, spent: str | None = None
+    source: Source,
+    history: History,
+    recipe: Recipe | None = None,
+    spent: str | None = None,
+    *,
+    three_points: bool = False,
 ) -> NewProjects:
     """`recipe` is how the history was imported: its answers settle what this source leaves open.
 
@@ -72,7 +80,9 @@ def read_new_projects(
         return clean
     wanted = [column.name for column in history.inputs]
     table, notices = table_of_work(source, (recipe or Recipe()).for_other_cells(), wanted)
-    new = projects_in(table, history, source if isinstance(source, pd.DataFrame) else None, spent)
+    new = projects_in(
+        table, history, source if isinstance(source, pd.DataFrame) else None, spent, three_points=three_points
+    )
     notices += new.notices
     if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
         notices = [notice.about(Path(source).name) for notice in notices]
@@ -80,9 +90,17 @@ def read_new_projects(
 
 
 def projects_in(
-    table: Table, history: History, frame: pd.DataFrame | None = None, spent: str | None = None
+    table: Table,
+    history: History,
+    frame: pd.DataFrame | None = None,
+    spent: str | None = None,
+    *,
+    three_points: bool = False,
 ) -> NewProjects:
-    """`frame` is the DataFrame that the table was read from, if any."""
+    """`frame` is the DataFrame that the table was read from, if any.
+
+    With `three_points`, a cell may hold a low, a likely and a high number.
+    """
     wanted, matches = [column.name for column in history.inputs], _matches(table, history)
     if _is_transposed(table, wanted, len(matches)):
         raise SeedeskError(say("new-projects.transposed"))
@@ -91,6 +109,9 @@ def projects_in(
     reader = _Reader(table, history, matches)
     if wanted and not reader.has_inputs and not reader.extras.keys() - {"group"}:
         raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
+    if three_points and (tables := at_each_point(table, reader.amounts)):
+        low, likely, high = (projects_in(each, history, frame, spent) for each in tables)
+        return replace(likely, ends=(low, high))
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
     so_far = None if spent is None else reader.spent(spent)
@@ -230,6 +251,11 @@ class _Reader(WorkReader):
         self.has_inputs = any(column.name in matches for column in history.inputs)
         if "likely" not in self.extras and self.has_inputs:  # as in an export of estimates
             self.extras = {kind: name for kind, name in self.extras.items() if kind not in ("low", "high")}
+
+    @property
+    def amounts(self) -> list[str]:
+        """The table's columns of numeric drivers and of own hours."""
+        return [*self.usual, *(self.extras[kind] for kind in ("effort", "likely") if kind in self.extras)]
 
     def extra(self, kind: str) -> NDArray[Any]:
         name, cells = self.extras[kind], self.table.cells[self.extras[kind]]

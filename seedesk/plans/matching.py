@@ -121,7 +121,7 @@ def _described(read: ProgressRows, history: History) -> list[Item]:
     """Each row as a line. None unless the source has drivers, and one row for each piece of work."""
     if not read.rows.name.dropna().duplicated().any():
         with suppress(SeedeskError):
-            return lines_of(within_limits(projects_in(read.table, history)), history)
+            return lines_of(within_limits(projects_in(read.table, history, three_points=True)), history)
     return []
 
 

@@ -25,7 +25,7 @@ def read_lines(
     """The lines of a sheet in their groups, and what the user should know of how it was read."""
     if source is history.backlog:
         return _open_lines(history), []
-    new = read_new_projects(source, history, recipe)
+    new = read_new_projects(source, history, recipe, three_points=True)
     lines = _in_blocks(lines_of(within_limits(new), history), history)
     return tuple(line for line in lines if line != _heading(line.name)), new.notices
 
@@ -41,6 +41,10 @@ def _open_lines(history: History) -> tuple[Item, ...]:
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:
     """A line for each row, with its drivers and any group, chance, own hours or money that it has."""
+    return _in_sections(list(map(_between, *(_rows(each, history) for each in (new, *new.ends)))))
+
+
+def _rows(new: NewProjects, history: History) -> list[Item]:
     extras, group = new.extras.reindex(new.table.index), history.with_role(Role.GROUP)
     if group and "group" not in extras:
         extras["group"] = new.table[group.name]
@@ -48,11 +52,29 @@ def lines_of(new: NewProjects, history: History) -> list[Item]:
     if title and title.name in new.given:
         names = list(map(titled_name, names, new.given[title.name]))
     rows = extras.to_dict("index").values()
-    lines = [
+    return [
         _with_extras(item, {kind: value for kind, value in row.items() if pd.notna(value)})
         for item, row in zip(items_of(names, new.table, history), rows, strict=True)
     ]
-    return _in_sections(lines)
+
+
+def _between(line: Item, low: Item | None = None, high: Item | None = None) -> Item:
+    """With the spreads that its cells of three points give it."""
+    if not low or not high:
+        return line
+    spreads = {}
+    for name, value in line.values.items():
+        ends = low.values.get(name, np.nan), high.values.get(name, np.nan)
+        if not isinstance(value, str) and ends != (value, value):
+            spreads[name] = _in_order(line, float(ends[0]), value, float(ends[1]))[::2]
+    own = line.effort and low.effort and high.effort and (low.effort[0], line.effort[1], high.effort[2])
+    return replace(line, spreads=spreads, effort=own and _in_order(line, *own))
+
+
+def _in_order(line: Item, low: float, likely: float, high: float) -> tuple[float, float, float]:
+    if not low <= likely <= high < LARGEST:
+        raise SeedeskError(say("lists.about", subjects=[line.name], text=say("plan-table.no-three-points")))
+    return low, likely, high
 
 
 def within_limits(new: NewProjects) -> NewProjects:

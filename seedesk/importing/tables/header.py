@@ -187,7 +187,8 @@ class _Top:
         """Under a full row of short names, a template says in a few words what belongs in each column."""
         if not self.has_more_names(row) or (self.forms[row - 1] != TEXT).any():
             return False
-        names, texts = self.grid.texts(row - 1), self.grid.texts(row)
+        # Three points, such as 30 / 40 / 70, are not five words.
+        names, texts = self.grid.texts(row - 1), [text.replace(" / ", "/") for text in self.grid.texts(row)]
         longer = [texts[j].count(" ") - name.count(" ") for j, name in enumerate(names) if texts[j]]
         return bool(np.median(longer) >= 2)
 
