@@ -1,17 +1,19 @@
 """An estimate read as budgets: a chance for a budget, a budget for a chance, and a table of them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from seedesk.common.figures import exact, rounded
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.forecast.forecast import range_percents
 from seedesk.wording.answers import sentences, with_cost
-from seedesk.wording.display import Display
+from seedesk.wording.display import Display, with_unit
 from seedesk.wording.reference import on_reference
-from seedesk.wording.tables import Cell, Table, share
+from seedesk.wording.tables import Cell, Number, Table, share
 
 _TABLED = (10, 50, 70, 80, 90, 95)
+_TYPED_DIGITS = 5
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,25 @@ def chance_of(estimate: Estimate, budget: float | None) -> Reading:
     if budget is None or budget <= 0:
         return Reading(say("budgets.ask-budget"))
     chance = estimate.effort.chance_within(budget)
-    words = sentences(say("budgets.chance", chance=chance), contingency_sentence(estimate, budget))
+    words = sentences(
+        say("budgets.chance", chance=chance), contingency_sentence(estimate, budget, typed=True)
+    )
     return Reading(
         sentences(words, _source(estimate, 100 * chance.share)),
         None if chance.limit else (budget, chance.share),
     )
 
 
-def contingency_sentence(estimate: Estimate, budget: float) -> str:
-    extra, part = _contingency(estimate, budget)
-    if extra <= 0:
+def contingency_sentence(estimate: Estimate, budget: float, typed: bool = False) -> str:
+    display, (extra, part) = Display.of(estimate), _contingency(estimate, budget, typed)
+    if extra.shown <= 0:
         return say("budgets.no-contingency")
-    return say("budgets.contingency", extra=with_cost(Display.of(estimate), extra), share=share(part))
+    words = with_unit(extra, display.unit)
+    if display.priced:
+        whole, median = display.cost(budget), display.cost(estimate.effort.median)
+        cost = display.price((round(whole.value) if typed else whole.shown) - median.shown)
+        words = say("answers.with-cost", effort=words, cost=cost)
+    return say("budgets.contingency", extra=words, share=part)
 
 
 def expected_sentence(estimate: Estimate) -> str:
@@ -81,7 +90,7 @@ def budgets_table(estimate: Estimate) -> Table:
             name = say("budgets.median" if percent == 50 else "display.percentile", percent=percent)
             if estimate.effort.own_level and on_reference(estimate.effort, percent):
                 name = say("reference.marked", name=name)
-            above: list[Cell] = [display.effort(extra), share(part)] if percent > 50 else ["", ""]
+            above: list[Cell] = [extra, part] if percent > 50 else ["", ""]
             row: list[Cell] = [name, display.effort(budget), *above, display.cost(budget)]
             rows.append(row[: len(headers)])
     return Table(say("budgets.title"), headers, rows)
@@ -91,7 +100,12 @@ def _source(estimate: Estimate, percent: float) -> str:
     return say("reference.this-figure") if on_reference(estimate.effort, percent) else ""
 
 
-def _contingency(estimate: Estimate, budget: float) -> tuple[float, float]:
-    """What a budget adds to the median, and that as a share of the median."""
-    median = estimate.effort.median
-    return budget - median, budget / median - 1 if median else math.nan
+def _contingency(estimate: Estimate, budget: float, typed: bool = False) -> tuple[Number, Number]:
+    """What a budget adds to the median, and that as a share of the median.
+
+    Both come from the two figures as the reader sees them, so that the reader's own sum agrees.
+    """
+    whole, median = map(Display.of(estimate).shown, (budget, estimate.effort.median))
+    extra = rounded(whole, _TYPED_DIGITS if typed else 2) - rounded(median)
+    part = replace(share(extra / rounded(median)), value=whole / median - 1) if median else share(math.nan)
+    return Number(whole - median, exact(extra), extra), part
