@@ -105,8 +105,12 @@ def explain(model: Model) -> Explanation | None:
         strongest_first = [effect.driver for effect in effects if effect.driver in sizes] or sizes
         names = say("explanation.sizes", names=strongest_first)
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
-    own_factor = prober.own_factor()
+    own_factor, seen = prober.own_factors()
     headline, *details = _sentences(growth, len(sizes), own_factor)
+    if own_factor and seen and _is_held_back(own_factor, seen):
+        details.append(
+            say(f"explanation.own.took-{'more' if seen > 1 else 'less'}", share=round(abs(seen - 1), 2))
+        )
     return Explanation(growth, effects, own_factor, headline, details, tuple(sizes))
 
 
@@ -115,7 +119,7 @@ class _Prober:
 
     def __init__(self, model: Model) -> None:
         self.past = past = model.sample.drivers
-        self._predict = model.predictor.predict
+        self._predict, self._actual = model.predictor.predict, model.sample.log_effort
         self._fit = explainable(model.sample)
         self.kinds = self._fit.terms.numeric_kinds
         self.sizes = np.isin(self.kinds, (Term.SIZE, Term.OWN))
@@ -165,12 +169,15 @@ class _Prober:
                 change = say("explanation.change.instead", new=column.levels[level], old=column.levels[usual])
                 yield self._effect(column.name, change, "categorical", j, [usual, level])
 
-    def own_factor(self) -> float | None:
+    def own_factors(self) -> tuple[float | None, float | None]:
+        """The typical ratios to the own estimate: of the model's estimate, and of the effort that it took."""
         if Term.OWN not in self.kinds:
-            return None
+            return None, None
         own = self.past.numeric[:, self.past.layout.own_estimate]
         rows = np.flatnonzero(own > 0)[-_MOST_ROWS:]
-        return float(np.exp(np.median(self._predict(self.past.take(rows)) - np.log(own[rows]))))
+        logs = np.array([self._predict(self.past.take(rows)), self._actual[rows]]) - np.log(own[rows])
+        learnt, seen = np.exp(np.median(logs, axis=1)).tolist()
+        return learnt, seen
 
     def _effect(
         self, name: str, change: str, block: str, columns: Integers | int, values: ArrayLike
@@ -215,6 +222,11 @@ def _pace(growth: Effect) -> str:
     if growth.high < 2:
         return say("explanation.pace.slower")
     return say("explanation.pace.faster" if growth.low > 2 else "explanation.pace.in-step")
+
+
+def _is_held_back(learnt: float, seen: float) -> bool:
+    """Whether the model corrects own estimates visibly less than their record alone would."""
+    return bool(abs(np.log(seen)) - abs(np.log(learnt)) > _SLIGHT)
 
 
 def _about_own(factor: float) -> str:

@@ -62,7 +62,7 @@ def how_made(revision: Revision) -> str:
     estimate = revision.estimate
     made, basis = estimate.provenance, say(f"issuing.basis.{estimate.effort.basis_at(estimate.level)}")
     key = f"issuing.made.{made.items}"
-    return say(key, method=made.method, basis=basis, count=made.past, version=made.version, seed=made.seed)
+    return say(key, method=made.method, basis=basis, count=made.past, version=made.version)
 
 
 def outcome(saved: SavedEstimate) -> str:

@@ -46,7 +46,7 @@ def test_from_two_files_to_a_priced_dated_and_revised_bid(window, opened, enter,
     enter(page, "Dates", {"Start": "2027-02-01", "People": "4"})
     python = seedesk.train(past, reference=True).bid(PACKAGES, **OPTIONS)  # as the window does, with 18 rows
     assert page.card.price.whole.startswith(f"Price {python.price:,.0f} · expected margin 28%")
-    assert str(python.finish_p80) in page.card.dates.whole and page.tab.plot.chart
+    assert str(python.finish_p80) in page.card.dates.text() and page.tab.plot.chart
 
     cells = page.items.cells
     screens = next(j for j in range(cells.columnCount()) if cells.typed.title(j) == "Screens")

@@ -132,3 +132,32 @@ def test_a_long_history_does_without_until_it_becomes_short(opened, settle):
     assert session.model.on_reference
     session.undo()
     assert not session.project.model.reference
+
+
+def test_tabs_that_need_past_work_come_with_the_first_finished_project(window, start, settle):
+    page = start()
+    type_into(page.form.fields[OWN].likely, "600")
+    settle()
+
+    def offered():
+        return [page.tabs.tabText(i) for i in range(page.tabs.count()) if page.tabs.isTabVisible(i)]
+
+    assert offered() == ["Ranges", "Budget", "Scenarios"]
+    finish(window.session, 0)
+    settle()
+    assert {"Similar projects", "What drives it", "Cross-check"} < {*offered()}
+
+
+def test_models_claims_no_more_than_the_estimate_does_after_three_jobs(window, start, settle):
+    start()
+    for number, (own, effort) in enumerate([(200.0, 290.0), (150.0, 200.0), (300.0, 410.0)]):
+        row = {"Project": f"Job {number}", OWN: own, "Effort": effort}
+        window.session.edit("add", history=with_project(window.session.project.history, row))
+    window.show_page("Models")
+    settle()
+    page = window.page("Models")
+    assert "guaranteed" not in page.status.text() and "no guarantee" in page.status.text()
+    assert "37% more than your own estimate" in page.tabs.currentWidget().content.details.text()
+    window.session.edit("change confidence", confidence=0.5)
+    settle()
+    assert "are guaranteed" in page.status.text()

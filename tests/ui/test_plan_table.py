@@ -113,9 +113,10 @@ def texts(page, column):
 
 
 def headers(page):
-    return [
+    titles = (
         page.items.cells.headerData(j, Qt.Orientation.Horizontal) for j in page.items.table.shown_columns()
-    ]
+    )
+    return [title.replace("\n", " ") for title in titles]
 
 
 def picture(page):

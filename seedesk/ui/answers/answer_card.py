@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from seedesk.estimates.estimate import Estimate
 from seedesk.history.times import time_column
@@ -46,10 +46,9 @@ class AnswerCard(QFrame):
         self.change = label(wrap=True)
         """Says that the work has become cheaper or dearer, where it has."""
         buttons = frame(row(self._known_change, self._costing, spacing=0))
-        pairs = ((self.median, buttons), (self.range, self.confidence))
-        self._lines = [(row((text, 1), control), text, control) for text, control in pairs]
-        self._lines[0][0].setAlignment(buttons, Qt.AlignmentFlag.AlignLeft)
-        sentence = [line for line, _, _ in self._lines]
+        self._lines: list[tuple[QBoxLayout, ShortLabel, QWidget]] = []
+        sentence = self._beside(self.median, buttons), self._beside(self.range, self.confidence)
+        sentence[0].setAlignment(buttons, Qt.AlignmentFlag.AlignLeft)
         layout = column(*sentence, self.summary, self.change, footer, self.cautions, spacing=TIGHT)
         layout.setContentsMargins(LARGE, MEDIUM, LARGE, MEDIUM)
         self.setLayout(layout)
@@ -84,6 +83,11 @@ class AnswerCard(QFrame):
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()
+
+    def _beside(self, text: ShortLabel, control: QWidget) -> QBoxLayout:
+        line = row((text, 1), control, spacing=TIGHT)
+        self._lines.append((line, text, control))
+        return line
 
     def _make_room(self) -> None:
         """A figure is never cut short: where it needs the whole line, the control beside it moves below."""

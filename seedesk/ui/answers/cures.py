@@ -43,6 +43,8 @@ def estimate_cure(session: Session, estimate: Estimate, notice: Notice) -> Actio
             return say("answers.use-level", level=estimate.level), use
         case "no-cost":
             return "Set the rates", partial(session.go_to, "Plan", "Price")
+        case "too-fast":
+            return "Change the team", partial(session.go_to, "Plan", "Dates")
         case "no-pace":
             return "Set the team", partial(session.go_to, "Plan", "Dates")
     return history_cure(session, notice) or (None if estimate.is_plan else _item_cure(session, notice))

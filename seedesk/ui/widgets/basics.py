@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -153,6 +153,17 @@ def tabs(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
     for title, page in pages.items():
         widget.addTab(page, literal(title))
     return widget
+
+
+def hide_tabs(widget: QTabWidget, hidden: Collection[int]) -> None:
+    """Shows all the others. If the current tab is hidden, the first takes its place, with no signal."""
+    current = widget.currentIndex()
+    with QSignalBlocker(widget):
+        for index in range(widget.count()):
+            # Qt can move to another tab whenever this is set.
+            if widget.isTabVisible(index) == (index in hidden):
+                widget.setTabVisible(index, index not in hidden)
+        widget.setCurrentIndex(0 if current in hidden else current)
 
 
 def stacked(*pages: QWidget) -> QStackedWidget:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -31,7 +30,18 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
-from seedesk.ui.widgets.basics import allow, button, column, frame, label, menu_button, row, stacked, tabs
+from seedesk.ui.widgets.basics import (
+    allow,
+    button,
+    column,
+    frame,
+    hide_tabs,
+    label,
+    menu_button,
+    row,
+    stacked,
+    tabs,
+)
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import EmptyState
@@ -49,7 +59,9 @@ _TABS: dict[str, Callable[[Session], Tab]] = {
     "Scenarios": ScenariosTab,
     "Progress": ProgressTab,
 }
-_SIMILAR = list(_TABS.values()).index(SimilarTab)
+_SIMILAR, _DRIVERS, _CROSS_CHECK, _PROGRESS = map(
+    list(_TABS.values()).index, (SimilarTab, DriversTab, CrossCheckTab, ProgressTab)
+)
 
 
 def _nothing_to_go_on(model: Model, item: Item) -> str:
@@ -125,12 +137,9 @@ class EstimatePage(View):
         )
 
     def refresh(self) -> None:
-        model, project, last = self.session.model, self.session.project, self.tabs.count() - 1
-        if (issued := named(project.saved, project.item.name) is not None) != self.tabs.isTabVisible(last):
-            with QSignalBlocker(self.tabs):
-                current = self.tabs.currentIndex()
-                self.tabs.setTabVisible(last, issued)
-                self.tabs.setCurrentIndex(current if current != last else 0)
+        model, project = self.session.model, self.session.project
+        hidden = [] if project.history.used.any() else [_SIMILAR, _DRIVERS, _CROSS_CHECK]
+        hide_tabs(self.tabs, hidden if named(project.saved, project.item.name) else [*hidden, _PROGRESS])
         tab = self.tab
         self.card.setVisible(not isinstance(tab, ProgressTab))  # which has an answer of its own
         self.estimate = None

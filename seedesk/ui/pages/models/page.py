@@ -77,6 +77,8 @@ class ModelsPage(View):
                 title=title,
             )
         in_use = say(f"models-page.in-use.{model.history.items}", title=title, count=len(model.sample))
+        if model.own_level < (level := session.project.confidence) and model.choice.reference:
+            return sentences(in_use, say("reference.in-ranges", level=level), take_over(model, level))
         basis = say("models-page.guaranteed" if model.guaranteed else "models-page.tested")
         if model.own_level < max(BAND_LEVELS):
             basis = sentences(basis, say("reference.above", level=model.own_level))

@@ -151,6 +151,12 @@ class TypedCells:
         }
 
     @cached_property
+    def drivers_in_use(self) -> set[int]:
+        """The columns of the drivers that a line has."""
+        given = set[str]().union(*(item.values for item in self.items))
+        return {j for j, driver in enumerate(self.drivers, FIRST_DRIVER) if driver.name in given}
+
+    @cached_property
     def _groups(self) -> Column:
         groups = [*(item.group for item in self.items), *(self.past_group.levels if self.past_group else ())]
         return Column(self.title(GROUP), Kind.CATEGORICAL, Role.GROUP, [*filter(None, dict.fromkeys(groups))])

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from seedesk.common.messages import say
+from seedesk.history.columns import Items
 from seedesk.history.notices import Notice
 from seedesk.importing.sources import Pasted, Source
 from seedesk.plans.items import Item, with_group
@@ -16,10 +17,11 @@ from seedesk.plans.reading import read_lines
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.budget_field import BudgetField
-from seedesk.ui.pages.plan.cells import CHANCE, COST, GROUP, MONEY, NAME, OWN, PRICE, RISK
+from seedesk.ui.pages.plan.cells import CHANCE, COST, FIRST_DRIVER, GROUP, MONEY, NAME, OWN, PRICE, RISK
 from seedesk.ui.pages.plan.table_edits import TableEdits
 from seedesk.ui.pages.plan.table_model import PlanTable
 from seedesk.ui.pages.plan.table_view import PlanTableView
+from seedesk.ui.pages.plan.total_card import relate
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL
 from seedesk.ui.widgets.basics import button, column, menu_button, row
@@ -29,7 +31,7 @@ from seedesk.ui.widgets.views import View
 
 _LINES_TO_FILTER = 12
 """From this many, the filter is on show."""
-_OPTIONAL = {GROUP: "Group", CHANCE: "Chance", OWN: "Own hours", MONEY: "Money"}
+_OPTIONAL = {GROUP: "Group", CHANCE: "Chance", OWN: "Own hours", MONEY: "Money", COST: "Expected cost"}
 
 
 class LinesTab(View):
@@ -65,8 +67,15 @@ class LinesTab(View):
             lambda: self.remove.setEnabled(bool(self.table.selected_lines()))
         )
         self._asked = self._fill_menu(more.menu())
+        more.menu().addSeparator()
+        self.parts = more.menu().addAction("The lines are parts of one project")
+        self.parts.setCheckable(True)
+        self.parts.triggered.connect(lambda ticked: relate(session, ticked))
+        self.fold = button("", self._fold, "quiet")
+        self._drivers: set[int] = set()
+        """The columns of drivers on show. They stay, so that none goes while the user types."""
         adding = menu_button("Add", kinds), self.adding_buttons()[1]
-        tools = row(*adding, self.remove, more, (self.budget, 1), self.search)
+        tools = row(*adding, self.remove, more, (self.budget, 1), self.fold, self.search)
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
         for each in self.findChildren(QPushButton):
             each.pressed.connect(self.table.finish_typing)
@@ -113,15 +122,21 @@ class LinesTab(View):
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
-        return project.plan.items, project.history, project.costing
+        return project.plan.items, project.plan.one_project, project.history, project.costing
 
     def refresh(self) -> None:
         self.messages.tell([])
         if self._document is not self.session.document:
             self._document = self.session.document
             self.search.clear()
+            self._drivers.clear()
             for action in self._asked.values():
                 action.setChecked(False)
+        project = self.session.project
+        self.parts.setVisible(
+            project.history.items == Items.PROJECTS and project.plan.one_project is not None
+        )
+        self.parts.setChecked(bool(project.plan.one_project))
         self.cells.show_items()
         self.search.setVisible(len(self.cells.items) >= _LINES_TO_FILTER or bool(self.search.text()))
 
@@ -178,17 +193,40 @@ class LinesTab(View):
     def _show_columns(self) -> None:
         """A column is on show while a line uses it, or the user has asked for it."""
         cells = self.cells
-        for j, action in self._asked.items():
-            action.setEnabled(not cells.typed.in_use[j])
-            action.setChecked(action.isChecked() or cells.typed.in_use[j])
-            self.table.setColumnHidden(j, not action.isChecked())
+        for j, in_use in cells.typed.in_use.items():
+            self._asked[j].setEnabled(not in_use)
+            self._asked[j].setChecked(self._asked[j].isChecked() or in_use)
+            self.table.setColumnHidden(j, not self._asked[j].isChecked())
         lines = cells.estimate.lines if cells.estimate else ()
-        self.table.setColumnHidden(COST, not any(line.cost for line in lines))
-        self.table.setColumnHidden(PRICE, not any(line.price for line in lines))
+        costed, priced = any(line.cost for line in lines), any(line.price for line in lines)
+        self._asked[COST].setVisible(costed and priced)
+        self.table.setColumnHidden(COST, not costed or (priced and not self._asked[COST].isChecked()))
+        self.table.setColumnHidden(PRICE, not priced)
+        self._show_drivers()
         # The parts of one project share its risk by their sizes, which their medians show already.
         self.table.setColumnHidden(RISK, bool(self.session.project.plan.one_project))
         self.table.fit_columns()
         self.budget.show_cut(cells.estimate)
+
+    def _show_drivers(self) -> None:
+        """Those that no line has are folded away, unless that is all of them."""
+        every, used = {*range(FIRST_DRIVER, self.cells.columnCount())}, self.cells.typed.drivers_in_use
+        self._drivers = self._drivers | (used or every) if self.cells.items else set()
+        for j in every:
+            self.table.setColumnHidden(j, j not in self._drivers)
+        folded = len(every - self._drivers)
+        self.fold.setText(
+            say("plan-table.more-drivers" if folded else "plan-table.fewer-drivers", count=folded)
+        )
+        self.fold.setVisible(bool(used) and used != every)
+
+    def _fold(self) -> None:
+        every = range(FIRST_DRIVER, self.cells.columnCount())
+        folded = [j for j in every if j not in self._drivers]
+        self._drivers = {*every} if folded else set()
+        self._show_columns()
+        if folded:
+            self.table.scrollTo(self.cells.index(max(self.table.rowAt(0), 0), folded[-1]))
 
     def _refuse(self, message: str) -> None:
         self._tell([Notice.worded("refused", message)], "danger")

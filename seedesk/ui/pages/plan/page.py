@@ -25,7 +25,7 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL
-from seedesk.ui.widgets.basics import allow, button, column, frame, tabs
+from seedesk.ui.widgets.basics import allow, button, column, frame, hide_tabs, tabs
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.lazy_widget import LazyWidget
@@ -98,10 +98,11 @@ class PlanPage(View):
             self.items.cells.show_figures(None)
         self._stack.setCurrentWidget(self._filled if project.plan.items else self.empty)
         self.question.setVisible(asks)
+        ready, issued = bool(project.plan.items) and not asks, named(project.saved, project.plan.name)
+        count = self.tabs.count()
+        hide_tabs(self.tabs, range((count if issued else _FIRST_ISSUED) if ready else 1, count))
         # A job under way has an answer of its own, and two totals on one screen would confuse.
         self._card.setVisible(not (asks or isinstance(self.tab, ProgressTab)))
-        ready = bool(project.plan.items) and not asks
-        self._offer_tabs(ready, issued=named(project.saved, project.plan.name) is not None)
         for each in (self.report, self.issue):
             each.setVisible(bool(project.plan.items) and model is not None)
             allow(each, say("bids.answer-first") if asks else "")
@@ -137,14 +138,6 @@ class PlanPage(View):
         for overlay in overlays:
             overlay.expect(model)
         self._jobs.start(work, show, refuse)
-
-    def _offer_tabs(self, ready: bool, issued: bool) -> None:
-        if not ready or (self.tabs.currentIndex() >= _FIRST_ISSUED and not issued):
-            self.tabs.setCurrentWidget(self.items)
-        for index in range(1, self.tabs.count()):
-            # Qt can move to another tab whenever this is set.
-            if (offered := ready and (issued or index < _FIRST_ISSUED)) != self.tabs.isTabVisible(index):
-                self.tabs.setTabVisible(index, offered)
 
     def _tab_changed(self) -> None:
         self.items.messages.tell([])

@@ -18,7 +18,7 @@ from seedesk.plans.plan import Pricing
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.pages.plan.splits_panel import SplitsPanel
 from seedesk.ui.session import Session
-from seedesk.ui.theme import LARGE, MEDIUM
+from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, column, frame, label, row, scrolled
 from seedesk.ui.widgets.checked_fields import CheckedNumber, CheckedText
 from seedesk.ui.widgets.table_views import TextTable
@@ -48,8 +48,9 @@ class PriceTab(Tab):
         self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
         rates, targets = _tops(*self.rates.values(), self.currency), _tops(*self.targets.values())
-        left = column(rates, targets, self._advice, self.keep, self.bridge, STRETCH, spacing=MEDIUM)
-        self.lay_out(scrolled(frame(row((left, 1), (self.splits, 1), spacing=LARGE))))
+        left = column(rates, targets, self._advice, self.keep, self.splits.tools, STRETCH)
+        top = row((left, 1), (column(self.bridge, STRETCH), 1), spacing=LARGE)
+        self.lay_out(scrolled(frame(column(top, (self.splits, 1)))))
 
     def work(self) -> Callable[[Model, Estimate], None]:
         return lambda model, estimate: None

@@ -15,7 +15,7 @@ from seedesk.plans.rate_card import with_rate_card
 from seedesk.plans.splits import Part
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
-from seedesk.ui.theme import MEDIUM
+from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, button, column, row
 from seedesk.ui.widgets.checked_fields import CheckedRows
 from seedesk.ui.widgets.dialogs import choose_file
@@ -37,8 +37,10 @@ class SplitsPanel(QWidget):
         card = button("Read a rate card…", self._choose_card, "quiet")
         self._reset = button("Use the history’s shares", lambda: self._edit(roles={}, phases={}), "quiet")
         self._open = button("Split by role and phase", lambda: self._show_tables(True), "quiet")
-        tools = row(self._open, card, self._reset, STRETCH)
-        self.setLayout(column(self.roles, tools, self.phases, STRETCH, spacing=MEDIUM))
+        self.tools = row(self._open, card, self._reset, STRETCH)
+        """The tab places them, beside the rates."""
+        tables = ((column(each, STRETCH), 1) for each in (self.roles, self.phases))
+        self.setLayout(row(*tables, spacing=LARGE))
         self._show_tables(False)
 
     def display(self, estimate: Estimate) -> None:

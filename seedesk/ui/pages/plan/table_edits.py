@@ -40,7 +40,7 @@ class TableEdits:
         order, key = sorted(known, key=ranks.__getitem__), "plan-table.sorted-up"
         if order + blank == self.cells.lines:
             order, key = sorted(known, key=ranks.__getitem__, reverse=True), "plan-table.sorted-down"
-        title = self.cells.headerData(by, Qt.Orientation.Horizontal)
+        title = " ".join(self.cells.headerData(by, Qt.Orientation.Horizontal).split())
         self.table.selectionModel().clear()
         self._reorder(say("plan-table.undo.sort", column=title), order + blank)
         self.table.select_lines(self.cells.lines[:1], by)

@@ -35,6 +35,7 @@ from seedesk.wording.display import Display
 EDIT, _DESCRIPTION = Qt.ItemDataRole.EditRole.value, Qt.ItemDataRole.AccessibleDescriptionRole.value
 _MOST_AT_ONCE = 200
 """Cells."""
+_LONGEST_UNBROKEN = 10
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
@@ -188,12 +189,15 @@ class PlanTable(QAbstractTableModel):
         if role == DISPLAY and section == RANGE and self.estimate:
             return say("display.range", level=self.estimate.level)
         if role == DISPLAY:
-            return self.typed.title(section)
+            return _in_two_lines(self.typed.title(section))
         if role == TOOLTIP and section < FIRST_DRIVER:
             return tooltip(say(f"plan-table.tips.{KEYS[section]}"))
         return RIGHT if role == ALIGNMENT and self.typed.is_number(section) else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        # An editor hands in its text as it is hidden, which must not bring back a line that is gone.
+        if self.items is not self._session.project.plan.items:
+            return False
         self.fill([(line, index.column(), value) for line in self.lines_in([index.row()])])
         return self.accepted
 
@@ -230,6 +234,16 @@ def work_on(
         done(work())
     except SeedeskError as error:
         refuse(str(error))
+
+
+def _in_two_lines(title: str) -> str:
+    """Broken at the space nearest its middle, so that a column is little wider than its figures."""
+    title = " ".join(title.split())
+    spaces = [i for i, character in enumerate(title) if character == " "]
+    if len(title) <= _LONGEST_UNBROKEN or not spaces:
+        return title
+    at = min(spaces, key=lambda i: abs(2 * i - len(title)))
+    return f"{title[:at]}\n{title[at + 1 :]}"
 
 
 def _cut_lines(estimate: Estimate) -> list[CutLine]:

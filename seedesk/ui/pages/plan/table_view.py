@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QToolTip, QWidget
 
-from seedesk.ui.pages.plan.cells import FIGURES, FIRST_DRIVER, GROUP, MONEY, NAME, OWN, RANGE
+from seedesk.ui.pages.plan.cells import FIGURES, FIRST_DRIVER, GROUP, NAME, OWN, Row
 from seedesk.ui.pages.plan.table_model import PlanTable
 from seedesk.ui.theme import SMALL, colours
 from seedesk.ui.widgets.level_delegate import LevelDelegate
@@ -28,7 +28,7 @@ _PADDING = 9
 """As in the header's style."""
 _MOST_SHOWN = 200
 """Characters: laying out a longer text is slow."""
-_LEAST_WIDTHS, _WIDEST = {NAME: 170, GROUP: 100, RANGE: 120, OWN: 110, MONEY: 84}, 280
+_LEAST_WIDTHS, _WIDEST = {NAME: 150, GROUP: 70, OWN: 96}, 280
 
 
 class _Header(QHeaderView):
@@ -37,7 +37,7 @@ class _Header(QHeaderView):
         self._sideways = table.horizontalScrollBar()
         self.setSectionsClickable(True)
         self.setDefaultAlignment(LEFT)
-        self.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.setProperty("look", "small")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -59,6 +59,8 @@ class PlanTableView(TableView):
         super().__init__("Lines of the plan")
         self.cells = cells
         self._fitted: tuple[list[str], int] = [], 0
+        self._needed: dict[int, int] = {}
+        """By column, the width that its text took when it was last fitted."""
         self.setHorizontalHeader(_Header(self))
         self.setModel(cells)
         # Given the table's, the header asks for the flags of every selected cell each time it is painted.
@@ -109,19 +111,30 @@ class PlanTableView(TableView):
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def fit_columns(self, rows: int = 12) -> None:
-        """To the first rows and the total. While the lines and columns stay, so do the user's widths."""
-        cells, font, columns = self.cells, self.font(), self.shown_columns()
+        """To the first rows and the total. While the lines and columns stay, so do the user's widths.
+
+        But a column widens when an edit makes its text longer than any before.
+        """
+        cells, columns = self.cells, self.shown_columns()
         titles = [*map(cells.typed.title, columns)]
         count = len(cells.items) if cells.current else self._fitted[1] if titles == self._fitted[0] else 0
-        if (titles, count) != self._fitted:
-            self._fitted = titles, count
-            font.setBold(True)
-            metrics, sample = QFontMetrics(font), [*cells.rows[:rows], *cells.rows[-1:]]
-            for j in columns:
-                widest = max(metrics.horizontalAdvance(cells.text(row, j)[:_MOST_SHOWN]) for row in sample)
-                least = max(_LEAST_WIDTHS.get(j, 72), self.horizontalHeader().sectionSizeHint(j))
-                self.setColumnWidth(j, max(least, min(widest + 2 * _PADDING + 2, _WIDEST)))
+        afresh, self._fitted = (titles, count) != self._fitted, (titles, count)
+        sample = [*cells.rows[:rows], *cells.rows[-1:], *cells.lines_in(self.selected_rows()[:1])]
+        for j in columns:
+            if (needed := self._width_for(sample, j)) > self._needed.get(j, 0) or afresh:
+                least = max(_LEAST_WIDTHS.get(j, 60), self.horizontalHeader().sectionSizeHint(j))
+                self.setColumnWidth(j, max(needed, least if afresh else self.columnWidth(j)))
+                self._needed[j] = needed
         self.redraw()
+
+    def _width_for(self, rows: Sequence[Row], column: int) -> int:
+        bold = self.font()
+        bold.setBold(True)
+        of_line, of_sum, widest = self.fontMetrics(), QFontMetrics(bold), 0
+        for row in rows:
+            if text := self.cells.text(row, column)[:_MOST_SHOWN]:
+                widest = max(widest, (of_line if isinstance(row, int) else of_sum).horizontalAdvance(text))
+        return min(widest + 2 * _PADDING + 2, _WIDEST)
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab from a cell that is being typed goes on to the next that can be, unless it was refused."""

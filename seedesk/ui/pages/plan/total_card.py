@@ -7,44 +7,54 @@ from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import named
 from seedesk.history.columns import Items
 from seedesk.plans.items import modelled_lines
 from seedesk.project.project import Project
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row, tooltip
-from seedesk.ui.widgets.inputs import Segments
-from seedesk.wording.answers import promise
-from seedesk.wording.bids import dates_line, price_line, whole_sentence
+from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
+from seedesk.wording.answers import promise, sentences
+from seedesk.wording.bids import dates_line, price_line
 
-_RELATIONS = {False: "Separate projects", True: "Parts of one project"}
+_RELATIONS = {True: "Parts of one project", False: "Separate projects"}
 
 
 class TotalCard(AnswerCard):
     def __init__(self, session: Session) -> None:
         footer = column(spacing=TIGHT)
         super().__init__(session, footer)
-        self.price, self.dates, self.basis = ShortLabel(look="strong"), ShortLabel(), ShortLabel(look="small")
-        self.relation = Segments("The lines are", _RELATIONS)
-        self.relation.chosen.connect(lambda one: _relate(session, one))
-        footer.addLayout(column(self.price, self.dates, row((self.basis, 1), self.relation), spacing=TIGHT))
+        self.price, self.dates, self.basis = ShortLabel(look="strong"), label(), ShortLabel(look="small")
+        footer.addLayout(self._beside(self.price, self.dates))
+        footer.addWidget(self.basis)
 
     def show_estimate(self, estimate: Estimate) -> None:
         # The table shows its own blanks, and marks the cell of a separate line's new category.
         on_cells = ("missing-driver",) if estimate.whole else ("missing-driver", "unseen-category")
-        notices = tuple(notice for notice in estimate.notices if notice.code not in on_cells)
-        super().show_estimate(replace(estimate, notices=notices))
+        job = named(self._session.project.saved, estimate.plan.name)
+        is_open = job is None or job.actual is None  # nothing can be done about a closed one
+        notices = tuple(notice for notice in estimate.notices if is_open and notice.code not in on_cells)
+        has_effort = any(line.median for line in estimate.lines)
         for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
             line.setText(text)
             line.setVisible(bool(text))
-        self.summary.setVisible(bool(self.summary.whole) and not estimate.quote)  # the bridge has it all
-        self.basis.setText(promise(estimate))
-        self.relation.setToolTip(tooltip(whole_sentence(estimate)))
-        self.relation.show_value(bool(estimate.plan.one_project))
-        self.relation.setVisible(
-            estimate.provenance.items == Items.PROJECTS and estimate.plan.one_project is not None
-        )
+        super().show_estimate(replace(estimate, notices=notices))
+        # The bridge has all of the summary.
+        self.summary.setVisible(bool(self.summary.whole) and has_effort and not estimate.quote)
+        for each in (self.range, self.confidence):
+            each.setVisible(has_effort)
+        if has_effort:
+            self.basis.setText(sentences(_relation(estimate), promise(estimate)))
+        else:
+            self.median.setText(say("plan-table.no-total"))
+            self.basis.setText(say("plan-table.no-total-advice"))
+
+
+def _relation(estimate: Estimate) -> str:
+    if estimate.provenance.items != Items.PROJECTS or estimate.plan.one_project is None:
+        return ""
+    return say("plan-table.are-parts" if estimate.plan.one_project else "plan-table.are-separate")
 
 
 def must_ask(project: Project) -> bool:
@@ -58,7 +68,7 @@ def must_ask(project: Project) -> bool:
 
 
 def relation_question(session: Session) -> QFrame:
-    answers = (button(text, partial(_relate, session, one)) for one, text in reversed(_RELATIONS.items()))
+    answers = (button(text, partial(relate, session, one)) for one, text in _RELATIONS.items())
     return card(
         label(say("bids.relation"), "heading"),
         label(say("bids.relation-advice"), "muted", True),
@@ -66,5 +76,5 @@ def relation_question(session: Session) -> QFrame:
     )
 
 
-def _relate(session: Session, one_project: bool) -> None:
+def relate(session: Session, one_project: bool) -> None:
     session.edit("say what the lines are", plan=replace(session.project.plan, one_project=one_project))
