@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     def of_own() -> Parts:
         if not len(own.outcomes):
-            return [say("closing.record.none")]
+            return [own_findings(own)[0]]
         return [" ".join(own_findings(own)), own_table(own, by).frame]
 
     parts: dict[str, tuple[Callable[[], Parts], Callable[[], pd.DataFrame]]] = {

@@ -11,7 +11,7 @@ class ClosedRow:
     name: str
     effort: float
     estimate: float | None = None
-    """What the firm expected of it: its own figure, or else the issued one."""
+    """What the firm expected of it: its own figure, and never the model's."""
     id: int | None = None
     """In the history as it was then. A reload numbers the rows anew."""
     filled: tuple[str, ...] | None = None
@@ -19,6 +19,19 @@ class ClosedRow:
     effort_before: float | None = None
     in_spreadsheet: bool = False
     """The history had it as finished already, so closing changed nothing."""
+    status_before: str | None = None
+
+
+@dataclass(frozen=True)
+class PartDone:
+    """Of a job that was closed with much of its work left, as a sprint can be."""
+
+    unfinished: int
+    judged: int
+    """The issued lines that were finished and have hours."""
+    actual: float
+    figure: float
+    """What those lines took, and their share of the issued figure."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +41,4 @@ class Closing:
     cost: float | None = None
     invoiced: float | None = None
     rows: tuple[ClosedRow, ...] = ()
+    part: PartDone | None = None

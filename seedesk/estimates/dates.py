@@ -94,9 +94,10 @@ def dates_of(pace: Pace, draws: LineDraws, median: float, p80: float, phases: Se
         chance = 1 - days.share_above(available + 1e-4)
         needed = people * late / available if people and available else None
     ends = tuple(pace.finish(middle * done) for done in np.cumsum([phase.share for phase in phases]))
-    return Dates(
-        pace.finish(middle), pace.finish(late), people, pace.weekly, chance, needed, _months(pace, days), ends
-    )
+    dates = Dates(pace.finish(middle), pace.finish(late), people, pace.weekly, chance, needed, (), ends)
+    if seen := pace.throughput:
+        return replace(dates, tasks=seen.weekly / seen.task_effort, until=seen.until)
+    return replace(dates, months=_months(pace, days))
 
 
 def cut_of(draws: LineDraws, pace: Pace | None, level: float) -> Cut:

@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from seedesk.common.messages import message, say
-from seedesk.estimates.closing import ClosedRow
+from seedesk.estimates.closing import ClosedRow, PartDone
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History
@@ -19,6 +19,8 @@ from seedesk.plans.whole import Parts, adds_up
 
 _MOST_UNSIZED = 0.25
 """Where lines of own hours took more than this share, the sizes of the rest do not describe the project."""
+_MOST_LEFT = 0.1
+"""A job that leaves more than this share of its issued effort unfinished is not judged as a whole."""
 
 
 @dataclass(frozen=True)
@@ -57,24 +59,41 @@ def final_rows(
         return _as_one(history, job, effort, day, done if done.any() else ~done)
     if not by_line:
         return [], [_notice(f"needs-lines-{history.items}")]
-    rows, rest, running, days = [], [], [], _days_finished(job)
-    has_ticks = any(status.finished for status in update.statuses)
+    rows, rest, days = [], [], _days_finished(job)
+    left = left_unfinished(history, job, actual)
     for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
         item = items[i]
-        if not update.statuses[i].spent:
+        if not update.statuses[i].spent or i in left:
             continue
-        if has_ticks and update.statuses[i].is_running:
-            running.append(name)
-        elif modelled[i] or history.items == Items.TASKS:
+        if modelled[i] or history.items == Items.TASKS:
             name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
             own = _own(update.items[i], history)  # as it was bid: a later one has hindsight
-            estimate = own or (issued.lines[i].median if i < len(issued.lines) else None)
             row = with_own_figure(Item(name, {} if item.effort else item.values), history, own)
-            rows.append(FinalRow(row, update.statuses[i].spent, estimate, min(days.get(key, day), day)))
+            ended = update.statuses[i].ended or min(days.get(key, day), day)
+            rows.append(FinalRow(row, update.statuses[i].spent, own, ended))
         else:
             rest.append(name)
-    left_out = {"no-projects": rest, "carried-over": running}
-    return rows, [_notice(code, names=names, count=len(names)) for code, names in left_out.items() if names]
+    return rows, [_notice("no-projects", names=rest, count=len(rest))] if rest else []
+
+
+def left_unfinished(history: History, job: SavedEstimate, actual: float) -> set[int]:
+    """The lines that the job leaves undone. Hours so far are final in a job of one row, or with no ticks."""
+    update = job.update
+    if not has_lines(job, actual):
+        return set()
+    is_one_row = _is_one_row(history, job, modelled_lines(update.described, history))
+    are_final = is_one_row or not any(status.finished for status in update.statuses)
+    return {i for i in update.unfinished if not (are_final and update.statuses[i].spent)}
+
+
+def part_done(job: SavedEstimate, left: Collection[int]) -> PartDone | None:
+    """None where so little is `left` that the job is judged as a whole."""
+    expected, statuses = [line.expected for line in job.latest.estimate.lines], job.update.statuses
+    if sum(each for i, each in enumerate(expected) if i in left) <= _MOST_LEFT * sum(expected):
+        return None
+    judged = [i for i, each in enumerate(expected) if each and statuses[i].spent and i not in left]
+    share = sum(expected[i] for i in judged) / sum(expected)
+    return PartDone(len(left), len(judged), sum(statuses[i].spent for i in judged), share * job.latest.figure)
 
 
 def final_effort(job: SavedEstimate) -> float:
@@ -136,7 +155,7 @@ def _is_about(effort: float, actual: float) -> bool:
 
 def _closed_rows(job: SavedEstimate, actual: float) -> tuple[ClosedRow, ...]:
     """Format 1 added a job under its own name, if at all."""
-    return job.closing.rows if job.closing else (ClosedRow(job.name, actual, job.latest.figure),)
+    return job.closing.rows if job.closing else (ClosedRow(job.name, actual, job.latest.override),)
 
 
 def _is_one_row(history: History, job: SavedEstimate, modelled: np.ndarray) -> bool:
@@ -181,7 +200,7 @@ def _as_one(
     own = None if lacking else sum(filter(None, figures.values())) or None
     row = with_own_figure(Item(job.name, values), history, own)
     alias = parts[0].name if len(parts) == 1 else ""
-    return [FinalRow(row, actual, own or job.latest.figure, day, alias)], notices
+    return [FinalRow(row, actual, own or job.latest.override, day, alias)], notices
 
 
 def _own(item: Item, history: History) -> float | None:

@@ -8,7 +8,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import Change, change_between
-from seedesk.estimates.closing import Closing
+from seedesk.estimates.closing import Closing, PartDone
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.tabulated import tabulated
@@ -65,6 +65,11 @@ class SavedEstimate:
     @property
     def latest(self) -> Revision:
         return self.revisions[-1]
+
+    @property
+    def part_done(self) -> PartDone | None:
+        """With this, the issued figure and range are of more work than was done."""
+        return self.closing.part if self.closing else None
 
     @cached_property
     def update(self) -> Update:

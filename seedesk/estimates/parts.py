@@ -86,6 +86,9 @@ class Dates:
     """The first day of each month, and the share of it in which the team is expected to be at work."""
     phase_ends: tuple[date, ...] = ()
     """At the median, if the phases follow one another."""
+    tasks: float = 0.0
+    until: date | None = None
+    """Where the pace is the history's: the tasks finished in a week, and the day of the last one."""
 
 
 @dataclass(frozen=True)

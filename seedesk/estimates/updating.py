@@ -43,7 +43,10 @@ def standing_of(
     revision, issued = job.latest, job.latest.estimate
     if issued.unit != model.history.unit:
         raise SeedeskError(say("updates.other-unit"))
-    statuses = [LineStatus() if each.unbooked else replace(each, drivers={}) for each in update.statuses]
+    statuses = [
+        LineStatus() if each.unbooked else LineStatus(each.spent, each.finished, each.done, each.left)
+        for each in update.statuses
+    ]
     draws = draw_final(model, replace(issued.plan, items=update.described), statuses, progress)
     effort, level = draws.forecast(), usable_level(model, wanted)
     promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure

@@ -14,7 +14,10 @@ _COLUMNS = {
 
 
 def job_outcomes(saved: Saved) -> pd.DataFrame:
-    """With nothing said, the price was invoiced, and the cost is the effort at the issued rate."""
+    """With nothing said, the price was invoiced, and the cost is the effort at the issued rate.
+
+    Of a job that was closed in part, the efforts are those of its finished lines, and no invoice is assumed.
+    """
     rows = [_row(job, job.actual) for job in saved if job.actual is not None]
     return _with_margins(pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS))
 
@@ -41,6 +44,8 @@ def _row(job: SavedEstimate, actual: float) -> tuple[object, ...]:
     lines = zip(update.items, update.statuses, strict=True)
     money = sum(item.money or 0 for item, status in lines if item.chance == 1 or status.spent)
     cost = closing.cost if closing and closing.cost is not None else rate and rate * actual + money
-    invoiced = closing.invoiced if closing and closing.invoiced is not None else price
+    part = job.part_done
+    invoiced = closing.invoiced if closing and (part or closing.invoiced is not None) else price
+    efforts = (part.figure, part.actual) if part else (revision.figure, actual)
     about = job.name, issued.plan.client, closing and closing.day, issued.unit, issued.costing.currency
-    return *about, revision.figure, actual, price, invoiced, expected, cost
+    return *about, *efforts, price, invoiced, expected, cost

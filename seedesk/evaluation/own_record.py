@@ -16,6 +16,7 @@ from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.models.training_notices import are_copied
 
 YEAR, CLIENT = "year", "client"
 LEAST_FOR_VERDICT = 8
@@ -35,7 +36,7 @@ class Trend:
 
 
 class OwnRecord:
-    """Each finished row with an own estimate. A closed job with none counts with its issued figure."""
+    """Each finished row with an own estimate. A firm that gives none has the record of its issued jobs."""
 
     def __init__(self, history: History, saved: Saved) -> None:
         self._history, table = history, history.records[history.used]
@@ -47,10 +48,17 @@ class OwnRecord:
         rows = pd.DataFrame({"actual": table[history.effort], "own": table[own.name] if own else np.nan})
         rows[CLIENT] = table[client.name] if client else pd.Series(index=table.index, dtype="str")
         rows["time"] = _years(table[when.name]) if when and when.kind in (Kind.DATE, Kind.NUMERIC) else np.nan
-        rows = rows.fillna(
-            _of_closed_jobs(history, saved, dated=rows.time.dropna().between(1950, 2200).all())
-        )
-        self._rows = rows = rows[rows.own > 0]
+        jobs = _of_closed_jobs(history, saved, dated=rows.time.dropna().between(1950, 2200).all())
+        rows = rows.fillna(jobs)
+        self.of_issued = not (rows.own > 0).any()
+        """Whether the figures are the issued ones, which are never mixed with the user's own."""
+        if self.of_issued:
+            rows["own"] = jobs.issued
+        rows = rows[rows.own > 0]
+        exact = int((rows.own == rows.actual).sum())
+        self.copied = exact if are_copied(exact, len(rows)) else 0
+        """How many rows are left out because their effort is a copy of the estimate."""
+        self._rows = rows = rows[rows.own != rows.actual] if self.copied else rows
         self._table = table.loc[rows.index]
         self.outcomes = Outcomes(rows.actual.to_numpy(), rows.own.to_numpy())
 
@@ -144,12 +152,17 @@ def _is_named(column: Column, kind: str) -> bool:
 def _of_closed_jobs(history: History, saved: Saved, dated: bool) -> pd.DataFrame:
     """By row id. A history that is ordered by such as sprints takes no dates."""
     found = {
-        at: (row.estimate, job.latest.estimate.plan.client or None, job.closing and job.closing.day)
+        at: (
+            row.estimate,
+            job.latest.figure if row.effort == job.actual and not job.part_done else None,
+            job.latest.estimate.plan.client or None,
+            job.closing and job.closing.day,
+        )
         for job, row, at in rows_in_history(history, saved)
     }
-    rows = pd.DataFrame(found.values(), pd.Index(found, dtype="int64"), ["own", CLIENT, "time"])
+    rows = pd.DataFrame(found.values(), pd.Index(found, dtype="int64"), ["own", "issued", CLIENT, "time"])
     rows["time"] = _years(pd.to_datetime(rows.time)) if dated else np.nan
-    return rows.astype({"own": float, CLIENT: "str"})
+    return rows.astype({"own": float, "issued": float, CLIENT: "str"})
 
 
 def _years(cells: pd.Series) -> pd.Series:

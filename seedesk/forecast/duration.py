@@ -13,7 +13,7 @@ import numpy as np
 from seedesk.conformal.jackknife import JackknifePlus
 from seedesk.conformal.ranks import rank
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
-from seedesk.history.columns import Kind, Role
+from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.models.model import FEWEST_PROJECTS, Model
@@ -39,7 +39,8 @@ class Duration:
 def duration(model: Model, effort: Forecast[float]) -> Duration | None:
     """Of work with this effort. None where the history has fewer than three durations."""
     column, durations = model.history.with_role(Role.DURATION), model.history.durations
-    if durations is None:
+    # Between a task's two dates lies mostly waiting, which says nothing of how long its work takes.
+    if durations is None or (column is None and model.history.items == Items.TASKS):
         return None
     known = np.flatnonzero(durations > 0)
     rows = known[np.unique(model.sample.identifiers[known], return_index=True)[1]]

@@ -5,14 +5,15 @@ docs/evidence/dates.md has the method, and the back-test that sets the constants
 
 import math
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 
 import numpy as np
 
-from seedesk.history.columns import Items, Kind
+from seedesk.history.columns import Items, Kind, Stage
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
-from seedesk.history.times import project_times, time_column
+from seedesk.history.times import time_column
 
 # Days are Mondays to Fridays. A closing day is one on which a task was finished.
 _WEEK = 5
@@ -39,6 +40,8 @@ class Throughput:
     """The standard deviation of the log error in `weekly`. It never averages out."""
     largest_task: float = math.inf
     """The history says nothing of how many tasks larger than this are closed in a week."""
+    until: date | None = None
+    """The day on which the last task was finished."""
 
     def load(self, efforts: Floats, tasks: float) -> Floats:
         """The effort in usual tasks that takes as long as so many tasks with each of these total efforts.
@@ -58,22 +61,27 @@ class Throughput:
 
 
 def throughput_of(history: History) -> Throughput | None:
-    """None unless the history is of tasks, with finish dates over some weeks."""
+    """None unless the history is of tasks, with finish dates over some weeks.
+
+    A plan gives hours to every task, so one that was finished with none counts too, as an average one.
+    """
     column = time_column(history)
     if column is None or column.kind != Kind.DATE or history.items != Items.TASKS:
         return None
-    times = project_times(history)
-    if not (dated := ~np.isnan(times)).any():
+    rows = history.records[(history.stages == Stage.FINISHED) & ~history.containers]
+    rows = rows[rows[column.name].notna() & ~rows.index.isin(list(history.left_out))]
+    if rows.empty or history.table.empty:
         return None
+    dates, efforts = rows[column.name].to_numpy("datetime64[D]"), rows[history.effort].to_numpy()
+    efforts = np.where(efforts > 0, efforts, history.table[history.effort].mean())
     # Day 4 since 1970 was a Monday. A weekend's tasks count for its Friday.
-    weeks, weekdays = np.divmod(np.floor(times[dated]).astype(np.int64) - 4, 7)
+    weeks, weekdays = np.divmod(dates.astype(np.int64) - 4, 7)
     days = weeks * _WEEK + np.minimum(weekdays, _WEEK - 1)
     recent = days >= days.max() - _MOST_DAYS
-    efforts = history.table[history.effort].to_numpy()[dated]
-    return _measured(days[recent] - days[recent].min(), efforts[recent])
+    return _measured(days[recent] - days[recent].min(), efforts[recent], dates.max().item())
 
 
-def _measured(days: Integers, efforts: Floats) -> Throughput | None:
+def _measured(days: Integers, efforts: Floats, until: date) -> Throughput | None:
     counts = np.bincount(days)
     closings = np.flatnonzero(counts)
     if len(closings) < _FEWEST_CLOSINGS or closings[-1] < _FEWEST_DAYS:
@@ -92,7 +100,7 @@ def _measured(days: Integers, efforts: Floats) -> Throughput | None:
     surprises = np.convolve(capped[1:] - tasks, np.ones(_WEEK), "valid") ** 2
     variance = _running_mean(surprises, _MEMORY)[-1] / _running_mean((_WEEK * tasks) ** 2, _MEMORY)[-1]
     drift, largest = _drift(counts, tasks, variance), float(efforts.max())
-    return Throughput(_WEEK * effort, effort / float(tasks[-1]), math.sqrt(variance), drift, largest)
+    return Throughput(_WEEK * effort, effort / float(tasks[-1]), math.sqrt(variance), drift, largest, until)
 
 
 def _drift(counts: Integers, tasks: Floats, weekly_variance: float) -> float:

@@ -13,6 +13,7 @@ from seedesk.common.messages import entry, say
 from seedesk.common.readable import Parts, Readable
 from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.notices import Notice
+from seedesk.history.parents import containers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,8 +70,18 @@ class History(Readable):
 
     @cached_property
     def backlog(self) -> pd.DataFrame:
-        """All that is still to be finished: first the rows in progress, then the open ones."""
-        return pd.concat([self.under_way, self.unfinished], ignore_index=True)
+        """All the work that is still to be finished: first the rows in progress, then the open ones."""
+        stages = Stage.UNDER_WAY, Stage.OPEN
+        rows = [self.records[(self.stages == stage) & ~self.containers] for stage in stages]
+        return pd.concat(rows, ignore_index=True)
+
+    @cached_property
+    def containers(self) -> NDArray[np.bool_]:
+        """For each of `records`, whether it is a task whose work lies in its children, such as an epic."""
+        if self.items != Items.TASKS:
+            return np.zeros(len(self.records), dtype=bool)
+        booked = self.records[self.effort].to_numpy() > 0
+        return containers(self.records, self.columns, booked, self.stages == Stage.FINISHED)
 
     @cached_property
     def cancelled(self) -> pd.DataFrame:

@@ -35,8 +35,8 @@ _ENDED = Stage.FINISHED, Stage.CANCELLED
 @dataclass(frozen=True)
 class ProgressRows:
     rows: pd.DataFrame
-    """`name`, `title`, `spent`, `finished` (1 or 0), `dropped`, `done`, `left`, `created` and `ended`,
-    with a gap for what is not said. Efforts are in the history's unit."""
+    """`name`, `title`, `spent`, `finished` and `begun` (1 or 0), `dropped`, `done`, `left`, `created` and
+    `ended`, with a gap for what is not said. Efforts are in the history's unit."""
     groups: pd.DataFrame
     """The columns that say which project, epic or release a row belongs to."""
     is_log: bool
@@ -72,6 +72,7 @@ def read_progress(
         "title": reader.texts(title if title != name else None),
         "spent": spent,
         "finished": finished,
+        "begun": reader.begun(),
         # A tracker writes 0 for no hours, so there only a status says that work was dropped.
         "dropped": reader.cancelled() | ((spent == 0) & (not table.layout)),
         "done": reader.shares(amounts["done"]),
@@ -96,6 +97,7 @@ class _Reader(WorkReader):
         self._gaps = np.full(len(table.rows), np.nan)
         is_time = history.unit in TIME_UNITS
         self._unpriced = [name for name in table.columns if not (is_time and CURRENCY.search(name.upper()))]
+        self._stages = {same(value): its for value, its in history.statuses.items()}
         self.statuses: list[str] = []
         """The column that said what is finished, if any."""
 
@@ -168,11 +170,11 @@ class _Reader(WorkReader):
         ticks, status = self.listed("finished"), self.column(Role.STATUS, "status", Sense.STATUS)
         if not (name := ticks or status or done):
             return self._gaps
-        self.statuses, mapped = [name], {same(value): its for value, its in self.history.statuses.items()}
+        self.statuses = [name]
 
         def meaning(text: str) -> bool | None:
             # By all of its words, or "Nearly done" would be done.
-            stage = mapped.get(same(text)) or stage_named(text, whole=True)
+            stage = self._stages.get(same(text)) or stage_named(text, whole=True)
             return stage in _ENDED if stage else answer(text)
 
         said = self._mapped(name, meaning)
@@ -180,6 +182,13 @@ class _Reader(WorkReader):
             return np.where(np.isnan(shares := self.shares(done)), said, shares == 1)
         ended = ~np.isnat(self.dates(self.column(None, "end"))) | (self.table.cells[name].forms == DATE)
         return np.where(np.isnan(said), ended, said)
+
+    def begun(self) -> Floats:
+        def meaning(text: str) -> bool:
+            return (self._stages.get(same(text)) or stage_named(text)) == Stage.UNDER_WAY
+
+        status = self.column(Role.STATUS, "status", Sense.STATUS)
+        return self._mapped(status, meaning) if status else self._gaps
 
     def cancelled(self) -> NDArray[np.bool_]:
         columns = [*self.statuses, *self.table.layout.with_use("resolution", self.table.columns)]

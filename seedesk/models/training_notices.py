@@ -14,7 +14,7 @@ from seedesk.models.choice import ModelChoice
 
 _SURE = 0.9
 """With a lower chance than this, the sentence says "seems"."""
-_FEWEST_COPIES, _NEARLY_ALWAYS = 8, 0.8
+_FEWEST_COPIES = 8
 
 
 def change_notice(history: History, choice: ModelChoice, change: LevelChange) -> Notice | None:
@@ -62,14 +62,19 @@ def stray_notices(history: History, sample: Sample) -> list[Notice]:
     return notices
 
 
+def are_copied(same: int, given: int) -> bool:
+    """Whether so many of the given estimates equal their efforts that those were not measured."""
+    return same >= max(_FEWEST_COPIES, given / 2)
+
+
 def copied_notices(history: History) -> list[Notice]:
-    """One if the effort nearly always equals the own estimate, as where people log what they planned."""
+    """One if the effort mostly equals the own estimate, as where people log what they planned."""
     own = history.with_role(Role.OWN_ESTIMATE)
     if own is None:
         return []
     planned = history.table[own.name].to_numpy()
     given, same = int((planned > 0).sum()), int((planned == history.table[history.effort].to_numpy()).sum())
-    if same < max(_FEWEST_COPIES, _NEARLY_ALWAYS * given):
+    if not are_copied(same, given):
         return []
     return [Notice("copied-effort", message("model.copied-effort", same=same, given=given, own=own.name))]
 

@@ -43,6 +43,8 @@ class Item:
     """With no driver known, it counts as a typical row of the history instead of adding nothing."""
     spent: float = 0.0
     """The effort that it had used when it joined the plan. Its estimate includes that."""
+    begun: bool = False
+    """A tracker had it as under way when it joined the plan, with or without hours."""
 
     @property
     def is_only_money(self) -> bool:

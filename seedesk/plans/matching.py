@@ -191,10 +191,11 @@ def _with_drivers(
 def _by_line(rows: pd.DataFrame) -> pd.DataFrame:
     """Of the bookings under one name the latest says how far it is. Several names of one line add up."""
     by_name = rows.sort_values("created", kind="stable").groupby(["place", "name"])
-    latest = by_name[["finished", "dropped", "done", "left"]].last()
+    latest = by_name[["finished", "begun", "ended", "dropped", "done", "left"]].last()
     lines = latest.assign(spent=by_name.spent.sum(min_count=1)).groupby("place")
     said = lines[["spent", "left"]].sum(min_count=1)
     said = said.assign(finished=lines.finished.min(), dropped=lines.dropped.all(), done=lines.done.mean())
+    said = said.assign(begun=lines.begun.max(), ended=lines.ended.max())
     return said.set_axis(said.index.astype(int))
 
 
@@ -210,14 +211,18 @@ def _status(
     finished: float | None = None,
     done: float | None = None,
     left: float | None = None,
+    begun: float | None = None,
+    ended: pd.Timestamp | None = None,
 ) -> LineStatus:
     """What the user thought of a line lapses once more is spent on it."""
     if spent in (None, before.spent) and done is None and left is None:
         done, left = before.done, before.left
-    ended = before.finished if finished is None else bool(finished)
+    is_over = before.finished if finished is None else bool(finished)
     spent, was_dropped = before.spent if spent is None else spent, before.finished and not before.unbooked
-    unbooked = ended and item.needs_hours and not (spent or dropped or was_dropped)
-    return LineStatus(spent, ended, done, left, unbooked, before.drivers)
+    unbooked = is_over and item.needs_hours and not (spent or dropped or was_dropped)
+    is_begun = before.begun if begun is None else bool(begun)
+    when = (ended.to_pydatetime(warn=False) if ended else before.ended) if is_over else None
+    return LineStatus(spent, is_over, done, left, unbooked, before.drivers, is_begun, when)
 
 
 def _tell_namesakes_apart(rows: pd.DataFrame, read: ProgressRows, items: Sequence[Item]) -> None:

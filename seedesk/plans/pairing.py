@@ -21,7 +21,7 @@ def paired(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
 
 def essence(item: Item) -> Item:
     """All that its estimate depends on."""
-    return replace(item, name="", group="", earlier={})
+    return replace(item, name="", group="", earlier={}, begun=False)
 
 
 def line_places(items: Sequence[Item]) -> dict[tuple[str, int], int]:

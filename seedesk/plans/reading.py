@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import say
-from seedesk.history.columns import Role
+from seedesk.common.messages import message, say
+from seedesk.history.columns import Role, Stage
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects, read_new_projects
@@ -24,19 +24,24 @@ def read_lines(
 ) -> tuple[tuple[Item, ...], list[Notice]]:
     """The lines of a sheet in their groups, and what the user should know of how it was read."""
     if source is history.backlog:
-        return _open_lines(history), []
+        return _open_lines(history)
     new = read_new_projects(source, history, recipe, three_points=True)
     lines = _in_blocks(lines_of(within_limits(new), history), history)
     return tuple(line for line in lines if line != _heading(line.name)), new.notices
 
 
-def _open_lines(history: History) -> tuple[Item, ...]:
+def _open_lines(history: History) -> tuple[tuple[Item, ...], list[Notice]]:
     """The history's unfinished rows. Each is real work, even where nothing is known of it."""
     if history.backlog.empty:
         raise SeedeskError(say("plans.none-open"))
     lines = lines_of(read_new_projects(history.backlog, history), history)
     spent = history.backlog[history.effort].fillna(0).clip(lower=0).tolist()
-    return tuple(replace(line, typical=True, spent=its) for line, its in zip(lines, spent, strict=True))
+    is_begun = history.stages == Stage.UNDER_WAY
+    begun = int((is_begun & ~history.containers).sum())  # these come first
+    lines = [replace(line, typical=True, spent=spent[i], begun=i < begun) for i, line in enumerate(lines)]
+    parents = np.flatnonzero(history.containers & (is_begun | (history.stages == Stage.OPEN)))
+    left_out = message("plans.parents", names=[*map(history.name_of, parents.tolist())], count=len(parents))
+    return tuple(lines), [Notice("parents", left_out)] if len(parents) else []
 
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 
 from seedesk.plans.items import LARGEST, Item, item_names, require
 from seedesk.plans.pairing import essence, paired
@@ -23,6 +23,10 @@ class LineStatus:
     """It was done, but nobody booked its hours, so it still counts with its forecast."""
     drivers: Mapping[str, float | str] = field(default_factory=dict)
     """The values that an export has given the line since it was issued, by column."""
+    begun: bool = False
+    """Its status says that it is under way, with or without hours."""
+    ended: datetime | None = None
+    """When an export says that it was finished."""
 
     def __post_init__(self) -> None:
         require(0 <= self.spent < LARGEST, "no-spent")
@@ -56,6 +60,15 @@ class Update:
     def spent(self) -> float:
         return sum(status.spent for status in self.statuses)
 
+    @property
+    def unfinished(self) -> list[int]:
+        """By position. A risk or a sum of money that nobody began needs no tick."""
+        return [
+            i
+            for i, (item, status) in enumerate(zip(self.items, self.statuses, strict=True))
+            if status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
+        ]
+
     def names(self, chosen: Callable[[Item, LineStatus], object]) -> list[str]:
         lines = zip(item_names(self.items), self.items, self.statuses, strict=True)
         return [name for name, item, status in lines if chosen(item, status)]
@@ -75,7 +88,8 @@ class Update:
         gone = sorted(set(range(len(self.items))) - set(pairs.values()))
         rest = [i for i in gone if i in self.added or self.statuses[i].spent]
         statuses = [
-            self.statuses[pairs[j]] if j in pairs else LineStatus(line.spent) for j, line in enumerate(issued)
+            self.statuses[pairs[j]] if j in pairs else LineStatus(line.spent, begun=line.begun)
+            for j, line in enumerate(issued)
         ]
         for j, i in pairs.items():  # a revision of the line goes before an older export
             if statuses[j].drivers and essence(issued[j]) != essence(self.items[i]):

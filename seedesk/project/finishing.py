@@ -15,6 +15,8 @@ from seedesk.estimates.final_rows import (
     final_effort,
     final_rows,
     has_lines,
+    left_unfinished,
+    part_done,
     rows_in_history,
     unbooked_notices,
 )
@@ -25,7 +27,7 @@ from seedesk.history.edits import with_projects
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins, key_and_title
-from seedesk.plans.items import LARGEST, require
+from seedesk.plans.items import LARGEST, item_name, require
 from seedesk.plans.updates import LineStatus
 from seedesk.project.deleting import without_traces
 from seedesk.project.project import Project
@@ -61,8 +63,11 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
     if len(update.items) == 1:
         job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))
     rows, notices = final_rows(project.history, job, actual, closing.day)
-    carried = any(notice.code == "carried-over" for notice in notices)
-    doubts = [*unbooked_notices(before, actual), *([] if carried else _doubts(before, actual))]
+    left = left_unfinished(project.history, job, actual)
+    closing = replace(closing, part=part_done(job, left))
+    doubts = [*_doubts(before, actual, left), *unbooked_notices(before, actual)]
+    if closing.part:
+        doubts.insert(1, Notice("part-done", message("closing.part-done")))
     history, kept, told = _with_rows(project, job, rows, closing.day)
     job = replace(job, actual=actual, closing=replace(closing, rows=tuple(kept)))
     return Closed(history, with_job(project.saved, job), [*told, *notices, *doubts])
@@ -80,6 +85,8 @@ def reopened(project: Project, job: SavedEstimate) -> tuple[History, Saved]:
             new.append(at)
         else:
             restored[at] = dict.fromkeys(row.filled) | {history.effort: row.effort_before}
+            if row.status_before and (status := history.with_role(Role.STATUS)):
+                restored[at][status.name] = row.status_before
     if new or restored:
         history = without_traces(with_projects(history, restored), project.recipe, new)[0]
         history = replace(history, added=history.added - restored.keys())
@@ -92,7 +99,7 @@ def reopened(project: Project, job: SavedEstimate) -> tuple[History, Saved]:
 def finish_day(job: SavedEstimate) -> date:
     """The likeliest: that of the update that finished the last line, or else today."""
     update = job.update
-    return min(update.day, date.today()) if update.spent and not _unfinished(job) else date.today()
+    return min(update.day, date.today()) if update.spent and not update.unfinished else date.today()
 
 
 def _with_rows(
@@ -106,7 +113,7 @@ def _with_rows(
     before_job = others | _rows_before_job(history, job)
     twins = Twins(history, others & history.added if history.items == Items.TASKS else ())
     group, last = history.with_role(Role.GROUP), int(records.index.max()) if len(records) else 0
-    written, kept, had = {}, [], []
+    written, kept, had, done = {}, [], [], _finished_status(history)
     for row in rows:
         values, name = _values(history, job, row), row.item.name
         groups = [job.name, row.item.group, str(values.get(group.name))] if group else []
@@ -122,6 +129,8 @@ def _with_rows(
         record = ClosedRow(name, row.effort, row.estimate)
         if at is None:
             at = last = last + 1
+            if group and history.items == Items.TASKS and job.latest.estimate.is_plan:
+                values.setdefault(group.name, job.name)
         else:
             cells = records.loc[at]
             before = None if pd.isna(cells[history.effort]) else float(cells[history.effort])
@@ -132,16 +141,26 @@ def _with_rows(
                 kept.append(replace(record, id=at, in_spreadsheet=not is_ours))
                 continue
             values = {column: value for column, value in values.items() if pd.isna(cells[column])}
-            record = replace(record, filled=tuple(values), effort_before=before)
-        written[at] = values | {history.effort: row.effort}
+            status = next(iter(cells[list(done)].dropna()), None)
+            record = replace(record, filled=(*values, *done), effort_before=before, status_before=status)
+        written[at] = values | done | {history.effort: row.effort}
         kept.append(replace(record, id=at))
     return with_projects(history, written) if written else history, kept, _told(project, len(written), had)
+
+
+def _finished_status(history: History) -> dict[str, str]:
+    """The status column with its usual word for finished work, where there is one."""
+    status = history.with_role(Role.STATUS)
+    if status is None or status.kind != Kind.CATEGORICAL:
+        return {}
+    usual = history.table[status.name].mode()
+    return {status.name: usual[0]} if len(usual) else {}
 
 
 def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, Any]:
     """The cells of a row but for its effort, each only where it suits its column."""
     values: dict[str, Any] = {each.name: row.item.values.get(each.name) for each in history.inputs}
-    name, title, when, group = map(history.with_role, (Role.NAME, Role.TITLE, Role.DATE, Role.GROUP))
+    name, title, when = map(history.with_role, (Role.NAME, Role.TITLE, Role.DATE))
     key, words = key_and_title(row.item.name, history) if name and title else (row.item.name, "")
     if name and name.kind != Kind.NUMERIC:
         values[name.name] = key
@@ -154,8 +173,6 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
         values[when.name] = pd.Timestamp(row.day)
     elif when and when.kind == Kind.NUMERIC and history.table[when.name].dropna().between(1950, 2200).all():
         values[when.name] = float(row.day.year)
-    if group and history.items == Items.TASKS and job.latest.estimate.is_plan:
-        values[group.name] = values[group.name] or job.name
     if (client := client_column(history)) and not values.get(client.name):
         values[client.name] = job.latest.estimate.plan.client or None
     return {
@@ -178,24 +195,17 @@ def _told(project: Project, added: int, had: list[tuple[str, float, float]]) -> 
     return notices
 
 
-def _doubts(job: SavedEstimate, actual: float) -> list[Notice]:
+def _doubts(job: SavedEstimate, actual: float, left: set[int]) -> list[Notice]:
     update = job.update
-    if has_lines(job, actual) and (names := _unfinished(job)):
-        key = "closing.unfinished" if len(update.items) > 1 else "closing.so-far"
-        return [Notice("unfinished", message(key, names=names, count=len(names)))]
+    if has_lines(job, actual) and (places := sorted(left) or update.unfinished):
+        names = [item_name(update.items[i], i) for i in places]
+        code = "carried-over" if left else "unfinished"
+        key = f"closing.{code}" if len(update.items) > 1 else "closing.so-far"
+        return [Notice(code, message(key, names=names, count=len(names), lines=len(update.items)))]
     if actual < update.spent and not has_lines(job, actual):
         spent = Display.of(job.latest.estimate).actual_words(update.spent)
         return [Notice("below-spent", message("closing.below-spent", spent=spent))]
     return []
-
-
-def _unfinished(job: SavedEstimate) -> list[str]:
-    """A risk or a sum of money that nobody began needs no tick."""
-    return job.update.names(
-        lambda item, status: (
-            status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
-        )
-    )
 
 
 def _rows_before_job(history: History, job: SavedEstimate) -> set[int]:

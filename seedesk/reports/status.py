@@ -53,7 +53,7 @@ def _for_client(job: SavedEstimate, standing: Standing) -> list[Section]:
     finished = sum(update.statuses[i].finished for i in offered)
     figures = [KeyFigure(say("updates.stage.finished"), say("updates.of", part=finished, whole=len(offered)))]
     if standing.finish:
-        figures.append(KeyFigure(say("client.finish"), region().day(standing.finish[1])))
+        figures.append(KeyFigure(say("updates.finish-by"), region().day(standing.finish[1])))
     notes = []
     if not issued.quote and revision.override is None:
         display = Display.of(issued)

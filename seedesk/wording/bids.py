@@ -95,14 +95,15 @@ def pace_sentences(estimate: Estimate) -> str:
     if not (dates := estimate.dates):
         return ""
     schedule, weekly = estimate.plan.schedule, Display.of(estimate).words(dates.weekly)
-    pace = say("bids.by-people" if schedule.people else "bids.by-throughput", weekly=weekly)
+    key = "bids.by-throughput" if dates.until else "bids.by-people"
+    pace = say(key, weekly=weekly, tasks=dates.tasks, day=dates.until)
     if spent := sum(item.spent for item in estimate.plan.items):
         pace = sentences(pace, say("bids.spent", spent=Display.of(estimate).actual_words(spent)))
-    if dates.people_needed is None:
+    if dates.people_needed is None or not dates.people:
         return pace
     needed = math.ceil(dates.people_needed * 10 - 1e-6) / 10
-    key = "bids.team" if schedule.people else "bids.team-beside"
-    return sentences(pace, say(key, deadline=schedule.deadline, needed=needed, people=dates.people))
+    key, times = "bids.pace-needed" if dates.until else "bids.team", dates.people_needed / dates.people
+    return sentences(pace, say(key, deadline=schedule.deadline, needed=needed, times=times))
 
 
 def phases_sentence(estimate: Estimate) -> str:
@@ -112,7 +113,7 @@ def phases_sentence(estimate: Estimate) -> str:
 
 
 def cut_sentences(estimate: Estimate) -> str:
-    """The first 31 fit in 400 hours, at 80%."""
+    """The first 31 lines fit in 400 hours, at 80%."""
     cut, plan, level, parts = estimate.cut, estimate.plan, estimate.level, []
 
     def key(limit: str, count: int) -> str:

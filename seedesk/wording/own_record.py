@@ -10,6 +10,7 @@ from seedesk.evaluation.findings import took
 from seedesk.evaluation.job_outcomes import SUMS, outcome_totals
 from seedesk.evaluation.own_record import CLIENT, LEAST_FOR_VERDICT, YEAR, OwnRecord
 from seedesk.plans.costing import Costing
+from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
 from seedesk.wording.tables import Cell, Number, Table, given, share
 
@@ -17,12 +18,17 @@ from seedesk.wording.tables import Cell, Number, Table, given, share
 def own_findings(record: OwnRecord) -> tuple[str, str]:
     """A headline, and whether the misses are shrinking."""
     outcomes, trend = record.outcomes, record.trend()
-    headline = say("closing.record.headline", count=len(outcomes), miss=share(outcomes.typical_miss))
+    if not len(outcomes):
+        return say(
+            "closing.record.all-copied" if record.copied else "closing.record.none", count=record.copied
+        ), ""
+    key = "closing.record.issued" if record.of_issued else "closing.record.headline"
+    headline = say(key, count=len(outcomes), miss=share(outcomes.typical_miss))
+    copied = say("closing.record.copied", count=record.copied) if record.copied else ""
     if math.isnan(trend.earlier):
-        return headline, say("closing.record.too-few", least=LEAST_FOR_VERDICT)
-    return headline, say(
-        f"closing.record.{trend.verdict}", earlier=share(trend.earlier), later=share(trend.later)
-    )
+        return headline, sentences(copied, say("closing.record.too-few", least=LEAST_FOR_VERDICT))
+    verdict = say(f"closing.record.{trend.verdict}", earlier=share(trend.earlier), later=share(trend.later))
+    return headline, sentences(copied, verdict)
 
 
 def way_title(way: str) -> str:

@@ -54,7 +54,9 @@ def stage_word(status: LineStatus, chance: float = 1) -> str:
         return say("updates.stage.finished" if status.spent or status.unbooked else "updates.stage.dropped")
     if chance < 1 and not status.spent:
         return say("updates.stage.risk", chance=chance)
-    return say("updates.stage.running" if status.spent or status.done else "updates.stage.open")
+    return say(
+        "updates.stage.running" if status.spent or status.done or status.begun else "updates.stage.open"
+    )
 
 
 def issued_figure(issued: Estimate, i: int, display: Display) -> Cell:

@@ -71,6 +71,10 @@ def outcome(saved: SavedEstimate) -> str:
         return say(
             "issuing.outcome.under-way" if saved.update.spent else "issuing.outcome.waiting", spent=spent
         )
+    if part := saved.part_done:
+        miss = region().number(part.actual / part.figure - 1, "+,.0%") if part.judged else ""
+        key = "closing.outcome.part" if miss else "closing.outcome.none"
+        return say(key, unfinished=part.unfinished, lines=len(saved.update.items), miss=miss)
     low, high = saved.latest.estimate.ends
     side = "held" if held(saved.actual, low, high) else "above" if saved.actual > high else "below"
     miss = region().number(saved.actual / saved.latest.figure - 1, "+,.0%")
@@ -80,11 +84,16 @@ def outcome(saved: SavedEstimate) -> str:
 def closed_words(job: SavedEstimate) -> str:
     display, closing = Display.of(job.latest.estimate), job.closing
     figures = {"actual": display.actual_words(job.actual or 0), "figure": figure_words(job.latest)}
+    took = say("closing.took", **figures)
     if closing is None:
-        return say("closing.took", **figures)
+        return took
+    if part := closing.part:
+        figures = {"actual": display.actual_words(part.actual), "figure": display.words(part.figure)}
+        left = say("closing.left", count=part.unfinished, lines=len(job.update.items))
+        took = sentences(left, say("closing.part-took", count=part.judged, **figures) if part.judged else "")
     sums = {"cost": closing.cost, "invoiced": closing.invoiced}
     money = [say(f"closing.{key}", sum=display.price(sum)) for key, sum in sums.items() if sum is not None]
-    return sentences(say("closing.finished", day=closing.day), say("closing.took", **figures), *money)
+    return sentences(say("closing.finished", day=closing.day), took, *money)
 
 
 def what_changed(before: Revision, after: Revision) -> list[str]:

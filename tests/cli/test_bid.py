@@ -97,7 +97,7 @@ def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(capsys):
         "Release 10",
     ]
     assert main(["bid", TASKS, "--open-work", "--start", "2027-01-04", "--budget", "400"]) == 0
-    assert f"The first {bid.fit_in_budget} fit in 400 hours, at 80%." in capsys.readouterr().out
+    assert f"The first {bid.fit_in_budget} lines fit in 400 hours, at 80%." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("chances", [["30%", "100%"], [0.3, 1], [30, 100], [0.3, None]])

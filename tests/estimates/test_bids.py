@@ -254,7 +254,7 @@ def test_the_cut_line_is_where_the_p80_passes_the_budget(model):
     )
     fit = [int((np.quantile(draws, 0.8, axis=1) <= hours).sum()) for hours in (400, 160)]
     assert [estimate.cut.in_budget, estimate.cut.by_deadline] == fit
-    assert cut_sentences(estimate).startswith(f"The first {fit[0]} fit in 400 hours, at 80%.")
+    assert cut_sentences(estimate).startswith(f"The first {fit[0]} lines fit in 400 hours, at 80%.")
 
 
 def test_a_change_is_told_apart_from_a_longer_history_and_a_new_rate(model):

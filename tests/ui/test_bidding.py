@@ -86,7 +86,7 @@ def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(opened, enter, sett
     assert not page.question.isVisible()
     enter(page, "Dates", {"Start": "2027-01-04", "Deadline": "2027-02-05"})
     assert page.estimate.dates.p50 > date(2027, 2, 5) and 0 < page.estimate.cut.by_deadline < 45
-    assert f"The first {page.estimate.cut.by_deadline} are done by 2027-02-05" in page.tab.words.text()
+    assert f"The first {page.estimate.cut.by_deadline} lines are done by 2027-02-05" in page.tab.words.text()
 
 
 @pytest.mark.parametrize(

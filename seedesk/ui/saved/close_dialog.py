@@ -10,7 +10,7 @@ from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
-from seedesk.estimates.issued import Saved, SavedEstimate
+from seedesk.estimates.issued import Saved, SavedEstimate, job_named
 from seedesk.history.history import History
 from seedesk.project.finishing import Closed, closed, finish_day, reopened
 from seedesk.ui.jobs import JobRunner
@@ -32,8 +32,10 @@ class CloseDialog(FormDialog):
         self._cost = NumberEdit(
             "Actual cost", "Blank: the effort at its rate" if display.priced else "Optional"
         )
-        price = say("closing.blank-price", price=display.price(issued.quote.price)) if issued.quote else ""
-        self._invoiced = NumberEdit("Invoiced", price or "Optional")
+        self._price = (
+            say("closing.blank-price", price=display.price(issued.quote.price)) if issued.quote else ""
+        )
+        self._invoiced = NumberEdit("Invoiced", self._price or "Optional")
         fields: dict[str, QWidget] = {
             display.titled("Final effort"): self._actual,
             "Finished on": self._day,
@@ -79,6 +81,8 @@ class CloseDialog(FormDialog):
     def _look_ahead(self) -> None:
         def show(done: Closed) -> None:
             self._show_preview("\n".join(notice.message for notice in done.notices))
+            is_whole = not job_named(done.saved, self._job.name).part_done
+            self._invoiced.setPlaceholderText(self._price if self._price and is_whole else "Optional")
 
         self.problem.hide()
         try:

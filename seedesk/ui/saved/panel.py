@@ -58,7 +58,9 @@ class SavedEstimatesPanel(View):
         headers = ["Name", "Issued", "Revision", "Estimate", "Range", "Actual", "Outcome"]
         self.table.show_rows(headers, [_cells(each) for each in saved], {2, 3, 4, 5}, stretch=6)
         self.table.selectRow(min([*before, len(saved) - 1]))
-        judged = [(each.actual, *each.latest.estimate.ends) for each in saved if each.actual is not None]
+        judged = [
+            (job.actual, *job.latest.estimate.ends) for job in saved if job.actual and not job.part_done
+        ]
         outcomes = [held(actual, low, high) for actual, low, high in judged if bounded(low, high)]
         self.summary.setText(
             say("issuing.held", held=int(sum(outcomes)), count=len(outcomes))

@@ -18,9 +18,9 @@ _HALF_BAR = 0.36
 
 
 def people_chart(estimate: Estimate) -> Chart | None:
-    """A month in which the work may already be over counts by its chance."""
+    """A month in which the work may already be over counts by its chance. None unless a team is given."""
     dates = estimate.dates
-    if dates is None or dates.people is None:
+    if dates is None or dates.people is None or not dates.months:
         return None
     months, people = (
         [month for month, _ in dates.months],

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
-from seedesk.history.columns import Items
+from seedesk.forecast.throughput import throughput_of
 from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
@@ -58,19 +58,19 @@ class DatesTab(Tab):
         self._empty = EmptyState("When will it be done?", "", self._begin)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._empty)
-        self._stack.addWidget(frame(column(self.words, (self.plot, 1))))
+        self._stack.addWidget(frame(column(self.words, (self.plot, 100), STRETCH)))
         self.lay_out(row(form, (self._stack, 1), spacing=LARGE))
 
-    def work(self) -> Callable[[Model, Estimate], Chart | None]:
-        return lambda model, estimate: people_chart(estimate)
+    def work(self) -> Callable[[Model, Estimate], tuple[Chart | None, bool]]:
+        return lambda model, estimate: (people_chart(estimate), throughput_of(model.history) is not None)
 
-    def display(self, estimate: Estimate, chart: Chart | None) -> None:
+    def display(self, estimate: Estimate, shown: tuple[Chart | None, bool]) -> None:
+        chart, has_pace = shown
         schedule, day = estimate.plan.schedule, region().day
         for field, value in ((self.start, schedule.start), (self.deadline, schedule.deadline)):
             field.show_value(day(value) if value else "")
         self.people.show_value(schedule.people)
-        no_pace = next((notice for notice in estimate.notices if notice.code == "no-pace"), None)
-        has_pace = estimate.provenance.items == Items.TASKS and not no_pace
+        is_asked = any(notice.code == "no-pace" for notice in estimate.notices)  # by the banner above
         self.people.editor.setPlaceholderText("As lately" if has_pace else "")
         self.hours.show_value(schedule.hours_per_week)
         self.hours.editor.setPlaceholderText(
@@ -79,15 +79,15 @@ class DatesTab(Tab):
         self.days_off.show_value("; ".join(map(day, schedule.days_off)))
         for weekday, each in enumerate(self.days):
             each.setChecked(weekday in schedule.weekdays)
-        self._empty.advice.setText(
-            say(f"schedule.advice.{estimate.provenance.items}") if no_pace is None else no_pace.message
-        )
+        advice = say("schedule.advice.pace" if has_pace else "schedule.advice.people")
+        self._empty.advice.setText("" if is_asked else advice)
         self._begin.setVisible(schedule.start is None)
         self._stack.setCurrentIndex(int(estimate.dates is not None))
         self.words.setText(
             sentences(pace_sentences(estimate), cut_sentences(estimate), phases_sentence(estimate))
         )
         self.plot.show_chart(chart)
+        self.plot.setVisible(chart is not None)
 
     def _set_days_off(self, text: str) -> None:
         days = map(typed_day, _BETWEEN_DATES.split(text))

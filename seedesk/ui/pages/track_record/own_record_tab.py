@@ -46,7 +46,7 @@ class OwnRecordTab(View):
 
         def work(_: Job) -> Found:
             record = OwnRecord(project.history, project.saved)
-            if not len(record.outcomes):
+            if not (len(record.outcomes) or record.copied):
                 return None
             ways = record.ways
             way = wanted if wanted in ways else next(iter(ways), "")

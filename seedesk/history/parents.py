@@ -1,0 +1,48 @@
+"""Finding the tasks that only hold other tasks, as an epic does."""
+
+import re
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from seedesk.history.columns import Column, Kind, Role
+
+_PARENT = re.compile(r"parent|epic.(link|verkn)|principal|padre|\bpai\b|bergeordnet", re.IGNORECASE)
+_ID = re.compile(r"\bid\b", re.IGNORECASE)
+
+
+def containers(
+    records: pd.DataFrame, columns: list[Column], booked: NDArray[np.bool_], finished: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """The parents with no hours of their own. `booked` says which rows have hours.
+
+    Where most finished parents have hours, a parent is work too, unless no row of its kind ever had any.
+    """
+    parents = _parents(records, columns)
+    if 2 * (parents & finished & booked).sum() <= (parents & finished).sum():
+        return parents & ~booked
+    drivers = (records[each.name] for each in columns if each.role == Role.DRIVER and each.levels)
+    unlike = [cells.notna() & ~cells.isin(cells[finished & booked]) for cells in drivers]
+    return parents & ~booked & np.any(unlike, axis=0)
+
+
+def _parents(records: pd.DataFrame, columns: list[Column]) -> NDArray[np.bool_]:
+    """The rows that another row names as its parent or its group, by key, id or title."""
+    links = [each for each in columns if _PARENT.search(each.name) or each.role == Role.GROUP]
+    names = [each for each in columns if each.role in (Role.NAME, Role.TITLE) or _ID.search(each.name)]
+    found = np.zeros(len(records), dtype=bool)
+    for name in (each for each in names if links and each not in links):
+        own = _texts(records, name)
+        own = own.mask(own.duplicated(keep=False))
+        for link in links:
+            theirs = _texts(records, link)
+            if not _PARENT.search(link.name):  # sprint 3 is not task 3
+                theirs = theirs.mask(theirs.str.isdecimal())
+            found |= (own.isin(theirs.dropna().unique()) & (own != theirs)).to_numpy()
+    return found
+
+
+def _texts(records: pd.DataFrame, column: Column) -> pd.Series:
+    cells = records[column.name].astype("str")
+    return cells.str.removesuffix(".0") if column.kind == Kind.NUMERIC else cells

@@ -1,0 +1,174 @@
+"""A tracker's backlog from its dates to its closing, where people book hours on only some tasks."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import seedesk
+from seedesk.api.projects import OpenedProject
+from seedesk.estimates.estimating import estimate_of
+from seedesk.evaluation.own_record import OwnRecord
+from seedesk.forecast.throughput import throughput_of
+from seedesk.importing.changes import changes
+from seedesk.importing.twins import keeping_added
+from seedesk.models.choice import ModelChoice
+from seedesk.models.model import Model
+from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
+from seedesk.plans.plan import Plan, Schedule
+from seedesk.plans.reading import read_lines
+from seedesk.project.project import Project
+from seedesk.project.project_file import load_project, save_project
+from seedesk.wording.bids import pace_sentences
+from seedesk.wording.charts.people import people_chart
+from seedesk.wording.own_record import own_findings
+from seedesk.wording.progress import stage_word
+from seedesk.wording.revisions import closed_words, outcome
+
+SPENT, PLANNED = "Time Spent", "Original Estimate"
+HOUR = 3600
+
+
+def export(booked_every=1):
+    """100 tasks finished at 2 a working day, then 20 open ones. Indexed by the number in the key."""
+    i = np.arange(120)
+    done = i < 100
+    days = pd.Series(pd.to_datetime(np.busday_offset("2021-03-01", i // 2)))
+    return pd.DataFrame(
+        {
+            "Issue key": [f"APP-{n}" for n in i],
+            "Issue id": 5000 + i,
+            "Summary": [f"Work on part {n}" for n in i],
+            "Issue Type": np.where(i % 3, "Task", "Story"),
+            "Status": np.where(done, "Done", "To Do"),
+            "Resolved": days.where(done),
+            PLANNED: np.where(done, HOUR * (3 + i % 4), np.nan),
+            SPENT: np.where(done & (i % booked_every == 0), HOUR * (2.5 + i % 7), np.nan),
+            "Parent summary": [f"Area {n % 4}" if n < 100 else None for n in i],
+        }
+    )
+
+
+def sprint(table, **options):
+    past = seedesk.read_history(table)
+    project = OpenedProject(Project(past, plan=Plan("Sprint", read_lines(past.backlog, past)[0], **options)))
+    project.issue("Sprint", day="2021-06-01")
+    return project
+
+
+def later(finished):
+    table = export()
+    table.loc[100 : 99 + finished, ["Status", "Resolved", SPENT]] = "Done", "2021-06-08 15:50", 5 * HOUR
+    return table
+
+
+def job_of(project):
+    return project._project.saved[0]
+
+
+def dated(past, **schedule):
+    plan = Plan("", read_lines(past.backlog, past)[0], schedule=Schedule(date(2022, 1, 3), **schedule))
+    return estimate_of(Model(past, ModelChoice()), plan, 0.8, Costing())
+
+
+@pytest.mark.parametrize("booked_every", [1, 5])
+def test_tasks_finished_with_no_hours_count_in_the_pace(booked_every):
+    estimate = dated(seedesk.read_history(export(booked_every)))
+    assert date(2022, 1, 12) <= estimate.dates.p50 <= date(2022, 1, 19)  # 20 tasks at 10 a week
+    assert estimate.dates.tasks == pytest.approx(10) and estimate.dates.until == date(2021, 5, 7)
+    assert "2021" in pace_sentences(estimate) and "10 tasks a week" in pace_sentences(estimate)
+
+
+def test_people_are_charted_only_where_a_team_is_given():
+    past = seedesk.read_history(export())
+    assert people_chart(dated(past)) is None and people_chart(dated(past, people=2))
+
+
+@pytest.mark.parametrize(
+    ("link", "own"), [("Parent summary", "Summary"), ("Parent key", "Issue key"), ("Parent id", "Issue id")]
+)
+def test_a_parent_is_not_planned_beside_its_children(link, own):
+    table = export()
+    table.loc[110:114, link] = table[own][100]
+    table.loc[115, link] = table[own][115]  # nothing holds itself
+    past = seedesk.read_history(table)
+    lines, notices = read_lines(past.backlog, past)
+    assert len(lines) == 19 and lines[0].name.startswith("APP-101")
+    assert [each.code for each in notices] == ["parents"] and "APP-100" in notices[0].message
+
+
+def test_a_finished_parent_with_no_hours_is_not_in_the_pace():
+    table = export(booked_every=2)
+    table["Parent key"] = table["Issue key"].shift(-1).where((table.index % 2 == 0) & (table.index < 100))
+    pace = throughput_of(seedesk.read_history(table))
+    assert pace.weekly / pace.task_effort == pytest.approx(5)
+
+
+def test_parents_that_take_hours_of_their_own_are_work_but_epics_are_not():
+    table = export()
+    table.loc[100, "Issue Type"] = "Epic"
+    table.loc[[10, 11, 110, 111], "Parent key"] = ["APP-0", "APP-3", "APP-100", "APP-102"]
+    assert seedesk.read_history(table).backlog["Issue key"].tolist() == [f"APP-{n}" for n in range(101, 120)]
+
+
+def test_work_under_way_with_no_hours_has_begun():
+    table = export()
+    table.loc[100, "Status"] = "In Progress"
+    project = sprint(table)
+    assert [*map(stage_word, job_of(project).update.statuses[:2])] == ["Under way", "Not begun"]
+    table.loc[[100, 101], "Status"] = ["To Do", "In Progress"]
+    project.update("Sprint", table, day="2021-06-09")
+    assert [*map(stage_word, job_of(project).update.statuses[:2])] == ["Not begun", "Under way"]
+
+
+def test_a_sprint_with_much_left_is_judged_on_what_it_finished(tmp_path):
+    project = sprint(export())
+    project.update("Sprint", later(4), day="2021-06-09")
+    told = {each.code: each.message for each in project.close("Sprint")}
+    assert "16 of the 20 lines" in told["carried-over"] and "part-done" in told
+    save_project(project._project, tmp_path / "a.seedesk")
+    (job,) = load_project(tmp_path / "a.seedesk").saved
+    assert job.closing == job_of(project).closing and job.update == job_of(project).update
+    assert "16 of 20 lines unfinished" in outcome(job) and "took 20 hours" in closed_words(job)
+    row = project.outcomes.iloc[0]
+    assert row.actual == 20 and row.estimate == pytest.approx(job.latest.figure / 5, rel=0.2)
+
+
+def test_a_sprint_with_little_left_is_judged_as_a_whole():
+    project = sprint(export())
+    project.close("Sprint", later(19), day="2021-06-09")
+    assert job_of(project).part_done is None and "range" in outcome(job_of(project))
+
+
+def test_closing_leaves_imported_rows_as_the_export_has_them_and_reopening_as_they_were():
+    project = sprint(export())
+    before = project.history.records
+    project.close("Sprint", later(4), day="2021-06-30")
+    assert not changes(project.history, keeping_added(project.history, seedesk.read_history(later(4))))
+    project.reopen("Sprint")
+    pd.testing.assert_frame_equal(project.history.records, before)
+
+
+def test_issued_figures_are_not_mixed_with_your_own():
+    project = sprint(export())
+    project.close("Sprint", later(20), day="2021-06-09")
+    assert len(project.history.table) == 120
+    assert len(OwnRecord(project.history, project._project.saved).outcomes) == 100
+
+
+@pytest.mark.parametrize(("copies", "counted"), [(20, 100), (70, 30), (100, 0)])
+def test_efforts_copied_from_estimates_are_not_perfect_estimates(copies, counted):
+    table = export()
+    table.loc[: copies - 1, SPENT] = table[PLANNED]
+    record = OwnRecord(seedesk.read_history(table, effort=SPENT, own_estimate=PLANNED), ())
+    assert len(record.outcomes) == counted
+    assert ("copied" in " ".join(own_findings(record))) == (counted < 100)
+
+
+def test_the_wait_between_a_task_s_dates_is_no_duration():
+    table = export()
+    past = seedesk.read_history(table.assign(**{"Start date": table.Resolved - pd.Timedelta(days=60)}))
+    assert past.durations is not None
+    assert estimate_of(Model(past, ModelChoice()), Item("", {PLANNED: 2.0}), 0.8, Costing()).duration is None
