@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
 from seedesk import read_history
 from seedesk.common.region import Region, set_region
+from seedesk.history.edits import leaving_out
 from seedesk.importing.sources import Pasted
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, type_into
 from tests.histories import history
@@ -43,6 +44,23 @@ def test_an_edit_retrains_and_is_undone_and_redone(window, page, settle, qtbot):
     assert (shown(page, EFFORT)[1], window.isWindowModified()) == (before, False)
     window.commands["redo"].trigger()
     assert shown(page, EFFORT)[1] == "1,234.5"
+
+
+def test_an_edit_repaints_its_own_row_and_the_plot_follows_later(page, settle):
+    changed, chart = [], page.plot.chart
+    page.rows.dataChanged.connect(lambda first, last: changed.append((first.row(), last.row())))
+    page.rows.setData(page.rows.index(3, EFFORT), "1234")
+    assert changed == [(3, 3)] and page.plot.chart is chart
+    settle()
+    assert page.plot.chart is not chart
+
+
+def test_the_row_numbers_have_room_for_the_reasons_of_those_left_out(window, page, settle):
+    reason = "Cancelled halfway"
+    window.session.edit("leave out", history=leaving_out(window.session.project.history, [4], reason))
+    page.rows.show_view("left_out")
+    settle()
+    assert page.table.verticalHeader().width() > page.fontMetrics().horizontalAdvance(f"4   {reason}") + 16
 
 
 def test_what_is_no_number_changes_nothing(window, page, qtbot):

@@ -1,4 +1,6 @@
-"""The header of the history's table."""
+"""The headers of the history's table."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -8,6 +10,19 @@ from seedesk.ui.theme import SMALL, TIGHT, colours
 from seedesk.ui.widgets.table_views import ALIGNMENT, LEFT
 
 SUBTITLE = Qt.ItemDataRole.UserRole.value
+
+
+class RowHeader(QHeaderView):
+    """As wide as its longest label. Qt would measure hundreds of rows for that, which stalls the window."""
+
+    def __init__(self, longest: Callable[[], str], row_height: int) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._longest = longest
+        self.setSectionsClickable(True)
+        self.setDefaultSectionSize(row_height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._longest()) + 2 * SMALL + TIGHT, 0)
 
 
 class RoleHeader(QHeaderView):

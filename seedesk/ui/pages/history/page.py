@@ -21,7 +21,7 @@ from seedesk.project.deleting import without_traces
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
-from seedesk.ui.pages.history.header import RoleHeader
+from seedesk.ui.pages.history.header import RoleHeader, RowHeader
 from seedesk.ui.pages.history.table_model import VIEWS, HistoryTable
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
@@ -44,6 +44,8 @@ class HistoryPage(View):
         super().__init__(session)
         self._size: Column | None = None
         self._overview, self._document = "", session.document
+        self._checked: object = None
+        """The history that the size and the overview are of."""
         self._plotted: object = None
         self._checking = JobRunner(self)
         self.rows = HistoryTable(session)
@@ -107,7 +109,7 @@ class HistoryPage(View):
             old is None or {*old.records} != {*history.records} or self._document is not self.session.document
         )
         if fresh:
-            self._size, self._overview, self._document = None, "", self.session.document
+            self._overview, self._document = "", self.session.document
             self.rows.clear()
             self.filter.clear()
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
@@ -123,7 +125,7 @@ class HistoryPage(View):
 
         def show(found: tuple[Message, Column | None, list[Notice]]) -> None:
             if history is self.session.project.history:
-                self._overview, self._size = str(found[0]), found[1]
+                self._checked, self._overview, self._size = history, str(found[0]), found[1]
                 cautions = [notice for notice in found[2] if not is_routine(notice)]
                 review = "Review…", partial(self.session.command_wanted.emit, "review")
                 self.notices.tell(cautions, action=lambda _: review)
@@ -156,9 +158,11 @@ class HistoryPage(View):
     def _table(self) -> TableView:
         table = TableView("History")
         table.setHorizontalHeader(RoleHeader())
+        table.setVerticalHeader(
+            RowHeader(self.rows.longest_label, table.verticalHeader().defaultSectionSize())
+        )
         table.setModel(self.rows)
         table.setItemDelegate(LevelDelegate(table, self.rows.column_at))
-        table.verticalHeader().show()
         table.setSortingEnabled(True)
         table.selectionModel().selectionChanged.connect(self._selection_changed)
         return table
@@ -179,10 +183,10 @@ class HistoryPage(View):
         if self.filter.text().strip():
             words = say("history_page.matching", count=len(self.rows.order))
         self.summary.setText((self.rows.status(positions[0]) if len(rows) == 1 else "") or words)
-        size = self._size if self._size in history.columns else None
-        if self._overview and self._plotted != (history, size, positions):  # no overview, no size yet
-            self._plotted = history, size, positions
-            self.plot.show_chart(history_chart(history, size, positions))
+        # Not in the same turn as an edit, when the table is painted too.
+        if self._checked is history and self._plotted != (history, positions):
+            self._plotted = history, positions
+            self.plot.show_chart(history_chart(history, self._size, positions))
 
     def _selected(self) -> list[int]:
         return self.rows.ids(self.table.selected_rows())

@@ -36,7 +36,7 @@ VIEWS = {
     "all": (),
 }
 """The states of the rows that each view shows, as `row_states` gives them."""
-_LONGEST_REASON = 28
+_LONGEST_REASON, _LABELS_MEASURED = 28, 100
 _EMPTY = message("roles.empty")
 
 
@@ -56,7 +56,8 @@ class HistoryTable(QAbstractTableModel):
         self.states = np.zeros(0, dtype=str)
         self._in_view = dict.fromkeys(VIEWS, np.zeros(0, dtype=bool))
         self.view = "all"
-        self._typing = False
+        self._typed_row: int | None = None
+        """The visible row, while an edit of one of its cells is applied."""
         self._filter, self._sorting = "", ("", True)
         """The text looked for; the column sorted by, and whether it rises."""
         self._arranging = JobRunner(self)
@@ -78,8 +79,9 @@ class HistoryTable(QAbstractTableModel):
         )
         columns = sorted(filled, key=lambda column: ROLE_ORDER.index(column.role))
         ids, states = history.records.index.to_numpy(), row_states(history)
-        moved = self.view != "all" and not self._typing and not np.array_equal(states, self.states)
+        moved = self.view != "all" and self._typed_row is None and not np.array_equal(states, self.states)
         same_columns = [c.name for c in columns] == [c.name for c in self.columns]
+        was_plain = self._plain
         reshaped = moved or not same_columns or not np.array_equal(ids, self._ids)
         if reshaped:
             self.beginResetModel()
@@ -94,6 +96,11 @@ class HistoryTable(QAbstractTableModel):
             self.endResetModel()
             if self._arranged is not None:
                 self._arrange()  # there may be new rows
+        elif self._typed_row is not None and self._plain == was_plain:
+            # Painting every cell while the model retrains would stall the window.
+            self.dataChanged.emit(
+                self.index(self._typed_row, 0), self.index(self._typed_row, len(columns) - 1)
+            )
         else:
             if len(self.order):
                 self.dataChanged.emit(self.index(0, 0), self.index(len(self.order) - 1, len(columns) - 1))
@@ -185,10 +192,15 @@ class HistoryTable(QAbstractTableModel):
         except SeedeskError as error:
             self.refused.emit(say("history_page.unchanged", cause=str(error)))
             return False
-        self._typing = True
+        self._typed_row = index.row()
         self._session.edit(say("history_page.edit", column=column.name), history=history)
-        self._typing = False
+        self._typed_row = None
         return True
+
+    def longest_label(self) -> str:
+        """Of the rows. Only those left out have more than their number."""
+        labels = map(self._row_label, self.order[:_LABELS_MEASURED]) if self.view == "left_out" else ()
+        return max([str(self._ids.max(initial=0)), *labels], key=len)
 
     def _row_label(self, position: int) -> str:
         """Among the rows left out, with the reason."""
