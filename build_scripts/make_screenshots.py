@@ -9,13 +9,13 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QPushButton
+from PySide6.QtWidgets import QDialog
 
 from seedesk.common.resources import shipped
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.progress.status_table import FINISHED, SPENT
-from seedesk.ui.self_test.driving import settle, show_tab, type_into
+from seedesk.ui.self_test.driving import press, settle, show_tab, type_into
 from seedesk.ui.theme import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -38,7 +38,9 @@ def main():
     window.open(shipped("resources/example/history.csv"))
     settle()
     wizard = window.findChild(QDialog)
-    next(button for button in wizard.findChildren(QPushButton) if "Next" in button.text()).click()
+    for _ in range(2):
+        press(wizard, "Next")
+        settle()
     take(wizard, "wizard")
     wizard.reject()
 

@@ -23,7 +23,7 @@ class SimilarTab(Tab):
         self.table = TextTable("Similar projects")
         self.table.setWordWrap(True)
         self._caption = label("", "muted", wrap=True)
-        self._empty = EmptyState("Nothing to compare yet")
+        self._empty = EmptyState("Nothing to compare yet", say("estimate-page.nothing-to-compare"))
         self._stack = stacked(frame(column(self._caption, (self.table, 1))), self._empty)
         self.lay_out(self._stack)
 
@@ -37,6 +37,4 @@ class SimilarTab(Tab):
         table = similar_table(similar, Display.of(estimate))
         self.table.show_rows(table.headers, table.texts, {1, 2}, stretch=3)
         self.table.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 12)
-        advice = "estimate-page.nothing-to-compare" if estimate.provenance.past else "reference.none-similar"
-        self._empty.advice.setText(say(advice))
         self._stack.setCurrentIndex(0 if similar else 1)
