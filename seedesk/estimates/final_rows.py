@@ -28,6 +28,7 @@ class FinalRow:
     item: Item
     """Its name and its drivers."""
     effort: float
+    """0 for a line that was finished with no hours."""
     estimate: float | None
     day: date
     alias: str = ""
@@ -63,7 +64,7 @@ def final_rows(
     left = left_unfinished(history, job, actual)
     for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
         item = items[i]
-        if not update.statuses[i].spent or i in left:
+        if not (update.statuses[i].spent or update.statuses[i].unbooked) or i in left:
             continue
         if modelled[i] or history.items == Items.TASKS:
             name = name if item.name else say("closing.unnamed-line", job=job.name, line=name)
@@ -71,7 +72,7 @@ def final_rows(
             row = with_own_figure(Item(name, {} if item.effort else item.values), history, own)
             ended = update.statuses[i].ended or min(days.get(key, day), day)
             rows.append(FinalRow(row, update.statuses[i].spent, own, ended))
-        else:
+        elif update.statuses[i].spent:
             rest.append(name)
     return rows, [_notice("no-projects", names=rest, count=len(rest))] if rest else []
 

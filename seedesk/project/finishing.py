@@ -126,6 +126,9 @@ def _with_rows(
             at = twins.take_nearly_named(name, row.effort, earlier)
             at = twins.take_renamed(values, row.effort, before_job) if at is None else at
             name = name if at is None else twins.name_of(at) or name
+        # With no hours there is nothing to learn, but its open row must not be planned again.
+        if not row.effort and (at is None or at in finished or not done):
+            continue
         record = ClosedRow(name, row.effort, row.estimate)
         if at is None:
             at = last = last + 1
@@ -143,9 +146,10 @@ def _with_rows(
             values = {column: value for column, value in values.items() if pd.isna(cells[column])}
             status = next(iter(cells[list(done)].dropna()), None)
             record = replace(record, filled=(*values, *done), effort_before=before, status_before=status)
-        written[at] = values | done | {history.effort: row.effort}
+        written[at] = values | done | ({history.effort: row.effort} if row.effort else {})
         kept.append(replace(record, id=at))
-    return with_projects(history, written) if written else history, kept, _told(project, len(written), had)
+    added = sum(history.effort in values for values in written.values())
+    return with_projects(history, written) if written else history, kept, _told(project, added, had)
 
 
 def _finished_status(history: History) -> dict[str, str]:

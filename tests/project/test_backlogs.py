@@ -145,8 +145,13 @@ def test_a_sprint_with_little_left_is_judged_as_a_whole():
 def test_closing_leaves_imported_rows_as_the_export_has_them_and_reopening_as_they_were():
     project = sprint(export())
     before = project.history.records
-    project.close("Sprint", later(4), day="2021-06-30")
-    assert not changes(project.history, keeping_added(project.history, seedesk.read_history(later(4))))
+    table = later(4)
+    table.loc[103, SPENT] = np.nan
+    assert "as 3 tasks" in project.close("Sprint", table, day="2021-06-30")[0].message
+    assert not changes(project.history, keeping_added(project.history, seedesk.read_history(table)))
+    assert len(project.history.backlog) == 16
+    stale = keeping_added(project.history, seedesk.read_history(export()))
+    assert (len(stale.records), len(stale.backlog)) == (120, 16)
     project.reopen("Sprint")
     pd.testing.assert_frame_equal(project.history.records, before)
 

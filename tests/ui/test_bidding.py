@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 import seedesk
 from seedesk.api.projects import OpenedProject
@@ -18,6 +19,7 @@ from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, sho
 from tests.bidding import ITEM, sized
 from tests.cli.test_bid import FIRM, OPTIONS, PACKAGES, TASKS
 from tests.histories import history
+from tests.project.test_backlogs import export, later, sprint
 
 
 @pytest.fixture
@@ -87,6 +89,27 @@ def test_a_tracker_export_gives_a_finish_date_and_a_cut_line(opened, enter, sett
     enter(page, "Dates", {"Start": "2027-01-04", "Deadline": "2027-02-05"})
     assert page.estimate.dates.p50 > date(2027, 2, 5) and 0 < page.estimate.cut.by_deadline < 45
     assert f"The first {page.estimate.cut.by_deadline} lines are done by 2027-02-05" in page.tab.words.text()
+
+
+@pytest.mark.parametrize("dropped", [[], ["Resolved"]])
+def test_dates_offers_a_pace_only_where_the_history_has_one(opened, enter, settle, dropped):
+    page = opened(past := seedesk.read_history(export().drop(columns=dropped)), "Plan")
+    page.items.read(past.backlog)
+    settle()
+    enter(page, "Dates", {})
+    assert any("pace comes from" in each.text() for each in page.findChildren(QLabel)) != bool(dropped)
+    enter(page, "Dates", {"Start": "2027-01-04"})
+    asked = [each for each in page.findChildren(QLabel) if each.isVisible() and "of people" in each.text()]
+    assert len(asked) == len(dropped)
+
+
+def test_a_sprint_closed_in_part_is_no_missed_range(window, opened, settle):
+    project = sprint(export())
+    project.close("Sprint", later(4), day="2021-06-09")
+    page = opened(project.history, "Track record", saved=project._project.saved)
+    show_tab(page, "Saved estimates")
+    settle()
+    assert page.findChild(SavedEstimatesPanel).summary.text() == "1 saved estimate"
 
 
 @pytest.mark.parametrize(

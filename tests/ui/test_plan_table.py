@@ -418,7 +418,7 @@ def test_the_cut_lines_follow_a_budget_and_a_deadline(show, settle):
     settle()
     assert page.session.project.plan.budget == 64
     assert budget.sentence.text().startswith(
-        "The first 3 lines fit in 8 days, at 80%. The first 2 are done by"
+        "The first 3 lines fit in 8 days, at 80%. The first 2 lines are done by"
     )
     drawn = [picture(page).pixelColor(3, table.rowViewportPosition(row)) for row in (1, 2, 3)]
     assert [each == QColor(colours().highlight) for each in drawn] == [False, True, True]

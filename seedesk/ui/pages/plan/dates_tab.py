@@ -83,9 +83,8 @@ class DatesTab(Tab):
         self._empty.advice.setText("" if is_asked else advice)
         self._begin.setVisible(schedule.start is None)
         self._stack.setCurrentIndex(int(estimate.dates is not None))
-        self.words.setText(
-            sentences(pace_sentences(estimate), cut_sentences(estimate), phases_sentence(estimate))
-        )
+        parts = pace_sentences(estimate), cut_sentences(estimate), phases_sentence(estimate)
+        self.words.setText(sentences(*parts) if chart else "\n\n".join(filter(None, parts)))
         self.plot.show_chart(chart)
         self.plot.setVisible(chart is not None)
 
