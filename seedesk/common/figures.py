@@ -35,8 +35,10 @@ def are_years(low: float, high: float) -> bool:
 
 
 def entered(value: float) -> str:
-    """A driver's value: in full, and 2008 with no group mark."""
-    return region().number(value, ".10g") if are_years(value, value) else exact(value)
+    """A driver's value: 2008 with no group mark, and a third of an hour as 0.333."""
+    if are_years(value, value):
+        return region().number(value, ".10g")
+    return exact(round(value, 3) if abs(value) >= 0.1 else value)
 
 
 def percent(share: float) -> str:

@@ -108,3 +108,10 @@ def test_a_rushed_schedule_is_a_caution_with_a_button_until_the_job_is_closed(op
     session.edit("close", saved=(replace(job, actual=1400.0),))
     settle()
     assert page.card.cautions.codes == []
+
+
+def test_twenty_minutes_are_shown_to_three_decimals_and_kept_whole(opened):
+    page = opened(history(30), "Plan", plan=Plan("", [Item("Fix", {"Size": 1 / 3})]))
+    assert page.items.cells.text(0, SIZE) == "0.333"
+    assert page.items.cells.text(0, SIZE, to_edit=True).startswith("0.33333")
+    assert "of 0.333 is outside" in str(page.estimate.notices[0].text)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import exact
+from seedesk.common.figures import entered, exact
 from seedesk.common.messages import say
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.columns import Column, Kind, Role
@@ -78,7 +78,9 @@ class TypedCells:
             return str(value or "")
         if column == MONEY and not to_edit:
             return self.display.price(value[0]).text
-        written: Callable[[float], str] = number_to_edit if to_edit else exact
+        written: Callable[[float], str] = (
+            number_to_edit if to_edit else entered if column >= FIRST_DRIVER else exact
+        )
         return " / ".join(map(written, value)) + ("%" if column == CHANCE else "")
 
     def rank(self, item: Item, column: int) -> float | str | None:
