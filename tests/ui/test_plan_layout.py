@@ -115,3 +115,14 @@ def test_twenty_minutes_are_shown_to_three_decimals_and_kept_whole(opened):
     assert page.items.cells.text(0, SIZE) == "0.333"
     assert page.items.cells.text(0, SIZE, to_edit=True).startswith("0.33333")
     assert "of 0.333 is outside" in str(page.estimate.notices[0].text)
+
+
+def test_a_copied_line_lands_in_its_own_columns_after_others_are_unfolded(opened, settle):
+    lines = [Item("A", {"Size": 100.0, "Platform": "Web"}), Item("B", {"Size": 200.0})]
+    page = opened(history(30), "Plan", plan=Plan("", lines, one_project=True))
+    page.items.table.selectRow(0)
+    page.items.edits.copy()
+    press(page, "1 more driver")
+    page.items.table.select_lines([1], NAME)
+    page.items.edits.paste()
+    assert page.session.project.plan.items[1] == lines[0]

@@ -27,6 +27,7 @@ class TableEdits:
     ) -> None:
         self.table, self.cells, self._add_pasted, self._announce = table, table.cells, add_pasted, announce
         self._copying = JobRunner(table)
+        self._copied_columns: list[int] = []
         self._copied: tuple[str, list[list[str]]] = "", []
         """The clipboard's text, and the same cells as they are typed."""
 
@@ -90,6 +91,7 @@ class TableEdits:
         def done(copied: tuple[str, list[list[str]]]) -> None:
             QGuiApplication.clipboard().setText(copied[0])
             self._copied = QGuiApplication.clipboard().text(), copied[1]
+            self._copied_columns = columns
 
         if rows:
             work_on(len(rows) * len(columns), self._copying, work, done, self.cells.refused.emit)
@@ -106,6 +108,12 @@ class TableEdits:
             cells.fill([(line, j, block[0][0]) for line, j in chosen])
             return
         columns = [j for j in self.table.shown_columns() if j >= self.table.selected_columns()[0]]
+        if (
+            is_own
+            and self._copied_columns[:1] == columns[:1]
+            and self._copied_columns[-1] < cells.columnCount()
+        ):
+            columns = self._copied_columns  # others may have been folded or unfolded since
         # Rows from this table hold its figures, and rows from elsewhere do not.
         if not is_own and len(block[0]) != len(columns):
             columns = [j for j in columns if j not in FIGURES]
