@@ -65,8 +65,9 @@ def plotted_size(history: History) -> Column | None:
 
 
 def statuses(history: History) -> list[Status]:
-    """Every value that decides a row's stage: those of the status first, and the commonest first."""
-    found = []
+    """Every value that decides a row's stage: unknown ones first, then the status's, the commonest first."""
+    assumed = (each.text.arguments["values"] for each in history.notices if each.code == "status-assumed")
+    unknown, found = {value for values in assumed if isinstance(values, list) for value in values}, []
     for column in (column for column in history.columns if column.stages):
         cells = history.records[column.name]
         counts = {**cells.value_counts(), "": cells.isna().sum()}
@@ -74,7 +75,8 @@ def statuses(history: History) -> list[Status]:
             Status(column, value, stage, int(counts.get(value, 0))) for value, stage in column.stages.items()
         ]
     return sorted(
-        (each for each in found if each.rows), key=lambda each: (each.column.role != Role.STATUS, -each.rows)
+        (each for each in found if each.rows),
+        key=lambda each: (each.column.role != Role.STATUS, each.value not in unknown, -each.rows),
     )
 
 

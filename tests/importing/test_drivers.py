@@ -177,3 +177,53 @@ def test_hundreds_of_small_efforts_are_tasks():
     efforts = np.random.default_rng(0).lognormal(1, 1, 300).round(2)
     found = [read_history(pd.DataFrame({"Effort": efforts[:count]})).items for count in (30, 300)]
     assert found == ["projects", "tasks"]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("Billable time", "{:.0f}:30:00"), ("Billable time", "{}"), ("On site", "{:.0f}:30")],
+)
+def test_another_amount_of_time_is_hindsight_even_in_a_few_rows(name, written):
+    table = work(Part=follows).head(8)
+    table[name] = (table.pop("Part") * 5).map(written.format)
+    assert roles(read_history(table))[name] == Role.AFTERWARDS
+
+
+@pytest.mark.parametrize(
+    "name", ["Adjustment Estimate", "Estimate (adjusted)", "Re-estimate", "New estimate"]
+)
+def test_an_adjusted_estimate_is_hindsight(name):
+    table = work(**{name: lambda *given: 20 * follows(*given)})
+    found = roles(read_history(table.assign(**{"Original estimate": 9 * table["Size"]})))
+    assert (found["Original estimate"], found[name]) == (Role.OWN_ESTIMATE, Role.AFTERWARDS)
+
+
+def test_a_second_estimate_that_open_work_lacks_is_hindsight():
+    table = work(**{"Zed estimate": lambda *given: 20 * follows(*given)})
+    table["Estimate"] = 9 * table.pop("Size")
+    table.loc[:9, ["Actual hours", "Zed estimate"]] = np.nan
+    assert [each.name for each in read_history(table).inputs] == ["Estimate"]
+
+
+@pytest.mark.parametrize(("name", "written"), [("Task step number", "{}"), ("# issue", "AB-{}")])
+def test_the_number_of_a_task_is_no_driver(name, written):
+    table = work("Title", Step=lambda effort, rng: pd.qcut(follows(effort, rng), 4, labels=False) + 1)
+    table[name] = table.pop("Step").map(written.format)
+    assert roles(read_history(table, items="tasks"))[name] != Role.DRIVER
+
+
+def test_a_size_that_few_finished_rows_have_is_no_driver():
+    table = work("Task").rename(columns={"Size": "Story points"})
+    table.loc[:19, "Actual hours"], table.loc[23:, "Story points"] = np.nan, np.nan
+    assert roles(read_history(table))["Story points"] == Role.IGNORED
+    assert roles(read_history(table, use=["Story points"]))["Story points"] == Role.DRIVER
+
+
+def test_a_sum_over_subtasks_and_a_small_number_are_no_parts_of_the_effort():
+    spent, shares = work()["Actual hours"] * 600, np.arange(COUNT) % 9 / 8
+    columns = {"Issue key": [f"W-{i}" for i in range(COUNT)], "Issue Type": "Bug", "Summary": "Mend it"}
+    summed = spent.where(spent.index > 0, 2 * spent)
+    table = pd.DataFrame(columns | {"Time Spent": spent, "Σ Time Spent": summed, "Work Ratio": shares})
+    history = read_history(table)
+    assert not any(column.part_set for column in history.columns)
+    assert cells(history, "Work Ratio") == shares.tolist()

@@ -4,6 +4,7 @@ from seedesk import SeedeskError, read_history
 from seedesk.common.messages import message
 from seedesk.history.columns import Kind, Role, Stage
 from seedesk.history.edits import with_project, with_value
+from seedesk.history.overview import overview, statuses
 from seedesk.importing.reading import import_history
 from seedesk.importing.recipe import ColumnChoice, Recipe
 from tests.importing.helpers import codes, notice, roles
@@ -133,3 +134,24 @@ def test_a_last_row_with_few_cells_is_open_work_and_no_note(read):
     rows = [f"K-{i},Page {i},Done,Ann,Bug,{i},{i + 1},{2 * i + 1}" for i in range(1, 6)]
     header = "Key,Summary,Status,Owner,Type,Points,Estimate,Actual hours"
     assert read(" / ".join([header, *rows, "K-9,Search,To Do"])).stages[-1] == "open"
+
+
+def test_an_unknown_status_with_a_resolution_is_finished(read):
+    rows = [f"T{i},Zug,Zag,{i + 2 if i % 2 else ''}" for i in range(8)]
+    history = read(" / ".join(["Task,Status,Resolution,Actual hours", *rows, "U,Zig,,1", "V,Done,Zag,9"]))
+    assert history.table["Actual hours"].tolist() == [3, 5, 7, 9, 9]
+
+
+def test_an_unknown_status_with_most_of_the_work_is_asked_about(read):
+    content = board(*(f"T{i},3,Zug,{i + 2 if i % 2 else ''}" for i in range(10)))
+    with pytest.raises(SeedeskError, match="“Zug” is not known, and 5 rows with an effort have it"):
+        read(content)
+    assert len(read(content, statuses={"Zug": "finished"}).table) == 8
+    assert len(read(content, statuses={"Zug": "under_way"}).table) == 3
+
+
+def test_the_review_lists_unknown_statuses_first_and_counts_finished_rows_with_no_effort(read):
+    history = read(board("D,3,Zig,", "E,5,Zug,", "F,2,Done,"))
+    assert [each.value for each in statuses(history)] == ["Zig", "Zug", "Done"]
+    assert "The statuses “Zig” and “Zug” are not known" in notice(history, "status-assumed").message
+    assert "1 finished without an effort" in str(overview(history))

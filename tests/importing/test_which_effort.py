@@ -6,6 +6,7 @@ import pytest
 from seedesk import SeedeskError, read_history
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.questions import Unsettled
+from seedesk.importing.reading import import_history
 from tests.importing.helpers import as_csv, cells, roles
 
 TASKS = ["Menu", "Cart", "Search", "Invoice", "Help", "Export"]
@@ -161,3 +162,40 @@ def test_an_estimate_in_another_unit_becomes_hours_once(saved, units, per_hour):
 def test_a_diary_without_years_is_added_up_by_what_was_done(read, heading, day):
     rows = [[day.format(13 + i), TASKS[i % 5], hours] for i, hours in enumerate(SPENT)]
     assert cells(read(as_csv([[heading, "Description", "Hours"], *rows])), "Hours") == [10, 3, 5, 11, 4]
+
+
+@pytest.mark.parametrize("dates", [[], [["", "", "", "4.5.2026", "", "5.5.2026", ""]]])
+def test_plan_and_actual_under_one_heading_beside_a_gantt_chart(read, dates):
+    header = [["Job", "Effort (h)", "", "Mon", "", "Tue", ""], *dates, ["", "Plan", "Actual", *["4h"] * 4]]
+    history = read(as_csv([*header, *([*row, "", "", "", ""] for row in ROWS)]))
+    assert (history.effort, history.unit, cells(history, "Actual")) == ("Actual", "hours", SPENT)
+    assert (roles(history)["Plan"], cells(history, "Job")) == ("own_estimate", TASKS)
+
+
+def test_actuals_in_a_table_under_the_plan_are_asked_about(read):
+    plan = [["Task", "Owner", "Planned hours"], *([task, "Ann", hours] for task, hours, _ in ROWS)]
+    actual = [["Task", "Owner", "Hours spent"], *([task, "Ann", hours] for task, _, hours in ROWS)]
+    content = as_csv([*plan, [], *actual])
+    with pytest.raises(Unsettled, match=r"another begins in row 9.*header_row=9"):
+        read(content)
+    assert cells(read(content, header_row=9), "Hours spent") == SPENT
+
+
+def test_hours_and_minutes_side_by_side_are_one_effort_also_on_reloading(saved):
+    text = "Task,Hours,Minutes / Menu,1,30 / Cart,,45 / Search,3,0 / Help,2,15"
+    first = import_history(saved(text))
+    assert cells(first.history, first.history.effort) == [1.5, 0.75, 3, 2.25]
+    again = import_history(saved(f"{text} / Export,1,90 / Invoice,2.5,"), first.recipe).history
+    assert cells(again, "Hours") == [1.5, 0.75, 3, 2.25, 2.5, 2.5]
+    assert cells(read_history(again.records, effort="Hours"), "Hours") == cells(again, "Hours")
+
+
+def test_minutes_that_repeat_the_hours_are_not_added(read):
+    assert cells(read("Task,Hours,Minutes / Menu,1,60 / Cart,2,120 / Help,4,240"), "Hours") == [1, 2, 4]
+
+
+@pytest.mark.parametrize("effort", ["log_in_hours", "Hours"])
+def test_the_hour_and_minute_of_a_date_are_no_effort(read, effort):
+    rows = [[task, 5, 3 + plan, 9 + plan, 7 * plan, hours] for task, plan, hours in ROWS]
+    history = read(as_csv([["Task", "Month", "Day", "Hour", "Minute", effort], *rows]))
+    assert (history.effort, history.table[effort].tolist()) == (effort, SPENT)

@@ -195,6 +195,24 @@ def test_a_question_shows_both_readings_and_holds_back_the_finish(start):
     assert (history.table["effort"].tolist(), history.unit) == ([2.5, 4.75], "months")
 
 
+def test_a_table_of_actuals_under_the_plan_is_offered(start):
+    plan = "Task,Owner,Planned hours\nMenu,Ann,2\nCart,Bo,4\nHelp,Bo,3\n"
+    driver = start(f"{plan}\nTask,Owner,Hours spent\nMenu,Ann,3\nCart,Bo,7\nHelp,Bo,5\n")
+    driver.press("Next")
+    assert "another begins in row 6" in driver.words and not driver.wizard.next.isEnabled()
+    driver.press("Back", "The lower table")
+    assert driver.finish().table["Hours spent"].tolist() == [3, 7, 5]
+
+
+def test_an_unknown_status_with_most_of_the_work_is_asked_about(start):
+    rows = (f"T{i},{'Zug' if i > 1 else 'Done'},{i + 2 if i < 6 else ''}\n" for i in range(12))
+    driver = start("".join(["Task,Status,Actual hours\n", *rows]))
+    driver.press("Next", "Next")
+    assert not driver.wizard.next.isEnabled()
+    driver.press("Finished work")
+    assert len(driver.finish().table) == 6
+
+
 def test_a_hidden_day_is_asked_about(start):
     driver = start(Path(__file__).parents[1] / "importing/cases/clock-cell-with-hidden-day.xlsx")
     driver.press("Next", "Next")

@@ -1,5 +1,7 @@
 """The roles that come first, since the other guesses build on them: effort, status, name, title and dates."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from seedesk.common.messages import message
@@ -13,6 +15,7 @@ from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, tracked_unit
 from seedesk.importing.tables.table import unit_column
 from seedesk.importing.text.headings import Sense
+from seedesk.importing.text.spelling import same
 
 _MANY_ROWS = 200
 """So many small efforts of no stated unit are the hours of tasks, and not the months of projects."""
@@ -30,6 +33,7 @@ def find_anchors(facts: Facts) -> Question | None:
         if facts.headings[name].has(Sense.TIME | Sense.DATE) and (twin := table.named(f"{name} Text")):
             facts.judge(name, Role.IGNORED, message("roles.milliseconds", other=twin))
     facts.judge(unit_column(table.cells), Role.IGNORED, message("roles.unit"))
+    _join_minutes(facts)
     question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
     _read_work(facts)
     timed = facts.unit in (*PER_HOUR, "hours") or (not facts.unit and len(table.rows) > _MANY_ROWS)
@@ -47,6 +51,28 @@ def find_anchors(facts: Facts) -> Question | None:
             found = listed[0] if listed else guess_title(table, texts, facts.items)
         facts.judge(found, role, message(f"roles.{role}"))
     return question
+
+
+def _join_minutes(facts: Facts) -> None:
+    """Whole hours with minutes under 60 beside them are one amount. Day, Hour, Minute is a time of day."""
+    said, numbers, names = facts.headings, facts.numbers, list(facts.headings)
+    for before, (hours, minutes) in zip(["", *names], pairwise(names), strict=False):
+        units = (said[hours].unit, said[minutes].unit) == ("hours", "minutes")
+        paired = units and said[hours].may_be_spent and said[minutes].only(said[hours].senses)
+        if not paired or not {hours, minutes} <= numbers.keys():
+            continue
+        whole, rest = np.nan_to_num([numbers[hours], numbers[minutes]])
+        reason, earlier = message("roles.minutes", other=hours), facts.verdicts.get(minutes)
+        # A reload joins what the import joined, and leaves what the user set aside.
+        if earlier.reason != reason if earlier else (whole % 1).any() or (rest >= 60).any():
+            continue
+        if same(hours) == "hour" and before and said[before].has(Sense.PERIOD):
+            for name in (hours, minutes):
+                facts.judge(name, Role.IGNORED, message("roles.clock"))
+        else:
+            apart = (rest > 0) & (whole % 1 == 0) & ((rest % 60 > 0) | (whole == 0))  # and not added already
+            numbers[hours] = np.where(apart, whole + rest / 60, numbers[hours])
+            facts.judge(minutes, Role.IGNORED, reason)
 
 
 def _read_work(facts: Facts) -> None:

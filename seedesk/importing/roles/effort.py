@@ -7,13 +7,14 @@ import numpy as np
 from seedesk.common.messages import message, say
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, Cells
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.clock_times import clock_hours
+from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.headings import SPENT, Heading, Sense, heading
 from seedesk.importing.text.numerals import IN_HOURS
@@ -46,7 +47,7 @@ def find_effort(facts: Facts) -> Question | None:
         return None
     usable = {name: numbers[name] for name in filled if not layout.use(name)}
     if not (scores := _scores(table, usable, filled)):
-        return _ask(table, *_without_effort(table, usable))
+        return _ask_for_lower_table(table) or _ask(table, *_without_effort(table, usable))
     likely = [name for name in scores if filled[name] * 3 > max(filled[other] for other in scores)]
     tied = [name for name in likely if scores[name] == max(scores[other] for other in likely)]
     best, *rivals = sorted(tied, key=lambda name: table.headings[name].unit != "hours")
@@ -74,6 +75,17 @@ def _ask(table: Table, cause: str, names: Iterable[str]) -> Question:
         sign = currency_of(table, name)
         answers[name] = say("roles.ask.cost-in", currency=sign) if sign else say("roles.ask.cost-plain")
     return Question("effort", cause, tuple(answers.items()))
+
+
+def _ask_for_lower_table(table: Table) -> Question | None:
+    """Where the work that was spent has a table of its own, under the plan."""
+    for row in sorted(row for row, why in table.left_out.items() if why in (HEADER_AGAIN, OTHER_TABLE)):
+        names = [text for text in table.grid.texts(row) if text and heading(text).may_be_spent]
+        if names and not table.named(names[0]) and (table.grid.forms[row] <= TEXT).all():
+            number = int(table.grid.rows[row])
+            cause = say("roles.ask.lower-table", column=names[0], row=number)
+            return Question("header_row", cause, ((number, say("roles.ask.that-table")),))
+    return None
 
 
 def _scores(table: Table, numbers: Mapping[str, Floats], filled: Mapping[str, int]) -> dict[str, float]:
@@ -175,8 +187,7 @@ def _score(table: Table, name: str) -> float:
     if said.unit in ("hours", "minutes") and said.only(_PLAIN | Sense.DURATION):
         return _HINTED + 0.25
     if cells.tally[QUANTITY] > cells.tally[NUMBER] and not said.has(Sense.SIZE | Sense.DATE | Sense.OUTCOME):
-        hours = any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
-        return _HINTED + 0.5 + spent if hours else 0
+        return _HINTED + 0.5 + spent if holds_hours(cells) else 0
     return _POSSIBLE if (pure if said.unit else _is_diary_time(table, said)) else 0
 
 
@@ -188,6 +199,11 @@ def _is_diary_time(table: Table, said: Heading) -> bool:
     sized = any(other.has(Sense.SIZE | Sense.COST | Sense.COUNT) for other in table.headings.values())
     diary = len(table.columns) == 2 or not (sized or any(date.has(Sense.END) for date in dates))
     return (diary and (said.has(Sense.TIME) or bool(dates))) or clock_hours(table) is not None
+
+
+def holds_hours(cells: Cells) -> bool:
+    """Whether its cells are written as working time, as 1:30 and 45 min are."""
+    return any(parts[-1].unit in ("hours", "minutes") for parts in cells.distinct.parts.values())
 
 
 def is_clock(said: Heading, cells: Cells) -> bool:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats, Integers
+from seedesk.importing.roles.effort import is_estimate_of_effort
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.leaks import SHORT, spread_rows
 from seedesk.importing.text.headings import Sense
@@ -30,10 +31,13 @@ def judge_unproven(facts: Facts, not_begun: NDArray[np.bool_]) -> dict[str, Mess
     inputs, tasks, doubts = facts.among(*INPUTS), facts.items == Items.TASKS, {}
     early = _known_when_open(facts, [*inputs, *facts.free()], not_begun)
     trusted = [name for name in facts.free() if _is_trusted(facts, name)]
+    own = facts.with_role(Role.OWN_ESTIMATE) or ""
     for name in facts.free():
         # A backlog often lacks its estimates and points, but a count among tasks must be there.
         counted = tasks and facts.typed[name].kind == Kind.NUMERIC and not _is_planned(facts, name)
-        if early.get(name) is False and (counted or name not in trusted):
+        # Where open work has the first estimate and lacks another, that one is made along the way.
+        second = is_estimate_of_effort(facts.headings[name]) and early.get(own)
+        if early.get(name) is False and (counted or second or name not in trusted):
             facts.judge(name, Role.AFTERWARDS, message("roles.blank-when-open"))
     unknown = [name for name in facts.free() if name not in trusted]
     weighed = _bearings(facts, unknown, [*inputs, *(name for name in trusted if not facts.role(name))])

@@ -8,7 +8,7 @@ import pandas as pd
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.roles.effort import is_clock, is_estimate_of_effort
+from seedesk.importing.roles.effort import holds_hours, is_clock, is_estimate_of_effort
 from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES, holds_points
 from seedesk.importing.roles.facts import INPUTS, WHEN, Facts
 from seedesk.importing.roles.identifiers import NAMING, is_row_number, names_things
@@ -40,9 +40,12 @@ def no_measure(facts: Facts, name: str) -> Message | None:
     keyed = len(known) and not category and (names_things(said) or (counts_up and said.has(Sense.RATING)))
     parent = said.just(Sense.PARENT, NAMING | Sense.TITLE | Sense.TOTAL)
     unique = category and len(typed.levels) == filled > 2 and not (typed.multi_valued or len(known))
+    of_task = category and said.has(Sense.TASK, but=Sense.CATEGORY) and said.has(Sense.ID)
+    done = values[facts.effort > 0]  # only these rows are learnt from
     return _first(
         (not varies and len(values) > 1, "roles.constant"),
         (filled < min(_SPARSE_SHARE * len(values), _ENOUGH_VALUES), "roles.sparse"),
+        (pd.notna(done).sum() < min(_SPARSE_SHARE * len(done), _ENOUGH_VALUES), "roles.sparse"),
         (said.has(Sense.PERIOD, but=Sense.SIZE | Sense.COUNT | Sense.RATING | Sense.SPENT), "roles.period"),
         (is_clock(said, facts.table.cells[name]), "roles.clock"),
         (typed.kind == Kind.DATE or (typed.labels and dated), "roles.other-date"),
@@ -53,7 +56,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
         ),
         (facts.holds_years(name), "roles.year"),
         (name in facts.numbers and is_row_number(facts.numbers[name], said), "roles.row-number"),
-        (keyed or parent or said.just(Sense.ID), "roles.identifier"),
+        (keyed or parent or of_task or said.just(Sense.ID), "roles.identifier"),
         (unique and not said.has(Sense.CATEGORY), "roles.all-different"),
     )
 
@@ -62,8 +65,8 @@ def hindsight(facts: Facts, name: str) -> Message | None:
     """By its heading, or by its place in a known layout."""
     said, use = facts.headings[name], facts.layout.use(name)
     if use or (said.senses == Sense.EFFORT and holds_points(facts, name)):
-        timed, ended = use in ("effort", "time"), use in ("status", "resolution")
-        return _first((timed, "roles.other-effort"), (ended, "roles.outcome"))
+        worked, ended = use in ("effort", "time"), use in ("status", "resolution")
+        return _first((worked, "roles.other-effort"), (ended, "roles.outcome"))
     if name not in facts.numbers or said.has(Sense.STATUS | _JUDGED):
         plain = not said.other_words and not said.has(_JUDGED)
         work = plain and said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON)
@@ -81,6 +84,7 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         foreseen = any(its.has(Sense.SIZE) and its.has(Sense.ESTIMATE) for its in facts.headings.values())
         return _first((foreseen or facts.items == Items.TASKS, "roles.actual-size"))
     of_work = said.has(Sense.EFFORT | Sense.PERSON) or said.unit
+    timed = said.unit or holds_hours(facts.table.cells[name])
     return _first(
         (said.has(Sense.RATIO | Sense.LOG) and of_work, "roles.derived"),
         (said.about_effort, "roles.other-effort"),
@@ -90,7 +94,7 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         (said.has(Sense.END, but=Sense.COUNT) and not said.other_words, "roles.progress"),
         (said.has(Sense.DEFECTS), "roles.defects"),
         (said.has(SPENT | Sense.REMARK), "roles.recorded"),
-        (said.unit and not said.has(Sense.COUNT | Sense.SIZE), "roles.time-spent"),
+        (timed and not said.has(Sense.COUNT | Sense.SIZE), "roles.time-spent"),
     )
 
 
@@ -114,10 +118,12 @@ def tied_to_effort(facts: Facts, numbers: Mapping[str, Floats]) -> dict[str, Mes
 
 
 def phase(facts: Facts, name: str) -> Message | None:
-    """The work of one phase. Testing, from 1 to 5, is a rating, and Effort Plan a phase if it is small."""
+    """Part of the work, as Travel time or a small Effort Plan. Testing, from 1 to 5, is a rating."""
     said, values = facts.headings[name], facts.numbers.get(name, facts.effort * np.nan)
     planning = said.about_effort and said.has(Sense.ESTIMATE) and said.unit in ("", facts.unit)
-    if not (planning or said.names_phase()) or not (both := (values > 0) & (facts.effort > 0)).any():
+    timed = said.has(Sense.TIME, but=Sense.ESTIMATE | Sense.SIZE | Sense.COUNT | _JUDGED)
+    part = said.names_phase() or (timed and said.other_words)  # Time alone is a factor in COCOMO
+    if not (planning or part) or not (both := (values > 0) & (facts.effort > 0)).any():
         return None
     share = np.median(values[both] / facts.effort[both])
     return _first((share < 0.2 if planning else share < 1 and np.nanmax(values) > 10, "roles.phase"))

@@ -25,7 +25,9 @@ def guess_roles(facts: Facts, not_begun: NDArray[np.bool_]) -> tuple[dict[str, s
     untested = facts.among(Role.EFFORT, Role.NAME, Role.STATUS, *(INPUTS if only_named else ()))
     tested = {name: x for name, x in facts.numbers.items() if name not in untested}
     tested = {name: x for name, x in tested.items() if not names_things(facts.headings[name])}
-    sets = part_sets(facts.effort, tested, facts.headings) if len(tested) > 1 else []
+    # A tracker's sum over subtasks mostly equals the effort, and would add up to it with any small number.
+    shares = {name: x for name, x in tested.items() if facts.layout.use(name) != "effort"}
+    sets = part_sets(facts.effort, shares, facts.headings) if len(shares) > 1 else []
     tied = {name: message("roles.sum", parts=[*parts]) for parts in sets for name in parts}
     for name in tied:
         facts.judge(name, Role.AFTERWARDS, tied[name])

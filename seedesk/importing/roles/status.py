@@ -68,12 +68,14 @@ class Stages:
     def __init__(self, facts: Facts) -> None:
         self._facts, self._status, self.notices = facts, facts.with_role(Role.STATUS), list[Notice]()
         self._chosen = {same(value): stage for value, stage in facts.table.recipe.statuses.items()}
+        self._unknown: list[str] = []
         end, ended, found = facts.with_role(Role.DATE), np.zeros(len(facts.effort), bool), {}
         if end and facts.typed[end].kind == Kind.DATE and facts.is_end(end):
             ended = ~np.isnat(facts.data[end])
         if self._status:
+            over = ended if ended.any() else _resolved(facts)
             # An end that every row has is a planned one, and proves nothing.
-            found[self._status] = self._of_statuses(self._status, ended & ~ended.all())
+            found[self._status] = self._of_statuses(self._status, over & ~over.all())
         elif end and ended.any() and _still_running(facts, ended):
             found[end] = {"": Stage.UNDER_WAY}
         for name, said in facts.headings.items():
@@ -95,7 +97,7 @@ class Stages:
         self.of_rows = row_stages(facts.effort, marks, facts.items)
 
     def question(self) -> Question | None:
-        """Where the status leaves nothing to learn from, or shows that the effort may be an estimate."""
+        """Where the status leaves little to learn from, or shows that the effort may be an estimate."""
         facts, status, effort = self._facts, self._status, self._facts.with_role(Role.EFFORT)
         if not effort or not status or not (worked := facts.effort > 0).any():
             return None
@@ -105,7 +107,14 @@ class Stages:
             waiting = worked[cells.isin([one for one in its if stage_named(one) == its[one] == Stage.OPEN])]
             if len(waiting) >= _FEWEST_WAITING and waiting.mean() >= _NEARLY_ALL:
                 return Question("effort", say("roles.ask.not-begun", column=effort), ((effort, ""),))
-        if (self.of_rows[worked] == Stage.FINISHED).any():
+        doubted = cells[worked & cells.isin([one for one in self._unknown if its[one] == Stage.OPEN])]
+        if 0 < (finished := np.sum(self.of_rows[worked] == Stage.FINISHED)) < len(doubted):
+            values = doubted.unique().tolist()
+            cause = say("roles.ask.unknown-status", values=values, count=len(values), rows=len(doubted))
+            stages = (Stage.FINISHED, Stage.UNDER_WAY)
+            answers = [(dict.fromkeys(values, str(one)), say(f"roles.ask.{one}")) for one in stages]
+            return Question("statuses", cause, tuple(answers))
+        if finished:
             return None
         every = dict.fromkeys(cells[worked].dropna().unique().tolist(), str(Stage.FINISHED))
         answer = every, say("roles.ask.count-all")
@@ -114,7 +123,7 @@ class Stages:
     def _of_statuses(self, name: str, ended: NDArray[np.bool_]) -> dict[str, Stage]:
         """An unknown one is finished if its rows have ended, or else are many and took the usual work."""
         facts, cells, levels = self._facts, pd.Series(self._facts.data[name]), self._facts.typed[name].levels
-        stages, assumed = _known_stages(name, facts.headings[name], levels, whole=bool(ended.any())), []
+        stages = _known_stages(name, facts.headings[name], levels, whole=bool(ended.any()))
         done = [value for value in stages if stages[value] == Stage.FINISHED]
         finished = facts.effort[cells.isin(done) & (facts.effort > 0)]
         for value in [value for value in levels if value not in stages][:_MOST_STATUSES]:
@@ -125,12 +134,22 @@ class Stages:
             many = len(worked) >= max(_NEARLY_ALL * rows.sum(), _SIZEABLE * len(finished)) and not ended.any()
             in_full = many and (not len(finished) or np.median(worked) >= np.median(finished))
             stages[value] = named or (Stage.FINISHED if in_full else Stage.OPEN)
-            assumed += [] if named or same(value) in self._chosen else [value]
+            self._unknown += [] if named or same(value) in self._chosen else [value]
         for stage, key in ((Stage.FINISHED, "finished"), (Stage.OPEN, "unfinished")):
-            if values := [value for value in assumed if stages[value] == stage]:
-                text = message(f"roles.notice.status-{key}", values=values)
+            if values := [value for value in self._unknown if stages[value] == stage]:
+                text = message(f"roles.notice.status-{key}", values=values, count=len(values))
                 self.notices.append(Notice("status-assumed", text, name))
         return stages
+
+
+def _resolved(facts: Facts) -> NDArray[np.bool_]:
+    """The rows that have a resolution, which a tracker gives to what it closes, in whatever language."""
+    for name, said in facts.headings.items():
+        headed = said.senses == Sense.STATUS | Sense.OUTCOME and not said.other_words
+        if facts.role(name) != Role.STATUS and (headed or facts.layout.use(name) == "resolution"):
+            given = [one for one in facts.typed[name].levels if stage_named(one) != Stage.OPEN]
+            return pd.Series(facts.data[name]).isin(given).to_numpy()
+    return np.zeros(len(facts.effort), bool)
 
 
 def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:

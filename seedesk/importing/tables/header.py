@@ -14,7 +14,7 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
-from seedesk.importing.text.headings import Sense, heading
+from seedesk.importing.text.headings import SPENT, Sense, heading
 from seedesk.importing.text.spelling import same
 
 _FIRST_ROWS, _ROWS_SEARCHED, _ROWS_BELOW = 5, 100, 12
@@ -63,16 +63,16 @@ def find_header(grid: Grid, chosen: int | None, wanted: Collection[str]) -> Head
         row = top.best_row({same(name) for name in wanted})
         if not top.has_names(row):
             return Header(None, row, blank, blank, blank, row)
-        row += top.refines(row + 1)
+        upper, row = row, top.plan_and_actual(row) or row + top.refines(row + 1)
     elif chosen in grid.rows:
-        row = int(np.searchsorted(grid.rows, chosen))
+        upper = row = int(np.searchsorted(grid.rows, chosen))
     else:
         raise SeedeskError(say("tables.empty-header", row=chosen))
     labels, groups, first = grid.texts(row), blank, row
-    if top.has_groups(row - 1, labels):
-        above, first = grid.texts(row - 1), row - 1
+    if upper < row - 1 or top.has_groups(row - 1, labels):
+        above = grid.texts(first := min(upper, row - 1))
         groups = _spread(above, labels)
-        labels = [label or upper for label, upper in zip(labels, above, strict=True)]
+        labels = [label or group for label, group in zip(labels, above, strict=True)]
     if top.has_units(row + 1):
         return Header(row, row + 2, labels, groups, grid.texts(row + 1), first)
     return Header(row, row + 1 + top.explains(row + 1), labels, groups, blank, first)
@@ -182,6 +182,16 @@ class _Top:
         if not self.has_more_names(row) or self.has_units(row) or self.explains(row):
             return False
         return bool((self.forms[row - 1] < self.forms[row]).any())
+
+    def plan_and_actual(self, row: int) -> int | None:
+        """The row that splits a heading into the two. Beside them, a Gantt chart's days take a row or two."""
+        for lower in range(row + 1, min(row + 3, len(self.forms))):
+            names = self._names_over_values(lower) & (self.forms[row + 1 : lower] == BLANK).all(axis=0)
+            said = [heading(self.grid.columns[j].text(lower)) for j in np.flatnonzero(names)]
+            split = any(its.has(SPENT) for its in said) and any(its.has(Sense.ESTIMATE) for its in said)
+            if split and not self.explains(lower):
+                return lower
+        return None
 
     def explains(self, row: int) -> bool:
         """Under a full row of short names, a template says in a few words what belongs in each column."""

@@ -112,8 +112,9 @@ class ColumnsStep(QWidget):
     def _ask_for_effort(self, attempt: Attempt) -> None:
         """With a button for each of the likeliest answers, such as a cost where the hours are blank."""
         asked = [*(attempt.draft.questions if attempt.draft else ()), attempt.question]
-        question = next((each for each in asked if each and each.option == "effort"), None)
-        cause, answers = (question.cause, question.answers) if question else (attempt.refusal, ())
+        question = next((each for each in asked if each and each.option in ("effort", "header_row")), None)
+        cause = question.cause if question else attempt.refusal
+        answers = question.answers if question and question.option == "effort" else ()
         self._cause.setText(
             say("wizard.columns.choose-effort", cause=cause)
             if answers and not any(dict(answers).values())

@@ -33,7 +33,7 @@ class StatusList(QFrame):
     def show_statuses(self, statuses: list[Status]) -> None:
         """The rows stay as they are while only their meaning changes, which keeps the keyboard's place."""
         shown = {(each.column.name, each.value, each.rows): each for each in statuses[:_MOST_STATUSES]}
-        if list(shown) != list(self._choices):
+        if shown.keys() != self._choices.keys():
             clear(self._grid)
             self._choices = {key: self._add(status, i) for i, (key, status) in enumerate(shown.items())}
         for key, status in shown.items():

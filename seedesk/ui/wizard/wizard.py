@@ -103,7 +103,7 @@ class ImportWizard(QDialog):
             return attempt.imported is not None
         if attempt.draft is None or not len(attempt.draft.records):
             return False
-        effort_open = any(question.option == "effort" for question in attempt.draft.questions)
+        effort_open = any(question.option in ("effort", "header_row") for question in attempt.draft.questions)
         return self.steps[index].title == ColumnsStep.title or not effort_open
 
     def _advance(self) -> None:
