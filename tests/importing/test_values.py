@@ -217,3 +217,8 @@ def test_typed_blanks_and_dates():
         read_date("3/4/2024")
     with pytest.raises(SeedeskError, match="not a date"):
         read_date("31/2/2024")
+
+
+def test_an_amount_with_a_unit_and_one_reading_is_read_under_either_mark(read):
+    history = read("Task;Actual effort / Menu;1.5 h / Cart;2.25 h / Help;0,75 h / Search;3")
+    assert cells(history, "Actual effort") == [1.5, 2.25, 0.75, 3]

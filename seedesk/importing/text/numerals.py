@@ -61,7 +61,9 @@ class Numeral(NamedTuple):
     unit: str = ""
 
     def under(self, comma: int) -> float:
-        return self.comma if comma else self.point
+        """An amount with its unit, such as `0,5 h`, has the other mark if it rules out this one."""
+        own, other = (self.comma, self.point) if comma else (self.point, self.comma)
+        return other if self.unit and math.isnan(own) else own
 
 
 def numeral(text: str) -> Numeral | None:
