@@ -152,8 +152,8 @@ def _column(facts: Facts, name: str, stages: Stages, part_set: str) -> Column:
 
 def _unit_notices(facts: Facts) -> Iterator[Notice]:
     for name, unit in facts.values.units.items():
-        bare = facts.table.cells[name].tally[NUMBER] and not facts.headings[name].unit
-        if bare and facts.role(name) != Role.IGNORED:
+        bare = (facts.table.cells[name].forms == NUMBER) & pd.notna(facts.data[name])
+        if bare.any() and not facts.headings[name].unit and facts.role(name) != Role.IGNORED:
             yield Notice("unit-assumed", message("roles.notice.unit-assumed", column=name, unit=unit), name)
     for name in facts.among(Role.EFFORT) if facts.unit in PER_HOUR else ():
         yield Notice("unit-converted", message("roles.notice.converted", column=name, unit=facts.unit), name)

@@ -1,8 +1,11 @@
 """Plans and diaries as teams lay them out. Each holds the same five tasks, among rows that are no work."""
 
+from zipfile import ZipFile
+
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 
 from seedesk import read_history
 from seedesk.importing.reading import import_history
@@ -48,6 +51,10 @@ SHEETS = {
     "spare rows of formulas": f"{TASKS}{' / ,,0' * 9} / ,,15",
     "dates made ready": f"{DIARY} / 2024-01-18,, / 2024-01-19,0, / 2024-01-20,,",
     "tasks that speak of totals": TASKS.replace("a,Ann", "Sum up,Ann").replace("e,Bo", "Total cost page,"),
+    "daily totals, some stale or of one task": "Task,Hours / a,2 / b,3 / Total,5 / c,1 / Total,1 / d,4 / e,5"
+    " / Total,9 / Total,4",
+    "each person's name over the header again": "Task,Kind,Hours / a,x,2 / b,y,3 /  / Sheet of,,Bo"
+    " / Task,Kind,Hours / c,x,1 / d,y,4 /  / Sheet of,,Cy / Task,Kind,Hours / e,x,5",
     "markdown": "| Task | Hours | / |---|--:| / | a | 2 | / | b | 3 | / | c | 1 | / | d | 4 | / | e | 5 |"
     " / | **Total** | **15** |",
 }
@@ -56,6 +63,84 @@ SHEETS = {
 @pytest.mark.parametrize("layout", SHEETS)
 def test_only_the_tasks_are_read(read, layout):
     assert cells(read(SHEETS[layout], roll_up=False), "Hours") == HOURS
+
+
+def test_a_section_title_in_the_margin_starts_no_other_table(read):
+    days = [f"2024-01-{13 + i},Mon,Page {i},{i + 2},{i + 1}" for i in range(8)]
+    rows = [",,Task,Estimate,Actual hours", *days[:5], "", "Second sprint,in spring", "", *days[5:]]
+    assert cells(read(" / ".join(rows)), "Actual hours") == [*range(1, 9)]
+
+
+def with_formulas(path, rows):
+    """A cell that is a pair is a formula and its stored result."""
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for i, row in enumerate(rows):
+            for j, cell in enumerate(row):
+                sheet.write(i, j, *((cell[0], None, cell[1]) if isinstance(cell, tuple) else (cell,)))
+    return path
+
+
+@pytest.mark.parametrize("formula", ["=SUM(B3:B4)", "=SUM($B$3,B4)", "=SUBTOTAL(9,B3:B4)", "=B3+B4"])
+def test_a_formula_over_other_rows_is_a_total_even_if_it_misses_one(tmp_path, formula):
+    rows = [["Task", "Hours"], ["Shop", (formula, 5)], *zip("abcde", HOURS, strict=True)]
+    history = read_history(with_formulas(tmp_path / "a.xlsx", rows))
+    assert (cells(history, "Hours"), notice(history, "summary-rows").cells) == (HOURS, ("A2",))
+
+
+def test_a_dragged_sum_is_a_total_too(tmp_path):
+    rows = [["Task", "Hours"], ["Shop", ("=SUM(B3:B4)", 5)], ["a", 2], ["b", 3], ["c", 1]]
+    plain = with_formulas(
+        tmp_path / "a.xlsx", [*rows, ["Blog", ("=SUM(B7:B8)", 4)], ["d", 4], ["x"], ["e", 5]]
+    )
+    with ZipFile(plain) as old, ZipFile(path := tmp_path / "b.xlsx", "w") as new:
+        for part in old.namelist():
+            xml = old.read(part).replace(b"<f>SUM(B7:B8)</f>", b'<f t="shared" si="0"/>')
+            new.writestr(part, xml.replace(b"<f>", b'<f t="shared" ref="B2:B6" si="0">'))
+    assert read_history(path).table["Hours"].tolist() == HOURS
+
+
+@pytest.mark.parametrize(
+    "formula", ["=SUM(C3:D3)", "=SUM(C2:C3)", "=SUM(B4:B5)*0.6", "=B2+1", "=SUM(Log!B2:B9)"]
+)
+def test_other_formulas_are_work(tmp_path, formula):
+    rows = [["Task", "Hours"], ["a", 2], ["b", (formula, 3)], ["c", 1], ["d", 4], ["e", 5]]
+    assert cells(read_history(with_formulas(tmp_path / "a.xlsx", rows)), "Hours") == HOURS
+
+
+def test_rows_that_all_add_up_another_table_are_work(tmp_path):
+    rows = [[f"Page {its}", (f"=SUM(B{its}0:B{its}9)", its)] for its in HOURS]
+    assert (
+        cells(read_history(with_formulas(tmp_path / "a.xlsx", [["Task", "Hours"], *rows])), "Hours") == HOURS
+    )
+
+
+def test_a_parent_that_sums_only_estimates_keeps_its_own_hours(tmp_path):
+    rows = [["Task", "Estimate", "Actual hours"], ["a", ("=SUM(B3:B4)", 13), 2], ["b", 6, 3], ["c", 7, 1]]
+    path = with_formulas(tmp_path / "a.xlsx", [*rows, ["d", 3, 4], ["e", 8, 5]])
+    assert cells(read_history(path), "Actual hours") == HOURS
+
+
+def test_weeks_with_the_same_activities_are_read_and_their_summary_is_not(tmp_path):
+    weeks, activities = [f"Week {n}" for n in (1, 2, 3)], ["Design", "Build", "Test", "Meet"]
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        summary = {"Part": [*weeks, *activities], "Ann": [4, 5, 6, *[0] * 4], "Bo": [6, 9, 12, *[0] * 4]}
+        pd.DataFrame(summary).eval("Hours = Ann + Bo").to_excel(book, sheet_name="Overview", index=False)
+        for n, week in enumerate(weeks):
+            hours = pd.DataFrame({"Activity": activities, "Hours": np.array([3, 1, 4, 2]) + n})
+            hours.to_excel(book, sheet_name=week, index=False)
+    assert cells(read_history(path, roll_up="Activity"), "Hours") == [12, 6, 15, 9]
+
+
+def test_columns_with_no_heading_keep_no_sheet_out_of_the_stack(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for person, margin in (("Ann", ["", ""]), ("Bo", ["Room", "Desk"])):
+            rows = [
+                ["p", "q", f"{person}'s {task}", 6, its] for task, its in zip("abcde", HOURS, strict=True)
+            ]
+            table = pd.DataFrame([[*margin, "Task", "Estimate", "Actual hours"], *rows])
+            table.to_excel(book, sheet_name=person, index=False, header=False)
+    assert cells(read_history(path), "Actual hours") == HOURS * 2
 
 
 def test_words_among_the_first_tasks_numbers_are_no_header(read):

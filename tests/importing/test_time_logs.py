@@ -335,3 +335,26 @@ def test_a_timers_seconds_are_known_by_its_start_and_end():
     end, seconds = start + pd.to_timedelta(log["Hours"], "h"), log["Hours"] * 3600
     timer = pd.DataFrame({"start": start, "end": end, "duration": seconds, "Activity type": log["Activity"]})
     assert efforts(read_history(timer)) == log.groupby("Activity")["Hours"].sum().to_dict()
+
+
+SPANS = [2, 1, 3, 1.5, 2, 4, 1, 0.5, 2.5]
+
+
+@pytest.mark.parametrize("key", ["Issue", "# Issue"])
+def test_issues_with_a_comment_and_no_day_may_be_entries(read, key):
+    rows = [[f"AB-{i % 3}", hours, f"Looked into part {i}"] for i, hours in enumerate(SPANS)]
+    text = as_csv([[key, "Hours", "Comment"], *rows])
+    with pytest.raises(SeedeskError, match=f"several share each value of {key}"):
+        read(text)
+    assert cells(read(text, roll_up=key), "Hours") == [4.5, 3.5, 9.5]
+
+
+def test_rows_with_nothing_but_an_activity_may_be_entries(read):
+    with pytest.raises(SeedeskError, match="several share each value of Activity"):
+        read(as_csv([["Activity", "Hours"], *zip(["Design", "Build", "Test"] * 3, SPANS, strict=True)]))
+
+
+@pytest.mark.parametrize("shared", ["Phase", "Project"])
+def test_rows_with_a_description_of_their_own_and_no_day_are_tasks(read, shared):
+    rows = [[PROJECTS[i % 3], f"Write page {i}", hours] for i, hours in enumerate(SPANS)]
+    assert cells(read(as_csv([[shared, "Description", "Hours"], *rows])), "Hours") == SPANS

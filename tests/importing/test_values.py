@@ -222,3 +222,14 @@ def test_typed_blanks_and_dates():
 def test_an_amount_with_a_unit_and_one_reading_is_read_under_either_mark(read):
     history = read("Task;Actual effort / Menu;1.5 h / Cart;2.25 h / Help;0,75 h / Search;3")
     assert cells(history, "Actual effort") == [1.5, 2.25, 0.75, 3]
+
+
+def test_a_time_with_the_other_decimal_mark(read):
+    assert cells(read("Task;Effort / a;0.5h / b;1,5h / c;2.5h / d;3h"), "Effort") == [0.5, 1.5, 2.5, 3]
+
+
+def test_a_large_bare_number_among_minutes_and_hours_is_reported(read):
+    history = read("Task,Effort / a,45m / b,30 / c,2h / d,20m / e,1h")
+    assert (cells(history, "Effort")[1], notice(history, "unreadable-cells").cells) == (None, ("B3",))
+    assert "unit-assumed" not in codes(history)
+    assert cells(read("Task,Effort / a,45m / b,3 / c,2h / d,20m / e,1h"), "Effort")[1] == 3

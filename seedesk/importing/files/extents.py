@@ -16,6 +16,8 @@ from seedesk.common.progress import Progress
 from seedesk.importing.grids.grid import letters
 from seedesk.importing.grids.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, check_size
 
+Place = tuple[int, int]
+"""A row and a column, from 0."""
 _ALWAYS_READ = 3_000_000
 """A rectangle of this many cells is cheap, however empty."""
 _MOST_EMPTY = 30
@@ -31,7 +33,12 @@ _EMPTY_ODS_ROWS = 10
 _CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]+)([0-9]+)"')
 _LAST_IN_ROW = re.compile(rb'<c r="([A-Z]{2,3})[0-9]+"[^>/]*>')
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z0-9]+:([A-Z]+)([0-9]+)"')
-_FORMULA = re.compile(rb"<f\b[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v>([^<]*)</v>)?")
+_FORMULA = re.compile(rb"<f\b([^>]*?)(?:/>|>([^<]*)</f>)(?:<v ?/>|<v>([^<]*)</v>)?")
+_COLUMN_SUM = re.compile(
+    rb"(?:SUM\(|SUBTOTAL\((?:10)?9, ?|(?=[$\w]+\+))\$?([A-Z]+)\$?[0-9]+(?:[:,+] ?\$?\1\$?[0-9]+)*\)?"
+)
+"""A formula that only adds up cells of one column."""
+_SHARED = re.compile(rb'\bsi="([0-9]+)"')
 _ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[ />])([^>]*)>")
 _REPEATED = re.compile(rb'number-(?:rows|columns)-repeated="([0-9]{1,12})"')
 _INDEXES = ("xl/_rels/workbook.xml.rels", "xl/workbook.xml")
@@ -56,11 +63,12 @@ def sheet_parts(archive: ZipFile) -> dict[str, str]:
     }
 
 
-def check_xlsx_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tuple[int, int]]:
-    """Gives the row and column, from 0, of each formula with no stored value."""
+def check_xlsx_sheet(archive: ZipFile, part: str, progress: Progress) -> tuple[list[Place], list[Place]]:
+    """Gives the formulas with no stored value, and those that add up other cells of their own column."""
     size = archive.getinfo(part).file_size
     rows = columns = 0
     unstored, zeros, computed = [], [], False
+    sums, shared_sums = list[Place](), set[bytes]()
     for chunk in _chunks(archive, part, b"row>"):
         progress(0)
         # The stated size includes formatted blanks, so it counts only where the file bears it out.
@@ -74,21 +82,29 @@ def check_xlsx_sheet(archive: ZipFile, part: str, progress: Progress) -> list[tu
             columns = max(columns, wide + 1, last[1] + 1)
             _check(rows, columns, size // _CELL_BYTES, last[1])
         for formula in _FORMULA.finditer(chunk):
-            if formula[1] not in (None, b"", b"0"):
+            attributes, text, value = formula.groups()
+            # A formula that was dragged is written out in its first cell only.
+            added = _COLUMN_SUM.fullmatch(text) if text else None
+            dragged = not text and shared_sums and shared_sums.intersection(_SHARED.findall(attributes))
+            cell = _cell_before(chunk, formula.start()) if added or dragged else None
+            if cell and (not added or _place(added[1]) == cell[1]):
+                sums.append(cell)
+                shared_sums.update(_SHARED.findall(attributes))
+            if value not in (None, b"", b"0"):
                 computed = True
-            elif not (computed and formula[1]) and (cell := _cell_before(chunk, formula.start())):
-                if formula[1]:
+            elif not (computed and value) and (cell := _cell_before(chunk, formula.start())):
+                if value:
                     zeros.append(cell)
                 elif not chunk.endswith(b't="str">', 0, formula.start()):  # that one gave an empty text
                     unstored.append(cell)
     # Programs that do not compute store a zero for every formula, and ask for a calculation on opening.
     if zeros and not computed and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
         unstored += zeros
-    return unstored
+    return unstored, sums
 
 
-def stored_numbers(archive: ZipFile, part: str) -> dict[tuple[int, int], float]:
-    """By row and column from 0, as an xlsx file holds them before any format makes them dates."""
+def stored_numbers(archive: ZipFile, part: str) -> dict[Place, float]:
+    """As an xlsx file holds them before any format makes them dates."""
     return {
         cell: float(number[1])
         for chunk in _chunks(archive, part, b"row>")
@@ -156,7 +172,7 @@ def _chunks(archive: ZipFile, part: str, end: bytes) -> Iterator[bytes]:
     yield rest
 
 
-def _cell_before(chunk: bytes, end: int) -> tuple[int, int] | None:
+def _cell_before(chunk: bytes, end: int) -> Place | None:
     start = chunk.rfind(b"<c ", 0, end)
     if start < 0:  # the elements have a namespace prefix
         start = chunk.rfind(b"<", 0, max(chunk.rfind(b":c ", 0, end), 0))

@@ -5,6 +5,7 @@ import threading
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from typing import Any
@@ -16,10 +17,10 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Cancelled, Progress
 from seedesk.importing.files import extents
 from seedesk.importing.files.book import Book, Content
+from seedesk.importing.files.extents import Place
 from seedesk.importing.grids.cells import NO_STORED_VALUE
 from seedesk.importing.grids.grid import Grid
 
-Place = tuple[int, int]
 _STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _LONG_DURATIONS = range(date(1900, 2, 28).toordinal(), date(1920, 1, 1).toordinal())
@@ -53,11 +54,13 @@ class _Workbook:
     def grid(self, sheet: str, progress: Progress) -> Grid:
         part = self._parts.get(sheet)
         with self._lock, self._refusing():
-            unstored = extents.check_xlsx_sheet(self._archive, part, progress) if part else []
+            unstored, sums = extents.check_xlsx_sheet(self._archive, part, progress) if part else ([], [])
             cells = self._book.get_sheet_by_name(sheet, load_merged_cells=not self._is_ods)
             stored = cache(lambda: extents.stored_numbers(self._archive, part) if part else {})
             rows = _rows(cells, [] if self._is_ods else cells.merged_cell_ranges, unstored, stored)
-            return Grid.of_rows(rows if cells.start else [], progress, cells.total_height)
+            grid = Grid.of_rows(rows if cells.start else [], progress, cells.total_height)
+        columns = {place: j for j, place in enumerate(grid.places)}
+        return replace(grid, sums=[(row + 1, columns[place]) for row, place in sums if place in columns])
 
     def _check_archive(self, archive: zipfile.ZipFile) -> None:
         """An xlsx sheet is measured when it is asked for, and the other formats' sheets now."""

@@ -34,6 +34,8 @@ class Grid:
     """The kinds that the format itself gives to columns."""
     point_is_decimal: bool = False
     """Whether the format makes it safe to read a lone `1.250` as one and a quarter."""
+    sums: Sequence[tuple[int, int]] = ()
+    """The cells whose formula adds up others of their column: the row's number, and which of `columns`."""
 
     @classmethod
     def of_rows(cls, source: Iterable[Sequence[Any]], progress: Progress, expected: int = 0) -> Self:

@@ -16,7 +16,7 @@ from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import SPENT, Sense, heading
+from seedesk.importing.text.headings import SPENT, Sense, has_word, heading
 from seedesk.importing.text.spelling import same
 
 _FEWEST_EFFORTS, _TEXTS = 3, 500
@@ -83,9 +83,9 @@ def _tables(
 def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]:
     """Sheets go together if they are laid out alike and list other work. A copy lists the same."""
     stacks: list[list[str]] = []
-    for name, table in tables.items():
+    for name in tables:
         alike = (stack for stack in stacks if name not in alone and _are_alike(tables, stack[0], name))
-        if stack := next((its for its in alike if not any(_repeats(tables[at], table) for at in its)), None):
+        if stack := next((its for its in alike if not any(_repeats(tables, at, name) for at in its)), None):
             stack.append(name)
         else:
             stacks.append([name])
@@ -94,21 +94,24 @@ def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]
 
 def _are_alike(tables: dict[str, Table], one: str, other: str) -> bool:
     """In the headings of their efforts and in most others, but those of days; and neither is a plan."""
-    names = [
-        {same(name) for name, said in table.headings.items() if not said.just(Sense.PERIOD)}
-        for table in (tables[one], tables[other])
-    ]
+    names = []
+    for table in (tables[one], tables[other]):
+        headed = (name for name, j in table.columns.items() if table.header.labels[j])
+        names.append({same(name) for name in headed if not table.headings[name].just(Sense.PERIOD)})
     shared = names[0] & names[1]
     efforts = all(shared.intersection(map(same, _efforts(tables[name]))) for name in (one, other))
     return efforts and 2 * len(shared) > len(names[0] | names[1]) and _weight(one) == _weight(other)
 
 
-def _repeats(one: Table, other: Table) -> bool:
-    """Whether most tasks of one are in the other. With other actual efforts, they were only carried over."""
-    tasks = []
-    for table in (one, other):
+def _repeats(tables: dict[str, Table], one: str, other: str) -> bool:
+    """Whether most tasks of one are in the other. With other actual efforts, they were only carried over.
+
+    The hours on sheets such as Week 1 and Week 2 are each week's own, however they are headed.
+    """
+    tasks, periods = [], has_word(one, "period") and has_word(other, "period")
+    for table in (tables[one], tables[other]):
         words = max(table.cells.values(), key=lambda cells: len(cells.present(TEXT)))
-        spent = table.cells[next(iter(_efforts(table)))] if _has_actuals(table) else words
+        spent = table.cells[next(iter(_efforts(table)))] if periods or _has_actuals(table) else words
         rows = np.flatnonzero(words.forms == TEXT)[:_TEXTS].tolist()
         tasks.append({(same(words.text(row)), spent.text(row)) for row in rows})
     return 2 * len(tasks[0] & tasks[1]) > min(map(len, tasks)) + 1
@@ -133,7 +136,7 @@ def _score(
     # Rows that are named after other sheets are their totals, unless they are projects with sizes.
     sheets = {same(name) for name in tables if _efforts(tables[name])}
     texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
-    sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > len(table.rows) for its in texts)
+    sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > efforts for its in texts)
     sums = sums and not any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
     size *= 2 if _has_actuals(table) else _weight(stack[0])
     return not hidden and efforts > 0, named + (efforts >= _FEWEST_EFFORTS), not sums, size

@@ -25,8 +25,10 @@ def side_by_side(table: Table) -> list[Table]:
     if len(meanings) > 1 or starts[1] < 2 or not all(any(worded[j] for j in block) for block in blocks):
         return [table]
     recipe = replace(table.recipe, header_row=int(grid.rows[table.header.row]))
-    grids = (replace(grid, columns=[grid.columns[j] for j in js], places=[*range(len(js))]) for js in blocks)
-    parts = [find_table(each, recipe) for each in grids]
+    parts = []
+    for js in blocks:
+        columns, sums = [grid.columns[j] for j in js], [(row, js.index(j)) for row, j in grid.sums if j in js]
+        parts.append(find_table(replace(grid, columns=columns, places=[*range(len(js))], sums=sums), recipe))
     return [replace(part, columns=parts[0].columns) for part in parts]
 
 
@@ -46,7 +48,7 @@ def stacked(tables: list[Table]) -> tuple[Table, int]:
         numbers += (grid.rows[start:] + at * step).tolist()
     numbers[0] = numbers[1] - 1
     cells, places = [*map(Cells.of, np.hstack(values))], [*range(len(names))]
-    grid = replace(first.grid, columns=cells, rows=np.array(numbers), places=places)
+    grid = replace(first.grid, columns=cells, rows=np.array(numbers), places=places, sums=())
     groups, units = (
         [its[first.columns[name]] if name in first.columns else "" for name in names]
         for its in (first.header.groups, first.header.units)

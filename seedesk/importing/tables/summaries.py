@@ -1,10 +1,11 @@
 """Rows of totals and statistics among the projects.
 
 A label alone is not enough: Total is also a client, Max a manager and Average a rating. So a row is judged by
-its label, by the descriptions that it lacks, and by its arithmetic.
+its label, by the descriptions that it lacks, and by its arithmetic, unless a workbook's formula tells.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import compress, takewhile
 
@@ -24,6 +25,7 @@ _TOTAL, _AVERAGE, _OTHER = (
 _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b").search
 _IS_LABEL = re.compile(f"{_TOTAL}|{_AVERAGE}|{_OTHER}").fullmatch
 _LONGEST_LABEL, _LONGEST_PERIOD = 40, 16
+_TRIM = " :=*.()"
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
 _HAND_MADE = 5000
@@ -32,20 +34,24 @@ _USUAL = 0.6
 """A column of texts, dates or keys describes the projects if this share of the rows has one."""
 _STALE = 1.5
 """A labelled row is a total, right or not, if it is this many times the largest project."""
+_MOST_FORMULAS = 0.75
+"""Where this share of the rows are sums, they are projects that add up the entries of another table."""
 _FEW, _SEVERAL, _MANY = 3, 5, 8
 """The less else marks a row as a total, the more rows it must be the sum of."""
 
 
-def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading]) -> Integers:
-    """`amounts` marks the columns of numbers."""
+def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading], summed: Mask) -> Integers:
+    """`amounts` marks the columns of numbers, and `summed` their cells that are a formula over other rows."""
     numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T.clip(-1e100, 1e100)
     if len(counted := np.flatnonzero(~np.isnan(numbers).all(axis=-1))) < _FEW:
         return counted[:0]
     if len(counted) < len(numbers):
         columns, numbers = [column.take(counted) for column in columns], numbers[counted]
     rows = _Rows(columns, amounts, numbers, headings)
+    rows.leave_formulas(summed[counted])
     rows.leave_inner_totals()
     rows.leave_edges()
+    rows.leave_same_labels()
     return counted[~rows.projects]
 
 
@@ -58,11 +64,25 @@ class _Rows:
         self._usual = [cells for cells in describing if sum(cells.tally[TEXT:]) > _USUAL * len(cells)]
         self._gaps = sum((cells.forms < TEXT for cells in self._usual), np.zeros(len(numbers), int))
         self._texts = np.array([cells.forms for cells in columns]) == TEXT
-        worded = self._texts.any(axis=0)
+        worded, self._one_text = self._texts.any(axis=0), self._texts.sum(axis=0) == 1
         self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
         self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
         if self._hand_made:
             self.projects = ~subtotals(columns, np.nan_to_num(numbers).clip(0), self._spent)
+
+    def leave_formulas(self, summed: Mask) -> None:
+        """A parent that adds up only its tasks' estimates, and has hours of its own, is work too."""
+        if 0 < summed.any(axis=1).mean() < _MOST_FORMULAS:
+            worked = (self._numbers[:, self._spent] > 0).any(axis=1)
+            self.projects &= ~np.where(worked, summed[:, self._spent].any(axis=1), summed.any(axis=1))
+
+    def leave_same_labels(self) -> None:
+        """Where rows that say only Total often add up, the others of them are totals gone stale."""
+        for cells in compress(self._columns, self._texts.any(axis=1)):
+            for code, count in Counter(cells.codes[~self.projects].tolist()).items():
+                often = count > 1 and _FEW * count >= cells.counts[code]
+                if often and re.fullmatch(_TOTAL, bare(str(cells.distinct.values[code])).strip(_TRIM)):
+                    self.projects &= (cells.codes != code) | ~self._one_text
 
     def leave_inner_totals(self) -> None:
         searched = np.flatnonzero(self._hand_made | (self._gaps > 0))
@@ -113,7 +133,8 @@ class _Rows:
     def _is_summary(self, row: int, spans: list[Integers], at_edge: bool) -> bool:
         (j, label), gaps, numbers = self._label(row), self._gaps[row], self._numbers[row]
         sums, filled, count = self._agreeing(row, spans, np.nansum)
-        fewest = (1 if gaps else 2) if label else _FEW if gaps or sums > 1 else _SEVERAL
+        plain = sums == filled and self._one_text[row] and re.fullmatch(_TOTAL, label)
+        fewest = (1 if gaps or plain else 2) if label else _FEW if gaps or sums > 1 else _SEVERAL
         if 2 * sums >= filled > 0 and count >= fewest:
             return True
         if label:
@@ -155,7 +176,7 @@ class _Rows:
     def _label(self, row: int) -> tuple[int, str]:
         """The column and the words that could make the row a summary."""
         for j in np.flatnonzero(self._texts[:, row])[:_FEW].tolist():
-            text = bare(self._columns[j].text(row)).strip(" :=*.()")
+            text = bare(self._columns[j].text(row)).strip(_TRIM)
             if len(text) < _LONGEST_LABEL and (_IS_LABEL(text) or _AMONG_WORDS(text)):
                 return j, text
         return 0, ""

@@ -80,6 +80,9 @@ class _Body:
         self.widths = (self.forms >= ERROR).sum(axis=1)
         numbers = grid.rows[header.start :]
         self.after_gap = (np.diff(numbers, prepend=numbers[:1]) > 1) | np.append(False, ~filled)[:-1]
+        self.summed = np.zeros_like(self.texts)
+        for j in {j for _, j in grid.sums}.intersection(inside):
+            self.summed[:, inside.index(j)] = np.isin(numbers, [row for row, its in grid.sums if its == j])
         self.left_out: dict[int, str] = {}
 
     def leave(self, rows: list[int], reason: str) -> None:
@@ -100,10 +103,22 @@ class _Body:
             apart = self.after_gap[row] or (self.after_gap[row - 1] and self.widths[row - 1] == 1)
             if repeats_names(cells, labels):
                 self.leave([end := row], HEADER_AGAIN)
-            elif row > 1 and apart and not self.values[row].any() and self.values[row + 1 : row + 2].any():
+                if (
+                    row
+                    and self.after_gap[row - 1]
+                    and names[row - 1].any()
+                    and not self.values[row - 1].any()
+                ):
+                    self.leave([row - 1], NOTE)  # the section's title
+            elif row > 1 and apart and not self.values[row].any() and self._names_next_values(row):
                 # One unknown word may be a task's “half a day”, unless only a few rows follow.
                 is_header = len(said) > 1 or said[0].senses or end - row <= min(_FEW_ROWS, row / 2)
                 self.leave(list(range(row, end if is_header else row)), OTHER_TABLE)
+
+    def _names_next_values(self, row: int) -> bool:
+        """Whether it has words over half of the next row's values. A section's title has them over fewer."""
+        below = self.values[row + 1 : row + 2]
+        return bool(2 * (below & self.texts[row]).sum() >= below.sum() > 0)
 
     def leave_unfilled(self) -> None:
         """A template's spare rows hold only the zeros of its formulas, or a date or number made ready."""
@@ -136,7 +151,8 @@ class _Body:
         amounts = self.numeric & (2 * (self.forms == DATE).sum(axis=0) < self.values.sum(axis=0))
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
-        self.leave(rows[summary_rows(columns, amounts, self.headings)].tolist(), SUMMARY)
+        summed = self.summed[:, amounts][rows]
+        self.leave(rows[summary_rows(columns, amounts, self.headings, summed)].tolist(), SUMMARY)
 
     def leave_footer(self) -> None:
         """Short rows that stand apart at the end: a rate, the hours of each person, a signature."""

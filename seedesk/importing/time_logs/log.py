@@ -8,7 +8,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.draft import Draft
-from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.grids.cells import NUMBER, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.text.headings import Sense, has_word
@@ -49,6 +49,11 @@ class Log:
         owned = any(said.has(Sense.WHO) for said in self.headings.values())
         self.people = self.headed("person") or (shared if self.when and not owned else [])
         """Beside a day, a bare Name that many rows share is that of whoever did the work."""
+        tasks = self.headed("task")
+        remarks = (name for name, said in self.headings.items() if said.has(Sense.REMARK))
+        repeated = any(draft.table.cells[name].counts.max(initial=0) > 1 for name in tasks)
+        self.comments = [name for name in remarks if repeated and name not in tasks]
+        """Beside a task that comes again, a comment tells of one entry and is no name."""
 
     def headed(self, subject: str) -> list[str]:
         layout = self.draft.table.layout
@@ -100,11 +105,12 @@ class Log:
 def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """None where the rows are no entries. Empty keys are entries that nothing gathers.
 
-    An entry has hours and a day, a person or an activity, and shares its project or task with other
-    entries. It has no name, estimate or size of its own, which is what tells a log from a list of tasks.
+    An entry has hours and a day, a person, an activity or a comment, and shares its project or task with
+    other entries. It has no name, estimate or size of its own, which tells a log from a list of tasks.
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
-    is_entry = log.says_so or day or log.people or log.headed("activity") or log.headed("period")
+    marks = log.people or log.comments or log.headed("activity") or log.headed("period")
+    is_entry = log.says_so or day or marks
     if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     short, as_one = _fits_a_day(log, effort), np.zeros(len(draft.records), np.intp)
@@ -113,6 +119,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     diary = log.says_so or (short and (clocked or dated))
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
     named = _naming(log, texts) or [name for name in log.headed("client") if diary]
+    named = named or [name for name in log.headed("activity") if short and not (diary or day)]
     words = _free_texts(log, texts)
     bare = diary and not _has_own_facts(log, as_one, tuple(words)) and not _may_be_tasks(log, as_one)
     ways = []
@@ -158,9 +165,11 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 
 def _naming(log: Log, names: list[str]) -> list[str]:
-    """The columns that are headed as a project or a task. A record number is neither."""
-    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING)]
-    return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
+    """The columns that are headed as a project or a task. A record number or a count is neither."""
+    cells = log.draft.table.cells
+    senses = {name: _NAMING | (0 if cells[name].tally[NUMBER] else Sense.COUNT) for name in names}
+    found = [name for name in names if log.headings[name].just(Sense.PROJECT, senses[name])]
+    return [name for name in found if cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
@@ -211,7 +220,7 @@ def _has_own_facts(log: Log, groups: Integers, keys: Keys = ()) -> bool:
         said = log.headings[column.name]
         measures = column.is_input and column.kind == Kind.NUMERIC and not log.says_so
         names = column.role in (Role.NAME, Role.TITLE) and (
-            said.has(Sense.NAME | Sense.TITLE) or not log.when
+            said.has(Sense.NAME | Sense.TITLE) or not (log.when or column.name in log.comments)
         )
         plans = said.has(Sense.SIZE | Sense.ESTIMATE | Sense.RATING)
         if (measures or names or plans) and not log.is_constant(column.name, groups):
