@@ -1,6 +1,5 @@
 """A forecast from simulated outcomes."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -13,11 +12,11 @@ class Drawn(Forecast[float]):
     def __init__(
         self,
         draws: Floats,
-        bounded: Callable[[float], tuple[bool, bool]] = lambda level: (True, True),
+        least_reach: Callable[[float], tuple[float, float]] = lambda level: (0.0, 0.0),
         own_level: float = 1.0,
     ) -> None:
-        """`bounded` says which ends exist at a level: a simulation never bounds what an item leaves open."""
-        self.draws, self._bounded = np.sort(draws), bounded
+        """`least_reach` is how far at least each end lies from the median. It is infinite for an open end."""
+        self.draws, self._least_reach = np.sort(draws), least_reach
         super().__init__(self.at(0.5), self._drawn_ends, Basis.SIMULATED, own_level)
 
     def at(self, share: float) -> float:
@@ -31,12 +30,12 @@ class Drawn(Forecast[float]):
         return float(self.draws.mean())
 
     def _drawn_ends(self, level: float) -> tuple[float, float]:
-        has_low, has_high = self._bounded(level)
         low, high = self.at(0.5 - level / 2), self.at(0.5 + level / 2)
         if level > self.own_level > 0 and self.median > 0:
             stretch = _student_stretch(self.own_level, level)
             low, high = (self.median * (end / self.median) ** stretch for end in (low, high))
-        return low if has_low else 0.0, high if has_high else math.inf
+        below, above = self._least_reach(level)
+        return max(min(low, self.median - below), 0.0), max(high, self.median + above)
 
 
 def _student_stretch(own_level: float, level: float) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import NormalDist
 
 import numpy as np
@@ -65,11 +65,19 @@ class LineDraws:
             if inside.sum() == 1:
                 return modelled.lines.row(int(inside.argmax()))
 
-        def bounded(level: float) -> tuple[bool, bool]:
-            lows, highs = modelled.lines.interval(level)
-            return bool(lows[inside].all()), bool(np.isfinite(highs[inside]).all())
+        return Drawn(self.sums(among), partial(self._least_reach, modelled, inside), modelled.lines.own_level)
 
-        return Drawn(self.sums(among), bounded, modelled.lines.own_level)
+    def _least_reach(self, modelled: Modelled, inside: Mask, level: float) -> tuple[float, float]:
+        """A simulation never bounds what a line leaves open, nor hides what reference figures add to it."""
+        lines, reach = modelled.lines, np.zeros(2)
+        ends, sure = np.array(lines.interval(level)), inside & self.certain[modelled.rows]
+        if level > lines.own_level > 0 and sure.any():
+            # Parts of one project err as one. Separate lines err at least as independent ones do.
+            of_lines = np.linalg.norm((ends - lines.median)[:, sure], 1 if modelled.of_whole else 2, axis=1)
+            together = np.median(self.efforts[np.array(modelled.rows)[sure]].sum(axis=0))
+            reach = of_lines * together / lines.median[sure].sum()
+        below, above = np.where([ends[0, inside].all(), np.isfinite(ends[1, inside]).all()], reach, np.inf)
+        return float(below), float(above)
 
     def risk_shares(self) -> Floats:
         """Each line's covariance with the total, over the total's variance."""

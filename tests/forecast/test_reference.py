@@ -138,6 +138,13 @@ def test_past_its_own_level_a_total_has_the_tails_of_students_t():
     assert outer / inner == pytest.approx(stats.t.ppf(0.975, 3) / stats.t.ppf(0.875, 3), rel=1e-3)
 
 
+@pytest.mark.parametrize("level", [0.8, 0.95])
+def test_three_jobs_that_agree_give_no_total_narrower_than_its_lines(level):
+    result = firm(OWN, [200, 150, 300], [290, 200, 410]).estimate(pd.DataFrame({OWN: [80, 220]}))
+    (lows, highs), (low, high) = result.interval(level), result.total().interval(level)
+    assert low > 0 and high > highs.max() and high - low > 0.9 * (highs - lows).max()
+
+
 def test_a_figure_that_no_past_project_gave_still_counts():
     model = firm(OWN, [100, 200, 300, 400, 500], [110, 260, 280, 500, 600])
     mixed = model.estimate(pd.DataFrame({OWN: [np.nan, 250], POINTS: [2000, np.nan]}))
