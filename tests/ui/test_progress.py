@@ -1,5 +1,6 @@
 """Following a job in the window."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -9,7 +10,7 @@ from PySide6.QtTest import QTest
 
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
-from seedesk.ui.progress.status_table import DONE, FINISHED, LEFT_TO_DO, SPENT
+from seedesk.ui.progress.status_table import DONE, FINAL, FINISHED, LEFT_TO_DO, SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
 from tests.bidding import sized
 from tests.histories import history
@@ -130,3 +131,16 @@ def test_the_controls_rest_while_the_job_is_gone(window, tab, settle):
     show_tab(window.page("Plan"), "Progress")
     settle()
     assert tab.isEnabled()
+
+
+def test_a_new_revision_reaches_the_last_update_and_an_open_risk_says_so(window, tab, settle):
+    type_cell(tab, 0, SPENT, "900", settle)
+    press(tab, "Record the update")
+    settle()
+    recorded, plan = tab.standing, window.session.project.plan
+    risk = Item("Late data", effort=(120, 120, 120), chance=0.3)
+    window.session.edit("Add", plan=replace(plan, items=(*plan.items, risk)))
+    settle()
+    issued(window.page("Plan"), settle)
+    assert (tab.standing.revision, tab.job.standings) == (2, (recorded,))
+    assert tab.cells.index(3, FINAL).data() == "120 if it happens"

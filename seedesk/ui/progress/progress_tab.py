@@ -104,9 +104,10 @@ class ProgressTab(Tab):
                 job = replace(job, draft=None)  # nothing is left to forecast
             if job is None or not (job.draft or job.standings):
                 return None
-            standing = (
-                standing_of(model, job, job.update, project.confidence) if job.draft else job.standings[-1]
-            )
+            if job.draft or (job.actual is None and job.standings[-1].revision != job.latest.number):
+                standing = standing_of(model, job, job.update, project.confidence)
+            else:
+                standing = job.standings[-1]
             standings = [*earlier(job, standing), standing]
             return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
 

@@ -148,7 +148,9 @@ class StatusModel(QAbstractTableModel):
             final = actual if len(self._names) == 1 else status.spent if self._has_lines else 0
             return display.actual(final).text if final else ""
         if column == FINAL and self._standing:
-            return str(final_figure(status, self._standing.lines[i], display))
+            figure = str(final_figure(status, self._standing.lines[i], display))
+            is_open_risk = self._update.items[i].chance < 1 and not (status.spent or status.finished)
+            return say("updates.if-it-happens", figure=figure) if figure and is_open_risk else figure
         return self._names[i] if column == LINE else ""
 
 
