@@ -280,3 +280,9 @@ def test_times_of_day_show_what_bare_numbers_count(read, per_hour, unit):
 def test_a_total_beside_a_burn_down_is_spent_if_it_is_no_estimate(read):
     text = "Task,Day 1,Day 2,Day 3,Total time / a,4,2,0,2 / b,3,1,0,3 / c,2,2,0,1 / d,6,1,0,4 / e,3,0,0,5"
     assert cells(read(text), "Total time") == HOURS
+
+
+def test_a_task_that_the_total_counts_is_no_total_though_its_estimate_equals_the_rest(read):
+    tasks = " / ".join(f"Page {i},{i + 2},{i + 1},Build" for i in range(9))
+    history = read(f"Task,Estimate,Actual hours,Phase / Manual,54,20 / {tasks} / Total,108,65")
+    assert cells(history, "Actual hours") == [20, *range(1, 10)]

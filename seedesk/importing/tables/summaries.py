@@ -52,6 +52,7 @@ def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading], s
     rows.leave_inner_totals()
     rows.leave_edges()
     rows.leave_same_labels()
+    rows.keep_counted_first()
     return counted[~rows.projects]
 
 
@@ -126,6 +127,14 @@ class _Rows:
                 elif n < depth and self.projects[row]:
                     self.projects[row] = not self._is_summary(row, spans, at_edge=True)
                 past_total |= not self.projects[row] and bool(sums or _IS_LABEL(self._label(row)[1]))
+
+    def keep_counted_first(self) -> None:
+        """The first task's estimate may equal the others' by chance. The total then counts its effort."""
+        if self.projects[[0, -1]].any() or self._label(0)[1] or not self._spent.any():
+            return
+        first, last = self._numbers[[0, -1]][:, self._spent]
+        rest = np.nansum(self._numbers[self.projects][:, self._spent], axis=0)
+        self.projects[0] = (agree(last, first + rest) & ~agree(last, rest) & (first < rest / _STALE)).any()
 
     def _is_odd(self, row: int) -> bool:
         return bool(self._gaps[row] or not self.projects[row] or self._label(row)[1])

@@ -8,7 +8,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.draft import Draft
-from seedesk.importing.grids.cells import NUMBER, TEXT
+from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.text.headings import Sense, has_word
@@ -165,11 +165,9 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 
 def _naming(log: Log, names: list[str]) -> list[str]:
-    """The columns that are headed as a project or a task. A record number or a count is neither."""
-    cells = log.draft.table.cells
-    senses = {name: _NAMING | (0 if cells[name].tally[NUMBER] else Sense.COUNT) for name in names}
-    found = [name for name in names if log.headings[name].just(Sense.PROJECT, senses[name])]
-    return [name for name in found if cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
+    """The columns that are headed as a project or a task. A record number is neither."""
+    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING)]
+    return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 
 
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
