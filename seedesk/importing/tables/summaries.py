@@ -48,7 +48,8 @@ def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading], s
     if len(counted) < len(numbers):
         columns, numbers = [column.take(counted) for column in columns], numbers[counted]
     rows = _Rows(columns, amounts, numbers, headings)
-    rows.leave_formulas(summed[counted])
+    if summed.any():
+        rows.leave_formulas(summed[counted])
     rows.leave_inner_totals()
     rows.leave_edges()
     rows.leave_same_labels()
@@ -65,7 +66,7 @@ class _Rows:
         self._usual = [cells for cells in describing if sum(cells.tally[TEXT:]) > _USUAL * len(cells)]
         self._gaps = sum((cells.forms < TEXT for cells in self._usual), np.zeros(len(numbers), int))
         self._texts = np.array([cells.forms for cells in columns]) == TEXT
-        worded, self._one_text = self._texts.any(axis=0), self._texts.sum(axis=0) == 1
+        worded = self._texts.any(axis=0)
         self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
         self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
         if self._hand_made:
@@ -73,7 +74,7 @@ class _Rows:
 
     def leave_formulas(self, summed: Mask) -> None:
         """A parent that adds up only its tasks' estimates, and has hours of its own, is work too."""
-        if 0 < summed.any(axis=1).mean() < _MOST_FORMULAS:
+        if summed.any(axis=1).mean() < _MOST_FORMULAS:
             worked = (self._numbers[:, self._spent] > 0).any(axis=1)
             self.projects &= ~np.where(worked, summed[:, self._spent].any(axis=1), summed.any(axis=1))
 
@@ -83,7 +84,7 @@ class _Rows:
             for code, count in Counter(cells.codes[~self.projects].tolist()).items():
                 often = count > 1 and _FEW * count >= cells.counts[code]
                 if often and re.fullmatch(_TOTAL, bare(str(cells.distinct.values[code])).strip(_TRIM)):
-                    self.projects &= (cells.codes != code) | ~self._one_text
+                    self.projects &= (cells.codes != code) | (self._texts.sum(axis=0) > 1)
 
     def leave_inner_totals(self) -> None:
         searched = np.flatnonzero(self._hand_made | (self._gaps > 0))
@@ -142,7 +143,7 @@ class _Rows:
     def _is_summary(self, row: int, spans: list[Integers], at_edge: bool) -> bool:
         (j, label), gaps, numbers = self._label(row), self._gaps[row], self._numbers[row]
         sums, filled, count = self._agreeing(row, spans, np.nansum)
-        plain = sums == filled and self._one_text[row] and re.fullmatch(_TOTAL, label)
+        plain = sums == filled and self._texts[:, row].sum() == 1 and re.fullmatch(_TOTAL, label)
         fewest = (1 if gaps or plain else 2) if label else _FEW if gaps or sums > 1 else _SEVERAL
         if 2 * sums >= filled > 0 and count >= fewest:
             return True

@@ -151,7 +151,7 @@ class _Body:
         amounts = self.numeric & (2 * (self.forms == DATE).sum(axis=0) < self.values.sum(axis=0))
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
-        summed = self.summed[:, amounts][rows]
+        summed = self.summed.take(rows, axis=0)[:, amounts]
         self.leave(rows[summary_rows(columns, amounts, self.headings, summed)].tolist(), SUMMARY)
 
     def leave_footer(self) -> None:
