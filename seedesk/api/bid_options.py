@@ -43,7 +43,7 @@ class BidOptions:
     margin: float | None = None
     loss_chance: float | None = None
     reprice: bool | None = None
-    """Share the price out afresh, so that unchanged lines do not keep their issued prices."""
+    """Price afresh by today's history, so that the issued prices do not hold."""
 
     start: Day | None = None
     people: float | None = None

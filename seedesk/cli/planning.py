@@ -48,7 +48,7 @@ def add_plan_arguments(parser: argparse.ArgumentParser) -> None:
     money.add_argument("--margin", type=_share, metavar="PERCENT")
     money.add_argument("--loss-chance", type=_share, metavar="PERCENT")
     money.add_argument(
-        "--reprice", action="store_true", default=None, help="let unchanged lines' issued prices move"
+        "--reprice", action="store_true", default=None, help="price an issued plan afresh, by today's history"
     )
     dates = parser.add_argument_group("dates, such as 2027-03-01")
     dates.add_argument("--start", metavar="DATE")

@@ -16,6 +16,7 @@ from seedesk.forecast.tabulated import tabulated
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
+from seedesk.plans.costing import RoleRate
 from seedesk.plans.items import Item
 from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import Plan, Pricing
@@ -92,8 +93,9 @@ def change_between(
         return None
     is_price = bool(old.quote and new.quote)
     has_money = is_price or None not in (old.expected_cost, new.expected_cost)
-    today = old_scope(model, old, old, part_of(progress, 0, 2))
-    rated = old_scope(model, old, new, part_of(progress, 1, 2))
+    is_issued = new.effort is old.effort  # as a closed job is shown
+    today = old if is_issued else old_scope(model, old, old, part_of(progress, 0, 2))
+    rated = old if is_issued else old_scope(model, old, new, part_of(progress, 1, 2))
 
     def total(estimate: Estimate) -> Amount:
         money = estimate.quote.price if is_price and estimate.quote else estimate.expected_cost
@@ -121,7 +123,7 @@ def change_between(
         )
         lines.append(LineChange(before, after, was, now, tuple(inputs)))
     steps = [total(each) for each in (old, today, rated, new)]
-    if is_price:
+    if is_price and not is_issued:
         prices = _prices_between(old, today, rated, new)
         steps[1:3] = (replace(step, money=price) for step, price in zip(steps[1:3], prices, strict=True))
     by_history, by_rates, by_scope = (after - before for before, after in pairwise(steps))
@@ -148,7 +150,10 @@ def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = 
         roles=terms.roles,
         pricing=terms.pricing if terms.pricing.price is None else Pricing(),
     )
-    key, kept = (plan, like.level, like.costing), _old_scopes.setdefault(model, deque(maxlen=2))
+    # Blended afresh, since the roles' shares can have moved with the history.
+    rates = tuple(RoleRate(role.name, role.cost, role.sell) for role in like.roles)
+    costing = replace(like.costing, roles=rates)
+    key, kept = (plan, like.level, costing), _old_scopes.setdefault(model, deque(maxlen=2))
     if not (found := next((estimate for its, estimate in [*kept] if its == key), None)):
         found = estimate_of(model, *key, progress)
         # A live forecast refers to the model, which would then never be freed.
@@ -157,36 +162,22 @@ def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = 
     return found
 
 
-def same_terms(old: Estimate, new: Estimate) -> bool:
-    """Whether the rates, the target and the risks are as they were."""
-
-    def terms(estimate: Estimate) -> tuple[object, ...]:
-        plan, costing, unit = estimate.plan, estimate.costing, estimate.unit
-        rates = costing.price(unit), costing.sell_price(unit)
-        return rates, plan.pricing, [*map(essence, _with_risks(old.plan, plan))]
-
-    return terms(old) == terms(new)
-
-
-def expected_costs(estimate: Estimate, rate: float) -> Floats:
+def _expected_costs(estimate: Estimate, rate: float) -> Floats:
     return line_costs(estimate.plan.items, np.array([line.expected for line in estimate.lines]), rate)
 
 
 def _prices_between(old: Estimate, today: Estimate, rated: Estimate, new: Estimate) -> tuple[float, float]:
     """The price of the old scope by today's history, and then on today's terms too."""
     assert old.quote and new.quote
+    if new.quote.kept_from:
+        return old.quote.price, old.quote.price + new.quote.adjustment - old.quote.adjustment
     is_typed = old.plan.pricing.price is not None
     has_moved = not (is_typed or math.isclose(today.effort.median, old.effort.median, rel_tol=1e-6))
     by_history = today.quote.price if has_moved and today.quote else old.quote.price
-    if new.quote.kept_from:
-        adjusted = old.quote.price + new.quote.adjustment - old.quote.adjustment
-        if not same_terms(old, new):
-            return by_history, adjusted
-        return (adjusted, adjusted) if has_moved else (old.quote.price, old.quote.price)
     if new.plan.pricing.price is None and rated.quote:
         return by_history, rated.quote.price
     rate = sharing_rate(new.quote, sum(line.expected for line in new.lines), new.costing, new.unit)
-    was, now = (expected_costs(each, rate).sum() for each in (rated, new))
+    was, now = (_expected_costs(each, rate).sum() for each in (rated, new))
     return by_history, float(round(new.quote.price * was / now) if now and was != now else new.quote.price)
 
 

@@ -68,7 +68,7 @@ class Quote:
     kept_from: int | None = None
     """The number of the revision whose prices the unchanged lines keep."""
     adjustment: float = 0.0
-    """The price less the lines' prices: what a new margin, rate or history has added to them."""
+    """The price less the lines' prices: what a new margin, rate, risk or typed price has added to them."""
 
 
 @dataclass(frozen=True)

@@ -45,11 +45,11 @@ def quote_of(
     if pricing.price is not None:
         price = pricing.price
     elif cost and pricing.margin is not None:
-        price = quotable(cost.mean() / (1 - pricing.margin))
+        price = quotable(cost.mean() / (1 - pricing.margin), expenses)
     elif cost and pricing.loss_chance is not None:
-        price = quotable(cost.at(1 - pricing.loss_chance), up=True)
+        price = quotable(cost.at(1 - pricing.loss_chance), expenses, up=True)
     elif sell and bridge:
-        price = quotable(sell * bridge.bid + expenses)
+        price = quotable(sell * bridge.bid + expenses, expenses)
     else:
         return None
     if not price or not (draws.means.any() or expenses):
@@ -66,11 +66,20 @@ def sharing_rate(quote: Quote, effort: float, costing: Costing, unit: str) -> fl
 
 
 def line_prices(draws: LineDraws, quote: Quote, costing: Costing, unit: str) -> list[float | None]:
-    """In proportion to the certain lines' expected costs."""
-    rate = sharing_rate(quote, draws.means.sum(), costing, unit)
-    costs = np.where(draws.certain, line_costs(draws.plan.items, draws.means, rate), 0)
-    prices = shared_out(quote.price, costs) if costs.any() else costs
+    """Money at face value, and the rest in proportion to the certain lines' expected efforts."""
+    faces, efforts = face_values(draws.plan.items), np.where(draws.certain, draws.means, 0)
+    costs = faces + efforts * sharing_rate(quote, draws.means.sum(), costing, unit)
+    rest = round(quote.price - faces.sum(), 6)
+    if efforts.any() and rest > 0:
+        prices = faces + shared_out(rest, efforts)
+    else:  # there is only money, or the price does not even cover it
+        prices = shared_out(quote.price, costs) if costs.any() and rest else faces
     return [price if cost else None for price, cost in zip(prices.tolist(), costs, strict=True)]
+
+
+def face_values(items: Sequence[Item]) -> Floats:
+    """The money of the lines that are certain."""
+    return np.array([(item.money or 0) * (item.chance == 1) for item in items], dtype=float)
 
 
 def shared_out(price: float, weights: Floats) -> Floats:
@@ -100,9 +109,10 @@ def _expected_money(items: Sequence[Item]) -> Floats:
     return np.array([(item.money or 0) * item.chance for item in items], dtype=float)
 
 
-def quotable(price: float, up: bool = False) -> float:
-    """Rounded to a figure that one would quote."""
-    if price <= 0:
-        return 0.0
-    step = max(10.0 ** (math.floor(math.log10(price)) + 1 - PRICE_DIGITS), 1.0)
+def quotable(price: float, expenses: float = 0.0, up: bool = False) -> float:
+    """Rounded to a figure that one would quote. The digits are the work's, or a licence would drown it."""
+    work = abs(round(price - expenses, 6))
+    if price <= 0 or not work:
+        return round(max(price, 0.0), 2)
+    step = max(10.0 ** (math.floor(math.log10(work)) + 1 - PRICE_DIGITS), 1.0)
     return step * (math.ceil(price / step - 1e-6) if up else math.floor(price / step + 0.5))

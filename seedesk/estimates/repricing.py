@@ -1,96 +1,135 @@
-"""The price of an issued plan. The client has seen its lines' prices, so unchanged lines keep them.
+"""The estimate of a plan that has been issued. The client has seen its prices, so they hold.
 
-A change of scope is charged on the lines that changed. Whatever else moves the price is one adjustment.
+What the history has learnt since moves the margin and the chance of a loss, and never the price. A change of
+scope is charged on the lines that changed, and new terms are one adjustment.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
+from seedesk.common.messages import message
 from seedesk.common.progress import Progress, unwatched
-from seedesk.estimates.changes import comparable, expected_costs, old_scope, same_terms
+from seedesk.estimates.changes import comparable, old_scope
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_from, plan_draws, subtotals_of
-from seedesk.estimates.issued import Saved, named
+from seedesk.estimates.issued import Revision, Saved, named
 from seedesk.estimates.parts import Quote
-from seedesk.estimates.pricing import quotable, quote_of, shared_out, sharing_rate
+from seedesk.estimates.pricing import face_values, line_prices, quotable, quote_of, shared_out, sharing_rate
+from seedesk.estimates.updating import dates_under_way
+from seedesk.forecast.lines import LineDraws
 from seedesk.history.drivers import Floats
+from seedesk.history.notices import Notice
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
+from seedesk.plans.items import Item
 from seedesk.plans.pairing import essence, paired
 from seedesk.plans.plan import Plan, Pricing
 
-_NEGLIGIBLE = 0.01
-"""Of the price. On the same terms, a smaller gap to the target is rounding and the simulation's noise."""
 _LEEWAY = 0.5
-"""The changed lines close a gap to the target of up to this share of what they changed by."""
+"""The changed lines close a gap to a typed price of up to this share of what they changed by."""
 
 
 def estimate_plan(
     model: Model, saved: Saved, plan: Plan, wanted: float, costing: Costing, progress: Progress = unwatched
 ) -> Estimate:
-    """As `estimate_of`, but priced from the plan's latest revision where that has a price."""
+    """As `estimate_of`, but priced from the plan's latest revision, and dated from its last update."""
+    job = named(saved, plan.name)
+    is_closed = job and job.actual is not None
+    if job and is_closed and (issued := _as_issued(job.latest, plan, model.history.unit, costing)):
+        return issued
     draws = plan_draws(model, plan, progress)
-    new, job = estimate_from(model, draws, wanted, costing), named(saved, plan.name)
-    if not (job and new.quote and (old := job.latest.estimate).quote and comparable(old, new)):
+    new = estimate_from(model, draws, wanted, costing)
+    if not (job and comparable(job.latest.estimate, new)):
         return new
-    if not all(any(line.price for line in each.lines) for each in (old, new)):
-        return new  # there are only risks
-    if plan.reprice and not plan.pricing.issued:
+    if job.standings and new.dates and not is_closed:
+        new = replace(new, dates=dates_under_way(model, new, job.standings[-1].update, progress))
+    return _priced_from(model, job.latest, new, draws)
+
+
+def _as_issued(revision: Revision, plan: Plan, unit: str, costing: Costing) -> Estimate | None:
+    """Of a closed job, which today's history would estimate from its own outcome. None once it is edited."""
+    issued, was = revision.estimate, revision.estimate.plan
+    unworded = replace(plan, name=was.name, client=was.client, scope=was.scope, exclusions=was.exclusions)
+    if not (unworded == was and issued.is_plan and issued.lines and issued.unit == unit):
+        return None
+    notice = Notice("as-issued", message("changes.closed", number=revision.number))
+    return replace(issued, plan=plan, costing=replace(issued.costing, show=costing.show), notices=(notice,))
+
+
+def _priced_from(model: Model, revision: Revision, new: Estimate, draws: LineDraws) -> Estimate:
+    old, plan = revision.estimate, new.plan
+    has_prices = all(any(line.price for line in each.lines) for each in (old, new))  # risks have none
+    if not has_prices or (plan.reprice and not plan.pricing.issued):
         return new
-    prices, price = _revised_prices(old, old_scope(model, old, new), new)
+    prices, price = _revised_prices(model, old, new)
     quote = quote_of(draws, Pricing(price), new.bridge, new.costing, new.unit)
     assert quote
+    revised: list[float | None] = prices.tolist()
     if plan.reprice:
-        prices = shared_out(price, np.array([line.price or 0 for line in new.lines]))
+        revised = line_prices(draws, quote, new.costing, new.unit)
     else:
-        quote = replace(quote, kept_from=job.latest.number, adjustment=round(price - float(prices.sum()), 2))
+        quote = replace(quote, kept_from=revision.number, adjustment=round(price - float(prices.sum()), 2))
     lines = tuple(
         line if line.price is None else replace(line, price=its)
-        for line, its in zip(new.lines, prices.tolist(), strict=True)
+        for line, its in zip(new.lines, revised, strict=True)
     )
     return replace(new, quote=quote, lines=lines, subtotals=subtotals_of(draws, lines, new.level))
 
 
-def _revised_prices(old: Estimate, rated: Estimate, new: Estimate) -> tuple[Floats, float]:
-    """Of each line, and in all. `rated` is the old scope on the new terms."""
+def _revised_prices(model: Model, old: Estimate, new: Estimate) -> tuple[Floats, float]:
+    """Of each line, and in all."""
     issued, target, pricing = _quote(old), _quote(new).price, new.plan.pricing
-    base = rated.quote.price if pricing.price is None and rated.quote else issued.price
+    rated, by_terms, base = old_scope(model, old, new), 0.0, issued.price
+    is_new_target = pricing != old.plan.pricing and not pricing.issued
+    if pricing.price is None and rated.quote:
+        # Both are by today's history, so that what it has learnt cancels out.
+        today = old_scope(model, old, old).quote
+        by_terms = rated.quote.price - today.price if today else 0.0
+        base = rated.quote.price if is_new_target else base + by_terms
     prices, changed, change = _line_prices(old, rated, new, base)
-    is_typed = pricing.price is not None and not pricing.issued
-    gap = target - base - (prices.sum() - (issued.price - issued.adjustment))
-    if not pricing.issued and (is_typed or abs(gap) > _NEGLIGIBLE * target):
+    faces = face_values(new.plan.items)
+    if is_new_target and pricing.price is not None:
+        gap = target - issued.adjustment - prices.sum() - faces.sum()
         closed = prices[changed].sum() + gap
         if abs(gap) <= _LEEWAY * change and 0 < closed != gap:
             prices[changed] = shared_out(round(closed, 2), prices[changed])
-    price = round(float(prices.sum()) + issued.adjustment, 2)
-    if price <= 0:  # an old discount is more than all that is left
-        price = float(prices.sum()) or target
-    stands = pricing.issued or (
-        not is_typed and same_terms(old, new) and abs(target - price) <= _NEGLIGIBLE * target
-    )
-    return prices, price if stands else target
+    prices += faces
+    if is_new_target:
+        return prices, target
+    price = round(float(prices.sum()) + issued.adjustment + by_terms, 2)
+    return prices, price if price > 0 else float(prices.sum()) or target  # an old discount can exceed all
 
 
 def _line_prices(
     old: Estimate, rated: Estimate, new: Estimate, base: float
 ) -> tuple[Floats, np.ndarray, float]:
-    """Each line's price, which lines changed, and by how much in all. `base` is the price of `rated`."""
+    """Each line's price less its money, the lines whose effort changed, and by how much in all.
+
+    `base` is the price of `rated`, which is the old scope on the new terms.
+    """
     rate = sharing_rate(_quote(old), sum(line.expected for line in rated.lines), new.costing, new.unit)
     rate = rate or sharing_rate(_quote(new), sum(line.expected for line in new.lines), new.costing, new.unit)
-    was, now = expected_costs(rated, rate), expected_costs(new, rate)
-    markup = base / (was[[item.chance == 1 for item in rated.plan.items]].sum() or now.sum())
+    was, now = (rate * np.array([line.expected for line in each.lines]) for each in (rated, new))
+    faces, certain = face_values(old.plan.items), [item.chance == 1 for item in rated.plan.items]
+    markup = _markup(base, faces, was[certain]) or _markup(
+        _quote(new).price, face_values(new.plan.items), now
+    )
     pairs, items = paired(old.plan.items, new.plan.items), new.plan.items
     before, prices, changed = np.zeros(len(items)), np.zeros(len(items)), np.zeros(len(items), dtype=bool)
     moved = 0.0
     for j in (j for j, line in enumerate(new.lines) if line.price is not None):
-        i = pairs.get(j)
-        before[j], cost = (0, 0) if i is None else (old.lines[i].price or 0, was[i])
-        if i is not None and before[j] and essence(old.plan.items[i]) == essence(items[j]):
+        i, cost = pairs.get(j), 0.0
+        if i is not None:
+            before[j], cost = (old.lines[i].price or 0) - faces[i], was[i]
+        if i is not None and old.lines[i].price and _work(old.plan.items[i]) == _work(items[j]):
+            # Money that had to bear a margin or a discount bears it in proportion.
+            before[j] *= (items[j].money or 0) / faces[i] if faces[i] and not cost else 1
             prices[j], moved = before[j], moved + now[j] - cost
         else:
             # Of a risk that became certain, the other lines carry the expected part already.
-            prices[j] = before[j] * now[j] / cost if before[j] and cost else markup * max(now[j] - cost, 0)
+            has_share = before[j] > 0 and cost
+            prices[j] = before[j] * now[j] / cost if has_share else (markup or 1) * max(now[j] - cost, 0)
             changed[j] = True
     # One part of a project moves the shares of all the others, and is charged for that.
     parts = changed & np.array([bool(item.values) and not item.effort for item in items])
@@ -98,6 +137,15 @@ def _line_prices(
         prices[parts] *= max(1 + markup * moved / prices[parts].sum(), _LEEWAY)
     prices[changed] = [quotable(price) for price in prices[changed]]
     return prices, changed, float(np.abs(prices - before).sum())
+
+
+def _markup(price: float, faces: Floats, costs: Floats) -> float:
+    """On the cost of effort, since money passes at face value. 0 where no price is left for effort."""
+    return max(price - faces.sum(), 0) / costs.sum() if costs.any() else 0.0
+
+
+def _work(item: Item) -> Item:
+    return replace(essence(item), money=None)
 
 
 def _quote(estimate: Estimate) -> Quote:

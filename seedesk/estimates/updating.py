@@ -43,11 +43,7 @@ def standing_of(
     revision, issued = job.latest, job.latest.estimate
     if issued.unit != model.history.unit:
         raise SeedeskError(say("updates.other-unit"))
-    statuses = [
-        LineStatus() if each.unbooked else LineStatus(each.spent, each.finished, each.done, each.left)
-        for each in update.statuses
-    ]
-    draws = draw_final(model, replace(issued.plan, items=update.described), statuses, progress)
+    draws = _final_draws(model, issued, update, progress)
     effort, level = draws.forecast(), usable_level(model, wanted)
     promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure
     standing = Standing(
@@ -67,6 +63,20 @@ def standing_of(
     if dates := _dates(model, issued, update, draws):
         standing = replace(standing, finish=(dates.p50, dates.p80), deadline_chance=dates.deadline_chance)
     return standing
+
+
+def dates_under_way(model: Model, estimate: Estimate, update: Update, progress: Progress) -> Dates | None:
+    """Of a plan that may have been edited since, given what this update says is done."""
+    update = update.on_lines(estimate.plan.items)
+    return _dates(model, estimate, update, _final_draws(model, estimate, update, progress))
+
+
+def _final_draws(model: Model, estimate: Estimate, update: Update, progress: Progress) -> LineDraws:
+    statuses = [
+        LineStatus() if each.unbooked else LineStatus(each.spent, each.finished, each.done, each.left)
+        for each in update.statuses
+    ]
+    return draw_final(model, replace(estimate.plan, items=update.described), statuses, progress)
 
 
 def next_update(job: SavedEstimate) -> Update:

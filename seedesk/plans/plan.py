@@ -84,7 +84,7 @@ class Plan:
     budget: float | None = None
     """An effort that the lines, from the top, are to fit in."""
     reprice: bool = False
-    """Until the next issue, the price is shared out afresh, and unchanged lines do not keep theirs."""
+    """Until the next issue, the plan is priced afresh by today's history, and no line keeps its price."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))

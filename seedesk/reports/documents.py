@@ -66,9 +66,6 @@ class Documents:
         options = replace(options, with_method=options.with_method and modelled and not options.changes)
         if options.reader == "internal":
             return self._internal(options, progress)
-        job = named(self.saved, estimate.plan.name)
-        if job and any(not revision or each.revision < revision.number for each in job.standings):
-            estimate = replace(estimate, dates=None)  # they ignore progress, so the status report gives them
         held, change = revision.share_held if revision else None, None
         if options.with_method and held is None and (model := self._evidence()[0]):
             held = share_held(model, estimate.level, progress)

@@ -227,6 +227,5 @@ class ReportDialog(FormDialog):
 def ask_for_report(session: Session, parent: QWidget, estimate: Estimate, changes: bool = False) -> None:
     """On what is on screen. Where just that was issued, its revision is proposed."""
     revision = revision_for(session.project.saved, estimate)
-    is_proposed = revision and (revision.change or not changes)
-    subjects: list[Estimate | Revision] = [revision, estimate] if revision and is_proposed else [estimate]
+    subjects: list[Estimate | Revision] = [revision, estimate] if revision else [estimate]
     open_dialog(ReportDialog(session, parent, subjects, changes=changes))

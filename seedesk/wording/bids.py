@@ -1,16 +1,18 @@
 """A plan's price, bridge, phases, roles and dates in sentences and tables."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from seedesk.common.figures import rounded
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.parts import Bridge
 from seedesk.history.notices import Notice
 from seedesk.plans.splits import Part
 from seedesk.wording.answers import inputs_words, sentences
 from seedesk.wording.display import Display
-from seedesk.wording.tables import Cell, Table, share
+from seedesk.wording.tables import Cell, Number, Table, given, share
 
 
 def price_line(estimate: Estimate) -> str:
@@ -45,18 +47,37 @@ def bridge_table(estimate: Estimate) -> Table | None:
         return None
     headers = [say("bids.bridge.step"), display.titled(say("display.effort"))]
     names = [say(f"bids.bridge.{step}") for step in ("base", "risks", "contingency", "bid")]
-    efforts = display.adding_up([bridge.base, bridge.risks, bridge.contingency])
+    efforts = _steps(bridge, display.shown, rounded, given)
     rows: list[list[Cell]] = [[name, effort] for name, effort in zip(names, efforts, strict=True)]
     if quote and (cost := quote.cost_bridge):
         headers.append(say("bids.bridge.cost"))
-        costs = display.adding_up(
-            [cost.base, cost.risks, cost.contingency, quote.price - cost.bid], money=True, is_price=True
-        )
-        bid = display.price(sum(each.shown for each in costs[:3]), cost.bid)
-        for row, money in zip(rows, (*costs[:3], bid), strict=True):
+        costs = _steps(cost, float, _three_digits, display.price)
+        for row, money in zip(rows, costs, strict=True):
             row.append(money)
-        rows += [[say("bids.bridge.profit"), "", costs[3]], [say("bids.bridge.price"), "", costs[4]]]
+        profit = display.price(quote.price - costs[3].shown, quote.price - cost.bid)
+        rows += [
+            [say("bids.bridge.profit"), "", profit],
+            [say("bids.bridge.price"), "", display.price(quote.price)],
+        ]
     return Table(say("bids.bridge.title"), headers, rows)
+
+
+def _steps(
+    bridge: Bridge,
+    in_unit: Callable[[float], float],
+    as_elsewhere: Callable[[float], float],
+    written: Callable[[float], Number],
+) -> list[Number]:
+    """The risks read as in their own table, and the contingency takes up the rounding."""
+    values = [*map(in_unit, (bridge.base, bridge.risks, bridge.contingency, bridge.bid))]
+    base, risks = _three_digits(values[0]), as_elsewhere(values[1])
+    contingency = max(_three_digits(values[3]) - base - risks, 0) if bridge.contingency else 0
+    shown = (round(each, 9) for each in (base, risks, contingency, base + risks + contingency))
+    return [Number(value, written(each).text, each) for value, each in zip(values, shown, strict=True)]
+
+
+def _three_digits(value: float) -> float:
+    return float(f"{value:.3g}")
 
 
 def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:

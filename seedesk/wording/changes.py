@@ -15,19 +15,22 @@ _CAUSES = "scope", "history", "rates"
 
 
 def lines_table(change: Change, display: Display, name: Callable[[str], str] = str) -> Table:
-    """Old, new and difference for each line. `name` is given each text of the user's."""
+    """Old, new and difference for each line that was edited. `name` is given each text of the user's."""
     headers = [say("documents.item"), say("changes.what")]
     headers += [display.titled(say("changes.old")), say("changes.new"), say("changes.difference")]
     if change.has_money:
         kind = "price" if change.is_price else "cost"
         headers += [say(f"changes.{each}") for each in (f"{kind}.old", f"{kind}.new", "money-difference")]
     rows: list[list[Cell]] = []
-    for line in sorted(change.lines, key=lambda line: not line.edited):
+    for line in (line for line in change.lines if line.edited):
         words = map(name, (line.item.name, edits_words(line, display)))
         rows.append([*words, *_figures(change, line.old, line.new, display)])
-    if any(change.adjustments):
-        old, new = (Amount(money=each) for each in change.adjustments)
-        rows.append([say("changes.adjustment"), "", "", "", "", *_figures(change, old, new, display)[3:]])
+    rest = [(line.old.money, line.new.money) for line in change.lines if not line.edited]
+    sums = {"client.others": (*map(sum, zip(*rest, strict=True)),), "changes.adjustment": change.adjustments}
+    for key, amounts in sums.items():
+        if any(amounts):  # in money only, since medians do not add up
+            old, new = (Amount(money=each) for each in amounts)
+            rows.append([say(key), "", "", "", "", *_figures(change, old, new, display)[3:]])
     rows.append([say("changes.total"), "", *_figures(change, change.old, change.new, display)])
     return Table(say("changes.lines", number=change.since), headers, [row[: len(headers)] for row in rows])
 
@@ -50,7 +53,8 @@ def causes_sentence(change: Change, display: Display) -> str:
     for cause, (_, effort, *money) in zip(_CAUSES, causes_table(change, display).rows, strict=False):
         if any(isinstance(each, Number) and each.shown for each in (effort, *money)):
             words = with_unit(effort, display.unit) if isinstance(effort, Number) else effort
-            amount = say("answers.with-cost", effort=words, cost=money[0]) if money else words
+            has_money = money and isinstance(money[0], Number) and money[0].shown
+            amount = say("answers.with-cost", effort=words, cost=money[0]) if has_money else words
             causes.append(say(f"changes.due-to.{cause}", amount=amount))
     return say("changes.since" if causes else "changes.nothing", number=change.since, causes=causes)
 

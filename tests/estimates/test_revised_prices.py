@@ -108,6 +108,113 @@ def test_over_any_run_of_revisions_unchanged_lines_keep_their_prices_and_all_add
         before = after
 
 
+def learn(project):
+    """Other jobs are closed at twice their estimates."""
+    others = [project.issue(name, LINES[:1].assign(Size=400 + ord(name))) for name in "PQRS"]
+    for name, bid in zip("PQRS", others, strict=True):
+        project.close(name, 2 * bid.estimate.effort.median)
+
+
+@pytest.mark.parametrize("one_project", [True, False])
+@pytest.mark.parametrize("target", TARGETS)
+def test_an_issued_price_holds_whatever_the_history_learns(target, one_project):
+    project, first = issued(one_project=one_project, **target)
+    learn(project)
+    later, grown = project.bid("Bid", **target), project.bid("Bid", GROWN)
+    assert (later.price, prices(later)) == (first.price, prices(first))
+    assert later.margin < first.margin - 0.01 and later.loss_chance > first.loss_chance
+    assert grown.price - first.price == prices(grown)["A"] - prices(first)["A"] > 0
+    afresh = project.bid("Bid", reprice=True)
+    assert afresh.lines.price.sum() == afresh.price and (afresh.price > first.price) != ("price" in target)
+    assert project.issue("Bid", GROWN).changes.causes.money["history"] == 0
+    assert "Price adjustment" not in str(tables(documents(project), changes=True))
+
+
+def test_new_rates_move_a_held_price_by_themselves_alone_and_a_new_target_is_met():
+    project, first = issued(sell_rate=150)
+    learn(project)
+    afresh = project.bid("Bid", reprice=True).price
+    assert project.bid("Bid", rate=120).price == first.price
+    assert project.bid("Bid", sell_rate=153).price - first.price == pytest.approx(0.02 * afresh, rel=0.1)
+    assert project.bid("Bid", margin=0.3).margin == pytest.approx(0.3, abs=0.004)
+
+
+def test_a_price_holds_when_the_history_shifts_the_shares_of_the_roles():
+    def past(senior):
+        rows = dated_projects(40)
+        shares = senior + np.linspace(-0.1, 0.1, 40)
+        parts = {"Senior hours": shares * rows.Effort, "Junior hours": (1 - shares) * rows.Effort}
+        return seedesk.read_history(rows.assign(**parts).rename(columns={"Effort": "Actual hours"}))
+
+    card = pd.DataFrame({"Role": ["Senior", "Junior"], "Cost/hour": [90, 40], "Sell/hour": [150, 70]})
+    project, first = issued(past=past(0.3), rate=None, rates=card)
+    project._project = replace(project._project, history=past(0.6))
+    later = project.bid("Bid")
+    assert later.estimate.costing.sell > first.estimate.costing.sell and later.price == first.price
+
+
+def test_a_closed_plan_shows_its_issued_figures_until_it_is_edited():
+    project, first = issued(one_project=True, margin=0.28)
+    project.close("Bid", 40_000)
+    closed = project.bid("Bid")
+    pd.testing.assert_frame_equal(closed.lines, first.lines)
+    assert (closed.price, closed.margin) == (first.price, first.margin)
+    assert [notice.code for notice in closed.notices] == ["as-issued"]
+    assert project.bid("Bid", people=3).price == first.price
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_money_is_quoted_at_face_value_in_every_revision(target):
+    def lines(**money):
+        return pd.concat([LINES, pd.DataFrame({"Name": [*money], "Expenses": [*money.values()]})])
+
+    project, first = issued(lines(Travel=1834.5), **target)
+    assert prices(first)["Travel"] == 1834.5 and first.lines.price.sum() == first.price
+    second = project.issue("Bid", lines(Travel=2517, Licence=12_345))
+    assert prices(second) == prices(first) | {"Travel": 2517, "Licence": 12_345}
+    assert second.price - first.price == 2517 - 1834.5 + 12_345
+    assert prices(project.bid("Bid", reprice=True))["Travel"] == 2517
+    Book(documents(project), reader="internal").check()
+
+
+def test_a_large_sum_of_money_does_not_round_the_work_away():
+    lines = pd.DataFrame({"Name": ["Fit", "Kit"], "Own hours": [10, None], "Expenses": [None, 1_004_000]})
+    assert prices(issued(lines, sell_rate=150)[1]) == {"Fit": 1500, "Kit": 1_004_000}
+
+
+def test_a_change_request_in_the_middle_of_a_job_has_the_finish_that_its_progress_gives():
+    project, first = issued(margin=0.2, start="2026-01-05", people=10)
+    spent = pd.DataFrame({"Name": ["A"], "Hours spent": [300]})
+    project.update("Bid", spent, day="2026-03-27")
+    standing = project._project.saved[0].standings[-1]
+    assert project.bid("Bid").finish_p80 == standing.finish[1] > first.finish_p80
+    second = project.issue("Bid", GROWN)
+    assert second.finish_p80 > standing.finish[1]
+    for changes in (True, False):
+        page = as_html(documents(project).document(DocumentOptions(changes=changes))).decode()
+        assert str(second.finish_p80) in page
+
+
+def test_the_internal_document_gives_each_figure_one_way():
+    more = {"Name": ["Travel", "Risk"], "Expenses": [1800, None], "Own hours": [None, 120]}
+    lines = pd.concat([LINES, pd.DataFrame(more | {"Probability": [1, 0.3]})])
+    project, _ = issued(lines, one_project=True, rate=60, sell_rate=95)
+    found = tables(documents(project), reader="internal")
+    bridge = found["From the base to the bid"]
+    assert bridge[1][1:] == ["36", "2,160"] and found["Named risks"][0][-1] == "36"
+    for column in (1, 2):
+        assert sum(read(row[column]) for row in bridge[:3]) == read(bridge[3][column])
+    assert read(bridge[3][2]) + read(bridge[4][2]) == read(bridge[5][2])
+    assert len(found["Budgets"][0]) == 4  # no second cost at P80, which would lack the travel
+
+
+def test_the_cross_check_says_why_it_is_not_of_the_total():
+    for extra in (None, 2000):
+        lines = pd.concat([LINES, pd.DataFrame({"Name": ["Training"], "Own hours": [extra]})])
+        page = as_html(documents(issued(lines, one_project=True)[0]).document(DocumentOptions("internal")))
+        assert (b"also holds your own hours" in page) == bool(extra)
+
+
 def test_an_own_figure_that_a_revised_sheet_left_as_it_was_follows_the_drivers():
     own = {OWN.name: [1500, 3000, 2300]}
     project, first = issued(LINES.assign(**own), dated_history(dated_projects(40), OWN), margin=0.2)

@@ -162,6 +162,7 @@ def calculated(book, sheet, formula):
 
     text = re.sub(r"(?:'([^']+)'!)?\b([A-Z]\d+(?::[A-Z]\d+)?)\b", cells, formula[1:])
     functions = {"SUM": sum, "MIN": min, "INT": math.floor, "LOG10": math.log10, "ROUND": round}
+    functions |= {"MAX": max, "ABS": abs}
     functions["SUBTOTAL"] = lambda kind, numbers: sum(numbers)
     functions["SUMPRODUCT"] = lambda one, other: sum(a * b for a, b in zip(one, other, strict=True))
     return eval(re.sub(r"\b[A-Z][a-z]+_[a-z]+\b", named, text), functions)

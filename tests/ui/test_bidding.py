@@ -14,6 +14,7 @@ from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
 from seedesk.project.example import example_project
 from seedesk.project.project import Project
+from seedesk.ui.pages.plan.cells import NAME, PRICE
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, pick_file, press, show_tab, type_into
 from tests.bidding import ITEM, sized
@@ -199,6 +200,44 @@ def test_the_changes_tab_leads_to_the_change_request_and_no_tab_enlarges_the_win
     assert window.height() == 720 and "from the scope" in page.tab.words.text()
     press(page, "Change request…")
     assert dialog_of(window).changes.isChecked()
+
+
+def test_the_button_prints_the_change_that_the_tab_shows(window, opened, enter, settle):
+    firm = OpenedProject(Project(seedesk.read_history(FIRM)))
+    firm.issue("Housing", PACKAGES, one_project=True, rate=60, price=400_000)
+    firm.issue("Housing", price=380_000)
+    state = firm._project
+    page = opened(firm.history, "Plan", plan=state.plan, saved=state.saved, costing=state.costing)
+
+    def shown_and_printed():
+        show_tab(page, "Changes")
+        settle()
+        table = page.tab.lines.model()
+        shown = [table.index(table.rowCount() - 1, j).data() for j in (5, 6, 7)]
+        press(page, "Change request…")
+        dialog = dialog_of(window)
+        printed = dialog._chosen.document(dialog._options()).sections[0].blocks[0].figures
+        dialog.reject()
+        assert shown == [each.value for each in printed]
+        return shown
+
+    assert shown_and_printed() == ["400,000", "380,000", "-20,000"]
+    enter(page, "Price", {"Price": "390000"})
+    assert shown_and_printed() == ["380,000", "390,000", "+10,000"]
+    cells = page.items.cells
+    last = [(cells.text(row, NAME), cells.text(row, PRICE)) for row in cells.rows[-2:]]
+    assert last[0] == ("Price adjustment", "-10,000") and last[1][1] == "390,000"
+    assert sum(line.price or 0 for line in page.estimate.lines) == 400_000
+
+
+def test_the_track_record_is_worked_out_while_the_issue_dialog_is_filled_in(opened, settle, monkeypatch):
+    page = opened(history(30), "Plan", plan=Plan("Bid", [ITEM]))
+    press(page, "Issue…")
+    settle()
+    monkeypatch.delattr("seedesk.evaluation.track_record.replay")
+    press(dialog_of(page.window()), "Issue")
+    settle()
+    assert page.session.project.saved[0].latest.share_held > 0.5
 
 
 def test_a_figure_typed_for_an_issued_line_stays_when_its_drivers_change(window, opened, settle):

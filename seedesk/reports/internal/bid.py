@@ -10,7 +10,7 @@ from functools import partial
 
 from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
-from seedesk.estimates.pricing import PRICE_DIGITS
+from seedesk.estimates.pricing import PRICE_DIGITS, face_values
 from seedesk.reports.content import Block, Figure, Paragraph, Section, Strong
 from seedesk.reports.internal.context import Context
 from seedesk.reports.sums import FIRST_ROW, last_row, live, summed_rows, with_formulas
@@ -85,7 +85,8 @@ def _price(context: Context) -> Table | None:
             unrounded = f"{_at_rate(context, 'Bid_effort', 'Sell_rate')}+{quote.expenses:.15g}"
         # A revised price is the issued one plus its changes, which no formula gives.
         unrounded = "" if quote.kept_from else unrounded
-        formula = unrounded and f"ROUND({unrounded},MIN(0,{PRICE_DIGITS - 1}-INT(LOG10({unrounded}))))"
+        digits = f"{PRICE_DIGITS - 1}-INT(LOG10(MAX(ABS({unrounded}-{quote.expenses:.15g}),1)))"
+        formula = unrounded and f"ROUND({unrounded},MIN(0,{digits}))"
         rows["price"] = live(display.price(quote.price), formula, "Bid_price")
         if quote.margin is not None:
             rows["margin"] = live(share(quote.margin), "1-Expected_cost/Bid_price")
@@ -99,10 +100,20 @@ def _costs(context: Context) -> list[Block | None]:
     if not (quote or estimate.expected_cost):
         return []
 
+    faces = face_values(estimate.plan.items)
+
+    def share_of_price(price: float, face: float = 0.0) -> str:
+        """As a formula. Money stays at face value, unless there is no effort to carry a new price."""
+        assert quote
+        money = faces.sum()
+        if quote.price - money < 1 or not any(line.price and line.expected for line in estimate.lines):
+            money = face = 0.0
+        return f"{face:.15g}+(Bid_price-{money:.15g})*{price - face:.15g}/{quote.price - money:.15g}"
+
     def row_of(i: int, row: int) -> list[Cell]:
         item, line = estimate.plan.items[i], estimate.lines[i]
         cost = f"{_at_rate(context, f'C{row}')}+B{row}*D{row}"
-        price = f"Bid_price*{line.price:.15g}/{quote.price:.15g}" if quote and line.price else ""
+        price = share_of_price(line.price, faces[i]) if line.price else ""
         cells: list[Cell] = [
             context.item_names[i],
             share(item.chance),
@@ -126,7 +137,7 @@ def _costs(context: Context) -> list[Block | None]:
     }
     adjustment: list[Cell] = []
     if quote and quote.adjustment:
-        price = live(display.price(quote.adjustment), f"Bid_price*{quote.adjustment:.15g}/{quote.price:.15g}")
+        price = live(display.price(quote.adjustment), share_of_price(quote.adjustment))
         adjustment = [say("changes.adjustment"), "", "", "", "", price]
     rows = summed_rows(context.groups, row_of, sums, adjustment)
     table = with_formulas(

@@ -1,7 +1,7 @@
 """What all sections of the internal document share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from seedesk.estimates.estimate import Estimate
@@ -18,6 +18,13 @@ class Context:
     @cached_property
     def display(self) -> Display:
         return Display.of(self.estimate)
+
+    @cached_property
+    def of_effort(self) -> Estimate:
+        """With no rate where there are money lines, since the effort's cost would pass for the whole cost."""
+        estimate = self.estimate
+        has_money = any(item.money for item in estimate.plan.items)
+        return replace(estimate, costing=replace(estimate.costing, rate=None)) if has_money else estimate
 
     @cached_property
     def item_names(self) -> list[str]:

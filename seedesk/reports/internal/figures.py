@@ -1,7 +1,6 @@
 """The sections that give the answer and its S-curve, whether of one item or of a total."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from seedesk.reports.content import Block, Figure, KeyFigure, KeyFigures, Paragr
 from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.wording import answers, bids, budgets
 from seedesk.wording.charts.s_curve import s_curve
+from seedesk.wording.display import Display
 from seedesk.wording.revisions import promised
 
 _MOST_CAUTIONS = 5
@@ -55,7 +55,7 @@ def answer_section(context: Context, revision: Revision | None, record: TrackRec
 
 
 def curve_section(context: Context) -> Section:
-    estimate = context.estimate
+    estimate = context.of_effort
     chart = s_curve(estimate)
     note = answers.sentences(
         say("budgets.p80"), say("documents.contingency"), budgets.expected_sentence(estimate)
@@ -65,7 +65,7 @@ def curve_section(context: Context) -> Section:
 
 
 def curve_sheet(context: Context) -> pd.DataFrame:
-    display, curve = context.display, context.estimate.effort.curve
+    display, curve = Display.of(context.of_effort), context.estimate.effort.curve
     columns = {
         say("charts.within"): np.array([*curve]) / 100,
         display.titled(say("display.effort")): display.shown(np.array([*curve.values()])),
@@ -76,9 +76,7 @@ def curve_sheet(context: Context) -> pd.DataFrame:
 
 
 def _key_figures(context: Context) -> KeyFigures:
-    estimate, display = context.estimate, context.display
-    if any(item.money for item in estimate.plan.items):  # the effort's cost would pass for the whole cost
-        display = replace(display, costing=replace(display.costing, rate=None))
+    estimate, display = context.estimate, Display.of(context.of_effort)
     median, p80, (low, high) = estimate.effort.median, estimate.effort.percentile(80), estimate.ends
     lowest, highest = range_percents(estimate.level)
     costs = say("display.span", low=display.cost(low), high=display.cost(high))

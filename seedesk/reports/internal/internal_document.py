@@ -85,6 +85,10 @@ def _evidence(
             one = replace(context, estimate=estimate_of(model, item, estimate.level, estimate.costing))
         sensitivity, sheets[say("documents.sensitivity")] = one_item.sensitivity_section(one, model)
         sections = [sensitivity, one_item.similar_section(one, model)]
+        modelled_only, total = (context.display.words(each.estimate.effort.median) for each in (one, context))
+        if modelled_only != total:
+            note = Paragraph(say("documents.modelled-only", modelled=modelled_only, total=total))
+            sections = [replace(each, blocks=[note, *each.blocks]) for each in sections]
     else:
         sections = [whole_plan.risk_section(context, model), whole_plan.similar_section(context, model)]
     if not len(model.sample):

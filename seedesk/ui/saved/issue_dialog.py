@@ -1,5 +1,6 @@
 """Issuing the estimate on screen."""
 
+import threading
 from dataclasses import replace
 from datetime import date
 
@@ -11,6 +12,7 @@ from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Saved, latest_revision, named
 from seedesk.estimates.repricing import estimate_plan
+from seedesk.evaluation.track_record import share_held
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
@@ -55,7 +57,7 @@ class IssueDialog(FormDialog):
         if not estimate.quote:  # a price is set on its own tab
             fields |= {Display.of(estimate).titled("Override"): self._override, "Reason": self._reason}
         super().__init__(parent, "Issue this estimate", say("issuing.frozen"), fields, "Issue", lambda: None)
-        self._jobs, self._previews = JobRunner(self), JobRunner(self)
+        self._jobs, self._previews, records = JobRunner(self), JobRunner(self), JobRunner(self)
         self.figures, self.cautions = label(wrap=True), Banner()
         doubts = [notice for notice in estimate.notices if notice.code in _TO_CHECK]
         self.cautions.tell([*doubts, *currency_notices(estimate)])
@@ -63,14 +65,15 @@ class IssueDialog(FormDialog):
         self.body.insertWidget(
             self.body.indexOf(self.problem), JobProgress("Issuing", self._jobs, self._jobs.cancel)
         )
-        for jobs in (self._jobs, self._previews):
+        for jobs in (self._jobs, self._previews, records):
             self.finished.connect(jobs.cancel)
         self._name.textEdited.connect(self._name_typed)
         self._show_figures(estimate)
         self._name_typed()
+        self._recording = threading.Lock()
+        records.start(self._record_ahead, lambda _: None, self.show_problem)
 
     def accept(self) -> None:
-        """A revision keeps what changed and how often ranges have held, which can take seconds."""
         try:
             day = typed_day(self._day.text())
             if self._override.problem or not day:
@@ -83,9 +86,15 @@ class IssueDialog(FormDialog):
         words = self._author.text(), self._assumptions.toPlainText(), override, self._reason.text()
 
         def work(job: Job) -> tuple[Saved, Item | Plan]:
-            return issue(project, self._model, self._estimated(project, plan), day, *words, progress=job)
+            with self._recording:
+                return issue(project, self._model, self._estimated(project, plan), day, *words, progress=job)
 
         self._jobs.start(work, self._issued, self.show_problem)
+
+    def _record_ahead(self, job: Job) -> None:
+        """While the user types. The model keeps its track record, so issuing then need not wait for it."""
+        with self._recording:
+            share_held(self._model, self._estimate.level, job)
 
     def _issued(self, result: tuple[Saved, Item | Plan]) -> None:
         # The work takes the name, by which a revision and a report find what was issued.

@@ -23,8 +23,8 @@ NAME, GROUP, CHANCE, MEDIAN, RANGE, RISK, COST, PRICE, OWN, MONEY, FIRST_DRIVER 
 FIGURES = range(MEDIAN, OWN)
 """The columns that are worked out. All others are typed."""
 Row = int | str
-"""A line's place in the plan, the group of a subtotal, or `TOTAL`."""
-TOTAL = ""
+"""A line's place in the plan, the group of a subtotal, `ADJUSTMENT` or `TOTAL`."""
+ADJUSTMENT, TOTAL = "\0", ""
 Value = str | tuple[float, ...]
 """A text, one number, or a low, likely and high. Empty for a blank cell."""
 
@@ -189,6 +189,8 @@ class Cells:
             )
         if column != NAME:
             return ""
+        if row == ADJUSTMENT:
+            return say("changes.adjustment")
         if row != TOTAL:
             return say("plan-table.subtotal", group=row)
         key = "plan-table.total-of-all" if self.is_filtered else "plan-table.total"

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import change_since
+from seedesk.estimates.issued import change_since, revision_for
 from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import button, label, row
 from seedesk.ui.widgets.table_views import TextTable
+from seedesk.wording.answers import sentences
 from seedesk.wording.changes import causes_sentence, lines_table
 from seedesk.wording.display import Display
 
@@ -32,8 +33,14 @@ class ChangesTab(Tab):
             name, display = estimate.plan.name, Display.of(estimate)
             if (change := change_since(model, saved, name, estimate)) is None:
                 return say("changes.not-comparable"), [], []
+            words, revision = causes_sentence(change, display), revision_for(saved, estimate)
+            if revision:  # nothing has been edited, so the change to print is the one that was issued
+                if (change := revision.change) is None:
+                    return words, [], []
+                as_issued = say("changes.as-issued", number=revision.number)
+                words = sentences(words, as_issued, causes_sentence(change, display))
             table = lines_table(change, display)
-            return causes_sentence(change, display), list(table.headers), table.texts
+            return words, list(table.headers), table.texts
 
         return compute
 

@@ -12,7 +12,7 @@ from seedesk.common.figures import exact
 from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import latest_revision
+from seedesk.estimates.issued import named
 from seedesk.models.model import Model
 from seedesk.plans.plan import Pricing
 from seedesk.ui.answers.tab import Tab
@@ -44,7 +44,7 @@ class PriceTab(Tab):
             for name, (title, _) in _TARGETS.items()
         }
         self._advice, self.bridge = label("", "small", wrap=True), TextTable(say("bids.bridge.title"))
-        self.keep = QCheckBox("Unchanged lines keep their issued prices")
+        self.keep = QCheckBox("Hold the issued prices")
         self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
         rates, targets = _tops(*self.rates.values(), self.currency), _tops(*self.targets.values())
@@ -56,7 +56,11 @@ class PriceTab(Tab):
         return lambda model, estimate: None
 
     def display(self, estimate: Estimate, detail: None) -> None:
-        costing, pricing, quote = self.session.project.costing, estimate.plan.pricing, estimate.quote
+        pricing, quote = estimate.plan.pricing, estimate.quote
+        is_closed = any(notice.code == "as-issued" for notice in estimate.notices)
+        costing = estimate.costing if is_closed else self.session.project.costing
+        for each in (*self.rates.values(), self.currency, *self.targets.values()):
+            each.setEnabled(not is_closed)
         per = costing.per or estimate.unit
         for name, field in self.rates.items():
             field.title.setText(say(f"bids.rates.{name}.{per if per in TIME_UNITS else 'other'}"))
@@ -69,11 +73,11 @@ class PriceTab(Tab):
             own = follows or own if pricing.issued and own else own  # it has followed the scope
             field.show_value(None if own is None else scale * own)
             field.editor.setPlaceholderText("" if follows is None else exact(round(scale * follows)))
-        earlier = latest_revision(self.session.project.saved, estimate.plan.name)
+        job = named(self.session.project.saved, estimate.plan.name)
         advice = "bids.set-one" if pricing != Pricing() or not quote else "bids.from-sell-rates"
-        advice = "bids.follows-scope" if earlier and pricing.issued else advice
-        self._advice.setText(say(advice))
-        self.keep.setVisible(bool(quote and earlier and earlier.estimate.quote))
+        advice = "bids.holds" if quote and quote.kept_from else advice
+        self._advice.setText(say("bids.closed" if is_closed else advice, number=quote and quote.kept_from))
+        self.keep.setVisible(bool(quote and job and job.latest.estimate.quote and not is_closed))
         self.keep.setChecked(not estimate.plan.reprice)
         self.bridge.setVisible((table := bridge_table(estimate)) is not None)
         if table:
@@ -88,7 +92,7 @@ class PriceTab(Tab):
 
     def _set_keeping(self, keep: bool) -> None:
         self.session.edit(
-            "change the lines’ prices", plan=replace(self.session.project.plan, reprice=not keep)
+            "hold or free the issued prices", plan=replace(self.session.project.plan, reprice=not keep)
         )
 
     def _set_target(self, name: str, value: float | None) -> None:

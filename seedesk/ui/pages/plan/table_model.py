@@ -15,6 +15,7 @@ from seedesk.history.notices import Notice
 from seedesk.plans.items import Item
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.cells import (
+    ADJUSTMENT,
     FIGURES,
     FIRST_DRIVER,
     KEYS,
@@ -94,9 +95,11 @@ class PlanTable(QAbstractTableModel):
             price = estimate.quote.price if estimate.quote else None
             total = Subtotal(TOTAL, estimate.effort.median, estimate.ends, 0, estimate.expected_cost, price)
             self._sums = {each.group: each for each in (*estimate.subtotals, total)}
+            if estimate.quote and (adjustment := estimate.quote.adjustment):
+                self._sums[ADJUSTMENT] = Subtotal(ADJUSTMENT, 0, (0, 0), 0, None, adjustment)
             self._cuts = _cut_lines(estimate)
         if self._width:
-            self.updated.emit()
+            self._arrange()
 
     def filter(self, text: str) -> None:
         self.sought, self._edited = text.strip().casefold(), {}
@@ -205,6 +208,8 @@ class PlanTable(QAbstractTableModel):
         """The cursor, the selection and any editor stay with their lines."""
         self.lines = [i for i, item in enumerate(self.items) if not self.sought or self._passes(item)]
         rows = _with_sums(self.items, self.lines)
+        if ADJUSTMENT in self._sums:
+            rows.insert(-1, ADJUSTMENT)
         if rows != self.rows:
             self.layoutAboutToBeChanged.emit()
             held, places = self.persistentIndexList(), {row: i for i, row in enumerate(rows)}
