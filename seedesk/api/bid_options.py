@@ -59,6 +59,7 @@ class BidOptions:
             shared_error=self.shared_error,
             budget=self.budget,
             reprice=self.reprice,
+            new_rates=any(each is not None for each in (self.rate, self.sell_rate, self.rates)) or None,
             phases=self.phases,
             roles=self.roles,
             pricing=None if pricing == Pricing() else pricing,

@@ -153,7 +153,7 @@ def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = 
     # Blended afresh, since the roles' shares can have moved with the history.
     rates = tuple(RoleRate(role.name, role.cost, role.sell) for role in like.roles)
     costing = replace(like.costing, roles=rates)
-    key, kept = (plan, like.level, costing), _old_scopes.setdefault(model, deque(maxlen=2))
+    key, kept = (plan, like.level, costing), _old_scopes.setdefault(model, deque(maxlen=3))
     if not (found := next((estimate for its, estimate in [*kept] if its == key), None)):
         found = estimate_of(model, *key, progress)
         # A live forecast refers to the model, which would then never be freed.

@@ -89,6 +89,8 @@ class Dates:
     tasks: float = 0.0
     until: date | None = None
     """Where the pace is the history's: the tasks finished in a week, and the day of the last one."""
+    updated: date | None = None
+    """The day of the update that they go on from, for a job under way."""
 
 
 @dataclass(frozen=True)

@@ -35,15 +35,18 @@ def estimate_plan(
 ) -> Estimate:
     """As `estimate_of`, but priced from the plan's latest revision, and dated from its last update."""
     job = named(saved, plan.name)
-    is_closed = job and job.actual is not None
-    if job and is_closed and (issued := _as_issued(job.latest, plan, model.history.unit, costing)):
+    unit = model.history.unit
+    if job and job.actual is not None and (issued := _as_issued(job.latest, plan, unit, costing)):
         return issued
     draws = plan_draws(model, plan, progress)
     new = estimate_from(model, draws, wanted, costing)
     if not (job and comparable(job.latest.estimate, new)):
         return new
-    if job.standings and new.dates and not is_closed:
-        new = replace(new, dates=dates_under_way(model, new, job.standings[-1].update, progress))
+    if job.standings and new.dates:
+        dates = dates_under_way(model, new, job.standings[-1].update, progress)
+        # These two are about the whole of the work, from its start.
+        notices = tuple(notice for notice in new.notices if notice.code != "too-fast")
+        new = replace(new, dates=dates, notices=notices, cut=replace(new.cut, by_deadline=None))
     return _priced_from(model, job.latest, new, draws)
 
 
@@ -80,8 +83,10 @@ def _priced_from(model: Model, revision: Revision, new: Estimate, draws: LineDra
 def _revised_prices(model: Model, old: Estimate, new: Estimate) -> tuple[Floats, float]:
     """Of each line, and in all."""
     issued, target, pricing = _quote(old), _quote(new).price, new.plan.pricing
-    rated, by_terms, base = old_scope(model, old, new), 0.0, issued.price
     is_new_target = pricing != old.plan.pricing and not pricing.issued
+    # A file's plans share their rates, so today's may have been set for another.
+    terms = new if is_new_target or new.plan.new_rates else replace(new, costing=old.costing, roles=old.roles)
+    rated, by_terms, base = old_scope(model, old, terms), 0.0, issued.price
     if pricing.price is None and rated.quote:
         # Both are by today's history, so that what it has learnt cancels out.
         today = old_scope(model, old, old).quote

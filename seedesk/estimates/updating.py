@@ -68,7 +68,8 @@ def standing_of(
 def dates_under_way(model: Model, estimate: Estimate, update: Update, progress: Progress) -> Dates | None:
     """Of a plan that may have been edited since, given what this update says is done."""
     update = update.on_lines(estimate.plan.items)
-    return _dates(model, estimate, update, _final_draws(model, estimate, update, progress))
+    dates = _dates(model, estimate, update, _final_draws(model, estimate, update, progress))
+    return dates and replace(dates, updated=update.day)
 
 
 def _final_draws(model: Model, estimate: Estimate, update: Update, progress: Progress) -> LineDraws:

@@ -85,6 +85,8 @@ class Plan:
     """An effort that the lines, from the top, are to fit in."""
     reprice: bool = False
     """Until the next issue, the plan is priced afresh by today's history, and no line keeps its price."""
+    new_rates: bool = field(default=False, compare=False)
+    """Rates were set for this plan since its last issue. Those set for another do not move its price."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "items", tuple(self.items))

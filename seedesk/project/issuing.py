@@ -44,7 +44,7 @@ def issue(
     change = change_since(model, project.saved, name, estimate, part_of(progress, 0, 2))
     quote = None if plan.pricing.price is None else estimate.quote
     pricing = Pricing(quote.price, issued=True) if quote else plan.pricing
-    estimate = replace(estimate, plan=replace(plan, pricing=pricing, reprice=False))
+    estimate = replace(estimate, plan=replace(plan, pricing=pricing, reprice=False, new_rates=False))
     held = share_held(model, estimate.level, part_of(progress, 1, 2))
     saved = with_issued(
         project.saved, estimate, name, day, author, assumptions, override, reason, change, project.logo, held

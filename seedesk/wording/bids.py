@@ -118,7 +118,9 @@ def pace_sentences(estimate: Estimate) -> str:
     schedule, weekly = estimate.plan.schedule, Display.of(estimate).words(dates.weekly)
     key = "bids.by-throughput" if dates.until else "bids.by-people"
     pace = say(key, weekly=weekly, tasks=dates.tasks, day=dates.until)
-    if spent := sum(item.spent for item in estimate.plan.items):
+    if dates.updated:
+        pace = sentences(say("bids.updated", day=dates.updated), pace if dates.weekly else "")
+    elif spent := sum(item.spent for item in estimate.plan.items):
         pace = sentences(pace, say("bids.spent", spent=Display.of(estimate).actual_words(spent)))
     if dates.people_needed is None or not dates.people:
         return pace

@@ -15,7 +15,7 @@ from seedesk.reports.as_html import as_html
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
 from tests.bidding import OWN, dated_history, dated_projects
-from tests.histories import history
+from tests.histories import history, projects
 from tests.reports.test_bids import Book, read, tables
 
 LINES = pd.DataFrame({"Name": [*"ABC"], "Size": [100, 200, 150], "Complexity": "nominal", "Platform": "Web"})
@@ -139,12 +139,23 @@ def test_new_rates_move_a_held_price_by_themselves_alone_and_a_new_target_is_met
     assert project.bid("Bid", margin=0.3).margin == pytest.approx(0.3, abs=0.004)
 
 
+@pytest.mark.parametrize("target", TARGETS)
+def test_rates_that_were_set_for_another_plan_move_no_issued_price(target):
+    project, first = issued(**target)
+    more = pd.concat([GROWN, pd.DataFrame({"Name": ["Call"], "Own hours": [20]})])
+    before = project.bid("Bid", more)
+    project.issue("Other", LINES, rate=120, sell_rate=200)
+    held, after = project.bid("Bid"), project.bid("Bid", more)
+    assert held.price == first.price and held.margin < first.margin
+    assert (after.price, prices(after)) == (before.price, prices(before))
+
+
 def test_a_price_holds_when_the_history_shifts_the_shares_of_the_roles():
     def past(senior):
-        rows = dated_projects(40)
+        rows = projects(40)
         shares = senior + np.linspace(-0.1, 0.1, 40)
-        parts = {"Senior hours": shares * rows.Effort, "Junior hours": (1 - shares) * rows.Effort}
-        return seedesk.read_history(rows.assign(**parts).rename(columns={"Effort": "Actual hours"}))
+        rows = rows.assign(Senior=shares * rows.Effort, Junior=(1 - shares) * rows.Effort)
+        return seedesk.read_history(rows.rename(columns={"Effort": "Actual hours"}))
 
     card = pd.DataFrame({"Role": ["Senior", "Junior"], "Cost/hour": [90, 40], "Sell/hour": [150, 70]})
     project, first = issued(past=past(0.3), rate=None, rates=card)

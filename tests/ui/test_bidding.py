@@ -230,6 +230,15 @@ def test_the_button_prints_the_change_that_the_tab_shows(window, opened, enter, 
     assert sum(line.price or 0 for line in page.estimate.lines) == 400_000
 
 
+def test_a_rate_typed_on_the_tab_of_an_issued_plan_moves_its_price(opened, enter):
+    firm = OpenedProject(Project(seedesk.read_history(FIRM)))
+    first = firm.issue("Housing", PACKAGES, one_project=True, sell_rate=100)
+    state = firm._project
+    page = opened(firm.history, "Plan", plan=state.plan, saved=state.saved, costing=state.costing)
+    enter(page, "Price", {"Sell rate": "110"})
+    assert page.estimate.quote.adjustment == pytest.approx(0.1 * first.price, rel=0.05)
+
+
 def test_the_track_record_is_worked_out_while_the_issue_dialog_is_filled_in(opened, settle, monkeypatch):
     page = opened(history(30), "Plan", plan=Plan("Bid", [ITEM]))
     press(page, "Issue…")

@@ -86,9 +86,9 @@ class PriceTab(Tab):
         self.splits.display(estimate)
 
     def _set_rate(self, name: str, value: Any) -> None:
-        self.session.edit(
-            "change the rates", merge=True, costing=replace(self.session.project.costing, **{name: value})
-        )
+        plan, costing = self.session.project.plan, replace(self.session.project.costing, **{name: value})
+        plan = replace(plan, new_rates=True) if name in self.rates else plan
+        self.session.edit("change the rates", merge=True, costing=costing, plan=plan)
 
     def _set_keeping(self, keep: bool) -> None:
         self.session.edit(

@@ -66,7 +66,8 @@ class SplitsPanel(QWidget):
 
         def done(costing: Costing) -> None:
             self.roles.say("")
-            self._session.edit("read a rate card", costing=costing)
+            plan = replace(self._session.project.plan, new_rates=True)
+            self._session.edit("read a rate card", costing=costing, plan=plan)
 
         self._jobs.start(
             lambda job: with_rate_card(project.costing, path, project.history.unit), done, self._refuse
