@@ -80,6 +80,29 @@ def test_a_file_of_format_1_opens_whole():
     assert np.isfinite(forecast_of(Model(history, project.model), project.item).median)
 
 
+def values_of(data, place=()):
+    """Each plain value of a JSON document, by its place."""
+    if not isinstance(data, dict | list):
+        return {place: data}
+    parts = data.items() if isinstance(data, dict) else enumerate(data)
+    return {at: value for key, part in parts for at, value in values_of(part, (*place, key)).items()}
+
+
+def test_a_file_of_format_2_opens_whole(tmp_path):
+    fixture = Path(__file__).with_name("format-2.seedesk")
+    project = seedesk.open_project(fixture)
+    assert (len(project.history.table), project.plans) == (42, ["Kiosk", "Bid", "Self-service portal"])
+    assert project.saved["price"].dropna().tolist() == [446_000, 435_000, 25_000]
+    assert project.saved["median"].round().tolist() == [3340, 3395, 7061, 3717, 3470, 160]
+    assert project.outcomes[["actual", "invoiced"]].iloc[-1].tolist() == [175, 26_000]
+    assert project.progress("Self-service portal").spent == 1930
+    assert all(notice.message for notice in project.history.notices)
+    assert all(str(column.reason) for column in project.history.columns)
+    project.save(tmp_path / "again.seedesk")
+    before, after = (values_of(document_of(each)) for each in (fixture, tmp_path / "again.seedesk"))
+    assert {at for at, value in before.items() if after[at] != value} <= {("saved_by",)}
+
+
 def test_damage_is_noticed_or_harmless(project, path):
     whole, rng = path.read_bytes(), np.random.default_rng(0)
     flipped = [
