@@ -85,6 +85,7 @@ def values_of(data, place=()):
     if not isinstance(data, dict | list):
         return {place: data}
     parts = data.items() if isinstance(data, dict) else enumerate(data)
+    parts = [(str(key).removesuffix(".0"), part) for key, part in parts]  # P50 is "50" or "50.0"
     return {at: value for key, part in parts for at, value in values_of(part, (*place, key)).items()}
 
 
