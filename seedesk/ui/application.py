@@ -19,7 +19,7 @@ from seedesk.ui.locales import region_of
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.theme import icon, theme
 
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 """Qt takes Python's lock many times in one repaint, and would wait 5 ms for a busy job each time."""
 _COLLECT_MILLISECONDS = 500
 _SMALLEST_FONT = 10
