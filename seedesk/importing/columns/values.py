@@ -1,6 +1,5 @@
 """A column's cells as numbers or dates. Marks and orders are settled from the evidence in the whole table."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
@@ -17,7 +16,7 @@ from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.dates import date_in_words, numbered_days, seconds
 from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS, Numeral
+from seedesk.importing.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
 from seedesk.importing.text.spelling import bare
 
 _FIRST, _SECOND = 0, 1
@@ -193,7 +192,7 @@ class Values:
             answers = ((each, say("cells.answer.hours-per-day", hours=each)) for each in _DAYS_OFFERED)
             self._ask("hours_per_day", "cells.ask.hours-per-day", name, at, *answers)
         return {
-            at: sum(_amount(part, reading) * (hours[part.unit] / hours[unit]) for part in amounts)
+            at: sum(part.under(reading) * (hours[part.unit] / hours[unit]) for part in amounts)
             for at, amounts in parts.items()
             if amounts[0].unit in hours
         }
@@ -228,11 +227,6 @@ def _both_marks(cells: Cells, at: int) -> list[tuple[str, str]]:
 def _fit(values: Floats, others: Floats) -> NDArray[np.bool_]:
     others = others[others > 0]
     return (values > others.min(initial=np.inf) / _FAR) & (values / _FAR < others.max(initial=0))
-
-
-def _amount(part: Numeral, reading: int) -> float:
-    """`1,5h` can mean only one thing, even among `0.5h` and `2.5h`."""
-    return part.under(1 - reading if math.isnan(part.under(reading)) else reading)
 
 
 def _bare_among_times(cells: Cells, numbers: Floats) -> Integers:
