@@ -14,6 +14,11 @@ def figure(value: float, digits: int = 2) -> str:
     return _trimmed(rounded(value, digits), 10 if abs(value) < 1 else 4)
 
 
+def significant(value: float, digits: int = 3) -> float:
+    """To exactly this many significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
 def rounded(value: float, digits: int = 2) -> float:
     """The number that `figure` shows."""
     if value == 0 or not math.isfinite(value):

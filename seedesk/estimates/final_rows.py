@@ -6,6 +6,7 @@ from datetime import date
 
 import numpy as np
 
+from seedesk.common.figures import significant
 from seedesk.common.messages import message, say
 from seedesk.estimates.closing import ClosedRow, PartDone
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
@@ -104,7 +105,7 @@ def final_effort(job: SavedEstimate) -> float:
         lines = job.standings[-1].lines
     pairs = zip(update.statuses, lines, strict=False)
     estimated = sum(line.median for status, line in pairs if status.unbooked)
-    return update.spent and update.spent + float(f"{estimated:.3g}")
+    return update.spent and update.spent + significant(estimated)
 
 
 def unbooked_names(job: SavedEstimate) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from seedesk.common.figures import significant
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.edits import leaving_out, with_projects
 from seedesk.history.history import History, project_name
@@ -71,7 +72,7 @@ class Twins:
             row, distance = history.records.iloc[i], self._distance(i, effort)
             alike = [np.isclose(row[name], value) for name, value in numbers.items() if pd.notna(row[name])]
             on_time = when and day and abs(row[when.name] - day) <= _MONTH
-            to_the_digit = distance < _SAME and float(f"{effort:.2g}") != effort  # round figures recur
+            to_the_digit = distance < _SAME and significant(effort, 2) != effort  # round figures recur
             return sum(map(bool, (distance < _VERY_CLOSE, to_the_digit, on_time, alike and all(alike))))
 
         return self._take([i for i in self._about_as_large(effort, but) if signs(i) >= 2], effort, ())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from seedesk.common.figures import rounded
+from seedesk.common.figures import rounded, significant
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
@@ -51,7 +51,7 @@ def bridge_table(estimate: Estimate) -> Table | None:
     rows: list[list[Cell]] = [[name, effort] for name, effort in zip(names, efforts, strict=True)]
     if quote and (cost := quote.cost_bridge):
         headers.append(say("bids.bridge.cost"))
-        costs = _steps(cost, float, _three_digits, display.price)
+        costs = _steps(cost, float, significant, display.price)
         for row, money in zip(rows, costs, strict=True):
             row.append(money)
         profit = display.price(quote.price - costs[3].shown, quote.price - cost.bid)
@@ -70,14 +70,10 @@ def _steps(
 ) -> list[Number]:
     """The risks read as in their own table, and the contingency takes up the rounding."""
     values = [*map(in_unit, (bridge.base, bridge.risks, bridge.contingency, bridge.bid))]
-    base, risks = _three_digits(values[0]), as_elsewhere(values[1])
-    contingency = max(_three_digits(values[3]) - base - risks, 0) if bridge.contingency else 0
+    base, risks = significant(values[0]), as_elsewhere(values[1])
+    contingency = max(significant(values[3]) - base - risks, 0) if bridge.contingency else 0
     shown = (round(each, 9) for each in (base, risks, contingency, base + risks + contingency))
     return [Number(value, written(each).text, each) for value, each in zip(values, shown, strict=True)]
-
-
-def _three_digits(value: float) -> float:
-    return float(f"{value:.3g}")
 
 
 def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Self
 
-from seedesk.common.figures import exact, figure
+from seedesk.common.figures import exact, figure, significant
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.common.units import TIME_UNITS
@@ -81,7 +81,7 @@ class Display:
         """€400,000 or 400,000 CHF, to three digits."""
         if not math.isfinite(amount):
             return Number(amount, "" if math.isnan(amount) else say("display.no-limit"))
-        return self.price(round(float(f"{amount:.3g}"), 2), amount)
+        return self.price(round(significant(amount), 2), amount)
 
     def price(self, amount: float, unrounded: float | None = None) -> Number:
         """A sum that was set or agreed, with all its digits."""
