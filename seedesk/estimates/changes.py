@@ -1,10 +1,8 @@
 """What changed between two estimates of a plan, and why: the scope, the history or the rates."""
 
 import math
-from collections import deque
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -23,8 +21,8 @@ from seedesk.plans.plan import Plan, Pricing
 from seedesk.plans.whole import adds_up
 
 _NOTHING = Item(effort=(0, 0, 0))
-_old_scopes: WeakKeyDictionary[Model, deque[tuple[object, Estimate]]] = WeakKeyDictionary()
-"""The last that each model estimated, since every edit of an issued plan asks for the same again."""
+_OLD_SCOPES_KEPT = 3
+"""Every edit of an issued plan asks for the same again."""
 
 
 @dataclass(frozen=True)
@@ -153,13 +151,14 @@ def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = 
     # Blended afresh, since the roles' shares can have moved with the history.
     rates = tuple(RoleRate(role.name, role.cost, role.sell) for role in like.roles)
     costing = replace(like.costing, roles=rates)
-    key, kept = (plan, like.level, costing), _old_scopes.setdefault(model, deque(maxlen=3))
-    if not (found := next((estimate for its, estimate in [*kept] if its == key), None)):
+    key = plan, like.level, costing
+
+    def work() -> Estimate:
         found = estimate_of(model, *key, progress)
-        # A live forecast refers to the model, which would then never be freed.
-        found = replace(found, effort=tabulated(found.effort, found.level), duration=None)
-        kept.append((key, found))
-    return found
+        # A live forecast refers to the model.
+        return replace(found, effort=tabulated(found.effort, found.level), duration=None)
+
+    return model.memo.get("old scope", work, key, _OLD_SCOPES_KEPT)
 
 
 def _expected_costs(estimate: Estimate, rate: float) -> Floats:

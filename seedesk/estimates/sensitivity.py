@@ -1,7 +1,6 @@
 """What drives an estimate: how far the median moves as one driver at a time crosses the history's range."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,6 @@ from seedesk.plans.items import Item, item_table
 _MOST_LEVELS = 30
 _LEAST_SWING = 1.02
 """A smaller one would not change the estimate as it is written."""
-_ranked: WeakKeyDictionary[Model, list[str]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,7 @@ def tornado(model: Model, item: Item, median: float) -> list[Swing]:
 
 def weightiest_first(model: Model) -> list[str]:
     """The names of the drivers that move the estimate of a typical project, by how far."""
-    if model not in _ranked:
-        _ranked[model] = [swing.column for swing in tornado(model, Item(), 1.0)]
-    return _ranked[model]
+    return model.memo.get("weightiest", lambda: [swing.column for swing in tornado(model, Item(), 1.0)])
 
 
 def _swings(model: Model, table: pd.DataFrame, columns: list[Column], median: float) -> list[Swing]:

@@ -1,9 +1,7 @@
 """The track record: how a model's estimates and totals would have held on its own history."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
-from weakref import WeakKeyDictionary
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -34,8 +32,7 @@ _LONG = 2000
 _RUN_LENGTHS = {Items.PROJECTS: (4, 12), Items.TASKS: (20, 200)}
 _MOST_TOTALS, _FEWEST_TOTALS = 12, 3
 _FEWEST_IN_A_CLASS = 3
-
-_kept: WeakKeyDictionary[Model, dict[object, Any]] = WeakKeyDictionary()
+_RECORDS_KEPT = 8
 """The page and the documents of one model share its back-tests."""
 
 Titled = dict[Message | str, Outcomes]
@@ -117,10 +114,10 @@ def track_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> TrackRecord:
     """Each past row estimated as if it were new. `by_date` is ignored where the dates are of no use."""
-    kept, key = _kept.setdefault(model, {}), ("rows", by_date, _levels(level))
-    if key not in kept:
-        kept[key] = _track_record(model, level, by_date, progress)
-    return replace(kept[key], level=level)
+    work = partial(_track_record, model, level, by_date, progress)
+    return replace(
+        model.memo.get("track record", work, (by_date, _levels(level)), _RECORDS_KEPT), level=level
+    )
 
 
 def share_held(model: Model, level: float, progress: Progress = unwatched) -> float | None:
@@ -136,19 +133,21 @@ def totals_record(
     model: Model, level: float = 0.8, by_date: bool = True, progress: Progress = unwatched
 ) -> Titled:
     """Totals of short runs, of long runs and of whole groups, each where the history has a few to test."""
-    kept, key = _kept.setdefault(model, {}), ("totals", by_date, _levels(level))
-    if key not in kept:
-        kinds = _kinds_of_total(model.history, by_date, model.choice.seed)
-        if not kinds:
-            return {}
-        # In turn, so that a short run stands beside the long one whose model it shares.
-        cases = [
-            (title, kinds[title][i]) for i in range(_MOST_TOTALS) for title in kinds if i < len(kinds[title])
-        ]
-        holdouts, of_kind = [each for _, each in cases], np.array([title for title, _ in cases])
-        outcomes = replay_totals(model.history, model.choice, holdouts, _levels(level), progress)
-        kept[key] = {title: outcomes.take(of_kind == title) for title in kinds}
-    return kept[key]
+    work = partial(_totals_record, model, level, by_date, progress)
+    return model.memo.get("totals record", work, (by_date, _levels(level)), _RECORDS_KEPT)
+
+
+def _totals_record(model: Model, level: float, by_date: bool, progress: Progress) -> Titled:
+    kinds = _kinds_of_total(model.history, by_date, model.choice.seed)
+    if not kinds:
+        return {}
+    # In turn, so that a short run stands beside the long one whose model it shares.
+    cases = [
+        (title, kinds[title][i]) for i in range(_MOST_TOTALS) for title in kinds if i < len(kinds[title])
+    ]
+    holdouts, of_kind = [each for _, each in cases], np.array([title for title, _ in cases])
+    outcomes = replay_totals(model.history, model.choice, holdouts, _levels(level), progress)
+    return {title: outcomes.take(of_kind == title) for title in kinds}
 
 
 def _kinds_of_total(history: History, by_date: bool, seed: int) -> dict[Message | str, list[Holdout]]:

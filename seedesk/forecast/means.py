@@ -7,7 +7,6 @@ but hard to mislead. docs/evidence/totals.md has the method and its figures.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -95,14 +94,10 @@ class MeanModel:
         return np.minimum(measured, self._error_variance) + unmeasured, max(float(of_all), 0.0)
 
 
-_FITTED: WeakKeyDictionary[Model, MeanModel] = WeakKeyDictionary()
-
-
 def plan_means(model: Model, table: pd.DataFrame, log_medians: Floats) -> Means:
     """The first call for a model fits its mean model, which later calls reuse."""
-    if model not in _FITTED:
-        _FITTED[model] = MeanModel(past_rows(model))
-    return _FITTED[model].means(new_rows(model, table, log_medians))
+    fitted = model.memo.get("means", lambda: MeanModel(past_rows(model)))
+    return fitted.means(new_rows(model, table, log_medians))
 
 
 def tells_freaks(rows: int) -> float:

@@ -1,6 +1,8 @@
 """A model's forecast for rows of drivers. Every estimate and every back-test starts here."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -9,16 +11,23 @@ from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranges import Ranges
 from seedesk.forecast.exact_ends import exact_ends, without_noise
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
-from seedesk.forecast.last_rows import LastRows, LogRanges
 from seedesk.forecast.reference import filled
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Drivers, Floats
+from seedesk.history.drivers import Drivers, Floats, Integers
 from seedesk.models.model import Batch, Model
 from seedesk.models.reference import StudentRanges
 
 _KEPT_CELLS = 10_000_000
 """Past this many new × past projects, ranges are worked out again for each level instead of kept."""
-_LAST = LastRows()
+_KEPT_ROWS = range(30, 2001)
+"""Of a table whose ranges are kept for the next. Fewer are quick to work out again, and no plan has more."""
+
+
+@dataclass(frozen=True)
+class _LogRanges:
+    medians: Floats
+    ends: Callable[[float], Floats]
+    """(2, m) at a level."""
 
 
 def forecast_rows(
@@ -29,13 +38,11 @@ def forecast_rows(
     `reuse` saves time where most of its rows were in the last table, as a plan's are after an edit.
     """
     batches = model.batches(table)
-
-    def work_out(rows: pd.DataFrame) -> LogRanges:
-        ranges = _log_ranges(model, batches if rows is table else model.batches(rows), progress)
-        _LAST.keep(model, rows, ranges)
-        return ranges
-
-    logs = _LAST.reused(model, table, work_out) if reuse else work_out(table)
+    logs = _from_last_table(model, table, progress) if reuse else None
+    if logs is None:
+        logs = _log_ranges(model, batches, progress)
+        if len(table) in _KEPT_ROWS:
+            model.memo.keep("last table", (table.copy(), logs))
     median, log_ends = logs.medians, logs.ends
     on_reference, medians = model.reference_rows(table), without_noise(effort_from_log(median))
     recorded = _recorded_efforts(model, table)
@@ -55,23 +62,48 @@ def forecast_rows(
     return Forecast(medians, ends, basis, 0.0 if on_reference.any() else model.own_level)
 
 
-def _log_ranges(model: Model, batches: list[Batch], progress: Progress) -> LogRanges:
+def _log_ranges(model: Model, batches: list[Batch], progress: Progress) -> _LogRanges:
     medians = np.empty(sum(len(batch.rows) for batch in batches))
-    kept: list[Ranges | None] = []
+    parts: list[tuple[Integers, Ranges | Callable[[], Ranges]]] = []
+    keep = len(medians) * model.predictor.scores <= _KEPT_CELLS
     for i, batch in enumerate(batches):
         progress(i / len(batches))
-        ranges = batch.ranges(part_of(progress, i, len(batches)))
+        work = partial(batch.predictor(part_of(progress, i, len(batches))).ranges, batch.drivers)
+        ranges = work()
         medians[batch.rows] = ranges.median
-        kept.append(ranges if len(medians) * model.predictor.scores <= _KEPT_CELLS else None)
+        parts.append((batch.rows, ranges if keep else work))
 
     @lru_cache(maxsize=64)
     def ends(level: float) -> Floats:
         both = np.empty((2, len(medians)))
-        for batch, ranges in zip(batches, kept, strict=True):
-            both[:, batch.rows] = (ranges or batch.ranges()).bounds(level)
+        for rows, part in parts:
+            both[:, rows] = (part() if callable(part) else part).bounds(level)
         return both
 
-    return LogRanges(medians, ends)
+    return _LogRanges(medians, ends)
+
+
+def _from_last_table(model: Model, table: pd.DataFrame, progress: Progress) -> _LogRanges | None:
+    """Works out only the changed rows, since a row's ranges do not depend on the rows beside it."""
+    if len(table) not in _KEPT_ROWS or not (last := model.memo.get("last table", lambda: None)):
+        return None
+    kept_table, kept = last
+    places = {key: i for i, key in enumerate(_keys(model, kept_table))}
+    rows = np.array([places.get(key, -1) for key in _keys(model, table)])
+    changed = np.flatnonzero(rows < 0)
+    if len(changed) in _KEPT_ROWS:
+        return None
+    fresh = _log_ranges(model, model.batches(table.iloc[changed]), progress)
+    rows[changed] = len(kept_table) + np.arange(len(changed))
+    return _LogRanges(
+        np.append(kept.medians, fresh.medians)[rows],
+        lambda level: np.hstack([kept.ends(level), fresh.ends(level)])[:, rows],
+    )
+
+
+def _keys(model: Model, table: pd.DataFrame) -> list[tuple[object, ...]]:
+    columns = [table[column.name].to_numpy(object, na_value=None) for column in model.history.inputs]
+    return list(zip(*columns, strict=True)) if columns else [()] * len(table)
 
 
 def _recorded_efforts(model: Model, table: pd.DataFrame) -> Floats:

@@ -12,7 +12,6 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.ranks import checked_level, supports
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import (
@@ -33,6 +32,7 @@ from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
 from seedesk.models.calibrating import Trained, allows_for_gaps, calibrate_sorted, checked_choice
 from seedesk.models.choice import ModelChoice
+from seedesk.models.memo import Memo
 from seedesk.models.reference import ReferencePredictor
 from seedesk.models.training_notices import change_notice, copied_notices, stray_notices
 
@@ -51,9 +51,6 @@ class Batch:
     rows: Integers
     drivers: Drivers
     predictor: Callable[[Progress], Predictor]
-
-    def ranges(self, progress: Progress = unwatched) -> Ranges:
-        return self.predictor(progress).ranges(self.drivers)
 
 
 class Model:
@@ -75,7 +72,7 @@ class Model:
         self.history = history
         self.choice = choice
         self.sample = interruptible(lambda _: Sample.of(history, folds=folds), progress, len(history.table))
-        self._reduced: dict[tuple[str, ...], Predictor] = {}
+        self.memo = Memo()
         self.predictor: Trained | ReferencePredictor
         if self.on_reference:
             checked_choice(self.sample, choice)
@@ -212,13 +209,12 @@ class Model:
     def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:
         if len(kept) == len(self.history.inputs):
             return self.predictor
-        key = tuple(column.name for column in kept)
-        predictor = self._reduced.get(key) or calibrate_sorted(
-            Sample.of(self.history, kept, self.sample.folds), self.choice, progress, self._known_change
-        )
-        # A new dict each time: jobs on several threads share one model.
-        self._reduced = dict([*self._reduced.items(), (key, predictor)][-_REDUCED_KEPT:])
-        return predictor
+
+        def train() -> Predictor:
+            sample = Sample.of(self.history, kept, self.sample.folds)
+            return calibrate_sorted(sample, self.choice, progress, self._known_change)
+
+        return self.memo.get("fewer drivers", train, [column.name for column in kept], _REDUCED_KEPT)
 
 
 def _known_change(history: History, sample: Sample, choice: ModelChoice) -> float | None:

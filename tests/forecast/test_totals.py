@@ -9,7 +9,7 @@ from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.simulation import simulate
 from seedesk.forecast.totals import in_total
 from seedesk.learners.registry import METHOD_NAMES
-from seedesk.models.model import Batch
+from seedesk.models.calibrated import Calibrated
 from seedesk.plans.items import Item, items_of
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import lines_of
@@ -97,7 +97,7 @@ def test_an_edited_plan_has_the_figures_of_one_that_was_typed_afresh(method):
 
 def test_a_total_does_not_work_out_its_rows_again(model, monkeypatch):
     result = model.estimate(projects(50, seed=5))
-    monkeypatch.setattr(Batch, "ranges", None)
+    monkeypatch.setattr(Calibrated, "ranges", None)
     assert result.total().median > result.median.sum()
 
 
