@@ -7,6 +7,7 @@ from seedesk.api.bid_options import BidOptions
 from seedesk.cli.planning import add_plan_arguments, chosen_plan, given, open_with_rates
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
+from seedesk.common.files import checked_ending
 from seedesk.common.messages import message, say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
@@ -21,7 +22,7 @@ from seedesk.project.overwriting import check_target
 from seedesk.reports.content import Report
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import PAPERS, READERS, DocumentOptions
-from seedesk.reports.saving import report_ending, save_report
+from seedesk.reports.saving import FORMATS, save_report
 from seedesk.wording.bids import currency_notices
 
 _MOST_NOTICES = 20
@@ -60,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    report_ending(arguments.output)
+    checked_ending(arguments.output, FORMATS)
     if (arguments.new or arguments.plan) if arguments.issued else arguments.progress:
         raise SeedeskError(say("documents.what-to-report"))
     terms = given(BidOptions, arguments).keys() - {"hours_per_day"}

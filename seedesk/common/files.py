@@ -6,6 +6,7 @@ import re
 import secrets
 import shutil
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,6 +41,13 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def checked_ending(path: str | os.PathLike[str], endings: Collection[str]) -> str:
+    """The ending in lower case, which has to be one of these."""
+    if (ending := Path(path).suffix.lower()) not in endings:
+        raise SeedeskError(say("documents.no-ending", name=Path(path).name, endings=list(endings)))
+    return ending
 
 
 def is_project(path: str | os.PathLike[str]) -> bool:

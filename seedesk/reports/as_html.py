@@ -1,21 +1,14 @@
 """A report as one HTML file that loads nothing."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
 from string import Template
 
-from seedesk.reports import content
-from seedesk.reports.content import (
-    Block,
-    Figure,
-    KeyFigures,
-    Paragraph,
-    Report,
-    Strong,
-    without_blank_columns,
-)
+from seedesk.reports import style
+from seedesk.reports.content import Block, Figure, KeyFigures, Paragraph, Report, Strong, Total
 from seedesk.reports.svg import as_svg
-from seedesk.wording.tables import Table
+from seedesk.wording.tables import Cell, Table
 
 _STYLE = Template("""
 @page { size: $paper; margin: 18mm }
@@ -43,7 +36,8 @@ th { color: $MUTED; font-weight: 600; vertical-align: bottom; border-color: $MUT
 thead { break-after: avoid } tr { break-inside: avoid }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 .number + :not(.number) { padding-left: 20px }
-td.number, td.short { white-space: nowrap } .strong { font-weight: 600; background: $WASH }
+td.number, td.short { white-space: nowrap } .strong, .total { font-weight: 600 } .total { background: $WASH }
+.strong ~ tr:not(.strong, .total) td:first-child { padding-left: 18px }
 .mark { position: sticky; top: 0; margin: 0 0 16px; padding: 4px; text-align: center; font-weight: 600;
   color: $HIGHLIGHT; background: $CAUTION_WASH }
 @media print {
@@ -57,12 +51,12 @@ _SHORT = 14
 
 
 def as_html(report: Report) -> bytes:
-    fonts = ", ".join(f'"{font}"' for font in content.FONTS)
-    style = _STYLE.substitute(vars(content), fonts=fonts, paper=report.paper)
+    fonts = ", ".join(f'"{font}"' for font in style.FONTS)
+    css = _STYLE.substitute(vars(style), fonts=fonts, paper=report.paper)
     lines = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(report.title)}</title>\n<style>{style}</style>\n</head>\n<body>",
+        f"<title>{escape(report.title)}</title>\n<style>{css}</style>\n</head>\n<body>",
         f'<p class="mark">{escape(report.mark)}</p>' if report.mark else "",
         "<header>",
         f'<img alt="" src="data:image/png;base64,{b64encode(report.logo).decode()}">' if report.logo else "",
@@ -88,7 +82,7 @@ def _block(block: Block) -> str:
         case Figure(_, _, caption):
             return f"<figure>{as_svg(block)}<figcaption>{escape(caption)}</figcaption></figure>"
         case Table():
-            return _table(without_blank_columns(block))
+            return _table(block.without_blank_columns())
 
 
 def _table(table: Table) -> str:
@@ -98,13 +92,11 @@ def _table(table: Table) -> str:
         for j in range(len(table.headers))
     ]
 
-    def line(tag: str, texts: list[str], strong: bool = False) -> str:
-        cells = (
-            f'<{tag} class="{look}">{escape(text)}</{tag}>' for look, text in zip(looks, texts, strict=True)
-        )
-        return ('<tr class="strong">' if strong else "<tr>") + "".join(cells) + "</tr>"
+    def line(tag: str, row: Sequence[Cell]) -> str:
+        kind = "total" if isinstance(row[0], Total) else "strong" if isinstance(row[0], Strong) else ""
+        cells = (f'<{tag} class="{looks[j]}">{escape(str(cell))}</{tag}>' for j, cell in enumerate(row))
+        return f'<tr class="{kind}">{"".join(cells)}</tr>'
 
     caption = f"<caption>{escape(table.title)}</caption>" if table.titled else ""
-    body = "\n".join(line("td", list(map(str, row)), isinstance(row[0], Strong)) for row in table.rows)
-    head = line("th", list(table.headers))
+    head, body = line("th", table.headers), "\n".join(line("td", row) for row in table.rows)
     return f'<div class="table"><table>{caption}<thead>{head}</thead><tbody>\n{body}</tbody></table></div>'

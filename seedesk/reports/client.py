@@ -11,11 +11,11 @@ from seedesk.reports.content import (
     Paragraph,
     Report,
     Section,
-    Strong,
+    Total,
     byline,
 )
-from seedesk.reports.offer import Offer, OfferedChange, Quantity
-from seedesk.reports.sums import FIRST_ROW, last_row, summed_rows, with_formulas
+from seedesk.reports.offer import Offer, OfferedChange, OfferedLine, Quantity
+from seedesk.reports.sums import last_row, summed_rows, with_formulas
 from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display, titled, with_unit
 from seedesk.wording.tables import Cell, Number, Table, given, share
@@ -85,8 +85,7 @@ def _lines(offer: Offer) -> list[Block]:
         ends = ("low", "high") if any(each.ends for each in efforts) else ()
         headers += [titled(say(f"documents.{each}"), efforts[0].unit) for each in ("median", *ends)]
 
-    def row_of(i: int, _: int) -> list[Cell]:
-        line = lines[i]
+    def row_of(line: OfferedLine) -> list[Cell]:
         figures: list[Cell] = [money.price(line.price)] if line.price is not None else []
         if line.effort:
             figures = [line.effort.figure, *(line.effort.ends or ())]
@@ -96,7 +95,7 @@ def _lines(offer: Offer) -> list[Block]:
         [say("changes.adjustment"), money.price(offer.adjustment)] if offer.adjustment else []
     )
     sums = {1: money.price} if _is_summed(offer) else {}
-    rows = summed_rows([line.group for line in lines], row_of, sums, adjustment)
+    rows = summed_rows([line.group for line in lines], [*map(row_of, lines)], sums, adjustment)
     table = Table(say("documents.items"), headers, rows, titled=False)
     if _is_summed(offer):
         return [with_formulas(table, {}, {f"B{last_row(rows)}": "Total_price"})]
@@ -137,10 +136,9 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
             else []
         )
         notes = [Paragraph(say("client.others-move"), "note")] if old != new else []
-        rows.append([Strong(say("changes.total")), "", *totals])
+        rows.append([Total(say("changes.total")), "", *totals])
     last = last_row(rows)
-    formulas = {f"E{row}": f"D{row}-C{row}" for row in range(FIRST_ROW, last + 1)}
-    formulas |= {f"{column}{last}": f"SUM({column}1:{column}{last - 1})" for column in "CD"}
+    formulas = {"E": "D#-C#"} | {f"{column}{last}": f"SUM({column}1:{column}{last - 1})" for column in "CD"}
     if rows:
         blocks.append(with_formulas(Table(say("changes.what"), headers, rows, titled=False), formulas))
     return Section(say("client.changes", number=change.since), [*blocks, *notes])

@@ -1,28 +1,22 @@
 """What a document says, apart from how it looks. All text is plain, and each renderer escapes it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
-
-import pandas as pd
 
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.tables import Number, Table
 
-INK, MUTED, RULE, ACCENT, WASH = "#1b2430", "#566273", "#d5dae1", "#1769aa", "#e9f2fb"
-HIGHLIGHT, CAUTION_WASH = "#c85200", "#fdf3dc"
-FONTS = ("Segoe UI", "Inter", "Helvetica Neue", "Arial", "DejaVu Sans")
-WIDTH = 660
-"""Of the text and the charts, in pixels of 1/96 inch."""
-LOGO_WIDTH, LOGO_HEIGHT = 180, 56
-"""The most room that a logo takes."""
-
 
 class Strong(str):
-    """The first cell of a row that is set in bold, such as a group's or a total's."""
+    """The first cell of a row that is set in bold, such as a group's."""
+
+
+class Total(Strong):
+    """The first cell of a total's row, which is shaded too."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +24,9 @@ class Live(Number):
     """A number that a workbook works out by a formula of ours, or that a formula calls by a name."""
 
     formula: str = ""
+    """B2 is the second cell of the table's first row under the headers, and B# that of this row."""
     name: str = ""
+    """Cells of one column that share it are a range."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +64,10 @@ Block = Paragraph | KeyFigures | Table | Figure
 class Section:
     title: str
     blocks: Sequence[Block]
+    numbers: Sequence[Table] = ()
+    """Those behind its charts, which only a workbook shows."""
+    sheet: str = "summary"
+    """Where a workbook has it."""
 
 
 @dataclass(frozen=True)
@@ -77,20 +77,10 @@ class Report:
     byline: str
     sections: Sequence[Section]
     paper: str = "A4"
-    sheets: Mapping[str, pd.DataFrame] = field(default_factory=dict)
-    """The numbers behind the charts, which only a workbook shows."""
     mark: str = ""
     """Stands on each page and each sheet."""
     logo: bytes = b""
     """A PNG picture."""
-
-
-def without_blank_columns(table: Table) -> Table:
-    """For print. A workbook keeps them, since its formulas count on their places."""
-    kept = [j for j in range(len(table.headers)) if not j or any(str(row[j]) for row in table.rows)]
-    return replace(
-        table, headers=[table.headers[j] for j in kept], rows=[[row[j] for j in kept] for row in table.rows]
-    )
 
 
 def byline(author: str, client: str, day: date, revision: int | None) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from seedesk.common.messages import say
-from seedesk.reports.content import Live, Strong
+from seedesk.reports.content import Live, Strong, Total
 from seedesk.wording.tables import Cell, Number, Table
 
 FIRST_ROW = 2
-"""Of a table's sheet, under the headers."""
+"""Of a table, under the headers."""
 
 
 def live(number: Cell, formula: str = "", name: str = "") -> Cell:
@@ -16,7 +16,7 @@ def live(number: Cell, formula: str = "", name: str = "") -> Cell:
     if not isinstance(number, Number):
         return number
     formula = formula or getattr(number, "formula", "")
-    return Live(number.value, number.text, is_share=number.is_share, formula=formula, name=name)
+    return Live(number.value, number.text, number.shown, number.is_share, formula, name)
 
 
 def last_row(rows: Sequence[Sequence[Cell]]) -> int:
@@ -24,15 +24,14 @@ def last_row(rows: Sequence[Sequence[Cell]]) -> int:
 
 
 def with_formulas(table: Table, formulas: Mapping[str, str], names: Mapping[str, str] | None = None) -> Table:
-    """Both are by the cell's address on the table's sheet, such as B5."""
+    """Both are by a cell's address in the table, such as B5, or else by its column, such as B."""
 
-    def cell(value: Cell, address: str) -> Cell:
-        return live(value, formulas.get(address, ""), (names or {}).get(address, ""))
+    def cell(value: Cell, letter: str, row: int) -> Cell:
+        formula, name = (each.get(f"{letter}{row}", each.get(letter, "")) for each in (formulas, names or {}))
+        return live(value, formula, name)
 
     rows = enumerate(table.rows, start=FIRST_ROW)
-    return replace(
-        table, rows=[[cell(each, f"{_letter(j)}{i}") for j, each in enumerate(row)] for i, row in rows]
-    )
+    return replace(table, rows=[[cell(each, _letter(j), i) for j, each in enumerate(row)] for i, row in rows])
 
 
 def grouped(groups: Sequence[str]) -> dict[str, list[int]]:
@@ -49,38 +48,34 @@ def group_heading(group: str) -> Strong:
 
 def summed_rows(
     groups: Sequence[str],
-    row_of: Callable[[int, int], list[Cell]],
+    lines: Sequence[list[Cell]],
     sums: Mapping[int, Callable[[float], Number]],
     extra: Sequence[Cell] = (),
 ) -> list[list[Cell]]:
     """Each group's subtotal above its lines, and the total last.
 
-    `row_of` is given a line's position and its row on the sheet. `sums` says which columns add up, and how
-    their sums are written. An `extra` row is in no group, and comes just above the total.
+    `sums` says which columns add up, and how their sums are written. An `extra` row is in no group, and
+    comes just above the total.
     """
 
-    def sum_row(title: str, lines: list[list[Cell]], first: int, last: int) -> list[Cell]:
+    def sum_row(title: str, of: Sequence[Sequence[Cell]], first: int, last: int) -> list[Cell]:
         row: list[Cell] = [title, *[""] * (len(lines[0]) - 1)]
         for j, written in sums.items():
-            if values := [cell.value for line in lines if isinstance(cell := line[j], Number)]:
+            if values := [cell.value for line in of if isinstance(cell := line[j], Number)]:
                 # Unlike SUM, SUBTOTAL passes over the subtotals in its range.
                 row[j] = live(written(sum(values)), f"SUBTOTAL(9,{_letter(j)}{first}:{_letter(j)}{last})")
         return row
 
     rows: list[list[Cell]] = []
-    every, headed = [], any(groups)
     for group, positions in grouped(groups).items():
-        first = FIRST_ROW + len(rows) + headed
-        lines = [row_of(i, first + place) for place, i in enumerate(positions)]
-        if headed:
-            rows.append(sum_row(group_heading(group), lines, first, first + len(lines) - 1))
-        rows += lines
-        every += lines
-    if extra:
-        rows.append([*extra])
-        every.append([*extra])
+        own, first = [lines[i] for i in positions], last_row(rows) + 2
+        if any(groups):
+            rows.append(sum_row(group_heading(group), own, first, first + len(own) - 1))
+        rows += own
+    extras = [[*extra]] if extra else []
+    rows += extras
     if sums:
-        rows.append(sum_row(Strong(say("changes.total")), every, FIRST_ROW, last_row(rows)))
+        rows.append(sum_row(Total(say("changes.total")), [*lines, *extras], FIRST_ROW, last_row(rows)))
     return rows
 
 

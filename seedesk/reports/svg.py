@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seedesk.reports.content import ACCENT, FONTS, HIGHLIGHT, INK, MUTED, RULE, WIDTH, Figure
+from seedesk.reports.content import Figure
+from seedesk.reports.style import ACCENT, FONTS, HIGHLIGHT, INK, MUTED, RULE, WIDTH
 from seedesk.wording.charts.chart import Area, Chart, Ink, Key, Label, Line, Mark, Points, shortened
 
 FONT_FAMILY = f'font-family="{", ".join(FONTS)}, sans-serif"'
@@ -58,6 +59,7 @@ class _Frame:
 
 def _chart(chart: Chart, left: float, width: float, height: float) -> str:
     top, bottom = 4 + _ROW * (bool(chart.legend) + bool(chart.up.title)), height - _AXIS
+    bottom += 0 if chart.across.title else _ROW
     up = {at: shortened(text, _LONGEST_NAME) for at, text in chart.up.ticks(int((bottom - top) / 34)).items()}
     margin = 10 + _LETTER * max(map(len, up.values()), default=0)
     frame = _Frame(chart, left + margin, left + width - 24, top, bottom)
@@ -69,7 +71,9 @@ def _chart(chart: Chart, left: float, width: float, height: float) -> str:
             parts.append(_stroke([frame.left, frame.right], [y, y], _GRID))
     for at, text in chart.across.ticks(int((frame.right - frame.left) / 62)).items():
         x = frame.x(at)[0]
-        parts += [_stroke([x, x], [top, bottom], _GRID), _text(x, bottom + 12, text, "muted", "middle")]
+        parts.append(_text(x, bottom + 12, text, "muted", "middle"))
+        if chart.across.grid:
+            parts.append(_stroke([x, x], [top, bottom], _GRID))
     parts.append(_stroke([frame.left, frame.right], [bottom, bottom], RULE))
     parts.append(_text((frame.left + frame.right) / 2, bottom + 30, chart.across.title, "muted", "middle"))
     return "".join([*parts, *(_mark(mark, frame) for mark in chart.marks)])

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.reports.content import LOGO_HEIGHT, LOGO_WIDTH
+from seedesk.reports.style import LOGO_HEIGHT, LOGO_WIDTH
 
 LOGO_ENDINGS = ".png .svg .jpg .jpeg"
 _LARGEST = QSize(LOGO_WIDTH, LOGO_HEIGHT) * 4

@@ -10,7 +10,8 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPageSize, QPa
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.version import __version__
-from seedesk.reports.content import WIDTH, Report
+from seedesk.reports.content import Report
+from seedesk.reports.style import WIDTH
 from seedesk.ui.pdf_layout import Strip, Typesetter
 
 _TOP, _BOTTOM, _FOOTER = 64, 80, 56

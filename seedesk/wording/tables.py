@@ -36,7 +36,6 @@ Cell = str | Number
 @dataclass(frozen=True)
 class Table:
     title: str
-    """Also names its sheet in a workbook, so it is ours and short."""
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     titled: bool = True
@@ -55,6 +54,12 @@ class Table:
     def numeric(self) -> set[int]:
         """The columns that are set to the right."""
         return {j for row in self.rows for j, cell in enumerate(row) if isinstance(cell, Number)}
+
+    def without_blank_columns(self) -> "Table":
+        """For print. A workbook keeps them, since its formulas count on their places."""
+        kept = [j for j in range(len(self.headers)) if not j or any(str(row[j]) for row in self.rows)]
+        rows = [[row[j] for j in kept] for row in self.rows]
+        return replace(self, headers=[self.headers[j] for j in kept], rows=rows)
 
 
 def share(value: float) -> Number:

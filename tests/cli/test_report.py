@@ -27,8 +27,8 @@ def test_several_rows_are_a_plan_with_the_total_that_python_gives(files):
         == 0
     )
     p80 = seedesk.train(seedesk.read_history(past)).estimate(five).total(0.3).percentile(80)
-    budgets = {row[0]: row for row in openpyxl.load_workbook(out)["Budgets"].values}
-    assert (budgets["P80"][1], budgets["P80"][-1]) == pytest.approx((p80, 90 * p80))
+    budgets = {row[0]: row for row in openpyxl.load_workbook(out)["Summary"].values}
+    assert (budgets["P80"][1], budgets["P80"][4]) == pytest.approx((p80, 90 * p80))
 
 
 @pytest.mark.parametrize("withheld", [[], ["--withhold-names"]])

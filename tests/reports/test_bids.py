@@ -154,7 +154,8 @@ def calculated(book, sheet, formula):
 
     def named(match):
         ((title, address),) = book.formulas.defined_names[match[0]].destinations
-        return repr(values(title, address.replace("$", ""))[0])
+        found = values(title, address.replace("$", ""))
+        return repr(found if ":" in address else found[0])
 
     def cells(match):
         found = values(match[1] or sheet, match[2], "SUBTOTAL" in formula)
@@ -207,10 +208,10 @@ def test_each_formula_gives_its_stored_value_and_names_stay_text(model, pricing,
 
 def test_the_workbooks_price_follows_from_the_rates(model):
     book = Book(issued(model, PLAN), reader="internal").formulas
-    workings = dict(book["Rates and price"].iter_rows(min_row=2, values_only=True))
-    assert "SUMPRODUCT" in workings["Cost rate"] and "Expected_cost/(1-Target_margin)" in workings["Price"]
-    *_, cost, price = next(row for row in book["Costs and prices"].values if row[0] == "Portal")
-    assert "Cost_rate" in cost and "Bid_price" in price
+    assert book.sheetnames == ["Summary", "Price", "Lines", "Evidence", "Method"]
+    rows = {row[0]: row[1:] for row in book["Price"].values}
+    assert "SUMPRODUCT" in rows["Cost rate"][0] and "Expected_cost/(1-Target_margin)" in rows["Price"][0]
+    assert "Cost_rate" in rows["Portal"][3] and "Bid_price" in rows["Portal"][4]
 
 
 ODD = {

@@ -208,7 +208,7 @@ def test_each_page_and_sheet_of_the_internal_document_is_marked(qapp, planted, t
     with zipfile.ZipFile(tmp_path / "bid.xlsx") as book:
         sheets = [book.read(name).decode() for name in book.namelist() if re.search(r"sheet\d+\.xml$", name)]
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "bid.pdf").pages]
-    assert len(pages) > 2 and len(sheets) > 5
+    assert len(pages) > 2 and len(sheets) > 3
     for part in (*pages, *sheets, text_of(tmp_path / "bid.html")):
         assert "Internal: not for the client" in part
 

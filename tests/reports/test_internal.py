@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 from seedesk import SeedeskError, train
@@ -19,6 +20,7 @@ from seedesk.reports.content import Figure
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
 from seedesk.reports.saving import save_report
+from seedesk.reports.spreadsheets import write_table
 from seedesk.reports.svg import as_svg
 from tests.bidding import (
     FORMULA,
@@ -94,12 +96,12 @@ def test_opens_with_the_answer_and_has_every_section_in_order(model):
 
 def test_the_workbook_holds_the_unrounded_numbers_in_the_unit_on_show(model):
     book = book_of(report_of(model, PLAN, Costing(100, "hours", show="days")))
-    budgets = {row[0]: row[1:] for row in book["Budgets"].values}
+    budgets = {row[0]: row[1:5] for row in book["Summary"].values}
     total = forecast_of(model, PLAN)
     p80, extra = total.percentile(80), total.percentile(80) - total.median
     assert budgets["Percentile"][0] == "Budget (days)"
     assert budgets["P80"] == pytest.approx((p80 / 8, extra / 8, extra / total.median, p80 * 100))
-    assert sum(row[4] for row in list(book["Items"].values)[1:]) == pytest.approx(1)
+    assert sum(row[4] for row in book["Lines"].values if isinstance(row[4], float)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("subject", [replace(ITEM, name=MARKUP), PLAN])
@@ -174,11 +176,25 @@ def test_a_failed_export_says_so_and_harms_nothing(model, tmp_path, monkeypatch)
 
 def test_a_workbook_shows_the_track_records_shares_in_percent(model, tmp_path):
     save_report(tmp_path / "bid.xlsx", report_of(model), as_html)
-    columns = [column for sheet in openpyxl.load_workbook(tmp_path / "bid.xlsx") for column in sheet.columns]
+    sheet = openpyxl.load_workbook(tmp_path / "bid.xlsx")["Evidence"]
     shares = [
-        cell
-        for title, *cells in columns
+        sheet.cell(title.row + below, title.column)
+        for title in cells_of([sheet])
         if title.value in ("80% range held", "Typically took", "Took")
-        for cell in cells
+        for below in (1, 2, 3)
     ]
     assert len(shares) > 5 and {cell.number_format for cell in shares} == {"0.0%"}
+
+
+@pytest.mark.parametrize(
+    "name", ["{=1+1}", "<r><t>x</t></r>", "<r>&</r>", "https://example.org", "=" + "x" * 300]
+)
+def test_a_name_that_the_workbooks_library_would_interpret_stays_text(model, name, tmp_path):
+    write_table(tmp_path / "rows.xlsx", pd.DataFrame({"Name": [name]}))
+    for book in (
+        book_of(report_of(model, Plan("Bid", [sized(100, name)]))),
+        openpyxl.load_workbook(tmp_path / "rows.xlsx"),
+    ):
+        assert {(cell.data_type, cell.hyperlink) for cell in cells_of(book) if cell.value == name} == {
+            ("s", None)
+        }

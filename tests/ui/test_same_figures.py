@@ -82,8 +82,8 @@ def test_every_face_gives_the_same_figures(window, opened, settle, tmp_path, cap
         summary = {row[0]: row[1] for row in openpyxl.load_workbook(tmp_path / "client.xlsx").active.values}
         assert summary["Estimated effort"] == pytest.approx(median, rel=1e-9)
         budgets = {
-            row[0]: row for row in openpyxl.load_workbook(tmp_path / "internal.xlsx")["Budgets"].values
+            row[0]: row for row in openpyxl.load_workbook(tmp_path / "internal.xlsx")["Summary"].values
         }
         ends = (budgets[f"P{50 + side * 50 * level:g}"][1] for side in (-1, 1))
         assert [budgets["P50 (median)"][1], *ends] == exactly
-        assert budgets["P80"][-1] == pytest.approx(rate * p80, rel=1e-9)
+        assert budgets["P80"][4] == pytest.approx(rate * p80, rel=1e-9)

@@ -14,7 +14,6 @@ from seedesk.reports.content import Paragraph, Section
 from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.answers import sentences
-from seedesk.wording.tables import Table
 
 _SHORT_HISTORY = 30
 
@@ -39,7 +38,7 @@ def scope_sections(context: Context, options: DocumentOptions) -> list[Section]:
 def method_section(context: Context, model: Model) -> Section:
     method, items = method_named(model.choice.method), context.estimate.plan.items
     texts = [
-        sentences(say("documents.method-used", method=method.title), str(method.summary)),
+        say("documents.method-used", method=method.title, summary=method.summary),
         say("documents.conformal"),
     ]
     if context.estimate.effort.basis == Basis.REFERENCE:
@@ -73,18 +72,16 @@ def reproducing_section(model: Model) -> Section:
     choice, history = model.choice, model.history
     used = history.table[[history.effort, *(column.name for column in history.inputs)]]
     data = used.to_csv(index=False, lineterminator="\n").encode()
-    facts = {
-        "software": f"Seedesk {__version__}",
-        "method": choice.method,
-        "reference": say("reference.reproducing") if choice.reference else "",
-        "settings": _listed(choice.settings),
-        "synthetic": _listed(vars(choice.augmentation) if choice.augmentation else {}),
-        "seed": str(choice.seed),
-        "fingerprint": hashlib.sha256(data).hexdigest()[:16],
-    }
-    rows = [(say(f"documents.reproducing.{fact}"), value) for fact, value in facts.items() if value]
-    title, headers = say("documents.reproducing.title"), (say("documents.what"), say("documents.value"))
-    return Section(title, [Paragraph(say("documents.reproducing.same")), Table(title, headers, rows, False)])
+    words = sentences(
+        say("documents.reproducing.made", version=__version__, method=choice.method, seed=str(choice.seed)),
+        say("documents.reproducing.settings", values=_listed(choice.settings)) if choice.settings else "",
+        say("documents.reproducing.synthetic", values=_listed(vars(choice.augmentation)))
+        if choice.augmentation
+        else "",
+        say("documents.reproducing.reference") if choice.reference else "",
+        say("documents.reproducing.same", fingerprint=hashlib.sha256(data).hexdigest()[:16]),
+    )
+    return Section(say("documents.reproducing.title"), [Paragraph(words)])
 
 
 def _listed(settings: Mapping[str, object]) -> str:

@@ -1,7 +1,7 @@
 """The sections that reconcile a plan to the client's document: price, risks, roles, dates and changes.
 
 In a workbook the rates give the lines' costs, those give the price, and the price is shared out again. The
-formulas reach across sheets by the names Cost_rate, Sell_rate, Bid_effort, Expected_cost and Bid_price.
+formulas reach across tables by names, such as Cost_rate, Bid_effort, Expected_cost and Bid_price.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from functools import partial
 from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
 from seedesk.estimates.pricing import PRICE_DIGITS, face_values
-from seedesk.reports.content import Block, Figure, Paragraph, Section, Strong
+from seedesk.reports.content import Block, Figure, Paragraph, Section, Total
 from seedesk.reports.internal.context import Context
 from seedesk.reports.sums import FIRST_ROW, last_row, live, summed_rows, with_formulas
 from seedesk.wording import bids
@@ -34,22 +34,21 @@ def bid_sections(context: Context) -> list[Section]:
         "cut": [Paragraph(words) if (words := bids.cut_sentences(context.estimate)) else None],
     }
     used = {name: list(filter(None, blocks)) for name, blocks in sections.items()}
-    return [Section(say(f"documents.bid.{name}"), blocks) for name, blocks in used.items() if blocks]
+    return [Section(say(f"documents.bid.{name}"), own, sheet="price") for name, own in used.items() if own]
 
 
 def change_section(context: Context, change: Change) -> Section:
     lines = lines_table(change, context.display, context.names.clear)
-    rows = range(FIRST_ROW, last_row(lines.rows) + 1)
-    formulas = {f"E{row}": f"D{row}-C{row}" for row in rows} | {f"H{row}": f"G{row}-F{row}" for row in rows}
+    last, formulas = last_row(lines.rows), {"E": "D#-C#", "H": "G#-F#"}
     for column, side in (("F", "old"), ("G", "new")):
         # A price is not shared out where no line is certain.
         if any(getattr(line, side).money for line in change.lines):
-            formulas[f"{column}{rows[-1]}"] = f"SUM({column}2:{column}{rows[-2]})"
-    lines = with_formulas(replace(lines, rows=[*lines.rows[:-1], _strong(lines.rows[-1])]), formulas)
+            formulas[f"{column}{last}"] = f"SUM({column}2:{column}{last - 1})"
+    lines = with_formulas(replace(lines, rows=[*lines.rows[:-1], _as_total(lines.rows[-1])]), formulas)
     causes = causes_table(change, context.display)
-    causes = replace(causes, rows=[*causes.rows[:-1], _strong(causes.rows[-1])])
+    causes = replace(causes, rows=[*causes.rows[:-1], _as_total(causes.rows[-1])])
     causes = with_formulas(causes, {"B5": "SUM(B2:B4)", "C5": "SUM(C2:C4)"})
-    return Section(say("client.changes", number=change.since), [causes, lines])
+    return Section(say("client.changes", number=change.since), [causes, lines], sheet="changes")
 
 
 def _bridge(context: Context) -> Table | None:
@@ -61,7 +60,7 @@ def _bridge(context: Context) -> Table | None:
         if cost and isinstance(effort, Number) and isinstance(cost[0], Number):
             money = round(cost[0].value - effort.value * rate, 4)
             formulas[f"C{row}"] = _at_rate(context, f"B{row}") + (f"{money:+.15g}" if money else "")
-    rows = [_strong(row) if i in (3, 5) else row for i, row in enumerate(table.rows)]
+    rows = [_as_total(row) if i in (3, 5) else row for i, row in enumerate(table.rows)]
     return with_formulas(replace(table, rows=rows), formulas, {"B5": "Bid_effort"})
 
 
@@ -69,11 +68,10 @@ def _price(context: Context) -> Table | None:
     estimate, display = context.estimate, context.display
     quote, pricing, costing = estimate.quote, estimate.plan.pricing, estimate.costing
     rows: dict[str, Cell] = {}
-    for name, rate, column in (("Cost_rate", costing.rate, "D"), ("Sell_rate", costing.sell, "E")):
+    for name, rate in (("Cost_rate", costing.rate), ("Sell_rate", costing.sell)):
         if rate and _rate_shown(context, rate):
-            roles, end = say("bids.roles.title"), FIRST_ROW + len(estimate.roles) - 1
-            blend = f"SUMPRODUCT('{roles}'!B2:B{end},'{roles}'!{column}2:{column}{end})"
-            rows[name] = live(_rate(context, rate), blend if _parts(context, "roles") else "", name)
+            blend = f"SUMPRODUCT(Role_shares,{name}s)" if _parts(context, "roles") else ""
+            rows[name] = live(_rate(context, rate), blend, name)
     if cost := estimate.expected_cost:
         rows["cost"] = live(_whole(display, cost), "Expected_cost")
     if quote:
@@ -110,13 +108,13 @@ def _costs(context: Context) -> list[Block | None]:
             money = face = 0.0
         return f"{face:.15g}+(Bid_price-{money:.15g})*{price - face:.15g}/{quote.price - money:.15g}"
 
-    def row_of(i: int, row: int) -> list[Cell]:
+    def row_of(i: int) -> list[Cell]:
         item, line = estimate.plan.items[i], estimate.lines[i]
-        cost = f"{_at_rate(context, f'C{row}')}+B{row}*D{row}"
+        cost = _at_rate(context, "C#") + ("+D#" if item.chance == 1 else "+B#*D#")
         price = share_of_price(line.price, faces[i]) if line.price else ""
         cells: list[Cell] = [
             context.item_names[i],
-            share(item.chance),
+            "" if item.chance == 1 else share(item.chance),
             display.effort(line.expected) if line.expected else "",
             "" if item.money is None else display.price(item.money),
             "" if line.cost is None else live(_whole(display, line.cost), cost),
@@ -139,7 +137,7 @@ def _costs(context: Context) -> list[Block | None]:
     if quote and quote.adjustment:
         price = live(display.price(quote.adjustment), share_of_price(quote.adjustment))
         adjustment = [say("changes.adjustment"), "", "", "", "", price]
-    rows = summed_rows(context.groups, row_of, sums, adjustment)
+    rows = summed_rows(context.groups, [*map(row_of, range(len(estimate.lines)))], sums, adjustment)
     table = with_formulas(
         Table(say("documents.bid.costs"), headers, rows, False), {}, {f"E{last_row(rows)}": "Expected_cost"}
     )
@@ -181,9 +179,8 @@ def _parts(context: Context, kind: str) -> Table | None:
         table = replace(
             table, headers=headers, rows=[[*row, *own] for row, own in zip(table.rows, rates, strict=True)]
         )
-    return with_formulas(
-        table, {f"C{FIRST_ROW + i}": f"B{FIRST_ROW + i}*Bid_effort" for i in range(len(parts))}
-    )
+    names = {"B": "Role_shares", "D": "Cost_rates", "E": "Sell_rates"} if kind == "roles" else {}
+    return with_formulas(table, {"C": "B#*Bid_effort"}, names)
 
 
 def _dates(context: Context) -> list[Block | None]:
@@ -215,12 +212,12 @@ def _at_rate(context: Context, effort: str, rate: str = "Cost_rate") -> str:
 
 def _rate(context: Context, rate: float) -> Number:
     estimate = context.estimate
-    return Number(rate, Display(estimate.unit, replace(estimate.costing, rate=rate)).rate_words())
+    return Number(rate, Display(estimate.unit, replace(estimate.costing, rate=rate)).rate_words(), rate)
 
 
 def _whole(display: Display, money: float) -> Number:
     return display.price(round(money), money)
 
 
-def _strong(row: Sequence[Cell]) -> list[Cell]:
-    return [Strong(row[0]), *row[1:]]
+def _as_total(row: Sequence[Cell]) -> list[Cell]:
+    return [Total(row[0]), *row[1:]]

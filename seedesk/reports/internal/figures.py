@@ -2,9 +2,6 @@
 
 import math
 
-import numpy as np
-import pandas as pd
-
 from seedesk.common.messages import say
 from seedesk.estimates.issued import Revision
 from seedesk.evaluation.findings import drift
@@ -62,17 +59,6 @@ def curve_section(context: Context) -> Section:
     )
     blocks: list[Block] = [Figure([chart], 280, chart.description), budgets.budgets_table(estimate)]
     return Section(say("documents.curve-and-contingency"), [*blocks, Paragraph(note, "note")])
-
-
-def curve_sheet(context: Context) -> pd.DataFrame:
-    display, curve = Display.of(context.of_effort), context.estimate.effort.curve
-    columns = {
-        say("charts.within"): np.array([*curve]) / 100,
-        display.titled(say("display.effort")): display.shown(np.array([*curve.values()])),
-    }
-    if display.priced:
-        columns[say("budgets.columns.cost")] = np.array([display.cost(each).value for each in curve.values()])
-    return pd.DataFrame(columns)
 
 
 def _key_figures(context: Context) -> KeyFigures:

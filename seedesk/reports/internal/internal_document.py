@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pandas as pd
-
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of
@@ -32,7 +30,7 @@ def internal_document(
     estimate, clear = context.estimate, context.names.clear
     parties = byline(options.author, options.client, options.day, revision.number if revision else None)
     changes, mark = [bid.change_section(context, change)] if change else [], say("documents.internal")
-    report = Report("", clear(options.title), clear(parties), changes, options.paper, {}, mark, options.logo)
+    report = Report("", clear(options.title), clear(parties), changes, options.paper, mark, options.logo)
     if options.changes:
         return replace(report, kind=say("client.change-request"))
     record, totals = (
@@ -43,19 +41,17 @@ def internal_document(
         *assumptions.scope_sections(context, options),
     ]
     if estimate.is_plan:
-        sections += [*bid.bid_sections(context), *changes, *whole_plan.item_sections(context)]
+        sections += [*bid.bid_sections(context), *changes, *_on("lines", whole_plan.item_sections(context))]
     else:
         sections.append(one_item.input_section(context, model))
-    sheets: dict[str, pd.DataFrame] = {}
     if estimate.ends[0] < estimate.ends[1] or modelled_positions(estimate):
         sections.append(figures.curve_section(context))
-        sheets[say("documents.curve")] = figures.curve_sheet(context)
     if model and modelled_positions(estimate):
-        sections += _evidence(context, model, record, totals, sheets)
+        sections += _evidence(context, model, record, totals)
     elif revision and modelled_positions(estimate):
         made = [Paragraph(how_made(revision)), Paragraph(say("documents.evidence-moved"))]
         sections.append(Section(say("documents.method"), made))
-    return replace(report, kind=say("documents.kind"), sections=sections, sheets=sheets)
+    return replace(report, kind=say("documents.kind"), sections=sections)
 
 
 def _records(model: Model, estimate: Estimate, progress: Progress) -> tuple[TrackRecord | None, Titled]:
@@ -68,14 +64,7 @@ def _records(model: Model, estimate: Estimate, progress: Progress) -> tuple[Trac
     return record, totals_record(model, estimate.level, progress=part_of(progress, 1, 2)) if is_total else {}
 
 
-def _evidence(
-    context: Context,
-    model: Model,
-    record: TrackRecord | None,
-    totals: Titled,
-    sheets: dict[str, pd.DataFrame],
-) -> list[Section]:
-    """The numbers behind its charts are added to `sheets`."""
+def _evidence(context: Context, model: Model, record: TrackRecord | None, totals: Titled) -> list[Section]:
     estimate, modelled = context.estimate, modelled_positions(context.estimate)
     if estimate.whole or len(modelled) == 1:
         # The model estimated one project, so the evidence is that of one.
@@ -83,22 +72,25 @@ def _evidence(
         one = context
         if estimate.is_plan:
             one = replace(context, estimate=estimate_of(model, item, estimate.level, estimate.costing))
-        sensitivity, sheets[say("documents.sensitivity")] = one_item.sensitivity_section(one, model)
-        sections = [sensitivity, one_item.similar_section(one, model)]
+        sections = [one_item.sensitivity_section(one, model), one_item.similar_section(one, model)]
         modelled_only, total = (context.display.words(each.estimate.effort.median) for each in (one, context))
         if modelled_only != total:
             note = Paragraph(say("documents.modelled-only", modelled=modelled_only, total=total))
-            sections = [replace(each, blocks=[note, *each.blocks]) for each in sections]
+            sections[0] = replace(sections[0], blocks=[note, *sections[0].blocks])
     else:
         sections = [whole_plan.risk_section(context, model), whole_plan.similar_section(context, model)]
     if not len(model.sample):
         sections.pop()  # there are no similar projects
-    sheets |= past_work.record_sheets(context, record) if record else {}
-    return [
-        *sections,
-        past_work.record_section(context, record, totals),
+    method = [
         past_work.data_section(context, model.history),
         assumptions.method_section(context, model),
         assumptions.limits_section(context, model),
         assumptions.reproducing_section(model),
     ]
+    return _on("evidence", [*sections, past_work.record_section(context, record, totals)]) + _on(
+        "method", method
+    )
+
+
+def _on(sheet: str, sections: list[Section]) -> list[Section]:
+    return [replace(section, sheet=sheet) for section in sections]

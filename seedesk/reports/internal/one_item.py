@@ -13,10 +13,10 @@ from seedesk.models.model import Model
 from seedesk.reports.content import Block, Figure, Paragraph, Section, bars_height
 from seedesk.reports.internal.context import Context
 from seedesk.reports.internal.names import Names
-from seedesk.wording.answers import input_words
+from seedesk.wording.answers import input_words, value_words
 from seedesk.wording.charts.tornado import MOST_BARS, tornado_chart
 from seedesk.wording.evidence import cross_check_table, similar_table, verdict
-from seedesk.wording.tables import Table
+from seedesk.wording.tables import Cell, Table
 
 
 def input_section(context: Context, model: Model | None) -> Section:
@@ -35,8 +35,7 @@ def input_section(context: Context, model: Model | None) -> Section:
     return Section(title, [table if rows else Paragraph(say("documents.no-inputs"))])
 
 
-def sensitivity_section(context: Context, model: Model) -> tuple[Section, pd.DataFrame]:
-    """The section, and its numbers."""
+def sensitivity_section(context: Context, model: Model) -> Section:
     estimate, display, title = context.estimate, context.display, say("documents.sensitivity")
 
     def told(column: str, value: float | str) -> float | str:
@@ -46,19 +45,26 @@ def sensitivity_section(context: Context, model: Model) -> tuple[Section, pd.Dat
         replace(swing, at_low=told(swing.column, swing.at_low), at_high=told(swing.column, swing.at_high))
         for swing in tornado(model, estimate.item, estimate.effort.median)
     ]
-    at, ends = say("documents.at"), [display.titled(say(f"documents.{end}")) for end in ("lowest", "highest")]
-    numbers = pd.DataFrame(
-        [(s.column, s.at_low, display.shown(s.low), s.at_high, display.shown(s.high)) for s in swings],
-        columns=[say("documents.driver"), at, ends[0], at, ends[1]],
-    )
     if not swings:
-        return Section(title, [Paragraph(say("documents.no-swing"))]), numbers
+        return Section(title, [Paragraph(say("documents.no-swing"))])
+    at, ends = say("documents.at"), [display.titled(say(f"documents.{end}")) for end in ("lowest", "highest")]
+    rows: list[list[Cell]] = [
+        [
+            s.column,
+            display.effort(s.low),
+            value_words(s.at_low),
+            display.effort(s.high),
+            value_words(s.at_high),
+        ]
+        for s in swings
+    ]
+    numbers = Table(title, [say("documents.driver"), ends[0], at, ends[1], at], rows, titled=False)
     words = say(
         "documents.widest-swing", column=swings[0].column, span=display.span(swings[0].low, swings[0].high)
     )
     chart = tornado_chart(estimate, swings)
     figure = Figure([chart], bars_height(min(max(len(swings), 5), MOST_BARS)), chart.description)
-    return Section(title, [Paragraph(words), figure]), numbers
+    return Section(title, [Paragraph(words), figure], [numbers])
 
 
 def similar_section(context: Context, model: Model) -> Section:

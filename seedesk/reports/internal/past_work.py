@@ -12,7 +12,7 @@ from seedesk.reports.internal.context import Context
 from seedesk.wording.answers import sentences
 from seedesk.wording.charts.record_charts import actuals_chart, coverage_chart
 from seedesk.wording.record_tables import misses_table, rivals_table, size_table, totals_table
-from seedesk.wording.tables import Table
+from seedesk.wording.tables import Cell, Number, Table
 
 _MOST_LEFT_OUT = 40
 
@@ -32,21 +32,21 @@ def record_section(context: Context, record: TrackRecord | None, totals: Titled)
     if totals:
         blocks += [Paragraph(str(totals_finding(totals, record.level))), totals_table(totals, record.level)]
     blocks += [size_table(record)] if record.size_classes else []
-    return Section(title, [*blocks, misses_table(record, context.display, 5, context.names.of_row)])
+    blocks.append(misses_table(record, context.display, 5, context.names.of_row))
+    return Section(title, blocks, [_every_estimate(context, record)])
 
 
-def record_sheets(context: Context, record: TrackRecord) -> dict[str, pd.DataFrame]:
-    projects, display = record.projects, context.display
-    every = {say("documents.sheets.project"): projects.row.map(context.names.of_row)}
-    for name in ("actual", "estimate", "low", "high"):
-        every[display.titled(say(f"documents.sheets.{name}"))] = display.shown(projects[name].to_numpy())
-    every[say("documents.sheets.outcome")] = projects.outcome
-    levels = [(each.level, each.held, each.judged, each.share) for each in record.coverages]
-    headers = [say(f"documents.sheets.{name}") for name in ("promised", "held", "judged", "share")]
-    return {
-        say("documents.track-record"): pd.DataFrame(every),
-        say("documents.sheets.promised-and-held"): pd.DataFrame(levels, columns=headers),
-    }
+def _every_estimate(context: Context, record: TrackRecord) -> Table:
+    """Its numbers get no words, which only print would need: there can be 100,000 rows."""
+    projects, display, columns = record.projects, context.display, ["actual", "estimate", "low", "high"]
+    efforts = [display.titled(say(f"documents.{column}")) for column in columns]
+    outcomes = {each: say(f"record.outcome.{each}") for each in projects.outcome.unique()}
+    figures = display.shown(projects[columns].to_numpy()).tolist()
+    rows: list[list[Cell]] = [
+        [context.names.of_row(row), *(Number(each, "") for each in numbers), outcomes[outcome]]
+        for row, numbers, outcome in zip(projects.row, figures, projects.outcome, strict=True)
+    ]
+    return Table(say("documents.every"), [say("evidence.name"), *efforts, say("documents.outcome")], rows)
 
 
 def data_section(context: Context, history: History) -> Section:
@@ -62,11 +62,14 @@ def data_section(context: Context, history: History) -> Section:
         words.append(say("documents.unit-of", column=history.effort))
     if history.inputs:
         words.append(say("documents.uses", drivers=[column.name for column in history.inputs]))
+    for role in (Role.AFTERWARDS, Role.IGNORED, Role.DURATION):
+        if names := [context.names.clear(column.name) for column in history.columns if column.role == role]:
+            words.append(say(f"documents.no-drivers.{role}", names=names))
     if context.names.withheld:
         words.append(say("documents.withheld"))
-    tables = (_rows_left_out(context, history), _columns_left_out(context, history))
+    left_out = _rows_left_out(context, history)
     return Section(
-        say("documents.data"), [Paragraph(sentences(*words)), *(each for each in tables if each.rows)]
+        say("documents.data"), [Paragraph(sentences(*words)), *([left_out] if left_out.rows else [])]
     )
 
 
@@ -84,18 +87,6 @@ def _rows_left_out(context: Context, history: History) -> Table:
     if more := len(stages) - len(ids):
         rows.append((say("lists.more", count=more), ""))
     return Table(say("documents.rows-left-out"), (say("evidence.name"), say("documents.why.title")), rows)
-
-
-def _columns_left_out(context: Context, history: History) -> Table:
-    rows = []
-    for role in (Role.AFTERWARDS, Role.IGNORED, Role.DURATION):
-        if names := [column.name for column in history.columns if column.role == role]:
-            rows.append(
-                (context.names.clear(say("documents.names", names=names)), say(f"documents.why.{role}"))
-            )
-    return Table(
-        say("documents.columns-left-out"), (say("documents.columns"), say("documents.why.title")), rows
-    )
 
 
 def _period(history: History) -> str:

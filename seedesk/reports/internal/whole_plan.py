@@ -102,10 +102,13 @@ def _figures_section(context: Context) -> Section:
         return [name, *map(display.effort, (of.median, *(of.ends or (0.0, math.inf)))), share(of.risk_share)]
 
     rows, subtotals = [], {each.group: each for each in estimate.subtotals}
-    for group, positions in grouped([item.group for item in estimate.plan.items]).items():
+    items = estimate.plan.items
+    for group, positions in grouped([item.group for item in items]).items():
         if subtotals:
             rows.append(row(group_heading(context.names.clear(group)), subtotals.get(group)))
-        rows += [row(context.item_names[i], estimate.lines[i]) for i in positions]
+        rows += [
+            row(context.item_names[i], estimate.lines[i]) for i in positions if not items[i].is_only_money
+        ]
     bars = item_bars(estimate)
     drawn = [replace(bars[i], name=context.item_names[i]) for i in sorted(context.riskiest(_MOST_DRAWN))]
     caption = sentences(say("charts.items", level=estimate.level), _only_riskiest(context, _MOST_DRAWN))
