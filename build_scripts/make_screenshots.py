@@ -5,6 +5,7 @@ xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python build_scripts/make_scree
 
 import os
 import tempfile
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -27,6 +28,20 @@ def take(widget, name):
     settle()
     QTest.qWait(200)  # for the layout and the fading of an overlay
     widget.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def backdate(session, start):
+    """The example has yet to begin, and an update cannot be dated in the future."""
+    (job,), plan = session.project.saved, session.project.plan
+    schedule = replace(
+        plan.schedule, start=start, deadline=start + (plan.schedule.deadline - plan.schedule.start)
+    )
+    issued = job.latest.estimate
+    issued = replace(issued, plan=replace(issued.plan, schedule=schedule))
+    revision = replace(job.latest, issued=start, estimate=issued)
+    session.edit(
+        "backdate", plan=replace(plan, schedule=schedule), saved=(replace(job, revisions=(revision,)),)
+    )
 
 
 def main():
@@ -54,12 +69,14 @@ def main():
     for title in ("Price", "Dates"):
         show_tab(window.page("Plan"), title)
         take(window, title.lower())
+    start = date.today() - timedelta(weeks=max(UPDATES))
+    backdate(window.session, start)
     show_tab(page := window.page("Plan"), "Progress")
     for weeks, (accounts, orders, invoices) in UPDATES.items():
         settle()
         page.tab.cells.fill([(i, SPENT, str(each)) for i, each in enumerate((accounts, orders, invoices))])
         page.tab.cells.fill([(0, FINISHED, accounts > 1000)])
-        type_into(page.tab.day.editor, str(date.today() + timedelta(weeks=weeks)))
+        type_into(page.tab.day.editor, str(start + timedelta(weeks=weeks)))
         page.tab.day.commit()
         settle()
         page.tab.record.click()

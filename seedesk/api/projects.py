@@ -17,9 +17,17 @@ from seedesk.common.messages import say
 from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
-from seedesk.estimates.issued import Revision, Saved, SavedEstimate, job_named, revision_named
-from seedesk.estimates.repricing import estimate_plan
-from seedesk.estimates.updating import standing_of, updated, with_recorded, with_source, without_last
+from seedesk.estimates.issued import (
+    Revision,
+    Saved,
+    SavedEstimate,
+    job_named,
+    revision_named,
+    without_outcome,
+)
+from seedesk.estimates.matching import with_source
+from seedesk.estimates.repricing import estimate_work
+from seedesk.estimates.updating import standing_of, updated, with_recorded, without_last
 from seedesk.evaluation.job_outcomes import job_outcomes, outcome_totals
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.history.history import History
@@ -192,7 +200,8 @@ class OpenedProject(Readable):
         if plan is None:
             raise SeedeskError(say("plans.not-saved", name=name))
         model, costing = self._model(), chosen.costing(project.costing, project.history.unit)
-        estimate = estimate_plan(model, project.saved, chosen.plan(plan), project.confidence, costing)
+        estimate = estimate_work(model, project.saved, chosen.plan(plan), project.confidence, costing)
+        model = without_outcome(model, project.saved, name)
         return Bid(replace(estimate, notices=(*notices, *estimate.notices)), model), costing
 
     def _model(self) -> Model:

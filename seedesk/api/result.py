@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 
 from seedesk.common.messages import say
+from seedesk.common.progress import Progress, unwatched
 from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.cautions import cautions, with_too_wide, with_unbounded
 from seedesk.forecast.forecast import Forecast
+from seedesk.forecast.rows import forecast_rows
 from seedesk.forecast.spent import given_spent
+from seedesk.forecast.uncertain_inputs import forecast_items
 from seedesk.forecast.under_way import draw_final
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
@@ -18,7 +22,7 @@ from seedesk.importing.new_projects import NewProjects
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.plan import Plan
-from seedesk.plans.reading import lines_of
+from seedesk.plans.reading import containers_in, lines_of
 from seedesk.plans.updates import LineStatus
 from seedesk.wording.display import Display
 from seedesk.wording.reference import reference_notices
@@ -46,8 +50,11 @@ class Total(Readable, Forecast[float]):
 class Result(Readable, Forecast[Floats]):
     """A forecast for each project: `median`, `interval()` and `percentile()` give arrays."""
 
-    def __init__(self, model: Model, projects: NewProjects, forecast: Forecast[Floats]) -> None:
-        """`forecast` takes no account of what the projects have spent."""
+    def __init__(self, model: Model, projects: NewProjects, progress: Progress = unwatched) -> None:
+        if projects.ends:
+            forecast = forecast_items(model, lines_of(projects, model.history), progress)
+        else:
+            forecast = forecast_rows(model, projects.table, progress)
         self._spent = np.zeros(len(projects.names)) if projects.spent is None else projects.spent
         forecast = given_spent(forecast, self._spent, model.sample.distinct)
         super().__init__(forecast.median, forecast.interval, forecast.basis, forecast.own_level)
@@ -68,8 +75,12 @@ class Result(Readable, Forecast[Floats]):
         it is measured from the history. With `one_project`, the rows are parts of one project.
         """
         # Here a row with only its group has an estimate of its own, so it counts.
-        rows = zip(lines_of(self.projects, self.model.history), self._spent.tolist(), strict=True)
-        lines = tuple(replace(line, typical=bool(line.values), spent=spent) for line, spent in rows)
+        history = self.model.history
+        rows = zip(lines_of(self.projects, history), self._spent.tolist(), strict=True)
+        is_work = ~containers_in(self.projects, history)
+        lines = tuple(
+            replace(line, typical=bool(line.values), spent=spent) for line, spent in compress(rows, is_work)
+        )
         plan = Plan("", lines, shared_error, one_project)
         draws = draw_final(self.model, plan, [LineStatus(line.spent) for line in lines])
         return Total(draws.forecast(), self.model.history.unit)

@@ -21,7 +21,6 @@ from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.common.readable import Parts, Readable
 from seedesk.estimates.estimating import estimate_of
-from seedesk.forecast.rows import forecast_rows
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History, row_name
 from seedesk.importing.new_projects import read_new_projects
@@ -58,7 +57,7 @@ class TrainedModel(Readable, Model):
                 spent = _aligned(spent, new_projects.index)
         if not isinstance(spent, str | None):
             projects = replace(projects, spent=_efforts_so_far(spent, len(projects.names)))
-        return Result(self, projects, forecast_rows(self, projects.table, progress))
+        return Result(self, projects, progress)
 
     def bid(
         self, lines: str | os.PathLike[str] | pd.DataFrame, *, confidence: float = 0.8, **options: Any

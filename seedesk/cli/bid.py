@@ -14,7 +14,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import change_since
-from seedesk.estimates.repricing import estimate_plan
+from seedesk.estimates.repricing import estimate_work
 from seedesk.models.model import Model
 from seedesk.project.issuing import with_plan_issued
 from seedesk.project.project_file import save_project
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     project = open_with_rates(arguments)
     model = Model(project.history, project.model)
     plan = chosen_plan(project, model, arguments)
-    estimate = estimate_plan(model, project.saved, plan, project.confidence, project.costing)
+    estimate = estimate_work(model, project.saved, plan, project.confidence, project.costing)
     change, bid = change_since(model, project.saved, plan.name, estimate), Bid(estimate, model)
     print_notices(estimate.notices)
     if arguments.output:

@@ -6,7 +6,6 @@ from seedesk.api.result import Result
 from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
 from seedesk.cli.reading import print_notices
 from seedesk.common.messages import message
-from seedesk.forecast.rows import forecast_rows
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import read_new_projects
 from seedesk.models.model import Model
@@ -28,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
     level = arguments.confidence or project.confidence
     new = read_new_projects(arguments.new, project.history, project.recipe, arguments.spent)
     model = Model(project.history, project.model)
-    result = Result(model, new, forecast_rows(model, new.table))
+    result = Result(model, new)
     named = result.named_notices(level)
     if (more := len(named) - _MOST_ROW_NOTICES) > 1:
         named[_MOST_ROW_NOTICES:] = [Notice("more", message("answers.more-notes", count=more))]

@@ -10,9 +10,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.files import checked_ending
 from seedesk.common.messages import message, say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision, job_named, revision_named
-from seedesk.estimates.repricing import estimate_plan
+from seedesk.estimates.repricing import estimate_work
 from seedesk.estimates.updating import updated
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
@@ -79,10 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         plan = chosen_plan(project, model(), arguments)
         work = plan if project.costing.sell or project.costing.roles or arguments.plan else _work(plan)
-        if isinstance(work, Plan):
-            subject = estimate_plan(model(), project.saved, work, project.confidence, project.costing)
-        else:
-            subject = estimate_of(model(), work, project.confidence, project.costing)
+        subject = estimate_work(model(), project.saved, work, project.confidence, project.costing)
         print_notices(subject.notices[:_MOST_NOTICES])  # the client's document has none of them
         if (
             arguments.reader == "client"

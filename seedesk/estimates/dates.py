@@ -10,6 +10,7 @@ import numpy as np
 
 from seedesk.common.messages import message
 from seedesk.common.units import TIME_UNITS
+from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.parts import Cut, Dates
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.duration import past_days
@@ -20,7 +21,6 @@ from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
-from seedesk.plans.costing import Costing
 from seedesk.plans.plan import Schedule
 from seedesk.plans.splits import Part
 
@@ -59,8 +59,29 @@ class Pace:
         return np.busdaycalendar([day in self.schedule.weekdays for day in range(7)], self.schedule.days_off)
 
 
-def pace_of(model: Model, schedule: Schedule, costing: Costing) -> Pace | Notice | None:
+def with_dates(model: Model, estimate: Estimate, draws: LineDraws) -> Estimate:
+    """From the planned start, with how many lines fit. A notice says if there are none, or they rush."""
+    plan, effort, pace = estimate.plan, estimate.effort, pace_of(model, estimate)
+    spent = [item.spent for item in plan.items]
+    left, dates, notice = still_to_do(draws, spent), None, None
+    if isinstance(pace, Notice):
+        notice, pace = pace, None
+    if pace and estimate.bridge and draws.means.any():
+        middle, late = effort.median - sum(spent), effort.percentile(80) - sum(spent)
+        dates = dates_of(pace, left, middle, late, estimate.phases)
+        notice = _too_fast(model.history, pace, dates, effort.median) if is_one_project(draws) else None
+    notices = (notice, *estimate.notices) if notice else estimate.notices
+    return replace(estimate, dates=dates, notices=notices, cut=cut_of(left, pace, estimate.level))
+
+
+def is_one_project(draws: LineDraws) -> bool:
+    """Whether the plan can be held against the durations of past projects."""
+    return bool(draws.modelled and (draws.modelled.whole or len(draws.modelled.rows) == 1))
+
+
+def pace_of(model: Model, estimate: Estimate) -> Pace | Notice | None:
     """None with no start, and a notice where the pace cannot be known."""
+    schedule, costing = estimate.plan.schedule, estimate.costing
     if schedule.start is None:
         return None
     unit, per_person = model.history.unit, None
@@ -118,7 +139,7 @@ def cut_of(draws: LineDraws, pace: Pace | None, level: float) -> Cut:
     )
 
 
-def too_fast(history: History, pace: Pace, dates: Dates, median: float) -> Notice | None:
+def _too_fast(history: History, pace: Pace, dates: Dates, median: float) -> Notice | None:
     """Where no past project of about this effort, or more, was done as quickly."""
     if history.items == Items.TASKS or (days := past_days(history)) is None:
         return None

@@ -10,7 +10,7 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.common.version import __version__
 from seedesk.estimates import pricing
 from seedesk.estimates.cautions import item_cautions, notices_of_item, plan_notices
-from seedesk.estimates.dates import cut_of, dates_of, pace_of, still_to_do, too_fast
+from seedesk.estimates.dates import is_one_project, with_dates
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_figures
 from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
@@ -19,7 +19,6 @@ from seedesk.forecast.forecast import Basis, Forecast
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
 from seedesk.forecast.under_way import draw_final
-from seedesk.history.notices import Notice
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
@@ -33,7 +32,8 @@ def estimate_of(
     model: Model, work: Item | Plan, wanted: float, costing: Costing, progress: Progress = unwatched
 ) -> Estimate:
     if isinstance(work, Plan):
-        return estimate_from(model, plan_draws(model, work, progress), wanted, costing)
+        draws = plan_draws(model, work, progress)
+        return with_dates(model, undated_estimate(model, draws, wanted, costing), draws)
     effort = forecast_items(model, [work], progress).row(0)
     outline = _outline(model, Plan(work.name, (work,)), effort, wanted, costing)
     return _with_model_notices(model, _of_item(model, outline), wanted)
@@ -47,7 +47,7 @@ def plan_draws(model: Model, plan: Plan, progress: Progress) -> LineDraws:
     )
 
 
-def estimate_from(model: Model, draws: LineDraws, wanted: float, costing: Costing) -> Estimate:
+def undated_estimate(model: Model, draws: LineDraws, wanted: float, costing: Costing) -> Estimate:
     outline = _outline(model, draws.plan, draws.forecast(), wanted, costing)
     return _with_model_notices(model, _of_plan(model, outline, draws, costing), wanted)
 
@@ -77,37 +77,20 @@ def _of_item(model: Model, outline: Estimate) -> Estimate:
 
 
 def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) -> Estimate:
-    plan, effort, history = outline.plan, outline.effort, model.history
+    plan, effort = outline.plan, outline.effort
     bridge, whole = pricing.effort_bridge(draws, effort), draws.modelled.whole if draws.modelled else None
     quote = pricing.quote_of(draws, plan.pricing, bridge, outline.costing, outline.unit)
     lines = _lines(model, outline, draws, quote)
-    is_project = draws.modelled and (whole or len(draws.modelled.rows) == 1) and effort.median > 0
-    notices, dates = plan_notices(model, outline, lines, whole, rates), None
-    spent = [item.spent for item in plan.items]
-    left, middle, late = (
-        still_to_do(draws, spent),
-        effort.median - sum(spent),
-        effort.percentile(80) - sum(spent),
-    )
-    pace = pace_of(model, plan.schedule, outline.costing)
-    if isinstance(pace, Notice):
-        notices, pace = [pace, *notices], None
-    if pace and bridge and draws.means.any():
-        dates = dates_of(pace, left, middle, late, outline.phases)
-        if is_project and (notice := too_fast(history, pace, dates, effort.median)):
-            notices.insert(0, notice)
     return replace(
         outline,
         lines=lines,
-        duration=duration(model, effort) if is_project else None,
-        notices=tuple(notices),
+        duration=duration(model, effort) if is_one_project(draws) and effort.median > 0 else None,
+        notices=tuple(plan_notices(model, outline, lines, whole, rates)),
         shared_error=draws.shared_error,
         whole=whole,
         subtotals=subtotals_of(draws, lines, outline.level),
         bridge=bridge,
         quote=quote,
-        dates=dates,
-        cut=cut_of(left, pace, outline.level),
     )
 
 

@@ -8,12 +8,11 @@ import numpy as np
 
 from seedesk.common.figures import significant
 from seedesk.common.messages import message, say
-from seedesk.estimates.closing import ClosedRow, PartDone
-from seedesk.estimates.issued import Saved, SavedEstimate, with_job
+from seedesk.estimates.closing import PartDone
+from seedesk.estimates.issued import Saved, SavedEstimate, rows_in_history, with_job
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.importing.twins import Twins
 from seedesk.plans.items import Item, item_names, modelled_lines, own_figure, with_own_figure
 from seedesk.plans.pairing import line_places
 from seedesk.plans.whole import Parts, adds_up
@@ -128,16 +127,6 @@ def has_lines(job: SavedEstimate, actual: float) -> bool:
     return _is_about(spent, actual) or (0 < spent < actual and bool(unbooked_names(job)))
 
 
-def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate, ClosedRow, int]]:
-    """The id that each row of a closed job has now, if the history still has it."""
-    rows = [(job, row) for job in saved if job.actual for row in _closed_rows(job, job.actual)]
-    if not rows:
-        return []
-    twins, rows = Twins(history), sorted(rows, key=lambda pair: pair[1].in_spreadsheet)
-    found = [(job, row, twins.take_again(row.name, row.effort, job.name, row.id)) for job, row in rows]
-    return [(job, row, at) for job, row, at in found if at is not None]
-
-
 def forgetting_rows(history: History, saved: Saved, ids: Collection[int]) -> Saved:
     """For rows about to be deleted. A job keeps its actuals, and nothing of what those rows held."""
     if not rows_in_history(replace(history, records=history.records.loc[list(ids)]), saved):
@@ -153,11 +142,6 @@ def forgetting_rows(history: History, saved: Saved, ids: Collection[int]) -> Sav
 def _is_about(effort: float, actual: float) -> bool:
     """Allows for the rounding of a total that was shown and typed again."""
     return abs(effort - actual) <= 1e-4 * actual
-
-
-def _closed_rows(job: SavedEstimate, actual: float) -> tuple[ClosedRow, ...]:
-    """Format 1 added a job under its own name, if at all."""
-    return job.closing.rows if job.closing else (ClosedRow(job.name, actual, job.latest.override),)
 
 
 def _is_one_row(history: History, job: SavedEstimate, modelled: np.ndarray) -> bool:

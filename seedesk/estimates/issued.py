@@ -8,10 +8,13 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import Change, change_between
-from seedesk.estimates.closing import Closing, PartDone
+from seedesk.estimates.closing import ClosedRow, Closing, PartDone
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.tabulated import tabulated
+from seedesk.history.edits import without_rows
+from seedesk.history.history import History
+from seedesk.importing.twins import Twins
 from seedesk.models.model import Model
 from seedesk.plans.updates import Update
 
@@ -71,6 +74,12 @@ class SavedEstimate:
         """With this, the issued figure and range are of more work than was done."""
         return self.closing.part if self.closing else None
 
+    @property
+    def began(self) -> date:
+        """Its planned start, or else its first issue, unless an update shows that work began sooner."""
+        planned = self.latest.estimate.plan.schedule.start or self.revisions[0].issued
+        return min([planned, *(each.update.day for each in self.standings)])
+
     @cached_property
     def update(self) -> Update:
         """The latest word on the job, recorded or not, on the lines of the latest revision."""
@@ -121,12 +130,41 @@ def revision_for(saved: Saved, estimate: Estimate) -> Revision | None:
     return earlier if earlier and is_same and earlier.estimate.costing == estimate.costing else None
 
 
+def rows_in_history(history: History, saved: Saved) -> list[tuple[SavedEstimate, ClosedRow, int]]:
+    """The id that each row of a closed job has now, if the history still has it."""
+    rows = [(job, row) for job in saved if job.actual for row in _closed_rows(job, job.actual)]
+    if not rows:
+        return []
+    twins, rows = Twins(history), sorted(rows, key=lambda pair: pair[1].in_spreadsheet)
+    found = [(job, row, twins.take_again(row.name, row.effort, job.name, row.id)) for job, row in rows]
+    return [(job, row, at) for job, row, at in found if at is not None]
+
+
+def _closed_rows(job: SavedEstimate, actual: float) -> tuple[ClosedRow, ...]:
+    """Format 1 added a job under its own name, if at all."""
+    return job.closing.rows if job.closing else (ClosedRow(job.name, actual, job.latest.override),)
+
+
+def without_outcome(model: Model, saved: Saved, name: str, progress: Progress = unwatched) -> Model:
+    """The model for work of this name. A closed job is in the history, and must not predict itself."""
+    if (job := named(saved, name)) is None or job.actual is None:
+        return model
+
+    def trained() -> Model | None:
+        rows = [at for its_job, _, at in rows_in_history(model.history, saved) if its_job is job]
+        return Model(without_rows(model.history, rows), model.choice, progress) if rows else None
+
+    return model.memo.get("without a job", trained, (job.name, job.actual, job.closing)) or model
+
+
 def change_since(
     model: Model, saved: Saved, name: str, estimate: Estimate, progress: Progress = unwatched
 ) -> Change | None:
     """From the latest revision of this name to the estimate, which is by this model."""
-    earlier = latest_revision(saved, name)
-    return change_between(model, earlier.estimate, earlier.number, estimate, progress) if earlier else None
+    if (earlier := latest_revision(saved, name)) is None:
+        return None
+    model = without_outcome(model, saved, name, progress)
+    return change_between(model, earlier.estimate, earlier.number, estimate, progress)
 
 
 def with_issued(

@@ -11,12 +11,13 @@ import numpy as np
 from seedesk.common.messages import message
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import comparable, old_scope
+from seedesk.estimates.dates import with_dates
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_from, plan_draws, subtotals_of
-from seedesk.estimates.issued import Revision, Saved, named
+from seedesk.estimates.estimating import estimate_of, plan_draws, subtotals_of, undated_estimate
+from seedesk.estimates.issued import Revision, Saved, SavedEstimate, named, without_outcome
 from seedesk.estimates.parts import Quote
 from seedesk.estimates.pricing import face_values, line_prices, quotable, quote_of, shared_out, sharing_rate
-from seedesk.estimates.updating import dates_under_way
+from seedesk.estimates.updating import with_dates_under_way
 from seedesk.forecast.lines import LineDraws
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
@@ -30,28 +31,49 @@ _LEEWAY = 0.5
 """The changed lines close a gap to a typed price of up to this share of what they changed by."""
 
 
-def estimate_plan(
-    model: Model, saved: Saved, plan: Plan, wanted: float, costing: Costing, progress: Progress = unwatched
+def estimate_work(
+    model: Model,
+    saved: Saved,
+    work: Item | Plan,
+    wanted: float,
+    costing: Costing,
+    progress: Progress = unwatched,
 ) -> Estimate:
-    """As `estimate_of`, but priced from the plan's latest revision, and dated from its last update."""
-    job = named(saved, plan.name)
-    unit = model.history.unit
-    if job and job.actual is not None and (issued := _as_issued(job.latest, plan, unit, costing)):
+    """As `estimate_of`, but in the light of the job of its name: its issued prices, updates and closing."""
+    job = named(saved, work.name)
+    if job is None or job.actual is None:
+        return _of_job(model, job, work, wanted, costing, progress)
+    if isinstance(work, Plan) and (issued := _as_issued(job.latest, work, model.history.unit, costing)):
         return issued
-    draws = plan_draws(model, plan, progress)
-    new = estimate_from(model, draws, wanted, costing)
-    if not (job and comparable(job.latest.estimate, new)):
-        return new
-    if job.standings and new.dates:
-        dates = dates_under_way(model, new, job.standings[-1].update, progress)
-        # These two are about the whole of the work, from its start.
-        notices = tuple(notice for notice in new.notices if notice.code != "too-fast")
-        new = replace(new, dates=dates, notices=notices, cut=replace(new.cut, by_deadline=None))
+    new = _of_job(without_outcome(model, saved, job.name, progress), job, work, wanted, costing, progress)
+    return replace(
+        new, notices=(Notice("closed-job", message("changes.edited", name=job.name)), *new.notices)
+    )
+
+
+def _of_job(
+    model: Model,
+    job: SavedEstimate | None,
+    work: Item | Plan,
+    wanted: float,
+    costing: Costing,
+    progress: Progress,
+) -> Estimate:
+    if job is None or isinstance(work, Item):
+        return estimate_of(model, work, wanted, costing, progress)
+    draws = plan_draws(model, work, progress)
+    new = undated_estimate(model, draws, wanted, costing)
+    if not comparable(job.latest.estimate, new):
+        return with_dates(model, new, draws)
+    if job.standings:
+        new = with_dates_under_way(model, new, draws, job.standings[-1].update, progress)
+    else:
+        new = with_dates(model, new, draws)
     return _priced_from(model, job.latest, new, draws)
 
 
 def _as_issued(revision: Revision, plan: Plan, unit: str, costing: Costing) -> Estimate | None:
-    """Of a closed job, which today's history would estimate from its own outcome. None once it is edited."""
+    """Of a closed job. None once it is edited."""
     issued, was = revision.estimate, revision.estimate.plan
     unworded = replace(plan, name=was.name, client=was.client, scope=was.scope, exclusions=was.exclusions)
     if not (unworded == was and issued.is_plan and issued.lines and issued.unit == unit):
@@ -113,35 +135,45 @@ def _line_prices(
 
     `base` is the price of `rated`, which is the old scope on the new terms.
     """
-    rate = sharing_rate(_quote(old), sum(line.expected for line in rated.lines), new.costing, new.unit)
-    rate = rate or sharing_rate(_quote(new), sum(line.expected for line in new.lines), new.costing, new.unit)
-    was, now = (rate * np.array([line.expected for line in each.lines]) for each in (rated, new))
-    faces, certain = face_values(old.plan.items), [item.chance == 1 for item in rated.plan.items]
-    markup = _markup(base, faces, was[certain]) or _markup(
-        _quote(new).price, face_values(new.plan.items), now
-    )
-    pairs, items = paired(old.plan.items, new.plan.items), new.plan.items
-    before, prices, changed = np.zeros(len(items)), np.zeros(len(items)), np.zeros(len(items), dtype=bool)
-    moved = 0.0
+    items, pairs = new.plan.items, paired(old.plan.items, new.plan.items)
+    old_costs, costs, markup = _costs_and_markup(old, rated, new, base)
+    issued, prices, changed = np.zeros(len(items)), np.zeros(len(items)), np.zeros(len(items), dtype=bool)
+    faces, spill = face_values(old.plan.items), 0.0
     for j in (j for j, line in enumerate(new.lines) if line.price is not None):
-        i, cost = pairs.get(j), 0.0
+        i, old_cost = pairs.get(j), 0.0
         if i is not None:
-            before[j], cost = (old.lines[i].price or 0) - faces[i], was[i]
+            issued[j], old_cost = (old.lines[i].price or 0) - faces[i], old_costs[i]
         if i is not None and old.lines[i].price and _work(old.plan.items[i]) == _work(items[j]):
-            # Money that had to bear a margin or a discount bears it in proportion.
-            before[j] *= (items[j].money or 0) / faces[i] if faces[i] and not cost else 1
-            prices[j], moved = before[j], moved + now[j] - cost
+            if faces[i] and not old_cost:  # money that had to bear a margin or a discount, in proportion
+                issued[j] *= (items[j].money or 0) / faces[i]
+            prices[j] = issued[j]
+            spill += costs[j] - old_cost
         else:
-            # Of a risk that became certain, the other lines carry the expected part already.
-            has_share = before[j] > 0 and cost
-            prices[j] = before[j] * now[j] / cost if has_share else (markup or 1) * max(now[j] - cost, 0)
-            changed[j] = True
-    # One part of a project moves the shares of all the others, and is charged for that.
+            prices[j], changed[j] = _changed_price(issued[j], old_cost, costs[j], markup), True
+    # One part of a project moves the costs of the unchanged ones too, and is charged for that spill.
     parts = changed & np.array([bool(item.values) and not item.effort for item in items])
     if new.whole and prices[parts].any():
-        prices[parts] *= max(1 + markup * moved / prices[parts].sum(), _LEEWAY)
+        prices[parts] *= max(1 + markup * spill / prices[parts].sum(), _LEEWAY)
     prices[changed] = [quotable(price) for price in prices[changed]]
-    return prices, changed, float(np.abs(prices - before).sum())
+    return prices, changed, float(np.abs(prices - issued).sum())
+
+
+def _changed_price(issued: float, old_cost: float, cost: float, markup: float) -> float:
+    """In step with its cost. Of a risk that became certain, the other lines carry the expected part."""
+    return issued * cost / old_cost if issued > 0 and old_cost else (markup or 1) * max(cost - old_cost, 0)
+
+
+def _costs_and_markup(
+    old: Estimate, rated: Estimate, new: Estimate, base: float
+) -> tuple[Floats, Floats, float]:
+    """The expected cost of each old and each new line's effort, at one rate, and price ÷ cost."""
+    was, now = (np.array([line.expected for line in each.lines]) for each in (rated, new))
+    rate = sharing_rate(_quote(old), was.sum(), new.costing, new.unit)
+    rate = rate or sharing_rate(_quote(new), now.sum(), new.costing, new.unit)
+    certain = [item.chance == 1 for item in rated.plan.items]
+    markup = _markup(base, face_values(old.plan.items), rate * was[certain])
+    markup = markup or _markup(_quote(new).price, face_values(new.plan.items), rate * now)
+    return rate * was, rate * now, markup
 
 
 def _markup(price: float, faces: Floats, costs: Floats) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
-from seedesk.estimates.dates import Pace, dates_of, pace_of, still_to_do
+from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, still_to_do, with_dates
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
 from seedesk.estimates.parts import Dates, Line
@@ -18,32 +18,29 @@ from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.tabulated import tabulated
 from seedesk.forecast.under_way import draw_final
-from seedesk.history.history import History
-from seedesk.history.notices import Notice
-from seedesk.importing.recipe import Recipe
-from seedesk.importing.sources import Source
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.plans.items import item_names
-from seedesk.plans.matching import JobSoFar, with_rows
 from seedesk.plans.updates import LineStatus, Update
 
 _WEEKS_TO_TRUST = 4
 """After this long, the pace seen so far counts as much as the planned one."""
 
 
+class BeforeLastUpdate(SeedeskError):
+    """One of the two dates is wrong."""
+
+
 class SpentWentDown(SeedeskError):
     """Usually a log that starts too late, but it can be a correction."""
 
 
-def standing_of(
-    model: Model, job: SavedEstimate, update: Update, wanted: float, progress: Progress = unwatched
-) -> Standing:
+def standing_of(model: Model, job: SavedEstimate, update: Update, wanted: float) -> Standing:
     """By today's history, and against the latest revision with its own rates and schedule."""
     revision, issued = job.latest, job.latest.estimate
     if issued.unit != model.history.unit:
         raise SeedeskError(say("updates.other-unit"))
-    draws = _final_draws(model, issued, update, progress)
+    draws = _final_draws(model, issued, update, unwatched)
     effort, level = draws.forecast(), usable_level(model, wanted)
     promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure
     standing = Standing(
@@ -65,11 +62,16 @@ def standing_of(
     return standing
 
 
-def dates_under_way(model: Model, estimate: Estimate, update: Update, progress: Progress) -> Dates | None:
-    """Of a plan that may have been edited since, given what this update says is done."""
+def with_dates_under_way(
+    model: Model, estimate: Estimate, draws: LineDraws, update: Update, progress: Progress
+) -> Estimate:
+    """As `with_dates`, but from this update on. The plan may have been edited since."""
+    if not (isinstance(pace_of(model, estimate), Pace) and estimate.bridge and draws.means.any()):
+        return with_dates(model, estimate, draws)  # which gives none, and says why
     update = update.on_lines(estimate.plan.items)
     dates = _dates(model, estimate, update, _final_draws(model, estimate, update, progress))
-    return dates and replace(dates, updated=update.day)
+    cut = cut_of(still_to_do(draws, [item.spent for item in estimate.plan.items]), None, estimate.level)
+    return replace(estimate, dates=dates and replace(dates, updated=update.day), cut=cut)
 
 
 def _final_draws(model: Model, estimate: Estimate, update: Update, progress: Progress) -> LineDraws:
@@ -82,35 +84,22 @@ def _final_draws(model: Model, estimate: Estimate, update: Update, progress: Pro
 
 def next_update(job: SavedEstimate) -> Update:
     """The one being entered, or else the last one under today's date."""
-    update = job.update
-    return update if job.draft else replace(update, day=max(date.today(), update.day))
+    return job.update if job.draft else replace(job.update, day=date.today())
 
 
-def with_source(
-    job: SavedEstimate,
-    update: Update,
-    source: Source,
-    history: History,
-    recipe: Recipe,
-    closing: bool = False,
-) -> tuple[Update, list[Notice]]:
-    """The update, filled from a sheet, a tracker's export or a time log."""
-    before = [each.update for each in job.standings if each.update.day < update.day]
-    last = before[-1].on_lines(update.items) if before else None
-    return with_rows(
-        update, source, history, recipe, JobSoFar(job.name, job.revisions[0].issued, last, closing)
-    )
+def check_day(day: date) -> None:
+    if day > date.today():
+        raise SeedeskError(say("updates.future", day=day))
 
 
-def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False) -> None:
+def _check_update(job: SavedEstimate, update: Update, correcting: bool) -> None:
     _check_open(job)
-    if update.day.year > job.latest.issued.year + 10:
-        raise SeedeskError(say("updates.far-off", day=update.day))
+    check_day(update.day)
     if not job.standings:
         return
     last = job.standings[-1].update
     if update.day < last.day:
-        raise SeedeskError(say("updates.before-last", day=update.day, last=last.day))
+        raise BeforeLastUpdate(say("updates.before-last", day=update.day, last=last.day))
     pairs = zip(item_names(update.items), update.statuses, last.on_lines(update.items).statuses, strict=False)
     lower = [name for name, now, then in pairs if now.spent < then.spent * (1 - 1e-6)]
     if lower and not correcting:
@@ -119,12 +108,12 @@ def check_update(job: SavedEstimate, update: Update, *, correcting: bool = False
 
 def with_recorded(saved: Saved, job: SavedEstimate, standing: Standing, *, correcting: bool = False) -> Saved:
     """One of the same day as the last takes its place."""
-    check_update(job, standing.update, correcting=correcting)
-    return with_job(saved, replace(job, standings=(*earlier(job, standing), standing), draft=None))
+    _check_update(job, standing.update, correcting)
+    return with_job(saved, replace(job, standings=(*earlier(job, standing.update), standing), draft=None))
 
 
-def earlier(job: SavedEstimate, standing: Standing) -> tuple[Standing, ...]:
-    return tuple(each for each in job.standings if each.update.day < standing.update.day)
+def earlier(job: SavedEstimate, update: Update) -> tuple[Standing, ...]:
+    return tuple(each for each in job.standings if each.update.day < update.day)
 
 
 def without_last(saved: Saved, job: SavedEstimate) -> Saved:
@@ -179,7 +168,7 @@ def _share_done(status: LineStatus) -> float | None:
 
 def _dates(model: Model, issued: Estimate, update: Update, draws: LineDraws) -> Dates | None:
     """What is left starts on the next day. A planned team's pace gives way to the one that it has shown."""
-    pace, deadline = pace_of(model, issued.plan.schedule, issued.costing), issued.plan.schedule.deadline
+    pace, deadline = pace_of(model, issued), issued.plan.schedule.deadline
     if not isinstance(pace, Pace):
         return None
     left = still_to_do(draws, [math.inf if each.finished else each.spent for each in update.statuses])

@@ -8,8 +8,7 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.estimates.final_rows import rows_in_history
-from seedesk.estimates.issued import Saved
+from seedesk.estimates.issued import Saved, rows_in_history
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import holm
 from seedesk.history.columns import Column, Items, Kind, Role

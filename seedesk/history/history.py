@@ -13,7 +13,7 @@ from seedesk.common.messages import entry, say
 from seedesk.common.readable import Parts, Readable
 from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.notices import Notice
-from seedesk.history.parents import containers
+from seedesk.history.parents import no_work_as_parents, parent_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,7 +81,14 @@ class History(Readable):
         if self.items != Items.TASKS:
             return np.zeros(len(self.records), dtype=bool)
         booked = self.records[self.effort].to_numpy() > 0
-        return containers(self.records, self.columns, booked, self.stages == Stage.FINISHED)
+        return self.containers_among(self.records, parent_rows(self.records, self.columns) & ~booked)
+
+    def containers_among(self, rows: pd.DataFrame, parents: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Of any rows with this history's drivers. `parents` marks those that have children and no hours."""
+        booked, finished = self.records[self.effort].to_numpy() > 0, self.stages == Stage.FINISHED
+        if not parents.any():
+            return parents
+        return parents & no_work_as_parents(rows, self.records, self.columns, booked, finished)
 
     @cached_property
     def cancelled(self) -> pd.DataFrame:

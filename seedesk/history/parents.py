@@ -12,22 +12,26 @@ _PARENT = re.compile(r"parent|epic.(link|verkn)|principal|padre|\bpai\b|bergeord
 _ID = re.compile(r"\bid\b", re.IGNORECASE)
 
 
-def containers(
-    records: pd.DataFrame, columns: list[Column], booked: NDArray[np.bool_], finished: NDArray[np.bool_]
+def no_work_as_parents(
+    rows: pd.DataFrame,
+    records: pd.DataFrame,
+    columns: list[Column],
+    booked: NDArray[np.bool_],
+    finished: NDArray[np.bool_],
 ) -> NDArray[np.bool_]:
-    """The parents with no hours of their own. `booked` says which rows have hours.
+    """Which `rows` would only hold other tasks, if they were parents. `booked` says which records have hours.
 
     Where most finished parents have hours, a parent is work too, unless no row of its kind ever had any.
     """
-    parents = _parents(records, columns)
-    if 2 * (parents & finished & booked).sum() <= (parents & finished).sum():
-        return parents & ~booked
-    drivers = (records[each.name] for each in columns if each.role == Role.DRIVER and each.levels)
-    unlike = [cells.notna() & ~cells.isin(cells[finished & booked]) for cells in drivers]
-    return parents & ~booked & np.any(unlike, axis=0)
+    parents = parent_rows(records, columns) & finished
+    if 2 * (parents & booked).sum() <= parents.sum():
+        return np.ones(len(rows), dtype=bool)
+    drivers = (each.name for each in columns if each.role == Role.DRIVER and each.levels)
+    unlike = [rows[name].notna() & ~rows[name].isin(records[name][finished & booked]) for name in drivers]
+    return np.any(unlike, axis=0)
 
 
-def _parents(records: pd.DataFrame, columns: list[Column]) -> NDArray[np.bool_]:
+def parent_rows(records: pd.DataFrame, columns: list[Column]) -> NDArray[np.bool_]:
     """The rows that another row names as its parent or its group, by key, id or title."""
     links = [each for each in columns if _PARENT.search(each.name) or each.role == Role.GROUP]
     names = [each for each in columns if each.role in (Role.NAME, Role.TITLE) or _ID.search(each.name)]

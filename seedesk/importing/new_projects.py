@@ -65,12 +65,7 @@ class NewProjects:
 
 
 def read_new_projects(
-    source: Source,
-    history: History,
-    recipe: Recipe | None = None,
-    spent: str | None = None,
-    *,
-    three_points: bool = False,
+    source: Source, history: History, recipe: Recipe | None = None, spent: str | None = None
 ) -> NewProjects:
     """`recipe` is how the history was imported: its answers settle what this source leaves open.
 
@@ -80,9 +75,7 @@ def read_new_projects(
         return clean
     wanted = [column.name for column in history.inputs]
     table, notices = table_of_work(source, (recipe or Recipe()).for_other_cells(), wanted)
-    new = projects_in(
-        table, history, source if isinstance(source, pd.DataFrame) else None, spent, three_points=three_points
-    )
+    new = projects_in(table, history, source if isinstance(source, pd.DataFrame) else None, spent)
     notices += new.notices
     if isinstance(source, str | os.PathLike):  # they are shown beside the notices about the history
         notices = [notice.about(Path(source).name) for notice in notices]
@@ -90,17 +83,9 @@ def read_new_projects(
 
 
 def projects_in(
-    table: Table,
-    history: History,
-    frame: pd.DataFrame | None = None,
-    spent: str | None = None,
-    *,
-    three_points: bool = False,
+    table: Table, history: History, frame: pd.DataFrame | None = None, spent: str | None = None
 ) -> NewProjects:
-    """`frame` is the DataFrame that the table was read from, if any.
-
-    With `three_points`, a cell may hold a low, a likely and a high number.
-    """
+    """`frame` is the DataFrame that the table was read from, if any."""
     wanted, matches = [column.name for column in history.inputs], _matches(table, history)
     if _is_transposed(table, wanted, len(matches)):
         raise SeedeskError(say("new-projects.transposed"))
@@ -109,9 +94,13 @@ def projects_in(
     reader = _Reader(table, history, matches)
     if wanted and not reader.has_inputs and not reader.extras.keys() - {"group"}:
         raise SeedeskError(say("new-projects.no-match", columns=list(table.columns), wanted=wanted))
-    if three_points and (tables := at_each_point(table, reader.amounts)):
+    if tables := at_each_point(table, reader.amounts):
         low, likely, high = (projects_in(each, history, frame, spent) for each in tables)
-        return replace(likely, ends=(low, high))
+        split = [
+            name for name in reader.amounts if frame is None and not low.given[name].equals(high.given[name])
+        ]
+        as_written = {name: row_texts(table.cells[name]) for name in split}
+        return replace(likely, ends=(low, high), given=likely.given.assign(**as_written))
     data = {column.name: reader.input(column) for column in history.inputs}
     extras = {kind: reader.extra(kind) for kind in reader.extras}
     so_far = None if spent is None else reader.spent(spent)

@@ -1,18 +1,23 @@
 """A plan's lines, from a spreadsheet."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import chain, compress
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Role, Stage
+from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
+from seedesk.history.parents import parent_rows
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.recipe import Recipe
+from seedesk.importing.roles.status import stage_named
 from seedesk.importing.sources import Source
 from seedesk.plans.items import LARGEST, Item, items_of, require, with_group
 
@@ -20,14 +25,25 @@ _TRACKER_KEY = re.compile(r"\w+-\d+\b")
 
 
 def read_lines(
-    source: Source, history: History, recipe: Recipe | None = None
+    source: Source, history: History, recipe: Recipe | None = None, issued: Collection[str] = ()
 ) -> tuple[tuple[Item, ...], list[Notice]]:
-    """The lines of a sheet in their groups, and what the user should know of how it was read."""
+    """The lines of a sheet in their groups, and what the user should know of how it was read.
+
+    A tracker's parents and its ended tasks are left out, unless they have the name of an `issued` line.
+    """
     if source is history.backlog:
         return _open_lines(history)
-    new = read_new_projects(source, history, recipe, three_points=True)
-    lines = _in_blocks(lines_of(within_limits(new), history), history)
-    return tuple(line for line in lines if line != _heading(line.name)), new.notices
+    new = within_limits(read_new_projects(source, history, recipe))
+    lines = _in_blocks(lines_of(new, history), history)
+    is_new = np.array([line.name not in issued and line != _heading(line.name) for line in lines])
+    ended = _ended(new, history) & is_new
+    parents = containers_in(new, history) & is_new & ~ended
+    kept = tuple(line for line in compress(lines, ~(ended | parents)) if line != _heading(line.name))
+    left_out = (
+        _left_out(code, [line.name for line in compress(lines, which)])
+        for code, which in (("ended", ended), ("parents", parents))
+    )
+    return kept, [*chain(*left_out), *new.notices]
 
 
 def _open_lines(history: History) -> tuple[tuple[Item, ...], list[Notice]]:
@@ -40,8 +56,47 @@ def _open_lines(history: History) -> tuple[tuple[Item, ...], list[Notice]]:
     begun = int((is_begun & ~history.containers).sum())  # these come first
     lines = [replace(line, typical=True, spent=spent[i], begun=i < begun) for i, line in enumerate(lines)]
     parents = np.flatnonzero(history.containers & (is_begun | (history.stages == Stage.OPEN)))
-    left_out = message("plans.parents", names=[*map(history.name_of, parents.tolist())], count=len(parents))
-    return tuple(lines), [Notice("parents", left_out)] if len(parents) else []
+    return tuple(lines), _left_out("parents", [*map(history.name_of, parents.tolist())])
+
+
+def _left_out(code: str, names: list[str]) -> list[Notice]:
+    return [Notice(code, message(f"plans.{code}", names=names, count=len(names)))] if names else []
+
+
+def containers_in(new: NewProjects, history: History) -> NDArray[np.bool_]:
+    """The rows whose work lies in other rows of the same sheet, as an epic's does."""
+    if history.items != Items.TASKS:
+        return np.zeros(len(new.names), dtype=bool)
+    cells = new.given.rename(columns=str).assign(**{"": new.names})
+    cells = cells.loc[:, ~cells.columns.duplicated()]
+    roles = {"": Role.NAME} | {column.name: column.role for column in history.columns}
+    columns = [
+        Column(
+            name, Kind.NUMERIC if cells[name].dtype.kind == "f" else Kind.TEXT, roles.get(name, Role.IGNORED)
+        )
+        for name in cells.columns
+    ]
+    hours = cells.reindex(columns=[history.effort])[history.effort]
+    has_own = (hours.notna() & (hours != 0)).to_numpy()
+    has_own = (
+        has_own
+        | new.extras.reindex(new.table.index)
+        .filter(["effort", "likely", "money"])
+        .notna()
+        .any(axis=1)
+        .to_numpy()
+    )
+    return history.containers_among(new.table, parent_rows(cells, columns) & ~has_own)
+
+
+def _ended(new: NewProjects, history: History) -> NDArray[np.bool_]:
+    """The finished and cancelled tasks. A sheet with no others was chosen for just those."""
+    status, ended = history.with_role(Role.STATUS), np.zeros(len(new.names), dtype=bool)
+    if history.items == Items.TASKS and status and [*new.given].count(status.name) == 1:
+        texts = new.given[status.name].dropna().unique()
+        stages = {text: history.statuses.get(text) or stage_named(str(text), whole=True) for text in texts}
+        ended = new.given[status.name].map(stages).isin([Stage.FINISHED, Stage.CANCELLED]).to_numpy()
+    return ended & ~ended.all()
 
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:

@@ -17,10 +17,9 @@ from seedesk.estimates.final_rows import (
     has_lines,
     left_unfinished,
     part_done,
-    rows_in_history,
     unbooked_notices,
 )
-from seedesk.estimates.issued import Saved, SavedEstimate, with_job
+from seedesk.estimates.issued import Saved, SavedEstimate, rows_in_history, with_job
 from seedesk.evaluation.own_record import client_column
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.edits import with_projects
@@ -59,6 +58,8 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
     if closing.day > date.today():
         raise SeedeskError(say("closing.future", day=closing.day))
     require(closing.day.year > 1900, "no-year")
+    if closing.day < job.began:
+        raise SeedeskError(say("closing.before-start", day=closing.day, began=job.began))
     update, before = job.update, job
     if len(update.items) == 1:
         job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))

@@ -6,7 +6,7 @@ from datetime import date
 
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import Saved, change_since, with_issued
+from seedesk.estimates.issued import Saved, change_since, latest_revision, with_issued
 from seedesk.estimates.own_figure_in_step import after_reading
 from seedesk.evaluation.track_record import share_held
 from seedesk.history.notices import Notice
@@ -23,7 +23,9 @@ def revised_lines(
     project: Project, model: Model, name: str, source: Source
 ) -> tuple[Sequence[Item], list[Notice]]:
     """The lines of a sheet, to take the place of those of the plan of this name."""
-    read, notices = read_lines(source, project.history, project.recipe)
+    earlier = latest_revision(project.saved, name)
+    issued = {item.name for item in earlier.estimate.plan.items} if earlier else ()
+    read, notices = read_lines(source, project.history, project.recipe, issued)
     items, in_step = after_reading(model, project.saved, name, read)
     return items, [*notices, *in_step]
 

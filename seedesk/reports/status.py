@@ -26,7 +26,7 @@ def status_report(job: SavedEstimate, standing: Standing, options: DocumentOptio
         return replace(report, sections=_for_client(job, standing))
     issued = job.revisions[standing.revision - 1].estimate
     display = Display.of(issued)
-    chart = narrowing_chart(job, [*earlier(job, standing), standing], display)
+    chart = narrowing_chart(job, [*earlier(job, standing.update), standing], display)
     summary = [
         Paragraph(headline(standing, display), "lead"),
         *(Paragraph(each, "point") for each in findings(standing, display)),

@@ -259,3 +259,15 @@ def test_how_often_ranges_held_reprints_whatever_happened_to_the_history(tmp_pat
 def test_the_internal_document_of_a_total_has_the_record_of_totals(one_project):
     project, _ = issued(one_project=one_project)
     assert ("Totals" in tables(documents(project), reader="internal")) != one_project
+
+
+@pytest.mark.parametrize("one_project", [True, False])
+def test_a_closed_plan_that_is_edited_learns_nothing_from_its_own_outcome(one_project):
+    project, first = issued(one_project=one_project, margin=0.28)
+    before = project.bid("Bid", GROWN)
+    project.close("Bid", pd.DataFrame({"Name": [*"ABC"], "Spent": 3 * first.lines["median"]}))
+    after = project.bid("Bid", GROWN)
+    assert (after.effort.median, after.margin) == pytest.approx((before.effort.median, before.margin))
+    assert after.changes_since(first).causes.effort["history"] == pytest.approx(0, abs=0.01)
+    assert "closed-job" in [notice.code for notice in after.notices]
+    assert project.bid("Next", GROWN, one_project=one_project).effort.median > 1.02 * after.effort.median

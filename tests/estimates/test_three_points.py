@@ -1,12 +1,16 @@
 """A plan's spreadsheet takes low / likely / high wherever its table does."""
 
+import io
+
 import pandas as pd
 import pytest
 
+import seedesk
+from seedesk.cli.main import main
 from seedesk.common.errors import SeedeskError
-from seedesk.importing.new_projects import read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.plans.reading import read_lines
+from tests.bidding import OWN, dated_projects
 from tests.histories import history
 
 PAST = history(12)
@@ -47,6 +51,15 @@ def test_a_date_is_not_taken_for_three_points():
     assert lines("Accounts\t80\t", "Orders\t01/02/2027\t")[1].values == {}
 
 
-def test_single_estimates_do_not_drop_the_ends_in_silence():
-    new = read_new_projects(Pasted("Item\tSize\nA\t80\nB\t300 / 420 / 600"), PAST)
-    assert "300 / 420 / 600" in str(new.notices[0].text)
+def test_many_estimates_at_once_read_them_as_a_plan_does(tmp_path, capsys):
+    dated_projects(30).to_csv(past := tmp_path / "past.csv", index=False)
+    new = pd.DataFrame({"Item": [*"AB"], "Size": 100, OWN.name: ["900", "600 / 900 / 2000"]})
+    new.to_csv(sheet := tmp_path / "new.csv", index=False)
+    model = seedesk.train(seedesk.read_history(past))
+    result, planned = model.estimate(sheet), model.bid(sheet, one_project=False).lines
+    expected = planned[["median", "low", "high"]].to_numpy()
+    assert result.to_frame().to_numpy() == pytest.approx(expected) and expected[1, 2] > expected[0, 2]
+    assert result.table(0.8)[OWN.name].tolist() == new[OWN.name].tolist()
+    assert main(["estimate", str(past), str(sheet)]) == 0
+    printed = pd.read_csv(io.StringIO(capsys.readouterr().out))
+    assert printed[["estimate", "low", "high"]].to_numpy() == pytest.approx(expected)

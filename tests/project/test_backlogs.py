@@ -94,9 +94,39 @@ def test_a_parent_is_not_planned_beside_its_children(link, own):
     table.loc[110:114, link] = table[own][100]
     table.loc[115, link] = table[own][115]  # nothing holds itself
     past = seedesk.read_history(table)
-    lines, notices = read_lines(past.backlog, past)
-    assert len(lines) == 19 and lines[0].name.startswith("APP-101")
-    assert [each.code for each in notices] == ["parents"] and "APP-100" in notices[0].message
+    for source in (past.backlog, table[100:]):
+        lines, notices = read_lines(source, past)
+        assert len(lines) == 19 and lines[0].name.startswith("APP-101")
+        assert [each.message.count("APP-100") for each in notices if each.code == "parents"] == [1]
+
+
+def with_epic():
+    """A later export, of which the history has only the finished rows."""
+    table = export()
+    table.loc[100, "Issue Type"] = "Epic"
+    table.loc[[110, 111], "Parent key"] = "APP-100"
+    return table, seedesk.read_history(table[:100])
+
+
+def test_an_epic_is_in_no_total_and_no_update_adds_it():
+    table, past = with_epic()
+    model = seedesk.train(past)
+    assert model.estimate(table[100:]).total().median == model.estimate(table[101:]).total().median
+    project = OpenedProject(Project(past))
+    project.issue("Sprint", table[100:], day="2021-06-01")
+    table.loc[101, SPENT] = HOUR
+    assert len(project.update("Sprint", table, day="2021-06-09").lines) == 19
+
+
+def test_a_whole_export_adds_only_what_is_left_to_do_but_issued_lines_stay():
+    table, past = with_epic()
+    table.loc[119, "Status"] = "Cancelled"
+    project = OpenedProject(Project(past))
+    bid = project.issue("Sprint", table, day="2021-06-01")
+    assert len(bid.lines) == 18 and {"parents", "ended"} <= {each.code for each in bid.notices}
+    table.loc[101, ["Status", SPENT]] = "Done", HOUR
+    assert project.bid("Sprint", table).lines.name.tolist() == bid.lines.name.tolist()
+    assert len(project.bid("Past", table[:5]).lines) == 5
 
 
 def test_a_finished_parent_with_no_hours_is_not_in_the_pace():
@@ -110,7 +140,9 @@ def test_parents_that_take_hours_of_their_own_are_work_but_epics_are_not():
     table = export()
     table.loc[100, "Issue Type"] = "Epic"
     table.loc[[10, 11, 110, 111], "Parent key"] = ["APP-0", "APP-3", "APP-100", "APP-102"]
-    assert seedesk.read_history(table).backlog["Issue key"].tolist() == [f"APP-{n}" for n in range(101, 120)]
+    past, keys = seedesk.read_history(table), [f"APP-{n}" for n in range(101, 120)]
+    assert past.backlog["Issue key"].tolist() == keys
+    assert [line.name.split()[0] for line in read_lines(table[100:], past)[0]] == keys
 
 
 def test_work_under_way_with_no_hours_has_begun():

@@ -253,8 +253,8 @@ def test_a_firm_with_nothing_closes_three_jobs_in_python(tmp_path):
     for i, column in enumerate(["Own hours", "Own estimate", "Own estimate"]):
         medians.append(project.bid("Probe", probe).effort.median)
         lines = pd.DataFrame({"Name": ["Design", "Build"], column: [100, 300]})
-        project.issue(f"Job {i}", lines, rate=50, price=40_000, currency="€")
-        project.update(f"Job {i}", spent(Design=150))
+        project.issue(f"Job {i}", lines, rate=50, price=40_000, currency="€", day="2022-01-10")
+        project.update(f"Job {i}", spent(Design=150), day="2022-02-01")
         project.close(
             f"Job {i}", spent(Design=200, Build=600), day=f"{2022 + i}-03-01", invoiced=50_000 if i else None
         )
@@ -406,7 +406,7 @@ def test_a_job_cannot_have_finished_in_the_future():
     project, tomorrow = with_job(history(), sized(100)), date.today() + timedelta(1)
     with pytest.raises(seedesk.SeedeskError, match="in the future"):
         project.close("Job", 900, day=tomorrow)
-    project.update("Job", ticked(Job=900), day=tomorrow)
+    project.update("Job", ticked(Job=900))
     project.close("Job")
     assert project.outcomes.finished[0] == pd.Timestamp(date.today())
 
@@ -460,3 +460,14 @@ def test_a_fresh_export_gives_an_open_line_its_new_drivers_until_the_line_is_rev
     pd.testing.assert_frame_equal(project.issued("Job").lines, issued)
     project.issue("Job", pd.DataFrame({"Issue key": ["APP-61 · In", "APP-62 · Out"], "Estimate (h)": [5, 6]}))
     assert project.update("Job", spent(**{"APP-61": 6}), day=DAY).effort.median < grown.effort.median
+
+
+@pytest.mark.parametrize(
+    ("options", "day"), [({}, "2021-12-31"), ({"start": "2022-03-01", "people": 2}, "2022-02-28")]
+)
+def test_a_job_is_not_closed_before_it_began(options, day):
+    project = with_job(history(), sized(100), **options)
+    with pytest.raises(seedesk.SeedeskError, match="before the job began"):
+        project.close("Job", 900, day=day)
+    project.update("Job", 100, day="2021-12-01")  # it began early
+    assert "added" in codes(project.close("Job", 900, day=day))

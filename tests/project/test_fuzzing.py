@@ -13,7 +13,8 @@ import pytest
 import seedesk
 from seedesk.api.projects import OpenedProject
 from seedesk.estimates.issued import job_named
-from seedesk.estimates.updating import standing_of, with_source
+from seedesk.estimates.matching import with_source
+from seedesk.estimates.updating import standing_of
 from seedesk.importing.sources import Pasted
 from seedesk.models.choice import ModelChoice
 from seedesk.models.model import Model

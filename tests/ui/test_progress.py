@@ -73,12 +73,12 @@ def test_an_update_is_typed_recorded_printed_and_undone(window, tab, settle, tmp
 
 
 def test_less_spent_and_an_earlier_date_are_refused_and_stay_typed(tab, settle):
-    set_day(tab, "2030-03-01", settle)
+    set_day(tab, "2020-03-01", settle)
     type_cell(tab, 0, SPENT, "500", settle)
     press(tab, "Record the update")
     settle()
     type_cell(tab, 0, SPENT, "400", settle)
-    for day, words in (("2030-02-01", "before the last one"), ("2030-04-01", "Less is spent on “Front”")):
+    for day, words in (("2020-02-01", "before the last one"), ("2020-04-01", "Less is spent on “Front”")):
         set_day(tab, day, settle)
         press(tab, "Record the update")
         settle()
@@ -86,8 +86,8 @@ def test_less_spent_and_an_earlier_date_are_refused_and_stay_typed(tab, settle):
     press(tab, "It is a correction")
     settle()
     assert [(each.update.day, each.update.spent) for each in tab.job.standings] == [
-        (date(2030, 3, 1), 500),
-        (date(2030, 4, 1), 400),
+        (date(2020, 3, 1), 500),
+        (date(2020, 4, 1), 400),
     ]
 
 

@@ -13,14 +13,16 @@ from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.final_rows import has_lines
 from seedesk.estimates.issued import SavedEstimate, named, with_job
+from seedesk.estimates.matching import with_source
 from seedesk.estimates.standing import Standing
 from seedesk.estimates.updating import (
+    BeforeLastUpdate,
     SpentWentDown,
+    check_day,
     earlier,
     next_update,
     standing_of,
     with_recorded,
-    with_source,
     without_last,
 )
 from seedesk.history.notices import Notice
@@ -37,7 +39,7 @@ from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, allow, button, column, label, menu_button, row
 from seedesk.ui.widgets.checked_fields import CheckedText
 from seedesk.ui.widgets.dialogs import choose_file, open_dialog
-from seedesk.ui.widgets.inline_messages import Banner
+from seedesk.ui.widgets.inline_messages import Action, Banner
 from seedesk.ui.widgets.inputs import typed_day
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.charts.narrowing import narrowing_chart
@@ -108,7 +110,7 @@ class ProgressTab(Tab):
                 standing = standing_of(model, job, job.update, project.confidence)
             else:
                 standing = job.standings[-1]
-            standings = [*earlier(job, standing), standing]
+            standings = [*earlier(job, standing.update), standing]
             return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
 
         return compute
@@ -173,6 +175,7 @@ class ProgressTab(Tab):
     def _set_day(self, text: str) -> None:
         if (day := typed_day(text)) is None:
             raise SeedeskError(say("updates.no-day"))
+        check_day(day)
         if day != (update := next_update(self.job)).day:
             self._keep(replace(update, day=day))
 
@@ -186,8 +189,11 @@ class ProgressTab(Tab):
             try:
                 saved = with_recorded(project.saved, job, standing, correcting=correcting)
             except SeedeskError as error:
-                cure = "It is a correction", lambda: self._record(correcting=True)
-                self._refuse(str(error), cure if isinstance(error, SpentWentDown) else None)
+                cures: dict[type, Action] = {
+                    SpentWentDown: ("It is a correction", lambda: self._record(correcting=True)),
+                    BeforeLastUpdate: ("Remove the last update", self._remove_last),
+                }
+                self._refuse(str(error), cures.get(type(error)))
                 return
             self.messages.tell([])
             self.session.edit("record an update", saved=saved)
@@ -206,6 +212,7 @@ class ProgressTab(Tab):
             self._keep(update.without(chosen))
 
     def _remove_last(self) -> None:
+        self.messages.tell([])
         try:
             self.session.edit("remove an update", saved=without_last(self.session.project.saved, self.job))
         except SeedeskError as error:
@@ -218,7 +225,7 @@ class ProgressTab(Tab):
             revision = self.job.revisions[self.standing.revision - 1]
             open_dialog(ReportDialog(self.session, self, [revision], (self.job, self.standing)))
 
-    def _refuse(self, text: str, cure: tuple[str, Callable[[], object]] | None = None) -> None:
+    def _refuse(self, text: str, cure: Action | None = None) -> None:
         self.messages.tell([Notice.worded("refused", text)], "danger", cure)
 
 

@@ -11,7 +11,7 @@ from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Saved, latest_revision, named
-from seedesk.estimates.repricing import estimate_plan
+from seedesk.estimates.repricing import estimate_work
 from seedesk.evaluation.track_record import share_held
 from seedesk.models.model import Model
 from seedesk.plans.items import Item
@@ -120,7 +120,7 @@ class IssueDialog(FormDialog):
         """What is on screen, unless the name is that of another job, whose issued prices then hold."""
         shown, job = self._estimate, named(project.saved, plan.name)
         if shown.is_plan and job and job is not named(project.saved, shown.plan.name):
-            return estimate_plan(self._model, project.saved, plan, project.confidence, project.costing)
+            return estimate_work(self._model, project.saved, plan, project.confidence, project.costing)
         return replace(shown, plan=plan)
 
     def _name_typed(self) -> None:

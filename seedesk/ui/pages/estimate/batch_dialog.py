@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from seedesk.api.result import Result
 from seedesk.common.messages import say
-from seedesk.forecast.rows import forecast_rows
 from seedesk.history.notices import Notice
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
@@ -76,7 +75,7 @@ class BatchDialog(QDialog):
 
         def work(job: Job) -> _Batch:
             new = read()
-            result = Result(model, new, forecast_rows(model, new.table, job))
+            result = Result(model, new, job)
             table = result.table(level)
             answers = ["estimate", "low", "high"]
             notes = [" ".join(notice.message for notice in each) for each in result.row_notices(level)]

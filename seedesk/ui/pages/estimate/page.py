@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import named
+from seedesk.estimates.repricing import estimate_work
 from seedesk.importing.sources import Pasted
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
@@ -157,7 +157,9 @@ class EstimatePage(View):
         detail_of = tab.work()
 
         def work(job: Job) -> tuple[Estimate, str, Any]:
-            estimate = estimate_of(model, project.item, project.confidence, project.costing, job)
+            estimate = estimate_work(
+                model, project.saved, project.item, project.confidence, project.costing, job
+            )
             job(0.5)
             return estimate, drivers_alone_sentence(model, estimate), detail_of(model, estimate)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import named
-from seedesk.estimates.repricing import estimate_plan
+from seedesk.estimates.repricing import estimate_work
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import Job, JobRunner
@@ -115,7 +115,7 @@ class PlanPage(View):
         overlays = [self._overlay, tab.overlay] if tab else [self._overlay]
 
         def work(job: Job) -> tuple[Estimate, Any]:
-            estimate = estimate_plan(
+            estimate = estimate_work(
                 model, project.saved, project.plan, project.confidence, project.costing, job
             )
             return estimate, detail_of(model, estimate)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -12,6 +12,8 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
+from seedesk.estimates.issued import SavedEstimate
+from seedesk.estimates.updating import earlier
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History, project_name
 from seedesk.history.notices import Notice
@@ -22,7 +24,7 @@ from seedesk.importing.sources import Source
 from seedesk.importing.text.spelling import same
 from seedesk.plans.items import Item, item_names
 from seedesk.plans.plan import MOST_LINES
-from seedesk.plans.reading import lines_of, titled_name, within_limits
+from seedesk.plans.reading import containers_in, lines_of, titled_name, within_limits
 from seedesk.plans.updates import LineStatus, Update
 
 _CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
@@ -49,41 +51,36 @@ class LineFinder:
         return len({self.place(name) for name in names} - {None})
 
 
-@dataclass(frozen=True)
-class JobSoFar:
-    name: str
-    began: date
-    last: Update | None
-    """The last recorded update before this one, on the same lines."""
-    closing: bool = False
-    """Whether this update is its last."""
-
-
-def with_rows(
-    update: Update, source: Source, history: History, recipe: Recipe, job: JobSoFar
+def with_source(
+    job: SavedEstimate,
+    update: Update,
+    source: Source,
+    history: History,
+    recipe: Recipe,
+    closing: bool = False,
 ) -> tuple[Update, list[Notice]]:
-    """Rows of one line add up, as a time log's do. A line with no row keeps its figures."""
+    """Rows of one line add up, as a time log's do. A line with no row keeps its figures.
+
+    With `closing`, this update is the job's last.
+    """
     finder, had = LineFinder(update.items, history.items, job.name), len(update.items)
     read = read_progress(source, history, recipe, finder.count_known)
     rows = _placed(read, finder, update.items, job.name)
     later = rows.ours & (rows.created.dt.normalize() > pd.Timestamp(update.day)) & read.is_log
     booked_later, rows = rows.name[later].tolist(), rows[~later]
-    described = _described(read, history)
-    update, rows = _with_added(update, rows, described, history, job.began)
+    described, parents = _described(read, history)
+    rows = rows[rows.place.notna() | ~rows.index.isin(parents)]
+    update, rows = _with_added(update, rows, described, history, job.revisions[0].issued)
     said = _by_line(rows)
     only_money = [i for i in said.index if update.items[i].is_only_money and said.spent[i] > 0]
     said.loc[only_money, "spent"] = None
     # A log that starts after the last update holds only what was booked since.
-    added_on = []
-    if (
-        read.is_log
-        and job.last
-        and rows.created[rows.ours].min() >= pd.Timestamp(job.last.day + timedelta(1))
-    ):
-        before = pd.Series([each.spent for each in job.last.statuses])
-        said["spent"] += before.reindex(said.index, fill_value=0)
+    added_on, before = [], earlier(job, update)
+    last = before[-1].update.on_lines(update.items[:had]) if before and read.is_log else None
+    if last and rows.created[rows.ours].min() >= pd.Timestamp(last.day + timedelta(1)):
+        said["spent"] += pd.Series([each.spent for each in last.statuses]).reindex(said.index, fill_value=0)
         added_on = said.index.tolist()
-    update, redescribed = _with_drivers(_with_figures(update, said, job.closing), rows, described, history)
+    update, redescribed = _with_drivers(_with_figures(update, said, closing), rows, described, history)
     # An export of everything should have every open line. A few typed rows need not.
     is_export = not read.is_log and len(rows) > len(update.items)
     missing = [
@@ -117,12 +114,13 @@ def _placed(read: ProgressRows, finder: LineFinder, items: Sequence[Item], job: 
     return rows.assign(ours=ours, place=rows.place.where(ours))
 
 
-def _described(read: ProgressRows, history: History) -> list[Item]:
-    """Each row as a line. None unless the source has drivers, and one row for each piece of work."""
+def _described(read: ProgressRows, history: History) -> tuple[list[Item], list[int]]:
+    """Each row as a line, and the epics among them. Empty unless each task has one row of drivers."""
     if not read.rows.name.dropna().duplicated().any():
         with suppress(SeedeskError):
-            return lines_of(within_limits(projects_in(read.table, history, three_points=True)), history)
-    return []
+            new = within_limits(projects_in(read.table, history))
+            return lines_of(new, history), np.flatnonzero(containers_in(new, history)).tolist()
+    return [], []
 
 
 def _with_added(
