@@ -1,5 +1,6 @@
 """A model's track record, as Python and the command line see it."""
 
+import math
 from functools import cached_property
 
 import pandas as pd
@@ -20,8 +21,8 @@ class ModelRecord(Readable):
         self.level, self.by_date = self._record.level, self._record.by_date
         self.held = self._record.coverage.share
         """The share of the bounded ranges that held. NaN where the history is too short for any."""
-        self.typical_miss = self._record.outcomes.typical_miss
-        """The median of |estimate − actual| ÷ actual."""
+        self.typical_miss = math.nan if self._record.of_copies else self._record.outcomes.typical_miss
+        """The median of |estimate − actual| ÷ actual. NaN where nearly all efforts copy the own estimate."""
 
     @property
     def table(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order
+from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, without_copies
 from seedesk.evaluation.replay import judged_rows, own_estimates, replay
 from seedesk.evaluation.standings import Comparison, Standing
 from seedesk.evaluation.workers import results, started
@@ -21,6 +21,7 @@ from seedesk.history.history import History
 from seedesk.learners.registry import BASELINE_NAMES, DEFAULT_METHOD, METHOD_NAMES
 from seedesk.models.calibrating import checked_choice
 from seedesk.models.choice import ModelChoice
+from seedesk.models.copies import copied_rows
 
 _FEWEST_TO_COMPARE = 5
 """One to leave out, and the four that an 80% range needs."""
@@ -120,13 +121,14 @@ def _holdouts(history: History, by_date: bool, seed: int) -> list[Holdout]:
     """On a long history, only as many as estimate `_ENOUGH_TESTED` rows."""
     n = len(history.table)
     if not by_date:
-        folds = in_folds(history, _FOLDS, seed)
+        folds = without_copies(history, in_folds(history, _FOLDS, seed))
         return folds[: np.searchsorted(np.cumsum([len(fold.judged) for fold in folds]), _ENOUGH_TESTED) + 1]
     # The earlier half would rank the methods on far less history than there is now.
     blocks = min(_FOLDS, -(-_FOLDS * _ENOUGH_TESTED // n))
-    if holdouts := in_time_order(history, blocks, latest=min(max(n // 2, _FOLDS), _ENOUGH_TESTED)):
+    in_order = in_time_order(history, blocks, latest=min(max(n // 2, _FOLDS), _ENOUGH_TESTED))
+    if holdouts := without_copies(history, in_order):
         return holdouts
-    raise SeedeskError(say("comparison.no-dates"))
+    raise SeedeskError(say("comparison.copied" if in_order else "comparison.no-dates"))
 
 
 def _standing(
@@ -161,4 +163,6 @@ def _checked_sample(history: History) -> Sample:
     if sample.distinct < _FEWEST_TO_COMPARE:
         key = "comparison.too-few-names" if sample.distinct < len(sample) else "comparison.too-few"
         raise SeedeskError(say(key, count=sample.distinct, needed=_FEWEST_TO_COMPARE))
+    if (~copied_rows(history)).sum() < _FEWEST_TO_COMPARE:
+        raise SeedeskError(say("comparison.copied"))
     return sample

@@ -12,6 +12,7 @@ from seedesk.evaluation.paired_tests import paired_tests
 from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Role
 from seedesk.history.notices import Notice
+from seedesk.models.copies import copied_rows
 
 _ROUGH = 0.5
 """A typical miss from which one estimate is no figure to quote."""
@@ -25,6 +26,8 @@ _DRIFT_THAT_MATTERS = math.log(1.1)
 def headline(record: TrackRecord) -> Message:
     """A broken promise if there is one, and otherwise the size of the misses: wide ranges hold easily."""
     coverage, miss = record.coverage, record.outcomes.typical_miss
+    if record.of_copies:
+        return message("record.headline.copied")
     if coverage.falls_short:
         return message(
             "record.headline.short", level=record.level, held=coverage.held, judged=coverage.judged
@@ -37,6 +40,8 @@ def findings(record: TrackRecord) -> list[Message]:
     outcomes, coverage, level = record.outcomes, record.coverage, record.level
     low, high = coverage.plausible
     count = {"level": level, "held": coverage.held, "judged": coverage.judged, "share": coverage.share}
+    if record.of_copies:
+        return [message("record.ranges.copied", **count)]
     if not coverage.judged:
         found = [message("record.ranges.untested", level=level)]
     elif coverage.falls_short:
@@ -58,7 +63,8 @@ def findings(record: TrackRecord) -> list[Message]:
         (own, model), (test,) = record.against_own, paired_tests([record.against_own])
         gaps = (np.abs(own.errors) - np.abs(model.errors)).round(9)
         closer = {"own": int((gaps < 0).sum()), "model": int((gaps > 0).sum())}
-        found.append(message(f"record.own-was.{test.outcome}", **closer))
+        if gaps.any():
+            found.append(message(f"record.own-was.{test.outcome}", **closer))
     return found
 
 
@@ -78,7 +84,9 @@ def method(record: TrackRecord) -> list[Message]:
     said = [message(f"record.method.{dated_by(history) if record.by_date else 'others'}", **names)]
     if not record.one_at_a_time:
         said.append(message("record.method.blocks"))
-    if unjudged := len(history.table) - len(record.rows):
+    if copied := 0 if record.of_copies else int(copied_rows(history).sum()):
+        said.append(message("record.method.copied", count=copied))
+    if unjudged := len(history.table) - len(record.rows) - copied:
         said.append(message("record.method.unjudged", count=unjudged))
     if unbounded := len(record.rows) - record.coverage.judged:
         said.append(message("record.method.unbounded", count=unbounded, level=record.level))

@@ -13,6 +13,7 @@ from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
 from seedesk.history.times import project_times, time_column
 from seedesk.importing.text.headings import Sense, heading
+from seedesk.models.copies import copied_rows
 from seedesk.models.model import FEWEST_PROJECTS
 
 _FEWEST_EARLIER = 4
@@ -77,6 +78,12 @@ def whole_groups(history: History, most: int, by_date: bool = True) -> list[Hold
     finished, started = _dates(history)
     usable = np.isin(np.arange(len(started)), _queue(finished, started))
     return _from_earlier(finished, started, [rows for rows in groups if usable[rows].all()][:most])
+
+
+def without_copies(history: History, holdouts: list[Holdout]) -> list[Holdout]:
+    """An effort that was copied from the own estimate tests nothing, so it is not judged."""
+    measured = ~copied_rows(history)
+    return [Holdout(h.known, rows) for h in holdouts if len(rows := h.judged[measured[h.judged]])]
 
 
 def _from_the_rest(identifiers: Integers, sets: list[Integers]) -> list[Holdout]:

@@ -15,7 +15,7 @@ from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
-from seedesk.models.training_notices import are_copied
+from seedesk.models.copies import are_copies
 
 YEAR, CLIENT = "year", "client"
 LEAST_FOR_VERDICT = 8
@@ -54,10 +54,10 @@ class OwnRecord:
         if self.of_issued:
             rows["own"] = jobs.issued
         rows = rows[rows.own > 0]
-        exact = int((rows.own == rows.actual).sum())
-        self.copied = exact if are_copied(exact, len(rows)) else 0
+        copies = are_copies(rows.actual.to_numpy(), rows.own.to_numpy())
+        self.copied = int(copies.sum())
         """How many rows are left out because their effort is a copy of the estimate."""
-        self._rows = rows = rows[rows.own != rows.actual] if self.copied else rows
+        self._rows = rows = rows[~copies]
         self._table = table.loc[rows.index]
         self.outcomes = Outcomes(rows.actual.to_numpy(), rows.own.to_numpy())
 

@@ -10,7 +10,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import Message, message, say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranks import checked_level
-from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups
+from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups, without_copies
 from seedesk.evaluation.outcomes import Coverage, Outcomes
 from seedesk.evaluation.replay import judged_rows, own_estimates, replay, replay_totals
 from seedesk.forecast.forecast import effort_from_log
@@ -20,6 +20,7 @@ from seedesk.history.history import History
 from seedesk.history.times import project_times
 from seedesk.learners import baselines
 from seedesk.learners.registry import DEFAULT_METHOD
+from seedesk.models.copies import copied_rows
 from seedesk.models.levels import OFFERED_LEVELS
 from seedesk.models.model import FEWEST_PROJECTS, Model
 
@@ -32,6 +33,7 @@ _LONG = 2000
 _RUN_LENGTHS = {Items.PROJECTS: (4, 12), Items.TASKS: (20, 200)}
 _MOST_TOTALS, _FEWEST_TOTALS = 12, 3
 _FEWEST_IN_A_CLASS = 3
+_FEWEST_MEASURED = 5
 _RECORDS_KEPT = 8
 """The page and the documents of one model share its back-tests."""
 
@@ -55,6 +57,11 @@ class TrackRecord:
     """Whether the history's dates allow that."""
     one_at_a_time: bool
     level: float
+
+    @cached_property
+    def of_copies(self) -> bool:
+        """Whether too few efforts were measured to judge those alone. The misses then mean nothing."""
+        return bool(copied_rows(self.history)[self.rows].any())
 
     @property
     def coverage(self) -> Coverage:
@@ -84,7 +91,7 @@ class TrackRecord:
         table, outcomes = self.history.table, self.outcomes
         sizes = table[self.size.name].to_numpy()[self.rows] if self.size else outcomes.median
         known = ~np.isnan(sizes)
-        if known.sum() < 3 * _FEWEST_IN_A_CLASS:
+        if known.sum() < 3 * _FEWEST_IN_A_CLASS or self.of_copies:
             return {}
         third = np.searchsorted(np.quantile(sizes[known], [1 / 3, 2 / 3]), sizes)
         return {
@@ -102,6 +109,8 @@ class TrackRecord:
     @property
     def rivals(self) -> Titled:
         """The model, the plain baselines, and the user's own estimates."""
+        if self.of_copies:
+            return {}
         rivals = {message("record.model"): self.outcomes, **self.baselines}
         if self.against_own:
             rivals[message("record.own")], model = self.against_own
@@ -123,10 +132,10 @@ def track_record(
 def share_held(model: Model, level: float, progress: Progress = unwatched) -> float | None:
     """Of the history's ranges at this level. None where it is too short to test them."""
     try:
-        coverage = track_record(model, level, progress=progress).coverage
+        record = track_record(model, level, progress=progress)
     except SeedeskError:
         return None
-    return coverage.share if coverage.judged else None
+    return record.coverage.share if record.coverage.judged and not record.of_copies else None
 
 
 def totals_record(
@@ -163,6 +172,7 @@ def _kinds_of_total(history: History, by_date: bool, seed: int) -> dict[Message 
         message(run, length=many): long,
         message("record.whole-groups"): whole_groups(history, _MOST_TOTALS, by_date),
     }
+    kinds = {title: without_copies(history, holdouts) for title, holdouts in kinds.items()}
     return {title: holdouts for title, holdouts in kinds.items() if len(holdouts) >= _FEWEST_TOTALS}
 
 
@@ -175,6 +185,9 @@ def _track_record(model: Model, level: float, by_date: bool, progress: Progress)
     holdouts = in_order if by_date else in_folds(history, n if singly else _FOLDS, model.choice.seed)
     if not holdouts:
         raise SeedeskError(say("record.too-short", needed=FEWEST_PROJECTS + 1, known=FEWEST_PROJECTS))
+    measured = without_copies(history, holdouts)
+    if sum(len(each.judged) for each in measured) >= _FEWEST_MEASURED:
+        holdouts = measured
     rows = judged_rows(holdouts)
     order = np.lexsort((rows, project_times(history)[rows]))
     outcomes = replay(history, model.choice, holdouts, _levels(level), progress).take(order)

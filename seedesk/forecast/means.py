@@ -6,7 +6,7 @@ but hard to mislead. docs/evidence/totals.md has the method and its figures.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -97,7 +97,18 @@ class MeanModel:
 def plan_means(model: Model, table: pd.DataFrame, log_medians: Floats) -> Means:
     """The first call for a model fits its mean model, which later calls reuse."""
     fitted = model.memo.get("means", lambda: MeanModel(past_rows(model)))
-    return fitted.means(new_rows(model, table, log_medians))
+    means = fitted.means(new_rows(model, table, log_medians))
+    if not (copies := model.copies):
+        return means
+    # The total lies somewhere between what will be booked and what the work really takes.
+    measured, half_way = copies.measured(log_medians), copies.unbooked / 2
+    doubt = (abs(half_way) + copies.share * float(measured.level_variance.mean()) ** 0.5) ** 2
+    return replace(
+        means,
+        log_means=means.log_means + half_way + doubt / 2,
+        covariance=means.covariance + doubt,
+        scatter=np.maximum(means.scatter, np.expm1(np.minimum(measured.scale**2, 50))),
+    )
 
 
 def tells_freaks(rows: int) -> float:

@@ -45,7 +45,8 @@ def forecast_rows(
             model.memo.keep("last table", (table.copy(), logs))
     median, log_ends = logs.medians, logs.ends
     on_reference, medians = model.reference_rows(table), without_noise(effort_from_log(median))
-    recorded = _recorded_efforts(model, table)
+    recorded, copies = _recorded_efforts(model, table), model.copies
+    own = Drivers.of(table, model.history.inputs).log_own_estimate if copies else median
 
     @cache
     def to_fill_from() -> tuple[Floats, StudentRanges]:
@@ -55,6 +56,8 @@ def forecast_rows(
         both = log_ends(level)
         if level > model.own_level > 0:
             both = np.where(on_reference, both, filled(median, *to_fill_from(), model.own_level, level))
+        if copies:
+            both = copies.widened(both, median, own, level)
         low, high = exact_ends(effort_from_log(both), recorded)
         return np.minimum(low, medians), np.maximum(high, medians)
 

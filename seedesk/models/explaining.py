@@ -106,7 +106,7 @@ def explain(model: Model) -> Explanation | None:
         names = say("explanation.sizes", names=strongest_first)
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor, seen = prober.own_factors()
-    headline, *details = _sentences(growth, len(sizes), own_factor)
+    headline, *details = _sentences(growth, len(sizes), own_factor, bool(model.copies))
     if own_factor and seen and _is_held_back(own_factor, seen):
         details.append(
             say(f"explanation.own.took-{'more' if seen > 1 else 'less'}", share=round(abs(seen - 1), 2))
@@ -202,15 +202,16 @@ def _certainty(size: float, doubt: float, doubt_before: float) -> Certainty:
     return Certainty.CLEAR if size > 2 * doubt else Certainty.LIKELY
 
 
-def _sentences(growth: Effect | None, sizes: int, own_factor: float | None) -> Iterator[str]:
+def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, copied: bool) -> Iterator[str]:
     if growth:
         yield say("explanation.growth", factor=growth.factor)
         key = "explanation.size-is" if own_factor is None else "explanation.size-and-own-is"
         yield say(key, count=sizes, sizes=growth.driver)
-        yield say("explanation.growth-range", low=growth.low, high=growth.high)
-        yield _pace(growth)
+        if not copied:  # copies would make both look sure
+            yield say("explanation.growth-range", low=growth.low, high=growth.high)
+            yield _pace(growth)
     if own_factor is not None:
-        yield _about_own(own_factor)
+        yield say("explanation.own.copied") if copied else _about_own(own_factor)
     elif not growth:
         yield say("explanation.no-size")
         yield say("explanation.add-a-size")

@@ -32,6 +32,7 @@ from seedesk.learners.level_change import LevelChange
 from seedesk.learners.protocol import Predictor
 from seedesk.models.calibrating import Trained, allows_for_gaps, calibrate_sorted, checked_choice
 from seedesk.models.choice import ModelChoice
+from seedesk.models.copies import Copies, copied_rows
 from seedesk.models.memo import Memo
 from seedesk.models.reference import ReferencePredictor
 from seedesk.models.training_notices import change_notice, copied_notices, stray_notices
@@ -73,6 +74,8 @@ class Model:
         self.choice = choice
         self.sample = interruptible(lambda _: Sample.of(history, folds=folds), progress, len(history.table))
         self.memo = Memo()
+        copied = copied_rows(history)
+        self.copies = Copies(history, self.sample, copied) if copied.any() else None
         self.predictor: Trained | ReferencePredictor
         if self.on_reference:
             checked_choice(self.sample, choice)
@@ -110,7 +113,7 @@ class Model:
     @property
     def guaranteed(self) -> bool:
         """Whether theory proves that the ranges hold; otherwise they are called tested."""
-        return self.predictor.guaranteed
+        return self.predictor.guaranteed and not self.copies
 
     def guaranteed_for(self, batches: list[Batch]) -> bool:
         """Likewise for these rows. The allowance that one pass makes for a blank driver has no proof."""
@@ -199,7 +202,7 @@ class Model:
         gaps = (codes == MISSING) | ((codes == len(column.levels)) & (column.kind == Kind.ORDINAL))
         gaps &= gaps.any() and past.isna().mean() < _ORDINARY_GAPS
         # Conformal ranges widen for a new category by themselves. Those from folds would not notice it.
-        if column.kind == Kind.CATEGORICAL and not (self.guaranteed or column.multi_valued):
+        if column.kind == Kind.CATEGORICAL and not (self.predictor.guaranteed or column.multi_valued):
             drivers = self.sample.drivers
             seen = np.zeros(len(column.levels) + 2, dtype=bool)
             seen[drivers.categorical[:, drivers.layout.categorical.index(column)]] = True

@@ -131,6 +131,10 @@ class ReferencePredictor:
         """The figures that it can estimate from, the best first."""
         return [each.prior.column for each in self._posteriors if each.prior.column]
 
+    def given_own_estimates(self, logs: Floats) -> StudentRanges:
+        """For a history that has a column of them."""
+        return StudentRanges(*self._posteriors[0].answer(logs))
+
     def predict(self, new: Drivers) -> Floats:
         return self.ranges(new).median
 

@@ -11,10 +11,10 @@ from seedesk.history.notices import Notice
 from seedesk.history.times import day_of, time_column, time_of
 from seedesk.learners.level_change import LevelChange
 from seedesk.models.choice import ModelChoice
+from seedesk.models.copies import copied_rows
 
 _SURE = 0.9
 """With a lower chance than this, the sentence says "seems"."""
-_FEWEST_COPIES = 8
 
 
 def change_notice(history: History, choice: ModelChoice, change: LevelChange) -> Notice | None:
@@ -62,21 +62,14 @@ def stray_notices(history: History, sample: Sample) -> list[Notice]:
     return notices
 
 
-def are_copied(same: int, given: int) -> bool:
-    """Whether so many of the given estimates equal their efforts that those were not measured."""
-    return same >= max(_FEWEST_COPIES, given / 2)
-
-
 def copied_notices(history: History) -> list[Notice]:
     """One if the effort mostly equals the own estimate, as where people log what they planned."""
-    own = history.with_role(Role.OWN_ESTIMATE)
-    if own is None:
+    own, same = history.with_role(Role.OWN_ESTIMATE), int(copied_rows(history).sum())
+    if own is None or not same:
         return []
-    planned = history.table[own.name].to_numpy()
-    given, same = int((planned > 0).sum()), int((planned == history.table[history.effort].to_numpy()).sum())
-    if not are_copied(same, given):
-        return []
-    return [Notice("copied-effort", message("model.copied-effort", same=same, given=given, own=own.name))]
+    given = int((history.table[own.name] > 0).sum())
+    key = "model.copied-effort" if same < given else "model.all-effort-copied"
+    return [Notice("copied-effort", message(key, same=same, given=given, own=own.name))]
 
 
 def _when(column: Column, time: float) -> Message:
