@@ -119,8 +119,9 @@ class Result(Readable, Forecast[Floats]):
         short = [] if self.model.supports(level) else [too_short(self.model, level)]
         return [*short, *reference_notices(self, level), *self.model.notices, *self.projects.notices]
 
-    def _parts(self) -> Parts:
-        level, unit = usable_level(self.model, _SHOWN_LEVEL), self.model.history.unit
+    def described(self, level: float) -> Parts:
+        """A sentence and the rounded figures, for a person to read."""
+        unit = self.model.history.unit
         facts = [
             say("python.estimates", count=len(self)),
             say(f"python.result.{self.basis_at(level)}", level=level),
@@ -128,5 +129,8 @@ class Result(Readable, Forecast[Floats]):
         ]
         frame = self.to_frame(level).reset_index(drop=True)
         frame.insert(0, "name", self.projects.names)
-        notices = len(self.notices)
-        return [" ".join(facts), frame, say("python.notices", count=notices) if notices else ""]
+        return [" ".join(facts), frame]
+
+    def _parts(self) -> Parts:
+        notices = say("python.notices", count=len(self.notices)) if self.notices else ""
+        return [*self.described(usable_level(self.model, _SHOWN_LEVEL)), notices]

@@ -2,18 +2,18 @@ import argparse
 import sys
 from pathlib import Path
 
-import pandas as pd
-
 from seedesk.api.bid_options import as_day
 from seedesk.api.bids import Bid
+from seedesk.cli.opening import print_saved
 from seedesk.cli.planning import add_plan_arguments, chosen_plan, open_with_rates
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import is_project
 from seedesk.common.messages import say
+from seedesk.common.readable import Parts, as_text
 from seedesk.estimates.changes import Change
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import change_since
+from seedesk.estimates.issued import change_since, job_named
 from seedesk.estimates.repricing import estimate_work
 from seedesk.models.model import Model
 from seedesk.project.issuing import with_plan_issued
@@ -46,15 +46,18 @@ def run(arguments: argparse.Namespace) -> None:
     print_notices(estimate.notices)
     if arguments.output:
         write_table(arguments.output, bid.lines, "Lines")
+        print_saved(arguments.output)
     if arguments.issue:
         issued = with_plan_issued(project, model, estimate, as_day(arguments.day), arguments.author)
         save_project(issued, arguments.history)
+        number = job_named(issued.saved, plan.name).latest.number
+        print(say("files.issued", number=number, name=plan.name, path=arguments.history), file=sys.stderr)
     sys.stdout.write(
-        csv_text(bid.lines) if arguments.csv else "\n\n".join([repr(bid), *_tables(estimate, change)]) + "\n"
+        csv_text(bid.lines) if arguments.csv else f"{bid!r}\n\n{as_text(_tables(estimate, change))}\n"
     )
 
 
-def _tables(estimate: Estimate, change: Change | None) -> list[str]:
+def _tables(estimate: Estimate, change: Change | None) -> Parts:
     tables = [
         bridge_table(estimate),
         parts_table(estimate, estimate.phases, "phases"),
@@ -62,8 +65,4 @@ def _tables(estimate: Estimate, change: Change | None) -> list[str]:
     ]
     if change:
         tables += [causes_table(change, Display.of(estimate)), lines_table(change, Display.of(estimate))]
-    return [
-        f"{table.title}\n{pd.DataFrame(table.texts, columns=list(table.headers)).to_string(index=False)}"
-        for table in tables
-        if table and table.rows
-    ]
+    return [table.frame for table in tables if table and table.rows]

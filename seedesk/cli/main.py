@@ -8,25 +8,26 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.region import set_region, system_region
 from seedesk.common.version import __version__
 
-# Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is called.
 COMMANDS = {
-    "inspect": "show how a spreadsheet is read",
-    "new": "make a project file with no history yet",
-    "train": "make a project file from a spreadsheet",
-    "estimate": "estimate new projects from a history",
-    "bid": "add up a plan, with its price and dates",
-    "update": "record how far an issued job has come, and say where it stands",
-    "close": "record what an issued job took, and add it to the history",
-    "track-record": "show how estimates, totals, your own figures and your bids held",
-    "backtest": "compare the methods on a history",
-    "report": "write a document for the client, or one for internal use",
-    "self-test": "drive the real window through the main job and check its numbers",
+    "inspect": ("FILE", "show how a spreadsheet is read"),
+    "new": ("NAME.seedesk", "make a project file with no history yet"),
+    "train": ("HISTORY -o NAME.seedesk", "make a project file from a spreadsheet"),
+    "estimate": ("HISTORY NEW", "estimate new projects from a history"),
+    "bid": ("HISTORY (NEW | --plan NAME | --open-work)", "add up a plan, with its price and dates"),
+    "report": ("HISTORY (NEW | --plan NAME | --issued NAME) -o OUT", "write a client's or internal document"),
+    "update": ("PROJECT NAME [ROWS]", "record how far an issued job has come, and say where it stands"),
+    "close": ("PROJECT NAME [ROWS]", "record what an issued job took, and add it to the history"),
+    "track-record": ("HISTORY", "show how estimates, totals, your own figures and your bids held"),
+    "backtest": ("HISTORY", "compare the methods on a history"),
+    "self-test": ("", "drive the real window through the main job and check its numbers"),
 }
+"""What each takes and does. Each is a module here with `add_arguments` and `run`, loaded when called."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -55,14 +56,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run_command(name: str, words: list[str]) -> int:
     command = import_module(f"seedesk.cli.{name.replace('-', '_')}")
-    parser = argparse.ArgumentParser(prog=f"seedesk {name}", description=f"{COMMANDS[name].capitalize()}.")
+    takes, purpose = COMMANDS[name]
+    usage = f"seedesk {name} {takes}".strip() + " [options]"
+    parser = argparse.ArgumentParser(f"seedesk {name}", usage, f"{purpose.capitalize()}.")
     command.add_arguments(parser)
     set_region(system_region())
     return command.run(parser.parse_intermixed_args(words)) or 0
 
 
 def _open_window(words: list[str]) -> int:
-    commands = "\n".join(f"  seedesk {name:<14}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  seedesk {name:<14}{purpose}" for name, (_, purpose) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="seedesk",
         description="Estimate software effort from your own history. With no command, opens the window.",
@@ -72,7 +75,9 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("file", nargs="?", metavar="FILE", help="a project or a spreadsheet to open")
     parser.add_argument("--example", action="store_true", help="open the example, with an estimate showing")
     parser.add_argument("--version", action="version", version=f"Seedesk {__version__}")
-    options = parser.parse_args(words)
+    options, rest = parser.parse_known_args(words)
+    if rest and (not options.file or Path(options.file).exists()):  # else a command was mistyped
+        parser.parse_args(words)
 
     from seedesk.ui.launch import launch
 

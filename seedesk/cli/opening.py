@@ -1,6 +1,7 @@
 """The HISTORY argument that several commands share: a spreadsheet or a project, and the choice of model."""
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,12 +19,14 @@ from seedesk.project.project_file import load_project
 
 def add_history_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("history", metavar="HISTORY", type=Path, help="a spreadsheet or a .seedesk project")
-    add_reading_options(parser)
+    parser.add_argument("--confidence", type=_level, metavar="PERCENT", help="the project's, or 80")
+    add_reading_options(parser, listed=False)
+    parser.epilog = "A spreadsheet also takes the options for reading that `seedesk inspect --help` lists."
     model = parser.add_argument_group("the model (by default the project's, or the recommended one)")
     model.add_argument("--method", choices=METHOD_NAMES)
-    model.add_argument("--setting", action="append", default=[], metavar="NAME=VALUE", help="can be repeated")
+    model.add_argument("--setting", action="append", default=[], metavar="NAME=VALUE", help="of that method")
     model.add_argument("--synthetic", choices=("off", "on", "automatic"), help="add synthetic projects")
-    model.add_argument("--seed", type=int)
+    model.add_argument("--seed", type=int, help="of everything random; 0 by default")
     model.add_argument(
         "--changed-since",
         metavar="DATE",
@@ -40,7 +43,8 @@ def add_history_arguments(parser: argparse.ArgumentParser) -> None:
 def open_history(arguments: argparse.Namespace, output: Path | None = None, *inputs: Path | None) -> Project:
     """`output` is refused, before any long work, if it would replace the history or the other `inputs`."""
     if is_project(arguments.history):
-        _refuse_reading_options(arguments)
+        if flags := reading_flags(arguments):
+            raise SeedeskError(say("inspect.project-is-read", flag=flags[0], file=arguments.history.name))
         project = load_project(arguments.history)
     else:
         project = Project.of(imported_from(arguments.history, arguments), str(arguments.history.resolve()))
@@ -48,7 +52,13 @@ def open_history(arguments: argparse.Namespace, output: Path | None = None, *inp
     if output:
         own = spreadsheets_of(project, arguments.history if is_project(arguments.history) else None)
         check_target(output, [arguments.history, *own, *filter(None, inputs)])
-    return replace(project, model=chosen_model(project.model, arguments))
+    level = arguments.confidence or project.confidence
+    return replace(project, model=chosen_model(project.model, arguments), confidence=level)
+
+
+def print_saved(path: Path) -> None:
+    """Beside the notes, so that what a command prints as CSV stays whole."""
+    print(say("window.saved", name=path), file=sys.stderr)
 
 
 def project_target(given: Path) -> Path:
@@ -59,7 +69,7 @@ def project_target(given: Path) -> Path:
     return target
 
 
-def confidence_level(text: str) -> float:
+def _level(text: str) -> float:
     """For argparse: 80 or 80% as 0.8."""
     try:
         number = float(text.removesuffix("%"))
@@ -70,11 +80,6 @@ def confidence_level(text: str) -> float:
     return round(number / 100, 10)
 
 
-def _refuse_reading_options(arguments: argparse.Namespace) -> None:
-    if flags := reading_flags(arguments):
-        raise SeedeskError(say("inspect.project-is-read", flag=flags[0], file=arguments.history.name))
-
-
 def chosen_model(choice: ModelChoice, arguments: argparse.Namespace) -> ModelChoice:
     if arguments.method not in (None, choice.method):
         choice = replace(choice, method=arguments.method, settings={})
@@ -82,14 +87,11 @@ def chosen_model(choice: ModelChoice, arguments: argparse.Namespace) -> ModelCho
         since = None if arguments.changed_since == "none" else arguments.changed_since
         choice = replace(choice, changed_since=since, change_note="")
     settings = {name: value for name, _, value in (text.partition("=") for text in arguments.setting)}
-    automatic = Augmentation(automatic=True)
-    augmentations = {None: choice.augmentation, "off": None, "on": Augmentation(), "automatic": automatic}
-    return ModelChoice(
-        choice.method,
-        {**choice.settings, **settings},
-        augmentations[arguments.synthetic],
-        choice.seed if arguments.seed is None else arguments.seed,
-        choice.changed_since,
-        choice.change_note if arguments.change_note is None else arguments.change_note,
-        choice.reference if arguments.reference is None else arguments.reference,
+    synthetic = {"off": None, "on": Augmentation(), "automatic": Augmentation(automatic=True)}
+    plain = {name: getattr(arguments, name) for name in ("seed", "change_note", "reference")}
+    return replace(
+        choice,
+        settings={**choice.settings, **settings},
+        augmentation=synthetic.get(arguments.synthetic, choice.augmentation),
+        **{name: value for name, value in plain.items() if value is not None},
     )

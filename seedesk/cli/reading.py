@@ -88,7 +88,8 @@ _RENAMED = {"title": "title_column", "start": "start_column"}
 _ALL = [option for options in _OPTIONS.values() for option in options]
 
 
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
+def add_reading_options(parser: argparse.ArgumentParser, listed: bool = True) -> None:
+    """Unless they are `listed`, the help leaves them out."""
     for title, options in _OPTIONS.items():
         section = parser.add_argument_group(title)
         for keyword, flags in groupby(options, key=lambda option: option[1]):
@@ -96,6 +97,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
             group = section.add_mutually_exclusive_group() if rivals[1:] else section
             for flag, _, takes, meaning in rivals:
                 text = f"{meaning} (repeatable)" if takes.get("action") == "append" else meaning
+                text = text if listed else argparse.SUPPRESS
                 group.add_argument(flag, dest=_RENAMED.get(keyword, keyword), help=text, **takes)
 
 

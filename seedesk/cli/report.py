@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from seedesk.api.bid_options import BidOptions
+from seedesk.cli.opening import print_saved
 from seedesk.cli.planning import add_plan_arguments, chosen_plan, given, open_with_rates
 from seedesk.cli.reading import print_notices
 from seedesk.common.errors import SeedeskError
@@ -22,17 +23,19 @@ from seedesk.reports.content import Report
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import PAPERS, READERS, DocumentOptions
 from seedesk.reports.saving import FORMATS, save_report
+from seedesk.wording.answers import first_notices
 from seedesk.wording.bids import currency_notices
 
 _MOST_NOTICES = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_plan_arguments(parser)
     parser.add_argument("--issued", metavar="NAME", help="instead of NEW: an estimate issued in the project")
     parser.add_argument("--revision", type=int, help="of that estimate; the latest by default")
     parser.add_argument("--progress", action="store_true", help="its status report, as of the last update")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf|.html|.xlsx")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help=".pdf, .html or .xlsx"
+    )
     report = parser.add_argument_group("the document")
     report.add_argument(
         "--for", dest="reader", choices=READERS, default=READERS[0], help="the client by default"
@@ -57,6 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     report.add_argument(
         "--changes", action="store_true", help="the change request, since the revision before"
     )
+    add_plan_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -79,12 +83,9 @@ def run(arguments: argparse.Namespace) -> None:
         plan = chosen_plan(project, model(), arguments)
         work = plan if project.costing.sell or project.costing.roles or arguments.plan else _work(plan)
         subject = estimate_work(model(), project.saved, work, project.confidence, project.costing)
-        print_notices(subject.notices[:_MOST_NOTICES])  # the client's document has none of them
-        if (
-            arguments.reader == "client"
-            and not subject.quote
-            and (arguments.rate or arguments.withhold_names)
-        ):
+        print_notices(first_notices(subject.notices, _MOST_NOTICES))  # the client's document has none
+        meant_internal = (arguments.rate or arguments.withhold_names) and not subject.quote
+        if meant_internal and arguments.reader == "client":
             print_notices([Notice("client-document", message("documents.internal-only"))])
         print_notices(currency_notices(subject))
     options = DocumentOptions(**given(DocumentOptions, arguments), logo=project.logo)
@@ -97,6 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
         subject = replace(subject, logo=options.logo) if isinstance(subject, Revision) else subject
     documents = Documents(subject, project.history, model, project.saved, status)
     save_report(arguments.output, documents.document(options), _as_pdf)
+    print_saved(arguments.output)
 
 
 def _work(plan: Plan) -> Item | Plan:

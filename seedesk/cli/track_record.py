@@ -8,7 +8,7 @@ from functools import cache
 import pandas as pd
 
 from seedesk.api.track_record import ModelRecord
-from seedesk.cli.opening import add_history_arguments, confidence_level, open_history
+from seedesk.cli.opening import add_history_arguments, open_history
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.readable import Parts, as_text
@@ -24,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--show", choices=("estimates", "totals", "own", "bids"), help="only this part")
     parser.add_argument("--csv", action="store_true", help="print that part as CSV; by default the estimates")
     parser.add_argument("--by", default=YEAR, help="split own estimates by year, client, type or a column")
-    parser.add_argument("--confidence", type=confidence_level, help="in percent; the project's, or 80")
     parser.add_argument(
         "--random-order", action="store_true", help="estimate from all other rows, not earlier"
     )
@@ -33,12 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     project, by = open_history(arguments), arguments.by
     own, bids = OwnRecord(project.history, project.saved), job_outcomes(project.saved)
-    level = arguments.confidence or project.confidence
     split = own.by(by)  # refuses a wrong --by before the wait
 
     @cache
     def record() -> ModelRecord:
-        return ModelRecord(Model(project.history, project.model), level, not arguments.random_order)
+        return ModelRecord(
+            Model(project.history, project.model), project.confidence, not arguments.random_order
+        )
 
     def of_own() -> Parts:
         if not len(own.outcomes):

@@ -11,7 +11,7 @@ from seedesk.reports.spreadsheets import csv_text
 
 
 def add_job_arguments(parser: argparse.ArgumentParser, rows_help: str) -> None:
-    parser.add_argument("project", metavar="PROJECT", type=Path)
+    parser.add_argument("project", metavar="PROJECT", type=Path, help="a .seedesk file")
     parser.add_argument("name", metavar="NAME", help="of an issued plan or estimate")
     parser.add_argument("rows", metavar="ROWS", type=Path, nargs="?", help=rows_help)
 
@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.undo:
         project.undo_update(name)
         project.save()
+        print(say("files.undone", name=name))
         return
     if rows is None:
         progress = project.progress(name)

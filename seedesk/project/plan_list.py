@@ -5,6 +5,9 @@ from itertools import count
 from typing import Any
 
 from seedesk.common.messages import say
+from seedesk.history.columns import Items
+from seedesk.history.history import History
+from seedesk.plans.items import modelled_lines
 from seedesk.plans.plan import Plan
 from seedesk.project.project import Project
 
@@ -15,6 +18,12 @@ def all_plans(project: Project) -> list[Plan]:
 
 def plan_named(project: Project, name: str) -> Plan | None:
     return next((plan for plan in all_plans(project) if _key(plan.name) == _key(name)), None)
+
+
+def may_be_parts(plan: Plan, history: History) -> bool:
+    """Whether the user has yet to say so. Parts give quite another total than separate projects do."""
+    is_open = plan.one_project is None and history.items == Items.PROJECTS
+    return is_open and int(modelled_lines(plan.items, history).sum()) > 1
 
 
 def taking_up(project: Project, plan: Plan, *, replacing: bool = False) -> dict[str, Any]:

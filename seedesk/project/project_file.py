@@ -14,7 +14,7 @@ import msgspec
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.files import PROJECT_ENDING, write_file
+from seedesk.common.files import PROJECT_ENDING, is_project, write_file
 from seedesk.common.messages import say
 from seedesk.common.version import __version__
 from seedesk.forecast.forecast import Forecast
@@ -78,7 +78,8 @@ def read_project(path: Path) -> tuple[Project, bytes]:
     except msgspec.ValidationError as error:
         raise SeedeskError(say("files.invalid", name=path.name, cause=error)) from error
     except _DAMAGE as error:
-        raise SeedeskError(say("files.damaged", name=path.name, ending=PROJECT_ENDING)) from error
+        key = "files.damaged" if is_project(path) else "files.no-project"
+        raise SeedeskError(say(key, name=path.name, ending=PROJECT_ENDING)) from error
     raise SeedeskError(say("files.newer", name=path.name, version=__version__))
 
 

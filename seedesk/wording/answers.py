@@ -1,16 +1,18 @@
 """An estimate in sentences."""
 
 import math
+from collections.abc import Sequence
 
 import pandas as pd
 
 from seedesk.common.figures import entered
-from seedesk.common.messages import Message, say
+from seedesk.common.messages import Message, message, say
 from seedesk.conformal.ranks import projects_needed
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.forecast.duration import Duration
 from seedesk.forecast.forecast import Basis, range_percents
+from seedesk.history.notices import Notice
 from seedesk.models.levels import BAND_LEVELS
 from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.items import Item
@@ -21,6 +23,13 @@ from seedesk.wording.reference import take_over
 def sentences(*parts: Message | str) -> str:
     """Whole sentences as a paragraph, without the empty ones."""
     return " ".join(map(str, filter(None, parts)))
+
+
+def first_notices(notices: Sequence[Notice], most: int) -> list[Notice]:
+    """The first few, and one that counts the rest."""
+    if (more := len(notices) - most) > 1:
+        return [*notices[:most], Notice("more", message("answers.more-notes", count=more))]
+    return list(notices)
 
 
 def median_sentence(estimate: Estimate) -> str:

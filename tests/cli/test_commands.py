@@ -67,6 +67,7 @@ def test_a_short_history_prints_an_unbounded_range_and_says_why(capsys, tmp_path
         (["estimate", HISTORY, NEW, "--method", "knn", "--setting", "x=1"], "no setting"),
         (["train", HISTORY, "-o", "a.csv"], ".seedesk"),
         (["estimat"], "no file or command"),
+        (["estimat", "past.csv", "new.csv"], "no file or command"),
     ],
 )
 def test_a_refusal_is_one_message(capsys, words, cause):

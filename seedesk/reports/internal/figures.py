@@ -41,13 +41,11 @@ def answer_section(context: Context, revision: Revision | None, record: TrackRec
     if record and (coverage := record.coverage).judged:
         meaning.append(say("documents.tested", level=estimate.level, coverage=coverage))
     blocks += [Paragraph(answers.sentences(*meaning))] if meaning else []
-    cautions = [notice.message for notice in estimate.notices]
-    if record and (drifted := drift(record)):
-        cautions.insert(0, drifted.message)
-    if (more := len(cautions) - _MOST_CAUTIONS) > 1:
-        cautions[_MOST_CAUTIONS:] = [say("answers.more-notes", count=more)]
-    if cautions:
-        blocks.append(Paragraph(clear("\n".join(cautions)), "caution"))
+    drifted = record and drift(record)
+    if cautions := answers.first_notices(
+        [*([drifted] if drifted else []), *estimate.notices], _MOST_CAUTIONS
+    ):
+        blocks.append(Paragraph(clear("\n".join(each.message for each in cautions)), "caution"))
     return Section(say("documents.answer"), blocks)
 
 

@@ -11,6 +11,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import named
 from seedesk.estimates.repricing import estimate_work
+from seedesk.project.plan_list import may_be_parts
 from seedesk.ui.answers.budget_tab import BudgetTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.jobs import Job, JobRunner
@@ -20,7 +21,7 @@ from seedesk.ui.pages.plan.lines_tab import LinesTab
 from seedesk.ui.pages.plan.plan_picker import PlanPicker
 from seedesk.ui.pages.plan.price_tab import PriceTab
 from seedesk.ui.pages.plan.ranges import ItemRangesTab
-from seedesk.ui.pages.plan.total_card import TotalCard, must_ask, relation_question
+from seedesk.ui.pages.plan.total_card import TotalCard, relation_question
 from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
@@ -92,7 +93,7 @@ class PlanPage(View):
 
     def refresh(self) -> None:
         model, project = self.session.model, self.session.project
-        self.estimate, asks = None, must_ask(project)
+        self.estimate, asks = None, may_be_parts(project.plan, project.history)
         if model is not self._model or asks:
             self._model = model
             self.items.cells.show_figures(None)

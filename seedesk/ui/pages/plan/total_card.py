@@ -9,8 +9,6 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import named
 from seedesk.history.columns import Items
-from seedesk.plans.items import modelled_lines
-from seedesk.project.project import Project
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
@@ -55,16 +53,6 @@ def _relation(estimate: Estimate) -> str:
     if estimate.provenance.items != Items.PROJECTS or estimate.plan.one_project is None:
         return ""
     return say("plan-table.are-parts" if estimate.plan.one_project else "plan-table.are-separate")
-
-
-def must_ask(project: Project) -> bool:
-    """A history of whole projects gives quite another total for parts than for separate projects."""
-    plan, history = project.plan, project.history
-    return (
-        plan.one_project is None
-        and history.items == Items.PROJECTS
-        and int(modelled_lines(plan.items, history).sum()) > 1
-    )
 
 
 def relation_question(session: Session) -> QFrame:
