@@ -34,6 +34,13 @@ def exact(value: float) -> str:
     return "" if math.isnan(value) else _trimmed(value, 6)
 
 
+def recorded(value: float) -> float:
+    """A typed or measured number keeps its digits, unless a change of unit has left it endless decimals."""
+    if not math.isfinite(value) or math.isclose(value, round(significant(value, 5), 4), rel_tol=1e-9):
+        return round(value, 4)
+    return float(round(value)) if abs(value) >= 100 else significant(value)
+
+
 def are_years(low: float, high: float) -> bool:
     """Whether numbers from `low` to `high` may be years, which are written with no group mark."""
     return 1900 <= low <= high <= 2100
@@ -43,7 +50,7 @@ def entered(value: float) -> str:
     """A driver's value: 2008 with no group mark, and a third of an hour as 0.333."""
     if are_years(value, value):
         return region().number(value, ".10g")
-    return exact(round(value, 3) if abs(value) >= 0.1 else value)
+    return exact(recorded(value))
 
 
 def percent(share: float) -> str:

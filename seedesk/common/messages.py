@@ -3,7 +3,7 @@
 The key `files.disk-full` is the entry `disk-full` of files.toml. An entry that is a table of `one` and
 `other` is chosen by the argument `count`. A field is filled according to its value and its format:
 
-    {name}          text as it is, a number in full, a date, another Message, or a list as "A, B and C"
+    {name}          text as it is, a number as recorded, a date, another Message, or a list as "A, B and C"
     {x:figure}      an estimate, rounded: 4,200
     {x:percent}     0.8 as 80%
     {x:plain}       a year or a row number, with no grouping
@@ -21,7 +21,7 @@ from numbers import Real
 from string import Formatter
 from typing import Any
 
-from seedesk.common.figures import entered, exact, figure, percent
+from seedesk.common.figures import entered, exact, figure, percent, recorded
 from seedesk.common.region import region
 from seedesk.common.resources import shipped
 
@@ -78,7 +78,9 @@ class _Fields(Formatter):
             return str(value)
         if spec == "plain":
             return region().number(float(value), ".15g")
-        worded = {"": exact, "entered": entered, "figure": figure, "percent": percent}.get(spec)
+        if not spec:
+            return exact(recorded(float(value)))
+        worded = {"entered": entered, "figure": figure, "percent": percent}.get(spec)
         return worded(float(value)) if worded else region().number(float(value), spec)
 
     def _list(self, values: list[Any] | tuple[Any, ...], options: list[str]) -> str:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
-from seedesk.common.figures import rounded, significant
+from seedesk.common.figures import exact, rounded, significant
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
@@ -68,11 +70,11 @@ def _steps(
     as_elsewhere: Callable[[float], float],
     written: Callable[[float], Number],
 ) -> list[Number]:
-    """The risks read as in their own table, and the contingency takes up the rounding."""
+    """The bid and the risks read as elsewhere. The contingency, or else the base, takes the rounding."""
     values = [*map(in_unit, (bridge.base, bridge.risks, bridge.contingency, bridge.bid))]
-    base, risks = significant(values[0]), as_elsewhere(values[1])
-    contingency = max(significant(values[3]) - base - risks, 0) if bridge.contingency else 0
-    shown = (round(each, 9) for each in (base, risks, contingency, base + risks + contingency))
+    base, risks, contingency, bid = map(as_elsewhere, values)
+    base = min(base, bid - risks) if contingency else bid - risks
+    shown = (round(each, 9) for each in (base, risks, bid - risks - base, bid))
     return [Number(value, written(each).text, each) for value, each in zip(values, shown, strict=True)]
 
 
@@ -82,14 +84,31 @@ def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
     ends = estimate.dates.phase_ends if estimate.dates and kind == "phases" else ()
     bid = estimate.bridge.bid if estimate.bridge else estimate.effort.median
     headers = [say(f"bids.{kind}.one"), say("bids.share"), display.titled(say("bids.bid-effort"))]
-    efforts = display.adding_up([part.share * bid for part in parts])
+    whole = display.shown(bid)
+    efforts = _adding_up(rounded(whole), parts, 10.0 ** (math.floor(math.log10(whole or 1)) - 2))
     rows: list[list[Cell]] = [
-        [part.name, share(part.share), each] for part, each in zip(parts, efforts, strict=False)
+        [
+            part.name,
+            replace(share(percent / 100), value=part.share),
+            Number(part.share * whole, exact(effort)),
+        ]
+        for part, percent, effort in zip(parts, whole_percents(parts), efforts, strict=True)
     ]
     if ends:
         headers.append(say("bids.phases.ends"))
         rows = [[*row, region().day(end)] for row, end in zip(rows, ends, strict=True)]
     return Table(say(f"bids.{kind}.title"), headers, rows)
+
+
+def whole_percents(parts: Sequence[Part]) -> list[float]:
+    """Their shares, rounded to add up to 100."""
+    return _adding_up(100, parts, 1)
+
+
+def _adding_up(whole: float, parts: Sequence[Part], step: float) -> list[float]:
+    """Rounding the running sum, and not each part, keeps the whole."""
+    running = (round(whole * each / step) * step for each in accumulate(part.share for part in parts))
+    return [after - before for before, after in pairwise([0, *running])]
 
 
 def whole_sentence(estimate: Estimate) -> str:

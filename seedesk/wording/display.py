@@ -1,13 +1,11 @@
 """How figures are written: their unit, money and rounding, with the user's own marks."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
 from typing import Self
 
-from seedesk.common.figures import exact, figure, significant
+from seedesk.common.figures import exact, figure, recorded, significant
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.common.units import TIME_UNITS
@@ -16,7 +14,7 @@ from seedesk.forecast.forecast import Value
 from seedesk.plans.costing import Costing
 from seedesk.wording.tables import Number
 
-_RECORDED_DIGITS = 5
+_RECORDED_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class Display:
 
     def actual(self, effort: float) -> Number:
         """A recorded or typed effort, which keeps its digits: 4,213."""
-        return Number(self.shown(effort), figure(self.shown(effort), _RECORDED_DIGITS))
+        return Number(self.shown(effort), figure(recorded(self.shown(effort)), _RECORDED_DIGITS))
 
     def words(self, effort: float) -> str:
         """4,200 hours"""
@@ -88,32 +86,6 @@ class Display:
         digits = region().number(abs(amount), ",.0f" if round(amount, 2) == round(amount) else ",.2f")
         text = ("-" if round(amount, 2) < 0 else "") + _in_currency(digits, self.costing.currency)
         return Number(amount if unrounded is None else unrounded, text, amount)
-
-    def adding_up(
-        self,
-        parts: Sequence[float],
-        *,
-        money: bool = False,
-        is_price: bool = False,
-        signed: bool = False,
-        beside: float = 0,
-    ) -> list[Number]:
-        """The parts and then their sum, rounded alike so that the reader's own sum agrees.
-
-        With `is_price`, the sum keeps all its digits. Small differences get the digits of `beside`.
-        """
-        values = [*(parts if money else map(self.shown, parts))]
-        largest = max(map(abs, (*values, sum(values), self.shown(beside))))
-        step = 10.0 ** (math.floor(math.log10(largest)) - 2) if largest > 1e-9 else 1.0
-        running = [0.0, *(round(each / step) * step for each in accumulate(values))]
-        if is_price:
-            running[-1] = round(sum(values), 2)
-        shown = [*(after - before for before, after in pairwise(running)), running[-1]]
-        numbers = [
-            self.price(each, value) if money else Number(value, exact(each), each)
-            for value, each in zip((*values, sum(values)), shown, strict=True)
-        ]
-        return [number.signed() for number in numbers] if signed else numbers
 
     def rate_words(self) -> str:
         """€95 per hour. Empty where there is no rate."""

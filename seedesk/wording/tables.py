@@ -26,7 +26,7 @@ class Number:
 
     def signed(self) -> "Number":
         """As a difference: +300."""
-        is_gain = self.value > 0 and any(digit in self.text for digit in "123456789")
+        is_gain = not self.text.startswith("-") and any(digit in self.text for digit in "123456789")
         return replace(self, text=f"+{self.text}") if is_gain else self
 
 

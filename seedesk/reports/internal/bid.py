@@ -40,10 +40,10 @@ def bid_sections(context: Context) -> list[Section]:
 def change_section(context: Context, change: Change) -> Section:
     lines = lines_table(change, context.display, context.names.clear)
     last, formulas = last_row(lines.rows), {"E": "D#-C#", "H": "G#-F#"}
-    for column, side in (("F", "old"), ("G", "new")):
-        # A price is not shared out where no line is certain.
-        if any(getattr(line, side).money for line in change.lines):
-            formulas[f"{column}{last}"] = f"SUM({column}2:{column}{last - 1})"
+    formulas |= {f"{column}{last}": f"SUM({column}2:{column}{last - 1})" for column in "FG"}
+    for i, row in enumerate(lines.rows, start=FIRST_ROW):
+        if not row[2]:  # the rest has only a difference in effort
+            formulas[f"E{i}"] = f"E{last}-SUM(E1:E{i - 1})"
     lines = with_formulas(replace(lines, rows=[*lines.rows[:-1], _as_total(lines.rows[-1])]), formulas)
     causes = causes_table(change, context.display)
     causes = replace(causes, rows=[*causes.rows[:-1], _as_total(causes.rows[-1])])

@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import entered, exact
+from seedesk.common.figures import entered, exact, recorded
 from seedesk.common.messages import say
 from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.columns import Column, Kind, Role
@@ -78,9 +78,7 @@ class TypedCells:
             return str(value or "")
         if column == MONEY and not to_edit:
             return self.display.price(value[0]).text
-        written: Callable[[float], str] = (
-            number_to_edit if to_edit else entered if column >= FIRST_DRIVER else exact
-        )
+        written = number_to_edit if to_edit else entered if column >= FIRST_DRIVER else _as_recorded
         return " / ".join(map(written, value)) + ("%" if column == CHANCE else "")
 
     def rank(self, item: Item, column: int) -> float | str | None:
@@ -215,6 +213,10 @@ def _figure_text(figures: Line | Subtotal | None, column: int, display: Display)
     # Fixed hours keep their digits.
     effort = display.effort if figure_rank(figures, RANGE) else display.actual
     return {MEDIAN: effort, RISK: share, COST: display.money, PRICE: display.price}[column](number).text
+
+
+def _as_recorded(value: float) -> str:
+    return exact(recorded(value))
 
 
 def _numbers(text: str) -> list[float]:
