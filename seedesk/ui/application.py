@@ -1,6 +1,7 @@
 """The Qt application and what it needs to stay responsive."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -62,6 +63,8 @@ def application() -> Application:
     app.setFont(font)
     theme().use(preferences.text("appearance", "system"))
     app.setWindowIcon(icon("seedesk", size=64))
+    # Jobs make many small fits, in which BLAS threads mostly spin: three times slower on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # read when numpy loads, after the first window
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Left to itself, the collector can destroy a widget on a job's thread, which crashes Qt.
     gc.disable()

@@ -8,14 +8,15 @@ from functools import cache
 from typing import Any
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Cancelled
 
 _PROGRESS_PAUSE = 0.03
-_running: set["Job"] = set()
+_running: dict["Job", threading.Thread] = {}
+_turns: set[Callable[[], None]] = set()
 
 
 @dataclass(eq=False)
@@ -28,7 +29,6 @@ class Job:
     failed: Callable[[str], object]
     partial: Callable[[Any], object] | None
     cancelled: bool = False
-    thread: threading.Thread | None = None
     _reported: float = field(default=0.0, init=False)
 
     def __call__(self, share: float) -> None:
@@ -86,9 +86,8 @@ class JobRunner(QObject):
     def _launch(self) -> None:
         if job := self._wanted:
             self._active = job
-            _running.add(job)
-            job.thread = threading.Thread(target=_work, args=(job, _relay()), name="seedesk-job")
-            job.thread.start()
+            _running[job] = threading.Thread(target=_work, args=(job, _relay()), name="seedesk-job")
+            _running[job].start()
 
     def _receive(self, job: Job, kind: str, value: Any) -> None:
         if kind in ("progress", "partial"):
@@ -99,10 +98,7 @@ class JobRunner(QObject):
         if job is not self._wanted:
             self._launch()
             return
-        stopped = job.cancelled
         self._want(None)
-        if stopped:
-            return
         if kind == "done":
             job.done(value)
         elif isinstance(value, SeedeskError):
@@ -116,24 +112,30 @@ class JobRunner(QObject):
 
 def next_turn(owner: QObject, step: Callable[[], object]) -> None:
     """Take this step on the window's thread once the window has had a turn. Until then it counts as a job."""
-    runner = JobRunner(owner)
-    runner.start(lambda job: None, lambda _: step(), lambda problem: None)
-    runner.busy_changed.connect(runner.deleteLater)
+
+    def take() -> None:
+        if take in _turns:
+            _turns.remove(take)
+            if shiboken6.isValid(owner):
+                step()
+
+    _turns.add(take)
+    QTimer.singleShot(1, take)  # at 0 it would come before the repaint
 
 
 def stop_all_jobs() -> None:
     """Cancel every job and wait for its thread to end."""
+    _turns.clear()
     for job in list(_running):
         job.cancelled = True
         if shiboken6.isValid(job.runner):
             job.runner.cancel()
-    for job in list(_running):
-        if job.thread:
-            job.thread.join()
+    for thread in _running.values():
+        thread.join()
 
 
 def jobs_running() -> bool:
-    return bool(_running)
+    return bool(_running or _turns)
 
 
 def _work(job: Job, relay: "_Relay") -> None:
@@ -155,7 +157,9 @@ class _Relay(QObject):
     def _deliver(self, message: tuple[Job, str, Any]) -> None:
         job, kind, value = message
         if kind in ("done", "failed"):
-            _running.discard(job)
+            # Or the thread could be the last to hold the job, and with it a closed dialog's widgets.
+            # A widget destroyed there stays in the style sheet's cache, and Qt crashes on it later.
+            _running.pop(job).join()
         if shiboken6.isValid(job.runner):
             job.runner._receive(job, kind, value)
         else:

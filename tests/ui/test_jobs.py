@@ -1,11 +1,15 @@
 import threading
 import time
+import weakref
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from seedesk import SeedeskError
-from seedesk.ui.jobs import JobRunner
+from seedesk.ui import jobs
+from seedesk.ui.jobs import JobRunner, next_turn
 
 
 @pytest.fixture
@@ -60,3 +64,28 @@ def test_a_refusal_becomes_a_message_and_a_fault_is_raised_too(runner, settle, q
     assert got[0] == "Add projects."
     assert "unexpected" in got[1]
     assert [kind for kind, *_ in faults] == [ZeroDivisionError]
+
+
+def test_what_a_job_refers_to_is_destroyed_on_the_windows_thread(runner, settle, monkeypatch):
+    def work_and_linger(*given, work=jobs._work):
+        work(*given)
+        time.sleep(0.05)  # as when the system puts the thread aside just after it has reported
+
+    monkeypatch.setattr(jobs, "_work", work_and_linger)
+    widget, destroyed_on = QWidget(), []
+    weakref.finalize(widget, lambda: destroyed_on.append(threading.current_thread()))
+    runner.start(lambda job: "Done", widget.setWindowTitle, pytest.fail)
+    del widget
+    settle()
+    time.sleep(0.1)
+    assert destroyed_on == [threading.main_thread()]
+
+
+def test_a_step_waits_for_the_next_turn_and_lapses_with_its_owner(qapp, settle):
+    kept, gone, taken = QObject(), QObject(), []
+    next_turn(kept, lambda: taken.append("kept"))
+    next_turn(gone, lambda: taken.append("gone"))
+    shiboken6.delete(gone)
+    assert not taken
+    settle()
+    assert taken == ["kept"]

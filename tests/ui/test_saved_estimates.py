@@ -40,6 +40,14 @@ def test_an_override_needs_its_reason(window, issue):
     assert window.session.project.saved == ()
 
 
+def test_a_history_too_short_to_test_leads_to_its_saved_estimates(window, issue, opened):
+    issue("300")
+    saved = window.session.project.saved
+    assert opened(history(20), "Track record", saved=saved).tabs.currentIndex() == 0
+    window.show_page("Welcome")
+    assert opened(history(3), "Track record", saved=saved).saved.content.table.isVisible()
+
+
 def test_issue_revise_and_close_into_the_history(window, issue, panel, settle):
     issue("300", Author="PM")
     issue("450", Override="5000", Reason="New supplier")

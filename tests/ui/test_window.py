@@ -53,6 +53,16 @@ def test_the_first_window_loads_no_numerical_library():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+def test_the_windows_mathematics_runs_on_one_thread(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    code = (
+        "from seedesk.ui.application import application; application(); import numpy, threadpoolctl; "
+        "assert all(pool['num_threads'] == 1 for pool in threadpoolctl.threadpool_info())"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 def test_from_a_dropped_spreadsheet_to_the_same_numbers_after_reopening(
     window, settle, finish_wizard, tmp_path, monkeypatch
 ):

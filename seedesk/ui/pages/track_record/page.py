@@ -9,7 +9,7 @@ from seedesk.ui.pages.track_record.own_record_tab import OwnRecordTab
 from seedesk.ui.pages.track_record.past_projects import PastProjects
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import tabs
+from seedesk.ui.widgets.basics import hide_tabs, tabs
 from seedesk.ui.widgets.lazy_widget import LazyWidget
 from seedesk.ui.widgets.views import NeedsModel, View, page_layout
 
@@ -27,13 +27,21 @@ class TrackRecordPage(View):
         self.tabs = tabs("Track record", pages)
         self._document: Document | None = None
         self.setLayout(page_layout("Track record", [], (self.tabs, 1)))
+        session.changed.connect(self._lead_to_saved)
+        self._lead_to_saved()
 
     def refresh(self) -> None:
-        project, index = self.session.project, self.tabs.indexOf(self.own)
-        if self._document is not self.session.document and project.saved:
-            self._document = self.session.document
-            if len(project.history.table) <= FEWEST_PROJECTS:  # too short for a back-test
+        project = self.session.project
+        offered = has_own_record(project.history, project.saved)
+        hide_tabs(self.tabs, [] if offered else [self.tabs.indexOf(self.own)])
+
+    def _lead_to_saved(self) -> None:
+        """Once for a project whose history is too short for a back-test.
+
+        Not part of `refresh`, which would change the tab while Qt is in the middle of showing the page.
+        """
+        document = self.session.document
+        if document and document is not self._document and document.project.saved:
+            self._document = document
+            if len(document.project.history.table) <= FEWEST_PROJECTS:
                 self.tabs.setCurrentWidget(self.saved)
-        # Qt can move to another tab whenever this is set.
-        if (offered := has_own_record(project.history, project.saved)) != self.tabs.isTabVisible(index):
-            self.tabs.setTabVisible(index, offered)
