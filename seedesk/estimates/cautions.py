@@ -75,7 +75,8 @@ def notices_of_item(model: Model, outline: Estimate, rescaled: float | None) -> 
     (notices,) = item_cautions(model, [item], np.array([outline.ends[1]]), outline.level, [rescaled])
     given = [column.name for column in history.inputs if column.name in item.values]
     if history.inputs and not given:
-        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"))]
+        first = (model.size or history.inputs[0]).name
+        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"), first)]
     for times in wide_rows(outline.effort, outline.level).values():
         notices = _with_wide(notices, model, times, outline.level, given, usable_spreads(item, history))
     return notices

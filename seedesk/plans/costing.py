@@ -1,6 +1,7 @@
 """The user's rates and working calendar. wording/display.py applies them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
@@ -56,6 +57,12 @@ class Costing:
         if rate is None or not self.per:
             return rate
         return rate * self.hours_in(unit) / self.hours_in(self.per) if unit in TIME_UNITS else None
+
+    def paid_per(self, per: str, unit: str) -> "Costing":
+        """The same rates, each for one of `per`. `unit` is the history's."""
+        convert = partial(replace(self, per=self.per or unit).for_one, unit=per)
+        roles = tuple(RoleRate(role.name, convert(role.cost), convert(role.sell)) for role in self.roles)
+        return replace(self, per=per, rate=convert(self.rate), sell=convert(self.sell), roles=roles)
 
 
 def _check_rates(*rates: float | None) -> None:

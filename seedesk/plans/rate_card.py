@@ -34,17 +34,9 @@ def with_rate_card(costing: Costing, source: Source, unit: str) -> Costing:
             per = _unit(cost) or _unit(sell) or costing.per
             if per and unit not in TIME_UNITS:
                 raise SeedeskError(say("plans.rates-need-unit"))
-            costing = _per(costing, per, unit)
+            costing = costing.paid_per(per, unit) if per else costing
             return replace(costing, roles=_roles(table, role, (cost, sell), costing))
     raise SeedeskError(say("plans.no-rate-card"))
-
-
-def _per(costing: Costing, per: str, unit: str) -> Costing:
-    """The blended rates keep their worth in the card's unit."""
-    if not per:
-        return costing
-    was = replace(costing, per=costing.per or unit)
-    return replace(costing, per=per, rate=was.for_one(was.rate, per), sell=was.for_one(was.sell, per))
 
 
 def _roles(

@@ -57,7 +57,9 @@ def contingency_sentence(estimate: Estimate, budget: float, typed: bool = False)
         whole, median = display.cost(budget), display.cost(estimate.effort.median)
         cost = display.price((round(whole.value) if typed else whole.shown) - median.shown)
         words = say("answers.with-cost", effort=words, cost=cost)
-    return say("budgets.contingency", extra=words, share=part)
+    # With named risks, the contingency is what the Price tab has beside them.
+    has_risks = any(item.chance < 1 for item in estimate.plan.items)
+    return say("budgets.above-median" if has_risks else "budgets.contingency", extra=words, share=part)
 
 
 def expected_sentence(estimate: Estimate) -> str:

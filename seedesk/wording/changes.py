@@ -15,7 +15,7 @@ from seedesk.wording.tables import Cell, Number, Table, share
 
 def lines_table(change: Change, display: Display, name: Callable[[str], str] = str) -> Table:
     """Old, new and difference for each line that was edited. `name` is given each text of the user's."""
-    headers = [say("documents.item"), say("changes.what")]
+    headers = [say("updates.titles.line"), say("changes.what")]
     headers += [display.titled(say("changes.old")), say("changes.new"), say("changes.difference")]
     if change.has_money:
         kind = "price" if change.is_price else "cost"

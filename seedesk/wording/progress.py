@@ -34,15 +34,15 @@ def findings(standing: Standing, display: Display) -> list[str]:
         cost = say("updates.cost", median=median, low=least, high=most)
         found.append(sentences(cost, _chance("loss", standing.loss_chance)))
     if standing.finish:
-        finish = say("updates.finish", p50=standing.finish[0], p80=standing.finish[1])
-        found.append(sentences(finish, _chance("deadline", standing.deadline_chance)))
+        found.append(say("updates.finish", p50=standing.finish[0], p80=standing.finish[1]))
+        found.append(_chance("deadline", standing.deadline_chance))
     if standing.earned_value:
         found.append(say("updates.earned-value", effort=display.words(standing.earned_value)))
     if unbooked := sum(status.unbooked for status in standing.update.statuses):
         found.append(say("updates.unbooked", count=unbooked))
     if standing.effort.basis_at(level) == Basis.REFERENCE:
         found.append(say("updates.reference"))
-    return found
+    return [*filter(None, found)]
 
 
 def _chance(key: str, chance: float | None, **more: str) -> str:

@@ -17,7 +17,7 @@ from seedesk.project.project import Project
 from seedesk.ui.application import application
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.plan.cells import FIRST_DRIVER
-from seedesk.ui.self_test.driving import dialog_of, press, show_tab
+from seedesk.ui.self_test.driving import dialog_of, enter, press, show_tab
 from tests.benchmarks.speed_window import timed
 from tests.bidding import MONTHS, OWN, dated_history, dated_projects, sized
 
@@ -33,7 +33,7 @@ def actions(window, project, folder):
     unsure = [(row, FIRST_DRIVER, f"50 / {100 + row} / 700") for row in range(200)]
     yield "Give all 200 a low, likely and high", lambda: plan.items.cells.fill(unsure)
     yield "Show the items' ranges", lambda: show_tab(plan, "Ranges")
-    yield "Change the shared error", lambda: plan.tab.shared.setValue(30)
+    yield "Change the shared error", lambda: enter(plan.tab.shared.editor, "30")
     yield "Show the S-curve", lambda: show_tab(plan, "Budget")
     yield "Open the track record", lambda: window.show_page("Track record")
     yield "Track record at another level", lambda: press(window.page("Track record"), "90%")

@@ -48,7 +48,10 @@ def test_a_firm_with_nothing_bids_tracks_and_closes_three_jobs(window, opened, s
         press(page.tab, "Close the job…")
         settle()
         dialog = dialog_of(window)
-        assert named(dialog, "Final effort").text() == "800" and "as one project" in dialog.preview.text()
+        assert (
+            named(dialog, "Final effort").text() == "800"
+            and "as one project" in dialog.preview.notices[0].message
+        )
         type_into(named(dialog, "Actual cost"), "43,219")
         press(dialog, "Close the job")
         settle()

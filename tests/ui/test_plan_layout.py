@@ -126,3 +126,19 @@ def test_a_copied_line_lands_in_its_own_columns_after_others_are_unfolded(opened
     page.items.table.select_lines([1], NAME)
     page.items.edits.paste()
     assert page.session.project.plan.items[1] == lines[0]
+
+
+def test_drivers_that_do_not_fit_are_folded_away_but_copied_with_their_line(window, settle):
+    window.files.open_example()
+    settle()
+    window.show_page("Plan")
+    settle()
+    tab = window.page("Plan").items
+    assert tab.table.horizontalScrollBar().maximum() == 0 and SIZE in tab.table.shown_columns()
+    tab.table.selectRow(0)
+    tab.edits.copy()
+    tab.table.select_lines([3], NAME)
+    tab.edits.paste()
+    assert tab.cells.items[3] == tab.cells.items[0]
+    tab.fold.click()
+    assert tab.cells.columnCount() - 1 in tab.table.shown_columns()

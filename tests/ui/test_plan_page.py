@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
@@ -9,7 +8,7 @@ from seedesk import train
 from seedesk.common.figures import figure
 from seedesk.plans.plan import Plan
 from seedesk.ui.pages.plan.cells import MEDIAN
-from seedesk.ui.self_test.driving import press, show_tab
+from seedesk.ui.self_test.driving import enter, press, show_tab
 from tests.bidding import FORMULA, MARKUP, sized
 from tests.histories import history, projects
 
@@ -57,11 +56,11 @@ def test_the_shared_error_is_measured_until_it_is_set(page, settle):
     show_tab(page, "Ranges")
     settle()
     measured, top = page.estimate.shared_error, page.estimate.effort.percentile(90)
-    assert page.tab.shared.value() == round(100 * measured) and page.session.project.plan.shared_error is None
-    QTest.keyClick(page.tab.shared, Qt.Key.Key_End)
+    assert page.tab.shared.editor.placeholderText().startswith(f"{round(100 * measured)},")
+    enter(page.tab.shared.editor, "100")
     settle()
     assert page.session.project.plan.shared_error == 1 and page.estimate.effort.percentile(90) > top
-    press(page, "Use measured")
+    enter(page.tab.shared.editor, "")
     settle()
     assert page.estimate.shared_error == measured
 

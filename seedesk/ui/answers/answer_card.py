@@ -20,6 +20,8 @@ from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.wording.answers import median_sentence, range_sentence, sentences, summary
 
 CHANGE_NOTICES = ("level-changed", "known-change")
+CLOSED_NOTICES = ("as-issued", "closed-job")
+_PLAIN = (*CHANGE_NOTICES, *CLOSED_NOTICES)
 """They ask for nothing, so they are plain sentences and no cautions."""
 _CURED_IN_A_CLICK = ("stale-own-estimate", "only-a-name")
 _MERE_INFORMATION = ("unseen-category", "stray-value", "missing-driver", "suspect-effort", "shared-names")
@@ -65,12 +67,12 @@ class AnswerCard(QFrame):
             and time_column(self._session.project.history) is not None
         )
         self._costing.setText("Cost and units…" if estimate.unit else "Set the unit…")
-        self.change.setText(sentences(*(n.text for n in estimate.notices if n.code in CHANGE_NOTICES)))
+        self.change.setText(sentences(*(n.text for n in estimate.notices if n.code in _PLAIN)))
         self.change.setVisible(bool(self.change.text()))
         self._show_cautions(estimate)
 
     def _show_cautions(self, estimate: Estimate) -> None:
-        unsaid = {*CHANGE_NOTICES, *SYNTHETIC_NOTICES}
+        unsaid = {*_PLAIN, *SYNTHETIC_NOTICES}
         size = self.model.size if self.model else None
         if not estimate.is_plan and estimate.item.values and (not size or size.name in estimate.item.values):
             unsaid.add("missing-driver")  # most forms have a blank, and the form says what that means
@@ -79,7 +81,7 @@ class AnswerCard(QFrame):
             key=lambda notice: (notice.code not in _CURED_IN_A_CLICK, notice.code in _MERE_INFORMATION),
         )
         look = "info" if notices and notices[0].code in _MERE_INFORMATION else "warning"
-        self.cautions.tell(notices, look, partial(estimate_cure, self._session, estimate))
+        self.cautions.tell(notices, look, partial(estimate_cure, self._session, self, estimate))
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()

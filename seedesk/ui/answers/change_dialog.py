@@ -20,7 +20,7 @@ def ask_for_change(session: Session, parent: QWidget) -> None:
     if column is None:  # the button outlives a dated history until the next answer is shown
         return
     note, since = QLineEdit(choice.change_note), QLineEdit(_shown(column, choice.changed_since))
-    note.setPlaceholderText("A new team, new tools, a new way to book hours…")
+    note.setPlaceholderText("Such as a new team or new tools")
     since.setPlaceholderText("Blank if you know of no change")
 
     def confirmed() -> None:

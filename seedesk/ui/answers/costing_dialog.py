@@ -37,7 +37,8 @@ def ask_for_costing(session: Session, parent: QWidget) -> None:
 def _ask(session: Session, parent: QWidget) -> None:
     costing, unit = session.project.costing, session.project.history.unit
     convertible = unit in TIME_UNITS
-    rate, hours, days = NumberEdit("Rate", "No cost shown"), NumberEdit("Hours"), NumberEdit("Days")
+    rate = NumberEdit("Rate", "By role" if costing.roles else "No cost shown")
+    hours, days = NumberEdit("Hours"), NumberEdit("Days")
     for edit, value in ((rate, costing.rate), (hours, costing.hours_per_day), (days, costing.days_per_month)):
         edit.show_value(value)
     currency = QLineEdit(costing.currency)
@@ -52,12 +53,15 @@ def _ask(session: Session, parent: QWidget) -> None:
     def confirmed() -> None:
         if problem := rate.problem or hours.problem or days.problem:
             raise SeedeskError(problem)
-        paid_per = TIME_UNITS[per.currentIndex()] if convertible else ""
+        rates = (
+            costing.paid_per(TIME_UNITS[per.currentIndex()], unit)
+            if convertible
+            else replace(costing, per="")
+        )
         shown = TIME_UNITS[show.currentIndex()] if convertible else unit
         chosen = replace(
-            costing,
+            rates,
             rate=rate.value,
-            per=paid_per,
             currency=currency.text().strip(),
             hours_per_day=hours.value or 0,
             days_per_month=days.value or 0,

@@ -3,19 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QDialog, QWidget
+
 from seedesk.common.messages import Message, say
 from seedesk.estimates.cautions import with_typical
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.own_figure import rescaled_work
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.plans.items import Item
+from seedesk.plans.items import Item, item_name
 from seedesk.plans.plan import Plan
+from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.inline_messages import Action
 from seedesk.wording.charts.chart import shortened
 
 _LONGEST_NAME = 18
+_ON_A_TAB = {
+    "no-cost": ("Set the rates", "Price"),
+    "no-currency": ("Set the currency", "Price"),
+    "too-fast": ("Change the team", "Dates"),
+    "no-pace": ("Set the team", "Dates"),
+}
 
 
 def history_cure(session: Session, notice: Notice) -> Action | None:
@@ -32,7 +41,7 @@ def history_cure(session: Session, notice: Notice) -> Action | None:
     return None
 
 
-def estimate_cure(session: Session, estimate: Estimate, notice: Notice) -> Action | None:
+def estimate_cure(session: Session, parent: QWidget, estimate: Estimate, notice: Notice) -> Action | None:
     match notice.code:
         case "stale-own-estimate":
             return "Scale it", partial(_change, session, estimate, "scale it", rescaled_work)
@@ -41,18 +50,34 @@ def estimate_cure(session: Session, estimate: Estimate, notice: Notice) -> Actio
         case "history-too-short":
             use = partial(session.edit, "change confidence", confidence=estimate.level)
             return say("answers.use-level", level=estimate.level), use
-        case "no-cost":
-            return "Set the rates", partial(session.go_to, "Plan", "Price")
-        case "too-fast":
-            return "Change the team", partial(session.go_to, "Plan", "Dates")
-        case "no-pace":
-            return "Set the team", partial(session.go_to, "Plan", "Dates")
-    return history_cure(session, notice) or (None if estimate.is_plan else _item_cure(session, notice))
+        case "outside-history" | "too-unlike":
+            return "Cross-check", partial(_cross_check, session, estimate, notice)
+        case "no-pace" if estimate.plan.schedule.people:
+            return "Set the unit…", partial(ask_for_costing, session, parent)
+        case code if code in _ON_A_TAB:
+            return _ON_A_TAB[code][0], partial(session.go_to, "Plan", _ON_A_TAB[code][1])
+    if cure := history_cure(session, notice):
+        return cure
+    if not estimate.is_plan:
+        return _item_cure(session, notice)
+    if (i := _line_of(estimate, notice)) is None:
+        return None
+    return "Show the line", partial(session.go_to, "Plan", item_name(estimate.plan.items[i], i))
+
+
+def leaving(dialog: QDialog, action: Action | None) -> Action | None:
+    """For a notice in a dialog, which must make way for what its button does."""
+    if action is None:
+        return None
+
+    def leave() -> None:
+        dialog.reject()
+        action[1]()
+
+    return action[0], leave
 
 
 def _item_cure(session: Session, notice: Notice) -> Action | None:
-    if notice.code in ("outside-history", "too-unlike"):
-        return "Cross-check", partial(session.go_to, "Estimate", "Cross-check")
     if notice.column:
         text = say("answers.go-to", column=shortened(notice.column, _LONGEST_NAME))
         return text, partial(session.go_to, "Estimate", notice.column)
@@ -62,6 +87,26 @@ def _item_cure(session: Session, notice: Notice) -> Action | None:
     if remedy.key == "estimates.too-wide.total":
         return "Make a plan", partial(session.go_to, "Plan")
     return "Open the history", partial(session.go_to, "History")
+
+
+def _line_of(estimate: Estimate, notice: Notice) -> int | None:
+    """The first line of a plan that the notice is about."""
+    items, lines = estimate.plan.items, estimate.lines
+    if notice.code == "too-wide":
+        return max(range(len(lines)), key=lambda i: lines[i].risk_share)
+    if estimate.whole and (value := estimate.whole.values.get(notice.column)):
+        return next((i for i, item in enumerate(items) if item.values.get(notice.column) == value), None)
+    return next(
+        (i for i, line in enumerate(lines) if any(its.code == notice.code for its in line.cautions)), None
+    )
+
+
+def _cross_check(session: Session, estimate: Estimate, notice: Notice) -> None:
+    """A plan's line, or the project that its parts make up, first goes into the Estimate page's form."""
+    if estimate.is_plan:
+        line = estimate.whole or estimate.plan.items[_line_of(estimate, notice) or 0]
+        session.edit("cross-check", item=Item(line.name, line.values, line.spreads))
+    session.go_to("Estimate", "Cross-check")
 
 
 def _change(

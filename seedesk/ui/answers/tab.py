@@ -26,7 +26,7 @@ class Tab(QWidget):
 
     def work(self) -> Callable[[Model, Estimate], Any]:
         """Read the tab's own controls, and return what the job should do."""
-        raise NotImplementedError
+        return lambda model, estimate: None
 
     def display(self, estimate: Estimate, detail: Any, /) -> None:
         raise NotImplementedError

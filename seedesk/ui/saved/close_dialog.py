@@ -6,17 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import significant
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.closing import Closing
 from seedesk.estimates.final_rows import final_effort
-from seedesk.estimates.issued import Saved, SavedEstimate, job_named
+from seedesk.estimates.issued import Saved, SavedEstimate, job_named, named
 from seedesk.history.history import History
+from seedesk.history.notices import Notice
 from seedesk.project.finishing import Closed, closed, finish_day, reopened
+from seedesk.project.plan_list import plan_named, taking_up
+from seedesk.ui.answers.cures import leaving
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import label
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.inline_messages import Action, Banner
 from seedesk.ui.widgets.inputs import NumberEdit, typed_day
 from seedesk.wording.display import Display, titled
 from seedesk.wording.revisions import figure_words
@@ -28,7 +32,7 @@ class CloseDialog(FormDialog):
         self._display = display = Display.of(issued)
         self._actual, self._day = NumberEdit("Final effort"), QLineEdit(region().day(finish_day(job)))
         offered = job.actual or final_effort(job) or None
-        self._actual.show_value(offered and display.shown(offered))
+        self._actual.show_value(offered and significant(display.shown(offered), 7))
         self._cost = NumberEdit(
             "Actual cost", "Blank: the effort at its rate" if display.priced else "Optional"
         )
@@ -44,12 +48,11 @@ class CloseDialog(FormDialog):
         }
         advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
         super().__init__(parent, "Close the job", advice, fields, "Close the job", lambda: None)
-        self.preview, self._jobs = label(wrap=True), JobRunner(self)
+        self.preview, self._jobs = Banner(most=4), JobRunner(self)
         self.body.insertWidget(self.body.indexOf(self.problem), self.preview)
         self.finished.connect(self._jobs.cancel)
         for field in (self._actual, self._day):
             field.textEdited.connect(self._look_ahead)
-        self._show_preview("")
         self._look_ahead()
 
     def accept(self) -> None:
@@ -59,7 +62,7 @@ class CloseDialog(FormDialog):
         except SeedeskError as error:
             self.show_problem(str(error))
         else:
-            self._jobs.start(lambda _: close(), self._accept_with, self.show_problem)
+            self._jobs.start(lambda _: close(), self._accept_with, self._refuse)
 
     def _accept_with(self, done: Closed) -> None:
         self._session.edit("close a job", history=done.history, saved=done.saved)
@@ -80,7 +83,7 @@ class CloseDialog(FormDialog):
 
     def _look_ahead(self) -> None:
         def show(done: Closed) -> None:
-            self._show_preview("\n".join(notice.message for notice in done.notices))
+            self._show_preview(done.notices)
             is_whole = not job_named(done.saved, self._job.name).part_done
             self._invoiced.setPlaceholderText(self._price if self._price and is_whole else "Optional")
 
@@ -89,15 +92,37 @@ class CloseDialog(FormDialog):
             close = self._closing()
         except SeedeskError:  # half typed
             self._jobs.cancel()
-            self._show_preview("")
+            self._show_preview([])
         else:
-            self._jobs.start(lambda _: close(), show, self._show_preview)
+            self._jobs.start(lambda _: close(), show, self._refuse)
 
-    def _show_preview(self, text: str) -> None:
-        self.preview.setText(text)
-        self.preview.setVisible(bool(text))
+    def _refuse(self, problem: str) -> None:
+        self._show_preview([])
+        self.show_problem(problem)
+
+    def _cure(self, notice: Notice) -> Action | None:
+        if notice.code in ("differs", "other-unit"):
+            return leaving(self, ("Open the history", partial(self._session.go_to, "History")))
+        if notice.code.startswith("needs-lines"):
+            return leaving(self, ("Show progress", partial(show_progress, self._session, self._job)))
+        return None
+
+    def _show_preview(self, notices: list[Notice]) -> None:
+        self.preview.tell(notices, "info", self._cure)
         if self.isVisible():
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+
+def show_progress(session: Session, job: SavedEstimate) -> None:
+    """Work of the job's name is kept as it is, since it can hold the start of the next revision."""
+    project, issued = session.project, job.latest.estimate
+    if issued.is_plan:
+        plan = plan_named(project, job.name)
+        work = taking_up(project, plan if plan and plan.items else issued.plan, replacing=True)
+    else:
+        work = {"item": project.item if named((job,), project.item.name) else issued.work}
+    session.edit("take up a job", **work)
+    session.go_to("Plan" if issued.is_plan else "Estimate", "Progress")
 
 
 def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -19,10 +20,11 @@ from seedesk.plans.plan import Plan
 from seedesk.project.issuing import issue
 from seedesk.project.project import Project
 from seedesk.ui import preferences
+from seedesk.ui.answers.cures import estimate_cure, leaving
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.basics import column, frame, label
-from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
+from seedesk.ui.widgets.dialogs import FormDialog
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import NumberEdit, text_box, typed_day
 from seedesk.ui.widgets.job_progress import JobProgress
@@ -42,11 +44,8 @@ class IssueDialog(FormDialog):
         self._name.setAccessibleName("Name")
         self._author, self._day = QLineEdit(preferences.text("author")), QLineEdit(region().day(date.today()))
         self._revising, self._inherited = label("", "small"), ""
-        self._assumptions, self._exclusions = text_box(plan.scope, 76), text_box(plan.exclusions, 48)
-        self._override, self._reason = (
-            NumberEdit("Override", "Optional: a figure to issue instead"),
-            QLineEdit(),
-        )
+        self._assumptions, self._exclusions = text_box(plan.scope, 76), text_box(plan.exclusions, 60)
+        self._override, self._reason = NumberEdit("Override", "Optional: a figure to issue"), QLineEdit()
         self._reason.setPlaceholderText("Why you override the median. A client never sees it")
         fields: dict[str, QWidget] = {"Name": frame(column(self._name, self._revising, spacing=2))}
         if estimate.is_plan:
@@ -60,7 +59,10 @@ class IssueDialog(FormDialog):
         self._jobs, self._previews, records = JobRunner(self), JobRunner(self), JobRunner(self)
         self.figures, self.cautions = label(wrap=True), Banner()
         doubts = [notice for notice in estimate.notices if notice.code in _TO_CHECK]
-        self.cautions.tell([*doubts, *currency_notices(estimate)])
+        cure = partial(estimate_cure, session, parent, estimate)
+        self.cautions.tell(
+            [*doubts, *currency_notices(estimate)], action=lambda notice: leaving(self, cure(notice))
+        )
         self.body.insertLayout(1, column(self.figures, self.cautions))
         self.body.insertWidget(
             self.body.indexOf(self.problem), JobProgress("Issuing", self._jobs, self._jobs.cancel)
@@ -138,8 +140,3 @@ class IssueDialog(FormDialog):
         change = price_change(estimate, latest_revision(self._session.project.saved, estimate.plan.name))
         answer = sentences(median_sentence(estimate), range_sentence(estimate))
         self.figures.setText("\n".join(filter(None, [answer, price_line(estimate), change])))
-
-
-def ask_to_issue(session: Session, parent: QWidget, estimate: Estimate) -> None:
-    if session.model:
-        open_dialog(IssueDialog(session, parent, estimate, session.model))

@@ -1,19 +1,32 @@
 """The saved estimates against their actuals, and the revisions of the one selected."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QTableView
+from PySide6.QtWidgets import QPushButton, QTableView
 
 from seedesk.common.messages import say
 from seedesk.common.region import region
-from seedesk.estimates.issued import Revision, SavedEstimate, named
+from seedesk.estimates.issued import Revision, SavedEstimate
 from seedesk.evaluation.outcomes import bounded, held
 from seedesk.project.plan_list import plan_named, taking_up
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.saved.close_dialog import ask_to_close, reopen
+from seedesk.ui.saved.close_dialog import ask_to_close, reopen, show_progress
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
-from seedesk.ui.widgets.basics import STRETCH, button, card, clear, column, frame, label, row, rule, scrolled
+from seedesk.ui.widgets.basics import (
+    STRETCH,
+    button,
+    card,
+    clear,
+    column,
+    frame,
+    label,
+    row,
+    rule,
+    scrolled,
+    stacked,
+)
 from seedesk.ui.widgets.dialogs import open_dialog, show_error
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.table_views import TextTable
@@ -29,20 +42,24 @@ class SavedEstimatesPanel(View):
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
         self.summary = label("", "strong")
-        self.progress = button("Show progress", self._show_progress)
-        self.close_job, self.reopen = button("Close the job…", self._close), button("Reopen", self._reopen)
-        self.revise, self.delete = button("Revise", self._revise), button("Delete", self._delete)
+        self.progress = self._tool("Show progress", partial(show_progress, session))
+        self.close_job = self._tool("Close the job…", partial(ask_to_close, session, self))
+        self.reopen = self._tool(
+            "Reopen", lambda job: reopen(session, self._jobs, job, partial(show_error, self))
+        )
+        self.revise, self.delete = self._tool("Revise", self._revise), self._tool("Delete", self._delete)
         self._jobs = JobRunner(self)
         self._revisions = column(spacing=MEDIUM)
         tools = row((self.summary, 1), self.revise, self.progress, self.close_job, self.reopen, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
-        advice = say("issuing.none-yet")
-        self._stack = QStackedWidget()
-        self._stack.addWidget(frame(column(tools, (self.table, 2), (details, 3), spacing=MEDIUM)))
-        self._stack.addWidget(EmptyState("No estimate has been issued yet", advice))
-        layout = column(self._stack)
-        layout.setContentsMargins(0, MEDIUM, 0, 0)
-        self.setLayout(layout)
+        self._stack = stacked(
+            frame(column(tools, (self.table, 2), (details, 3), spacing=MEDIUM)),
+            EmptyState("No estimate has been issued yet", say("issuing.none-yet")),
+        )
+        self.setLayout(column(self._stack, top=MEDIUM))
+
+    def _tool(self, text: str, act: Callable[[SavedEstimate], object]) -> QPushButton:
+        return button(text, lambda: (job := self.selected) and act(job))
 
     @property
     def selected(self) -> SavedEstimate | None:
@@ -72,9 +89,7 @@ class SavedEstimatesPanel(View):
     def _show_selected(self) -> None:
         estimate = self.selected
         finished = estimate is not None and estimate.actual is not None
-        for tool in (self.progress, self.delete):
-            tool.setEnabled(estimate is not None)
-        self.revise.setEnabled(estimate is not None and not finished)
+        self.revise.setVisible(not finished)
         # A job of format 1 can have its actual without having been closed into the history.
         self.close_job.setVisible(estimate is not None and estimate.closing is None)
         self.reopen.setVisible(finished)
@@ -99,31 +114,7 @@ class SavedEstimatesPanel(View):
 
         open_dialog(ReportDialog(self.session, self, [revision]))
 
-    def _close(self) -> None:
-        if job := self.selected:
-            ask_to_close(self.session, self, job)
-
-    def _reopen(self) -> None:
-        if job := self.selected:
-            reopen(self.session, self._jobs, job, partial(show_error, self))
-
-    def _show_progress(self) -> None:
-        """Work of the job's name is kept as it is, since it can hold the start of the next revision."""
-        if not (job := self.selected):
-            return
-        project, issued = self.session.project, job.latest.estimate
-        if issued.is_plan:
-            plan = plan_named(project, job.name)
-            work = taking_up(project, plan if plan and plan.items else issued.plan, replacing=True)
-        else:
-            work = {"item": project.item if named((job,), project.item.name) else issued.work}
-        self.session.edit("take up a job", **work)
-        self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
-        self.session.tab_wanted.emit("Progress")
-
-    def _revise(self) -> None:
-        if not (estimate := self.selected):
-            return
+    def _revise(self, estimate: SavedEstimate) -> None:
         project, issued = self.session.project, estimate.latest.estimate
         work = {"item": issued.work}
         if issued.is_plan:  # edits that were never issued are put aside, and not lost
@@ -133,8 +124,8 @@ class SavedEstimatesPanel(View):
         self.session.announced.emit(say("issuing.revise"))
         self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
 
-    def _delete(self) -> None:
-        kept = tuple(each for each in self.session.project.saved if each is not self.selected)
+    def _delete(self, job: SavedEstimate) -> None:
+        kept = tuple(each for each in self.session.project.saved if each is not job)
         self.session.edit("delete a saved estimate", saved=kept)
         self.session.announced.emit(say("issuing.deleted"))
 

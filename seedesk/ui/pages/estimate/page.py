@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -10,15 +9,14 @@ from PySide6.QtWidgets import QWidget
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import named
-from seedesk.estimates.repricing import estimate_work
 from seedesk.importing.sources import Pasted
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.answers.budget_tab import BudgetTab
+from seedesk.ui.answers.page import AnswerPage
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
-from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
 from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab
@@ -27,12 +25,10 @@ from seedesk.ui.pages.estimate.ranges_tab import RangesTab
 from seedesk.ui.pages.estimate.scenarios_tab import ScenariosTab
 from seedesk.ui.pages.estimate.similar_tab import SimilarTab
 from seedesk.ui.progress.progress_tab import ProgressTab
-from seedesk.ui.saved.issue_dialog import ask_to_issue
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import (
     allow,
-    button,
     column,
     frame,
     hide_tabs,
@@ -45,8 +41,7 @@ from seedesk.ui.widgets.basics import (
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import EmptyState
-from seedesk.ui.widgets.lazy_widget import LazyWidget
-from seedesk.ui.widgets.views import NeedsModel, View, page_layout
+from seedesk.ui.widgets.views import NeedsModel, page_layout
 from seedesk.wording.answers import next_level, promise, sentences
 from seedesk.wording.evidence import drivers_alone_sentence
 
@@ -74,22 +69,17 @@ def _nothing_to_go_on(model: Model, item: Item) -> str:
     return say("reference.begin-advice" if names else "reference.no-figure", names=names)
 
 
-class EstimatePage(View):
+class EstimatePage(AnswerPage):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.estimate: Estimate | None = None
-        """What is on show. None while that is being worked out."""
+        super().__init__(session, _TABS)
         self.promise = label("", "small", wrap=True)
         self.drivers_alone = label(wrap=True)
         self.drivers_alone.hide()
         footer = column(self.drivers_alone, self.promise, spacing=TIGHT)
         self.form, self.card = DriverForm(session), AnswerCard(session, footer)
         self.overlay = BusyOverlay(self.card)
-        self._places = [
-            LazyWidget(partial(self._build_tab, kind), kind is RangesTab) for kind in _TABS.values()
-        ]
-        self.tabs = tabs("Details", dict(zip(_TABS, self._places, strict=True)))
-        self._jobs = JobRunner(self)
+        self.places["Ranges"].ahead = True
+        self.tabs = tabs("Details", self.places)
         self.tabs.currentChanged.connect(self.refresh)
         self.estimate_many = partial(estimate_batch, session, self)
         title = "Estimate a spreadsheet of new work"
@@ -99,7 +89,6 @@ class EstimatePage(View):
             "The history’s open rows": lambda: self.estimate_many(None),
         }
         self.many = menu_button("Estimate many", sources)
-        self.report, self.issue = button("Report…", self._report), button("Issue…", self._issue, "primary")
         results = frame(
             column(self.card, (frame(column(self.tabs, margin=SMALL), "card"), 1), spacing=MEDIUM)
         )
@@ -110,11 +99,6 @@ class EstimatePage(View):
         self.setLayout(page_layout("Estimate", [self.many, self.report, self.issue], (body, 1)))
         QWidget.setTabOrder(self.issue, self.form.clear_button)
         QWidget.setTabOrder(self.form.clear_button, self.form.name)
-
-    @property
-    def tab(self) -> Tab:
-        """The visible one."""
-        return self._places[self.tabs.currentIndex()].content
 
     def first_stop(self) -> QWidget:
         return self.form.first_stop()
@@ -140,8 +124,7 @@ class EstimatePage(View):
         model, project = self.session.model, self.session.project
         hidden = [] if project.history.used.any() else [_SIMILAR, _DRIVERS, _CROSS_CHECK]
         hide_tabs(self.tabs, hidden if named(project.saved, project.item.name) else [*hidden, _PROGRESS])
-        tab = self.tab
-        self.card.setVisible(not isinstance(tab, ProgressTab))  # which has an answer of its own
+        self.card.setVisible(not isinstance(self.tab, ProgressTab))  # which has an answer of its own
         self.estimate = None
         self.tabs.setTabText(_SIMILAR, say(f"estimate-page.similar.{project.history.items}"))
         refusal = _nothing_to_go_on(model, project.item) if model else say("estimate-page.no-estimate")
@@ -153,52 +136,15 @@ class EstimatePage(View):
         self.nothing_given.advice.setText(refusal)
         if model is None or refusal:
             self._jobs.cancel()
-            return
-        detail_of = tab.work()
+        else:
+            self.work_out(model, project.item)
 
-        def work(job: Job) -> tuple[Estimate, str, Any]:
-            estimate = estimate_work(
-                model, project.saved, project.item, project.confidence, project.costing, job
-            )
-            job(0.5)
-            return estimate, drivers_alone_sentence(model, estimate), detail_of(model, estimate)
+    def remark(self, model: Model, estimate: Estimate) -> str:
+        return drivers_alone_sentence(model, estimate)
 
-        def show(results: tuple[Estimate, str, Any]) -> None:
-            # While the page is hidden it is not told of edits, so this job can outlive its model.
-            if model is self.session.model:
-                self.estimate, alone, detail = results
-                self.card.show_estimate(self.estimate)
-                self.form.mark_stale(
-                    [n.column for n in self.estimate.notices if n.code == "stale-own-estimate"]
-                )
-                self.drivers_alone.setText(alone)
-                self.drivers_alone.setVisible(bool(alone))
-                self.promise.setText(
-                    sentences(promise(self.estimate), next_level(model, self.estimate.level))
-                )
-                tab.display(self.estimate, detail)
-                self.overlay.lift()
-                tab.overlay.lift()
-
-        def refuse(message: str) -> None:
-            self.overlay.say(message)
-            tab.overlay.say("")
-
-        self.overlay.expect(model)
-        tab.overlay.expect(model)
-        self._jobs.start(work, show, refuse)
-
-    def _build_tab(self, kind: Callable[[Session], Tab]) -> Tab:
-        tab = kind(self.session)
-        tab.options_changed.connect(self.refresh)
-        return tab
-
-    def _issue(self) -> None:
-        if self.estimate:
-            ask_to_issue(self.session, self, self.estimate)
-
-    def _report(self) -> None:
-        from seedesk.ui.reporting import ask_for_report
-
-        if self.estimate:
-            ask_for_report(self.session, self, self.estimate)
+    def show_answer(self, model: Model, estimate: Estimate, remark: str) -> None:
+        self.card.show_estimate(estimate)
+        self.form.mark_stale([each.column for each in estimate.notices if each.code == "stale-own-estimate"])
+        self.drivers_alone.setText(remark)
+        self.drivers_alone.setVisible(bool(remark))
+        self.promise.setText(sentences(promise(estimate), next_level(model, estimate.level)))

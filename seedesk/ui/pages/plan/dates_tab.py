@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QStackedWidget
 
 from seedesk.common.messages import say
 from seedesk.common.region import region
@@ -17,7 +16,7 @@ from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM
-from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled
+from seedesk.ui.widgets.basics import STRETCH, button, column, frame, label, row, scrolled, stacked
 from seedesk.ui.widgets.checked_fields import Checked, CheckedNumber, CheckedText
 from seedesk.ui.widgets.inline_messages import EmptyState
 from seedesk.ui.widgets.inputs import number_to_edit, typed_day
@@ -56,9 +55,7 @@ class DatesTab(Tab):
             "Start now", lambda: self._set(start=self.session.project.plan.schedule.next_working_day())
         )
         self._empty = EmptyState("When will it be done?", "", self._begin)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self._empty)
-        self._stack.addWidget(frame(column(self.words, (self.plot, 100), STRETCH)))
+        self._stack = stacked(self._empty, frame(column(self.words, (self.plot, 100), STRETCH)))
         self.lay_out(row(form, (self._stack, 1), spacing=LARGE))
 
     def work(self) -> Callable[[Model, Estimate], tuple[Chart | None, bool]]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from seedesk.common.messages import say
-from seedesk.history.columns import Items
+from seedesk.history.columns import Items, Role
 from seedesk.history.notices import Notice
 from seedesk.importing.sources import Pasted, Source
 from seedesk.plans.items import Item, with_group
@@ -72,8 +72,9 @@ class LinesTab(View):
         self.parts.setCheckable(True)
         self.parts.triggered.connect(lambda ticked: relate(session, ticked))
         self.fold = button("", self._fold, "quiet")
+        self._unfolded = False
         self._drivers: set[int] = set()
-        """The columns of drivers on show. They stay, so that none goes while the user types."""
+        """The columns of the drivers in use. They stay, so that none goes while the user types."""
         adding = menu_button("Add", kinds), self.adding_buttons()[1]
         tools = row(*adding, self.remove, more, (self.budget, 1), self.fold, self.search)
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
@@ -129,7 +130,7 @@ class LinesTab(View):
         if self._document is not self.session.document:
             self._document = self.session.document
             self.search.clear()
-            self._drivers.clear()
+            self._drivers, self._unfolded = set(), False
             for action in self._asked.values():
                 action.setChecked(False)
         project = self.session.project
@@ -151,11 +152,14 @@ class LinesTab(View):
             say("plan-table.undo.add", count=len(added)), [*before[:at], *added, *before[at:]]
         ):
             return False
+        self.show_line(at)
+        return True
+
+    def show_line(self, place: int) -> None:
         self.search.clear()
         self.cells.show_items()
-        self.table.select_lines([at], NAME)
+        self.table.select_lines([place], NAME)
         self.table.setFocus()
-        return True
 
     def read(self, source: Source) -> None:
         document, project = self.session.document, self.session.project
@@ -202,31 +206,44 @@ class LinesTab(View):
         self._asked[COST].setVisible(costed and priced)
         self.table.setColumnHidden(COST, not costed or (priced and not self._asked[COST].isChecked()))
         self.table.setColumnHidden(PRICE, not priced)
-        self._show_drivers()
         # The parts of one project share its risk by their sizes, which their medians show already.
         self.table.setColumnHidden(RISK, bool(self.session.project.plan.one_project))
-        self.table.fit_columns()
+        self._show_drivers()
         self.budget.show_cut(cells.estimate)
 
     def _show_drivers(self) -> None:
-        """Those that no line has are folded away, unless that is all of them."""
+        """Those that no line has are folded away, unless that is all of them. So are those with no room."""
         every, used = {*range(FIRST_DRIVER, self.cells.columnCount())}, self.cells.typed.drivers_in_use
         self._drivers = self._drivers | (used or every) if self.cells.items else set()
         for j in every:
-            self.table.setColumnHidden(j, j not in self._drivers)
-        folded = len(every - self._drivers)
-        self.fold.setText(
-            say("plan-table.more-drivers" if folded else "plan-table.fewer-drivers", count=folded)
-        )
-        self.fold.setVisible(bool(used) and used != every)
+            self.table.setColumnHidden(j, j not in self._drivers and not self._unfolded)
+        self.table.fit_columns()
+        spare = set() if self._unfolded else self._drivers - self._needed_drivers()
+        self.table.fold_to_fit(sorted(spare), self.width() - 2 * SMALL)
+        folded = sum(map(self.table.isColumnHidden, every))
+        key = "plan-table.more-drivers" if folded else "plan-table.fewer-drivers"
+        self.fold.setText(say(key, count=folded))
+        self.fold.setVisible(bool(folded) or self._unfolded)
+
+    def _needed_drivers(self) -> set[int]:
+        """The size, the own estimate, and any with a caution on a line's value."""
+        model, lines = self.session.model, self.cells.estimate.lines if self.cells.estimate else ()
+        names = {each.column for line in lines for each in line.cautions if each.code != "missing-driver"}
+        return {
+            j
+            for j, driver in enumerate(self.cells.typed.drivers, FIRST_DRIVER)
+            if driver.name in names or driver.role == Role.OWN_ESTIMATE or (model and driver == model.size)
+        }
 
     def _fold(self) -> None:
-        every = range(FIRST_DRIVER, self.cells.columnCount())
-        folded = [j for j in every if j not in self._drivers]
-        self._drivers = {*every} if folded else set()
+        self._unfolded, self._drivers = not self._unfolded, set()
         self._show_columns()
-        if folded:
-            self.table.scrollTo(self.cells.index(max(self.table.rowAt(0), 0), folded[-1]))
+        if self._unfolded:
+            self.table.scrollTo(self.cells.index(max(self.table.rowAt(0), 0), self.cells.columnCount() - 1))
+
+    def resizeEvent(self, event: QEvent) -> None:
+        if self.cells.items:
+            self._show_drivers()
 
     def _refuse(self, message: str) -> None:
         self._tell([Notice.worded("refused", message)], "danger")

@@ -1,6 +1,5 @@
 """The price: rates, the one figure that is set and the two that follow, and the bridge to it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +12,6 @@ from seedesk.common.messages import say
 from seedesk.common.units import TIME_UNITS
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import named
-from seedesk.models.model import Model
 from seedesk.plans.plan import Pricing
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.pages.plan.splits_panel import SplitsPanel
@@ -51,9 +49,6 @@ class PriceTab(Tab):
         left = column(rates, targets, self._advice, self.keep, self.splits.tools, STRETCH)
         top = row((left, 1), (column(self.bridge, STRETCH), 1), spacing=LARGE)
         self.lay_out(scrolled(frame(column(top, (self.splits, 1)))))
-
-    def work(self) -> Callable[[Model, Estimate], None]:
-        return lambda model, estimate: None
 
     def display(self, estimate: Estimate, detail: None) -> None:
         pricing, quote = estimate.plan.pricing, estimate.quote

@@ -80,6 +80,7 @@ class TableEdits:
 
     def copy(self) -> None:
         shown, columns = self.cells.shown, self.table.selected_columns()
+        columns += self.table.folded if self.table.selects_whole_lines() else []
         rows = [self.cells.rows[i] for i in self.table.selected_rows()]
 
         def work() -> tuple[str, list[list[str]]]:
@@ -108,10 +109,11 @@ class TableEdits:
             cells.fill([(line, j, block[0][0]) for line, j in chosen])
             return
         columns = [j for j in self.table.shown_columns() if j >= self.table.selected_columns()[0]]
+        columns += [j for j in self.table.folded if j > columns[0]]
         if (
             is_own
-            and self._copied_columns[:1] == columns[:1]
-            and self._copied_columns[-1] < cells.columnCount()
+            and self._copied_columns[0] == columns[0]
+            and max(self._copied_columns) < cells.columnCount()
         ):
             columns = self._copied_columns  # others may have been folded or unfolded since
         # Rows from this table hold its figures, and rows from elsewhere do not.

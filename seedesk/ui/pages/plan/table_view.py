@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QToolTip, QWidget
 
-from seedesk.ui.pages.plan.cells import FIGURES, FIRST_DRIVER, GROUP, NAME, OWN, Row
+from seedesk.ui.pages.plan.cells import FIGURES, FIRST_DRIVER, GROUP, NAME, Row
 from seedesk.ui.pages.plan.table_model import PlanTable
 from seedesk.ui.theme import SMALL, colours
 from seedesk.ui.widgets.level_delegate import LevelDelegate
@@ -28,7 +28,7 @@ _PADDING = 9
 """As in the header's style."""
 _MOST_SHOWN = 200
 """Characters: laying out a longer text is slow."""
-_LEAST_WIDTHS, _WIDEST = {NAME: 150, GROUP: 70, OWN: 96}, 280
+_LEAST_WIDTHS, _WIDEST = {NAME: 150, GROUP: 70}, 280
 
 
 class _Header(QHeaderView):
@@ -58,6 +58,8 @@ class PlanTableView(TableView):
     def __init__(self, cells: PlanTable) -> None:
         super().__init__("Lines of the plan")
         self.cells = cells
+        self.folded: list[int] = []
+        """The columns that are hidden only for want of room. Copying and pasting still reach them."""
         self._fitted: tuple[list[str], int] = [], 0
         self._needed: dict[int, int] = {}
         """By column, the width that its text took when it was last fitted."""
@@ -126,6 +128,14 @@ class PlanTableView(TableView):
                 self.setColumnWidth(j, max(needed, least if afresh else self.columnWidth(j)))
                 self._needed[j] = needed
         self.redraw()
+
+    def fold_to_fit(self, spare: Sequence[int], width: int) -> None:
+        """Hides these columns, from the last, until the rest fit. That of the cursor stays."""
+        room, self.folded = width - 2 * self.frameWidth() - self.verticalScrollBar().sizeHint().width(), []
+        for j in reversed(spare):
+            if self.horizontalHeader().length() > room and j != self.currentIndex().column():
+                self.setColumnHidden(j, True)
+                self.folded.insert(0, j)
 
     def _width_for(self, rows: Sequence[Row], column: int) -> int:
         bold = self.font()

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.issued import named
 from seedesk.history.columns import Items
-from seedesk.ui.answers.answer_card import AnswerCard
+from seedesk.ui.answers.answer_card import CLOSED_NOTICES, AnswerCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
@@ -30,9 +29,9 @@ class TotalCard(AnswerCard):
     def show_estimate(self, estimate: Estimate) -> None:
         # The table shows its own blanks, and marks the cell of a separate line's new category.
         on_cells = ("missing-driver",) if estimate.whole else ("missing-driver", "unseen-category")
-        job = named(self._session.project.saved, estimate.plan.name)
-        is_open = job is None or job.actual is None  # nothing can be done about a closed one
-        notices = tuple(notice for notice in estimate.notices if is_open and notice.code not in on_cells)
+        # Nothing can be done about the cautions of a closed job.
+        closed = tuple(notice for notice in estimate.notices if notice.code in CLOSED_NOTICES)
+        notices = closed or tuple(notice for notice in estimate.notices if notice.code not in on_cells)
         has_effort = any(line.median for line in estimate.lines)
         for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
             line.setText(text)
