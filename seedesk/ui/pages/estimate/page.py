@@ -14,9 +14,9 @@ from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.answers.budget_tab import BudgetTab
-from seedesk.ui.answers.page import AnswerPage
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
+from seedesk.ui.pages.answer_page import AnswerPage
 from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
 from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab

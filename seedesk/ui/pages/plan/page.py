@@ -12,8 +12,8 @@ from seedesk.models.model import Model
 from seedesk.plans.items import item_names
 from seedesk.project.plan_list import may_be_parts
 from seedesk.ui.answers.budget_tab import BudgetTab
-from seedesk.ui.answers.page import AnswerPage
 from seedesk.ui.answers.tab import Tab
+from seedesk.ui.pages.answer_page import AnswerPage
 from seedesk.ui.pages.plan.changes_tab import ChangesTab
 from seedesk.ui.pages.plan.dates_tab import DatesTab
 from seedesk.ui.pages.plan.lines_tab import LinesTab
