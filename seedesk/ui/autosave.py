@@ -27,9 +27,7 @@ class Autosave(QObject):
         """What the copy should hold; None when there should be no copy."""
         self._writing = Lock()
         self._jobs = JobRunner(self)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_DELAY_MILLISECONDS)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._timer.timeout.connect(self.keep_now)
         session.changed.connect(self._follow)
 

@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import shiboken6
@@ -45,6 +46,10 @@ class Job:
         _relay().message.emit((self, "partial", value))
 
 
+Steps = Iterator[Callable[[Job], object] | None]
+"""A generator that runs on the window's thread. It yields work for a job, or None for a mere pause."""
+
+
 class JobRunner(QObject):
     """Runs one job at a time. A newer job cancels the older, which then delivers nothing."""
 
@@ -55,6 +60,7 @@ class JobRunner(QObject):
         super().__init__(parent)
         self._wanted: Job | None = None
         self._active: Job | None = None
+        self._paused: Steps | None = None
 
     @property
     def busy(self) -> bool:
@@ -72,6 +78,15 @@ class JobRunner(QObject):
         if self._active is None:
             self._launch()
 
+    def in_turns(self, steps: Steps) -> None:
+        """The window has a turn at each yield. Cancelling, or a newer job, ends the steps."""
+        for work in islice(steps, 1):
+            if work:
+                self.start(work, lambda _: self.in_turns(steps), lambda problem: None)
+            else:
+                self._paused = steps
+                next_turn(self, lambda: self.in_turns(steps) if self._paused is steps else None)
+
     def cancel(self) -> None:
         self._want(None)
 
@@ -79,7 +94,7 @@ class JobRunner(QObject):
         was_busy = self.busy
         if self._wanted:
             self._wanted.cancelled = True
-        self._wanted = job
+        self._wanted, self._paused = job, None
         if self.busy != was_busy:
             self.busy_changed.emit(self.busy)
 

@@ -11,10 +11,10 @@ from seedesk.ui import preferences
 from seedesk.ui.actions import Actions
 from seedesk.ui.autosave import Autosave
 from seedesk.ui.imports import Imports
-from seedesk.ui.jobs import stop_all_jobs
-from seedesk.ui.pages.page_list import PAGES, build_page
+from seedesk.ui.jobs import JobRunner, stop_all_jobs
+from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.pages.welcome import WelcomePage
-from seedesk.ui.preloading import Preloader
+from seedesk.ui.preloading import preloading
 from seedesk.ui.project_files import ProjectFiles, finish_cell_edit
 from seedesk.ui.session import Session
 from seedesk.ui.sidebar import Sidebar
@@ -34,11 +34,10 @@ class MainWindow(QMainWindow):
         self.files = ProjectFiles(self, self.session)
         self.imports = Imports(self, self.session, self.files)
         self.commands = Actions(self, self.session, self.files, self.imports, self.show_help)
-        self.preloader = Preloader(self, self.page)
         tasks = {
-            "Opening…": self.files.opening,
-            "Reading…": self.imports.reloading,
-            "Training…": self.session.training,
+            "Opening": self.files.opening,
+            "Reading": self.imports.reloading,
+            "Training": self.session.training,
         }
         self.sidebar = Sidebar(self.session, tasks)
         self.welcome = WelcomePage(self.session, self.files, self.autosave)
@@ -52,7 +51,7 @@ class MainWindow(QMainWindow):
         self.session.changed.connect(self._refresh)
         self.session.page_wanted.connect(self.show_page)
         self.session.tab_wanted.connect(self._seek)
-        self.session.command_wanted.connect(self._run_command)
+        self.session.command_wanted.connect(lambda name: self.commands[name].trigger())
         self._refresh()
         self.show_page("Welcome")
 
@@ -65,7 +64,7 @@ class MainWindow(QMainWindow):
             elif example:
                 self.files.open_example()
 
-        self.preloader.start(loaded, for_project=is_project(file) if file else example)
+        JobRunner(self).in_turns(preloading(self.page, loaded, is_project(file) if file else example))
 
     def open(self, path: Path) -> None:
         """A project or a spreadsheet."""
@@ -73,7 +72,7 @@ class MainWindow(QMainWindow):
 
     def page(self, title: str) -> QWidget:
         if title not in self._pages:
-            self._pages[title] = build_page(title, self.session)
+            self._pages[title] = PAGES[title].build(self.session)
             self._stack.addWidget(self._pages[title])
         return self._pages[title]
 
@@ -116,9 +115,6 @@ class MainWindow(QMainWindow):
     def close_without_asking(self) -> None:
         self._leaving = True
         self.close()
-
-    def _run_command(self, name: str) -> None:
-        self.commands[name].trigger()
 
     def _refresh(self) -> None:
         document = self.session.document

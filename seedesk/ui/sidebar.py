@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.ui.jobs import JobRunner
@@ -11,18 +11,18 @@ from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, TIGHT, colours, icon, theme
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, allow, button, column, frame, label, row, rule
+from seedesk.ui.widgets.job_progress import JobProgress
 
 _WIDTH = 176
 _ANNOUNCEMENT_MILLISECONDS = 6000
 _BUSY_AFTER_MILLISECONDS = 120
-"""Work that ends sooner shows no progress bar, which would only flicker."""
 
 
 class Sidebar(QFrame):
     def __init__(self, session: Session, tasks: dict[str, JobRunner]) -> None:
-        """`tasks` are the runners whose progress shows here, each under its words."""
+        """`tasks` are the runners whose progress shows here, each under its name."""
         super().__init__()
-        self._session, self._tasks = session, tasks
+        self._session = session
         self.setProperty("look", "sidebar")
         self.setFixedWidth(_WIDTH)
         self.buttons = {}
@@ -38,33 +38,26 @@ class Sidebar(QFrame):
         logo.setPixmap(icon("seedesk", size=28).pixmap(28))
         self._name, self._facts = ShortLabel(look="strong"), label(look="small", wrap=True)
         self.announcement = label(look="small", wrap=True)
-        self._doing = label(look="small")
-        self.progress = QProgressBar()
-        self.progress.setAccessibleName("Progress")
-        self.cancel = button("Cancel", self._cancel, "quiet")
-        self._busy = frame(column(row((self._doing, 1), self.cancel), self.progress, spacing=TIGHT))
+        self.tasks = {
+            name: JobProgress(name, runner, partial(self._cancel, runner), _BUSY_AFTER_MILLISECONDS)
+            for name, runner in tasks.items()
+        }
         self._project = frame(column(rule(), self._name, self._facts, spacing=TIGHT))
         brand = row(logo, label("Seedesk", "heading"), STRETCH, margin=TIGHT)
         self._why_grey = label(say("window.pages-need-a-project"), "small", wrap=True)
         self._why_grey.setContentsMargins(SMALL, SMALL, 0, 0)
         pages = column(*self.buttons.values(), self._why_grey, spacing=2)
-        status = column(self.announcement, self._busy, self._project, spacing=SMALL, margin=TIGHT)
+        status = column(self.announcement, *self.tasks.values(), self._project, spacing=SMALL, margin=TIGHT)
         self.setLayout(column(brand, pages, STRETCH, status, spacing=LARGE, margin=MEDIUM))
 
-        self._fade, self._delay = QTimer(self), QTimer(self)
-        for timer in (self._fade, self._delay):
-            timer.setSingleShot(True)
+        for name, task in self.tasks.items():
+            task.title.setText(f"{name}…")
+        self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.announcement.clear)
-        self._delay.timeout.connect(self._show_task)
-        for runner in tasks.values():
-            runner.busy_changed.connect(self._task_changed)
-            runner.progressed.connect(self._progressed)
         session.announced.connect(self._announce)
         session.changed.connect(self._refresh)
         theme().changed.connect(self._paint)
-        self._show_task()
         self._refresh()
-        self._paint()
 
     def mark(self, title: str) -> None:
         self.buttons[title].setChecked(True)
@@ -83,24 +76,8 @@ class Sidebar(QFrame):
             facts = [say(f"window.past.{history.items}", count=int(history.used.sum())), state]
             self._facts.setText("\n".join(filter(None, facts)))
 
-    def _task_changed(self, busy: bool) -> None:
-        if busy:
-            self.progress.setRange(0, 0)
-            self._delay.start(_BUSY_AFTER_MILLISECONDS)
-        else:
-            self._show_task()
-
-    def _show_task(self) -> None:
-        doing = next((words for words, runner in self._tasks.items() if runner.busy), "")
-        self._doing.setText(doing)
-        self._busy.setVisible(bool(doing))
-
-    def _progressed(self, share: float) -> None:
-        self.progress.setRange(0, 100)
-        self.progress.setValue(round(share * 100))
-
-    def _cancel(self) -> None:
-        next((runner.cancel for runner in self._tasks.values() if runner.busy), lambda: None)()
+    def _cancel(self, runner: JobRunner) -> None:
+        runner.cancel()
         self._session.changed.emit()
 
     def _announce(self, words: str) -> None:

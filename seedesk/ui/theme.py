@@ -31,7 +31,6 @@ class Colours:
     accent_wash: str
     highlight: str
     """Orange, which every eye tells from the blue accent: this project, a miss, a synthetic project."""
-    good: str
     warning: str
     warning_wash: str
     danger: str
@@ -41,13 +40,13 @@ class Colours:
 LIGHT = Colours(
     window="#f5f6f8", sidebar="#ebeef2", card="#ffffff", border="#d5dae1", grid="#e9ecf0", hover="#e1e6ec",
     text="#1b2430", muted="#566273", faint="#8b95a3", accent="#1769aa", on_accent="#ffffff",
-    accent_wash="#e1eefa", highlight="#c85200", good="#00775a", warning="#7a4f00", warning_wash="#fdf3dc",
+    accent_wash="#e1eefa", highlight="#c85200", warning="#7a4f00", warning_wash="#fdf3dc",
     danger="#b3261e", danger_wash="#fce9e7",
 )  # fmt: skip
 DARK = Colours(
     window="#171b21", sidebar="#11151a", card="#20262e", border="#39424e", grid="#2b323c", hover="#2c343f",
     text="#e7ebf0", muted="#a4afbd", faint="#727d8b", accent="#63b0f0", on_accent="#0c1823",
-    accent_wash="#1d3449", highlight="#ffa057", good="#4cc9a0", warning="#f0c674", warning_wash="#3a301a",
+    accent_wash="#1d3449", highlight="#ffa057", warning="#f0c674", warning_wash="#3a301a",
     danger="#ff9b92", danger_wash="#43231f",
 )  # fmt: skip
 

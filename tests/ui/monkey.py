@@ -150,7 +150,7 @@ class Monkey:
             self.window.commands[self.random.choice([*PAGES, "Plan", "Plan", "Plan"])].trigger()
             return "switch page"
         if luck < 0.23 and self.window.session.training.busy:
-            self.window.sidebar.cancel.click()
+            self.window.sidebar.tasks["Training"].cancel.click()
             return "cancel"
         if luck < 0.33:
             return self._follow_the_job()

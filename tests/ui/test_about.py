@@ -11,8 +11,8 @@ def test_it_gives_the_version_the_papers_and_licences_that_can_be_read(window):
     assert all(word in words for word in (seedesk.__version__, "Papadopoulos", "Minku", "LGPL"))
     texts = {}
     for index in range(about.parts.count()):
-        about.parts.setCurrentRow(index)
-        texts[about.parts.currentItem().text()] = about.text.toPlainText()
+        about.parts.setCurrentIndex(index)
+        texts[about.parts.currentText()] = about.text.toPlainText()
     assert "MIT License" in texts["Seedesk"]
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in texts["LGPL-3.0"]
     assert "The Qt Company" in texts["Qt"]

@@ -110,7 +110,7 @@ def test_no_number_of_an_outdated_model_stays_in_view(page, qtbot, settle):
 
 def test_cancelling_and_failing_each_leave_a_way_on(window, page, settle):
     window.session.edit("change the method", model=ModelChoice("rvm"))
-    window.sidebar.cancel.click()
+    window.sidebar.tasks["Training"].cancel.click()
     settle()
     assert page.needs_model.waiting.title.text() == "Training was cancelled"
     press(page, "Train")

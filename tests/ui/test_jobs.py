@@ -81,6 +81,22 @@ def test_what_a_job_refers_to_is_destroyed_on_the_windows_thread(runner, settle,
     assert destroyed_on == [threading.main_thread()]
 
 
+def test_steps_go_in_turns_until_a_newer_job_ends_them(runner, settle):
+    taken = []
+
+    def steps():
+        yield lambda job: taken.append(threading.current_thread().name)
+        taken.append("window")
+        next_turn(runner, lambda: runner.start(lambda job: "newer", taken.append, pytest.fail))
+        yield
+        yield
+        taken.append("too late")
+
+    runner.in_turns(steps())
+    settle()
+    assert taken == ["seedesk-job", "window", "newer"]
+
+
 def test_a_step_waits_for_the_next_turn_and_lapses_with_its_owner(qapp, settle):
     kept, gone, taken = QObject(), QObject(), []
     next_turn(kept, lambda: taken.append("kept"))

@@ -17,6 +17,11 @@ def click(qtbot, widget):
     qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
 
 
+def choose(choice, name):
+    choice.setCurrentIndex(max(choice.findData(name), choice.findText(name)))
+    choice.activated.emit(choice.currentIndex())
+
+
 def type_in(qtbot, field, text):
     field.selectAll()
     qtbot.keyClicks(field, text)
@@ -46,27 +51,27 @@ def few_methods(monkeypatch):
 def test_choosing_a_method_and_a_setting_retrains_and_can_be_undone(tab, qtbot, settle):
     page, panel = tab("method")
     assert "guaranteed" in page.status.text()
-    click(qtbot, panel.buttons["knn"])
+    choose(panel.method, "knn")
     field = panel.fields["k"]
-    type_in(qtbot, field.editor, "2.5\r")
+    type_in(qtbot, field.editor.lineEdit(), "2.5\r")
     assert "whole number" in field.problem.text() and page.session.project.model == ModelChoice("knn")
-    type_in(qtbot, field.editor, "4\r")
+    type_in(qtbot, field.editor.lineEdit(), "4\r")
     settle()
     assert page.session.model.choice == ModelChoice("knn", {"k": 4})
     assert "tested" in page.status.text() and "guaranteed" not in page.status.text()
     page.session.undo()
-    assert field.editor.text() == ""
+    assert field.editor.currentText() == ""
     page.session.undo()
-    assert panel.buttons[ModelChoice().method].isChecked() and not page.session.document.unsaved
+    assert panel.method.currentData() == ModelChoice().method and not page.session.document.unsaved
 
 
-def test_a_tick_box_makes_a_setting_automatic_and_the_reset_clears_it(tab, qtbot):
+def test_its_list_makes_a_setting_automatic_and_the_reset_clears_it(tab, qtbot):
     page, panel = tab("method", model=ModelChoice("kernel-ridge", {"ridge": "0.5"}))
-    assert panel.fields["ridge"].editor.text() == "0.5"
-    click(qtbot, panel.fields["gamma"].ticks["auto"])
+    assert panel.fields["ridge"].editor.currentText() == "0.5"
+    choose(panel.fields["gamma"].editor, "Pick from my history")
     assert page.session.project.model.settings["gamma"] == "auto"
     click(qtbot, panel.reset)
-    assert page.session.project.model.settings == {} and panel.fields["gamma"].editor.isEnabled()
+    assert page.session.project.model.settings == {} and panel.fields["gamma"].editor.currentText() == ""
 
 
 def test_warnings_and_refusals_show_in_the_banner(tab):
@@ -76,8 +81,8 @@ def test_warnings_and_refusals_show_in_the_banner(tab):
 
 def test_cancelled_training_can_be_started_again(tab, qtbot, settle):
     page, panel = tab("method")
-    click(qtbot, panel.buttons["svr"])
-    page.window().sidebar.cancel.click()
+    choose(panel.method, "svr")
+    page.window().sidebar.tasks["Training"].cancel.click()
     settle()
     assert page.session.model is None and "cancelled" in page.status.text()
     click(qtbot, page.train)
@@ -91,10 +96,10 @@ def test_the_plot_and_the_export_follow_the_synthetic_controls(tab, qtbot, settl
     )
     assert "not in use" in panel.caption.text()
     click(qtbot, panel.mode.buttons["manual"])
-    type_in(qtbot, panel.dials["rate"].edit, "0.5")
+    type_in(qtbot, panel.dials["rate"].editor, "0.5\r")
     qtbot.keyClick(panel.dials["tau"].slider, Qt.Key.Key_Right)
-    type_in(qtbot, panel.seed.edit, "7")
-    type_in(qtbot, panel.dials["variance"].edit, "9")
+    type_in(qtbot, panel.seed.editor, "7\r")
+    type_in(qtbot, panel.dials["variance"].editor, "9\r")
     assert panel.dials["variance"].problem.isVisible()
     settle()
     assert page.session.model.choice == ModelChoice(
@@ -182,11 +187,22 @@ def test_the_tab_key_reaches_the_settings_straight_after_the_method(tab, qtbot, 
     for _ in range(3):
         qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
         visited.append(window.focusWidget())
-    assert visited == [panel.buttons["svr"], panel.fields["C"].editor, panel.fields["epsilon"].editor]
+    assert visited == [panel.method, panel.fields["C"].editor, panel.fields["epsilon"].editor]
     assert page.session.project.model == ModelChoice("svr")
-    panel.buttons["svr"].setFocus()
-    qtbot.keyClick(panel.buttons["svr"], Qt.Key.Key_Up)
+    panel.method.setFocus()
+    qtbot.keyClick(panel.method, Qt.Key.Key_Up)
     assert page.session.project.model == ModelChoice("tree")
+
+
+def test_a_setting_half_typed_does_not_pass_to_another_method(tab, qtbot, window):
+    page, panel = tab("method")
+    choose(panel.method, "knn")
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    panel.fields["k"].editor.setFocus()
+    type_in(qtbot, panel.fields["k"].editor.lineEdit(), "4")
+    page.session.undo()
+    assert page.session.project.model == ModelChoice()
 
 
 def test_what_the_recommended_model_learnt_has_a_tab(tab):

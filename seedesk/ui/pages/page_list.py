@@ -18,6 +18,9 @@ class Page(NamedTuple):
     def module(self) -> str:
         return f"seedesk.ui.pages.{self.package}.page"
 
+    def build(self, session: Session) -> QWidget:
+        return getattr(import_module(self.module), self.widget)(session)
+
 
 PAGES = {
     "History": Page("history", "HistoryPage", "importing.md"),
@@ -26,8 +29,3 @@ PAGES = {
     "Plan": Page("plan", "PlanPage", "plans.md"),
     "Track record": Page("track_record", "TrackRecordPage", "track-record.md"),
 }
-
-
-def build_page(title: str, session: Session) -> QWidget:
-    page = PAGES[title]
-    return getattr(import_module(page.module), page.widget)(session)

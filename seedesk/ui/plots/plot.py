@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QGraphicsPathItem, QMenu, QPushButton, QSizePolicy, QToolTip
+from PySide6.QtGui import QColor, QGuiApplication, QHelpEvent, QImage, QPainter
+from PySide6.QtWidgets import QGraphicsPathItem, QPushButton, QSizePolicy, QToolTip
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
@@ -55,18 +55,18 @@ class Plot(pg.GraphicsView):
         grid = pg.GraphicsLayout()
         grid.setSpacing(0)
         grid.layout.setContentsMargins(0, SMALL, 2 * SMALL, 0)
-        for item, place in (
-            (self._legend, (0, 1)),
-            (self.up, (1, 0)),
-            (self.box, (1, 1)),
-            (self.across, (2, 1)),
-        ):
-            grid.layout.addItem(item, *place)
+        grid.layout.addItem(self._legend, 0, 1)
+        grid.layout.addItem(self.up, 1, 0)
+        grid.layout.addItem(self.box, 1, 1)
+        grid.layout.addItem(self.across, 2, 1)
         self.setCentralItem(grid)
         self._drawn: list[Any] = []
         self._named: list[tuple[Floats, Floats, Callable[[int], str]]] = []
-        self._paint_frame()
-        theme().changed.connect(self._theme_changed)
+        self.addAction("Copy picture", self.copy_picture)
+        self.addAction("Save picture…", self.ask_to_save_picture)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._follow_theme()
+        theme().changed.connect(self._follow_theme)
 
     def show_chart(self, chart: Chart | None) -> None:
         for item in self._drawn:
@@ -90,10 +90,8 @@ class Plot(pg.GraphicsView):
         match mark:
             case Line():
                 item = QGraphicsPathItem(pg.arrayToQPath(x, up(mark.y), "pairs" if mark.pairs else "finite"))
-                width, style = (
-                    mark.width * self.devicePixelRatioF(),
-                    Qt.PenStyle.DashLine if mark.dashed else None,
-                )
+                width = mark.width * self.devicePixelRatioF()
+                style = Qt.PenStyle.DashLine if mark.dashed else None
                 item.setPen(pg.mkPen(_colour(mark.ink, mark.opacity), width=width, style=style))
             case Area():
                 item = QGraphicsPathItem(
@@ -127,10 +125,10 @@ class Plot(pg.GraphicsView):
 
     def _show_legend(self, keys: Sequence[Key]) -> None:
         """One line above the plot, and part of its picture."""
+        inks = (_colour(key.ink, key.opacity).name(QColor.NameFormat.HexArgb) for key in keys)
         parts = [
-            f"<span style='color:{_on_card(_colour(key.ink, key.opacity))}'>{key.sign}</span>"
-            f"&nbsp;{html.escape(key.name)}"
-            for key in keys
+            f"<span style='color:{ink}'>{key.sign}</span>&nbsp;{html.escape(key.name)}"
+            for ink, key in zip(inks, keys, strict=True)
         ]
         text = f"<span style='color:{colours().muted}'>{'&nbsp; &nbsp; '.join(parts)}</span>"
         self._legend.setFixedHeight(self.fontMetrics().height() + MEDIUM if keys else 0)
@@ -157,15 +155,8 @@ class Plot(pg.GraphicsView):
     def wheelEvent(self, event: QEvent) -> None:
         event.ignore()
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Copy picture", self.copy_picture)
-        menu.addAction("Save picture…", self.ask_to_save_picture)
-        menu.popup(event.globalPos())
-
     def picture_button(self) -> QPushButton:
-        return menu_button("Picture", {"Copy": self.copy_picture, "Save…": self.ask_to_save_picture}, "quiet")
+        return menu_button("Picture", {each.text(): each.trigger for each in self.actions()}, "quiet")
 
     def picture(self) -> QImage:
         image = QImage(self.viewport().size() * _PICTURE_SCALE, QImage.Format.Format_RGB32)
@@ -192,25 +183,12 @@ class Plot(pg.GraphicsView):
         except SeedeskError as error:
             show_error(self, str(error))
 
-    def _theme_changed(self) -> None:
-        self._paint_frame()
-        self.show_chart(self.chart)
-
-    def _paint_frame(self) -> None:
+    def _follow_theme(self) -> None:
         self.setBackground(colours().card)
         self.across.follow_theme()
         self.up.follow_theme()
+        self.show_chart(self.chart)
 
 
 def _colour(ink: Ink, opacity: float = 1) -> QColor:
     return tint(getattr(colours(), ink), opacity)
-
-
-def _on_card(top: QColor) -> str:
-    """A see-through colour as it looks on the plot's background."""
-    under = QColor(colours().card)
-    mixed = (
-        a * top.alphaF() + b * (1 - top.alphaF())
-        for a, b in ((top.red(), under.red()), (top.green(), under.green()), (top.blue(), under.blue()))
-    )
-    return QColor(*map(round, mixed)).name()

@@ -31,12 +31,22 @@ Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
     """Looks: title, headline, lead, heading, strong, muted, small, error."""
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("look", look)
-    widget.setWordWrap(wrap)
     return widget
+
+
+class Note(QLabel):
+    """Wrapped text that takes no room while there is none."""
+
+    def __init__(self, look: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("look", look)
+        self.hide()
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setVisible(bool(text))
 
 
 def tooltip(text: str) -> str:
@@ -118,16 +128,12 @@ class ShortLabel(QLabel):
         self.setText(self.whole)
 
 
-def row(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _fill(layout, parts, spacing, margin, top)
-    return layout
+def row(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin, top)
 
 
-def column(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, parts, spacing, margin, top)
-    return layout
+def column(*parts: Part, spacing: int = SMALL, margin: int = 0, top: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin, top)
 
 
 def frame(layout: QLayout, look: str = "") -> QFrame:
@@ -201,7 +207,7 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int, top: int) -> None:
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int, top: int) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin + top, margin, margin)
     for part in parts:
@@ -212,3 +218,4 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int
             layout.addWidget(content, share)
         else:
             layout.addLayout(content, share)
+    return layout

@@ -10,14 +10,11 @@ _PATIENCE_MILLISECONDS = 250
 
 class BusyOverlay(QLabel):
     def __init__(self, covered: QWidget) -> None:
-        super().__init__(covered)
+        super().__init__(covered, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setProperty("look", "overlay")
-        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setWordWrap(True)
         self._source: object = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self.say(say("window.working")))
         covered.installEventFilter(self)
         self.setGeometry(covered.rect().adjusted(1, 1, -1, -1))

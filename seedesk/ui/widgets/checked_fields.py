@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from seedesk.common.errors import SeedeskError
-from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import ShortLabel, column, label, restyle
+from seedesk.ui.theme import MEDIUM, TIGHT
+from seedesk.ui.widgets.basics import Note, ShortLabel, column, restyle, row
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import LEFT, RIGHT
 
@@ -22,9 +22,9 @@ class Checked(QWidget):
     def __init__(self, title: str, editor: Any, apply: Callable[[], object]) -> None:
         super().__init__()
         self.editor, self._apply = editor, apply
-        self.title, self.problem = ShortLabel(title), label("", "error", wrap=True)
-        self.problem.hide()
-        self.setLayout(column(self.title, editor, self.problem, spacing=TIGHT))
+        self.title, self.problem = ShortLabel(title), Note("error")
+        self.line = row(editor, spacing=MEDIUM)
+        self.setLayout(column(self.title, self.line, self.problem, spacing=TIGHT))
 
     @property
     def abandoned(self) -> bool:
@@ -41,13 +41,12 @@ class Checked(QWidget):
 
     def say(self, problem: str) -> None:
         self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
         restyle(self.editor, "invalid", bool(problem))
 
 
 class CheckedNumber(Checked):
-    def __init__(self, title: str, apply: Callable[[float | None], object], placeholder: str = "") -> None:
-        super().__init__(title, NumberEdit(title, placeholder), lambda: apply(self._number()))
+    def __init__(self, title: str, apply: Callable[[float | None], object]) -> None:
+        super().__init__(title, NumberEdit(title), lambda: apply(self._number()))
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self.commit)
         self.editor.edited.connect(self._pause.start)

@@ -11,7 +11,18 @@ from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
 from seedesk.importing.text.ratings import answer
 from seedesk.ui.theme import TIGHT
-from seedesk.ui.widgets.basics import Choice, breakable, button, column, frame, label, restyle, row, tooltip
+from seedesk.ui.widgets.basics import (
+    Choice,
+    Note,
+    breakable,
+    button,
+    column,
+    frame,
+    label,
+    restyle,
+    row,
+    tooltip,
+)
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.wording.display import titled
 
@@ -93,8 +104,7 @@ class NumberField(Field):
         self.unsure.setToolTip(tooltip(say("estimate-page.unsure")))
         self._ends = frame(row(self.low, label("to", "muted"), self.high, spacing=TIGHT))
         self._ends.hide()
-        self._problem = label("", "error", wrap=True)
-        self._problem.hide()
+        self._problem = Note("error")
         ends = (float(f"{end:.3g}" if abs(end) < 100 else f"{end:.0f}") for end in (past.min(), past.max()))
         self.seen = label(" – ".join(dict.fromkeys(map(entered, ends))), "small")
         self.seen.setToolTip(tooltip(say("estimate-page.seen")))
@@ -146,7 +156,6 @@ class NumberField(Field):
         if (spread := self.spread) and not spread[0] <= (self.likely.value or 0) <= spread[1]:
             problem = problem or say("answers.likely-outside")
         self._problem.setText(problem)
-        self._problem.setVisible(bool(problem))
 
 
 class LevelField(Field):

@@ -15,7 +15,7 @@ from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.models.accuracy_card import AccuracyCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, colours, tint
-from seedesk.ui.widgets.basics import STRETCH, button, card, column, frame, label, row
+from seedesk.ui.widgets.basics import STRETCH, Note, button, card, column, frame, label, row
 from seedesk.ui.widgets.table_views import Index, TextTable
 from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
@@ -62,8 +62,8 @@ class ExplanationPanel(View):
         super().__init__(session)
         self._runner = JobRunner(self)
         self._explanation: Explanation | None = None
-        self.headline, self.details = label("", "heading", wrap=True), label(wrap=True)
-        self.rest = label(wrap=True)
+        self.headline, self.details = label("", "heading", wrap=True), Note()
+        self.rest = Note()
         self.all = button("Show all effects", self._list_effects, "quiet")
         self.all.setCheckable(True)
         self.choose = button("Choose a method", lambda: session.go_to("Models", "Method"))
@@ -96,9 +96,7 @@ class ExplanationPanel(View):
         self._explanation = explanation
         self.headline.setText(headline)
         self.details.setText(details)
-        self.details.setVisible(bool(details))
         self.rest.setText(explanation.without_effect if explanation else "")
-        self.rest.setVisible(bool(self.rest.text()))
         self.choose.setVisible(bool(details) and explanation is None)
         self._list_effects()
 

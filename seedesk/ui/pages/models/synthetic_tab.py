@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider
 
 from seedesk.augmentation.parameters import GENERATORS, LIMITS, Augmentation
 from seedesk.augmentation.synthetic_table import synthetic_table
+from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.models.augmenting import SYNTHETIC_NOTICES
 from seedesk.models.calibrating import LARGEST_SEED
@@ -30,7 +31,8 @@ from seedesk.ui.widgets.basics import (
     row,
     scrolled,
 )
-from seedesk.ui.widgets.inputs import NumberEdit, Segments
+from seedesk.ui.widgets.checked_fields import CheckedNumber
+from seedesk.ui.widgets.inputs import Segments
 from seedesk.ui.widgets.views import View
 from seedesk.wording.charts.synthetic import SyntheticDraw, synthetic_chart
 
@@ -45,52 +47,38 @@ _DIALS = {
 }
 
 
-class NumberSlider(QWidget):
-    """A number field with, given a `step`, a slider up to `top`. Integer limits allow only integers."""
+class LimitedNumber(CheckedNumber):
+    """A number within limits. Integer limits allow only integers."""
 
-    def __init__(
-        self,
-        name: str,
-        limits: tuple[float, float],
-        chosen: Callable[[Any], object],
-        step: float = 0,
-        top: float = 0,
-    ) -> None:
-        super().__init__()
-        self._limits, self._chosen, self._step = limits, chosen, step
-        self._whole = isinstance(limits[0], int)
-        self._value: float | None = None
-        self.edit = NumberEdit(name)
-        self.edit.setFixedWidth(64 if step else 110)
-        self.edit.edited.connect(self._typed)
-        self.edit.editingFinished.connect(lambda: self.show_value(self._value))
-        self.problem = label("", "error", wrap=True)
+    def __init__(self, name: str, limits: tuple[float, float], chosen: Callable[[Any], object]) -> None:
+        (low, high), kind = limits, type(limits[0])
+
+        def apply(value: float | None) -> None:
+            if value is None or not low <= value <= high or kind(value) != value:
+                key = "whole-number" if kind is int else "number"
+                raise SeedeskError(say(f"models-page.synthetic.{key}", low=low, high=high))
+            chosen(kind(value))
+
+        super().__init__(name, apply)
+
+
+class Dial(LimitedNumber):
+    """One of the generators' settings, with a slider for its usual values."""
+
+    def __init__(self, setting: str, chosen: Callable[[Any], object]) -> None:
+        self.generator, name, self._step, top = _DIALS[setting]
+        super().__init__(name, LIMITS[setting], chosen)
+        self.editor.setFixedWidth(64)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(name)
-        if step:
-            self.slider.setRange(int(limits[0] > 0), round(top / step))
-            self.slider.valueChanged.connect(lambda notch: chosen(round(notch * step, 6)))
-        self.setLayout(column(row((label(name), 1), self.edit), self.slider, self.problem, spacing=0))
-        self.slider.setVisible(bool(step))
-        self.problem.hide()
+        self.slider.setRange(int(LIMITS[setting][0] > 0), round(top / self._step))
+        self.slider.valueChanged.connect(lambda notch: chosen(round(notch * self._step, 6)))
+        self.line.insertWidget(0, self.slider)
 
     def show_value(self, value: float | None) -> None:
-        self._value = value
-        self.problem.hide()
-        self.edit.show_value(value)
-        if self._step and value is not None:
-            self.slider.blockSignals(True)
-            self.slider.setValue(round(value / self._step))
-            self.slider.blockSignals(False)
-
-    def _typed(self) -> None:
-        value, (low, high) = self.edit.value, self._limits
-        good = value is not None and low <= value <= high and (value == int(value) or not self._whole)
-        key = "models-page.synthetic.whole-number" if self._whole else "models-page.synthetic.number"
-        self.problem.setText(say(key, low=low, high=high))
-        self.problem.setVisible(not good)
-        if good and value is not None:
-            self._chosen(int(value) if self._whole else value)
+        super().show_value(value)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round((value or 0) / self._step))
 
 
 class SyntheticPanel(View):
@@ -106,14 +94,10 @@ class SyntheticPanel(View):
         self.generator = Choice("How they are made")
         self.generator.addItems([_GENERATORS[name] for name in GENERATORS])
         self.generator.activated.connect(lambda index: self._set("generator", GENERATORS[index]))
-        self.dials = {
-            setting: NumberSlider(name, LIMITS[setting], partial(self._set, setting), step, top)
-            for setting, (_, name, step, top) in _DIALS.items()
-        }
-        self.seed = NumberSlider("Random draw (seed)", (0, LARGEST_SEED), self._set_seed)
-        self._controls = QWidget()
+        self.dials = {setting: Dial(setting, partial(self._set, setting)) for setting in _DIALS}
+        self.seed = LimitedNumber("Random draw (seed)", (0, LARGEST_SEED), self._set_seed)
         generator = column(label("How they are made"), self.generator, spacing=TIGHT)
-        self._controls.setLayout(column(generator, *self.dials.values(), self.seed, spacing=MEDIUM))
+        self._controls = frame(column(generator, *self.dials.values(), self.seed, spacing=MEDIUM))
         parts = row(self.mode, STRETCH), self.meaning, self.finding, self._controls, STRETCH
         left = frame(column(scrolled(frame(column(*parts, spacing=MEDIUM, margin=LARGE)))), "card")
         left.setFixedWidth(370)
@@ -144,7 +128,7 @@ class SyntheticPanel(View):
         self.generator.setCurrentIndex(GENERATORS.index(settings.generator))
         for name, dial in self.dials.items():
             dial.show_value(getattr(settings, name))
-            dial.setVisible(_DIALS[name][0] == settings.generator)
+            dial.setVisible(dial.generator == settings.generator)
         self.seed.show_value(choice.seed)
         self._previews.start(
             lambda job: SyntheticDraw.of(history, settings, choice.seed), self._show, self._show_none

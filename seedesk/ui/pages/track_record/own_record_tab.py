@@ -23,11 +23,8 @@ class OwnRecordTab(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.headline, self.trend = label("", "headline", wrap=True), label(wrap=True)
-        self.way, self.table, self.money = (
-            Choice("Split by", 16),
-            TextTable("Your own estimates"),
-            TableCard(),
-        )
+        self.way, self.table = Choice("Split by", 16), TextTable("Your own estimates")
+        self.money = TableCard()
         self.way.activated.connect(self.refresh)
         self._jobs = JobRunner(self)
         note = label(say("closing.record.note"), "muted", wrap=True)

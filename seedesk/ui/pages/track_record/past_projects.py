@@ -7,7 +7,6 @@ from typing import Self
 from PySide6.QtWidgets import QWidget
 
 from seedesk.common.messages import Message, say
-from seedesk.common.progress import part_of
 from seedesk.evaluation.findings import drift, findings, headline, method, totals_finding
 from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
 from seedesk.history.notices import Notice
@@ -15,7 +14,7 @@ from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
 from seedesk.models.training_notices import copied_notices
 from seedesk.ui.answers.cures import history_cure
-from seedesk.ui.jobs import Job, JobRunner, next_turn
+from seedesk.ui.jobs import Job, JobRunner, Steps
 from seedesk.ui.pages.track_record.record_cards import PlotCard, TableCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL
@@ -55,11 +54,6 @@ class _Worded:
         return cls(record, findings(record), cautions, charts, tables)
 
 
-def _fill(place: LazyWidget[TableCard], table: Table, note: str = "") -> None:
-    place.content.fill(table, note)
-    place.setVisible(bool(table.rows))
-
-
 class PastProjects(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -76,9 +70,7 @@ class PastProjects(View):
             LazyWidget(partial(PlotCard, title), ahead=True)
             for title in ("Estimate against actual", "Promised against achieved")
         )
-        self.totals, self.rivals, self.sizes, self.misses = tables = [
-            LazyWidget(TableCard, ahead=True) for _ in range(4)
-        ]
+        self.totals, self.rivals, self.sizes, self.misses = tables = [TableCard() for _ in range(4)]
         self.again = button("Test again", self.refresh, "primary")
         self._add = button("Open the history", partial(session.go_to, "History"))
         self.waiting = EmptyState(
@@ -105,30 +97,27 @@ class PastProjects(View):
             return
         level, display = usable_level(model, project.confidence), Display(model.history.unit, project.costing)
 
-        def work(job: Job) -> Titled:
-            # Single estimates show first: totals take as long again.
-            record = track_record(model, level, by_date, part_of(job, 0, 2))
-            job.send(_Worded.of(record, display))
-            return totals_record(model, level, by_date, part_of(job, 1, 2))
+        def work(job: Job) -> _Worded:
+            return _Worded.of(track_record(model, level, by_date, job), display)
 
         def show_totals(totals: Titled) -> None:
             self.on_totals.setText(str(totals_finding(totals, level)))
-            _fill(self.totals, totals_table(totals, level), say("record.totals.note"))
+            self.totals.fill(totals_table(totals, level), say("record.totals.note"))
+
+        def steps(worded: _Worded) -> Steps:
+            # While the page is hidden it is not told of edits, so a job can outlive its model.
+            if model is self.session.model:
+                yield from self._show(worded)
+                # Only now: painting while a job wants Python's lock would stall the window.
+                self._jobs.start(partial(totals_record, model, level, by_date), show_totals, self._refuse)
 
         if model is not self._model:
             self._wait(say("record.testing"), say("record.testing-advice"))
         self._model = model
-        self._jobs.start(
-            work,
-            show_totals,
-            lambda reason: self._wait(say("record.none"), reason, self._add),
-            self._show,
-        )
+        self._jobs.start(work, lambda worded: self._jobs.in_turns(steps(worded)), self._refuse)
 
-    def _show(self, worded: _Worded) -> None:
-        # While the page is hidden it is not told of edits, so a job can outlive its model.
-        if self._model is not self.session.model:
-            return
+    def _show(self, worded: _Worded) -> Steps:
+        """In several turns: drawing the plots, painting the page and filling its tables each take a while."""
         self.record = record = worded.record
         self.headline.setText(str(headline(record)))
         self.findings.setText(sentences(*worded.findings))
@@ -140,18 +129,17 @@ class PastProjects(View):
             place.content.plot.show_chart(chart)
         self.on_totals.setText(say("record.totals.testing"))
         self.totals.hide()
-        # Drawing the plots, painting the page and filling its tables in one go would stall the window.
-        next_turn(self, partial(self._reveal, worded))
+        yield None
+        self._stack.setCurrentWidget(self._content)
+        yield None
+        rivals, sizes, misses = worded.tables
+        self.rivals.fill(rivals, say("record.typical-miss"))
+        self.sizes.fill(sizes)
+        self.misses.fill(misses)
+        yield None
 
-    def _reveal(self, worded: _Worded) -> None:
-        if self.record is worded.record:
-            self._stack.setCurrentWidget(self._content)
-            next_turn(self, partial(self._show_tables, *worded.tables))
-
-    def _show_tables(self, rivals: Table, sizes: Table, misses: Table) -> None:
-        _fill(self.rivals, rivals, say("record.typical-miss"))
-        _fill(self.sizes, sizes)
-        _fill(self.misses, misses)
+    def _refuse(self, reason: str) -> None:
+        self._wait(say("record.none"), reason, self._add)
 
     def _wait(self, title: str, advice: str, way_on: QWidget | None = None) -> None:
         self.record = self._model = None

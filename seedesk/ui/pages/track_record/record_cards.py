@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from seedesk.ui.plots.plot import Plot
-from seedesk.ui.widgets.basics import card, column, label, row
+from seedesk.ui.widgets.basics import Note, card, column, label, row
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.tables import Table
 
@@ -24,8 +24,9 @@ class TableCard(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.table, self.note = label("", "heading"), TextTable(""), label("", "muted", wrap=True)
+        self.title, self.table, self.note = label("", "heading"), TextTable(""), Note("muted")
         self.setLayout(column(card(self.title, self.table, self.note)))
+        self.hide()
 
     def fill(self, table: Table, note: str = "") -> None:
         self.title.setText(table.title)
@@ -33,5 +34,4 @@ class TableCard(QWidget):
         self.table.show_rows(table.headers, table.texts, table.numeric, stretch=0)
         self.table.fit_height()
         self.note.setText(note)
-        self.note.setVisible(bool(note))
         self.setVisible(bool(table.rows))
