@@ -64,10 +64,7 @@ class TrainedModel(Readable, Model):
     ) -> Bid:
         """The total, price and dates of a plan with a line for each row. docs/python.md lists the options."""
         chosen, (items, notices) = BidOptions(**options), read_lines(lines, self.history)
-        plan, costing = (
-            chosen.plan(Plan("", items)),
-            chosen.costing(Costing(), self.history.unit),
-        )
+        plan, costing = chosen.plan(Plan("", items)), chosen.costing(Costing(), self.history.unit)
         estimate = estimate_of(self, plan, confidence, costing)
         return Bid(replace(estimate, notices=(*notices, *estimate.notices)), self)
 

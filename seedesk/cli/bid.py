@@ -63,6 +63,8 @@ def _tables(estimate: Estimate, change: Change | None) -> Parts:
         parts_table(estimate, estimate.phases, "phases"),
         parts_table(estimate, estimate.roles, "roles"),
     ]
+    parts: Parts = [table.frame for table in tables if table and table.rows]
     if change:
-        tables += [causes_table(change, Display.of(estimate)), lines_table(change, Display.of(estimate))]
-    return [table.frame for table in tables if table and table.rows]
+        parts.append(say("client.changes", number=change.since))
+        parts += [table(change, Display.of(estimate)).frame for table in (causes_table, lines_table)]
+    return parts

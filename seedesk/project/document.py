@@ -1,6 +1,5 @@
 """The open project. Every edit takes one path, which gives undo, redo and "unsaved"."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +21,7 @@ class Document:
         self.name = name
         self.path: Path | None = None
         self._saved = None if unsaved else project
-        self._fingerprint = ""
+        self._stored = b""
         self._undo: list[Step] = []
         self._redo: list[Step] = []
         self._merging = ""
@@ -56,13 +55,13 @@ class Document:
     def stored_as(self, path: Path, project: Project, content: bytes) -> None:
         """Note that the file holds this project. Edits made while it was being written stay unsaved."""
         self.path, self.name = path, path.stem
-        self._saved, self._fingerprint = project, _fingerprint(content)
+        self._saved, self._stored = project, content
         self._merging = ""
 
     def changed_elsewhere(self) -> bool:
         """Whether another window or program has written the file since it was opened or saved here."""
         try:
-            return self.path is not None and _fingerprint(self.path.read_bytes()) != self._fingerprint
+            return self.path is not None and self.path.read_bytes() != self._stored
         except OSError:
             return False  # there is nothing to overwrite, or saving will name the cause
 
@@ -71,7 +70,3 @@ class Document:
             step = source.pop()
             target.append(Step(step.label, self.project))
             self.project, self._merging = step.project, ""
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -1,19 +1,11 @@
 """The client's document, and their change request."""
 
+from dataclasses import replace
+
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.plans.costing import Costing
-from seedesk.reports.content import (
-    Block,
-    KeyFigure,
-    KeyFigures,
-    Live,
-    Paragraph,
-    Report,
-    Section,
-    Total,
-    byline,
-)
+from seedesk.reports.content import Block, KeyFigure, KeyFigures, Live, Paragraph, Report, Section, Total
 from seedesk.reports.offer import Offer, OfferedChange, OfferedLine, Quantity
 from seedesk.reports.sums import last_row, summed_rows, with_formulas
 from seedesk.wording.answers import sentences
@@ -23,14 +15,8 @@ from seedesk.wording.tables import Cell, Number, Table, given, share
 _LINES_ON_A_PAGE = 30
 
 
-def client_document(offer: Offer, paper: str) -> Report:
-    kind = "client.kind" if offer.price is None else "client.quotation"
-    if offer.change:
-        kind, sections = "client.change-request", [_change(offer, offer.change)]
-    else:
-        sections = [
-            Section(say("client.estimate" if offer.price is None else "client.offer"), _estimate(offer))
-        ]
+def client_document(offer: Offer) -> Report:
+    sections = [_change(offer, offer.change) if offer.change else _estimate(offer)]
     lines = [Section(say("client.lines"), _lines(offer))] if offer.lines and not offer.change else []
     is_long = len(offer.lines) > _LINES_ON_A_PAGE
     sections += [] if is_long else lines
@@ -38,19 +24,15 @@ def client_document(offer: Offer, paper: str) -> Report:
         if text:
             sections.append(Section(say(title), [Paragraph(text)]))
     if offer.with_method:
-        held = (
-            ""
-            if offer.share_held is None
-            else say("client.held", share=share(offer.share_held), level=offer.level)
-        )
+        record = offer.share_held
+        held = "" if record is None else say("client.held", share=share(record), level=offer.level)
         how = say("reference.client.how" if offer.on_reference else "client.how")
         sections.append(Section(say("client.method"), [Paragraph(sentences(how, held))]))
     sections += lines if is_long else []  # as an annex, so that the terms stay on the first page
-    parties = byline(offer.author, offer.client, offer.day, offer.revision)
-    return Report(say(kind), offer.title, parties, sections, paper, logo=offer.logo)
+    return replace(offer.cover, sections=sections)
 
 
-def _estimate(offer: Offer) -> list[Block]:
+def _estimate(offer: Offer) -> Section:
     effort, duration, level = offer.effort, offer.duration, offer.level
     figures, notes = [], [say("client.median")] if offer.is_median and effort and effort.ends else []
     if offer.price is not None:
@@ -68,7 +50,11 @@ def _estimate(offer: Offer) -> list[Block]:
     if duration:
         note = say("client.duration-range", level=level, span=_span(duration)) if duration.ends else ""
         figures.append(KeyFigure(say("client.duration"), with_unit(duration.figure, duration.unit), note))
-    return [KeyFigures([*figures, *_dates(offer)]), *([Paragraph(sentences(*notes))] if notes else [])]
+    title, tiles = (
+        "client.estimate" if offer.price is None else "client.offer",
+        KeyFigures(figures + _dates(offer)),
+    )
+    return Section(say(title), [tiles, Paragraph(sentences(*notes))] if notes else [tiles])
 
 
 def _dates(offer: Offer) -> list[KeyFigure]:
@@ -130,11 +116,8 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
         old = round(change.old - change.adjustments[0] - sum(line.old for line in change.lines), 6)
         new = round(change.new - change.adjustments[1] - sum(line.new for line in change.lines), 6)
         rows += [[say("client.others"), "", *figures(old, new)]] if old or new else []
-        rows += (
-            [[say("changes.adjustment"), "", *figures(*change.adjustments)]]
-            if any(change.adjustments)
-            else []
-        )
+        if any(change.adjustments):
+            rows.append([say("changes.adjustment"), "", *figures(*change.adjustments)])
         notes = [Paragraph(say("client.others-move"), "note")] if old != new else []
         rows.append([Total(say("changes.total")), "", *totals])
     last = last_row(rows)

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
-from seedesk.common.messages import say
-from seedesk.common.region import region
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.tables import Number, Table
 
@@ -81,16 +78,6 @@ class Report:
     """Stands on each page and each sheet."""
     logo: bytes = b""
     """A PNG picture."""
-
-
-def byline(author: str, client: str, day: date, revision: int | None) -> str:
-    parts = [
-        client and say("documents.for", client=client),
-        author and say("documents.from", author=author),
-        region().day(day),
-        say("documents.revision", number=revision) if revision else "",
-    ]
-    return " · ".join(filter(None, parts))
 
 
 def bars_height(bars: int) -> float:

@@ -65,20 +65,16 @@ class Documents:
         modelled = bool(modelled_positions(estimate))
         options = replace(options, with_method=options.with_method and modelled and not options.changes)
         if options.reader == "internal":
-            return self._internal(options, progress)
+            model, estimate = (None, estimate) if options.changes else self._evidence()
+            context = Context(estimate, Names(self.history, options.withhold_names, estimate.plan.name))
+            return internal_document(context, revision, model, self._change, options, progress)
         held, change = revision.share_held if revision else None, None
         if options.with_method and held is None and (model := self._evidence()[0]):
             held = share_held(model, estimate.level, progress)
         if options.changes and self._change and self.earlier:
-            change = offered_change(
-                self._change, self.earlier, estimate, revision.override if revision else None
-            )
-        return client_document(offer_of(estimate, revision, options, held, change), options.paper)
-
-    def _internal(self, options: DocumentOptions, progress: Progress) -> Report:
-        model, estimate = (None, self.estimate) if options.changes else self._evidence()
-        context = Context(estimate, Names(self.history, options.withhold_names, estimate.plan.name))
-        return internal_document(context, self.revision, model, self._change, options, progress)
+            override = revision.override if revision else None
+            change = offered_change(self._change, self.earlier, estimate, override)
+        return client_document(offer_of(estimate, revision, options, held, change))
 
     def _evidence(self) -> tuple[Model | None, Estimate]:
         """Today's model belongs beside an issued figure only while it still gives that figure."""

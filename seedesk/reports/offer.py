@@ -12,6 +12,7 @@ from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Revision
 from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import Item, item_names
+from seedesk.reports.content import Report
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.answers import value_words
 from seedesk.wording.display import Display
@@ -59,12 +60,8 @@ class OfferedChange:
 
 @dataclass(frozen=True)
 class Offer:
-    title: str
-    author: str
-    client: str
-    day: date
-    revision: int | None
-    logo: bytes
+    cover: Report
+    """The title, the parties, the date, the revision and the logo."""
     scope: str
     exclusions: str
     level: float
@@ -106,13 +103,9 @@ def offer_of(
         forecast = calendar.forecast
         duration = _quantity(Display(calendar.unit), forecast.median, forecast.interval(estimate.level))
     on_reference = estimate.effort.basis_at(estimate.level) == Basis.REFERENCE
+    kind = "client.change-request" if change else "client.quotation" if quote else "client.kind"
     return Offer(
-        title=options.title,
-        author=options.author,
-        client=options.client,
-        day=options.day,
-        revision=revision.number if revision else None,
-        logo=options.logo,
+        cover=options.blank_report(say(kind), revision.number if revision else None),
         scope=options.scope,
         exclusions=options.exclusions,
         level=estimate.level,

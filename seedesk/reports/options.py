@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from seedesk.common.messages import say
+from seedesk.common.region import region
+from seedesk.reports.content import Report
+
 PAPERS = ("A4", "Letter")
 READERS = ("client", "internal")
 
@@ -32,3 +36,13 @@ class DocumentOptions:
     """Words left blank come from the plan or the revision. False where the user took them out."""
     day: date = field(default_factory=date.today)
     """An issued revision brings its own."""
+
+    def blank_report(self, kind: str, revision: int | None) -> Report:
+        """The title, the parties, the date and the logo, with which every document starts."""
+        byline = [
+            self.client and say("documents.for", client=self.client),
+            self.author and say("documents.from", author=self.author),
+            region().day(self.day),
+            say("documents.revision", number=revision) if revision else "",
+        ]
+        return Report(kind, self.title, " · ".join(filter(None, byline)), [], self.paper, logo=self.logo)

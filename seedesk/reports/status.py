@@ -9,7 +9,7 @@ from seedesk.estimates.standing import Standing
 from seedesk.estimates.updating import earlier
 from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import item_names
-from seedesk.reports.content import Figure, KeyFigure, KeyFigures, Paragraph, Report, Section, byline
+from seedesk.reports.content import Figure, KeyFigure, KeyFigures, Paragraph, Report, Section
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.charts.narrowing import narrowing_chart
 from seedesk.wording.display import Display
@@ -20,8 +20,7 @@ _CHART_HEIGHT = 240
 
 
 def status_report(job: SavedEstimate, standing: Standing, options: DocumentOptions) -> Report:
-    parties = byline(options.author, options.client, standing.update.day, standing.revision)
-    report = Report(say("updates.report"), options.title, parties, [], options.paper, logo=options.logo)
+    report = replace(options, day=standing.update.day).blank_report(say("updates.report"), standing.revision)
     if options.reader == "client":
         return replace(report, sections=_for_client(job, standing))
     issued = job.revisions[standing.revision - 1].estimate

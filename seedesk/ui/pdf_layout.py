@@ -1,4 +1,7 @@
-"""A report's content as strips: the pieces, such as a line or a table's row, that a page break never cuts."""
+"""A report's content as strips: the pieces, such as a line or a table's row, that a page break never cuts.
+
+QTextDocument could lay out HTML instead, but it holds Python's lock meanwhile, which would stall the window.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -118,12 +121,14 @@ class Typesetter:
         strips.append(Strip(2, lambda top: self._fill(0, top, WIDTH, 2, ACCENT), _GAP))
         for section in report.sections:
             strips += _kept(self._text(section.title, self._heading, gap=24))
-            for position, block in enumerate(section.blocks):
-                # A note stays with what it explains, and an opening sentence with what it opens.
-                is_note = isinstance(block, Paragraph) and block.look == "note"
-                if is_note or (position == 1 and not isinstance(block, Paragraph)):
-                    strips[-1] = replace(strips[-1], keep=is_note or isinstance(section.blocks[0], Paragraph))
-                strips += self._block(block)
+            # Opening sentences stay with the chart or table that they open, and a note with what it explains.
+            opening = next(
+                (i for i, block in enumerate(section.blocks) if not isinstance(block, Paragraph)), 0
+            )
+            for i, block in enumerate(section.blocks):
+                if isinstance(block, Paragraph) and block.look == "note":
+                    strips[-1] = replace(strips[-1], keep=True)
+                strips += _kept(self._block(block)) if i < opening else self._block(block)
         return strips
 
     def mark(self, top: float, text: str) -> None:
@@ -156,10 +161,9 @@ class Typesetter:
                 first, *rest = self._text(text, self._body, left=16, gap=5)
                 bullet = Strip(0, lambda top: self._body.write(3, top, "•"), first.gap, keep=True)
                 return [bullet, replace(first, gap=0), *rest]
-            case Paragraph(text, "lead"):
-                return _kept(self._text(text, self._lead, gap=_GAP))
             case Paragraph(text, look):
-                return self._text(text, self._note if look == "note" else self._body, gap=_GAP)
+                type_ = {"lead": self._lead, "note": self._note}.get(look, self._body)
+                return self._text(text, type_, gap=_GAP)
             case KeyFigures(figures):
                 return [self._key_figures(figures)]
             case Figure():

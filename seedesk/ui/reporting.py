@@ -178,16 +178,10 @@ class ReportDialog(FormDialog):
 
     def _follow_choices(self) -> None:
         documents, options = self._chosen, self._options()
-        for_client, revision, density = (
-            options.reader == "client",
-            documents.revision,
-            self.devicePixelRatioF(),
-        )
-        topic, is_offer = (
-            "updates" if documents.status else "documents",
-            not (options.changes or documents.status),
-        )
-        self.holds.setText(say(f"{topic}.for-client" if for_client else f"{topic}.for-internal"))
+        for_client, revision = options.reader == "client", documents.revision
+        is_offer = not (options.changes or documents.status)
+        topic = "updates" if documents.status else "documents"
+        self.holds.setText(say(f"{topic}.for-{options.reader}"))
         self.changes.setVisible(documents.earlier is not None)
         if documents.earlier:
             self.changes.setText(say("documents.as-change", number=documents.earlier.number))
@@ -199,6 +193,7 @@ class ReportDialog(FormDialog):
         self.remove_logo.setVisible(has_logo)
         self.withhold.setVisible(not (for_client or documents.status))
         self.paper.setEnabled(self.format.value != ".xlsx")
+        density = self.devicePixelRatioF()
 
         def show(image: QImage) -> None:
             image.setDevicePixelRatio(density)
@@ -213,10 +208,8 @@ class ReportDialog(FormDialog):
         plan = self._session.project.plan
         if self._chosen.estimate.is_plan and not self._chosen.revision:
             typed = self._options()
-            client, scope, exclusions = (
-                each.strip() for each in (typed.client, typed.scope, typed.exclusions)
-            )
-            plan = replace(plan, client=client, scope=scope, exclusions=exclusions)
+            words = {name: getattr(typed, name).strip() for name in ("client", "scope", "exclusions")}
+            plan = replace(plan, **words)
         self._session.edit("change the report’s words or logo", plan=plan, logo=self._logo)
         self._session.announced.emit(say("window.saved", name=path.name))
         if self.open_it.isChecked():

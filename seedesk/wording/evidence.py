@@ -52,11 +52,9 @@ def cross_check_table(check: CrossCheck, estimate: Estimate) -> Table:
 def drivers_alone_sentence(model: Model, estimate: Estimate) -> str:
     """Empty unless the item has both drivers and an own estimate."""
     display, alone = Display.of(estimate), drivers_alone(model, estimate)
-    return (
-        say("answers.drivers-alone", effort=display.words(alone[0]), span=display.span(*alone[1], False))
-        if alone
-        else ""
-    )
+    if not alone:
+        return ""
+    return say("answers.drivers-alone", effort=display.words(alone[0]), span=display.span(*alone[1], False))
 
 
 def source_name(opinion: Opinion) -> str:
@@ -78,13 +76,8 @@ def verdict(check: CrossCheck) -> str:
 
 def _differences(project: SimilarProject) -> str:
     words = [
-        say(
-            "evidence.difference",
-            column=each.column,
-            theirs=value_words(each.theirs),
-            ours=value_words(each.ours),
-        )
-        for each in project.differences[:_MOST_DIFFERENCES]
+        say("evidence.difference", column=d.column, theirs=value_words(d.theirs), ours=value_words(d.ours))
+        for d in project.differences[:_MOST_DIFFERENCES]
     ]
     if more := len(project.differences) - len(words):
         words.append(say("lists.more", count=more))

@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 
 from seedesk.common.messages import say
-from seedesk.evaluation.findings import took
 from seedesk.evaluation.job_outcomes import SUMS, outcome_totals
 from seedesk.evaluation.own_record import CLIENT, LEAST_FOR_VERDICT, YEAR, OwnRecord
 from seedesk.plans.costing import Costing
 from seedesk.wording.answers import sentences
 from seedesk.wording.display import Display
+from seedesk.wording.record_tables import took_cell
 from seedesk.wording.tables import Cell, Number, Table, given, share
 
 
@@ -19,9 +19,8 @@ def own_findings(record: OwnRecord) -> tuple[str, str]:
     """A headline, and whether the misses are shrinking."""
     outcomes, trend = record.outcomes, record.trend()
     if not len(outcomes):
-        return say(
-            "closing.record.all-copied" if record.copied else "closing.record.none", count=record.copied
-        ), ""
+        key = "closing.record.all-copied" if record.copied else "closing.record.none"
+        return say(key, count=record.copied), ""
     key = "closing.record.issued" if record.of_issued else "closing.record.headline"
     headline = say(key, count=len(outcomes), miss=share(outcomes.typical_miss))
     copied = say("closing.record.copied", count=record.copied) if record.copied else ""
@@ -39,13 +38,7 @@ def own_table(record: OwnRecord, way: str) -> Table:
     split = record.by(way)
     judged = (split.verdict != "unclear").any()
     rows = [
-        (
-            str(name),
-            given(count),
-            share(miss),
-            Number(ratio, str(took(ratio))),
-            say(f"closing.verdict.{verdict}"),
-        )
+        (str(name), given(count), share(miss), took_cell(ratio), say(f"closing.verdict.{verdict}"))
         for name, count, miss, ratio, verdict in split.itertuples()
     ]
     headers = (way_title(way), "Estimates", "Typical miss", "Typically took", "Against the rest")

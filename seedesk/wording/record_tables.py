@@ -35,16 +35,13 @@ def misses_table(record: TrackRecord, display: Display, most: int, name: Callabl
             name(each.row),
             display.effort(each.estimate),
             display.actual(each.actual),
-            _took(each.actual / each.estimate),
+            took_cell(each.actual / each.estimate),
             display.span(each.low, each.high, unit=False),
             say(f"record.outcome.{each.outcome}"),
         )
         for each in record.worst_misses(most).itertuples()
     ]
-    efforts, span = (
-        (display.titled("Estimate"), display.titled("Actual")),
-        say("record.range", level=record.level),
-    )
+    efforts, span = map(display.titled, ("Estimate", "Actual")), say("record.range", level=record.level)
     return Table("Worst misses", ("Name", *efforts, "Took", span, "Outcome"), rows)
 
 
@@ -53,11 +50,11 @@ def _accuracy_table(title: str, first_header: str, lines: Titled, level: float) 
     for name, outcomes in lines.items():
         coverage = outcomes.coverage(level)
         held = Number(coverage.share, str(coverage), is_share=True)
-        rows.append((str(name), held, share(outcomes.typical_miss), _took(outcomes.bias)))
+        rows.append((str(name), held, share(outcomes.typical_miss), took_cell(outcomes.bias)))
     return Table(
         title, (first_header, say("record.range-held", level=level), "Typical miss", "Typically took"), rows
     )
 
 
-def _took(ratio: float) -> Number:
+def took_cell(ratio: float) -> Number:
     return Number(ratio - 1, str(took(ratio)), is_share=True)

@@ -76,13 +76,13 @@ def _price(context: Context) -> Table | None:
         rows["cost"] = live(_whole(display, cost), "Expected_cost")
     if quote:
         unrounded = ""
-        if cost and pricing.margin is not None:
+        if quote.kept_from:
+            pass  # a revised price is the issued one plus its changes, which no formula gives
+        elif cost and pricing.margin is not None:
             rows["target"] = live(share(pricing.margin), name="Target_margin")
             unrounded = "Expected_cost/(1-Target_margin)"
         elif pricing.price is None and not (cost and pricing.loss_chance) and estimate.ends[1]:
             unrounded = f"{_at_rate(context, 'Bid_effort', 'Sell_rate')}+{quote.expenses:.15g}"
-        # A revised price is the issued one plus its changes, which no formula gives.
-        unrounded = "" if quote.kept_from else unrounded
         digits = f"{PRICE_DIGITS - 1}-INT(LOG10(MAX(ABS({unrounded}-{quote.expenses:.15g}),1)))"
         formula = unrounded and f"ROUND({unrounded},MIN(0,{digits}))"
         rows["price"] = live(display.price(quote.price), formula, "Bid_price")
@@ -123,11 +123,8 @@ def _costs(context: Context) -> list[Block | None]:
         return cells[: len(headers)]
 
     headers = [say("documents.item"), say("changes.chance"), display.titled(say("documents.bid.expected"))]
-    headers += [
-        say("bids.bridge.money"),
-        say("changes.expected-cost"),
-        *([say("client.price")] if quote else []),
-    ]
+    headers += [say("bids.bridge.money"), say("changes.expected-cost")]
+    headers += [say("client.price")] if quote else []
     sums: dict[int, Callable[[float], Number]] = {
         2: lambda shown: display.effort(display.typed(shown)),
         4: partial(_whole, display),

@@ -11,7 +11,7 @@ from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.issued import Revision
 from seedesk.evaluation.track_record import Titled, TrackRecord, totals_record, track_record
 from seedesk.models.model import Model
-from seedesk.reports.content import Paragraph, Report, Section, byline
+from seedesk.reports.content import Paragraph, Report, Section
 from seedesk.reports.internal import assumptions, bid, figures, one_item, past_work, whole_plan
 from seedesk.reports.internal.context import Context, modelled_positions
 from seedesk.reports.options import DocumentOptions
@@ -28,14 +28,16 @@ def internal_document(
 ) -> Report:
     """With no model, as for a revision that today's would not repeat, it holds only what was issued."""
     estimate, clear = context.estimate, context.names.clear
-    parties = byline(options.author, options.client, options.day, revision.number if revision else None)
-    changes, mark = [bid.change_section(context, change)] if change else [], say("documents.internal")
-    report = Report("", clear(options.title), clear(parties), changes, options.paper, mark, options.logo)
-    if options.changes:
-        return replace(report, kind=say("client.change-request"))
-    record, totals = (
-        _records(model, estimate, progress) if model and modelled_positions(estimate) else (None, {})
+    kind = say("client.change-request" if options.changes else "documents.kind")
+    report = options.blank_report(kind, revision.number if revision else None)
+    report = replace(
+        report, title=clear(report.title), byline=clear(report.byline), mark=say("documents.internal")
     )
+    changes = [bid.change_section(context, change)] if change else []
+    if options.changes:
+        return replace(report, sections=changes)
+    modelled = modelled_positions(estimate)
+    record, totals = _records(model, estimate, progress) if model and modelled else (None, {})
     sections = [
         figures.answer_section(context, revision, record),
         *assumptions.scope_sections(context, options),
@@ -44,14 +46,14 @@ def internal_document(
         sections += [*bid.bid_sections(context), *changes, *_on("lines", whole_plan.item_sections(context))]
     else:
         sections.append(one_item.input_section(context, model))
-    if estimate.ends[0] < estimate.ends[1] or modelled_positions(estimate):
+    if estimate.ends[0] < estimate.ends[1] or modelled:
         sections.append(figures.curve_section(context))
-    if model and modelled_positions(estimate):
+    if model and modelled:
         sections += _evidence(context, model, record, totals)
-    elif revision and modelled_positions(estimate):
+    elif revision and modelled:
         made = [Paragraph(how_made(revision)), Paragraph(say("documents.evidence-moved"))]
         sections.append(Section(say("documents.method"), made))
-    return replace(report, kind=say("documents.kind"), sections=sections)
+    return replace(report, sections=sections)
 
 
 def _records(model: Model, estimate: Estimate, progress: Progress) -> tuple[TrackRecord | None, Titled]:

@@ -39,11 +39,8 @@ class Names:
 
     def of_item(self, name: str, position: int) -> str:
         """Of an item of a plan, which may be called as a past project was."""
-        return (
-            say("plans.unnamed-item", number=position + 1)
-            if _plain(name) in self._secret
-            else self.clear(name)
-        )
+        is_secret = _plain(name) in self._secret
+        return say("plans.unnamed-item", number=position + 1) if is_secret else self.clear(name)
 
     def of_value(self, column: str, theirs: Value, ours: object) -> Value | str:
         """A past project's value of a driver. A category can be a client, so only the item's own is shown."""

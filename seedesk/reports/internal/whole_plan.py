@@ -38,9 +38,8 @@ def item_sections(context: Context) -> list[Section]:
 
 def _described(item: Item, context: Context) -> str:
     inputs = line_inputs(item, context.display).items()
-    return "; ".join(
-        say("answers.input", column=name, value=value) for name, value in inputs
-    ) or inputs_words(item)
+    words = (say("answers.input", column=name, value=value) for name, value in inputs)
+    return "; ".join(words) or inputs_words(item)
 
 
 def risk_section(context: Context, model: Model) -> Section:

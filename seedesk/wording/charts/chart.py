@@ -39,6 +39,16 @@ class Axis:
         zero = float(numbers[numbers > 0].min()) / _ZERO_GAP if (numbers == 0).any() else None
         return cls(title, padded(np.r_[numbers, zero or 0], log=True), log=True, zero=zero)
 
+    @classmethod
+    def logarithmic(cls, title: str, values: ArrayLike) -> Self:
+        return cls(title, padded(values, log=True), log=True)
+
+    @classmethod
+    def rows(cls, names: Sequence[str], at_least: int = 0, grid: bool = False) -> Self:
+        """A row for each name, at 0, -1, -2 and so on."""
+        named = {-float(i): name for i, name in enumerate(names)}
+        return cls("", (0.4 - max(len(names), at_least), 0.6), named=named, grid=grid)
+
     @property
     def is_log(self) -> bool:
         return self.log and self.span[0] > 0

@@ -33,13 +33,10 @@ def history_chart(history: History, across: Column | None, selected: Sequence[in
         legend.append(Key("✕", "faint", say("charts.left-out")))
     if len(selected):
         legend.append(Key("◆", "highlight", say("charts.selected")))
+    measure = "budgets.columns.cost" if history.currency else "display.effort"
     return Chart(
         Axis.over(title, x) if across else Axis(title, span, named=_days_named(*span) if is_time else None),
-        Axis(
-            display.titled(say("budgets.columns.cost" if history.currency else "display.effort")),
-            padded(y, True),
-            log=True,
-        ),
+        Axis.logarithmic(display.titled(say(measure)), y),
         [
             Points(np.where(used, x, np.nan), y, "accent", opacity=0.8, hover=hover),
             Points(np.where(used, np.nan, x), y, "faint", 8, symbol="✕", hover=hover),
@@ -55,11 +52,8 @@ def _across(history: History, size: Column | None) -> tuple[str, Floats, bool]:
     if size:
         return size.name, records[size.name].to_numpy(), False
     if date and date.kind == Kind.DATE and records[date.name][history.used].nunique() > 2:
-        return (
-            date.name,
-            (records[date.name].to_numpy() - np.datetime64(0, "D")) / np.timedelta64(1, "D"),
-            True,
-        )
+        days = (records[date.name].to_numpy() - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+        return date.name, days, True
     return say("charts.row"), records.index.to_numpy(float), False
 
 

@@ -35,5 +35,5 @@ def comparison_chart(compared: Sequence[Standing]) -> Chart | None:
     if most > edge:
         legend.append(Key("▶", "muted", say("charts.off-scale")))
     across = Axis(say("charts.log-error"), padded([least, edge], False))
-    up = Axis("", (0.4 - len(heights), 0.6), named={height: name for name, height in heights.items()})
+    up = Axis.rows([*heights], grid=True)
     return Chart(across, up, [point(row, error) for row, error in errors.items()], legend)

@@ -26,15 +26,10 @@ def narrowing_chart(job: SavedEstimate, standings: Sequence[Standing], display: 
     median, low, high = display.shown(figures.T)
     spent = display.shown(np.array([0, *(each.update.spent for each in standings)]))
     # The issued figure stands first, even where an update has the same date or an earlier one.
-    x = np.array(
-        [min(days[0].toordinal(), days[1].toordinal() - 1), *(day.toordinal() for day in days[1:])],
-        dtype=float,
-    )
-    room, promised, named = (
-        (x[-1] - x[0]) * _CLOSEST_LABELS,
-        display.shown(last.promised),
-        {x[-1]: region().day(days[-1])},
-    )
+    x = np.array([day.toordinal() for day in days], dtype=float)
+    x[0] = min(x[0], x[1] - 1)
+    room, promised = (x[-1] - x[0]) * _CLOSEST_LABELS, display.shown(last.promised)
+    named = {x[-1]: region().day(days[-1])}
     for i in range(len(x) - 1):
         if all(abs(x[i] - place) >= room for place in named):
             named[x[i]] = region().day(days[i]) if i else say("updates.titles.issued")

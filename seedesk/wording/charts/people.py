@@ -22,10 +22,8 @@ def people_chart(estimate: Estimate) -> Chart | None:
     dates = estimate.dates
     if dates is None or dates.people is None or not dates.months:
         return None
-    months, people = (
-        [month for month, _ in dates.months],
-        dates.people * np.array([busy for _, busy in dates.months]),
-    )
+    months = [month for month, _ in dates.months]
+    people = dates.people * np.array([busy for _, busy in dates.months])
     roles = [(role.name, role.share) for role in estimate.roles if role.share] or [(say("bids.people"), 1.0)]
     if len(roles) > len(_SHADES):
         rest = roles[len(_SHADES) - 1 :]
@@ -42,13 +40,9 @@ def people_chart(estimate: Estimate) -> Chart | None:
         return say("bids.people-in", month=names[i], people=people[i])
 
     step = math.ceil(len(months) / _MOST_NAMED)
+    named = {float(i): names[i] for i in range(0, len(months), step)}
     return Chart(
-        Axis(
-            "",
-            (-0.6, max(len(months), 6) - 0.4),
-            named={float(i): names[i] for i in range(0, len(months), step)},
-            grid=False,
-        ),
+        Axis("", (-0.6, max(len(months), 6) - 0.4), named=named, grid=False),
         Axis(say("bids.people"), (0, 1.1 * dates.people)),
         [*marks, Points(np.arange(len(months)), people, "text", 0, 0, hover=hover)],
         [

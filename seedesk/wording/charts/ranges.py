@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
 from seedesk.plans.items import item_names
 from seedesk.wording.answers import line_ends
-from seedesk.wording.charts.chart import Axis, Chart, Ink, Line, Mark, Points, padded
+from seedesk.wording.charts.chart import Axis, Chart, Ink, Line, Mark, Points
 from seedesk.wording.display import Display
 
 _MOST_THICK = 60
@@ -38,10 +39,9 @@ def range_bars(bars: Sequence[Bar], display: Display) -> Chart:
         own = [bar for bar in bars if bar.ink == ink]
         middles, ends = _figures(own, display)
         marks.append(Line(ends, np.repeat(heights, 2), ink, 10, 0.4, pairs=True))
-        marks.append(Points(middles, heights, ink, 13, symbol="◆", hover=_Hover(own, display)))
-    names = {-float(i): bar.name for i, bar in enumerate(bars)}
+        marks.append(Points(middles, heights, ink, 13, symbol="◆", hover=partial(_hover, own, display)))
     across = Axis.over(display.titled(say("display.effort")), np.r_[*_figures(bars, display)])
-    return Chart(across, Axis("", (0.4 - len(bars), 0.6), named=names, grid=False), marks)
+    return Chart(across, Axis.rows([bar.name for bar in bars]), marks)
 
 
 def upright_bars(bars: Sequence[Bar], display: Display) -> Chart:
@@ -51,23 +51,18 @@ def upright_bars(bars: Sequence[Bar], display: Display) -> Chart:
     width, opacity = (6, 0.4) if len(bars) <= _MOST_THICK else (1, 0.8)
     return Chart(
         Axis(say("charts.items-in-order"), (-0.6, len(bars) - 0.4), named={}),
-        Axis(display.titled(say("display.effort")), padded(np.r_[middles, ends], log=True), log=True),
+        Axis.logarithmic(display.titled(say("display.effort")), np.r_[middles, ends]),
         [
             Line(np.repeat(places, 2), ends, "accent", width, opacity, pairs=True),
-            Points(places, middles, "accent", symbol="◆", hover=_Hover(bars, display)),
+            Points(places, middles, "accent", symbol="◆", hover=partial(_hover, bars, display)),
         ],
     )
 
 
-@dataclass(frozen=True)
-class _Hover:
-    bars: Sequence[Bar]
-    display: Display
-
-    def __call__(self, i: int) -> str:
-        bar, display = self.bars[i], self.display
-        key = "charts.bar" if bar.ends[0] < bar.ends[1] else "charts.point"
-        return say(key, name=bar.name, effort=display.words(bar.middle), span=display.span(*bar.ends, False))
+def _hover(bars: Sequence[Bar], display: Display, i: int) -> str:
+    bar = bars[i]
+    key = "charts.bar" if bar.ends[0] < bar.ends[1] else "charts.point"
+    return say(key, name=bar.name, effort=display.words(bar.middle), span=display.span(*bar.ends, False))
 
 
 def _figures(bars: Sequence[Bar], display: Display) -> tuple[np.ndarray, np.ndarray]:

@@ -38,13 +38,8 @@ def s_curve(estimate: Estimate, budget: tuple[float, float] | None = None) -> Ch
     if on_reference(estimate.effort, max(curve)):
         own = estimate.effort.own_level
         high_end = int(range_percents(own)[1])
-        legend.append(
-            Key(
-                "",
-                "muted",
-                say("reference.curve" if own else "reference.method", low=100 - high_end, high=high_end),
-            )
-        )
+        words = say("reference.curve" if own else "reference.method", low=100 - high_end, high=high_end)
+        legend.append(Key("", "muted", words))
     if budget:
         x, chance = display.shown(budget[0]), budget[1]
         marks.append(Line([across.span[0], x, x], [chance, chance, 0], "highlight", 1.5, dashed=True))

@@ -47,7 +47,7 @@ class SyntheticDraw:
 def synthetic_chart(draw: SyntheticDraw) -> Chart:
     names, sources = draw.history.names, draw.sources
     real, made = np.exp(draw.real.log_effort), np.exp(draw.made.log_effort)
-    across = np.r_[draw.real_across, draw.made_across]
+    across, by_size = np.r_[draw.real_across, draw.made_across], draw.real.drivers.layout.numeric
     marks: list[Mark] = []
     known = np.flatnonzero(~np.isnan(draw.made_across))
     if 0 < len(known) <= _MOST_TIES:
@@ -61,14 +61,8 @@ def synthetic_chart(draw: SyntheticDraw) -> Chart:
     marks.append(Points(draw.made_across, made, "highlight", 8, symbol="◆", hover=origin))
     marks.append(Points(draw.real_across, real, "accent", hover=names.__getitem__))
     return Chart(
-        Axis.over(draw.across, across)
-        if draw.real.drivers.layout.numeric
-        else Axis(draw.across, padded(across, False)),
-        Axis(
-            Display(draw.history.unit).titled(say("display.effort")),
-            padded(np.r_[real, made], True),
-            log=True,
-        ),
+        Axis.over(draw.across, across) if by_size else Axis(draw.across, padded(across, False)),
+        Axis.logarithmic(Display(draw.history.unit).titled(say("display.effort")), np.r_[real, made]),
         marks,
         [Key("●", "accent", say("charts.real")), Key("◆", "highlight", say("charts.synthetic"))],
     )

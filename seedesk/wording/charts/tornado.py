@@ -17,23 +17,20 @@ _LONGEST_VALUE = 16
 def tornado_chart(estimate: Estimate, swings: Sequence[Swing]) -> Chart:
     """`swings` is not empty."""
     display, swings = Display.of(estimate), swings[:MOST_BARS]
-    median, rows = display.shown(estimate.effort.median), (0.4 - max(len(swings), _FEWEST_ROWS), 0.6)
+    names = [
+        s.column if s.column in estimate.item.values else say("charts.blank", name=s.column) for s in swings
+    ]
+    median, rows = display.shown(estimate.effort.median), Axis.rows(names, _FEWEST_ROWS)
     marks: list[Mark] = []
     for i, swing in enumerate(swings):
         marks += _half_bar(display, median, -i, swing.column, swing.low, swing.at_low, "accent")
         marks += _half_bar(display, median, -i, swing.column, swing.high, swing.at_high, "highlight")
     least, most = display.shown(min(s.low for s in swings)), display.shown(max(s.high for s in swings))
     room = (most / least) ** 0.2  # for the values written beside the bars
-    names = {
-        -float(i): swing.column
-        if swing.column in estimate.item.values
-        else say("charts.blank", name=swing.column)
-        for i, swing in enumerate(swings)
-    }
     return Chart(
         Axis(display.titled(say("display.effort")), (least / room, most * room), log=True),
-        Axis("", rows, named=names, grid=False),
-        [*marks, Line([median, median], rows, "text", 1)],
+        rows,
+        [*marks, Line([median, median], rows.span, "text", 1)],
         [
             Key("■", "accent", say("charts.lowers")),
             Key("■", "highlight", say("charts.raises")),
