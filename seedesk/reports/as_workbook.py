@@ -95,7 +95,7 @@ class _Sheet:
                 continue
             width, is_right = _WIDTHS[column], column in to_the_right
             # Words that follow figures would otherwise stand right against them.
-            side = {"align": "right"} if is_right else {"indent": int(column > 0)}
+            side = {"align": "right"} if is_right else {"align": "left", "indent": int(column > 0)}
             if len(cell) * size > width and column < last and not (is_right or any(row[column + 1 :])):
                 self._sheet.merge_range(self._row, column, self._row, last, "", self._format(**look))
                 width = sum(_WIDTHS[column:])
