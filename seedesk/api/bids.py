@@ -9,8 +9,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.readable import Parts, Readable, as_html
 from seedesk.estimates.changes import Change, change_between
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.parts import Line, Subtotal
+from seedesk.estimates.estimate import Estimate, Line, Subtotal
 from seedesk.forecast.forecast import Basis
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model

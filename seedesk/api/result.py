@@ -10,7 +10,8 @@ import pandas as pd
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.common.readable import Parts, Readable
-from seedesk.estimates.cautions import cautions, with_too_wide, with_unbounded
+from seedesk.estimates.cautions import cautions, with_unbounded
+from seedesk.estimates.too_wide import with_too_wide
 from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.rows import forecast_rows
 from seedesk.forecast.spent import given_spent

@@ -1,25 +1,21 @@
 """What is unusual about new work, next to the history."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from seedesk.common.messages import message, say
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.own_figure import stale_notice
-from seedesk.estimates.parts import Line
-from seedesk.estimates.too_wide import remedy_for, too_wide, wide_rows
-from seedesk.forecast.forecast import Forecast
+from seedesk.estimates.estimate import Estimate, Line
+from seedesk.estimates.too_wide import too_wide, wide_rows, with_too_wide
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.costing import Costing
-from seedesk.plans.items import Item, Spreads, item_names, item_table, modelled_lines, usable_spreads
-from seedesk.plans.plan import Plan
+from seedesk.plans.items import Item, Spreads, item_names, item_table, usable_spreads
 
 _MOST_BLANKS_NAMED = 4
 
@@ -49,58 +45,24 @@ def cautions(history: History, table: pd.DataFrame, spreads: Sequence[Spreads] =
     return found
 
 
-def item_cautions(
-    model: Model,
-    items: Sequence[Item],
-    highs: Floats,
-    level: float,
-    rescaled: Sequence[float | None],
-    are_parts: bool = False,
-) -> list[list[Notice]]:
-    """Of each item. A part of a project is smaller than any in the history, which is nothing unusual."""
-    history = model.history
-    found: list[list[Notice]] = [[] for _ in items]
-    if not are_parts:
-        spreads = [usable_spreads(item, history) for item in items]
-        found = with_unbounded(cautions(history, item_table(items, history), spreads), model, highs, level)
-    return [
-        own if figure is None else [stale_notice(model, item, figure), *own]
-        for item, figure, own in zip(items, rescaled, found, strict=True)
-    ]
+def item_cautions(model: Model, items: Sequence[Item], highs: ArrayLike, level: float) -> list[list[Notice]]:
+    """Of each item, given the top of its range."""
+    spreads = [usable_spreads(item, model.history) for item in items]
+    return with_unbounded(
+        cautions(model.history, item_table(items, model.history), spreads), model, highs, level
+    )
 
 
-def notices_of_item(model: Model, outline: Estimate, rescaled: float | None) -> list[Notice]:
+def notices_of_item(model: Model, outline: Estimate) -> list[Notice]:
     """Of an item that is estimated on its own."""
     item, history = outline.item, model.history
-    (notices,) = item_cautions(model, [item], np.array([outline.ends[1]]), outline.level, [rescaled])
-    given = [column.name for column in history.inputs if column.name in item.values]
-    if history.inputs and not given:
+    table, found = item_table([item], history), item_cautions(model, [item], [outline.ends[1]], outline.level)
+    if history.inputs and table.isna().all(axis=None):
         first = (model.size or history.inputs[0]).name
-        notices = [Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"), first)]
-    for times in wide_rows(outline.effort, outline.level).values():
-        notices = _with_wide(notices, model, times, outline.level, given, usable_spreads(item, history))
-    return notices
-
-
-def with_too_wide(
-    found: Sequence[list[Notice]], model: Model, table: pd.DataFrame, forecast: Forecast[Floats], level: float
-) -> list[list[Notice]]:
-    """The notices of each row of `table`, and one more where its range is too wide to use."""
-    found, known = list(found), table.notna().to_numpy()
-    for row, times in wide_rows(forecast, level).items():
-        given = [name for name, has in zip(table.columns, known[row], strict=True) if has]
-        found[row] = _with_wide(found[row], model, times, level, given, {})
-    return found
-
-
-def _with_wide(
-    notices: list[Notice], model: Model, times: float, level: float, given: list[str], spreads: Spreads
-) -> list[Notice]:
-    """Its remedy speaks of the blanks. It follows an odd value, which is then its cause."""
-    odd = any(notice.code == "outside-history" for notice in notices)
-    remedy, column = (message("estimates.too-wide.unlike"), "") if odd else remedy_for(model, given, spreads)
-    kept = [notice for notice in notices if notice.code != "missing-driver"]
-    return [*kept, too_wide(times, level, remedy, column)]
+        found = [[Notice("missing-driver", message(f"estimates.nothing-given.{history.items}"), first)]]
+    return with_too_wide(found, model, table, outline.effort, outline.level, [usable_spreads(item, history)])[
+        0
+    ]
 
 
 def plan_notices(
@@ -120,7 +82,7 @@ def plan_notices(
         riskiest = names[int(np.argmax([line.risk_share for line in lines]))]
         notices.append(too_wide(times, outline.level, message("estimates.too-wide.line", name=riskiest)))
     if whole:
-        (own,) = item_cautions(model, [whole], np.array([outline.ends[1]]), outline.level, [None])
+        (own,) = item_cautions(model, [whole], [outline.ends[1]], outline.level)
         notices += [notice.about(say("estimates.whole")) for notice in own]
     by_code: dict[str, dict[Notice, list[int]]] = {}
     for i, line in enumerate(lines):
@@ -133,14 +95,6 @@ def plan_notices(
         else:
             notices.append(Notice(code, message(f"estimates.many.{code}", count=len(rows))))
     return notices
-
-
-def with_typical(estimate: Estimate, history: History) -> Plan:
-    """The plan with each line that has only a name counted as a typical row of the history."""
-    items, modelled = estimate.plan.items, modelled_lines(estimate.plan.items, history)
-    return estimate.plan.with_items(
-        [item if has else replace(item, typical=True) for item, has in zip(items, modelled, strict=True)]
-    )
 
 
 def _rate_notices(outline: Estimate, rates: Costing) -> list[Notice]:
@@ -156,7 +110,7 @@ def _rate_notices(outline: Estimate, rates: Costing) -> list[Notice]:
 
 
 def with_unbounded(
-    found: Sequence[list[Notice]], model: Model, highs: Floats, level: float
+    found: Sequence[list[Notice]], model: Model, highs: ArrayLike, level: float
 ) -> list[list[Notice]]:
     """Each row's notices, and one more where it has no bounded range at a level that the history supports."""
     notice = Notice("too-unlike", message("estimates.too-unlike", level=level))

@@ -4,15 +4,12 @@ import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-import numpy as np
-
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.pricing import line_costs, sharing_rate
+from seedesk.estimates.pricing import expected_money, sharing_rate
 from seedesk.forecast.tabulated import tabulated
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Floats
 from seedesk.models.model import Model
 from seedesk.plans.costing import RoleRate
 from seedesk.plans.items import Item
@@ -125,13 +122,18 @@ def change_between(
         prices = _prices_between(old, today, rated, new)
         steps[1:3] = (replace(step, money=price) for step, price in zip(steps[1:3], prices, strict=True))
     by_history, by_rates, by_scope = (after - before for before, after in pairwise(steps))
-    change = Change(
-        since, is_price, has_money, total(old), total(new), tuple(lines), by_history, by_rates, by_scope
-    )
-    return (
-        replace(change, adjustments=(old.quote.adjustment, new.quote.adjustment))
-        if old.quote and new.quote
-        else change
+    adjustments = (old.quote.adjustment, new.quote.adjustment) if old.quote and new.quote else (0.0, 0.0)
+    return Change(
+        since,
+        is_price,
+        has_money,
+        total(old),
+        total(new),
+        tuple(lines),
+        by_history,
+        by_rates,
+        by_scope,
+        adjustments,
     )
 
 
@@ -161,10 +163,6 @@ def old_scope(model: Model, old: Estimate, like: Estimate, progress: Progress = 
     return model.memo.get("old scope", work, key, _OLD_SCOPES_KEPT)
 
 
-def _expected_costs(estimate: Estimate, rate: float) -> Floats:
-    return line_costs(estimate.plan.items, np.array([line.expected for line in estimate.lines]), rate)
-
-
 def _prices_between(old: Estimate, today: Estimate, rated: Estimate, new: Estimate) -> tuple[float, float]:
     """The price of the old scope by today's history, and then on today's terms too."""
     assert old.quote and new.quote
@@ -176,7 +174,10 @@ def _prices_between(old: Estimate, today: Estimate, rated: Estimate, new: Estima
     if new.plan.pricing.price is None and rated.quote:
         return by_history, rated.quote.price
     rate = sharing_rate(new.quote, sum(line.expected for line in new.lines), new.costing, new.unit)
-    was, now = (_expected_costs(each, rate).sum() for each in (rated, new))
+    was, now = (
+        sum(rate * line.expected for line in each.lines) + expected_money(each.plan.items).sum()
+        for each in (rated, new)
+    )
     return by_history, float(round(new.quote.price * was / now) if now and was != now else new.quote.price)
 
 

@@ -10,8 +10,7 @@ import numpy as np
 
 from seedesk.common.messages import message
 from seedesk.common.units import TIME_UNITS
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.parts import Cut, Dates
+from seedesk.estimates.estimate import Cut, Dates, Estimate
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.duration import past_days
 from seedesk.forecast.lines import LineDraws

@@ -11,14 +11,14 @@ from seedesk.common.version import __version__
 from seedesk.estimates import pricing
 from seedesk.estimates.cautions import item_cautions, notices_of_item, plan_notices
 from seedesk.estimates.dates import is_one_project, with_dates
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.own_figure import rescaled_figures
-from seedesk.estimates.parts import Line, Provenance, Quote, Subtotal
+from seedesk.estimates.estimate import Estimate, Line, Provenance, Quote, Subtotal
+from seedesk.estimates.own_figure import stale_figures
 from seedesk.forecast.duration import duration
 from seedesk.forecast.forecast import Basis, Forecast
 from seedesk.forecast.lines import LineDraws
 from seedesk.forecast.uncertain_inputs import forecast_items, triangular
 from seedesk.forecast.under_way import draw_final
+from seedesk.history.notices import Notice
 from seedesk.models.levels import too_short, usable_level
 from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
@@ -36,25 +36,49 @@ def estimate_of(
         return with_dates(model, undated_estimate(model, draws, wanted, costing), draws)
     effort = forecast_items(model, [work], progress).row(0)
     outline = _outline(model, Plan(work.name, (work,)), effort, wanted, costing)
-    return _with_model_notices(model, _of_item(model, outline), wanted)
+    rescaled, stale = stale_figures(model, [work]).get(0, (None, None))
+    return replace(
+        outline,
+        is_plan=False,
+        lines=(Line(effort.median, _bounded(*outline.ends), rescaled=rescaled),),
+        duration=duration(model, effort),
+        notices=_with_model_notices(
+            model, wanted, [*filter(None, [stale]), *notices_of_item(model, outline)]
+        ),
+    )
 
 
 def plan_draws(model: Model, plan: Plan, progress: Progress) -> LineDraws:
     """A line that is under way has more to come than it has spent."""
     require(bool(plan.items), "nothing-to-add")
-    return replace(
-        draw_final(model, plan, [LineStatus(item.spent) for item in plan.items], progress), plan=plan
-    )
+    draws = draw_final(model, plan, [LineStatus(item.spent) for item in plan.items], progress)
+    return replace(draws, plan=plan)
 
 
 def undated_estimate(model: Model, draws: LineDraws, wanted: float, costing: Costing) -> Estimate:
-    outline = _outline(model, draws.plan, draws.forecast(), wanted, costing)
-    return _with_model_notices(model, _of_plan(model, outline, draws, costing), wanted)
+    effort, whole = draws.forecast(), draws.modelled.whole if draws.modelled else None
+    outline, bridge = (
+        _outline(model, draws.plan, effort, wanted, costing),
+        pricing.effort_bridge(draws, effort),
+    )
+    quote = pricing.quote_of(draws, draws.plan.pricing, bridge, outline.costing, outline.unit)
+    lines = _lines(model, outline, draws, quote)
+    return replace(
+        outline,
+        lines=lines,
+        duration=duration(model, effort) if is_one_project(draws) and effort.median > 0 else None,
+        notices=_with_model_notices(model, wanted, plan_notices(model, outline, lines, whole, costing)),
+        shared_error=draws.shared_error,
+        whole=whole,
+        subtotals=subtotals_of(draws, lines, outline.level),
+        bridge=bridge,
+        quote=quote,
+    )
 
 
-def _with_model_notices(model: Model, estimate: Estimate, wanted: float) -> Estimate:
-    short = () if estimate.level == wanted else (too_short(model, wanted),)
-    return replace(estimate, notices=(*short, *estimate.notices, *model.notices))
+def _with_model_notices(model: Model, wanted: float, notices: list[Notice]) -> tuple[Notice, ...]:
+    short = [] if usable_level(model, wanted) == wanted else [too_short(model, wanted)]
+    return *short, *notices, *model.notices
 
 
 def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, costing: Costing) -> Estimate:
@@ -68,53 +92,23 @@ def _outline(model: Model, plan: Plan, effort: Forecast[float], wanted: float, c
     )
 
 
-def _of_item(model: Model, outline: Estimate) -> Estimate:
-    (rescaled,) = rescaled_figures(model, [outline.item])
-    notices = notices_of_item(model, outline, rescaled)
-    line = Line(outline.effort.median, _bounded(*outline.ends), rescaled=rescaled)
-    calendar = duration(model, outline.effort)
-    return replace(outline, is_plan=False, lines=(line,), duration=calendar, notices=tuple(notices))
-
-
-def _of_plan(model: Model, outline: Estimate, draws: LineDraws, rates: Costing) -> Estimate:
-    plan, effort = outline.plan, outline.effort
-    bridge, whole = pricing.effort_bridge(draws, effort), draws.modelled.whole if draws.modelled else None
-    quote = pricing.quote_of(draws, plan.pricing, bridge, outline.costing, outline.unit)
-    lines = _lines(model, outline, draws, quote)
-    return replace(
-        outline,
-        lines=lines,
-        duration=duration(model, effort) if is_one_project(draws) and effort.median > 0 else None,
-        notices=tuple(plan_notices(model, outline, lines, whole, rates)),
-        shared_error=draws.shared_error,
-        whole=whole,
-        subtotals=subtotals_of(draws, lines, outline.level),
-        bridge=bridge,
-        quote=quote,
-    )
-
-
 def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | None) -> tuple[Line, ...]:
     items, level, modelled = outline.plan.items, outline.level, draws.modelled
     figures = np.zeros((3, len(items)))
     if own := [i for i, item in enumerate(items) if item.effort]:
         low, likely, high = np.array([items[i].effort for i in own], dtype=float).T
         figures[:, own] = triangular(low, likely, high, 0.5 + level * np.array([[0], [-0.5], [0.5]]))
-    rescaled, cautions = rescaled_figures(model, items), {}
+    cautions: dict[int, list[Notice]] = {}
     if modelled:
         rows = modelled.rows.tolist()
         figures[:, rows] = modelled.lines.median, *modelled.lines.interval(level)
-        found = item_cautions(
-            model,
-            [items[i] for i in rows],
-            figures[2, rows],
-            level,
-            [rescaled[i] for i in rows],
-            bool(modelled.whole),
-        )
-        cautions = dict(zip(rows, found, strict=True))
+        # A part of a project is smaller than any in the history, which is nothing unusual.
+        if not modelled.whole:
+            found = item_cautions(model, [items[i] for i in rows], figures[2, rows], level)
+            cautions = dict(zip(rows, found, strict=True))
+    stale = stale_figures(model, items)
     rate = pricing.cost_rate(draws, outline.costing, outline.unit)
-    costs = None if rate is None else pricing.line_costs(items, draws.means, rate)
+    costs = None if rate is None else rate * draws.means + pricing.expected_money(items)
     prices = (
         pricing.line_prices(draws, quote, outline.costing, outline.unit) if quote else [None] * len(items)
     )
@@ -124,11 +118,11 @@ def _lines(model: Model, outline: Estimate, draws: LineDraws, quote: Quote | Non
             median,
             _bounded(low, high),
             shares[i],
-            rescaled[i] if i in cautions else None,
+            stale[i][0] if i in stale else None,
             means[i],
             None if costs is None else float(costs[i]),
             prices[i],
-            tuple(cautions.get(i, ())),
+            (stale[i][1], *cautions.get(i, ())) if i in stale else tuple(cautions.get(i, ())),
         )
         for i, (median, low, high) in enumerate(figures.T.tolist())
     )

@@ -13,9 +13,9 @@ from seedesk.estimates.issued import Saved, SavedEstimate, rows_in_history, with
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.plans.items import Item, item_names, modelled_lines, own_figure, with_own_figure
+from seedesk.plans.items import Item, item_name, item_names, modelled_lines, own_figure, with_own_figure
 from seedesk.plans.pairing import line_places
-from seedesk.plans.whole import Parts, adds_up
+from seedesk.plans.whole import ProjectParts, adds_up
 
 _MOST_UNSIZED = 0.25
 """Where lines of own hours took more than this share, the sizes of the rest do not describe the project."""
@@ -56,7 +56,7 @@ def final_rows(
         ]
     )
     if _is_one_row(history, job, modelled):
-        effort = update.spent if is_estimated and unbooked_names(job) else actual
+        effort = update.spent if is_estimated and _unbooked_names(job) else actual
         return _as_one(history, job, effort, day, done if done.any() else ~done)
     if not by_line:
         return [], [_notice(f"needs-lines-{history.items}")]
@@ -107,13 +107,13 @@ def final_effort(job: SavedEstimate) -> float:
     return update.spent and update.spent + significant(estimated)
 
 
-def unbooked_names(job: SavedEstimate) -> list[str]:
-    return job.update.names(lambda _, status: status.unbooked)
+def _unbooked_names(job: SavedEstimate) -> list[str]:
+    return [item_name(job.update.items[i], i) for i, each in enumerate(job.update.statuses) if each.unbooked]
 
 
 def unbooked_notices(job: SavedEstimate, actual: float) -> list[Notice]:
     """Says so if `actual` has lines as estimated, or has nothing for them."""
-    names = unbooked_names(job)
+    names = _unbooked_names(job)
     if names and _is_about(job.update.spent, actual):
         return [_notice("uncounted", names=names, count=len(names))]
     if names and _is_about(final_effort(job), actual):
@@ -124,7 +124,7 @@ def unbooked_notices(job: SavedEstimate, actual: float) -> list[Notice]:
 def has_lines(job: SavedEstimate, actual: float) -> bool:
     """Whether the lines' hours are final: they add up, or the rest belongs to finished lines with none."""
     spent = job.update.spent
-    return _is_about(spent, actual) or (0 < spent < actual and bool(unbooked_names(job)))
+    return _is_about(spent, actual) or (0 < spent < actual and bool(_unbooked_names(job)))
 
 
 def forgetting_rows(history: History, saved: Saved, ids: Collection[int]) -> Saved:
@@ -169,7 +169,7 @@ def _as_one(
     parts = [item for item, its in zip(items, modelled, strict=True) if its]
     values = dict(parts[0].values) if len(parts) == 1 else {}
     if len(parts) > 1:
-        values = dict(Parts(parts, history).whole(np.ones(len(parts), dtype=bool)).values)
+        values = dict(ProjectParts(parts, history).whole(np.ones(len(parts), dtype=bool)).values)
     by_line = has_lines(job, actual)
     unsized = sum(
         update.statuses[i].spent if by_line and not update.statuses[i].unbooked else effort[1]

@@ -24,7 +24,7 @@ from seedesk.importing.sources import Source
 from seedesk.importing.text.spelling import same
 from seedesk.plans.items import Item, item_names
 from seedesk.plans.plan import MOST_LINES
-from seedesk.plans.reading import containers_in, lines_of, titled_name, within_limits
+from seedesk.plans.reading import containers_in, lines_of, titled_name
 from seedesk.plans.updates import LineStatus, Update
 
 _CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
@@ -118,7 +118,7 @@ def _described(read: ProgressRows, history: History) -> tuple[list[Item], list[i
     """Each row as a line, and the epics among them. Empty unless each task has one row of drivers."""
     if not read.rows.name.dropna().duplicated().any():
         with suppress(SeedeskError):
-            new = within_limits(projects_in(read.table, history))
+            new = projects_in(read.table, history)
             return lines_of(new, history), np.flatnonzero(containers_in(new, history)).tolist()
     return [], []
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedesk.estimates.parts import Bridge, Quote
+from seedesk.estimates.estimate import Bridge, Quote
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.forecast import Forecast
 from seedesk.forecast.lines import LineDraws
@@ -25,11 +25,6 @@ def effort_bridge(draws: LineDraws, total: Forecast[float]) -> Bridge | None:
     return _bridge(base.median, float(draws.means[~draws.certain].sum()), bid) if math.isfinite(bid) else None
 
 
-def line_costs(items: Sequence[Item], means: Floats, rate: float) -> Floats:
-    """Expected, from the lines' mean efforts."""
-    return rate * means + _expected_money(items)
-
-
 def cost_rate(draws: LineDraws, costing: Costing, unit: str) -> float | None:
     """None where some effort has no rate."""
     return costing.price(unit) or (None if draws.means.any() else 0.0)
@@ -39,7 +34,7 @@ def quote_of(
     draws: LineDraws, pricing: Pricing, bridge: Bridge | None, costing: Costing, unit: str
 ) -> Quote | None:
     """None until there is a sell rate or a target, and what that needs."""
-    expenses = float(_expected_money(draws.plan.items).sum())
+    expenses = float(expected_money(draws.plan.items).sum())
     rate, sell = cost_rate(draws, costing, unit), costing.sell_price(unit)
     cost = None if rate is None else Drawn(rate * draws.totals + draws.money)
     if pricing.price is not None:
@@ -94,7 +89,7 @@ def shared_out(price: float, weights: Floats) -> Floats:
 
 
 def _cost_bridge(draws: LineDraws, effort: Bridge, cost: Drawn, rate: float) -> Bridge:
-    money = _expected_money(draws.plan.items)
+    money = expected_money(draws.plan.items)
     certain, risks = float(money[draws.certain].sum()), float(money[~draws.certain].sum())
     # Without a risk in money, the bid's cost is that of the bid's effort to the last digit.
     bid = cost.at(BID_PERCENTILE / 100) if risks else rate * effort.bid + certain
@@ -105,7 +100,7 @@ def _bridge(base: float, risks: float, bid: float) -> Bridge:
     return Bridge(base, risks, max(bid - base - risks, 0.0))
 
 
-def _expected_money(items: Sequence[Item]) -> Floats:
+def expected_money(items: Sequence[Item]) -> Floats:
     return np.array([(item.money or 0) * item.chance for item in items], dtype=float)
 
 

@@ -12,10 +12,9 @@ from seedesk.common.messages import message
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.changes import comparable, old_scope
 from seedesk.estimates.dates import with_dates
-from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimate import Estimate, Quote
 from seedesk.estimates.estimating import estimate_of, plan_draws, subtotals_of, undated_estimate
 from seedesk.estimates.issued import Revision, Saved, SavedEstimate, named, without_outcome
-from seedesk.estimates.parts import Quote
 from seedesk.estimates.pricing import face_values, line_prices, quotable, quote_of, shared_out, sharing_rate
 from seedesk.estimates.updating import with_dates_under_way
 from seedesk.forecast.lines import LineDraws

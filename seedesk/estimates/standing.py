@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from seedesk.estimates.parts import Line
+from seedesk.estimates.estimate import Line
 from seedesk.forecast.forecast import Forecast
 from seedesk.plans.updates import Update
 

@@ -1,8 +1,10 @@
 """The notice that a range is too wide to use, with what would narrow it. Every face shows this one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import compress
 
 import numpy as np
+import pandas as pd
 
 from seedesk.common.messages import Message, message
 from seedesk.estimates.sensitivity import weightiest_first
@@ -11,6 +13,7 @@ from seedesk.history.columns import Items, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
 from seedesk.models.model import Model
+from seedesk.plans.items import Spreads
 
 _TOO_WIDE = 10
 """Top ÷ bottom. The ranges of a history with a good size are 2 to 5 times their bottom."""
@@ -32,7 +35,26 @@ def too_wide(times: float, level: float, remedy: Message, column: str = "") -> N
     return Notice("too-wide", text, column)
 
 
-def remedy_for(model: Model, given: Collection[str], unsure: Collection[str] = ()) -> tuple[Message, str]:
+def with_too_wide(
+    found: Sequence[list[Notice]],
+    model: Model,
+    table: pd.DataFrame,
+    forecast: Forecast[float] | Forecast[Floats],
+    level: float,
+    spreads: Sequence[Spreads] = (),
+) -> list[list[Notice]]:
+    """The notices of each row of `table`. Where its range is too wide, that replaces the one on blanks."""
+    found, known = list(found), table.notna().to_numpy()
+    for row, times in wide_rows(forecast, level).items():
+        remedy = message("estimates.too-wide.unlike"), ""
+        if not any(notice.code == "outside-history" for notice in found[row]):
+            remedy = _remedy(model, set(compress(table.columns, known[row])), spreads[row] if spreads else ())
+        kept = [notice for notice in found[row] if notice.code != "missing-driver"]
+        found[row] = [*kept, too_wide(times, level, *remedy)]
+    return found
+
+
+def _remedy(model: Model, given: Collection[str], unsure: Collection[str]) -> tuple[Message, str]:
     """What would narrow one item's range most, and the input that this concerns, if any.
 
     `given` names the inputs that the item has, and `unsure` those with a low and a high.

@@ -10,9 +10,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.estimates.dates import Pace, cut_of, dates_of, pace_of, still_to_do, with_dates
-from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimate import Dates, Estimate, Line
 from seedesk.estimates.issued import Saved, SavedEstimate, with_job
-from seedesk.estimates.parts import Dates, Line
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.drawn import Drawn
 from seedesk.forecast.lines import LineDraws

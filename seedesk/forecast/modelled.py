@@ -13,7 +13,7 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table, modelled_lines
 from seedesk.plans.plan import Plan
-from seedesk.plans.whole import Parts
+from seedesk.plans.whole import ProjectParts
 
 _LEAST_EFFECT = 0.01
 """Of half as much again of a size, so that a part made of it alone is never free."""
@@ -37,11 +37,11 @@ def modelled_of(model: Model, plan: Plan, progress: Progress) -> Modelled | None
     items = [plan.items[i] for i in rows]
     if not plan.one_project:
         return Modelled(rows, forecast_items(model, items, progress))
-    parts, certain = Parts(items, model.history), np.array([item.chance == 1 for item in items])
+    parts, certain = ProjectParts(items, model.history), np.array([item.chance == 1 for item in items])
     base = certain if certain.any() else ~certain
     whole = parts.whole(base)
     if len(parts.worth) > 1:
-        parts = Parts(items, model.history, _worth(model, whole, parts.worth))
+        parts = ProjectParts(items, model.history, _worth(model, whole, parts.worth))
         whole = parts.whole(base)
     forecast = forecast_items(model, [whole], progress).row(0)
     shares = parts.weights / parts.weights[base].sum()

@@ -33,7 +33,7 @@ def read_lines(
     """
     if source is history.backlog:
         return _open_lines(history)
-    new = within_limits(read_new_projects(source, history, recipe))
+    new = read_new_projects(source, history, recipe)
     lines = _in_blocks(lines_of(new, history), history)
     is_new = np.array([line.name not in issued and line != _heading(line.name) for line in lines])
     ended = _ended(new, history) & is_new
@@ -101,6 +101,7 @@ def _ended(new: NewProjects, history: History) -> NDArray[np.bool_]:
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:
     """A line for each row, with its drivers and any group, chance, own hours or money that it has."""
+    require(not (new.table.select_dtypes("number").abs() >= LARGEST).any(axis=None), "too-large")
     return _in_sections(list(map(_between, *(_rows(each, history) for each in (new, *new.ends)))))
 
 
@@ -135,12 +136,6 @@ def _in_order(line: Item, low: float, likely: float, high: float) -> tuple[float
     if not low <= likely <= high < LARGEST:
         raise SeedeskError(say("lists.about", subjects=[line.name], text=say("plan-table.no-three-points")))
     return low, likely, high
-
-
-def within_limits(new: NewProjects) -> NewProjects:
-    """Refuses a number that could not be typed into a plan either."""
-    require(not (new.table.select_dtypes("number").abs() >= LARGEST).any(axis=None), "too-large")
-    return new
 
 
 def titled_name(key: str, title: str) -> str:

@@ -1,10 +1,10 @@
 """What the user reports of a job under way: for each line, what is spent and whether it is finished."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from seedesk.plans.items import LARGEST, Item, item_names, require
+from seedesk.plans.items import LARGEST, Item, require
 from seedesk.plans.pairing import essence, paired
 
 
@@ -68,10 +68,6 @@ class Update:
             for i, (item, status) in enumerate(zip(self.items, self.statuses, strict=True))
             if status.is_running or not (status.finished or item.chance < 1 or item.money is not None)
         ]
-
-    def names(self, chosen: Callable[[Item, LineStatus], object]) -> list[str]:
-        lines = zip(item_names(self.items), self.items, self.statuses, strict=True)
-        return [name for name, item, status in lines if chosen(item, status)]
 
     @property
     def described(self) -> tuple[Item, ...]:

@@ -21,7 +21,7 @@ _TOP_OF_SCALE = 5
 _NOTICEABLE_SHARE = 0.25
 
 
-class Parts:
+class ProjectParts:
     def __init__(
         self, items: Sequence[Item], history: History, worth: Mapping[str, float] | None = None
     ) -> None:

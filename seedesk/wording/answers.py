@@ -8,8 +8,7 @@ import pandas as pd
 from seedesk.common.figures import entered
 from seedesk.common.messages import Message, message, say
 from seedesk.conformal.ranks import projects_needed
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.parts import Line, Subtotal
+from seedesk.estimates.estimate import Estimate, Line, Subtotal
 from seedesk.forecast.duration import Duration
 from seedesk.forecast.forecast import Basis, range_percents
 from seedesk.history.notices import Notice

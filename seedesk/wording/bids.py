@@ -8,8 +8,7 @@ from itertools import accumulate, pairwise
 from seedesk.common.figures import exact, rounded, significant
 from seedesk.common.messages import message, say
 from seedesk.common.region import region
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.parts import Bridge
+from seedesk.estimates.estimate import Bridge, Estimate
 from seedesk.history.notices import Notice
 from seedesk.plans.splits import Part
 from seedesk.wording.answers import inputs_words, sentences

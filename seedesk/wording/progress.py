@@ -1,8 +1,7 @@
 """Where a job stands, in sentences and as a table."""
 
 from seedesk.common.messages import say
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.parts import Line
+from seedesk.estimates.estimate import Estimate, Line
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import item_name

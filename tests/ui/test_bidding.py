@@ -267,13 +267,11 @@ def test_a_figure_typed_for_an_issued_line_stays_when_its_drivers_change(window,
     assert own_after(own, "777") == "777" and not cells.items[0].earlier
 
 
-def test_revising_puts_edits_that_were_never_issued_aside(window, opened):
+def test_opening_a_job_keeps_edits_that_were_never_issued(window, opened):
     project = example_project()
     opened(project.history, "Plan", plan=project.plan, saved=project.saved)
     panel = SavedEstimatesPanel(window.session)
     panel.show()
-    press(panel, "Revise")
+    press(panel, "Open")
     panel.deleteLater()
-    now = window.session.project
-    assert now.plan == project.saved[0].latest.estimate.plan
-    assert [plan.items for plan in now.other_plans] == [project.plan.items]
+    assert window.session.project.plan == project.plan and not window.session.project.other_plans

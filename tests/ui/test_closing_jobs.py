@@ -102,10 +102,10 @@ def test_the_saved_estimates_lead_to_progress_after_the_work_was_put_away(window
     ):
         field = "item" if title == "Estimate" else "plan"
         page = opened(history(30), title, **{field: work})
-        issued(page, settle)
+        issued(page, settle).cells.fill([(0, SPENT, "5")])
         window.session.edit("clear", **{field: type(work)()})
         settle()
-        press(saved_estimates(window, settle), "Show progress")
+        press(saved_estimates(window, settle), "Open")
         settle()
         assert window.showing == title and isinstance(page.tab, ProgressTab) and page.tab.job.name == "Job"
 

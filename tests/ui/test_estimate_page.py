@@ -151,13 +151,15 @@ def test_a_chance_gives_a_budget_and_a_budget_its_chance(window, page, tab, sett
     budget = tab("Budget")
     p80 = python_says().percentile(80)[0]
     assert f"{figure(p80)} hours (${float(f'{100 * p80:.3g}'):,.0f})" in budget.reading.text()
-    press(budget, "From a budget")
     type_into(budget.budget, f"{p80 + 0.01:.2f}")
     settle()
     assert "is 80%" in budget.reading.text()
     type_into(budget.budget, "9000000")
     settle()
     assert "is more than 98%" in budget.reading.text()
+    type_into(budget.money, f"{100 * p80 + 1:.2f}")
+    settle()
+    assert "is 80%" in budget.reading.text() and budget.chance.text() == budget.budget.text() == ""
 
 
 def test_scenarios_are_saved_compared_and_loaded(window, page, tab, settle):

@@ -40,14 +40,14 @@ def test_a_priced_plan_with_every_kind_of_line_needs_no_sideways_scrolling(page)
 
 def test_drivers_that_no_line_has_are_folded_away(page, settle):
     table, before = page.items.table, page.items.table.shown_columns()
-    folded = page.items.cells.columnCount() - FIRST_DRIVER - 2
-    assert page.items.fold.text().startswith(f"{folded} more driver")
+    folded = page.items.cells.columnCount() - FIRST_DRIVER - 2 + 1  # and the cost
+    assert page.items.fold.text().startswith(f"{folded} more column")
     page.items.cells.fill([(0, SIZE + 1, ""), (1, SIZE + 1, "")])
     settle()
     assert table.shown_columns() == before  # emptied, but not taken from under the cursor
     page.items.fold.click()
     assert len(table.shown_columns()) == len(before) + folded
-    press(page, "Fewer drivers")
+    press(page, "Fewer columns")
     assert table.shown_columns() == before[:-1]
 
 
@@ -122,7 +122,7 @@ def test_a_copied_line_lands_in_its_own_columns_after_others_are_unfolded(opened
     page = opened(history(30), "Plan", plan=Plan("", lines, one_project=True))
     page.items.table.selectRow(0)
     page.items.edits.copy()
-    press(page, "1 more driver")
+    page.items.fold.click()
     page.items.table.select_lines([1], NAME)
     page.items.edits.paste()
     assert page.session.project.plan.items[1] == lines[0]

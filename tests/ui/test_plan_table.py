@@ -27,6 +27,7 @@ from seedesk.ui.pages.plan.cells import (
     PRICE,
     RANGE,
 )
+from seedesk.ui.self_test import driving
 from seedesk.ui.self_test.driving import press, type_into
 from seedesk.ui.theme import colours
 from tests.bidding import FORMULA, MARKUP, sized
@@ -133,12 +134,12 @@ def test_three_lines_with_no_rates_show_no_more_than_they_use(page):
         "Complexity",
         "Platform",
     ]
-    assert not page.items.search.isVisible() and not page.items.budget.number.isVisible()
+    assert not page.items.search.isVisible() and not page.items.budget.isVisible()
     assert texts(page, NAME) == [MARKUP, FORMULA, "Big", "Total"]
     assert texts(page, MEDIAN)[-1] == figure(page.estimate.effort.median)
-    choose(page, "More", "Money column")
+    press(page, "4 more columns")
     assert "Money" in headers(page)
-    choose(page, "More", "Money column")
+    press(page, "Fewer columns")
     assert "Money" not in headers(page)
 
 
@@ -169,7 +170,7 @@ def test_a_risk_is_added_and_typed_by_keyboard(page, settle):
     ("text", "chance"), [("30", 0.3), ("30 %", 0.3), ("0.3", 0.3), ("0.5%", 0.005), ("100", 1)]
 )
 def test_a_chance_is_read_as_people_write_it(page, text, chance):
-    choose(page, "More", "Chance column")
+    page.items.fold.click()
     edit(page, 0, CHANCE, text)
     assert items_of(page)[0].chance == pytest.approx(chance)
     assert page.items.table.currentIndex().row() == 1
@@ -201,8 +202,7 @@ def test_own_hours_are_in_the_unit_on_show_and_the_region_s_marks(show, settle):
     ],
 )
 def test_a_cell_that_makes_no_sense_is_named_and_refused(page, column, title, text):
-    for each in ("Chance", "Own hours", "Money"):
-        choose(page, "More", f"{each} column")
+    page.items.fold.click()
     edit(page, 0, column, text)
     assert page.items.messages.notices[0].message.startswith(f"{title} of {MARKUP} cannot be “{text}”.")
     assert page.session.project.plan == PLAN and page.items.table.currentIndex().row() == 0
@@ -414,15 +414,15 @@ def test_the_cut_lines_follow_a_budget_and_a_deadline(show, settle):
     page = show(replace(BACKLOG, schedule=week), costing=Costing(show="days"))
     budget, table = page.items.budget, page.items.table
     choose(page, "More", "Fit in a budget")
-    type_into(QApplication.focusWidget(), "8")
+    driving.enter(QApplication.focusWidget(), "8")
     settle()
     assert page.session.project.plan.budget == 64
-    assert budget.sentence.text().startswith(
+    assert page.items.fits.text().startswith(
         "The first 3 lines fit in 8 days, at 80%. The first 2 lines are done by"
     )
     drawn = [picture(page).pixelColor(3, table.rowViewportPosition(row)) for row in (1, 2, 3)]
     assert [each == QColor(colours().highlight) for each in drawn] == [False, True, True]
-    type_into(budget.number, "-1")
+    driving.enter(budget.editor, "-1")
     settle()
     assert budget.problem.isVisible() and budget.problem.text() == "The budget must be above 0."
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from seedesk.common.figures import percent
 from seedesk.common.messages import say
+from seedesk.estimates.estimate import Line, Subtotal
 from seedesk.estimates.estimating import estimate_of
-from seedesk.estimates.parts import Line, Subtotal
 from seedesk.estimates.similar import similar_projects
 from seedesk.forecast.forecast import Basis
 from seedesk.models.model import Model

@@ -1,6 +1,7 @@
 """The S-curve: type a budget and read its chance, or give a chance and read its budget."""
 
 from collections.abc import Callable
+from functools import partial
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
@@ -8,13 +9,13 @@ from seedesk.models.model import Model
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import STRETCH, Choice, label, row
-from seedesk.ui.widgets.inputs import NumberEdit, Segments
+from seedesk.ui.widgets.basics import STRETCH, label, row
+from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.wording.answers import sentences
 from seedesk.wording.budgets import budget_for, chance_of, expected_sentence, money_lines_sentence
 from seedesk.wording.charts.chart import Chart
 from seedesk.wording.charts.s_curve import s_curve
-from seedesk.wording.display import Display
+from seedesk.wording.display import Display, titled
 
 _USUAL_CHANCE = 80.0
 
@@ -23,36 +24,33 @@ class BudgetTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = Plot("S-curve")
-        self.given = Segments("Start from", {"chance": "From a chance", "budget": "From a budget"})
-        self.chance, self.budget = NumberEdit("Chance in percent"), NumberEdit("Budget", "Budget")
+        self.chance, self.budget, self.money = fields = [
+            *map(NumberEdit, ("Chance in percent", "Budget", "Budget in money"))
+        ]
         self.chance.show_value(_USUAL_CHANCE)
-        self.chance.setFixedWidth(64)
-        self.budget.setFixedWidth(110)
-        self._percent, self.unit = label("%", "muted"), Choice("Unit of the budget", 7)
+        for field in fields:
+            field.setFixedWidth(64 if field is self.chance else 110)
+            field.edited.connect(partial(self._start_from, field))
+        self._in_effort, self._in_money = label(), label()
         self.reading, self.summary = label("", "strong", wrap=True), label("", "small", wrap=True)
-        self.given.chosen.connect(self._switch)
-        for signal in (self.chance.edited, self.budget.edited, self.unit.activated):
-            signal.connect(self.options_changed)
-        tools = row(
-            self.given,
-            self.chance,
-            self._percent,
-            self.budget,
-            self.unit,
-            STRETCH,
-            self.plot.picture_button(),
+        given = label("Chance (%)"), self.chance, self._in_effort, self.budget, self._in_money, self.money
+        self.lay_out(
+            row(*given, STRETCH, self.plot.picture_button()), self.reading, (self.plot, 1), self.summary
         )
-        self.lay_out(tools, self.reading, (self.plot, 1), self.summary)
-        self._show_inputs()
 
     def work(self) -> Callable[[Model, Estimate], tuple[str, str, Chart]]:
-        by_chance, chance, typed = self.given.value == "chance", self.chance.value, self.budget.value
-        in_money = self.unit.currentIndex() == 1
+        chance, typed, in_money = (
+            self.chance.value,
+            self.budget.value or self.money.value,
+            bool(self.money.value),
+        )
 
         def compute(model: Model, estimate: Estimate) -> tuple[str, str, Chart]:
             display = Display.of(estimate)
-            budget = typed and display.typed(typed, money=in_money and display.priced)
-            reading = budget_for(estimate, chance) if by_chance else chance_of(estimate, budget)
+            if typed and (display.priced or not in_money):
+                reading = chance_of(estimate, display.typed(typed, money=in_money))
+            else:
+                reading = budget_for(estimate, chance)
             summary = sentences(
                 say("budgets.p80"), expected_sentence(estimate), money_lines_sentence(estimate)
             )
@@ -62,23 +60,15 @@ class BudgetTab(Tab):
 
     def display(self, estimate: Estimate, detail: tuple[str, str, Chart]) -> None:
         (reading, summary, chart), display = detail, Display.of(estimate)
-        units = [display.unit or "effort"]
-        if display.priced:
-            units.append(estimate.costing.currency or "money")
-        if units != [self.unit.itemText(i) for i in range(self.unit.count())]:
-            chosen = min(max(self.unit.currentIndex(), 0), len(units) - 1)
-            self.unit.clear()
-            self.unit.addItems(units)
-            self.unit.setCurrentIndex(chosen)
+        self._in_effort.setText(display.titled("or budget"))
+        self._in_money.setText(titled("or money", estimate.costing.currency))
+        for each in (self._in_money, self.money):
+            each.setVisible(display.priced)
         self.reading.setText(reading)
         self.summary.setText(summary)
         self.plot.show_chart(chart)
 
-    def _switch(self) -> None:
-        self._show_inputs()
-        (self.chance if self.given.value == "chance" else self.budget).setFocus()
+    def _start_from(self, typed: NumberEdit) -> None:
+        for other in {self.chance, self.budget, self.money} - {typed}:
+            other.clear()
         self.options_changed.emit()
-
-    def _show_inputs(self) -> None:
-        for widget in (self.chance, self._percent, self.budget, self.unit):
-            widget.setVisible((widget in (self.chance, self._percent)) == (self.given.value == "chance"))

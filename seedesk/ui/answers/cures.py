@@ -1,18 +1,16 @@
 """The button that deals with a notice."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from seedesk.common.messages import Message, say
-from seedesk.estimates.cautions import with_typical
-from seedesk.estimates.estimate import Estimate
-from seedesk.estimates.own_figure import rescaled_work
+from seedesk.estimates.estimate import Estimate, Line
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
-from seedesk.plans.items import Item, item_name
-from seedesk.plans.plan import Plan
+from seedesk.plans.items import Item, item_name, with_own_figure
 from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.session import Session
 from seedesk.ui.widgets.inline_messages import Action
@@ -44,9 +42,9 @@ def history_cure(session: Session, notice: Notice) -> Action | None:
 def estimate_cure(session: Session, parent: QWidget, estimate: Estimate, notice: Notice) -> Action | None:
     match notice.code:
         case "stale-own-estimate":
-            return "Scale it", partial(_change, session, estimate, "scale it", rescaled_work)
+            return "Scale it", partial(_change_lines, session, estimate, "scale it", _scaled)
         case "only-a-name":
-            return "Count as typical", partial(_change, session, estimate, "count as typical", with_typical)
+            return "Count as typical", partial(_change_lines, session, estimate, "count as typical", _typical)
         case "history-too-short":
             use = partial(session.edit, "change confidence", confidence=estimate.level)
             return say("answers.use-level", level=estimate.level), use
@@ -109,9 +107,22 @@ def _cross_check(session: Session, estimate: Estimate, notice: Notice) -> None:
     session.go_to("Estimate", "Cross-check")
 
 
-def _change(
-    session: Session, estimate: Estimate, label: str, cured: Callable[[Estimate, History], Item | Plan]
+def _scaled(item: Item, line: Line, history: History) -> Item:
+    return with_own_figure(item, history, line.rescaled) if line.rescaled else item
+
+
+def _typical(item: Item, line: Line, history: History) -> Item:
+    return item if line.median else replace(item, typical=True)
+
+
+def _change_lines(
+    session: Session, estimate: Estimate, label: str, cured: Callable[[Item, Line, History], Item]
 ) -> None:
     project, field = session.project, "plan" if estimate.is_plan else "item"
     if getattr(project, field) == estimate.work:  # and not edited again since
-        session.edit(label, merge=False, **{field: cured(estimate, project.history)})
+        items = [
+            cured(*pair, project.history) for pair in zip(estimate.plan.items, estimate.lines, strict=True)
+        ]
+        session.edit(
+            label, merge=False, **{field: project.plan.with_items(items) if estimate.is_plan else items[0]}
+        )

@@ -58,9 +58,7 @@ class ProgressTab(Tab):
         super().__init__(session)
         self.standing: Standing | None = None
         self._name, self._reading = "", JobRunner(self)
-        self.day = CheckedText("As of", self._set_day)
-        self.day.title.hide()
-        self.day.editor.setFixedWidth(110)
+        self.day = CheckedText("As of", self._set_day, width=110)
         self.messages, self.cells = Banner(), StatusModel(self._keep)
         self.table, self.plot = StatusTable(self.cells), Plot("The forecast at each update")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -83,7 +81,7 @@ class ProgressTab(Tab):
         self.close_job = button("Close the job…", lambda: ask_to_close(session, self, self.job))
         fill, others = menu_button("Fill from", sources), menu_button("More", more, "quiet")
         self.reopen = button("Reopen the job", lambda: reopen(session, self._reading, self.job, self._refuse))
-        self._entering = label("As of"), self.day, fill, self.record, others
+        self._entering = self.day, fill, self.record, others
         answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
         self.plot.setFixedHeight(_CHART_HEIGHT)
         ends = row(STRETCH, self.report, self.close_job, self.reopen)
@@ -102,6 +100,8 @@ class ProgressTab(Tab):
 
         def compute(model: Model, estimate: Estimate) -> Shown:
             job = named(project.saved, estimate.plan.name)
+            if job:
+                next_update(job)  # the job keeps it, so that `display` need not pair 2,000 lines
             if job and job.actual is not None:
                 job = replace(job, draft=None)  # nothing is left to forecast
             if job is None or not (job.draft or job.standings):

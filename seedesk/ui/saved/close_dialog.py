@@ -104,7 +104,9 @@ class CloseDialog(FormDialog):
         if notice.code in ("differs", "other-unit"):
             return leaving(self, ("Open the history", partial(self._session.go_to, "History")))
         if notice.code.startswith("needs-lines"):
-            return leaving(self, ("Show progress", partial(show_progress, self._session, self._job)))
+            return leaving(
+                self, ("Show progress", partial(open_job, self._session, self._job, at_progress=True))
+            )
         return None
 
     def _show_preview(self, notices: list[Notice]) -> None:
@@ -113,7 +115,7 @@ class CloseDialog(FormDialog):
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
 
-def show_progress(session: Session, job: SavedEstimate) -> None:
+def open_job(session: Session, job: SavedEstimate, at_progress: bool = False) -> None:
     """Work of the job's name is kept as it is, since it can hold the start of the next revision."""
     project, issued = session.project, job.latest.estimate
     if issued.is_plan:
@@ -122,7 +124,8 @@ def show_progress(session: Session, job: SavedEstimate) -> None:
     else:
         work = {"item": project.item if named((job,), project.item.name) else issued.work}
     session.edit("take up a job", **work)
-    session.go_to("Plan" if issued.is_plan else "Estimate", "Progress")
+    has_begun = at_progress or job.draft or job.standings or job.actual
+    session.go_to("Plan" if issued.is_plan else "Estimate", "Progress" if has_begun else "")
 
 
 def ask_to_close(session: Session, parent: QWidget, job: SavedEstimate) -> None:

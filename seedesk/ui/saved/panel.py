@@ -9,9 +9,8 @@ from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.issued import Revision, SavedEstimate
 from seedesk.evaluation.outcomes import bounded, held
-from seedesk.project.plan_list import plan_named, taking_up
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.saved.close_dialog import ask_to_close, reopen, show_progress
+from seedesk.ui.saved.close_dialog import ask_to_close, open_job, reopen
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM
 from seedesk.ui.widgets.basics import (
@@ -42,15 +41,15 @@ class SavedEstimatesPanel(View):
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
         self.summary = label("", "strong")
-        self.progress = self._tool("Show progress", partial(show_progress, session))
+        self.open = self._tool("Open", partial(open_job, session))
         self.close_job = self._tool("Close the job…", partial(ask_to_close, session, self))
         self.reopen = self._tool(
             "Reopen", lambda job: reopen(session, self._jobs, job, partial(show_error, self))
         )
-        self.revise, self.delete = self._tool("Revise", self._revise), self._tool("Delete", self._delete)
+        self.delete = self._tool("Delete", self._delete)
         self._jobs = JobRunner(self)
         self._revisions = column(spacing=MEDIUM)
-        tools = row((self.summary, 1), self.revise, self.progress, self.close_job, self.reopen, self.delete)
+        tools = row((self.summary, 1), self.open, self.close_job, self.reopen, self.delete)
         details = card(scrolled(frame(column(self._revisions, STRETCH))))
         self._stack = stacked(
             frame(column(tools, (self.table, 2), (details, 3), spacing=MEDIUM)),
@@ -89,7 +88,6 @@ class SavedEstimatesPanel(View):
     def _show_selected(self) -> None:
         estimate = self.selected
         finished = estimate is not None and estimate.actual is not None
-        self.revise.setVisible(not finished)
         # A job of format 1 can have its actual without having been closed into the history.
         self.close_job.setVisible(estimate is not None and estimate.closing is None)
         self.reopen.setVisible(finished)
@@ -113,16 +111,6 @@ class SavedEstimatesPanel(View):
         from seedesk.ui.reporting import ReportDialog
 
         open_dialog(ReportDialog(self.session, self, [revision]))
-
-    def _revise(self, estimate: SavedEstimate) -> None:
-        project, issued = self.session.project, estimate.latest.estimate
-        work = {"item": issued.work}
-        if issued.is_plan:  # edits that were never issued are put aside, and not lost
-            is_unedited = plan_named(project, estimate.name) == issued.plan
-            work = taking_up(project, issued.plan, replacing=is_unedited)
-        self.session.edit("start a revision", merge=False, **work)
-        self.session.announced.emit(say("issuing.revise"))
-        self.session.page_wanted.emit("Plan" if issued.is_plan else "Estimate")
 
     def _delete(self, job: SavedEstimate) -> None:
         kept = tuple(each for each in self.session.project.saved if each is not job)

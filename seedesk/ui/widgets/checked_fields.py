@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidget, QTableWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.ui.theme import MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import Note, ShortLabel, column, restyle, row
+from seedesk.ui.widgets.basics import Note, ShortLabel, column, label, restyle, row
 from seedesk.ui.widgets.inputs import NumberEdit
 from seedesk.ui.widgets.table_views import LEFT, RIGHT
 
@@ -19,12 +19,16 @@ _TYPING_PAUSE = 400
 class Checked(QWidget):
     """A title, an editor, and why its value was refused."""
 
-    def __init__(self, title: str, editor: Any, apply: Callable[[], object]) -> None:
+    def __init__(self, title: str, editor: Any, apply: Callable[[], object], width: int = 0) -> None:
+        """With a `width` for the editor, the three stand side by side, as in a row of tools."""
         super().__init__()
         self.editor, self._apply = editor, apply
-        self.title, self.problem = ShortLabel(title), Note("error")
+        self.title, self.problem = label(title) if width else ShortLabel(title), Note("error")
         self.line = row(editor, spacing=MEDIUM)
-        self.setLayout(column(self.title, self.line, self.problem, spacing=TIGHT))
+        parts = self.title, self.line, self.problem
+        self.setLayout(row(*parts) if width else column(*parts, spacing=TIGHT))
+        if width:
+            editor.setFixedWidth(width)
 
     @property
     def abandoned(self) -> bool:
@@ -45,8 +49,8 @@ class Checked(QWidget):
 
 
 class CheckedNumber(Checked):
-    def __init__(self, title: str, apply: Callable[[float | None], object]) -> None:
-        super().__init__(title, NumberEdit(title), lambda: apply(self._number()))
+    def __init__(self, title: str, apply: Callable[[float | None], object], width: int = 0) -> None:
+        super().__init__(title, NumberEdit(title), lambda: apply(self._number()), width)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self.commit)
         self.editor.edited.connect(self._pause.start)
@@ -77,8 +81,10 @@ class CheckedNumber(Checked):
 class CheckedText(Checked):
     """Takes effect on Enter or on leaving it, since half a date is another date."""
 
-    def __init__(self, title: str, apply: Callable[[str], object], placeholder: str = "") -> None:
-        super().__init__(title, QLineEdit(), lambda: apply(self.editor.text().strip()))
+    def __init__(
+        self, title: str, apply: Callable[[str], object], placeholder: str = "", width: int = 0
+    ) -> None:
+        super().__init__(title, QLineEdit(), lambda: apply(self.editor.text().strip()), width)
         self.editor.setAccessibleName(title)
         self.editor.setPlaceholderText(placeholder)
         self.editor.editingFinished.connect(self.commit)

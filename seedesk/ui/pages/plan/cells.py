@@ -9,7 +9,7 @@ from functools import cached_property
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import entered, exact, recorded
 from seedesk.common.messages import say
-from seedesk.estimates.parts import Line, Subtotal
+from seedesk.estimates.estimate import Line, Subtotal
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
@@ -141,20 +141,16 @@ class TypedCells:
         return with_value(item, self.history, driver.name, level or None)
 
     @cached_property
-    def in_use(self) -> dict[int, bool]:
-        """For each column that is out of sight until a line uses it."""
-        return {
-            GROUP: bool(self.past_group) or any(item.group for item in self.items),
+    def in_use(self) -> set[int]:
+        """The typed columns in which a line has something."""
+        given = set[str]().union(*(item.values for item in self.items))
+        used = {
+            GROUP: self.past_group or any(item.group for item in self.items),
             CHANCE: any(item.chance < 1 for item in self.items),
             OWN: any(item.effort for item in self.items),
             MONEY: any(item.money is not None for item in self.items),
-        }
-
-    @cached_property
-    def drivers_in_use(self) -> set[int]:
-        """The columns of the drivers that a line has."""
-        given = set[str]().union(*(item.values for item in self.items))
-        return {j for j, driver in enumerate(self.drivers, FIRST_DRIVER) if driver.name in given}
+        } | {j: driver.name in given for j, driver in enumerate(self.drivers, FIRST_DRIVER)}
+        return {j for j in used if used[j]}
 
     @cached_property
     def _groups(self) -> Column:

@@ -13,9 +13,9 @@ from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.answers import sentences
 from seedesk.wording.changes import causes_sentence, lines_table
 from seedesk.wording.display import Display
+from seedesk.wording.tables import Table
 
-Shown = tuple[str, list[str], list[list[str]]]
-"""The sentence, and the table's headings and rows."""
+Shown = tuple[str, Table | None]
 
 
 class ChangesTab(Tab):
@@ -32,23 +32,23 @@ class ChangesTab(Tab):
         def compute(model: Model, estimate: Estimate) -> Shown:
             name, display = estimate.plan.name, Display.of(estimate)
             if (change := change_since(model, saved, name, estimate)) is None:
-                return say("changes.not-comparable"), [], []
+                return say("changes.not-comparable"), None
             words, revision = causes_sentence(change, display), revision_for(saved, estimate)
             if revision:  # nothing has been edited, so the change to print is the one that was issued
                 if (change := revision.change) is None:
-                    return words, [], []
+                    return words, None
                 as_issued = say("changes.as-issued", number=revision.number)
                 words = sentences(words, as_issued, causes_sentence(change, display))
-            table = lines_table(change, display)
-            return words, list(table.headers), table.texts
+            return words, lines_table(change, display)
 
         return compute
 
     def display(self, estimate: Estimate, shown: Shown) -> None:
-        self._estimate, (words, headers, rows) = estimate, shown
+        self._estimate, (words, table) = estimate, shown
         self.words.setText(words)
-        self.request.setVisible(bool(rows))
-        self.lines.show_rows(headers, rows, range(2, len(headers)), stretch=1 if rows else None)
+        self.request.setVisible(table is not None)
+        table = table or Table("", [], [])
+        self.lines.show_rows(table.headers, table.texts, table.numeric, stretch=1 if table.rows else None)
 
     def _report(self) -> None:
         from seedesk.ui.reporting import ask_for_report

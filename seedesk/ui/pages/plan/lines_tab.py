@@ -1,13 +1,15 @@
 """The plan's lines: their table, its tools, and the ways to add them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
+from seedesk.common.figures import significant
 from seedesk.common.messages import say
 from seedesk.history.columns import Items, Role
 from seedesk.history.notices import Notice
@@ -16,7 +18,6 @@ from seedesk.plans.items import Item, with_group
 from seedesk.plans.reading import read_lines
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.jobs import JobRunner
-from seedesk.ui.pages.plan.budget_field import BudgetField
 from seedesk.ui.pages.plan.cells import CHANCE, COST, FIRST_DRIVER, GROUP, MONEY, NAME, OWN, PRICE, RISK
 from seedesk.ui.pages.plan.table_edits import TableEdits
 from seedesk.ui.pages.plan.table_model import PlanTable
@@ -24,14 +25,15 @@ from seedesk.ui.pages.plan.table_view import PlanTableView
 from seedesk.ui.pages.plan.total_card import relate
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL
-from seedesk.ui.widgets.basics import button, column, menu_button, row
+from seedesk.ui.widgets.basics import button, column, label, menu_button, row
+from seedesk.ui.widgets.checked_fields import CheckedNumber
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.views import View
+from seedesk.wording.bids import cut_sentences
 
 _LINES_TO_FILTER = 12
 """From this many, the filter is on show."""
-_OPTIONAL = {GROUP: "Group", CHANCE: "Chance", OWN: "Own hours", MONEY: "Money", COST: "Expected cost"}
 
 
 class LinesTab(View):
@@ -40,7 +42,13 @@ class LinesTab(View):
         self.messages = Banner(most=1)
         """About the last edit or import. The page places it, since an empty plan must show it too."""
         self.cells = PlanTable(session)
-        self.table, self.budget, self.search = PlanTableView(self.cells), BudgetField(session), QLineEdit()
+        self.table, self.search, self.fits = (
+            PlanTableView(self.cells),
+            QLineEdit(),
+            label("", "small", wrap=True),
+        )
+        self.budget = CheckedNumber("Budget to fit in", self._set_budget, 72)
+        self.budget.setFocusProxy(self.budget.editor)
         self._reading, self._document = JobRunner(self), session.document
         self.edits = TableEdits(self.table, self.add_pasted, session.announced.emit)
         self.cells.refused.connect(self._refuse)
@@ -66,17 +74,16 @@ class LinesTab(View):
         self.table.selectionModel().selectionChanged.connect(
             lambda: self.remove.setEnabled(bool(self.table.selected_lines()))
         )
-        self._asked = self._fill_menu(more.menu())
-        more.menu().addSeparator()
+        self._fill_menu(more.menu())
         self.parts = more.menu().addAction("The lines are parts of one project")
         self.parts.setCheckable(True)
         self.parts.triggered.connect(lambda ticked: relate(session, ticked))
         self.fold = button("", self._fold, "quiet")
         self._unfolded = False
-        self._drivers: set[int] = set()
-        """The columns of the drivers in use. They stay, so that none goes while the user types."""
+        self._wanted: set[int] = set()
+        """The columns that are in use, or were. They stay, so that none goes while the user types."""
         adding = menu_button("Add", kinds), self.adding_buttons()[1]
-        tools = row(*adding, self.remove, more, (self.budget, 1), self.fold, self.search)
+        tools = row(*adding, self.remove, more, self.budget, (self.fits, 1), self.fold, self.search)
         self.setLayout(column(tools, (self.table, 1), margin=SMALL))
         for each in self.findChildren(QPushButton):
             each.pressed.connect(self.table.finish_typing)
@@ -92,8 +99,8 @@ class LinesTab(View):
         }
         return [button("Add a line", self._add_new, look), menu_button("Add from", sources)]
 
-    def _fill_menu(self, menu: QMenu) -> dict[int, QAction]:
-        """Its commands are the table's shortcuts and context menu too. Returns the columns' tick boxes."""
+    def _fill_menu(self, menu: QMenu) -> None:
+        """Its commands are the table's shortcuts and context menu too."""
         commands: list[tuple[str, Callable[[], object], list[str]]] = [
             ("Add a line", self._add_new, ["Ctrl+Return", "Ins"]),
             ("Duplicate", self._duplicate, ["Ctrl+D"]),
@@ -104,8 +111,8 @@ class LinesTab(View):
             ("Move up", partial(self.edits.move, -1), ["Alt+Up"]),
             ("Move down", partial(self.edits.move, 1), ["Alt+Down"]),
             ("Sort by this column", lambda: self.edits.sort(self.table.currentIndex().column()), []),
-            ("Filter", self._ask_filter, ["Ctrl+F"]),
-            ("Fit in a budget", self.budget.ask, []),
+            ("Filter", lambda: _ask(self.search), ["Ctrl+F"]),
+            ("Fit in a budget", lambda: _ask(self.budget), []),
         ]
         for text, run, keys in commands:
             action = menu.addAction(text, run)
@@ -116,23 +123,23 @@ class LinesTab(View):
         self.table.addActions(menu.actions())
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         menu.addSeparator()
-        asked = {j: menu.addAction(f"{title} column", self._show_columns) for j, title in _OPTIONAL.items()}
-        for action in asked.values():
-            action.setCheckable(True)
-        return asked
 
     def depends_on(self) -> tuple[object, ...]:
         project = self.session.project
-        return project.plan.items, project.plan.one_project, project.history, project.costing
+        return (
+            project.plan.items,
+            project.plan.one_project,
+            project.plan.budget,
+            project.history,
+            project.costing,
+        )
 
     def refresh(self) -> None:
         self.messages.tell([])
         if self._document is not self.session.document:
             self._document = self.session.document
             self.search.clear()
-            self._drivers, self._unfolded = set(), False
-            for action in self._asked.values():
-                action.setChecked(False)
+            self._wanted, self._unfolded = set(), False
         project = self.session.project
         self.parts.setVisible(
             project.history.items == Items.PROJECTS and project.plan.one_project is not None
@@ -140,6 +147,10 @@ class LinesTab(View):
         self.parts.setChecked(bool(project.plan.one_project))
         self.cells.show_items()
         self.search.setVisible(len(self.cells.items) >= _LINES_TO_FILTER or bool(self.search.text()))
+        display, budget = self.cells.typed.display, project.plan.budget
+        self.budget.title.setText(display.titled("Fit in"))
+        self.budget.show_value(budget and significant(display.shown(budget), 7))
+        self.budget.setVisible(budget is not None or self.budget.hasFocus())
 
     def add(self, items: Sequence[Item], at: int | None = None) -> bool:
         """At the end, unless a place is given."""
@@ -176,8 +187,7 @@ class LinesTab(View):
         self.read(Pasted(QGuiApplication.clipboard().text()))
 
     def _add_new(self, *columns: int, chance: float = 1.0) -> None:
-        for each in columns:
-            self._asked[each].setChecked(True)
+        self._wanted |= {*columns}
         if self.add([Item(chance=chance)]):
             self.table.edit(self.table.currentIndex())
 
@@ -185,9 +195,9 @@ class LinesTab(View):
         if lines := self.table.selected_lines():
             self.add([self.cells.items[line] for line in lines], lines[-1] + 1)
 
-    def _ask_filter(self) -> None:
-        self.search.show()
-        self.search.setFocus()
+    def _set_budget(self, number: float | None) -> None:
+        plan = replace(self.session.project.plan, budget=number and self.cells.typed.display.typed(number))
+        self.session.edit(say("plan-table.undo.budget"), merge=True, plan=plan)
 
     def _filter(self, text: str) -> None:
         self.table.selectionModel().clear()
@@ -195,35 +205,35 @@ class LinesTab(View):
         self.table.scrollToTop()
 
     def _show_columns(self) -> None:
-        """A column is on show while a line uses it, or the user has asked for it."""
-        cells = self.cells
-        for j, in_use in cells.typed.in_use.items():
-            self._asked[j].setEnabled(not in_use)
-            self._asked[j].setChecked(self._asked[j].isChecked() or in_use)
-            self.table.setColumnHidden(j, not self._asked[j].isChecked())
-        lines = cells.estimate.lines if cells.estimate else ()
+        """Those that no line uses are folded away, and so are drivers that have no room."""
+        table, used, drivers = (
+            self.table,
+            self.cells.typed.in_use,
+            {*range(FIRST_DRIVER, self.cells.columnCount())},
+        )
+        lines = self.cells.estimate.lines if self.cells.estimate else ()
         costed, priced = any(line.cost for line in lines), any(line.price for line in lines)
-        self._asked[COST].setVisible(costed and priced)
-        self.table.setColumnHidden(COST, not costed or (priced and not self._asked[COST].isChecked()))
-        self.table.setColumnHidden(PRICE, not priced)
+        # A first line needs somewhere to type.
+        self._wanted = (
+            self._wanted | used | (set() if used & drivers else drivers) if self.cells.items else set()
+        )
+        foldable = {GROUP, CHANCE, OWN, MONEY, *drivers, *([COST] if costed and priced else [])}
+        hidden = set() if self._unfolded else foldable - self._wanted
         # The parts of one project share its risk by their sizes, which their medians show already.
-        self.table.setColumnHidden(RISK, bool(self.session.project.plan.one_project))
-        self._show_drivers()
-        self.budget.show_cut(cells.estimate)
-
-    def _show_drivers(self) -> None:
-        """Those that no line has are folded away, unless that is all of them. So are those with no room."""
-        every, used = {*range(FIRST_DRIVER, self.cells.columnCount())}, self.cells.typed.drivers_in_use
-        self._drivers = self._drivers | (used or every) if self.cells.items else set()
-        for j in every:
-            self.table.setColumnHidden(j, j not in self._drivers and not self._unfolded)
-        self.table.fit_columns()
-        spare = set() if self._unfolded else self._drivers - self._needed_drivers()
-        self.table.fold_to_fit(sorted(spare), self.width() - 2 * SMALL)
-        folded = sum(map(self.table.isColumnHidden, every))
-        key = "plan-table.more-drivers" if folded else "plan-table.fewer-drivers"
-        self.fold.setText(say(key, count=folded))
+        absent = {COST: not costed, PRICE: not priced, RISK: self.session.project.plan.one_project}
+        for j in range(self.cells.columnCount()):
+            table.setColumnHidden(j, j in hidden or bool(absent.get(j)))
+        table.fit_columns()
+        spare = set() if self._unfolded else drivers - hidden - self._needed_drivers()
+        table.fold_to_fit(sorted(spare), self.width() - 2 * SMALL)
+        folded = len(hidden) + len(table.folded)
+        self.fold.setText(
+            say("plan-table.more-columns" if folded else "plan-table.fewer-columns", count=folded)
+        )
         self.fold.setVisible(bool(folded) or self._unfolded)
+        self.fits.setText(
+            (self.cells.estimate and cut_sentences(self.cells.estimate)) or say("plan-table.hint")
+        )
 
     def _needed_drivers(self) -> set[int]:
         """The size, the own estimate, and any with a caution on a line's value."""
@@ -236,17 +246,20 @@ class LinesTab(View):
         }
 
     def _fold(self) -> None:
-        self._unfolded, self._drivers = not self._unfolded, set()
+        self._unfolded, self._wanted = not self._unfolded, set()
         self._show_columns()
-        if self._unfolded:
-            self.table.scrollTo(self.cells.index(max(self.table.rowAt(0), 0), self.cells.columnCount() - 1))
 
     def resizeEvent(self, event: QEvent) -> None:
         if self.cells.items:
-            self._show_drivers()
+            self._show_columns()
 
     def _refuse(self, message: str) -> None:
         self._tell([Notice.worded("refused", message)], "danger")
 
     def _tell(self, notices: list[Notice], look: str) -> None:
         self.messages.tell(notices, look, ("Dismiss", lambda: self.messages.tell([])))
+
+
+def _ask(field: QWidget) -> None:
+    field.show()
+    field.setFocus()

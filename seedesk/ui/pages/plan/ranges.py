@@ -12,7 +12,7 @@ from seedesk.plans.items import require
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.plots.plot import Plot
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import ShortLabel, frame, label, row, tooltip
+from seedesk.ui.widgets.basics import ShortLabel, row, tooltip
 from seedesk.ui.widgets.checked_fields import CheckedNumber
 from seedesk.wording.charts.ranges import Bar, item_bars, range_bars, upright_bars
 from seedesk.wording.display import Display
@@ -26,12 +26,9 @@ class ItemRangesTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot, self._caption = Plot("The lines' ranges"), ShortLabel(look="muted")
-        self.shared = CheckedNumber("Shared error (%)", self._share)
-        self.shared.title.hide()
-        self.shared.editor.setFixedWidth(130)
-        self._sharing = frame(row(label("Shared error (%)", "muted"), self.shared))
-        self._sharing.setToolTip(tooltip(say("answers.shared-error")))
-        self.lay_out(row((self._caption, 1), self._sharing, self.plot.picture_button()), (self.plot, 1))
+        self.shared = CheckedNumber("Shared error (%)", self._share, 130)
+        self.shared.setToolTip(tooltip(say("answers.shared-error")))
+        self.lay_out(row((self._caption, 1), self.shared, self.plot.picture_button()), (self.plot, 1))
         self._shown: tuple[list[Bar], Display] | None = None
         self._crowded = False
 
@@ -40,7 +37,7 @@ class ItemRangesTab(Tab):
 
     def display(self, estimate: Estimate, bars: list[Bar]) -> None:
         self._caption.setText(say("charts.items", level=estimate.level))
-        self._sharing.setVisible(estimate.shared_error is not None)
+        self.shared.setVisible(estimate.shared_error is not None)
         own, measured = estimate.plan.shared_error, round(100 * (estimate.shared_error or 0))
         self.shared.show_value(own and 100 * own)
         self.shared.editor.setPlaceholderText(say("bids.measured", percent=measured) if own is None else "")

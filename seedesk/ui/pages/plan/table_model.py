@@ -8,9 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.estimate import Estimate, Line, Subtotal
 from seedesk.estimates.own_figure_in_step import after_edit
-from seedesk.estimates.parts import Line, Subtotal
 from seedesk.history.notices import Notice
 from seedesk.plans.items import Item
 from seedesk.ui.jobs import JobRunner
