@@ -52,8 +52,10 @@ class Result(Readable, Forecast[Floats]):
     """A forecast for each project: `median`, `interval()` and `percentile()` give arrays."""
 
     def __init__(self, model: Model, projects: NewProjects, progress: Progress = unwatched) -> None:
-        if projects.ends:
-            forecast = forecast_items(model, lines_of(projects, model.history), progress)
+        unsure = lines_of(projects, model.history) if projects.ends else []
+        self._spreads = [line.spreads for line in unsure]
+        if unsure:
+            forecast = forecast_items(model, unsure, progress)
         else:
             forecast = forecast_rows(model, projects.table, progress)
         self._spent = np.zeros(len(projects.names)) if projects.spent is None else projects.spent
@@ -94,7 +96,7 @@ class Result(Readable, Forecast[Floats]):
     @cached_property
     def cautions(self) -> list[list[Notice]]:
         """For each project, what is unusual about it: outside the history, an unseen category, a gap."""
-        return cautions(self.model.history, self.projects.table)
+        return cautions(self.model.history, self.projects.table, self._spreads)
 
     @property
     def notices(self) -> list[Notice]:
@@ -110,7 +112,7 @@ class Result(Readable, Forecast[Floats]):
 
     def row_notices(self, level: float) -> list[list[Notice]]:
         found = with_unbounded(self.cautions, self.model, self.interval(level)[1], level)
-        return with_too_wide(found, self.model, self.projects.table, self, level)
+        return with_too_wide(found, self.model, self.projects.table, self, level, self._spreads)
 
     def named_notices(self, level: float) -> list[Notice]:
         rows = zip(self.projects.names, self.row_notices(level), strict=True)

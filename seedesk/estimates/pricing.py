@@ -35,7 +35,7 @@ def quote_of(
 ) -> Quote | None:
     """None until there is a sell rate or a target, and what that needs."""
     expenses = float(expected_money(draws.plan.items).sum())
-    rate, sell = cost_rate(draws, costing, unit), costing.sell_price(unit)
+    rate, sell = cost_rate(draws, costing, unit), costing.for_one(costing.sell, unit)
     cost = None if rate is None else Drawn(rate * draws.totals + draws.money)
     if pricing.price is not None:
         price = pricing.price

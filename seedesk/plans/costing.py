@@ -49,9 +49,6 @@ class Costing:
         """The cost of one of this unit. None without a rate that suits the unit."""
         return self.for_one(self.rate, unit)
 
-    def sell_price(self, unit: str) -> float | None:
-        return self.for_one(self.sell, unit)
-
     def for_one(self, rate: float | None, unit: str) -> float | None:
         """Any rate for one of `per`, as the rate for one of this unit."""
         if rate is None or not self.per:

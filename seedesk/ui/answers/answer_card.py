@@ -14,7 +14,7 @@ from seedesk.ui.answers.costing_dialog import ask_for_costing
 from seedesk.ui.answers.cures import estimate_cure
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, TIGHT
-from seedesk.ui.widgets.basics import Part, ShortLabel, button, column, frame, label, row
+from seedesk.ui.widgets.basics import Note, Part, ShortLabel, button, column, frame, row
 from seedesk.ui.widgets.confidence import ConfidenceControl
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.wording.answers import median_sentence, range_sentence, sentences, summary
@@ -34,18 +34,15 @@ class AnswerCard(QFrame):
         self._session = session
         self.model: Model | None = None
         """Whose figures are on show."""
-        self.median, self.range, self.summary = (
-            ShortLabel(look="headline"),
-            ShortLabel(look="lead"),
-            ShortLabel(),
-        )
+        self.median, self.range = ShortLabel(look="headline"), ShortLabel(look="lead")
+        self.summary = ShortLabel()
         for text in (self.median, self.range):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.confidence = ConfidenceControl(session)
         self.cautions = Banner(most=1)
         self._costing = button("Cost and units…", lambda: ask_for_costing(session, self), "quiet")
         self._known_change = button("Note a change…", lambda: ask_for_change(session, self), "quiet")
-        self.change = label(wrap=True)
+        self.change = Note()
         """Says that the work has become cheaper or dearer, where it has."""
         buttons = frame(row(self._known_change, self._costing, spacing=0))
         self._lines: list[tuple[QBoxLayout, ShortLabel, QWidget]] = []
@@ -68,7 +65,6 @@ class AnswerCard(QFrame):
         )
         self._costing.setText("Cost and units…" if estimate.unit else "Set the unit…")
         self.change.setText(sentences(*(n.text for n in estimate.notices if n.code in _PLAIN)))
-        self.change.setVisible(bool(self.change.text()))
         self._show_cautions(estimate)
 
     def _show_cautions(self, estimate: Estimate) -> None:

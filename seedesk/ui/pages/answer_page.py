@@ -59,7 +59,8 @@ class AnswerPage(View):
         def compute(job: Job) -> tuple[Estimate, str, Any]:
             estimate = estimate_work(model, project.saved, work, project.confidence, project.costing, job)
             job(0.5)
-            used = without_outcome(model, project.saved, work.name, job)
+            # Only an item's tabs set the history beside it.
+            used = without_outcome(model, project.saved, work.name, job) if isinstance(work, Item) else model
             return estimate, self.remark(used, estimate), detail_of(used, estimate)
 
         def show(results: tuple[Estimate, str, Any]) -> None:

@@ -100,16 +100,16 @@ class ProgressTab(Tab):
 
         def compute(model: Model, estimate: Estimate) -> Shown:
             job = named(project.saved, estimate.plan.name)
-            if job:
-                next_update(job)  # the job keeps it, so that `display` need not pair 2,000 lines
-            if job and job.actual is not None:
-                job = replace(job, draft=None)  # nothing is left to forecast
-            if job is None or not (job.draft or job.standings):
+            if job is None:
                 return None
-            if job.draft or (job.actual is None and job.standings[-1].revision != job.latest.number):
-                standing = standing_of(model, job, job.update, project.confidence)
-            else:
+            update = job.update  # the job keeps it, so that `display` need not pair 2,000 lines
+            is_new = job.draft or (job.standings and job.standings[-1].revision != job.latest.number)
+            if is_new and job.actual is None:
+                standing = standing_of(model, job, update, project.confidence)
+            elif job.standings:
                 standing = job.standings[-1]
+            else:
+                return None
             standings = [*earlier(job, standing.update), standing]
             return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
 
@@ -132,9 +132,8 @@ class ProgressTab(Tab):
         self.findings.setText("\n".join(findings(standing, display)) if standing else say("updates.begin"))
         self.plot.show_chart(chart)
         self.plot.setVisible(chart is not None)
-        for each in self._entering:
+        for each in (*self._entering, self.close_job):
             each.setVisible(job.actual is None)
-        self.close_job.setVisible(job.actual is None)
         self.reopen.setVisible(job.actual is not None)
         if job.actual is not None:
             self.headline.setText(closed_words(job))

@@ -23,7 +23,7 @@ from seedesk.ui import preferences
 from seedesk.ui.answers.cures import estimate_cure, leaving
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import column, frame, label
+from seedesk.ui.widgets.basics import Note, column, frame, label
 from seedesk.ui.widgets.dialogs import FormDialog
 from seedesk.ui.widgets.inline_messages import Banner
 from seedesk.ui.widgets.inputs import NumberEdit, text_box, typed_day
@@ -43,7 +43,7 @@ class IssueDialog(FormDialog):
         self._name, self._client = QLineEdit(plan.name), QLineEdit(plan.client)
         self._name.setAccessibleName("Name")
         self._author, self._day = QLineEdit(preferences.text("author")), QLineEdit(region().day(date.today()))
-        self._revising, self._inherited = label("", "small"), ""
+        self._revising, self._inherited = Note("small"), ""
         self._assumptions, self._exclusions = text_box(plan.scope, 76), text_box(plan.exclusions, 60)
         self._override, self._reason = NumberEdit("Override", "Optional: a figure to issue"), QLineEdit()
         self._reason.setPlaceholderText("Why you override the median. A client never sees it")
@@ -129,7 +129,6 @@ class IssueDialog(FormDialog):
         project, plan = self._session.project, self._plan()
         earlier = latest_revision(project.saved, plan.name)
         self._revising.setText(say("issuing.next-revision", number=earlier.number + 1) if earlier else "")
-        self._revising.setVisible(earlier is not None)
         # Assumptions follow the name, so that typing another client's takes these away again.
         if self._assumptions.toPlainText() == self._inherited:
             self._inherited = earlier.assumptions if earlier else ""

@@ -14,6 +14,7 @@ from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.sources import Pasted
 from seedesk.models.levels import usable_level
 from seedesk.models.model import Model
+from seedesk.ui.answers.cures import history_cure, leaving
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
@@ -93,7 +94,7 @@ class BatchDialog(QDialog):
     def _show(self, batch: _Batch) -> None:
         self._batch = batch
         self.heading.setText(say("answers.batch", count=len(batch.rows), level=self._level))
-        self.notices.tell(batch.notices)
+        self.notices.tell(batch.notices, action=lambda each: leaving(self, history_cure(self._session, each)))
         self.table.show_rows(self._headers, batch.rows, {1, 2, 3}, stretch=4)
         self.export.show()
         self.export.setFocus()
