@@ -64,7 +64,7 @@ def _of_job(
     new = undated_estimate(model, draws, wanted, costing)
     if not comparable(job.latest.estimate, new):
         return with_dates(model, new, draws)
-    if job.standings:
+    if job.standings and job.actual is None:
         new = with_dates_under_way(model, new, draws, job.standings[-1].update, progress)
     else:
         new = with_dates(model, new, draws)

@@ -1,5 +1,8 @@
 """Where a job stands, in sentences and as a table."""
 
+import math
+
+from seedesk.common.figures import figure, rounded
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate, Line
 from seedesk.estimates.standing import Standing
@@ -23,9 +26,10 @@ def headline(standing: Standing, display: Display) -> str:
 def findings(standing: Standing, display: Display) -> list[str]:
     """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
     spent, level, found = standing.update.spent, standing.level, []
-    low, high = map(standing.left_of, standing.effort.interval(level))
-    if high > 1e-6 * spent:
-        left, span = display.effort(standing.left_of(standing.effort.median)), display.span(low, high, False)
+    low, high = standing.effort.interval(level)
+    if standing.left_of(high) > 1e-6 * spent:
+        left, least, most = (_left(standing, each, display) for each in (standing.effort.median, low, high))
+        span = say("display.span", low=least, high=most) if math.isfinite(high) else display.span(low, high)
         found.append(say("updates.left", spent=display.actual_words(spent), left=left, span=span))
     found.append(_chance("within", standing.within_bid, bid=display.words(standing.promised)))
     if standing.cost:
@@ -42,6 +46,14 @@ def findings(standing: Standing, display: Display) -> list[str]:
     if standing.effort.basis_at(level) == Basis.REFERENCE:
         found.append(say("updates.reference"))
     return [*filter(None, found)]
+
+
+def _left(standing: Standing, final: float, display: Display) -> str:
+    """The final effort on show less what is spent, unless its rounding would swamp what is left."""
+    left, on_show = standing.left_of(final), standing.left_of(display.typed(rounded(display.shown(final))))
+    if not math.isclose(left, on_show, rel_tol=0.15):
+        return display.effort(left).text
+    return figure(shown := display.shown(on_show), max(len(f"{shown:.0f}"), 2))
 
 
 def _chance(key: str, chance: float | None, **more: str) -> str:

@@ -1,11 +1,13 @@
 """A figure reads the same wherever it stands, and the figures of one table add up."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pytest
 
+from seedesk.api.projects import OpenedProject
 from seedesk.common.messages import say
 from seedesk.estimates.changes import change_between
 from seedesk.estimates.issued import with_issued
@@ -14,6 +16,7 @@ from seedesk.models.model import Model
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Pricing
+from seedesk.project.project import Project
 from seedesk.wording.bids import bridge_table, parts_table
 from seedesk.wording.changes import causes_sentence, causes_table, lines_table
 from seedesk.wording.display import Display
@@ -80,3 +83,12 @@ def test_no_number_in_a_notice_has_endless_decimals():
     assert "of 0.0167 is" in say("estimates.outside", column="Estimate", value=1 / 60, low=0.25, high=40)
     assert "of 0.0167 was" in say("estimates.stale", own=0.016667, changed=["Size"], rescaled=0.02)
     assert "of 1,234.5 was" in say("estimates.stale", own=1234.5, changed=["Size"], rescaled=2000)
+
+
+@pytest.mark.parametrize("spent", [333, 777, 1111])
+def test_what_is_spent_and_what_is_left_make_the_final_effort_on_show(spent):
+    project = OpenedProject(Project(history(30), plan=Plan("Job", [sized(300)])))
+    project.issue("Job")
+    final, rest = repr(project.update("Job", spent)).splitlines()[:2]
+    median, _, low, high = map(read, re.findall(r"\d[\d,]*", final))
+    assert [*map(read, re.findall(r"\d[\d,]*", rest))] == [spent, median - spent, low - spent, high - spent]
