@@ -28,8 +28,8 @@ def findings(standing: Standing, display: Display) -> list[str]:
     spent, level, found = standing.update.spent, standing.level, []
     low, high = standing.effort.interval(level)
     if standing.left_of(high) > 1e-6 * spent:
-        left, least, most = (_left(standing, each, display) for each in (standing.effort.median, low, high))
-        span = say("display.span", low=least, high=most) if math.isfinite(high) else display.span(low, high)
+        left, lower, upper = (_left(standing, each, display) for each in (standing.effort.median, low, high))
+        span = say("display.span", low=lower, high=upper) if math.isfinite(high) else display.span(low, high)
         found.append(say("updates.left", spent=display.actual_words(spent), left=left, span=span))
     found.append(_chance("within", standing.within_bid, bid=display.words(standing.promised)))
     if standing.cost:

@@ -35,7 +35,7 @@ PORTAL = "Self-service portal"
 def sound(tmp_path_factory):
     """A file with every part of the format: revisions, an update and a closed job."""
     path, project = tmp_path_factory.mktemp("fuzz") / "sound.seedesk", OpenedProject(full_project())
-    project.update(PORTAL, "resources/example/hours.csv", day="2027-05-03")
+    project.update(PORTAL, "resources/example/hours.csv")
     project.issue("Done", pd.DataFrame({"Name": ["All"], "Own hours": [40]}), price=5000)
     project.close("Done", 45)
     project.save(path)
