@@ -8,7 +8,11 @@ from seedesk.api.training import train
 from seedesk.learners.registry import DEFAULT_METHOD
 from tests.benchmarks.public_sets import PublicSets, data_option, subset
 
-TITLES = ("P80 of one", "Total of 3", "Total of 10", "Total of 30", "P80 of 10", "10 largest of 30")
+TITLES = (
+    "P80 of one",
+    "Total of 3", "Total of 10", "Total of 30", "P80 of 10",
+    "10 largest of 30", "1 large and 3 small",
+)
 
 
 def trial(history, past, method, rng):
@@ -20,6 +24,8 @@ def trial(history, past, method, rng):
     p80 = result.percentile(80)
     held = {"P80 of one": (new[history.effort] <= p80)[np.isfinite(p80)]}
     plans = {f"Total of {items}": new[:items] for items in (3, 10, 30) if items <= len(new)}
+    if len(new) >= 10:
+        plans["1 large and 3 small"] = new.iloc[np.argsort(result.median[:10])[[0, 1, 2, -1]]]
     if len(new) == 30:
         plans["10 largest of 30"] = new.iloc[np.argsort(result.median)[-10:]]
     for title, plan in plans.items():
