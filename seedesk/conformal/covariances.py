@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from seedesk.conformal.ranges import Floats
 
@@ -45,17 +46,17 @@ class SolvedInTerms:
 
     def variances(self, new: Floats, models: np.ndarray) -> Floats:
         """xᵀSx, (models, m), for rows of terms (m, p)."""
-        by_term, products, end = new.T.copy(), np.empty((self._half.shape[1], len(new))), 0
-        for i, term in enumerate(by_term):
-            start, end = end, end + len(by_term) - i
-            np.multiply(term, by_term[i:], out=products[start:end])
-        return self._half[models] @ products
+        by_term = new.T.copy()
+        later = sliding_window_view(np.vstack([by_term, by_term[: len(by_term) // 2]]), by_term.shape)[:, 0]
+        return self._half[models] @ (later * by_term).reshape(-1, len(new))
 
     @cached_property
     def _half(self) -> Floats:
-        """S is symmetric, so its upper triangle does, with the entries off the diagonal doubled."""
-        rows, columns = np.triu_indices(self._covariance.shape[1])
-        return np.ascontiguousarray(self._covariance[:, rows, columns] * (2 - (rows == columns)))
+        """S is symmetric, so each term needs pairing only with the next p/2, wrapping round at the end."""
+        p = self._covariance.shape[1]
+        apart, term = np.divmod(np.arange((p // 2 + 1) * p), p)
+        pairs = self._covariance.reshape(-1, p * p).take(term * p + (term + apart) % p, axis=1)
+        return pairs * (2 - (2 * apart % p == 0))
 
     def average(self, weights: Floats) -> Floats:
         return np.tensordot(weights, self._covariance, 1)

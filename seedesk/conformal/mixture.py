@@ -107,7 +107,7 @@ class ExtendedMixture:
         self._scales = (weights * mixture.misfit / mixture.freedom)[kept]
         # Each array has a zero for the new row, which stands last.
         last = (0, 0), (0, 0), (0, 1)
-        self._past = _single(np.hstack([*np.pad([mixture.alpha[kept], mixture.precision[kept]], last)]))
+        self._alpha, self._precision = _single(np.pad([mixture.alpha[kept], mixture.precision[kept]], last))
         self._gain = (
             np.pad(np.tensordot(weights, gain, 1)[None] if many else gain, last).transpose(1, 0, 2).copy()
         )
@@ -123,35 +123,36 @@ class ExtendedMixture:
         The weights of the models are those of all n + 1 rows, so no row is special.
         """
         mixture, kept = self._mixture, self._kept
-        variance = (mixture.posterior.variances(terms, kept).clip(0) + noise[kept]).T.copy()
-        misfit = mixture.misfit[kept]
-        spread, sharpness = np.sqrt(variance @ self._scales), _single(1 / variance)[:, None]
-        miss = _single(centre[:, None] - terms @ mixture.coefficients[kept].T)[:, None]
-        miss = miss + _single(spread[:, None] * steps)[:, :, None]
+        variance = mixture.posterior.variances(terms, kept).clip(0) + noise[kept]
+        misfit = mixture.misfit[kept, None]
+        spread, sharpness = np.sqrt(self._scales @ variance), _single(1 / variance)[:, None]
+        # Arrays over the models are (D, G, m): numpy is quick only where the last axis is long.
+        miss = _single(centre - mixture.coefficients[kept] @ terms.T)[:, None] + _single(steps[:, None] * spread)
 
-        before = mixture.log_evidence[kept] - np.log(variance * misfit) / 2
+        before = mixture.log_evidence[kept, None] - np.log(variance * misfit) / 2
         logs = miss * miss
-        logs *= sharpness / _single(misfit)
+        logs *= sharpness / _single(misfit[:, None])
         logs += 1
         np.log(logs, out=logs)
         logs *= -mixture.tempering * (mixture.freedom + 1) / 2
-        logs += _single(mixture.tempering * (before - before.max(axis=1, keepdims=True)))[:, None]
-        logs -= logs.max(axis=2, keepdims=True)
+        logs += _single(mixture.tempering * (before - before.max(axis=0)))[:, None]
+        logs -= logs.max(axis=0)
         # The floor keeps later products clear of subnormal numbers, which are very slow.
         weights = np.exp(np.maximum(logs, -30, out=logs), out=logs)
-        weights /= np.vecdot(weights, sharpness)[..., None]
+        weights /= (weights * sharpness).sum(axis=0)
 
-        alpha, precision = np.split(weights @ self._past, 2, axis=2)
+        by_row = weights.T.copy()
+        alpha, precision = by_row @ self._alpha, by_row @ self._precision
         weights *= sharpness
         influence = _single(np.tensordot(terms, self._gain, 1))
         influence[..., -1] = -1  # of the new row on itself, which makes one formula serve all rows
         if influence.shape[1] == 1:
-            moved, added = np.vecdot(weights, miss)[..., None] * influence, influence**2
+            moved, added = (weights * miss).sum(axis=0).T[..., None] * influence, influence**2
         else:
-            moved, added = (weights * miss) @ influence, weights @ influence**2
-        errors, precision = np.subtract(alpha, moved, out=moved), precision + added
-        errors /= precision
-        return spread, errors, precision
+            moved, added = (weights * miss).T.copy() @ influence, weights.T.copy() @ influence**2
+        alpha -= moved
+        precision += added
+        return spread, np.divide(alpha, precision, out=alpha), precision
 
 
 def _single(values: Floats) -> Floats:

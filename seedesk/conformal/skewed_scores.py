@@ -27,9 +27,8 @@ def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
     centred = errors - believed * row_median(errors)
     centred *= scale
     size = np.abs(centred)
-    ones = np.ones(errors.shape[-1], dtype=errors.dtype)  # a product sums short rows faster than `sum` does
-    # A skew is less sure than a median, so it is shrunk twice.
-    lean = believed**2 * np.vecdot(centred, ones) / (np.vecdot(size, ones) + 1e-12)
+    # A skew is less sure than a median, so it is shrunk twice. `einsum` adds up short rows faster than `sum` does.
+    lean = believed**2 * np.einsum("...i->...", centred) / (np.einsum("...i->...", size) + 1e-12)
     # The same as dividing by 1 + lean above the median and by 1 − lean below it, but for a common factor.
     size *= lean[..., None]
     centred -= size

@@ -96,10 +96,14 @@ class Priors:
 
     def noise(self, design: Design, doubt: Floats) -> Floats:
         """(D, n) variances. `doubt` (n, p) is that of the terms, and adds what they could have explained."""
-        size = (self._size @ design.values.T - self._size_centre) / self._size_spread
-        variance = self._noise**2 * np.exp(2 * self._noise_trend * size.clip(-2, 2))
+        size = (self._size / self._size_spread) @ design.values.T
+        size -= self._size_centre / self._size_spread
+        size.clip(-2, 2, out=size)
+        size *= 2 * self._noise_trend
+        variance = np.exp(size, out=size)
         unusual = ((design.values - self._usual) ** 2 @ self._distance).clip(max=4)
-        return variance * (1 + self._unusual_share * (unusual - 1)) + self._mean_square @ doubt.T
+        variance *= self._noise**2 * (1 + self._unusual_share * (unusual - 1))
+        return variance + self._mean_square @ doubt.T if doubt.any() else variance
 
     def pooled(self) -> tuple[Floats, Floats]:
         """The mean and covariance of all the models together."""
