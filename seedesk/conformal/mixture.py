@@ -127,7 +127,9 @@ class ExtendedMixture:
         misfit = mixture.misfit[kept, None]
         spread, sharpness = np.sqrt(self._scales @ variance), _single(1 / variance)[:, None]
         # Arrays over the models are (D, G, m): numpy is quick only where the last axis is long.
-        miss = _single(centre - mixture.coefficients[kept] @ terms.T)[:, None] + _single(steps[:, None] * spread)
+        miss = _single(centre - mixture.coefficients[kept] @ terms.T)[:, None] + _single(
+            steps[:, None] * spread
+        )
 
         before = mixture.log_evidence[kept, None] - np.log(variance * misfit) / 2
         logs = miss * miss

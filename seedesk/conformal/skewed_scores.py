@@ -27,7 +27,7 @@ def lopsided_scores(errors: Floats, scale: Floats) -> Floats:
     centred = errors - believed * row_median(errors)
     centred *= scale
     size = np.abs(centred)
-    # A skew is less sure than a median, so it is shrunk twice. `einsum` adds up short rows faster than `sum` does.
+    # A skew is less sure than a median, so it is shrunk twice. On short rows, einsum is faster than sum.
     lean = believed**2 * np.einsum("...i->...", centred) / (np.einsum("...i->...", size) + 1e-12)
     # The same as dividing by 1 + lean above the median and by 1 − lean below it, but for a common factor.
     size *= lean[..., None]

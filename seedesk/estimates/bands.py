@@ -46,7 +46,7 @@ def is_skewed(values: Floats) -> bool:
 def plottable(model: Model, item: Item) -> list[Column]:
     """The drivers that can be an axis, size first. Reference figures follow only one."""
     table, new = model.history.table, item_table([item], model.history)
-    if model.reference_rows(new).any():
+    if model.reference_rows(model.drivers(new)).any():
         usable = model.reference.columns
         given = [column for column in usable if (new[column.name] > 0).all()]
         return given[:1] or [column for column in usable if table[column.name].notna().any()]

@@ -92,6 +92,7 @@ def compare(
         # On no rows, so that only a wrong choice is refused here. One too large for the history gets its row.
         checked_choice(sample.take(slice(0)), choice)
     holdouts = _holdouts(history, by_date, choices[0].seed)  # the same for all, so that their errors pair up
+    common = history, holdouts, level, _shared_folds(history, holdouts)
     rows: list[Standing] = []
 
     def add(row: Standing) -> None:
@@ -106,9 +107,8 @@ def compare(
     with started(_standing, min(workers, len(away))) as processes:
         for choice in choices:
             if choice not in away:
-                add(_standing(history, choice, holdouts, level, part_of(progress, len(rows), len(choices))))
-        tasks = [(history, choice, holdouts, level) for choice in away]
-        for row in results(processes, tasks, lambda: progress(len(rows) / len(choices))):
+                add(_standing(*common, choice, part_of(progress, len(rows), len(choices))))
+        for row in results(processes, common, away, lambda: progress(len(rows) / len(choices))):
             add(row)
     progress(1.0)
     given, own = own_estimates(history, judged_rows(holdouts))
@@ -133,16 +133,16 @@ def _holdouts(history: History, by_date: bool, seed: int) -> list[Holdout]:
 
 def _standing(
     history: History,
-    choice: ModelChoice,
     holdouts: list[Holdout],
     level: float,
+    folds: SharedFolds | None,
+    choice: ModelChoice,
     progress: Progress = unwatched,
 ) -> Standing:
     try:
         checked_choice(interruptible(lambda _: Sample.of(history), progress, len(history.table)), choice)
-        return Standing(
-            choice, replay(history, choice, holdouts, [level], progress, _shared_folds(history, holdouts))
-        )
+        own_folds = folds and replace(folds, fits={})
+        return Standing(choice, replay(history, choice, holdouts, [level], progress, own_folds))
     except SeedeskError as error:
         return Standing(choice, None, str(error))
 
@@ -153,7 +153,7 @@ def _shared_folds(history: History, holdouts: list[Holdout]) -> SharedFolds | No
     if len(rows) < len(history.table):
         return None
     fold_of = np.repeat(np.arange(len(holdouts)), [len(each.judged) for each in holdouts])
-    return SharedFolds(fold_of[np.argsort(rows)], {})
+    return SharedFolds(fold_of[np.argsort(rows)], {}, {})
 
 
 def _checked_sample(history: History) -> Sample:

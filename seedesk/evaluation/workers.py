@@ -47,8 +47,10 @@ def started(function: Callable[..., Any], count: int) -> Iterator[Workers]:
             pipe.close()
 
 
-def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None]) -> Iterator[Any]:
-    """Each task's result as it arrives. `waiting` is called often, and raises to give up."""
+def results(
+    workers: Workers, common: tuple, tasks: Sequence[Any], waiting: Callable[[], None]
+) -> Iterator[Any]:
+    """Each `function(*common, task)` as it arrives. `waiting` is called often, and raises to give up."""
     queue, busy = list(tasks), list(workers)
     while busy:
         waiting()
@@ -58,6 +60,8 @@ def results(workers: Workers, tasks: Sequence[tuple], waiting: Callable[[], None
         for pipe in cast(list[Connection], wait(busy, _HEARTBEAT)):
             try:
                 answer = pipe.recv()
+                if answer is None:
+                    pipe.send(common)
                 if queue:
                     pipe.send(queue.pop(0))
                 else:
@@ -76,11 +80,12 @@ def _serve(function: Callable[..., Any], pipe: Connection) -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # for the libraries that load later
     # The pipe breaks if the parent dies. The first answer, None, says that this worker is ready.
     with suppress(EOFError, OSError):
-        answer = None
+        pipe.send(None)
+        common = pipe.recv()
         while True:
-            pipe.send(answer)
             task = pipe.recv()
             try:
-                answer = function(*task)
+                answer = function(*common, task)
             except Exception as error:
                 answer = error
+            pipe.send(answer)

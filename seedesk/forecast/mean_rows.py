@@ -42,8 +42,7 @@ class Past:
 
 
 def new_rows(model: Model, table: pd.DataFrame, log_medians: Floats) -> Rows:
-    drivers = Drivers.of(table, model.history.inputs)
-    return _rows(model, drivers, log_medians, _group_codes(model, table))
+    return _rows(model, model.drivers(table), log_medians, _group_codes(model, table))
 
 
 def past_rows(model: Model) -> Past:

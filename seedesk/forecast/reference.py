@@ -5,7 +5,7 @@ import pandas as pd
 
 from seedesk.forecast.means import Means
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Drivers, Floats, known_numbers
+from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.reference_figures import reference_figures
 from seedesk.models.model import Model
 from seedesk.models.reference import StudentRanges
@@ -28,7 +28,7 @@ def filled(
 
 def reference_means(model: Model, table: pd.DataFrame, log_medians: Floats) -> Means:
     """For a total, where the history is too short to have means of its own."""
-    ranges = model.reference.ranges(Drivers.of(table, model.history.inputs))
+    ranges = model.reference.ranges(model.drivers(table))
     noise = ranges.scale**2 - ranges.level_variance
     lift = noise / 2
     if column := model.history.with_role(Role.OWN_ESTIMATE):

@@ -37,27 +37,27 @@ def forecast_rows(
 
     `reuse` saves time where most of its rows were in the last table, as a plan's are after an edit.
     """
-    batches = model.batches(table)
-    logs = _from_last_table(model, table, progress) if reuse else None
+    drivers = model.drivers(table)
+    batches = model.batches(drivers)
+    logs = _from_last_table(model, drivers, progress) if reuse else None
     if logs is None:
         logs = _log_ranges(model, batches, progress)
         if len(table) in _KEPT_ROWS:
-            model.memo.keep("last table", (table.copy(), logs))
+            model.memo.keep("last table", (drivers, logs))
     median, log_ends = logs.medians, logs.ends
-    on_reference, medians = model.reference_rows(table), without_noise(effort_from_log(median))
+    on_reference, medians = model.reference_rows(drivers), without_noise(effort_from_log(median))
     recorded, copies = _recorded_efforts(model, table), model.copies
-    own = Drivers.of(table, model.history.inputs).log_own_estimate if copies else median
 
     @cache
     def to_fill_from() -> tuple[Floats, StudentRanges]:
-        return log_ends(model.own_level), model.reference.ranges(Drivers.of(table, model.history.inputs))
+        return log_ends(model.own_level), model.reference.ranges(drivers)
 
     def ends(level: float) -> tuple[Floats, Floats]:
         both = log_ends(level)
         if level > model.own_level > 0:
             both = np.where(on_reference, both, filled(median, *to_fill_from(), model.own_level, level))
         if copies:
-            both = copies.widened(both, median, own, level)
+            both = copies.widened(both, median, drivers.log_own_estimate, level)
         low, high = exact_ends(effort_from_log(both), recorded)
         return np.minimum(low, medians), np.maximum(high, medians)
 
@@ -86,27 +86,26 @@ def _log_ranges(model: Model, batches: list[Batch], progress: Progress) -> _LogR
     return _LogRanges(medians, ends)
 
 
-def _from_last_table(model: Model, table: pd.DataFrame, progress: Progress) -> _LogRanges | None:
+def _from_last_table(model: Model, new: Drivers, progress: Progress) -> _LogRanges | None:
     """Works out only the changed rows, since a row's ranges do not depend on the rows beside it."""
-    if len(table) not in _KEPT_ROWS or not (last := model.memo.get("last table", lambda: None)):
+    if len(new) not in _KEPT_ROWS or not (last := model.memo.get("last table", lambda: None)):
         return None
-    kept_table, kept = last
-    places = {key: i for i, key in enumerate(_keys(model, kept_table))}
-    rows = np.array([places.get(key, -1) for key in _keys(model, table)])
+    kept_rows, kept = last
+    places = {key: i for i, key in enumerate(_keys(kept_rows))}
+    rows = np.array([places.get(key, -1) for key in _keys(new)])
     changed = np.flatnonzero(rows < 0)
     if len(changed) in _KEPT_ROWS:
         return None
-    fresh = _log_ranges(model, model.batches(table.iloc[changed]), progress)
-    rows[changed] = len(kept_table) + np.arange(len(changed))
+    fresh = _log_ranges(model, model.batches(new.take(changed)), progress)
+    rows[changed] = len(kept_rows) + np.arange(len(changed))
     return _LogRanges(
         np.append(kept.medians, fresh.medians)[rows],
         lambda level: np.hstack([kept.ends(level), fresh.ends(level)])[:, rows],
     )
 
 
-def _keys(model: Model, table: pd.DataFrame) -> list[tuple[object, ...]]:
-    columns = [table[column.name].to_numpy(object, na_value=None) for column in model.history.inputs]
-    return list(zip(*columns, strict=True)) if columns else [()] * len(table)
+def _keys(drivers: Drivers) -> list[bytes]:
+    return [row.tobytes() for row in np.hstack([drivers.numeric, drivers.ordinal, drivers.categorical])]
 
 
 def _recorded_efforts(model: Model, table: pd.DataFrame) -> Floats:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
+from hashlib import blake2b
+from itertools import compress, repeat
 from typing import Any, Self
 
 import numpy as np
@@ -51,6 +52,10 @@ class DriverLayout:
             tuple(column for column in inputs if column.kind == Kind.ORDINAL),
             tuple(categorical),
         )
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return *self.numeric, *self.ordinal, *self.categorical
 
     @property
     def own_estimate(self) -> int | None:
@@ -104,18 +109,26 @@ class Drivers:
         return np.full(len(self), np.nan) if own is None else np.log(self.numeric[:, own])
 
     @property
-    def has_gaps(self) -> bool:
-        return bool(
-            np.isnan(self.numeric).any() or np.isnan(self.ordinal).any() or MISSING in self.categorical
+    def gaps(self) -> NDArray[np.bool_]:
+        """(n, `layout.columns`)"""
+        return np.hstack([np.isnan(self.numeric), np.isnan(self.ordinal), self.categorical == MISSING])
+
+    def without(self, dropped: Sequence[bool] | NDArray[np.bool_]) -> "Drivers":
+        """There is a flag for each of `layout.columns`."""
+        kept, ends = ~np.array(dropped, dtype=bool), np.cumsum([self.numeric.shape[1], self.ordinal.shape[1]])
+        columns = [*compress(self.layout.columns, kept)]
+        kinds = Kind.NUMERIC, Kind.ORDINAL, Kind.CATEGORICAL
+        layout = DriverLayout(*(tuple(each for each in columns if each.kind == kind) for kind in kinds))
+        numeric, ordinal, categorical = np.split(kept, ends)
+        return Drivers(
+            layout, self.numeric[:, numeric], self.ordinal[:, ordinal], self.categorical[:, categorical]
         )
 
     def without_own_estimate(self) -> "Drivers":
-        kept = [j for j in range(len(self.layout.numeric)) if j != self.layout.own_estimate]
-        layout = replace(self.layout, numeric=tuple(self.layout.numeric[j] for j in kept))
-        return replace(self, layout=layout, numeric=self.numeric[:, kept])
+        return self.without([column.role == Role.OWN_ESTIMATE for column in self.layout.columns])
 
     def without_categories(self) -> "Drivers":
-        return replace(self, layout=replace(self.layout, categorical=()), categorical=self.categorical[:, :0])
+        return self.without([column.kind == Kind.CATEGORICAL for column in self.layout.columns])
 
     def as_table(self) -> pd.DataFrame:
         """Numbers, and levels by their names, under the names of the layout's columns."""
@@ -140,14 +153,15 @@ class SharedFolds:
     """The folds of a back-test, for its models to take their ranges from too.
 
     The model that lacks fold i needs a fit without j, and the model that lacks j needs that very fit. So half
-    of the fits are found in `fits`.
+    of the fits are found in `fits`. Every method is given the same synthetic projects, which are in `draws`.
     """
 
     fold_of: Integers
     fits: dict[object, Any]
+    draws: dict[object, "Sample"]
 
     def take(self, rows: Rows) -> "SharedFolds":
-        return SharedFolds(self.fold_of[rows], self.fits)
+        return SharedFolds(self.fold_of[rows], self.fits, self.draws)
 
 
 @dataclass(frozen=True)
@@ -181,6 +195,13 @@ class Sample:
     def distinct(self) -> int:
         """How many projects there are, counting rows that share an identifier once."""
         return int(np.count_nonzero(np.bincount(self.identifiers)))
+
+    def fingerprint(self) -> object:
+        """Equal for samples with the same drivers and efforts."""
+        drivers = self.drivers
+        arrays = self.log_effort, drivers.numeric, drivers.ordinal, drivers.categorical
+        digest = blake2b(b"".join(each.tobytes() for each in arrays)).digest()
+        return digest, *(column.name for column in drivers.layout.columns)
 
     def canonical_order(self) -> Integers:
         """An order that does not depend on how the spreadsheet was sorted, nor on any column's unit."""

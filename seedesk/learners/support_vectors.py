@@ -86,17 +86,17 @@ def _step(z: Floats, weights: Floats, penalty: Floats, primal: Floats, dual: Flo
     """Mehrotra's predictor and corrector. It moves `primal` and `dual`, and gives the weights' move."""
     ratio = primal / dual
     stiffness = 1 / (ratio[0] + ratio[1])
-    system = (z.mT * stiffness.sum(axis=1)[:, None, :]) @ z
-    system.reshape(len(system), -1)[:, :: z.shape[2] + 1] += penalty + 1e-12 * system[:, -1, -1:]
-    factors = [lapack.dgetrf(each.T, overwrite_a=True) for each in system]  # once, for both directions
+    weighted = z * np.sqrt(stiffness.sum(axis=1))[..., None]
+    system = weighted.mT @ weighted
+    diagonal = np.einsum("kii->ki", system)
+    diagonal += penalty + 1e-12 * diagonal  # so that rounding leaves it positive definite
+    roots = [lapack.dpotrf(each.T, lower=1, clean=0, overwrite_a=1)[0] for each in system]
     remainder = np.vecmat(dual[0, :, 0] - dual[0, :, 1], z) - penalty * weights
 
     def direction(wanted: Floats) -> tuple[Floats, Floats, Floats, Floats]:
         pull = (wanted[0] - wanted[1]) * stiffness
         targets = remainder + np.vecmat(pull[:, 0] - pull[:, 1], z)
-        move = np.array(
-            [lapack.dgetrs(lu, pivots, b)[0] for (lu, pivots, _), b in zip(factors, targets, strict=True)]
-        )
+        move = np.array([lapack.dpotrs(root, b, lower=1)[0] for root, b in zip(roots, targets, strict=True)])
         dual_move = (pull - stiffness * _SIDES * np.matvec(z, move)[:, None]) * _SIDES[:, :, None, None]
         primal_move = wanted - ratio * dual_move
         shrink = np.minimum(primal_move / primal, dual_move / dual).min(axis=(0, 2, 3))

@@ -61,17 +61,17 @@ def _cut_back(tree: Any, depths: Floats, errors: Floats) -> Floats:
 
     A node is not split if its squared error is under this share of the whole sample's, both per project.
     """
-    left, right = tree.children_left, tree.children_right
-    values = np.repeat(tree.value[:, 0], len(depths), axis=1)
-    stopped = tree.impurity[:, None] < errors * tree.impurity[0]
-    nodes = np.zeros(1, dtype=np.intp)
-    for depth in range(tree.max_depth):
-        nodes = nodes[left[nodes] >= 0]
-        parents, nodes = np.concatenate([nodes, nodes]), np.concatenate([left[nodes], right[nodes]])
-        ends = stopped[parents] | (depth >= depths)
-        values[nodes] = np.where(ends, values[parents], values[nodes])
-        stopped[nodes] |= ends
-    return values
+    nodes = np.arange(tree.node_count)
+    # Nodes are numbered depth first, so those below one run from it to its last leaf on the right.
+    last = np.maximum(tree.children_right, nodes)
+    for _ in range(tree.max_depth.bit_length()):
+        last = last[last]
+    stops = (tree.impurity[:, None] < errors * tree.impurity[0]) | (
+        tree.compute_node_depths()[:, None] > depths
+    )
+    cut_until = np.maximum.accumulate(stops * last[:, None])
+    stays = nodes[:, None] * (nodes[:, None] > np.roll(cut_until, 1, axis=0))
+    return tree.value[np.maximum.accumulate(stays), 0, 0]
 
 
 _LEARNER = GridLearner(

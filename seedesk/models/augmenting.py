@@ -24,6 +24,8 @@ _SMALLEST_GAIN = 0.02
 _DRAWS, _FOLD_DRAWS, _FEW_PROJECTS = 4, 2, 45
 _ROWS_IN_ALL_DRAWS = 240
 """Real rows × draws. The luck of one draw matters on short histories, which is where draws are cheap."""
+_MOST_SHARED_CELLS = 3000
+"""A comparison keeps its hundreds of draws for the next method only where they are small."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,17 @@ class Augmenting:
         settings, fits = self.settings, []
         for draw in range(draws):
             progress(draw / draws)
-            sample = augmented(real, self.augmentation, self.seed, draw)
+            sample = self._drawn(real, draw)
             if self.method.tune:
                 settings = self.method.tune(sample, settings)  # it has nothing left to do after the first
             fits.append(self.method.fit(sample, settings))
         return MeanOfDraws(fits)
+
+    def _drawn(self, real: Sample, draw: int) -> Sample:
+        if real.folds is None or len(real) * len(real.drivers.layout.columns) > _MOST_SHARED_CELLS:
+            return augmented(real, self.augmentation, self.seed, draw)
+        kept, key = real.folds.draws, (real.fingerprint(), self.augmentation, self.seed, draw)
+        return kept.get(key) or kept.setdefault(key, augmented(real, self.augmentation, self.seed, draw))
 
     def never(self, real: Sample, progress: Progress) -> Fitted:
         return self.method.fit(real, self.settings)

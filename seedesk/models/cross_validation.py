@@ -1,7 +1,6 @@
 """Cross-validated (CV+) ranges. Generating, scaling and tuning all happen inside each fold."""
 
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
 
 import numpy as np
 
@@ -51,10 +50,7 @@ def cross_validated(
 
 def _shared(fit: Fit, folds: SharedFolds) -> Fit:
     def fit_once(rows: Sample, progress: Progress) -> Fitted:
-        layout, drivers = rows.drivers.layout, rows.drivers
-        names = tuple(column.name for column in (*layout.numeric, *layout.ordinal, *layout.categorical))
-        arrays = rows.log_effort, drivers.numeric, drivers.ordinal, drivers.categorical
-        key = names, blake2b(b"".join(each.tobytes() for each in arrays)).digest()
+        key = rows.fingerprint()
         # No fit is needed a third time.
         return folds.fits.pop(key, None) or folds.fits.setdefault(key, fit(rows, progress))
 

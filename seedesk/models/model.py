@@ -13,16 +13,8 @@ from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
 from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranks import checked_level, supports
-from seedesk.history.columns import Column, Kind, Role
-from seedesk.history.drivers import (
-    MISSING,
-    Drivers,
-    Integers,
-    Sample,
-    SharedFolds,
-    known_numbers,
-    level_codes,
-)
+from seedesk.history.columns import Column, Role
+from seedesk.history.drivers import MISSING, Drivers, Integers, Sample, SharedFolds
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.history.reference_figures import likely_sizes, reference_figures
@@ -98,17 +90,14 @@ class Model:
             return 1.0
         return 0.0 if self.on_reference else self.predictor.scores / (self.predictor.scores + 1)
 
-    def reference_rows(self, table: pd.DataFrame) -> NDArray[np.bool_]:
+    def reference_rows(self, new: Drivers) -> NDArray[np.bool_]:
         """Rows that only the reference figures can estimate: too few past rows gave any of their numbers."""
         if self.on_reference or not self.choice.reference:
-            return np.full(len(table), self.on_reference)
-        learnt, usable = np.zeros((2, len(table)), dtype=bool)
-        for j, column in enumerate(self.sample.drivers.layout.numeric):
-            if np.count_nonzero(~np.isnan(self.sample.drivers.numeric[:, j])) >= FEWEST_PROJECTS:
-                learnt |= ~np.isnan(known_numbers(table, column))
-            elif column in self.reference.columns:
-                usable |= known_numbers(table, column) > 0
-        return usable & ~learnt
+            return np.full(len(new), self.on_reference)
+        learnt = (~np.isnan(self.sample.drivers.numeric)).sum(axis=0) >= FEWEST_PROJECTS
+        usable = [j for j in np.flatnonzero(~learnt) if new.layout.numeric[j] in self.reference.columns]
+        gives = (new.numeric[:, usable] > 0).any(axis=1)
+        return np.logical_and(gives, np.isnan(new.numeric[:, learnt]).all(axis=1))
 
     @property
     def guaranteed(self) -> bool:
@@ -119,7 +108,7 @@ class Model:
         """Likewise for these rows. The allowance that one pass makes for a blank driver has no proof."""
         if allows_for_gaps(self.choice):
             return self.guaranteed and not any(
-                each.drivers.without_own_estimate().has_gaps for each in batches
+                each.drivers.without_own_estimate().gaps.any() for each in batches
             )
         return self.guaranteed and all(each.predictor(unwatched).guaranteed for each in batches)
 
@@ -153,7 +142,7 @@ class Model:
     def log_medians(self, table: pd.DataFrame) -> NDArray[np.float64]:
         """Only the median log efforts of a table of typed values: far cheaper than their ranges."""
         medians = np.empty(len(table))
-        for batch in self.batches(table):
+        for batch in self.batches(self.drivers(table)):
             medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
         return medians
 
@@ -163,61 +152,53 @@ class Model:
         name = self.history.names[int(np.argmax(self.sample.identifiers == notice.project))]
         return notice.about(name)
 
-    def batches(self, table: pd.DataFrame) -> list[Batch]:
-        on_reference = self.reference_rows(table)
-        if not on_reference.any():
-            return self._own_batches(table) if len(table) else []
-        rows, others = np.flatnonzero(on_reference), np.flatnonzero(~on_reference)
-        batch = Batch(rows, Drivers.of(table.iloc[rows], self.history.inputs), lambda _: self.reference)
-        return [batch, *(replace(each, rows=others[each.rows]) for each in self.batches(table.iloc[others]))]
+    def drivers(self, table: pd.DataFrame) -> Drivers:
+        """From typed values in a column for each of the history's inputs."""
+        return Drivers.of(table, self.history.inputs)
 
-    def _own_batches(self, table: pd.DataFrame) -> list[Batch]:
+    def batches(self, new: Drivers) -> list[Batch]:
         """Unless the method allows for gaps, a project that lacks drivers goes to a model without them.
 
         Filling the gap with a typical value would give it the narrow range of a project whose value is known.
         """
-        inputs = self.history.inputs
-        drivers = Drivers.of(table, inputs)
-        if allows_for_gaps(self.choice) or not (drivers.has_gaps or drivers.layout.categorical):
-            return self._in_batches(np.arange(len(table)), drivers, inputs)
-        lacking = np.transpose([self._lacking(table, column) for column in inputs])
-        if not lacking.any():
-            return self._in_batches(np.arange(len(table)), drivers, inputs)
-        batches = []
-        for pattern in np.unique(lacking, axis=0):
-            rows = np.flatnonzero((lacking == pattern).all(axis=1))
-            kept = [column for column, lacks in zip(inputs, pattern, strict=True) if not lacks]
-            batches += self._in_batches(rows, Drivers.of(table.iloc[rows], kept), kept)
+        on_reference, batches = self.reference_rows(new), []
+        if on_reference.any():
+            batches.append(
+                Batch(np.flatnonzero(on_reference), new.take(on_reference), lambda _: self.reference)
+            )
+        if on_reference.all():
+            return batches
+        lacking, step = self._lacking(new), max(1, _BATCH_CELLS // min(self.predictor.scores, 5000))
+        for pattern in np.unique(lacking[~on_reference], axis=0) if lacking.any() else lacking[:1]:
+            alike = np.flatnonzero((lacking == pattern).all(axis=1) & ~on_reference)
+            for rows in np.split(alike, range(step, len(alike), step)):
+                batches.append(Batch(rows, new.take(rows).without(pattern), partial(self._without, pattern)))
         return batches
 
-    def _in_batches(self, rows: Integers, drivers: Drivers, kept: list[Column]) -> list[Batch]:
-        step = max(1, _BATCH_CELLS // min(self.predictor.scores, 5000))
-        parts = (slice(start, start + step) for start in range(0, len(rows), step))
-        return [Batch(rows[part], drivers.take(part), partial(self._predictor_on, kept)) for part in parts]
-
-    def _lacking(self, table: pd.DataFrame, column: Column) -> NDArray[np.bool_]:
-        if column.kind == Kind.NUMERIC:
-            return np.isnan(known_numbers(table, column))
-        codes, past = level_codes(table[column.name], column.levels), self.history.table[column.name]
-        gaps = (codes == MISSING) | ((codes == len(column.levels)) & (column.kind == Kind.ORDINAL))
-        gaps &= gaps.any() and past.isna().mean() < _ORDINARY_GAPS
+    def _lacking(self, new: Drivers) -> NDArray[np.bool_]:
+        """(m, `layout.columns`): the drivers that each row must be estimated without."""
+        past, numbers, first = self.sample.drivers, new.numeric.shape[1], -new.categorical.shape[1]
+        if allows_for_gaps(self.choice):
+            return np.zeros((len(new), len(new.layout.columns)), dtype=bool)
+        lacking = new.gaps
+        lacking[:, numbers:] &= past.gaps[:, numbers:].mean(axis=0) < _ORDINARY_GAPS
         # Conformal ranges widen for a new category by themselves. Those from folds would not notice it.
-        if column.kind == Kind.CATEGORICAL and not (self.predictor.guaranteed or column.multi_valued):
-            drivers = self.sample.drivers
-            seen = np.zeros(len(column.levels) + 2, dtype=bool)
-            seen[drivers.categorical[:, drivers.layout.categorical.index(column)]] = True
-            gaps |= (codes != MISSING) & ~seen[codes]
-        return gaps
+        for j, column in enumerate(() if self.predictor.guaranteed else new.layout.categorical):
+            if column in self.history.inputs:  # and so not one of several values in a cell
+                seen = np.zeros(len(column.levels) + 2, dtype=bool)
+                seen[past.categorical[:, j]] = seen[MISSING] = True
+                lacking[:, first + j] |= ~seen[new.categorical[:, j]]
+        return lacking
 
-    def _predictor_on(self, kept: list[Column], progress: Progress) -> Predictor:
-        if len(kept) == len(self.history.inputs):
+    def _without(self, dropped: NDArray[np.bool_], progress: Progress) -> Predictor:
+        if not dropped.any():
             return self.predictor
 
         def train() -> Predictor:
-            sample = Sample.of(self.history, kept, self.sample.folds)
+            sample = replace(self.sample, drivers=self.sample.drivers.without(dropped))
             return calibrate_sorted(sample, self.choice, progress, self._known_change)
 
-        return self.memo.get("fewer drivers", train, [column.name for column in kept], _REDUCED_KEPT)
+        return self.memo.get("fewer drivers", train, dropped.tolist(), _REDUCED_KEPT)
 
 
 def _known_change(history: History, sample: Sample, choice: ModelChoice) -> float | None:

@@ -10,8 +10,12 @@ from tests.benchmarks.public_sets import PublicSets, data_option, subset
 
 TITLES = (
     "P80 of one",
-    "Total of 3", "Total of 10", "Total of 30", "P80 of 10",
-    "10 largest of 30", "1 large and 3 small",
+    "Total of 3",
+    "Total of 10",
+    "Total of 30",
+    "P80 of 10",
+    "10 largest of 30",
+    "1 large and 3 small",
 )
 
 

@@ -36,7 +36,9 @@ def test_scattered_blanks_train_nothing_and_are_not_called_guaranteed(monkeypatc
     assert np.hstack(
         [model.estimate(gappy[row : row + 1]).interval(0.8) for row in range(10)]
     ) == pytest.approx(together[:, :10])
-    assert model.guaranteed_for(model.batches(new)) and not model.guaranteed_for(model.batches(gappy))
+    assert model.guaranteed_for(model.batches(model.drivers(new))) and not model.guaranteed_for(
+        model.batches(model.drivers(gappy))
+    )
 
 
 def test_a_blank_size_costs_little_where_another_size_is_known():

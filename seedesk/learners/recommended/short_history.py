@@ -19,7 +19,7 @@ from seedesk.learners.recommended.priors import Priors
 from seedesk.learners.recommended.term_kinds import Term
 from seedesk.learners.recommended.terms import MANY_SIZES, Design, Terms
 
-_CHUNK_CELLS, _LEAST_CHUNK = 10_000, 8
+_CHUNK_CELLS, _LEAST_CHUNK = 20_000, 8
 """New × past projects worked on at once: few enough to stay in the processor's cache."""
 _SLIPPED_DIGIT = np.log(8)
 _SHRINKAGE_ROWS = 4
