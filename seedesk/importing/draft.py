@@ -23,8 +23,9 @@ from seedesk.importing.roles.anchors import find_anchors, find_dates
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.guessing import guess_roles
 from seedesk.importing.roles.repeats import without_repeats
+from seedesk.importing.roles.roll_ups import without_roll_ups
 from seedesk.importing.roles.status import Stages
-from seedesk.importing.roles.units import PER_HOUR, tracked_unit
+from seedesk.importing.roles.units import PER_HOUR, unit_of
 from seedesk.importing.tables.table import Table, find_table, unit_column
 
 _UNUSED = (Role.IGNORED, Role.AFTERWARDS)
@@ -81,6 +82,9 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     key = None if as_is else facts.with_role(Role.NAME)
     if key and (table := without_repeats(table, key, facts.effort)) is not facts.table:
         question = find_anchors(facts := Facts(table))
+    effort = None if as_is else facts.with_role(Role.EFFORT)
+    if effort and (table := without_roll_ups(table, effort, facts.effort)) is not facts.table:
+        question = find_anchors(facts := Facts(table))
     written, codes = dict(facts.numbers), {}
     for step, name in enumerate(table.columns):
         progress(0.7 * step / len(table.columns))
@@ -134,9 +138,7 @@ def _convert_to_hours(facts: Facts, part_sets: dict[str, str]) -> None:
     for name in facts.numbers if timed else ():
         is_work = facts.role(name) in (Role.EFFORT, Role.OWN_ESTIMATE) or name in part_sets
         if facts.typed[name].kind == Kind.NUMERIC and (is_work or facts.layout.is_time(name)):
-            its = facts.values.units.get(name) or facts.headings[name].unit
-            its = its or tracked_unit(facts.table, name, facts.numbers[name]) or facts.unit
-            unit = facts.unit if facts.role(name) == Role.EFFORT else its
+            unit = facts.unit if facts.role(name) == Role.EFFORT else unit_of(facts, name) or facts.unit
             facts.data[name] = facts.data[name] / PER_HOUR.get(unit, 1)
     if facts.unit and (units := unit_column(facts.table.cells)):  # or an export would be converted again
         facts.read(units, as_text=True)

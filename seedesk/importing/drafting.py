@@ -10,10 +10,13 @@ from seedesk.history.columns import Items, Role, Stage
 from seedesk.history.notices import Notice
 from seedesk.importing.draft import Draft, draft_records, draft_table, one_each
 from seedesk.importing.files.book import Book, open_book
+from seedesk.importing.files.decoding import other_encodings
+from seedesk.importing.plan_titles import ask_if_plan
 from seedesk.importing.problems import Problem
-from seedesk.importing.questions import Question
+from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import ColumnChoice, Recipe
 from seedesk.importing.tables.clock_times import with_hours
+from seedesk.importing.tables.paired_rows import with_pairs_joined
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.text.spelling import same
@@ -34,16 +37,19 @@ def draft_book(
     others = replace(book, sheets=[name for name in book.sheets if same(name) != taken] or book.sheets)
     wanted = [*recipe.columns, *(recipe.roll_up or ())]
     sheet, found, notices = find_sheet(others, recipe, wanted, part_of(progress, 0, 2))
-    if (table := with_hours(found)) is not found:
+    if (table := with_hours(found := with_pairs_joined(found))) is not found:
         text = message("time_logs.from-clock", column=[*table.columns][-1])
         notices.append(Notice("hours-from-clock", text))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
+        if _is_garbled(table):
+            raise Unsettled(other_encodings(say("reading.garbled", encoding=book.encoding), book.encoding))
         text = message("reading.encoding-guessed", encoding=book.encoding)
         notices.append(Notice("encoding-guessed", text))
     log, keys, question = _as_log(table, details is not None, part_of(progress, 1, 2))
     draft = log.draft
     if keys or details:
         draft = _combined(log, keys, recipe, details, sheet if details is book else None)
+    question = question or ask_if_plan(draft, sheet)
     problems = [*map(Problem, notices), *draft.problems]
     return replace(draft, sheet=sheet, problems=problems, questions=one_each(question, *draft.questions))
 
@@ -114,6 +120,12 @@ def _as_log(table: Table, joined: bool, progress: Progress) -> tuple[Log, Keys, 
         problems = [Problem(notice), *log.draft.problems]
         log = Log(replace(log.draft, problems=problems, items=recipe.items or Items.TASKS))
     return log, keys, question
+
+
+def _is_garbled(table: Table) -> bool:
+    """Another script, read in a Western code page, comes out as accented letters and signs only."""
+    names = "".join(table.columns)
+    return 2 * sum("\x7f" < letter <= "\xff" for letter in names) > len(names)
 
 
 def _named(table: Table, names: Keys) -> Keys:

@@ -163,7 +163,7 @@ def test_a_parent_with_hours_of_its_own_stays(read):
 
 
 def test_headings_that_start_with_an_ordinal_under_a_title(read):
-    history = read("Plan,,Ann / ,,Bo / 1. Level,2. Level,Hours / a,x,2 / b,y,3 / c,z,1")
+    history = read("Shop,,Ann / ,,Bo / 1. Level,2. Level,Hours / a,x,2 / b,y,3 / c,z,1")
     assert list(history.records) == ["1. Level", "2. Level", "Hours"]
 
 

@@ -12,6 +12,7 @@ from seedesk.importing.questions import Question, Unsettled
 
 _LISTED = tomllib.loads(shipped("resources/encodings.toml").read_text(encoding="utf-8"))
 ENCODINGS = {name: entry["label"] for name, entry in _LISTED.items()}
+_OFFERED = ("utf-8", "cp1252", "cp1251", "gb18030", "cp932", "cp1250", "cp949")
 
 
 def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
@@ -25,10 +26,12 @@ def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:
-        offered = ("utf-8", "cp1252", "cp1250", "cp1251", "gb18030")
-        answers = tuple((other, ENCODINGS[other]) for other in offered if other != encoding)
         cause = say("formats.wrong-encoding", name=name, encoding=encoding)
-        raise Unsettled(Question("encoding", cause, answers)) from error
+        raise Unsettled(other_encodings(cause, encoding)) from error
+
+
+def other_encodings(cause: str, tried: str) -> Question:
+    return Question("encoding", cause, tuple((name, ENCODINGS[name]) for name in _OFFERED if name != tried))
 
 
 def _likely() -> list[str]:

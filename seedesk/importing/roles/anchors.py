@@ -12,7 +12,7 @@ from seedesk.importing.roles.effort import find_effort, guess_own_estimate, is_e
 from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
 from seedesk.importing.roles.status import guess_status
-from seedesk.importing.roles.units import PER_HOUR, currency_of, tracked_unit
+from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
 from seedesk.importing.tables.table import unit_column
 from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.spelling import same
@@ -36,7 +36,8 @@ def find_anchors(facts: Facts) -> Question | None:
     _join_minutes(facts)
     question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
     _read_work(facts)
-    timed = facts.unit in (*PER_HOUR, "hours") or (not facts.unit and len(table.rows) > _MANY_ROWS)
+    of_time = any(facts.headings[name].has(Sense.TIME) for name in facts.among(Role.EFFORT))
+    timed = facts.unit in (*PER_HOUR, "hours") if facts.unit else of_time or len(table.rows) > _MANY_ROWS
     hours = facts.effort[facts.effort > 0] / PER_HOUR.get(facts.unit, 1) if timed else np.empty(0)
     facts.items = table.recipe.items or guess_items(table, hours)
     for role in (role for role in (Role.STATUS, Role.NAME, Role.TITLE) if not facts.with_role(role)):
@@ -84,8 +85,7 @@ def _read_work(facts: Facts) -> None:
     facts.effort = facts.numbers.get(effort or "", facts.effort)
     if effort and unit is None:
         unit = currency_of(table, effort) if facts.headings[effort].has(Sense.COST) else ""
-        unit = unit or facts.values.units.get(effort) or facts.headings[effort].unit
-        unit = unit or tracked_unit(table, effort, facts.effort)
+        unit = unit or unit_of(facts, effort)
         others = (name for name in facts.numbers if name != effort and facts.headings[name].unit)
         if not unit and (own := guess_own_estimate(facts, others)):
             unit = facts.headings[own].unit

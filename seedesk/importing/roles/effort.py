@@ -25,6 +25,7 @@ _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
 _NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
 _NOT_PAID = _BEFOREHAND | Sense.RATIO | Sense.OUTCOME
 _MOST_COMPARED, _ROWS_FOR_RUNS = 30, 200
+_PLANNING_CARDS = (0, 0.5, 1, 2, 3, 5, 8, 13, 20, 21, 34, 40, 55, 89, 100)
 _FAR_OFF = 4
 """An estimate is typically within this factor of the effort."""
 _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
@@ -46,6 +47,12 @@ def find_effort(facts: Facts) -> Question | None:
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
     usable = {name: numbers[name] for name in filled if not layout.use(name)}
+    # Beside a time, a Scrum board's Effort is in story points.
+    timed = [name for name in usable if table.headings[name].just(Sense.TIME)]
+    worked = [name for name in usable if table.headings[name].about_effort]
+    if len(timed) == len(worked) == 1 and holds_points(facts, worked[0]):
+        facts.judge(timed[0], Role.EFFORT, message("roles.effort"))
+        return None
     if not (scores := _scores(table, usable, filled)):
         return _ask_for_lower_table(table) or _ask(table, *_without_effort(table, usable))
     likely = [name for name in scores if filled[name] * 3 > max(filled[other] for other in scores)]
@@ -59,6 +66,8 @@ def find_effort(facts: Facts) -> Question | None:
     # Beside a burn-down, a figure that is never less than what was left on the first day is the estimate.
     left = None if table.headings[best].has(SPENT) else _burn_down(table, numbers)
     if left and np.mean(usable[best] < left[0]) < 0.1:
+        return _ask(table, say("roles.ask.burn-down"), [best])
+    if any(_is_ideal_line(x) for name, x in numbers.items() if table.headings[name].has(Sense.ESTIMATE)):
         return _ask(table, say("roles.ask.burn-down"), [best])
     costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
     if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best] < filled[cost]:
@@ -143,6 +152,12 @@ def _burn_down(table: Table, numbers: Mapping[str, Floats]) -> list[Floats]:
     return days if 5 * np.sum(steps > 0) < np.sum(steps < 0) >= len(table.rows) / 2 else []
 
 
+def _is_ideal_line(values: Floats) -> bool:
+    """A burn-down chart's, which falls by the same amount each day."""
+    steps = np.diff(values[:_ROWS_FOR_RUNS])
+    return len(steps := steps[steps != 0]) > 4 and np.mean(abs(steps / -abs(steps[0]) - 1) < 0.1) > 0.7
+
+
 def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, list[str]]:
     """The cause, and the columns that are worth offering all the same."""
     said, layout = table.headings, table.layout
@@ -221,7 +236,7 @@ def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
     plain = _PLAIN | Sense.END | (Sense.DURATION if guess_items(table) == Items.TASKS else Sense.END)
     plans = [name for name in numbers if said[name].has(Sense.ESTIMATE)]
     plans = [name for name in plans if said[name].within(plain | _BEFOREHAND)]
-    free = [name for name in numbers if said[name].has(plain) and said[name].within(plain)]
+    free = [name for name in numbers if said[name].has(plain & ~Sense.PROJECT) and said[name].within(plain)]
     return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
 
 
@@ -241,6 +256,13 @@ def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) ->
     sized = any(said.has(Sense.SIZE | Sense.ESTIMATE) for said in table.headings.values())
     unnamed = bool(parts) and not any(said.senses for said in parts)
     return unnamed and sized and bool(np.any(numbers[name] % 1 > 0))
+
+
+def holds_points(facts: Facts, name: str) -> bool:
+    """Story points, which Scrum boards also call the effort."""
+    said, known = facts.headings[name], facts.known(name)
+    headed = said.has(Sense.SIZE) or (said.just(Sense.EFFORT) and not said.unit)
+    return headed and len(known) > 5 and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
 
 
 def is_estimate_of_effort(said: Heading) -> bool:

@@ -7,14 +7,13 @@ from numpy.typing import NDArray
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.roles.effort import is_estimate_of_effort
+from seedesk.importing.roles.effort import holds_points, is_estimate_of_effort
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.leaks import SHORT, spread_rows
 from seedesk.importing.text.headings import Sense
 
 LISTED_DRIVERS = ("size", "driver", "person", "client", "activity", "project", "task")
 MEASURES = Sense.SIZE | Sense.THING | Sense.RATING
-_PLANNING_CARDS = (0, 0.5, 1, 2, 3, 5, 8, 13, 20, 21, 34, 40, 55, 89, 100)
 _ROWS = 2000
 _FEWEST_OPEN = 3
 _BY_CHANCE = 0.01
@@ -48,7 +47,7 @@ def judge_unproven(facts: Facts, not_begun: NDArray[np.bool_]) -> dict[str, Mess
         if stake and not proven:
             facts.judge(name, Role.AFTERWARDS, message("roles.assumed"))
             doubts[name] = stake
-        elif tasks and not (clear and (proven or facts.typed[name].kind == Kind.CATEGORICAL)):
+        elif tasks and not (stake or (clear and facts.typed[name].kind == Kind.CATEGORICAL)):
             facts.judge(name, Role.IGNORED, message("roles.unproven"))
     return doubts
 
@@ -66,13 +65,6 @@ def _is_trusted(facts: Facts, name: str) -> bool:
 def _is_planned(facts: Facts, name: str) -> bool:
     judged = facts.headings[name].has(Sense.ESTIMATE | Sense.RATING | Sense.FACTOR)
     return judged or facts.layout.use(name) in LISTED_DRIVERS or holds_points(facts, name)
-
-
-def holds_points(facts: Facts, name: str) -> bool:
-    """Story points, which Scrum boards also call the effort."""
-    said, known = facts.headings[name], facts.known(name)
-    headed = said.has(Sense.SIZE) or (said.just(Sense.EFFORT) and not said.unit)
-    return headed and len(known) >= SHORT and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
 
 
 def _known_when_open(facts: Facts, names: list[str], not_begun: NDArray[np.bool_]) -> dict[str, bool]:

@@ -8,11 +8,18 @@ import pandas as pd
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.roles.effort import holds_hours, is_clock, is_estimate_of_effort
-from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES, holds_points
+from seedesk.importing.roles.effort import holds_hours, holds_points, is_clock, is_estimate_of_effort
+from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES
 from seedesk.importing.roles.facts import INPUTS, WHEN, Facts
 from seedesk.importing.roles.identifiers import NAMING, is_row_number, names_things
-from seedesk.importing.roles.leaks import bands_of, computed_from, spread_rows, transforms
+from seedesk.importing.roles.leaks import (
+    bands_of,
+    computed_from,
+    is_priced_from,
+    parts_of,
+    spread_rows,
+    transforms,
+)
 from seedesk.importing.text.headings import SPENT, Heading, Sense
 
 FOR_NOW = (message("roles.empty"), message("roles.constant"), message("roles.sparse"))
@@ -137,6 +144,13 @@ def unwanted(facts: Facts, name: str) -> Message | None:
         return message("roles.price")
     if facts.table.recipe.only_named:
         return message("roles.not-named")
+    if (own := facts.with_role(Role.OWN_ESTIMATE)) and name in facts.numbers:
+        if not said.senses and is_priced_from(facts.numbers[name], facts.numbers[own]):
+            return message("roles.price")
+        # Among tasks it is the first one with its subtasks, or what is left of it.
+        second = is_estimate_of_effort(said)
+        if second and (facts.items == Items.TASKS or name in parts_of(facts.numbers[own], facts.numbers)):
+            return message("roles.second-estimate", other=own)
     listed = not facts.layout or use in LISTED_DRIVERS or (not use and said.has(MEASURES))
     return None if listed else message("roles.not-in-layout", program=facts.layout.name)
 

@@ -23,6 +23,7 @@ SHORT = 8
 """Up to this many projects, a close fit can be luck."""
 _SUM_SLACK, _MOSTLY = 0.004, 0.8
 """Parts add up if they come this close to the whole, in this share of the rows."""
+_LOWEST_RATE, _RATES_DIFFER = 20, 0.2
 _BEFOREHAND = Sense.SIZE | Sense.ESTIMATE
 _JUDGED = Sense.FACTOR | Sense.RATING | Sense.COUNT
 
@@ -74,6 +75,13 @@ def proportional(one: Floats, other: Floats) -> bool:
     both = spread_rows(np.flatnonzero((one > 0) & (other > 0)), _ROWS)
     x, y = one[both], other[both]
     return len(both) >= 2 and _constant(np.log(x) - np.log(y), _step(x) / x + _step(y) / y) >= 0.9
+
+
+def is_priced_from(values: Floats, work: Floats) -> bool:
+    """Whether they are the work times a rate that differs as little as a firm's prices do."""
+    rates = np.log(values / work)
+    rates = rates[np.isfinite(rates)]
+    return bool(_scatter(rates) < _RATES_DIFFER and np.median(rates) > np.log(_LOWEST_RATE))
 
 
 def parts_of(total: Floats, columns: Columns) -> list[str]:

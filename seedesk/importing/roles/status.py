@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,7 @@ from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
 
 _MOST_STATUSES, _FEWEST_WAITING = 100, 3
-_NEARLY_ALL, _SIZEABLE = 0.8, 0.2
+_NEARLY_ALL, _SIZEABLE, _MISSPELT = 0.8, 0.2, 0.75
 
 
 def _words(text: str) -> str:
@@ -124,10 +125,12 @@ class Stages:
         """An unknown one is finished if its rows have ended, or else are many and took the usual work."""
         facts, cells, levels = self._facts, pd.Series(self._facts.data[name]), self._facts.typed[name].levels
         stages = _known_stages(name, facts.headings[name], levels, whole=bool(ended.any()))
+        known = [value for value in stages if stage_named(value, whole=True)]
         done = [value for value in stages if stages[value] == Stage.FINISHED]
         finished = facts.effort[cells.isin(done) & (facts.effort > 0)]
         for value in [value for value in levels if value not in stages][:_MOST_STATUSES]:
-            rows, named = (cells == value).to_numpy(), stage_named(value)
+            rows, meant = (cells == value).to_numpy(), get_close_matches(value, known, 1, _MISSPELT)
+            named = stage_named(value) or (stages[meant[0]] if meant and rows.sum() <= 2 else None)
             worked = facts.effort[rows & (facts.effort > 0)]
             if named != Stage.CANCELLED and ended[rows].mean() >= _NEARLY_ALL:
                 named = Stage.FINISHED
@@ -171,24 +174,25 @@ def _cancels(note: object) -> bool:
 def _asks_if_done(name: str, said: Heading) -> bool:
     """As Done?, % complete, Progress and Cancelled do."""
     ends = said.just(Sense.END, Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME)
-    return ends or _words(name) == "progress" or stage_named(name, whole=True) == Stage.CANCELLED
+    progress = said.just(Sense.PROGRESS, Sense.RATIO | Sense.OUTCOME | Sense.PROJECT)
+    return ends or progress or stage_named(name, whole=True) == Stage.CANCELLED
 
 
 def _known_stages(name: str, said: Heading, values: list[str], whole: bool) -> dict[str, Stage]:
-    if _asks_if_done(name, said) and (shares := _shares_done(values)):
-        if stage_named(name, whole=True) == Stage.CANCELLED:
-            return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}
-        blank = {} if min(shares.values()) < 1 else {"": Stage.OPEN}
-        ends: dict[float, Stage] = {0: Stage.OPEN, 1: Stage.FINISHED}
-        return blank | {value: ends.get(share, Stage.UNDER_WAY) for value, share in shares.items()}
-    return {value: stage for value in values if (stage := stage_named(value, whole=whole))}
+    named = {value: stage for value in values if (stage := stage_named(value, whole=whole))}
+    if not (_asks_if_done(name, said) and (shares := _shares_done(values))):
+        return named
+    if stage_named(name, whole=True) == Stage.CANCELLED:
+        return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}
+    blank = {} if min(shares.values()) < 1 else {"": Stage.OPEN}
+    ends: dict[float, Stage] = {0: Stage.OPEN, 1: Stage.FINISHED}
+    return blank | named | {value: ends.get(share, Stage.UNDER_WAY) for value, share in shares.items()}
 
 
 def _shares_done(values: list[str]) -> Mapping[str, float]:
-    """From yes and no, or from figures that reach 1, 100% or 100. Empty for any other values."""
-    if all(answer(value) is not None for value in values):
-        return {value: float(bool(answer(value))) for value in values}
+    """From figures that reach 1, 100% or 100, or else of those values that say yes or no."""
     numbers = {value: np.fmin(*number[:2]) for value in values if (number := numeral(value))}
-    if len(numbers) < len(values) or (top := max(numbers.values())) not in (1, 100):
-        return {}
-    return {value: number / top for value, number in numbers.items()}
+    if len(numbers) > len(values) / 2 and not {*numbers.values()} <= {0, 1}:
+        top = max(numbers.values())
+        return {value: number / top for value, number in numbers.items() if top in (1, 100)}
+    return numbers | {value: float(said) for value in values if (said := answer(value)) is not None}

@@ -8,6 +8,7 @@ from seedesk.history.columns import Items
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.layouts import layouts
+from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.table import Table
@@ -17,6 +18,15 @@ from seedesk.importing.text.numerals import CURRENCY
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""
 _ROWS_FOR_CURRENCY = 20
+
+
+def unit_of(facts: Facts, name: str) -> str:
+    """As stated, unless that makes every task last a year: some words for hours also mean just time."""
+    stated, table = facts.values.units.get(name) or facts.headings[name].unit, facts.table
+    if stated and (stated != "hours" or guess_items(table) != Items.TASKS or table.layout):
+        return stated
+    tracked = tracked_unit(table, name, facts.numbers[name])
+    return stated if stated and tracked not in ("seconds", "milliseconds") else tracked
 
 
 def tracked_unit(table: Table, name: str, values: Floats) -> str:

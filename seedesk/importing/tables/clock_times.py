@@ -1,7 +1,6 @@
 """The hours of a time log that says when each entry began and ended."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
@@ -27,13 +26,7 @@ def with_hours(table: Table) -> Table:
         timed = tally[QUANTITY] or (tally[NUMBER] and (said.unit or said.has(_WORK)))
         if timed and not other and not has_word(name, "break"):
             return table
-    grid, header, name = table.grid, table.header, say("time_logs.hours-worked")
-    values, place = np.full(len(grid.rows), np.nan), max(len(grid.names or ()), grid.places[-1] + 1)
-    values[table.rows] = hours
-    grid = replace(grid, columns=[*grid.columns, Cells.of(values)], places=[*grid.places, place])
-    labels, groups, units = [*header.labels, name], [*header.groups, ""], [*header.units, ""]
-    header = replace(header, labels=labels, groups=groups, units=units)
-    return replace(table, grid=grid, header=header, columns={**table.columns, name: len(labels) - 1})
+    return table.with_column(say("time_logs.hours-worked"), hours)
 
 
 def clock_hours(table: Table) -> Floats | None:

@@ -152,7 +152,7 @@ class _Top:
         texts = [text for text in self.grid.texts(row) if text] if values <= (here == TEXT).sum() else []
         if (here[self._over_values(row)] >= NUMBER).any():
             score /= _TELLING
-        elif len(texts) > 1 and any(heading(text).about_effort for text in texts):
+        elif len(texts) > 1 and any(said.about_effort or said.just(SPENT) for said in map(heading, texts)):
             score *= _TELLING
         if names and texts:
             keys = set(map(same, texts))

@@ -100,7 +100,9 @@ def _are_alike(tables: dict[str, Table], one: str, other: str) -> bool:
         names.append({same(name) for name in headed if not table.headings[name].just(Sense.PERIOD)})
     shared = names[0] & names[1]
     efforts = all(shared.intersection(map(same, _efforts(tables[name]))) for name in (one, other))
-    return efforts and 2 * len(shared) > len(names[0] | names[1]) and _weight(one) == _weight(other)
+    # Stories and their tasks share many headings too, but each has some that the other lacks.
+    most = len(shared) / len(names[0] | names[1]) > (0.5 if shared in names else 0.65) if shared else False
+    return efforts and most and _weight(one) == _weight(other)
 
 
 def _repeats(tables: dict[str, Table], one: str, other: str) -> bool:

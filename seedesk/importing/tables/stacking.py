@@ -10,6 +10,9 @@ from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.text.headings import heading
 from seedesk.importing.text.spelling import same
 
+_ALIKE = 0.75
+"""The share of the headings that must mean the same in every block."""
+
 
 def side_by_side(table: Table) -> list[Table]:
     """The blocks of a table whose first heading comes again, followed by like ones; or else the table."""
@@ -19,10 +22,11 @@ def side_by_side(table: Table) -> list[Table]:
     if table.header.row is None or len(starts) < 2:
         return [table]
     blocks = [named[start : start + starts[1]] for start in starts]
-    meanings = {tuple(replace(heading(labels[j]), other_words=()) for j in block) for block in blocks}
+    senses = [[heading(labels[j]).senses for j in block] for block in blocks]
+    alike = all(len(its) == starts[1] and np.equal(its, senses[0]).mean() >= _ALIKE for its in senses)
     # Each has its own tasks or days, unlike the planned and the actual hours of each month.
     worded = [cells.tally[TEXT] + cells.tally[DATE] > 2 for cells in grid.columns]
-    if len(meanings) > 1 or starts[1] < 2 or not all(any(worded[j] for j in block) for block in blocks):
+    if not alike or starts[1] < 2 or not all(any(worded[j] for j in block) for block in blocks):
         return [table]
     recipe = replace(table.recipe, header_row=int(grid.rows[table.header.row]))
     parts = []

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.grids.cells import TEXT, Cells
+from seedesk.importing.grids.cells import NUMBER, TEXT, Cells
 
 Mask = NDArray[np.bool_]
 _AGREEING = 0.6
@@ -20,6 +20,7 @@ _AGREEING = 0.6
 _VARIED = 9
 """Fewer different numbers than this, such as story points, can add up by chance."""
 _OUTLINE, _NESTED = re.compile(r"\0(\s*)(?:[0-9]+((?:\.[1-9][0-9]*)*))?"), re.compile(r"\0(?:\s|\d+\.\d)")
+_DEEPEST = 8
 _EVIDENCE = 4
 """The right subtotals must add up this many figures, counting at most 3 for each."""
 _LEADING_COLUMNS = 12
@@ -31,14 +32,24 @@ def agree(shown: Floats, computed: Floats) -> Mask:
     return abs(shown - computed) <= np.minimum(0.51, 0.006 * abs(computed)) + 1e-4 * abs(computed)
 
 
-def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
+def subtotals(columns: list[Cells], amounts: Floats, spent: Mask, after_gap: Mask) -> Mask:
     """`amounts` is (rows, columns of numbers), with no gaps. `spent` marks the columns of efforts."""
     judged = spent | (np.arange(len(spent)) < _LEADING_COLUMNS)
     amounts, spent = amounts[:, judged], spent[judged]
     written = [cells for cells in columns[:_LEADING_COLUMNS] if cells.distinct.values.dtype == object]
     bits = ((cells.forms >= TEXT) * 2**j for j, cells in enumerate(written))
     shapes = sum(bits, np.zeros(len(amounts), np.intp))
-    outlines = [depths for depths in _outlines(written, shapes) if np.ptp(depths)]
+    kept = _members([*_outlines(written, shapes), *_levels(columns)], shapes, amounts, spent)
+    if kept.all():  # only empty rows may show the groups
+        firsts, lasts = np.append(True, after_gap[1:]), np.append(after_gap[1:], True)
+        kept = _members([1 - firsts, 1 - lasts], shapes, amounts, spent)
+    kept[np.flatnonzero(kept)[_unmarked_heads(amounts[kept][:, spent | ~spent.any()])]] = False
+    return ~kept
+
+
+def _members(outlines: list[Integers], shapes: Integers, amounts: Floats, spent: Mask) -> Mask:
+    """The rows that head no group in any of these. `shapes` tells which cells each row has."""
+    outlines = [depths for depths in outlines if np.ptp(depths)]
     kept, rows = np.ones(len(amounts), dtype=bool), np.empty(0, np.intp)
     while outlines and len(rows) != kept.sum():  # again, for groups of groups
         rows = np.flatnonzero(kept)
@@ -47,8 +58,7 @@ def subtotals(columns: list[Cells], amounts: Floats, spent: Mask) -> Mask:
         heads = np.concatenate([sums, *(its for _, its, _ in found)])
         # A stale subtotal has no more cells than a right one. A task that only lacks its owner has.
         kept[heads[(shapes[heads, None] & ~np.unique(shapes[sums]) == 0).any(axis=1)]] = False
-    kept[np.flatnonzero(kept)[_unmarked_heads(amounts[kept])]] = False
-    return ~kept
+    return kept
 
 
 def _outlines(columns: list[Cells], shapes: Integers) -> Iterator[Integers]:
@@ -62,6 +72,13 @@ def _outlines(columns: list[Cells], shapes: Integers) -> Iterator[Integers]:
         yield (cells.forms >= TEXT).astype(np.intp)
     (usual, _), *others = Counter(shapes.tolist()).most_common(_LEADING_COLUMNS)
     yield from ((shapes != shape).astype(np.intp) for shape, count in others if count > 1 and usual & ~shape)
+
+
+def _levels(columns: list[Cells]) -> Iterator[Integers]:
+    """A column that counts the depth, as 1, 2, 2, 3 does, or shows it by its digits, as 10, 101, 102 does."""
+    for numbers in (cells.numbers for cells in columns[:3] if cells.tally[NUMBER] > 0.9 * len(cells)):
+        numbers = np.nan_to_num(numbers).clip(0, 1e9)
+        yield (numbers if numbers.max() < _DEEPEST else np.log10(numbers + 0.5).clip(0)).astype(np.intp)
 
 
 def _heads(
@@ -90,28 +107,25 @@ def _heads(
 
 
 def _unmarked_heads(amounts: Floats) -> list[int]:
-    """The totals, where the whole table is groups that each have theirs above, or each below."""
-    rows, whole = np.arange(len(amounts)), amounts.sum(axis=0)
-    # With a grand total in the first or the last row, each amount stands three times.
-    grand: list[int] = rows[[0, -1]][(agree(3 * amounts[[0, -1]], whole) & (whole > 0)).any(axis=1)].tolist()
-    for outside in ([], grand) if grand else ([],):
-        inside = np.delete(rows, outside)
-        for order in (inside, inside[::-1]):
-            first, rest = amounts[order[0]], np.cumsum(amounts[order[1:]], axis=0)
-            for column in amounts[order].T[agree(rest, first).any(axis=0)]:
-                if (totals := _tiling(column)) and len(set(column)) >= _VARIED:
-                    return [*outside, *order[totals].tolist()]
+    """The totals, where a whole column is groups that each have theirs above, or each below."""
+    for column in (column for column in amounts.T if len(set(column)) >= _VARIED):
+        rows = np.flatnonzero(column)
+        for order in (rows, rows[::-1]):
+            if totals := _tiling(column[order]):
+                return order[totals].tolist()
     return []
 
 
 def _tiling(amounts: Floats) -> list[int]:
     """The first row of each group, if each is the sum of the rest of its group."""
-    sums, totals, at = np.cumsum(amounts), [], 0
-    while at < len(amounts):
-        ends = np.flatnonzero(abs(sums[at + 1 :] - sums[at] - amounts[at]) <= 1e-4 * amounts[at])
-        if not len(ends):
-            return []
-        totals.append(at)
-        at += int(ends[-1]) + 2
-    # A column of equal values would be groups of one.
-    return totals if (np.diff([*totals, at]) > 2).sum() >= max(2, len(totals) / 2) else []
+    sums = np.cumsum(amounts)
+    ends = np.searchsorted(sums, sums + amounts * (1 - 1e-4)).clip(max=len(sums) - 1)
+    adds_up = abs(sums[ends] - sums - amounts) <= 1e-4 * amounts
+    for at in (0, 1):  # the first row and the last may be a grand total
+        totals = list[int]()
+        while at < len(amounts) and adds_up[at]:
+            totals, at = [*totals, at], int(ends[at]) + 1
+        # A column of equal values would be groups of one.
+        if at >= len(amounts) - 1 and (ends[totals] - totals > 1).sum() >= max(2, len(totals) / 2):
+            return totals
+    return []

@@ -40,7 +40,9 @@ _FEW, _SEVERAL, _MANY = 3, 5, 8
 """The less else marks a row as a total, the more rows it must be the sum of."""
 
 
-def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading], summed: Mask) -> Integers:
+def summary_rows(
+    columns: list[Cells], amounts: Mask, headings: list[Heading], summed: Mask, after_gap: Mask
+) -> Integers:
     """`amounts` marks the columns of numbers, and `summed` their cells that are a formula over other rows."""
     numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T.clip(-1e100, 1e100)
     if len(counted := np.flatnonzero(~np.isnan(numbers).all(axis=-1))) < _FEW:
@@ -48,6 +50,8 @@ def summary_rows(columns: list[Cells], amounts: Mask, headings: list[Heading], s
     if len(counted) < len(numbers):
         columns, numbers = [column.take(counted) for column in columns], numbers[counted]
     rows = _Rows(columns, amounts, numbers, headings)
+    if len(numbers) <= _HAND_MADE:
+        rows.leave_subtotals(after_gap[counted])
     if summed.any():
         rows.leave_formulas(summed[counted])
     rows.leave_inner_totals()
@@ -69,8 +73,10 @@ class _Rows:
         worded = self._texts.any(axis=0)
         self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
         self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
-        if self._hand_made:
-            self.projects = ~subtotals(columns, np.nan_to_num(numbers).clip(0), self._spent)
+
+    def leave_subtotals(self, after_gap: Mask) -> None:
+        amounts = np.nan_to_num(self._numbers).clip(0)
+        self.projects = ~subtotals(self._columns, amounts, self._spent, after_gap)
 
     def leave_formulas(self, summed: Mask) -> None:
         """A parent that adds up only its tasks' estimates, and has hours of its own, is work too."""
@@ -112,7 +118,7 @@ class _Rows:
         """From the inside outwards, so that each row is held against the projects alone."""
         highest = np.fmax.reduce(self._numbers)
         for inwards in (range(len(self.projects))[::-1], range(len(self.projects))):
-            edge, past_total = inwards[:_EDGE], False
+            edge, past_total, past_all = inwards[:_EDGE], False, False
             depth = max(len(list(takewhile(self._is_odd, edge))), self._hand_made)
             for n, row in reversed(list(enumerate(edge[: max(depth, _FEW)]))):
                 may_be_mean = not self._usual and n == 0 > inwards.step
@@ -122,11 +128,12 @@ class _Rows:
                 spans = [inner[inner < row] if inwards.step < 0 else inner[inner > row]]
                 sums, _, count = self._agreeing(row, spans, np.nansum)
                 # Odd rows after the last total say more about it, such as what remains.
-                after = past_total and self._is_odd(row) and self.projects[[*edge[:n]]].all()
+                after = past_total and self._is_odd(row) and (past_all or self.projects[[*edge[:n]]].all())
                 if after or (sums and count >= _MANY):
                     self.projects[row] = False
                 elif n < depth and self.projects[row]:
                     self.projects[row] = not self._is_summary(row, spans, at_edge=True)
+                past_all |= bool(sums and count >= _MANY)
                 past_total |= not self.projects[row] and bool(sums or _IS_LABEL(self._label(row)[1]))
 
     def keep_counted_first(self) -> None:

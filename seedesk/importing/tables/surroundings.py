@@ -1,11 +1,13 @@
 """What stands beside the table, or among and below its rows, and is no part of it."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
 
 from seedesk.importing.grids.cells import BLANK, DATE, ERROR, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid
+from seedesk.importing.layouts import layout_of
 from seedesk.importing.tables.header import Header, repeats_names
 from seedesk.importing.tables.subtotals import Mask
 from seedesk.importing.tables.summaries import summary_rows
@@ -19,6 +21,7 @@ UNFILLED = "unfilled-rows"
 HEADER_AGAIN = "repeated-header"
 OTHER_TABLE = "other-table"
 
+_KEY = re.compile(r"#?(?:\w+-)?[0-9]+")
 _MOST_NOTES, _FEW_ROWS = 5000, 6
 _FIRST_ROWS = 200
 """These show which columns hold values, since a second table may be longer than the first."""
@@ -149,10 +152,16 @@ class _Body:
 
     def leave_summaries(self) -> None:
         amounts = self.numeric & (2 * (self.forms == DATE).sum(axis=0) < self.values.sum(axis=0))
+        amounts &= [not said.just(Sense.ID | Sense.PARENT, Sense.PROJECT) for said in self.headings]
         rows = np.flatnonzero(self.rows)
         columns = self.columns if self.rows.all() else [column.take(rows) for column in self.columns]
         summed = self.summed.take(rows, axis=0)[:, amounts]
-        self.leave(rows[summary_rows(columns, amounts, self.headings, summed)].tolist(), SUMMARY)
+        found = rows[summary_rows(columns, amounts, self.headings, summed, self.after_gap[rows])]
+        # What has its key in a tracker's export is a ticket, whatever its figures happen to add up to.
+        for key in layout_of(self.labels).with_use("name", self.labels)[:1]:
+            cells = self.columns[self.labels.index(key)]
+            found = found[[not _KEY.fullmatch(cells.text(row)) for row in found.tolist()]]
+        self.leave(found.tolist(), SUMMARY)
 
     def leave_footer(self) -> None:
         """Short rows that stand apart at the end: a rate, the hours of each person, a signature."""

@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from seedesk.common.messages import say
-from seedesk.history.drivers import Integers
-from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, TEXT, Cells
+from seedesk.history.drivers import Floats, Integers
+from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.layouts import Layout, layout_of
 from seedesk.importing.recipe import Mend, Recipe
@@ -23,10 +23,13 @@ from seedesk.importing.text.spelling import cell_text, same
 # Why a row is left out, besides the reasons in surroundings.py.
 TITLE = "title-rows"
 REPEAT = "repeated-rows"
+PLAN = "plan-rows"
+ROLL_UP = "parent-rows"
 BY_USER = "by-user"
 
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
 _ROWS_FOR_MONEY, MOST_CELLS_LISTED = 20, 200
+_EARLY_HOUR = 6
 _ZEROS, _PART = re.compile(r"[.,]00?$"), re.compile(r"[^;,|]+")
 _WORK = Sense.EFFORT | Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.SPENT | Sense.FIRST | Sense.TIME
 
@@ -74,6 +77,10 @@ class Table:
         if any(said.about_effort for name, said in headings.items() if name not in priced):
             for name in priced:
                 headings[name] = replace(headings[name], senses=headings[name].senses | Sense.COST)
+        for start, end in pairwise(name for name, cells in self.cells.items() if cells.tally[QUANTITY]):
+            free = headings[start].within(Sense.START) and headings[end].within(Sense.END)
+            if free and not headings[end].unit and _are_clock_times(self.cells[start], self.cells[end]):
+                headings[start], headings[end] = heading("start time"), heading("end time")
         return headings
 
     @cached_property
@@ -93,6 +100,15 @@ class Table:
         rows = np.union1d(self.rows, [row for row in kept if left_out.pop(row, None)]).astype(np.intp)
         left_out |= {row: BY_USER for row in self.grid.find(recipe.drop_rows) if row in rows}
         return replace(self, rows=rows[~np.isin(rows, [*left_out])], left_out=left_out, recipe=recipe)
+
+    def with_column(self, name: str, numbers: Floats) -> "Table":
+        """With one that was worked out from its others."""
+        grid, header, values = self.grid, self.header, np.full(len(self.grid.rows), np.nan)
+        values[self.rows], place = numbers, max(len(grid.names or ()), grid.places[-1] + 1)
+        grid = replace(grid, columns=[*grid.columns, Cells.of(values)], places=[*grid.places, place])
+        labels, groups, units = [*header.labels, name], [*header.groups, ""], [*header.units, ""]
+        header = replace(header, labels=labels, groups=groups, units=units)
+        return replace(self, grid=grid, header=header, columns={**self.columns, name: len(labels) - 1})
 
     def named(self, name: str) -> str | None:
         """The table's spelling of a name, whatever its case and spacing."""
@@ -160,6 +176,13 @@ def _is_money(cells: Cells) -> bool:
         return False
     first = cells.distinct.values[cells.codes[:_ROWS_FOR_MONEY][cells.forms[:_ROWS_FOR_MONEY] == NUMBER]]
     return len(first) > 0 and all(isinstance(cell, str) and CURRENCY.search(cell) for cell in first)
+
+
+def _are_clock_times(start: Cells, end: Cells) -> bool:
+    """Whether they read as the beginning and the end of a day's work, whatever they are called."""
+    both = (start.forms == QUANTITY) & (end.forms == QUANTITY)
+    starts, ends = start.numbers[both], end.numbers[both]
+    return len(starts) > 2 and np.mean((starts >= _EARLY_HOUR) & (starts < ends) & (ends <= 24)) > 0.7
 
 
 def unit_column(columns: Mapping[str, Cells]) -> str | None:

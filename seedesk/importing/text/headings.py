@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
 from types import SimpleNamespace
 
 from seedesk.importing.text.numerals import TIME_UNITS
@@ -12,29 +13,31 @@ from seedesk.importing.text.vocabulary import vocabulary
 _SENSES = (
     "EFFORT PERSON TIME SPENT ACTUAL TOTAL ESTIMATE FIRST REVISED SIZE COUNT FACTOR RATING CATEGORY DURATION "
     "COST DEFECTS OUTCOME STATUS RATIO LOG START END DATE YEAR PERIOD PROJECT NAME ID CODE TITLE REMARK "
-    "ACTOR UNIT FILLER THING WHO TASK GROUP PARENT CREATED"
+    "ACTOR UNIT FILLER THING WHO TASK GROUP PARENT CREATED PROGRESS"
 )
 Sense = SimpleNamespace(**{name: 1 << bit for bit, name in enumerate(_SENSES.split())})
 """What a word of a heading can mean, as bits. The words of each are in resources/vocabulary/headings.toml."""
 SPENT = Sense.ACTUAL | Sense.SPENT
-TAGS = Sense.THING | Sense.WHO | Sense.TASK | Sense.GROUP | Sense.CREATED
+TAGS = Sense.THING | Sense.WHO | Sense.TASK | Sense.GROUP | Sense.CREATED | Sense.PROGRESS
 """These only refine another sense of the same word."""
 _WORDS = vocabulary("headings")
 _WHOLE: dict[str, int] = {}
-_INSIDE: list[tuple[str, int]] = []
+_STEMS: dict[str, int] = {}
 for _name, _words in _WORDS["senses"].items():
     for _word in _words.split():
-        _stem, _sense = bare(_word.rstrip("*")), getattr(Sense, _name.upper())
-        _WHOLE[_stem] = _WHOLE.get(_stem, 0) | _sense
-        if _word.endswith("*"):
-            _INSIDE.append((_stem, _sense))
-_WEAK, _PHASES, _PER_PERSON, _ONLY_IN_BRACKETS, _NOT_COMPOUND = (
+        for _known in (_WHOLE, _STEMS) if _word.endswith("*") else (_WHOLE,):
+            _known[_word.rstrip("*")] = _known.get(_word.rstrip("*"), 0) | getattr(Sense, _name.upper())
+_WEAK, _PHASES, _PER_PERSON, _ONLY_IN_BRACKETS, _NOT_COMPOUND, _SHORT_PARTS = (
     set(_WORDS[name].split())
-    for name in ("weak", "phases", "per-person", "units-in-brackets", "not-compound")
+    for name in ("weak", "phases", "per-person", "units-in-brackets", "not-compound", "short-parts")
 )
 _PHRASES = [(re.compile(pattern), meaning) for pattern, meaning in _WORDS["phrases"]]
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_TOKEN = re.compile(r"[^\W\d_]+")
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]+")
+"""Thai, Japanese, Chinese and Korean, whose words run together."""
+_TOKEN = re.compile(rf"{_UNSPACED.pattern}|(?:(?!{_UNSPACED.pattern})[^\W\d_])+")
+_LONGEST_PHRASE = 16
+"""In words, or in characters that run together."""
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
 _NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
 _TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
@@ -104,7 +107,12 @@ class Heading:
 @lru_cache(maxsize=8192)
 def has_word(name: str, subject: str) -> bool:
     """Whether a heading has one for the subject, in resources/vocabulary/time_logs.toml."""
-    return not {*_TOKEN.findall(bare(name))}.isdisjoint(vocabulary("time_logs")[subject].split())
+    return not _log_words(subject).isdisjoint(_tokens(bare(name[:200])))
+
+
+@cache
+def _log_words(subject: str) -> set[str]:
+    return set(vocabulary("time_logs")[subject].split())
 
 
 @lru_cache(maxsize=8192)
@@ -113,7 +121,7 @@ def heading(name: str) -> Heading:
     for pattern, meaning in _PHRASES:
         text = pattern.sub(meaning, text)
     senses, weak, unit, other = 0, 0, "", []
-    tokens = _TOKEN.findall(text)
+    tokens = _tokens(text)
     for token in tokens:
         after_work = token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION)
         counts = token not in _ONLY_IN_BRACKETS or f"({token})" in text or f"[{token}]" in text or after_work
@@ -131,22 +139,36 @@ def heading(name: str) -> Heading:
     return Heading(senses, unit, tuple(other))
 
 
+def _tokens(text: str) -> list[str]:
+    """Its words, with the longest known phrase or run of characters as one."""
+    tokens = []
+    for unspaced, run in groupby(_TOKEN.findall(text), lambda token: bool(_UNSPACED.match(token))):
+        words = list(run)
+        pieces, joint = (list("".join(words)), "") if unspaced else (words, "_")
+        while pieces:
+            known = (n for n in range(_LONGEST_PHRASE, 1, -1) if _word_alone(joint.join(pieces[:n])))
+            length = next(known, 1) if pieces[1:] else 1
+            tokens.append(joint.join(pieces[:length]))
+            del pieces[:length]
+    return tokens
+
+
 def _meaning(token: str) -> tuple[int, str]:
     if known := _word_alone(token):
         return known
     # Two words run together: manhours, recordnumber, Personentage, lneff.
-    if token not in _NOT_COMPOUND:
-        for cut in range(2, len(token) - 1):
-            start, end = token[:cut], token[cut:]
-            if (len(start) > 2 or start == "ln") and (len(end) > 2 or end in ("id", "no", "nr", "fp")):
-                one, two = _word_alone(start), _word_alone(end)
-                if one and two and not (one[0] | two[0]) & Sense.FILLER:
-                    return one[0] | two[0], two[1] or one[1]
+    for cut in range(2, len(token) - 1) if token not in _NOT_COMPOUND else ():
+        start, end = token[:cut], token[cut:]
+        if all(len(part) > 3 or part in _SHORT_PARTS for part in (start, end)):
+            one, two = _word_alone(start), _word_alone(end)
+            if one and two and not (one[0] | two[0]) & Sense.FILLER:
+                return one[0] | two[0], two[1] or one[1]
+    # A short stem has to begin the word, and only a long one may stand inside it.
+    stems = {token[:end] for end in range(2, len(token))} | {token[at:] for at in range(len(token) - 3)}
+    stems |= {token[at : at + size] for size in range(6, 16) for at in range(len(token) - size)}
     sense = 0
-    for stem, meaning in _INSIDE:
-        ends = (len(stem) > 3 or not stem.isascii()) and token.endswith(stem)
-        if token.startswith(stem) or ends or (len(stem) > 5 and stem in token):
-            sense |= meaning
+    for stem in (found := stems & _STEMS.keys()):
+        sense |= 0 if any(stem in longer != stem for longer in found) else _STEMS[stem]
     return sense, next((unit for end, unit in _WORDS["unit-endings"].items() if token.endswith(end)), "")
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|_x000D_|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _GAPS = re.compile(r"(?<![0-9])[\s_]+|[\s_]+(?![0-9])|(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])\.$")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "æ": "ae", "đ": "d", "ı": "i"})
 
 
 def tidy(text: str) -> str:
@@ -27,7 +28,7 @@ def same(text: str) -> str:
 def bare(text: str) -> str:
     """In lower case and without accents, for looking words up."""
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return plain.replace("ł", "l").replace("ø", "o").replace("æ", "ae")
+    return unicodedata.normalize("NFC", plain).translate(_PLAIN_LETTERS)
 
 
 def cell_text(value: object) -> str:

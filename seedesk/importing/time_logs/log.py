@@ -11,7 +11,7 @@ from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
-from seedesk.importing.text.headings import Sense, has_word
+from seedesk.importing.text.headings import Heading, Sense, has_word
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -45,7 +45,7 @@ class Log:
         self.says_so = draft.table.layout.rows == "entries" or bool(self.headed("log"))
         """Whether the headings alone show that it is a log."""
         named = [name for name, said in self.headings.items() if said.just(Sense.NAME, Sense.COUNT)]
-        shared = [name for name in named if self._kinds[name] == Kind.CATEGORICAL]
+        shared = [its.name for its in draft.columns if its.name in named and _are_names(its.levels)]
         owned = any(said.has(Sense.WHO) for said in self.headings.values())
         self.people = self.headed("person") or (shared if self.when and not owned else [])
         """Beside a day, a bare Name that many rows share is that of whoever did the work."""
@@ -102,6 +102,11 @@ class Log:
         return self._groups.setdefault(keys, (np.where(named, codes, -1), full_names))
 
 
+def _are_names(levels: list[str]) -> bool:
+    """Of people, and not of tasks: single words, or words that each begin with a capital."""
+    return 2 * sum(" " not in level or not level.split()[-1].islower() for level in levels) > len(levels)
+
+
 def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """None where the rows are no entries. Empty keys are entries that nothing gathers.
 
@@ -109,13 +114,14 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     other entries. It has no name, estimate or size of its own, which tells a log from a list of tasks.
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
-    marks = log.people or log.comments or log.headed("activity") or log.headed("period")
+    periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
+    marks = log.people or log.comments or log.headed("activity") or periods
     is_entry = log.says_so or day or marks
     if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     short, as_one = _fits_a_day(log, effort), np.zeros(len(draft.records), np.intp)
     clocked = clock_hours(draft.table) is not None
-    dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else bool(log.headed("period"))
+    dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else bool(periods)
     diary = log.says_so or (short and (clocked or dated))
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
     named = _naming(log, texts) or [name for name in log.headed("client") if diary]
@@ -189,11 +195,19 @@ def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
 def _free_texts(log: Log, names: list[str]) -> list[str]:
     """The columns in which a diary may say what was done."""
     found = {*log.headed("activity"), *log.headed("task")}
+    found.update(name for name, said in log.headings.items() if said.just(Sense.TASK, Sense.CATEGORY))
     texts = (each.name for each in log.draft.columns if each.kind == Kind.TEXT)
     found.update(name for name in texts if not log.headings[name].has(_NO_WORDS))
     found.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))
-    wordy = (name for name in names if name in found and log.draft.table.cells[name].tally[TEXT])
-    return [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
+    wordy = [name for name in names if log.draft.table.cells[name].tally[TEXT]]
+    wordy = [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
+    if not found.intersection(wordy) - {*log.headed("activity"), *log.comments}:
+        found.update(name for name in wordy if _is_unknown(log.headings[name]))
+    return [name for name in wordy if name in found]
+
+
+def _is_unknown(said: Heading) -> bool:
+    return said.within(0) and not said.unit
 
 
 def _best(log: Log, ways: list[Keys]) -> Keys:
@@ -201,7 +215,9 @@ def _best(log: Log, ways: list[Keys]) -> Keys:
     named = {keys: log.counts(keys[-1]).sum() for keys in ways}
     sizes = {keys: len(log.counts(keys[-1])) for keys in ways if named[keys] >= 0.9 * max(named.values())}
     enough = [keys for keys in sizes if sizes[keys] >= _ENOUGH_GROUPS]
-    return min(enough, key=sizes.__getitem__) if enough else max(sizes, key=sizes.__getitem__)
+    # Numbers such as Task 1 may begin anew in each story.
+    worded = [keys for keys in enough if log.draft.table.cells[keys[-1]].tally[TEXT]]
+    return min(worded or enough, key=sizes.__getitem__) if enough else max(sizes, key=sizes.__getitem__)
 
 
 def _is_shared(log: Log, name: str, groups: Integers) -> bool:
@@ -227,10 +243,10 @@ def _has_own_facts(log: Log, groups: Integers, keys: Keys = ()) -> bool:
 
 
 def _may_be_tasks(log: Log, groups: Integers) -> bool:
-    """Whether the rows of one group differ in their status."""
-    return not all(
-        log.is_constant(each.name, groups) for each in log.draft.columns if each.role == Role.STATUS
-    )
+    """Whether the rows of one group differ in their status. A tick may only say that an entry is billed."""
+    statuses = (each for each in log.draft.columns if each.role == Role.STATUS)
+    ticked = bool(log.people and log.day and log.headed("activity"))
+    return not all(log.is_constant(its.name, groups) or (ticked and len(its.levels) < 3) for its in statuses)
 
 
 def _names_rows(log: Log, name: str) -> bool:
