@@ -7,7 +7,7 @@ import numpy as np
 
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample, level_counts
-from seedesk.history.logs import LogScale
+from seedesk.history.logs import LogScale, known_spread
 
 
 def displaced_count(real: int, rate: float) -> int:
@@ -30,22 +30,13 @@ def displaced(real: Sample, settings: Augmentation, rng: np.random.Generator) ->
     return Sample(moved, log_effort, real.identifiers[sources]), sources
 
 
-def spreads(values: Floats) -> Floats:
-    """Each column's standard deviation over its known values: exactly 0 where it never varies."""
-    known = ~np.isnan(values)
-    counts = np.maximum(known.sum(axis=0), 1)
-    deviations = np.where(known, values - np.nansum(values, axis=0) / counts, 0)
-    varies = np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
-    return np.sqrt((deviations**2).sum(axis=0) / counts) * varies
-
-
 def _numeric(
     real: Floats, sources: Integers, sigma: float, rng: np.random.Generator
 ) -> tuple[Floats, Floats]:
     """Equation 3, on logged and standardised values. Also gives the sum of each project's shifts."""
     scale = LogScale.of(real)
     logs = scale.apply(real)
-    spread, values = spreads(logs), real[sources]
+    spread, values = known_spread(logs), real[sources]
     shifts = rng.normal(0, sigma, values.shape) * ((spread > 0) & ~np.isnan(values))
     return np.where(shifts == 0, values, scale.undo(logs[sources] + shifts * spread)), shifts.sum(axis=1)
 

@@ -7,10 +7,9 @@ between a member and one of its k nearest in the class.
 
 import numpy as np
 
-from seedesk.augmentation.displace import spreads
 from seedesk.augmentation.parameters import Augmentation
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
-from seedesk.history.logs import LogScale
+from seedesk.history.logs import LogScale, known_mean, known_spread
 
 _MOST_MEMBERS = 1000
 """Of one class, so that the neighbour search stays small on a long history."""
@@ -39,9 +38,8 @@ def blended(real: Sample, settings: Augmentation, rng: np.random.Generator) -> t
 
 def _standardised(values: Floats) -> Floats:
     """A gap counts as the mean."""
-    spread = spreads(values)
-    means = np.nansum(values, axis=0) / np.maximum((~np.isnan(values)).sum(axis=0), 1)
-    return np.nan_to_num(values - means) / np.where(spread > 0, spread, np.inf)
+    spread = known_spread(values)
+    return np.nan_to_num(values - known_mean(values)) / np.where(spread > 0, spread, np.inf)
 
 
 def _size_classes(numeric: Floats, log_effort: Floats) -> Integers:

@@ -5,13 +5,10 @@ Past row i has a score Rᵢ, its absolute error under the model fitted without i
 k = ⌈level × (n + 1)⌉. It is stretched where needed to hold the median.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.conformal.ranges import Floats, Ranges, RankedRanges, unbounded
-from seedesk.conformal.ranks import rank
+from seedesk.conformal.ranges import Floats, Ranges, by_rank
 
 MOST_RANKED = 1000
 """Past this many scores, an end is searched for when asked instead of kept for every rank."""
@@ -25,22 +22,19 @@ class JackknifePlus:
         self._stretch = self._scores.max() + 2
         self._line = np.sort(self._scores + fold_of * self._stretch)
 
-    def __len__(self) -> int:
-        return len(self._scores)
-
     def ranges(self, median: Floats, by_fold: Floats) -> Ranges:
         """`median` is (m,), and `by_fold` (m, folds) what each fold's model predicts."""
-        offsets = by_fold - median[:, None]
-        if len(self) > MOST_RANKED:
-            return _SearchedRanges(median, offsets, self)
+        offsets, n = by_fold - median[:, None], len(self._scores)
+        if n > MOST_RANKED:
+            return by_rank(median, n, lambda k: (self._reach(-offsets, k), self._reach(offsets, k)))
         by_row = offsets.take(self._fold_of, axis=1)
         below, above = self._scores - by_row, self._scores + by_row
         for reach in (below, above):
             reach.sort(axis=1)
             np.maximum(reach, 0, out=reach)
-        return RankedRanges(median, below, above)
+        return by_rank(median, n, lambda k: (below[:, k - 1], above[:, k - 1]))
 
-    def reach(self, offsets: Floats, k: int) -> Floats:
+    def _reach(self, offsets: Floats, k: int) -> Floats:
         """The k-th smallest of offset + score for each row of `offsets`, and at least 0, by bisection."""
         starts = np.arange(offsets.shape[1]) * self._stretch
         wanted = k + np.searchsorted(self._line, starts - 0.5).sum()
@@ -51,17 +45,3 @@ class JackknifePlus:
             enough = np.searchsorted(self._line, scores + starts, side="right").sum(axis=1) >= wanted
             low, high = np.where(enough, low, middle), np.where(enough, middle, high)
         return high
-
-
-@dataclass(frozen=True)
-class _SearchedRanges:
-    median: Floats
-    offsets: Floats
-    scores: JackknifePlus
-
-    def bounds(self, level: float) -> tuple[Floats, Floats]:
-        k = rank(level, len(self.scores))
-        if k > len(self.scores):
-            return unbounded(self.median)
-        below, above = self.scores.reach(-self.offsets, k), self.scores.reach(self.offsets, k)
-        return self.median - below, self.median + above

@@ -1,26 +1,26 @@
 """Ranges at every level for a batch of projects. The level is chosen when asking, so nothing retrains."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from seedesk.conformal.ranks import rank
 
 Floats = NDArray[np.float64]
+SIDES = np.array([[-1.0], [1.0]])
+"""The way from the median to the low ends and to the high ends."""
 
 
-class Ranges(Protocol):
-    """All in log effort, each array (m,). Ranges nest as the level grows, and each holds the median."""
+@dataclass(frozen=True)
+class Ranges:
+    """In log effort. Ranges nest as the level grows, and each holds its `median` (m,)."""
 
-    @property
-    def median(self) -> Floats: ...
-
-    def bounds(self, level: float) -> tuple[Floats, Floats]:
-        """The ends of the range that holds this share of projects: ±inf where it is unbounded."""
-        ...
+    median: Floats
+    bounds: Callable[[float], Floats]
+    """The low and high ends (2, m) of the ranges that hold this share of projects: ±inf where unbounded."""
 
 
 def normal_reach(level: float) -> float:
@@ -28,24 +28,11 @@ def normal_reach(level: float) -> float:
     return NormalDist().inv_cdf(min(0.5 + level / 2, 1 - 1e-16))
 
 
-def unbounded(median: Floats) -> tuple[Floats, Floats]:
-    """The ends at a level that the history cannot support."""
-    return np.full_like(median, -np.inf), np.full_like(median, np.inf)
+def by_rank(median: Floats, scores: int, reach: Callable[[int], ArrayLike]) -> Ranges:
+    """`reach(k)` is how far down and up (2, m) the k-th of the scores lets the ends lie from the median."""
 
-
-@dataclass(frozen=True)
-class RankedRanges:
-    """Ranges given as one pair of ends for each rank of n scores."""
-
-    median: Floats
-    below: Floats
-    """(m, n) distances from the median down to the low ends: not negative, growing along a row."""
-    above: Floats
-    """(m, n) distances up to the high ends, likewise."""
-
-    def bounds(self, level: float) -> tuple[Floats, Floats]:
-        scores = self.above.shape[1]
+    def bounds(level: float) -> Floats:
         k = rank(level, scores)
-        if k > scores:
-            return unbounded(self.median)
-        return self.median - self.below[:, k - 1], self.median + self.above[:, k - 1]
+        return median + SIDES * (reach(k) if k <= scores else np.inf)
+
+    return Ranges(median, bounds)

@@ -7,7 +7,7 @@ serves every new project and level.
 
 import numpy as np
 
-from seedesk.conformal.ranges import Floats, RankedRanges
+from seedesk.conformal.ranges import Floats, Ranges, by_rank
 
 
 class RidgeConformal:
@@ -20,14 +20,12 @@ class RidgeConformal:
             raise np.linalg.LinAlgError("not positive definite")
         self.weights = self.inverse @ targets
 
-    def ranges(self, cross: Floats, own: Floats) -> RankedRanges:
+    def ranges(self, cross: Floats, own: Floats) -> Ranges:
         """`cross` (m, n) is the kernel between new and past projects, `own` (m,) each new one's κ."""
         v = cross @ self.inverse
         scale = np.maximum(own - np.einsum("ij,ij->i", cross, v), 0) + self._ridge
         below, above = hull_by_rank(self.weights, v)
-        below *= scale[:, None]
-        above *= scale[:, None]
-        return RankedRanges(cross @ self.weights, below, above)
+        return by_rank(cross @ self.weights, v.shape[1], lambda k: scale * (below[:, k - 1], above[:, k - 1]))
 
 
 def hull_by_rank(alpha: Floats, v: Floats) -> tuple[Floats, Floats]:

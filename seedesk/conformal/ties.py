@@ -4,8 +4,6 @@ Where efforts tie, an exact conformal range ends on the tied value. Interpolatio
 the end a hair to either side of it, and on the wrong side the range misses every one of those projects.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from seedesk.conformal.ranges import Floats, Ranges
@@ -22,26 +20,20 @@ def tied_values(targets: Floats) -> Floats:
     return np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
 
 
-@dataclass(frozen=True)
-class OutwardRanges:
-    """Ranges that are never narrower than `exact`, so any guarantee of theirs still holds."""
+def rounded_outwards(exact: Ranges, tied: Floats, expected: Floats) -> Ranges:
+    """Never narrower than `exact`, so any guarantee of theirs still holds.
 
-    exact: Ranges
-    tied: Floats
-    """`tied_values` of the past targets."""
-    expected: Floats
-    """(m,) a value that each new target may equal exactly, such as its own estimate. NaN for none."""
+    `tied` are the past targets' `tied_values`. `expected` (m,) is a value that each new target may equal
+    exactly, such as its own estimate, or NaN.
+    """
 
-    @property
-    def median(self) -> Floats:
-        return self.exact.median
-
-    def bounds(self, level: float) -> tuple[Floats, Floats]:
-        low, high = self.exact.bounds(level)
-        return (
-            -_raised(-low, -self.median, -self.tied[::-1], -self.expected),
-            _raised(high, self.median, self.tied, self.expected),
+    def bounds(level: float) -> Floats:
+        (low, high), median = exact.bounds(level), exact.median
+        return np.array(
+            [-_raised(-low, -median, -tied[::-1], -expected), _raised(high, median, tied, expected)]
         )
+
+    return Ranges(exact.median, bounds)
 
 
 def _raised(end: Floats, median: Floats, tied: Floats, expected: Floats) -> Floats:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from seedesk.common.interrupting import interruptible
 from seedesk.common.progress import Progress, part_of, unwatched
@@ -27,30 +26,27 @@ def replay(
     levels: Sequence[float] = (0.8,),
     progress: Progress = unwatched,
     folds: SharedFolds | None = None,
+    *,
+    totals: bool = False,
 ) -> Outcomes:
-    """An outcome for each of `judged_rows(holdouts)`."""
+    """An outcome for each of `judged_rows(holdouts)` or, with `totals`, for the total of each holdout's."""
+    actual, times, steps = history.table[history.effort].to_numpy(), project_times(history), 2 * len(holdouts)
+    inputs = history.table[[column.name for column in history.inputs]]
 
-    def work(progress: Progress) -> Outcomes:
-        cases = _cases(history, choice, holdouts, progress, folds)
-        return Outcomes.joined(Outcomes.of(actual, forecast_rows(*case), levels) for actual, case in cases)
+    def outcomes(progress: Progress) -> Iterator[Outcomes]:
+        for i, holdout in enumerate(holdouts):
+            progress(i / len(holdouts))
+            # The same known rows give the same model, unless the user named a change.
+            if not i or choice.changed_since or holdout.known is not holdouts[i - 1].known:
+                known = _as_it_was(history, choice, holdout, times)
+                model = Model(*known, part_of(progress, 2 * i, steps), folds and folds.take(holdout.known))
+            new, took = inputs.iloc[holdout.judged].reset_index(drop=True), actual[holdout.judged]
+            forecast = (total_of if totals else forecast_rows)(
+                model, new, part_of(progress, 2 * i + 1, steps)
+            )
+            yield Outcomes.of(took.sum() if totals else took, forecast, levels)
 
-    return interruptible(work, progress, len(history.table))
-
-
-def replay_totals(
-    history: History,
-    choice: ModelChoice,
-    holdouts: Sequence[Holdout],
-    levels: Sequence[float] = (0.8,),
-    progress: Progress = unwatched,
-) -> Outcomes:
-    """An outcome for each holdout: the total of its judged rows."""
-
-    def work(progress: Progress) -> Outcomes:
-        cases = _cases(history, choice, holdouts, progress)
-        return Outcomes.joined(Outcomes.of(actual.sum(), total_of(*case), levels) for actual, case in cases)
-
-    return interruptible(work, progress, len(history.table))
+    return interruptible(lambda progress: Outcomes.joined(outcomes(progress)), progress, len(history.table))
 
 
 def judged_rows(holdouts: Sequence[Holdout]) -> Integers:
@@ -63,29 +59,6 @@ def own_estimates(history: History, rows: Integers) -> tuple[Integers, Outcomes]
     own = known_numbers(history.table, column)[rows] if column else np.full(len(rows), np.nan)
     given = np.flatnonzero(~np.isnan(own))
     return given, Outcomes(actual[given], own[given])
-
-
-def _cases(
-    history: History,
-    choice: ModelChoice,
-    holdouts: Sequence[Holdout],
-    progress: Progress,
-    folds: SharedFolds | None = None,
-) -> Iterator[tuple[Floats, tuple[Model, pd.DataFrame, Progress]]]:
-    """For each holdout: the actual efforts, then the model, the judged rows' inputs alone, and a progress."""
-    actual, times, steps = history.table[history.effort].to_numpy(), project_times(history), 2 * len(holdouts)
-    inputs = history.table[[column.name for column in history.inputs]]
-    for i, holdout in enumerate(holdouts):
-        progress(i / len(holdouts))
-        # The same known rows give the same model, unless the user named a change.
-        if not i or choice.changed_since or holdout.known is not holdouts[i - 1].known:
-            model = Model(
-                *_as_it_was(history, choice, holdout, times),
-                part_of(progress, 2 * i, steps),
-                folds and folds.take(holdout.known),
-            )
-        new = inputs.iloc[holdout.judged].reset_index(drop=True)
-        yield actual[holdout.judged], (model, new, part_of(progress, 2 * i + 1, steps))
 
 
 def _as_it_was(

@@ -12,7 +12,7 @@ from seedesk.common.progress import Progress, unwatched
 from seedesk.conformal.ranks import checked_level
 from seedesk.evaluation.holdouts import Holdout, in_folds, in_time_order, runs, whole_groups, without_copies
 from seedesk.evaluation.outcomes import Coverage, Outcomes
-from seedesk.evaluation.replay import judged_rows, own_estimates, replay, replay_totals
+from seedesk.evaluation.replay import judged_rows, own_estimates, replay
 from seedesk.forecast.forecast import effort_from_log
 from seedesk.history.columns import Column, Items
 from seedesk.history.drivers import Integers
@@ -155,7 +155,7 @@ def _totals_record(model: Model, level: float, by_date: bool, progress: Progress
         (title, kinds[title][i]) for i in range(_MOST_TOTALS) for title in kinds if i < len(kinds[title])
     ]
     holdouts, of_kind = [each for _, each in cases], np.array([title for title, _ in cases])
-    outcomes = replay_totals(model.history, model.choice, holdouts, _levels(level), progress)
+    outcomes = replay(model.history, model.choice, holdouts, _levels(level), progress, totals=True)
     return {title: outcomes.take(of_kind == title) for title in kinds}
 
 

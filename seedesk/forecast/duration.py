@@ -17,7 +17,6 @@ from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.models.model import FEWEST_PROJECTS, Model
-from seedesk.models.past_estimates import past_estimates
 
 _USUAL_SLOPE = 1 / 3
 _SLOPE_WEIGHT = 4.0
@@ -47,7 +46,7 @@ def duration(model: Model, effort: Forecast[float]) -> Duration | None:
     if len(rows) < FEWEST_PROJECTS:
         return None
     rows = rows[:: math.ceil(len(rows) / _MOST_PROJECTS)]
-    x, y, new = past_estimates(model, rows), np.log(durations[rows]), math.log(effort.median)
+    x, y, new = model.past_estimates(rows), np.log(durations[rows]), math.log(effort.median)
     sums = np.array([np.ones(len(x)), x, y, x * x, x * y])
     intercept, slope = _line(sums.sum(axis=1))
     intercepts, slopes = _line(sums.sum(axis=1, keepdims=True) - sums)
@@ -62,7 +61,7 @@ def duration(model: Model, effort: Forecast[float]) -> Duration | None:
         with np.errstate(divide="ignore"):
             doubt = np.abs(np.log(effort.interval(level)) - new)
         extra = max(abs(slope), 1e-9) * np.sqrt(np.maximum(doubt**2 - usual**2, 0))
-        reach = np.hypot(np.concatenate(ranges.bounds(level)) - ranges.median, extra)
+        reach = np.hypot(ranges.bounds(level)[:, 0] - ranges.median, extra)
         low, high = effort_from_log(ranges.median + reach * (-1, 1))
         return float(low), float(high)
 

@@ -12,6 +12,7 @@ import pandas as pd
 from seedesk.forecast.mean_rows import Past, Rows
 from seedesk.forecast.mixed_model import Prior
 from seedesk.history.drivers import Floats, Integers
+from seedesk.history.logs import known_mean, known_spread
 
 # In units of the noise of one row. Those with `counts_as` are only where the history's own measure starts.
 LEVEL = Prior(1.0)
@@ -87,9 +88,8 @@ def _size(past: Rows, weights: Floats) -> Effect:
 
 def _numbers(past: Rows) -> Effect:
     """Numbers and ratings, scaled so that two standard deviations count as one step."""
-    known = np.ma.masked_invalid(past.numbers)
-    low, high, usual = (each(axis=0).filled(0) for each in (known.min, known.max, known.mean))
-    scale = np.where(high > low, 2 * known.std(axis=0).filled(0), np.inf)
+    low, high, spread = np.fmin.reduce(past.numbers), np.fmax.reduce(past.numbers), known_spread(past.numbers)
+    usual, scale = known_mean(past.numbers), np.where(spread > 0, 2 * spread, np.inf)
     scale *= max(np.isfinite(scale).sum() / _MOST_NUMBERS, 1) ** 0.5
     return _alike(
         NUMBER, past, lambda rows: Loads(np.nan_to_num(rows.numbers.clip(low, high) - usual) / scale)

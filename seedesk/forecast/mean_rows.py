@@ -9,7 +9,6 @@ from seedesk.history.columns import Role
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers, Sample
 from seedesk.history.logs import LogScale
 from seedesk.models.model import Model
-from seedesk.models.past_estimates import past_estimates
 
 _MOST_ROWS = 3000
 
@@ -51,7 +50,7 @@ def past_rows(model: Model) -> Past:
     chosen, ages = _newest(sample)
     to_today = np.zeros(len(chosen)) if sample.times is None else change.offsets(sample.times)[chosen]
     groups = _group_codes(model, model.history.table)[chosen]
-    rows = _rows(model, sample.drivers.take(chosen), past_estimates(model, chosen) + to_today, groups)
+    rows = _rows(model, sample.drivers.take(chosen), model.past_estimates(chosen) + to_today, groups)
     if model.choice.changed_since is None:
         # The next row follows a short burst of cheap or dear work, but the next hundred do not. So today's
         # level is taken over a longer stretch, and a doubtful change is discounted.

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from seedesk.conformal.ranges import SIDES
 from seedesk.forecast.means import Means
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, known_numbers
@@ -23,7 +24,7 @@ def filled(
     """
     reach = reference.reach(level)
     growth = _LEAST_GROWTH * (reach - reference.reach(own_level))
-    return median + np.maximum(np.abs(widest - median) + growth, reach) * np.array([[-1], [1]])
+    return median + np.maximum(np.abs(widest - median) + growth, reach) * SIDES
 
 
 def reference_means(model: Model, table: pd.DataFrame, log_medians: Floats) -> Means:

@@ -1,19 +1,18 @@
 """A model's forecast for rows of drivers. Every estimate and every back-test starts here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
 
 from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.conformal.adjusted import merged
 from seedesk.conformal.ranges import Ranges
 from seedesk.forecast.exact_ends import exact_ends, without_noise
 from seedesk.forecast.forecast import Basis, Forecast, effort_from_log
 from seedesk.forecast.reference import filled
 from seedesk.history.columns import Role
-from seedesk.history.drivers import Drivers, Floats, Integers
+from seedesk.history.drivers import Drivers, Floats
 from seedesk.models.model import Batch, Model
 from seedesk.models.reference import StudentRanges
 
@@ -21,13 +20,6 @@ _KEPT_CELLS = 10_000_000
 """Past this many new × past projects, ranges are worked out again for each level instead of kept."""
 _KEPT_ROWS = range(30, 2001)
 """Of a table whose ranges are kept for the next. Fewer are quick to work out again, and no plan has more."""
-
-
-@dataclass(frozen=True)
-class _LogRanges:
-    medians: Floats
-    ends: Callable[[float], Floats]
-    """(2, m) at a level."""
 
 
 def forecast_rows(
@@ -44,7 +36,7 @@ def forecast_rows(
         logs = _log_ranges(model, batches, progress)
         if len(table) in _KEPT_ROWS:
             model.memo.keep("last table", (drivers, logs))
-    median, log_ends = logs.medians, logs.ends
+    median, log_ends = logs.median, logs.bounds
     on_reference, medians = model.reference_rows(drivers), without_noise(effort_from_log(median))
     recorded, copies = _recorded_efforts(model, table), model.copies
 
@@ -65,28 +57,21 @@ def forecast_rows(
     return Forecast(medians, ends, basis, 0.0 if on_reference.any() else model.own_level)
 
 
-def _log_ranges(model: Model, batches: list[Batch], progress: Progress) -> _LogRanges:
-    medians = np.empty(sum(len(batch.rows) for batch in batches))
-    parts: list[tuple[Integers, Ranges | Callable[[], Ranges]]] = []
-    keep = len(medians) * model.predictor.scores <= _KEPT_CELLS
-    for i, batch in enumerate(batches):
+def _log_ranges(model: Model, batches: list[Batch], progress: Progress) -> Ranges:
+    rows = sum(len(batch.rows) for batch in batches)
+
+    def of_batch(i: int, batch: Batch) -> Ranges:
         progress(i / len(batches))
-        work = partial(batch.predictor(part_of(progress, i, len(batches))).ranges, batch.drivers)
-        ranges = work()
-        medians[batch.rows] = ranges.median
-        parts.append((batch.rows, ranges if keep else work))
+        predictor, drivers = batch.predictor(part_of(progress, i, len(batches))), batch.drivers
+        if rows * model.predictor.scores <= _KEPT_CELLS:
+            return predictor.ranges(drivers)
+        return Ranges(predictor.ranges(drivers).median, lambda level: predictor.ranges(drivers).bounds(level))
 
-    @lru_cache(maxsize=64)
-    def ends(level: float) -> Floats:
-        both = np.empty((2, len(medians)))
-        for rows, part in parts:
-            both[:, rows] = (part() if callable(part) else part).bounds(level)
-        return both
-
-    return _LogRanges(medians, ends)
+    ranges = merged([(batch.rows, of_batch(i, batch)) for i, batch in enumerate(batches)], rows)
+    return Ranges(ranges.median, lru_cache(maxsize=64)(ranges.bounds))
 
 
-def _from_last_table(model: Model, new: Drivers, progress: Progress) -> _LogRanges | None:
+def _from_last_table(model: Model, new: Drivers, progress: Progress) -> Ranges | None:
     """Works out only the changed rows, since a row's ranges do not depend on the rows beside it."""
     if len(new) not in _KEPT_ROWS or not (last := model.memo.get("last table", lambda: None)):
         return None
@@ -97,11 +82,8 @@ def _from_last_table(model: Model, new: Drivers, progress: Progress) -> _LogRang
     if len(changed) in _KEPT_ROWS:
         return None
     fresh = _log_ranges(model, model.batches(new.take(changed)), progress)
-    rows[changed] = len(kept_rows) + np.arange(len(changed))
-    return _LogRanges(
-        np.append(kept.medians, fresh.medians)[rows],
-        lambda level: np.hstack([kept.ends(level), fresh.ends(level)])[:, rows],
-    )
+    as_before = Ranges(kept.median[rows], lambda level: kept.bounds(level)[:, rows])
+    return merged([(np.arange(len(new)), as_before), (changed, fresh)], len(new))
 
 
 def _keys(drivers: Drivers) -> list[bytes]:

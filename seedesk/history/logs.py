@@ -1,4 +1,4 @@
-"""Taking logarithms of numeric drivers that may hold zeros, negative values and gaps."""
+"""Logarithms, means and spreads of numeric drivers that may hold zeros, negative values and gaps."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -39,3 +39,15 @@ class LogScale:
     def undo(self, logs: Floats) -> Floats:
         grown = np.exp(np.where(self.logged, logs, 0.0)) - self.shift
         return np.where(self.logged, np.maximum(grown, 0.0), logs)
+
+
+def known_mean(values: Floats) -> Floats:
+    """Of each column without its gaps, and 0 for one that is all gaps."""
+    known = ~np.isnan(values)
+    return np.where(known, values, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+
+
+def known_spread(values: Floats) -> Floats:
+    """The standard deviation, likewise. It is exactly 0 for a column that never varies."""
+    varies = np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
+    return np.sqrt(known_mean((values - known_mean(values)) ** 2)) * varies

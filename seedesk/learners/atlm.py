@@ -3,7 +3,7 @@
 import numpy as np
 
 from seedesk.history.drivers import Floats, Sample
-from seedesk.history.logs import LogScale
+from seedesk.history.logs import LogScale, known_mean
 from seedesk.learners.features import Features, most_rows
 from seedesk.learners.linear import LeastSquares, too_many_effects
 from seedesk.learners.protocol import Method, Settings
@@ -26,11 +26,9 @@ class LeastSkewed:
 
 
 def _skewness(values: Floats) -> Floats:
-    counts = np.maximum((~np.isnan(values)).sum(axis=0), 1)
-    deviations = np.nan_to_num(values - np.nansum(values, axis=0) / counts)
-    deviations /= np.maximum(np.abs(deviations).max(axis=0), 1e-300)  # or the cubes could overflow
-    variance = (deviations**2).sum(axis=0) / counts
-    return (deviations**3).sum(axis=0) / counts / np.where(variance > 0, variance, 1) ** 1.5
+    deviations = values - known_mean(values)
+    deviations /= np.fmax.reduce(np.abs(deviations), axis=0, initial=1e-300)  # or the cubes could overflow
+    return known_mean(deviations**3) / np.maximum(known_mean(deviations**2), 1e-100) ** 1.5
 
 
 def fit(sample: Sample, settings: Settings) -> LeastSquares:

@@ -27,7 +27,6 @@ class HeldOutPredictor:
         fold_of: Integers,
         residuals: Floats,
         identifiers: Integers,
-        notices: Sequence[Notice],
     ) -> None:
         """`whole` was fitted on every project. `by_fold` gives the (m, folds) predictions of the others."""
         self._whole, self._by_fold = whole, by_fold
@@ -36,10 +35,7 @@ class HeldOutPredictor:
         self._jackknife = JackknifePlus(residuals[scored], fold_of[scored])
         self.scores = len(scored)
         self.residuals = residuals
-        self.notices: Sequence[Notice] = [
-            *notices,
-            *([shared_names(self.scores)] if self.scores < len(identifiers) else []),
-        ]
+        self.notices: Sequence[Notice] = [shared_names(self.scores)] if self.scores < len(identifiers) else []
 
     def predict(self, new: Drivers) -> Floats:
         return self._whole.predict(new)

@@ -14,7 +14,7 @@ from seedesk.history.notices import Notice
 from seedesk.learners.features import Features, most_rows
 from seedesk.learners.kernels import gaussian_kernel, leave_one_out_errors
 from seedesk.learners.method_settings import Setting
-from seedesk.learners.protocol import Method, Settings
+from seedesk.learners.protocol import Fitted, Method, Settings
 from seedesk.learners.tuning import tuning_rows
 
 # Fixed, because tuning them on the rows that calibrate the ranges makes the ranges too narrow.
@@ -61,19 +61,13 @@ class KernelRidge:
     def predict(self, new: Drivers) -> Floats:
         return self._kernel(new)[0] @ self._ridge.weights
 
+    def medians_only(self) -> Fitted:
+        """So that ten folds do not each keep an n × n inverse."""
+        del self._ridge.inverse
+        return self
+
     def ranges(self, new: Drivers) -> Ranges:
         return self._ridge.ranges(*self._kernel(new))
-
-
-class _Curve:
-    """Only the estimate, so that ten folds do not each keep an n × n inverse."""
-
-    def __init__(self, sample: Sample, settings: Settings) -> None:
-        whole = KernelRidge(sample, settings)
-        self._kernel, self._weights = whole._kernel, whole._ridge.weights
-
-    def predict(self, new: Drivers) -> Floats:
-        return self._kernel(new)[0] @ self._weights
 
 
 def tune(sample: Sample, settings: Settings) -> Settings:
@@ -105,7 +99,7 @@ METHOD = Method(
         Setting("gamma", "Smoothness (γ)", 0.01, 1000, words=(AUTOMATIC,), default=DEFAULTS["gamma"]),
         Setting("ridge", "Caution (ridge a)", 1e-8, 1000, words=(AUTOMATIC,), default=DEFAULTS["ridge"]),
     ),
-    fit=_Curve,
+    fit=lambda sample, settings: KernelRidge(sample, settings).medians_only(),
     calibrate=_full_conformal,
     tune=tune,
     most_projects=lambda drivers: min(MOST_PROJECTS, most_rows(drivers)),

@@ -76,9 +76,7 @@ def _jackknife(sample: Sample, settings: Settings, progress: Progress) -> HeldOu
             predictions[:, row] = refit.predict(new)
         return predictions
 
-    return HeldOutPredictor(
-        whole, by_fold, np.arange(n), residuals, sample.identifiers, too_many_effects(sample)
-    )
+    return HeldOutPredictor(whole, by_fold, np.arange(n), residuals, sample.identifiers)
 
 
 METHOD = Method(

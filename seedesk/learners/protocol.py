@@ -27,16 +27,10 @@ class Predictor(Fitted, Protocol):
     residuals: Floats
     """Actual minus predicted, each project predicted without itself. Of all, in order, unless it is long."""
     notices: Sequence[Notice]
-
-    @property
-    def guaranteed(self) -> bool:
-        """True for full and split conformal. Other ranges are called tested, never guaranteed."""
-        ...
-
-    @property
-    def scores(self) -> int:
-        """How many real projects calibrate the ranges; they support levels up to scores / (scores + 1)."""
-        ...
+    guaranteed: bool
+    """True for full and split conformal. Other ranges are called tested, never guaranteed."""
+    scores: int
+    """How many real projects calibrate the ranges; they support levels up to scores / (scores + 1)."""
 
     def ranges(self, new: Drivers) -> Ranges: ...
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from seedesk.common.progress import Progress, part_of
-from seedesk.conformal.adjusted import WidenedRanges
+from seedesk.conformal.adjusted import widened
 from seedesk.conformal.ranges import Ranges
-from seedesk.conformal.ties import OutwardRanges, tied_values
+from seedesk.conformal.ties import rounded_outwards, tied_values
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.learners.level_change import STEADY, LevelChange, find_level_change
 from seedesk.learners.protocol import Method, Predictor
@@ -35,8 +35,8 @@ class Calibrated:
     def ranges(self, new: Drivers) -> Ranges:
         ranges = self._inner.ranges(new)
         if self.change.sd:
-            ranges = WidenedRanges(ranges, self.change.sd)
-        return OutwardRanges(ranges, self._tied, new.log_own_estimate)
+            ranges = widened(ranges, self.change.sd)
+        return rounded_outwards(ranges, self._tied, new.log_own_estimate)
 
 
 def _at_todays_level(

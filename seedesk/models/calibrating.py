@@ -12,13 +12,13 @@ from seedesk.augmentation.parameters import Augmentation
 from seedesk.common.errors import SeedeskError
 from seedesk.common.interrupting import interruptible
 from seedesk.common.messages import say
-from seedesk.common.progress import Progress, part_of, unwatched
+from seedesk.common.progress import Progress, unwatched
 from seedesk.history.drivers import Sample
 from seedesk.learners.protocol import Method, Predictor, Settings
 from seedesk.models.augmenting import TESTED_PROJECTS, Augmenting, Tried, untested
 from seedesk.models.calibrated import Calibrated
 from seedesk.models.choice import ModelChoice
-from seedesk.models.cross_validation import FOLDS, Fit, cross_validated
+from seedesk.models.cross_validation import cross_validated
 from seedesk.models.own_and_drivers import OwnAndDrivers
 
 LARGEST_SEED = 2**32 - 1
@@ -68,15 +68,21 @@ def _by_route(
     method: Method, settings: Settings, choice: ModelChoice, sample: Sample, progress: Progress
 ) -> Predictor:
     """By the method's own route where it has one for real projects alone, and otherwise from folds."""
-    if choice.augmentation is None:
-        return _plain(sample, method, settings, choice.seed, progress)
-    if _too_long_to_try(sample, choice.augmentation):
-        predictor = _plain(sample, method, settings, choice.seed, progress)
-        predictor.notices = [*predictor.notices, untested(sample.distinct)]
-        return predictor
-    augmenting = Augmenting(method, settings, choice.augmentation, choice.seed)
-    in_fold = augmenting.for_folds(len(sample)).fit
-    return _from_folds(sample, method, augmenting.fit, choice.seed, progress, in_fold)
+    seed, synthetic = choice.seed, choice.augmentation
+    if synthetic and not _too_long_to_try(sample, synthetic):
+        augmenting = Augmenting(method, settings, synthetic, seed)
+        whole = augmenting.fit(sample, lambda _: progress(0))
+        in_fold = augmenting.for_folds(len(sample)).fit
+        predictor: Predictor = cross_validated(sample, in_fold, whole, seed, progress)
+        found = [whole.finding] if isinstance(whole, Tried) else []
+    else:
+        own = method.calibrate(sample, settings, progress) if method.calibrate else None
+        predictor = own or cross_validated(
+            sample, lambda rows, _: method.fit(rows, settings), method.fit(sample, settings), seed, progress
+        )
+        found = [untested(sample.distinct)] if synthetic else []
+    predictor.notices = [*method.warnings(sample), *found, *predictor.notices]
+    return predictor
 
 
 def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Settings]:
@@ -98,23 +104,3 @@ def checked_choice(sample: Sample, choice: ModelChoice) -> tuple[Method, Setting
 
 def _too_long_to_try(sample: Sample, augmentation: Augmentation) -> bool:
     return augmentation.automatic and sample.distinct >= TESTED_PROJECTS.stop
-
-
-def _plain(sample: Sample, method: Method, settings: Settings, seed: int, progress: Progress) -> Predictor:
-    own = method.calibrate(sample, settings, progress) if method.calibrate else None
-    return own or _from_folds(sample, method, lambda rows, _: method.fit(rows, settings), seed, progress)
-
-
-def _from_folds(
-    sample: Sample, method: Method, fit: Fit, seed: int, progress: Progress, in_fold: Fit | None = None
-) -> Predictor:
-    whole = fit(sample, part_of(progress, 0, FOLDS + 1))
-    notices = [*method.warnings(sample), *([whole.finding] if isinstance(whole, Tried) else [])]
-    return cross_validated(
-        sample,
-        in_fold or fit,
-        whole,
-        seed,
-        notices,
-        lambda share: progress((1 + FOLDS * share) / (FOLDS + 1)),
-    )

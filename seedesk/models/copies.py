@@ -7,6 +7,7 @@ the reference figures where they are few. Nobody knows which kind a new row will
 import numpy as np
 from numpy.typing import NDArray
 
+from seedesk.conformal.ranges import SIDES
 from seedesk.history.columns import Role
 from seedesk.history.drivers import Floats, Sample
 from seedesk.history.history import History
@@ -14,7 +15,6 @@ from seedesk.history.reference_figures import reference_figures
 from seedesk.models.reference import ReferencePredictor
 
 _FEWEST_COPIES = 8
-_SIDES = np.array([[-1], [1]])
 _FREAK = 0.999
 """A measured effort outside the range at this level, perhaps mistyped, counts as on its end."""
 
@@ -51,7 +51,7 @@ class Copies:
         start = np.where(lacks_own, medians, own_estimates)
         measured = self.measured(start)
         # Where only overruns get booked, the copies hide the work that took less. So neither end is moved in.
-        hidden = measured.reach(level) + (_SIDES * (measured.median - start)).clip(0)
+        hidden = measured.reach(level) + (SIDES * (measured.median - start)).clip(0)
         # A row with no own estimate has the error of the drivers, and on top of it what the copies hid.
         with_drivers = np.hypot(ends - start, np.sqrt(self.share) * hidden)
-        return start + _SIDES * np.where(lacks_own, with_drivers, np.maximum(_SIDES * (ends - start), hidden))
+        return start + SIDES * np.where(lacks_own, with_drivers, np.maximum(SIDES * (ends - start), hidden))

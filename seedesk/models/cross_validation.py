@@ -1,13 +1,12 @@
 """Cross-validated (CV+) ranges. Generating, scaling and tuning all happen inside each fold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from seedesk.common.progress import Progress, part_of
 from seedesk.conformal.folds import fold_numbers
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample, SharedFolds
-from seedesk.history.notices import Notice
 from seedesk.learners.held_out import HeldOutPredictor
 from seedesk.learners.protocol import Fitted
 
@@ -31,7 +30,7 @@ def held_out_fits(
 
 
 def cross_validated(
-    sample: Sample, fit: Fit, whole: Fitted, seed: int, notices: Sequence[Notice], progress: Progress
+    sample: Sample, fit: Fit, whole: Fitted, seed: int, progress: Progress
 ) -> HeldOutPredictor:
     """`whole` was fitted on all the projects, and gives the median."""
     if sample.folds and np.ptp(sample.folds.fold_of):
@@ -45,7 +44,7 @@ def cross_validated(
     def by_fold(new: Drivers) -> Floats:
         return np.column_stack([fitted.predict(new) for fitted in fits])
 
-    return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.identifiers, notices)
+    return HeldOutPredictor(whole, by_fold, fold_of, residuals, sample.identifiers)
 
 
 def _shared(fit: Fit, folds: SharedFolds) -> Fit:

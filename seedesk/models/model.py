@@ -146,6 +146,17 @@ class Model:
             medians[batch.rows] = batch.predictor(unwatched).predict(batch.drivers)
         return medians
 
+    def past_estimates(self, rows: Integers) -> NDArray[np.float64]:
+        """Log estimates of the history's own rows, each at the level of its own time.
+
+        Each is made without the row itself, or with it where the history is too long to feel one.
+        """
+        sample, residuals = self.sample, self.predictor.residuals
+        if len(residuals) == len(sample):
+            return (sample.log_effort - residuals)[rows]
+        to_today = 0 if sample.times is None else self.change.offsets(sample.times)[rows]
+        return self.predictor.predict(sample.drivers.take(rows)) - to_today
+
     def _with_name(self, notice: Notice) -> Notice:
         if notice.project is None:
             return notice

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedesk.common.progress import Progress, part_of
-from seedesk.conformal.adjusted import MergedRanges, StretchedRanges
+from seedesk.conformal.adjusted import merged, stretched
 from seedesk.conformal.folds import stable_shuffle
 from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
@@ -80,8 +80,8 @@ class OwnAndDrivers:
         if has_own.any():
             given = new.take(has_own)
             ranges, alone = self._with_own.ranges(given), self._alone.predict(drivers.take(has_own))
-            parts.append((has_own, StretchedRanges(ranges, *self._checked(given, ranges.median, alone))))
-        return MergedRanges(parts, len(new))
+            parts.append((has_own, stretched(ranges, *self._checked(given, ranges.median, alone))))
+        return merged(parts, len(new))
 
     def _checked(self, given: Drivers, with_own: Floats, alone: Floats) -> tuple[Floats, Floats]:
         """From both predictors' medians: the final median, and how far to extend the range."""

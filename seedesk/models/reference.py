@@ -6,11 +6,13 @@ reference figures are its conjugate prior, so a new project's error follows Stud
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
+from seedesk.conformal.ranges import SIDES, Ranges
 from seedesk.history.columns import Column, Items, Role
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.history import History
@@ -27,24 +29,23 @@ _TASK_TO_PROJECT = np.log([40.0, 400.0])
 
 
 @dataclass(frozen=True)
-class StudentRanges:
-    """Each array is (m,), in log effort."""
-
-    median: Floats
+class StudentRanges(Ranges):
     scale: Floats
-    freedom: Floats
     level_variance: Floats
     """The part of scale² that is doubt about the firm's level, which all its projects share."""
 
+    @classmethod
+    def of(cls, median: Floats, scale: Floats, freedom: Floats, level_variance: Floats) -> Self:
+        def bounds(level: float) -> Floats:
+            from scipy.special import stdtrit  # slow to load, and most histories never need it
+
+            freedoms, of_row = np.unique(freedom, return_inverse=True)
+            return median + SIDES * scale * stdtrit(freedoms, min(0.5 + level / 2, 1 - 1e-16))[of_row]
+
+        return cls(median, bounds, scale, level_variance)
+
     def reach(self, level: float) -> Floats:
-        from scipy.special import stdtrit  # slow to load, and most histories never need it
-
-        freedoms, of_row = np.unique(self.freedom, return_inverse=True)
-        return self.scale * stdtrit(freedoms, min(0.5 + level / 2, 1 - 1e-16))[of_row]
-
-    def bounds(self, level: float) -> tuple[Floats, Floats]:
-        reach = self.reach(level)
-        return self.median - reach, self.median + reach
+        return self.bounds(level)[1] - self.median
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class _Posterior:
         return self.projects > 0 or self.prior.level_doubt < _NO_LEVEL
 
     def answer(self, logs: Floats) -> Floats:
-        """(4, m): the fields of `StudentRanges`."""
+        """(4, m): the arguments of `StudentRanges.of`."""
         terms = self._terms(logs)
         shared = self._inflation * ((terms @ self._covariance) * terms).sum(axis=1)
         scale = np.sqrt(shared + self._inflation * self._noise(logs) ** 2)
@@ -133,7 +134,7 @@ class ReferencePredictor:
 
     def given_own_estimates(self, logs: Floats) -> StudentRanges:
         """For a history that has a column of them."""
-        return StudentRanges(*self._posteriors[0].answer(logs))
+        return StudentRanges.of(*self._posteriors[0].answer(logs))
 
     def predict(self, new: Drivers) -> Floats:
         return self.ranges(new).median
@@ -147,7 +148,7 @@ class ReferencePredictor:
         if np.isnan(answers[0]).any():
             names = [column.name for column in self.columns]
             raise SeedeskError(say("reference.needs-figure" if names else "reference.no-figure", names=names))
-        return StudentRanges(*answers)
+        return StudentRanges.of(*answers)
 
 
 def _priors(history: History, sizes: Sequence[Column], figures: ReferenceFigures) -> list[_Prior]:

@@ -7,7 +7,7 @@ format, the method and the figures.
 import argparse
 import json
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ import pandas as pd
 from seedesk import read_history
 from seedesk.evaluation.holdouts import Holdout
 from seedesk.evaluation.outcomes import Outcomes
-from seedesk.evaluation.replay import replay, replay_totals
+from seedesk.evaluation.replay import replay
 from seedesk.history.times import project_times
 from seedesk.models.choice import ModelChoice
 from tests.benchmarks import time_order_peers as peers
@@ -120,7 +120,7 @@ def peer_outcomes(peer, stream, holdouts, totalled):
 
 def contest(cases, rivals, totalled):
     """Outcomes by method, Seedesk first, for a list of streams with their holdouts."""
-    ours = replay_totals if totalled else replay
+    ours = partial(replay, totals=totalled)
     joined = {"Seedesk": [ours(stream.history, ModelChoice(), holdouts) for stream, holdouts in cases]}
     for name, peer in rivals.items():
         joined[name] = [peer_outcomes(peer, stream, holdouts, totalled) for stream, holdouts in cases]

@@ -6,7 +6,7 @@ import pytest
 from seedesk.conformal.covariances import PriorCovariances, SolvedInRows, SolvedInTerms
 from seedesk.conformal.mixture import ExtendedMixture, LinearMixture
 from seedesk.conformal.skewed_scores import lopsided_scores, row_median
-from seedesk.conformal.sweep import SweptRanges, candidates, ranked
+from seedesk.conformal.sweep import candidates, ranked, swept_ranges
 
 NO_OFFSET = np.zeros(1)
 
@@ -88,7 +88,7 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
             return lopsided_scores(errors, np.sqrt(precision))
 
         found = np.ravel(
-            SweptRanges(np.zeros(1), np.ones(1), ranked(scores(candidates(rows - 1)))).bounds(0.8)
+            swept_ranges(np.zeros(1), np.ones(1), ranked(scores(candidates(rows - 1)))).bounds(0.8)
         )
         fine = np.linspace(-15, 15, 6001)
         size = np.abs(scores(fine)[0])
@@ -101,7 +101,7 @@ def test_the_sweep_finds_the_ends_that_a_fine_search_finds(rows, tolerance):
 def test_a_candidate_that_always_conforms_has_no_bound():
     offsets = candidates(2)
     scores = np.stack([2 * np.abs(offsets) + 1, np.ones_like(offsets), offsets], axis=1)[None]
-    ranges = SweptRanges(np.zeros(1), np.ones(1), ranked(scores))
+    ranges = swept_ranges(np.zeros(1), np.ones(1), ranked(scores))
     assert np.ravel(ranges.bounds(0.3)) == pytest.approx([-1, 1])
     assert np.ravel(ranges.bounds(0.6)).tolist() == [-np.inf, np.inf]
 

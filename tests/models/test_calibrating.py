@@ -33,7 +33,7 @@ def test_no_project_is_predicted_by_a_fit_that_saw_it_its_namesake_or_a_copy_of_
     fit = getattr(
         Augmenting(replace(method_named("linear"), fit=Spy), {}, Augmentation(variance=0), 0), route
     )
-    predictor = cross_validated(sample, fit, fit(sample, unwatched), 0, [], unwatched)
+    predictor = cross_validated(sample, fit, fit(sample, unwatched), 0, unwatched)
     assert len(asked) >= 10 and not any(asked)
     assert predictor.residuals.tolist() == sample.log_effort.tolist()
 

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import sparse
 
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
-from seedesk.learners.recommended.blank_categories import blank_as_level
+from seedesk.learners.recommended.term_kinds import blank_as_level
 
 _LEADING = 4
 """This many categories get pairs, slopes and recent effects."""

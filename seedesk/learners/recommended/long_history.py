@@ -7,7 +7,8 @@ import numpy as np
 
 from seedesk.common.progress import Progress
 from seedesk.conformal.folds import stable_shuffle
-from seedesk.conformal.split import SplitRanges, signed_scores
+from seedesk.conformal.ranges import Ranges
+from seedesk.conformal.split import signed_scores, split_ranges
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.recommended.regression import Regression
@@ -46,9 +47,9 @@ class LongHistory:
     def predict(self, new: Drivers) -> Floats:
         return self._regression.predict(new)
 
-    def ranges(self, new: Drivers) -> SplitRanges:
+    def ranges(self, new: Drivers) -> Ranges:
         median, below, above, unknown = self._regression.describe(new)
-        return SplitRanges(median, below, above, self._scores, unknown)
+        return split_ranges(median, below, above, self._scores, unknown)
 
     @cached_property
     def _scores(self) -> Floats:

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from seedesk.common.progress import Progress, unwatched
-from seedesk.conformal.adjusted import CrossFadedRanges, StretchedRanges
+from seedesk.conformal.adjusted import cross_faded, stretched
 from seedesk.conformal.folds import stable_shuffle
 from seedesk.conformal.ranges import Ranges
 from seedesk.history.drivers import Drivers, Floats, Rows, Sample
@@ -78,7 +78,7 @@ class CrossFaded:
         return (1 - self._share) * self._short.predict(new) + self._share * self._long.predict(new)
 
     def ranges(self, new: Drivers) -> Ranges:
-        return CrossFadedRanges(self._short.ranges(new), self._long.ranges(new), self._share, self.guaranteed)
+        return cross_faded(self._short.ranges(new), self._long.ranges(new), self._share, self.guaranteed)
 
 
 class RepeatedNames:
@@ -101,7 +101,7 @@ class RepeatedNames:
         return self._whole.predict(new)
 
     def ranges(self, new: Drivers) -> Ranges:
-        return StretchedRanges(self._distinct.ranges(new), self.predict(new))
+        return stretched(self._distinct.ranges(new), self.predict(new))
 
     def _fitted_errors(self, sample: Sample) -> Floats:
         return sample.log_effort - self._distinct.predict(sample.drivers)

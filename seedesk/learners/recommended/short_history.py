@@ -6,11 +6,11 @@ import numpy as np
 
 from seedesk.common.figures import rounded
 from seedesk.common.messages import message
-from seedesk.conformal.adjusted import WidenedRanges
+from seedesk.conformal.adjusted import widened
 from seedesk.conformal.mixture import ExtendedMixture, LinearMixture, RobustFit
 from seedesk.conformal.ranges import Ranges
 from seedesk.conformal.skewed_scores import lopsided_scores, skew_weight
-from seedesk.conformal.sweep import SweptRanges, candidates, ranked
+from seedesk.conformal.sweep import candidates, ranked, swept_ranges
 from seedesk.history.drivers import Drivers, Floats, Integers, Sample
 from seedesk.history.notices import Notice
 from seedesk.learners.protocol import Fitted
@@ -80,11 +80,11 @@ class ShortHistory:
                 )
                 overruns = (median - design.own)[rows, None] + spread[rows, None] * steps
                 scores[rows] = ranked(self._scores(errors, precision, overruns))
-        ranges = SweptRanges(median, spread, scores)
+        ranges = swept_ranges(median, spread, scores)
         if not design.gaps.any():
             return ranges
         variance = self.terms.gap_variance(design, self._coefficients, self.covariance)
-        return WidenedRanges(ranges, np.sqrt(variance) * np.where(lacks_own, 1, 1 - self._own_weight))
+        return widened(ranges, np.sqrt(variance) * np.where(lacks_own, 1, 1 - self._own_weight))
 
     def contrast_variances(self, pair: Drivers) -> tuple[float, float]:
         """Of the difference between two projects' medians: given the history, and before it."""

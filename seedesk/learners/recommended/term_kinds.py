@@ -1,4 +1,4 @@
-"""What part each numeric driver is likely to play, judged by its name and values and never by an effort."""
+"""What part each driver is likely to play, judged by its name and values and never by an effort."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.history.drivers import DriverLayout, Floats, Integers
-from seedesk.history.logs import LogScale
+from seedesk.history.drivers import MISSING, DriverLayout, Floats, Integers
+from seedesk.history.logs import LogScale, known_spread
 from seedesk.history.size import named_like_size
 
 _NARROW, _WIDE = 0.25, 0.4
@@ -21,6 +21,7 @@ _ROWS_PER_SLIP = 8
 _OFF_SCALE = 0.1
 """Small whole numbers are treated less and less like a rating until this share of them is something else."""
 _LEAST_REACH = 0.4
+_FEW_TO_MANY, _COMMON = (2, 10), 0.1
 
 # The short names are those of COCOMO's ratings.
 _RAISES = re.compile(
@@ -90,6 +91,16 @@ def numeric_kinds(layout: DriverLayout, numeric: Floats, logs: LogScale) -> Nume
     return NumericKinds(kinds, like_rating == 1, parts, np.where(kinds == Term.STEP, 1, steps))
 
 
+def blank_as_level(categorical: Integers) -> Floats:
+    """(r,) from 0 to 1: how far a blank in each past category counts as a level of its own.
+
+    Where blanks are common they can mean something, such as "unassigned". A few mean only that nobody filled
+    the cell in, and the projects that have them say nothing of a new project with a blank.
+    """
+    blanks = (categorical == MISSING).sum(axis=0)
+    return np.interp(blanks, _FEW_TO_MANY, (0, 1)) * np.minimum(blanks / len(categorical) / _COMMON, 1)
+
+
 def _like_rating(numeric: Floats) -> Floats:
     """(p,) from 1 for a column of small whole numbers down to 0, as more of its cells are something else."""
     on_scale = (numeric == numeric.round()) & (np.abs(numeric) <= _TOP_RATING)
@@ -113,13 +124,3 @@ def winsorised(values: Floats) -> Floats:
     low, high = ordered[1], ordered[known - 2, np.arange(len(known))]
     reach = np.maximum(2 * (high - low) / np.sqrt(known.clip(1)), _LEAST_REACH)
     return np.where(known < _ROWS_PER_SLIP, values, values.clip(low - reach, high + reach))
-
-
-def known_mean(values: Floats) -> Floats:
-    """Of each column without its gaps, and 0 for one that is all gaps."""
-    known = ~np.isnan(values)
-    return np.where(known, values, 0).sum(axis=0) / known.sum(axis=0).clip(1)
-
-
-def known_spread(values: Floats) -> Floats:
-    return np.sqrt(known_mean((values - known_mean(values)) ** 2))

@@ -11,17 +11,9 @@ import numpy as np
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.drivers import MISSING, Drivers, Floats, Integers
-from seedesk.history.logs import LogScale
-from seedesk.learners.recommended.blank_categories import blank_as_level
-from seedesk.learners.recommended.term_kinds import (
-    Term,
-    direction,
-    known_mean,
-    known_spread,
-    named_like_size,
-    numeric_kinds,
-    winsorised,
-)
+from seedesk.history.logs import LogScale, known_mean, known_spread
+from seedesk.history.size import named_like_size
+from seedesk.learners.recommended.term_kinds import Term, blank_as_level, direction, numeric_kinds, winsorised
 
 _LEADING = (Term.CONSTANT, Term.TOTAL, Term.BEND)
 """The first terms. Each stands at the position that is its number."""
