@@ -171,7 +171,7 @@ def test_a_firm_with_nothing_bids_tracks_and_closes_until_its_record_takes_over(
     project, bids = seedesk.new_project(), []
     for i, overrun in enumerate([1.4, 1.2, 1.5, 1.3, 1.0]):
         lines = pd.DataFrame({"Name": ["Design", "Build"], OWN: [400, 600 + i]})
-        bids.append(project.issue(f"Job {i}", lines, one_project=True, day=f"2027-0{i + 1}-01").estimate)
+        bids.append(project.issue(f"Job {i}", lines, one_project=True, day=f"2021-0{i + 1}-01").estimate)
         project.update(f"Job {i}", lines[["Name"]].assign(Spent=[300, 0]), day=f"2021-0{i + 1}-10")
         if i == 0:
             project.save(tmp_path / "firm.seedesk")

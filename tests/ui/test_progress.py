@@ -144,3 +144,16 @@ def test_a_new_revision_reaches_the_last_update_and_an_open_risk_says_so(window,
     issued(window.page("Plan"), settle)
     assert (tab.standing.revision, tab.job.standings) == (2, (recorded,))
     assert tab.cells.index(3, FINAL).data() == "120 if it happens"
+
+
+@pytest.mark.parametrize("in_cell", [True, False])
+def test_what_is_being_typed_is_dropped_when_its_job_goes(window, tab, settle, qtbot, in_cell):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    if in_cell:
+        tab.table.setCurrentIndex(index := tab.cells.index(0, SPENT))
+        tab.table.edit(index)
+    type_into(tab.table.indexWidget(index) if in_cell else tab.day.editor, "90" if in_cell else "2020-01-06")
+    window.session.undo()
+    settle()
+    assert not window.session.project.saved

@@ -160,22 +160,27 @@ class ProgressTab(Tab):
 
     def _lock_if_gone(self) -> None:
         """Until `display` has a job, the controls have nothing to act on."""
-        if not self.session.document or named(self.session.project.saved, self._name) is None:
+        if self._is_gone:
             self.setEnabled(False)
+
+    @property
+    def _is_gone(self) -> bool:
+        return not self.session.document or named(self.session.project.saved, self._name) is None
 
     def _choose(self) -> None:
         choose_file(self, "Read how far the work has come", SPREADSHEETS, self.read)
 
     def _keep(self, draft: Update | None) -> None:
         self.messages.tell([])
-        saved = with_job(self.session.project.saved, replace(self.job, draft=draft))
-        self.session.edit("change the update", saved=saved)
+        if not self._is_gone:  # an editor hands in its text as it is locked
+            saved = with_job(self.session.project.saved, replace(self.job, draft=draft))
+            self.session.edit("change the update", saved=saved)
 
     def _set_day(self, text: str) -> None:
         if (day := typed_day(text)) is None:
             raise SeedeskError(say("updates.no-day"))
         check_day(day)
-        if day != (update := next_update(self.job)).day:
+        if not self._is_gone and day != (update := next_update(self.job)).day:
             self._keep(replace(update, day=day))
 
     def _record(self, correcting: bool = False) -> None:
