@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextBlock, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -41,7 +41,7 @@ class Manual(QDialog):
         self.topics.setFixedWidth(210)
         self.topics.ensurePolished()  # or its rows keep the height that they had without the theme's padding
         self.topics.addItems(list(TOPICS.values()))
-        self.topics.currentRowChanged.connect(self._topic_chosen)
+        self.topics.currentRowChanged.connect(lambda index: self.show_page(list(TOPICS)[index]))
         self.text = QTextBrowser()
         self.text.setAccessibleName("Manual")
         self.text.setOpenLinks(False)  # the program never touches the network, nor starts one that does
@@ -49,9 +49,8 @@ class Manual(QDialog):
         self.setLayout(row(self.topics, (self.text, 1), spacing=MEDIUM, margin=MEDIUM))
 
     def show_page(self, name: str) -> None:
-        self.topics.blockSignals(True)
-        self.topics.setCurrentRow(list(TOPICS).index(name) if name in TOPICS else -1)
-        self.topics.blockSignals(False)
+        with QSignalBlocker(self.topics):
+            self.topics.setCurrentRow(list(TOPICS).index(name) if name in TOPICS else -1)
         self._folder = posixpath.dirname(name)
         markdown = shipped(f"docs/{name}").read_text(encoding="utf-8")
         document = QTextDocument(self.text)
@@ -71,21 +70,14 @@ class Manual(QDialog):
         image.setDevicePixelRatio(scale)
         return image
 
-    def _topic_chosen(self, index: int) -> None:
-        self.show_page(list(TOPICS)[index])
-
     def _follow(self, link: QUrl) -> None:
         name = posixpath.normpath(posixpath.join(self._folder, link.path()))
         if link.isRelative() and name.endswith(".md") and shipped(f"docs/{name}").exists():
             self.show_page(name)
-            self._scroll_to(link.fragment())
-
-    def _scroll_to(self, anchor: str) -> None:
-        """Qt gives Markdown's headings no anchors."""
-        for heading in _headings(self.text.document()):
-            if heading.text().lower().replace(" ", "-") == anchor:
-                self.text.moveCursor(QTextCursor.MoveOperation.End)  # so that the heading comes in at the top
-                self.text.setTextCursor(QTextCursor(heading))
+            for heading in _headings(self.text.document()):  # Qt gives Markdown's headings no anchors
+                if heading.text().lower().replace(" ", "-") == link.fragment():
+                    self.text.moveCursor(QTextCursor.MoveOperation.End)  # so that it comes in at the top
+                    self.text.setTextCursor(QTextCursor(heading))
 
 
 def show_manual(parent: QWidget, page: str) -> None:

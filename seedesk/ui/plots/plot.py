@@ -11,7 +11,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QGraphicsPathItem, QPushButton, QSizePolicy, QToolTip
+from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QPushButton, QSizePolicy, QToolTip
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.files import write_file
@@ -44,6 +44,8 @@ class Plot(pg.GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAntialiasing(True)
         self.setMinimumSize(220, 140)
+        # Qt's index can keep a removed item whose bounds changed with the scale, and a few marks need none.
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.box.setZValue(1)  # above the axes, which draw the grid
         self.box.disableAutoRange()

@@ -12,7 +12,7 @@ from seedesk.common.messages import say
 from seedesk.ui import preferences
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE, MEDIUM, SMALL, WIDE
-from seedesk.ui.widgets.basics import column, label, literal, restyle
+from seedesk.ui.widgets.basics import Note, column, label, literal, restyle
 
 Answer = Callable[[], object] | None
 
@@ -108,12 +108,7 @@ def _picker(
     parent: QWidget, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]
 ) -> QFileDialog:
     dialog = QFileDialog(parent.window(), title, preferences.text("folder", str(Path.home())))
-    dialog.setNameFilters(
-        [
-            f"{kind} ({' '.join('*' + each for each in endings.split() or [''])})"
-            for kind, endings in kinds.items()
-        ]
-    )
+    dialog.setNameFilters([f"{kind} (*{' *'.join(endings.split())})" for kind, endings in kinds.items()])
 
     def accepted() -> None:
         path = Path(dialog.selectedFiles()[0])
@@ -148,7 +143,7 @@ class FormDialog(QDialog):
             if field.focusPolicy() != Qt.FocusPolicy.NoFocus:
                 field.setAccessibleName(field.accessibleName() or name)
             form.addRow(label(name), field)
-        self.problem = label("", "error", wrap=True)
+        self.problem = Note("error")
         buttons = QDialogButtonBox()
         restyle(buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole), "look", "primary")
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
@@ -157,7 +152,6 @@ class FormDialog(QDialog):
         heading = column(label(title, "heading"), *([label(advice, "muted", wrap=True)] if advice else []))
         self.body = column(heading, form, self.problem, buttons, spacing=LARGE, margin=WIDE)
         self.setLayout(self.body)
-        self.problem.hide()
 
     def accept(self) -> None:
         try:
@@ -169,5 +163,4 @@ class FormDialog(QDialog):
 
     def show_problem(self, message: str) -> None:
         self.problem.setText(message)
-        self.problem.show()
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

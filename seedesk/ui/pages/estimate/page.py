@@ -28,6 +28,7 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.session import Session
 from seedesk.ui.theme import MEDIUM, SMALL, TIGHT
 from seedesk.ui.widgets.basics import (
+    Note,
     allow,
     column,
     frame,
@@ -73,8 +74,7 @@ class EstimatePage(AnswerPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session, _TABS)
         self.promise = label("", "small", wrap=True)
-        self.drivers_alone = label(wrap=True)
-        self.drivers_alone.hide()
+        self.drivers_alone = Note()
         footer = column(self.drivers_alone, self.promise, spacing=TIGHT)
         self.form, self.card = DriverForm(session), AnswerCard(session, footer)
         self.overlay = BusyOverlay(self.card)
@@ -146,5 +146,4 @@ class EstimatePage(AnswerPage):
         self.card.show_estimate(estimate)
         self.form.mark_stale([each.column for each in estimate.notices if each.code == "stale-own-estimate"])
         self.drivers_alone.setText(remark)
-        self.drivers_alone.setVisible(bool(remark))
         self.promise.setText(sentences(promise(estimate), next_level(model, estimate.level)))

@@ -1,7 +1,5 @@
 """Whether the firm's own estimating is getting better, and its bids against their outcomes."""
 
-from dataclasses import replace
-
 from seedesk.common.messages import say
 from seedesk.evaluation.job_outcomes import job_outcomes
 from seedesk.evaluation.own_record import YEAR, OwnRecord
@@ -63,6 +61,6 @@ class OwnRecordTab(View):
             self.way.addItem(way_title(each), each)
         if table:
             self.way.setCurrentIndex(ways.index(way))
-            kept = table.rows[-_MOST_LEVELS:] if way == YEAR else table.rows[:_MOST_LEVELS]
-            self.table.show_rows(table.headers, replace(table, rows=kept).texts, table.numeric, stretch=0)
+            kept = table.texts[-_MOST_LEVELS:] if way == YEAR else table.texts[:_MOST_LEVELS]
+            self.table.show_rows(table.headers, kept, table.numeric, stretch=0)
             self.table.fit_height()
