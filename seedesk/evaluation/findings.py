@@ -1,9 +1,6 @@
 """What a track record shows, as messages, with what matters most first."""
 
-import math
-
 import numpy as np
-import pandas as pd
 
 from seedesk.common.messages import Message, message
 from seedesk.evaluation.holdouts import dated_by
@@ -12,15 +9,12 @@ from seedesk.evaluation.paired_tests import paired_tests
 from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Role
 from seedesk.history.notices import Notice
+from seedesk.learners.spread_change import evidence_of_growth
 from seedesk.models.copies import copied_rows
 
 _ROUGH = 0.5
 """A typical miss from which one estimate is no figure to quote."""
 _FEW = 30
-_FEWEST_RECENT = 6
-_BEYOND_LUCK = 2.6
-"""Standard errors: a steady history passes it about once in a hundred."""
-_DRIFT_THAT_MATTERS = math.log(1.1)
 
 
 def headline(record: TrackRecord) -> Message:
@@ -94,15 +88,10 @@ def method(record: TrackRecord) -> list[Message]:
 
 
 def drift(record: TrackRecord) -> Notice | None:
-    """Whether the latest third missed by more (a rank-sum test). The model itself follows a moved level."""
+    """Whether the latest third missed by more. The model widens its ranges for that."""
     misses = np.abs(record.outcomes.errors)
-    n = len(misses) // 3
-    if not record.by_date or n < _FEWEST_RECENT:
-        return None
-    rank_sum = pd.Series(misses).rank().iloc[-n:].sum() - n * (len(misses) + 1) / 2
-    real = rank_sum > _BEYOND_LUCK * math.sqrt(n * (len(misses) - n) * (len(misses) + 1) / 12)
-    matters = np.median(misses[-n:]) - np.median(misses[:-n]) > _DRIFT_THAT_MATTERS
-    return Notice("drift", message("record.drift", count=n)) if real and matters else None
+    grown = record.by_date and evidence_of_growth(misses) == 1
+    return Notice("drift", message("record.drift", count=len(misses) // 3)) if grown else None
 
 
 def took(ratio: float) -> Message:

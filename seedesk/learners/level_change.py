@@ -68,9 +68,7 @@ STEADY = LevelChange(np.zeros(0), np.zeros(1))
 
 def find_level_change(errors: Floats, times: Floats, known: float | None = None) -> LevelChange:
     """From held-out errors in log effort and their times. `known` is when the user says that it changed."""
-    # Projects of one date are shuffled: sorted by effort, their errors would look alike.
-    dated = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(times)))
-    dated = dated[np.argsort(times[dated], kind="stable")]
+    dated = by_time(times)
     errors, times = errors[dated], times[dated]
     prior = _chances_of_a_jump(times)
     known_at = 0 if known is None else int(np.searchsorted(times, known))
@@ -101,6 +99,12 @@ def find_level_change(errors: Floats, times: Floats, known: float | None = None)
     return LevelChange(
         cuts, to_today, sd, float(since), float(np.exp(move)), chance, int(after), bool(known_at)
     )
+
+
+def by_time(times: Floats) -> Integers:
+    """The dated rows. Those of one date are shuffled: sorted by effort, their errors would look alike."""
+    dated = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(times)))
+    return dated[np.argsort(times[dated], kind="stable")]
 
 
 class _Chain:

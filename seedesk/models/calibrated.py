@@ -12,6 +12,7 @@ from seedesk.conformal.ties import rounded_outwards, tied_values
 from seedesk.history.drivers import Drivers, Floats, Sample
 from seedesk.learners.level_change import STEADY, LevelChange, find_level_change
 from seedesk.learners.protocol import Method, Predictor
+from seedesk.learners.spread_change import added_spread
 
 Train = Callable[[Sample, Progress], Predictor]
 
@@ -27,15 +28,17 @@ class Calibrated:
         # The conformal proof treats all projects alike, so it does not cover favouring the recent ones.
         self.guaranteed = self._inner.guaranteed and not self.change.followed
         self.scores, self.residuals = self._inner.scores, self._inner.residuals
-        self.notices = self._inner.notices
+        self.notices, self._doubt = self._inner.notices, self.change.sd
+        if sample.times is not None and method.follows_change and len(self.residuals) == len(sample):
+            self._doubt = np.hypot(self._doubt, added_spread(self.residuals, sample.times))
 
     def predict(self, new: Drivers) -> Floats:
         return self._inner.predict(new)
 
     def ranges(self, new: Drivers) -> Ranges:
         ranges = self._inner.ranges(new)
-        if self.change.sd:
-            ranges = widened(ranges, self.change.sd)
+        if self._doubt:
+            ranges = widened(ranges, self._doubt)
         return rounded_outwards(ranges, self._tied, new.log_own_estimate)
 
 
