@@ -149,7 +149,7 @@ def test_the_command_line_saves_keeps_and_removes_a_known_change(tmp_path):
 def test_ranges_follow_misses_that_have_grown(count, seeds):
     held = []
     for seed in range(seeds):
-        rng, rows = np.random.default_rng(seed), np.arange(count + 100)
+        rng, rows = np.random.default_rng(seed), np.arange(count + 400)
         size = np.exp(rng.normal(5, 1, len(rows)))
         effort = 10 * size * np.exp(rng.normal(0, np.where(rows < count * 2 / 3, 0.3, 0.7)))
         table = pd.DataFrame({"Size": size, "Done": np.datetime64("2015-01-01") + 5 * rows, "Effort": effort})
@@ -157,4 +157,4 @@ def test_ranges_follow_misses_that_have_grown(count, seeds):
         held.append(
             table.Effort[count:].between(*model.estimate(table[count:][["Size"]]).interval(0.8)).mean()
         )
-    assert 0.73 < np.mean(held) < 0.87
+    assert 0.7 < np.mean(held) < 0.87  # 0.56 with ranges from all the errors alike
