@@ -27,7 +27,8 @@ from seedesk.common.resources import shipped
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.page_list import PAGES
-from seedesk.ui.self_test.driving import pick_file, type_into
+from seedesk.ui.saved.close_dialog import CloseDialog
+from seedesk.ui.self_test.driving import dialog_of, named, pick_file, type_into
 from seedesk.ui.widgets.inputs import NumberEdit
 from tests.histories import projects
 
@@ -170,6 +171,8 @@ class Monkey:
             pick_file(self.window, shipped("resources/example/hours.csv"))
         elif button := offered.get("Close the job…") or offered.get("Issue…"):
             button.click()
+            if dialog := dialog_of(self.window, CloseDialog):
+                type_into(named(dialog, "Final effort"), "5000")
         return "follow the job"
 
     def _in_dialog(self, dialog):
