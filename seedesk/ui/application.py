@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from seedesk.common.region import set_region
 from seedesk.common.version import __version__
 from seedesk.ui import preferences
-from seedesk.ui.faults import catch_faults
+from seedesk.ui.faults import catch_faults, without_crashing
 from seedesk.ui.jobs import stop_all_jobs
 from seedesk.ui.locales import region_of
 from seedesk.ui.main_window import MainWindow
@@ -44,7 +44,7 @@ def run(file: Path | None, example: bool) -> int:
     app.open_file = window.open
     window.show()
     QTimer.singleShot(0, lambda: window.start(file, example))
-    status = app.exec()
+    status = without_crashing(app.exec)
     stop_all_jobs()
     return status
 

@@ -3,11 +3,12 @@
 import platform
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PurePath
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QMessageBox
 
@@ -19,7 +20,24 @@ from seedesk.ui.widgets.dialogs import ask
 if TYPE_CHECKING:
     from seedesk.ui.main_window import MainWindow
 
+Result = TypeVar("Result")
 _LARGEST_LOG = 200_000
+
+
+class _Running(Exception):
+    """No fault. See `without_crashing`."""
+
+
+def without_crashing(run: Callable[[], Result]) -> Result:
+    """Run Qt's loop so that an error in an override, such as `showEvent`, is reported like any other.
+
+    Python 3.11 makes the object for an error such as IndexError only when it is needed, and PySide 6.11
+    reads it regardless, which crashes. While another error is being handled, Python makes it at once.
+    """
+    try:
+        raise _Running
+    except _Running:
+        return run()
 
 
 def catch_faults(window: "MainWindow") -> None:
@@ -44,7 +62,7 @@ def log_fault(error: BaseException) -> Path:
     lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S} Seedesk {__version__} on {platform.platform()}"]
     seen: list[BaseException] = []
     cause: BaseException | None = error
-    while cause and cause not in seen:
+    while cause and cause not in seen and not isinstance(cause, _Running):
         seen.append(cause)
         lines.append(type(cause).__name__)
         for frame in traceback.extract_tb(cause.__traceback__):

@@ -1,5 +1,6 @@
 """Background jobs: the one way to do slow work without stalling the window."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -122,7 +123,7 @@ class JobRunner(QObject):
             job.failed(say("window.fault.memory"))
         else:
             job.failed(say("window.fault.in-job"))
-            raise value  # on the window's thread, where it is logged like any other fault
+            sys.excepthook(type(value), value, value.__traceback__)  # logged like any other fault
 
 
 def next_turn(owner: QObject, step: Callable[[], object]) -> None:

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from seedesk.common.resources import shipped
+from seedesk.ui.faults import without_crashing
 from seedesk.ui.jobs import jobs_running
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.page_list import PAGES
@@ -88,6 +89,9 @@ class Monkey:
         return self._used + Counter(document=documents)
 
     def step(self):
+        without_crashing(self._step)
+
+    def _step(self):
         if not self.window.isVisible():
             self.window.deleteLater()
             self._new_window()

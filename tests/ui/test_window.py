@@ -53,6 +53,29 @@ def test_the_first_window_loads_no_numerical_library():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+FAULT_WHILE_SHOWING = """
+from PySide6.QtCore import QTimer
+from seedesk.ui import application
+from seedesk.ui.pages.welcome import WelcomePage
+
+def start(window, *given):
+    WelcomePage._list_recovered = lambda self: {}
+    QTimer.singleShot(0, lambda: application.application().exit())
+    window.welcome.hide()
+    window.welcome.show()
+
+application.MainWindow.start = start
+application.run(None, False)
+"""
+
+
+@pytest.mark.parametrize(("fault", "name"), [("[][0]", "IndexError"), ("next(iter([]))", "StopIteration")])
+def test_a_fault_while_a_page_is_shown_is_logged_and_no_crash(fault, name):
+    assert subprocess.run([sys.executable, "-c", FAULT_WHILE_SHOWING.format(fault)]).returncode == 0
+    log = (home() / "errors.log").read_text(encoding="utf-8")
+    assert name in log and "showEvent" in log and "_Running" not in log
+
+
 def test_the_windows_mathematics_runs_on_one_thread(monkeypatch):
     monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from seedesk.common.errors import SeedeskError
 from seedesk.ui.application import application
+from seedesk.ui.faults import without_crashing
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.self_test.driving import dialog_of, settle
 from seedesk.ui.self_test.steps import Steps
@@ -66,7 +67,7 @@ def watch_network(faults: list[str]) -> None:
 
 def _take(step: Callable[[], None], window: MainWindow, faults: list[str]) -> None:
     try:
-        step()
+        without_crashing(step)
         settle()
     except Exception as error:
         faults.append(_described(error))

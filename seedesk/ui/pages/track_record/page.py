@@ -27,21 +27,12 @@ class TrackRecordPage(View):
         self.tabs = tabs("Track record", pages)
         self._document: Document | None = None
         self.setLayout(page_layout("Track record", [], (self.tabs, 1)))
-        session.changed.connect(self._lead_to_saved)
-        self._lead_to_saved()
 
     def refresh(self) -> None:
         project = self.session.project
+        if self._document is not self.session.document and project.saved:
+            self._document = self.session.document
+            if len(project.history.table) <= FEWEST_PROJECTS:  # too short for a back-test
+                self.tabs.setCurrentWidget(self.saved)
         offered = has_own_record(project.history, project.saved)
         hide_tabs(self.tabs, [] if offered else [self.tabs.indexOf(self.own)])
-
-    def _lead_to_saved(self) -> None:
-        """Once for a project whose history is too short for a back-test.
-
-        Not part of `refresh`, which would change the tab while Qt is in the middle of showing the page.
-        """
-        document = self.session.document
-        if document and document is not self._document and document.project.saved:
-            self._document = document
-            if len(document.project.history.table) <= FEWEST_PROJECTS:
-                self.tabs.setCurrentWidget(self.saved)
