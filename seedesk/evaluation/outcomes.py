@@ -98,13 +98,9 @@ class Outcomes:
 
     def width(self, level: float) -> float:
         """The median of high ÷ low: 3 means that the top of a range is three times its bottom."""
-        low, high = self._log_ends(level)
+        with np.errstate(divide="ignore"):
+            low, high = np.log(self.ranges[level])
         return math.exp(np.median(high - low))
-
-    def interval_score(self, level: float) -> float:
-        """Winkler's score in log effort: the mean of the width plus 2 ÷ (1 − level) times any miss."""
-        (low, high), actual = self._log_ends(level), np.log(self.actual)
-        return float(np.mean(high - low + 2 / (1 - level) * np.maximum(low - actual, actual - high).clip(0)))
 
     @property
     def errors(self) -> Floats:
@@ -142,7 +138,3 @@ class Outcomes:
         # The exact mean of |yᵢ − yⱼ| over all pairs, from the gaps between neighbours in order.
         guessing = 2 * np.diff(np.sort(self.actual)) @ (below * (n - below)) / max(n * (n - 1), 1)
         return 1 - self.mae / guessing if guessing else math.nan
-
-    def _log_ends(self, level: float) -> Floats:
-        with np.errstate(divide="ignore"):
-            return np.log(self.ranges[level])

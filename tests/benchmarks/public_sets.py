@@ -74,6 +74,13 @@ def with_rows_to_spare(histories, n):
     return [name for name, history in histories.items() if len(history.table) >= n + 4]
 
 
+def interval_score(outcomes, level):
+    """Winkler's score in log effort: the mean of the width plus 2 ÷ (1 − level) times any miss."""
+    with np.errstate(divide="ignore"):
+        (low, high), actual = np.log(outcomes.ranges[level]), np.log(outcomes.actual)
+    return float(np.mean(high - low + 2 / (1 - level) * np.maximum(low - actual, actual - high).clip(0)))
+
+
 def _read(path):
     """As text, and without the importer, so that the accuracy figures do not depend on its guesses."""
     if path.suffix == ".csv":

@@ -22,6 +22,7 @@ from seedesk.history.drivers import Drivers, Sample
 from seedesk.history.logs import LogScale
 from seedesk.learners.features import Features
 from seedesk.models.choice import ModelChoice
+from tests.benchmarks.public_sets import interval_score
 
 LEVELS = (0.8, 0.9)
 SIZES = (5, 10, 20)
@@ -30,7 +31,7 @@ SIZES = (5, 10, 20)
 def scores(outcomes):
     found = {"error": outcomes.log_error}
     found |= {f"held {level}": outcomes.coverage(level).share for level in outcomes.ranges}
-    return found | ({"interval": outcomes.interval_score(0.8)} if outcomes.ranges else {})
+    return found | ({"interval": interval_score(outcomes, 0.8)} if outcomes.ranges else {})
 
 
 def geometric_mean(values):

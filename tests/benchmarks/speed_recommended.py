@@ -3,6 +3,7 @@
 import argparse
 import tracemalloc
 import warnings
+from time import process_time
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def against_mapie(name, history, count):
         with warnings.catch_warnings(action="ignore"):
             mapie_ridge(LEVELS).fit_conformalize(known, sample.log_effort).predict_interval(unknown)
 
-    mine, theirs = fastest(lambda: ours(past, new)), fastest(mapie, 3)
+    mine, theirs = fastest(lambda: ours(past, new), clock=process_time), fastest(mapie, 3, clock=process_time)
     print(f"| {name} | {count} | {mine * 1000:.0f} ms | {theirs * 1000:.0f} ms | {theirs / mine:.1f} |")
 
 

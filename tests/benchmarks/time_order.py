@@ -20,6 +20,7 @@ from seedesk.evaluation.replay import replay
 from seedesk.history.times import project_times
 from seedesk.models.choice import ModelChoice
 from tests.benchmarks import time_order_peers as peers
+from tests.benchmarks.public_sets import interval_score
 
 LEVEL = 0.8
 OWN, GROUP = "Own estimate", "Group"
@@ -132,7 +133,7 @@ def print_standings(title, contests):
     methods = list(next(iter(contests.values())))
     figures = np.array(
         [
-            [(each.log_error, each.interval_score(LEVEL), each.held(LEVEL).mean()) for each in line.values()]
+            [(each.log_error, interval_score(each, LEVEL), each.held(LEVEL).mean()) for each in line.values()]
             for line in contests.values()
         ]
     )

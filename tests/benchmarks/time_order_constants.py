@@ -16,6 +16,7 @@ from seedesk.evaluation.replay import replay
 from seedesk.learners import level_change
 from seedesk.learners.recommended import effects, priors, regression
 from seedesk.models.choice import ModelChoice
+from tests.benchmarks.public_sets import interval_score
 from tests.benchmarks.time_order import LEVEL, by_kind, read_streams
 
 CONSTANTS = {
@@ -44,7 +45,7 @@ def measured(stream, holdouts, factors):
         for (module, name), factor in factors.items():
             stack.enter_context(patch.object(module, name, getattr(module, name) * factor))
         outcomes = replay(stream.history, ModelChoice(), holdouts)
-    return np.log([outcomes.log_error, outcomes.interval_score(LEVEL)])
+    return np.log([outcomes.log_error, interval_score(outcomes, LEVEL)])
 
 
 def main():

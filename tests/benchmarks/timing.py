@@ -5,13 +5,13 @@ import time
 from pathlib import Path
 
 
-def fastest(work, repeats=5, budget=3.0):
+def fastest(work, repeats=5, budget=3.0, clock=time.perf_counter):
     """The shortest of several runs in seconds, and fewer runs of slow work."""
     times = []
     while len(times) < repeats and sum(times) < budget:
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 

@@ -13,7 +13,7 @@ from seedesk.forecast.under_way import draw_final
 from seedesk.plans.items import Item, items_of
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
-from tests.benchmarks.public_sets import PublicSets, data_option, random_splits, subset
+from tests.benchmarks.public_sets import PublicSets, data_option, interval_score, random_splits, subset
 from tests.benchmarks.time_order import GROUP, LEVEL, OWN, PROTOCOLS, read_streams
 
 TIMES = (1, 1.5, 2.5)
@@ -158,7 +158,7 @@ def print_plans(cases):
         each = [outcomes(figures) for figures in by_share.values()]
         pooled, held = Outcomes.joined(each), " | ".join(f"{one.held(LEVEL).mean():.0%}" for one in each)
         print(
-            f"| {form} | {pooled.log_error:.3f} | {pooled.interval_score(LEVEL):.2f} | {held} |", flush=True
+            f"| {form} | {pooled.log_error:.3f} | {interval_score(pooled, LEVEL):.2f} | {held} |", flush=True
         )
 
 

@@ -4,6 +4,7 @@ from scipy import stats
 
 from seedesk.evaluation.outcomes import Coverage, Outcomes
 from seedesk.evaluation.paired_tests import a12, holm, paired_tests, wilcoxon
+from tests.benchmarks.public_sets import interval_score
 
 
 def test_errors_of_a_worked_example():
@@ -21,7 +22,7 @@ def test_a_range_holds_at_its_ends_and_an_unbounded_one_does_not_count():
     outcomes = Outcomes(np.full(3, 8.0), np.ones(3), {0.8: (np.array([1, 1, 0]), np.array([4, 8, np.inf]))})
     assert outcomes.coverage(0.8) == Coverage(0.8, held=1, judged=2)
     assert outcomes.width(0.8) == pytest.approx(8)
-    assert outcomes.take([0, 1]).interval_score(0.8) == pytest.approx((2 + 10 + 3) * np.log(2) / 2)
+    assert interval_score(outcomes.take([0, 1]), 0.8) == pytest.approx((2 + 10 + 3) * np.log(2) / 2)
     assert np.isnan(outcomes.take([2]).coverage(0.8).share)
 
 

@@ -24,6 +24,10 @@ _CHUNK_CELLS, _LEAST_CHUNK = 20_000, 8
 _SLIPPED_DIGIT = np.log(8)
 _SHRINKAGE_ROWS = 4
 
+# glibc keeps twice the largest block that was ever freed (mallopt(3), M_MMAP_THRESHOLD). Without this 16 MB,
+# which is never touched, each estimate would give its working memory back and fault it in again.
+np.empty(2_000_000)
+
 
 class ShortHistory:
     def __init__(self, sample: Sample) -> None:
