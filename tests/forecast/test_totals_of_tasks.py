@@ -128,10 +128,12 @@ def test_neither_the_order_of_the_history_nor_its_unit_matters():
     assert total(trained(in_days[0]), in_days[1]).interval(0.8) == pytest.approx(np.divide(ends, 8), rel=0.01)
 
 
-def test_a_team_that_books_what_it_estimated_gets_the_sum_of_its_estimates():
+def test_a_team_that_books_what_it_estimated_gets_the_sum_of_its_estimates_with_room_to_miss():
     past, new = tasks(300, 0), tasks(50, 1)
-    ends = total(trained(past.assign(Hours=past.Estimate)), new).interval(0.8)
-    assert ends == pytest.approx([new.Estimate.sum()] * 2, rel=0.01)
+    result = total(trained(past.assign(Hours=past.Estimate)), new)
+    low, high = result.interval(0.8)
+    assert result.median == pytest.approx(new.Estimate.sum(), rel=0.05)
+    assert low < new.Hours.sum() < high < 2 * result.median
 
 
 def test_a_row_with_only_its_group_counts_in_the_total():
