@@ -185,6 +185,7 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
         for column, value in values.items()
         if value is not None
         and isinstance(value, float | int) == (history.column(column).kind == Kind.NUMERIC)
+        and isinstance(value, pd.Timestamp) == (history.column(column).kind == Kind.DATE)
     }
 
 

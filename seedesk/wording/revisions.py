@@ -75,6 +75,8 @@ def outcome(saved: SavedEstimate) -> str:
         miss = region().number(part.actual / part.figure - 1, "+,.0%") if part.judged else ""
         key = "closing.outcome.part" if miss else "closing.outcome.none"
         return say(key, unfinished=part.unfinished, lines=len(saved.update.items), miss=miss)
+    if not saved.latest.figure:
+        return say("issuing.outcome.no-effort")
     low, high = saved.latest.estimate.ends
     side = "held" if held(saved.actual, low, high) else "above" if saved.actual > high else "below"
     miss = region().number(saved.actual / saved.latest.figure - 1, "+,.0%")

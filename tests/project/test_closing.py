@@ -44,6 +44,14 @@ def reloaded(project, new):
     return OpenedProject(replace(project._project, history=keeping_added(project.history, new)))
 
 
+def test_a_name_is_not_written_into_a_column_of_dates():
+    table = projects(20).assign(Project=pd.date_range("2020-01-01", periods=20))
+    past = history_of(table, [replace(c, kind=Kind.DATE) if c.name == "Project" else c for c in COLUMNS])
+    project = with_job(past, sized(300))._project
+    done = closed(project, project.saved[0], 900.0, Closing(date(2022, 5, 6)))
+    assert done.history.table.Effort.iloc[-1] == 900 and pd.isna(done.history.table.Project.iloc[-1])
+
+
 def tracker(tmp_path, *more):
     rows = [
         (f"APP-{i}", f"Old {i}", f"Epic {i % 5}", "Done", 4 + i % 7, 5 + i % 9, f"2021-{1 + i % 12:02}-10")

@@ -1,10 +1,15 @@
 import re
+from datetime import date
 
 import pytest
 from PySide6.QtTest import QTest
 
+from seedesk.api.projects import OpenedProject
+from seedesk.estimates.closing import Closing
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
+from seedesk.project.finishing import closed
+from seedesk.project.project import Project
 from seedesk.ui.saved.panel import SavedEstimatesPanel
 from seedesk.ui.self_test.driving import dialog_of, named, press, type_into
 from tests.histories import history
@@ -46,6 +51,21 @@ def test_a_history_too_short_to_test_leads_to_its_saved_estimates(window, issue,
     assert opened(history(20), "Track record", saved=saved).tabs.currentIndex() == 0
     window.show_page("Welcome")
     assert opened(history(3), "Track record", saved=saved).saved.content.table.isVisible()
+
+
+@pytest.mark.parametrize("line", [Item("Only a name"), Item("Licence", money=500.0)])
+def test_a_closed_job_that_was_issued_with_no_effort_is_shown(window, opened, settle, line):
+    project = OpenedProject(Project(history(20), plan=Plan("Job", [line], one_project=True)))
+    project.issue("Job", day="2022-01-01")
+    project = project._project
+    saved = closed(project, project.saved[0], 50.0, Closing(date(2022, 5, 6))).saved
+    page = opened(history(3), "Track record", saved=project.saved)
+    page.tabs.setCurrentIndex(0)
+    window.show_page("Welcome")
+    opened(history(3), "Track record", saved=saved)
+    assert page.saved.content.table.texts.rows[0][-1] == "No effort was estimated"
+    page.tabs.setCurrentWidget(page.own)
+    settle()
 
 
 def test_issue_revise_and_close_into_the_history(window, issue, panel, settle):
