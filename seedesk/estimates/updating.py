@@ -86,14 +86,10 @@ def next_update(job: SavedEstimate) -> Update:
     return job.update if job.draft else replace(job.update, day=date.today())
 
 
-def check_day(day: date) -> None:
-    if day > date.today():
-        raise SeedeskError(say("updates.future", day=day))
-
-
 def _check_update(job: SavedEstimate, update: Update, correcting: bool) -> None:
     _check_open(job)
-    check_day(update.day)
+    if update.day.year > job.latest.issued.year + 10:
+        raise SeedeskError(say("updates.far-off", day=update.day))
     if not job.standings:
         return
     last = job.standings[-1].update

@@ -58,8 +58,6 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
     if closing.day > date.today():
         raise SeedeskError(say("closing.future", day=closing.day))
     require(closing.day.year > 1900, "no-year")
-    if closing.day < job.began:
-        raise SeedeskError(say("closing.before-start", day=closing.day, began=job.began))
     update, before = job.update, job
     if len(update.items) == 1:
         job = replace(job, draft=replace(update, statuses=(LineStatus(actual, True),)))

@@ -295,12 +295,8 @@ def test_work_that_is_done_with_no_hours_booked_was_not_free(firm):
     assert (progress.effort.median, progress.left) == pytest.approx((400, 300))
 
 
-def test_an_update_cannot_be_dated_in_the_future(firm, tmp_path, capsys):
+def test_a_program_may_date_an_update_ahead_but_not_by_a_wrong_century(firm):
     tomorrow = date.today() + timedelta(1)
-    with pytest.raises(seedesk.SeedeskError, match="in the future"):
-        firm.update("Housing", spent(WP1=300), day=tomorrow)
-    firm.save()
-    spent(WP1=300).to_csv(sheet := tmp_path / "hours.csv", index=False)
-    assert main(["update", str(tmp_path / "firm.seedesk"), "Housing", str(sheet), f"--day={tomorrow}"]) == 1
-    assert "in the future" in capsys.readouterr().err
-    assert firm.update("Housing", sheet).day == date.today()
+    with pytest.raises(seedesk.SeedeskError, match="Check the year"):
+        firm.update("Housing", spent(WP1=300), day="2202-01-01")
+    assert firm.update("Housing", spent(WP1=300), day=tomorrow).day == tomorrow

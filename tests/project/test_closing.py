@@ -470,12 +470,6 @@ def test_a_fresh_export_gives_an_open_line_its_new_drivers_until_the_line_is_rev
     assert project.update("Job", spent(**{"APP-61": 6}), day=DAY).effort.median < grown.effort.median
 
 
-@pytest.mark.parametrize(
-    ("options", "day"), [({}, "2021-12-31"), ({"start": "2022-03-01", "people": 2}, "2022-02-28")]
-)
-def test_a_job_is_not_closed_before_it_began(options, day):
-    project = with_job(history(), sized(100), **options)
-    with pytest.raises(seedesk.SeedeskError, match="before the job began"):
-        project.close("Job", 900, day=day)
-    project.update("Job", 100, day="2021-12-01")  # it began early
-    assert "added" in codes(project.close("Job", 900, day=day))
+def test_a_program_may_close_an_old_job_on_a_day_before_it_entered_it():
+    project = with_job(history(), sized(100))
+    assert "added" in codes(project.close("Job", 900, day="2021-12-31"))

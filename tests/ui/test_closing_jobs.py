@@ -83,6 +83,11 @@ def test_closing_is_one_edit_and_a_job_can_be_reopened(window, opened, settle):
     press(dialog_of(window), "Close the job")
     assert "final effort" in dialog_of(window).problem.text()
     type_into(named(dialog_of(window), "Final effort"), "4000")
+    today = (finished := dialog_of(window)._day).text()
+    type_into(finished, "2001-02-03")
+    press(dialog_of(window), "Close the job")
+    assert "before the job began" in dialog_of(window).problem.text()
+    type_into(finished, today)
     press(dialog_of(window), "Close the job")
     settle()
     assert len(window.session.model.history.table) == 31

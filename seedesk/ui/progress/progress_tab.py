@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -18,7 +19,6 @@ from seedesk.estimates.standing import Standing
 from seedesk.estimates.updating import (
     BeforeLastUpdate,
     SpentWentDown,
-    check_day,
     earlier,
     next_update,
     standing_of,
@@ -179,7 +179,8 @@ class ProgressTab(Tab):
     def _set_day(self, text: str) -> None:
         if (day := typed_day(text)) is None:
             raise SeedeskError(say("updates.no-day"))
-        check_day(day)
+        if day > date.today():  # a slip of the hand here, though a program may rehearse a job so
+            raise SeedeskError(say("updates.future", day=day))
         if not self._is_gone and day != (update := next_update(self.job)).day:
             self._keep(replace(update, day=day))
 

@@ -77,6 +77,8 @@ class CloseDialog(FormDialog):
             raise SeedeskError(say("closing.no-actual", name=self._job.name))
         if not (day := typed_day(self._day.text())):
             raise SeedeskError(say("closing.no-day"))
+        if day < self._job.began:  # a slip of the hand here, though a program may enter old jobs so
+            raise SeedeskError(say("closing.before-start", day=day, began=self._job.began))
         actual = self._display.typed(self._actual.value)
         closing = Closing(day, self._cost.value, self._invoiced.value)
         return partial(closed, self._session.project, self._job, actual, closing)
