@@ -83,7 +83,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     if key and (table := without_repeats(table, key, facts.effort)) is not facts.table:
         question = find_anchors(facts := Facts(table))
     effort = None if as_is else facts.with_role(Role.EFFORT)
-    if effort and (table := without_roll_ups(table, effort, facts.effort)) is not facts.table:
+    if effort and (table := without_roll_ups(table, effort, facts.effort, key)) is not facts.table:
         question = find_anchors(facts := Facts(table))
     written, codes = dict(facts.numbers), {}
     for step, name in enumerate(table.columns):

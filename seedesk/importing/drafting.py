@@ -16,6 +16,7 @@ from seedesk.importing.problems import Problem
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import ColumnChoice, Recipe
 from seedesk.importing.tables.clock_times import with_hours
+from seedesk.importing.tables.grids_of_hours import with_row_sums
 from seedesk.importing.tables.paired_rows import with_pairs_joined
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
@@ -40,6 +41,8 @@ def draft_book(
     if (table := with_hours(found := with_pairs_joined(found))) is not found:
         text = message("time_logs.from-clock", column=[*table.columns][-1])
         notices.append(Notice("hours-from-clock", text))
+    elif (table := with_row_sums(found)) is not found:
+        notices.append(Notice("hours-from-grid", message("time_logs.from-grid", column=[*table.columns][-1])))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         if _is_garbled(table):
             raise Unsettled(other_encodings(say("reading.garbled", encoding=book.encoding), book.encoding))

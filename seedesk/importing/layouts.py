@@ -10,7 +10,9 @@ from seedesk.common.resources import shipped
 from seedesk.importing.text.spelling import bare, same
 
 _FEWEST_KNOWN = 3
-_FIELD_PATH = re.compile(r"^(?:[a-z]{4,}\.)+(?!name$)(?=[a-z])|(?<=[a-z])\.name$")
+_FIELD_PATH = re.compile(
+    r"^(?:(?:fields|timetracking|system|microsoft|vsts|scheduling|common)\.)+(?!name$)(?=[a-z])|(?<=[a-z])\.name$"
+)
 """Around a name that a program's interface gives, as in System.State or fields.status.name."""
 _BRACKETED = re.compile(r"[^()]+\((.+)\)")
 
@@ -70,4 +72,4 @@ def layouts() -> list[Layout]:
 
 @lru_cache(maxsize=8192)
 def _key(heading: str) -> str:
-    return same(_FIELD_PATH.sub("", bare(heading.replace("∑", "Σ"))))
+    return same(_FIELD_PATH.sub("", bare(heading.replace("∑", "Σ"))).replace(".", " "))

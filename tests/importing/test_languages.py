@@ -59,3 +59,18 @@ def test_another_scripts_code_page_is_asked_for(read):
     with pytest.raises(SeedeskError, match="encoding='gb18030'"):
         read(content)
     assert cells(read(content, encoding="gb18030"), "实际工时") == HOURS
+
+
+@pytest.mark.parametrize(
+    ("estimate", "effort"),
+    [("Estimted hours", "Acutal hours"), ("Uppsk. tim", "Faktisk tid"), ("Schätzg. (Std)", "tats. Aufw.")],
+)
+def test_misspelt_and_abbreviated_headings(estimate, effort):
+    history = read_history(pd.DataFrame({estimate: [3, 1, 5, 8, 3, 2, 13, 5], effort: HOURS}))
+    assert (history.effort, roles(history)[estimate]) == (effort, "own_estimate")
+
+
+@pytest.mark.parametrize("name", ["Tijd (in min)", "Laikas min.", "Time in min"])
+def test_minutes_as_people_head_them(name):
+    table = pd.DataFrame({"Task": list("abcdefgh"), name: [60 * hours for hours in HOURS]})
+    assert cells(read_history(table), name) == HOURS

@@ -139,3 +139,48 @@ def test_an_approval_is_no_status_of_the_work_in_a_log():
         pd.DataFrame(entries, columns=["Date", "User", "Project", "Hours", "Approval status"])
     )
     assert history.table["Hours"].tolist() == [6, 6, 6]
+
+
+def test_ticks_that_only_work_with_hours_has_are_the_status():
+    table = pd.DataFrame({"Task": [*TASKS, "x", "y", "z"], "Actual hours": [*HOURS, None, None, None]})
+    table["Estimate"] = [*PLANNED, 2, 3, 5]
+    assert read_history(table.assign(Zed=["✓"] * 7 + [None] * 4)).table["Actual hours"].tolist() == HOURS[:7]
+    assert len(read_history(table.assign(Zed=["✓"] * 7 + [None, "✓", None, "✓"])).table) == 8
+
+
+def test_hours_that_open_work_has_too_are_its_estimate():
+    table = pd.DataFrame(
+        {"Task": [*TASKS, "x", "y"], "Zed (h)": [*PLANNED, 4, 6], "Took (h)": [*HOURS, None, None]}
+    )
+    assert roles(read_history(table))["Zed (h)"] == "own_estimate"
+    assert roles(read_history(table[:8]))["Zed (h)"] == "afterwards"
+
+
+def timesheet(*names):
+    """Half of each task's hours stand under one of these, and half under the next."""
+    grid = np.full((len(HOURS), len(names)), np.nan)
+    for row, hours in enumerate(HOURS):
+        grid[row, [row % len(names), (row + 1) % len(names)]] = hours / 2
+    return pd.DataFrame({"Task": TASKS} | dict(zip(names, grid.T, strict=True)))
+
+
+def test_a_timesheets_days_are_added_up():
+    history = read_history(timesheet("Mon", "Tue", "Wed", "Thu", "Fri"))
+    assert (history.table[history.effort].tolist(), history.unit, history.inputs) == (HOURS, "hours", [])
+
+
+def test_the_sum_of_a_column_for_each_person_is_offered():
+    table = timesheet("Ann", "Bo", "Cy")
+    with pytest.raises(SeedeskError, match="Give effort='Sum of Ann to Cy'"):
+        read_history(table)
+    history = read_history(table, effort="Sum of Ann to Cy")
+    assert (history.table[history.effort].tolist(), history.inputs) == (HOURS, [])
+
+
+def test_logs_side_by_side_under_peoples_names_are_one(read):
+    names = ["Date", "Hours", "Activity"]
+    rows = [["Ann", *names, "", "Bo", *names]]
+    for day, hours in enumerate(HOURS, 1):
+        entry = [f"2024-03-0{day}", hours, TASKS[day % 4]]
+        rows.append(["Ann", *entry, "", "Bo", *entry])
+    assert read(as_csv(rows)).table["Hours"].sum() == 2 * sum(HOURS)

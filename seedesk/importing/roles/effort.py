@@ -12,7 +12,7 @@ from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
-from seedesk.importing.roles.units import PER_HOUR, currency_of
+from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
@@ -164,7 +164,7 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
     amounts = [name for name, x in numbers.items() if not is_row_number(x, said[name])]
     amounts = [name for name in amounts if not names_things(said[name])]
     free = [name for name in amounts if not said[name].has(_NO_WORK)]
-    free.sort(key=lambda name: not said[name].only(Sense.DURATION | Sense.TOTAL | Sense.COST))
+    free.sort(key=lambda name: not said[name].has(Sense.DURATION | Sense.TOTAL | Sense.COST))
     if not len(table.rows):
         return say("roles.ask.no-rows"), []
     if empty := layout.with_use("effort", table.columns):
@@ -211,7 +211,9 @@ def _is_diary_time(table: Table, said: Heading) -> bool:
     if not any(said.just(sense) for sense in (Sense.TIME, Sense.DURATION, Sense.TOTAL)):
         return False
     dates = [table.headings[name] for name, cells in table.cells.items() if cells.tally[DATE]]
-    sized = any(other.has(Sense.SIZE | Sense.COST | Sense.COUNT) for other in table.headings.values())
+    sized = any(
+        other.has(Sense.SIZE | Sense.COST | Sense.COUNT, but=Sense.RATIO) for other in table.headings.values()
+    )
     diary = len(table.columns) == 2 or not (sized or any(date.has(Sense.END) for date in dates))
     return (diary and (said.has(Sense.TIME) or bool(dates))) or clock_hours(table) is not None
 
@@ -274,16 +276,21 @@ def is_estimate_of_effort(said: Heading) -> bool:
 def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
     """An earlier figure for the same work, which is therefore of about the effort's size."""
     ranks, actual = {}, facts.headings.get(facts.with_role(Role.EFFORT) or "", heading(""))
+    counted = facts.unit or actual.unit
     for name in names:
         said, values = facts.headings[name], facts.numbers[name]
-        if said.unit in IN_HOURS and actual.unit in IN_HOURS:
-            values = values * IN_HOURS[said.unit] / IN_HOURS[actual.unit]
-        elif said.unit and actual.unit and said.unit != actual.unit:
+        unit = unit_of(facts, name) if said.has(Sense.ESTIMATE) and counted else said.unit
+        if unit in IN_HOURS and counted in IN_HOURS:
+            values = values * IN_HOURS[unit] / IN_HOURS[counted]
+        elif said.unit and counted and said.unit != counted:
             continue
         plain = said.only(_BEFOREHAND | _PLAIN | (actual.senses & (Sense.COST | Sense.DURATION)))
         named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
         # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
         alike = plain and (said.about_effort or said.has(actual.senses)) and not said.has(Sense.TOTAL)
+        # So is any amount of work that rows with no effort yet have too.
+        waiting = values[np.isnan(facts.effort)]
+        alike |= said.about_effort and said.within(_PLAIN) and len(waiting) > 1 and np.mean(waiting > 0) > 0.8
         implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
         near = (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
         if near and not said.has(Sense.REVISED | SPENT):

@@ -102,6 +102,7 @@ def _bearings(facts: Facts, names: list[str], trusted: list[str]) -> dict[str, t
     best = _share(scales[0], y) if scales else 0
     basis = np.linalg.qr(np.column_stack([np.ones(len(y)), *scales]))[0]
     left, freedom = y - basis @ (basis.T @ y), len(y) - basis.shape[1]
+    estimated = facts.with_role(Role.OWN_ESTIMATE) is not None
     miss, found = float(np.median(abs(left))), {}
     for name in names:
         if (x := _scale(facts, name, rows)) is None:  # a category is as good as the means of its levels
@@ -115,7 +116,7 @@ def _bearings(facts: Facts, names: list[str], trusted: list[str]) -> dict[str, t
         clear = bool(share * (freedom - terms) > (1 - share) * (terms + _CLEAR_F * terms**0.5 - 1))
         dominates, adds = share >= _DOMINATES, share >= _ADDS
         counts = facts.typed[name].kind != Kind.CATEGORICAL
-        decides = dominates or (leads and adds) if counts else leads and dominates
+        decides = dominates or ((leads or estimated) and adds) if counts else leads and dominates
         near, far = np.exp([miss * max(1 - share, 0) ** 0.5, miss]).tolist()
         stake = message("roles.notice.stake", column=name, near=near, far=far)
         found[name] = clear, stake if clear and decides and miss > _SLIGHT_MISS else None

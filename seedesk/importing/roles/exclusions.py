@@ -88,7 +88,10 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         return _first((said.has(Sense.REVISED) and is_estimate_of_effort(said), "roles.updated"))
     if said.has(Sense.ACTUAL | Sense.END) and said.has(Sense.SIZE, but=Sense.RATIO):
         # Where the size was foreseen, a measured one is hindsight. Elsewhere it is all that there is.
-        foreseen = any(its.has(Sense.SIZE) and its.has(Sense.ESTIMATE) for its in facts.headings.values())
+        foreseen = any(
+            (its.has(Sense.SIZE) and its.has(Sense.ESTIMATE)) or its.has(Sense.THING)
+            for its in facts.headings.values()
+        )
         return _first((foreseen or facts.items == Items.TASKS, "roles.actual-size"))
     of_work = said.has(Sense.EFFORT | Sense.PERSON) or said.unit
     timed = said.unit or holds_hours(facts.table.cells[name])
@@ -148,8 +151,8 @@ def unwanted(facts: Facts, name: str) -> Message | None:
         if not said.senses and is_priced_from(facts.numbers[name], facts.numbers[own]):
             return message("roles.price")
         # Among tasks it is the first one with its subtasks, or what is left of it.
-        second = is_estimate_of_effort(said)
-        if second and (facts.items == Items.TASKS or name in parts_of(facts.numbers[own], facts.numbers)):
+        second = facts.items == Items.TASKS and said.has(Sense.ESTIMATE, but=MEASURES)
+        if second or (is_estimate_of_effort(said) and name in parts_of(facts.numbers[own], facts.numbers)):
             return message("roles.second-estimate", other=own)
     listed = not facts.layout or use in LISTED_DRIVERS or (not use and said.has(MEASURES))
     return None if listed else message("roles.not-in-layout", program=facts.layout.name)

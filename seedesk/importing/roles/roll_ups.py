@@ -15,11 +15,11 @@ _BEYOND_CHANCE = 6
 """So many parents that each have at least their subtasks' hours do not hold only their own."""
 
 
-def without_roll_ups(table: Table, name: str, effort: Floats) -> Table:
-    """`name` is the effort's column. Its heading or its figures show that it is added up."""
-    links = [each for each, said in table.headings.items() if said.has(Sense.PARENT)]
-    keys = [each for each, said in table.headings.items() if said.has(Sense.ID, but=Sense.PARENT)]
-    found = (_parents(table, key, link) for link in links for key in keys)
+def without_roll_ups(table: Table, name: str, effort: Floats, key: str | None) -> Table:
+    """The heading or the figures of the effort's column, `name`, show it. `key` names the rows."""
+    links = [each for each, said in table.headings.items() if said.has(Sense.PARENT | Sense.GROUP)]
+    keys = [each for each, said in table.headings.items() if each == key or said.has(Sense.ID)]
+    found = (_parents(table, each, link) for link in links for each in keys if each not in links)
     if (parent := max(found, key=lambda rows: np.sum(rows >= 0), default=None)) is None:
         return table
     below = np.bincount(parent + 1, np.nan_to_num(effort), len(effort) + 1)[1:].astype(float)

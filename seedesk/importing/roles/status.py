@@ -13,16 +13,17 @@ from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.history import row_stages
 from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import Labels
+from seedesk.importing.grids.cells import BLANK, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
-from seedesk.importing.text.headings import Heading, Sense
+from seedesk.importing.text.headings import Sense
 from seedesk.importing.text.numerals import numeral
 from seedesk.importing.text.ratings import answer
 from seedesk.importing.text.spelling import bare, same
 from seedesk.importing.text.vocabulary import vocabulary
 
-_MOST_STATUSES, _FEWEST_WAITING = 100, 3
-_NEARLY_ALL, _SIZEABLE, _MISSPELT = 0.8, 0.2, 0.75
+_MOST_STATUSES, _MOST_MARKS, _FEWEST_WAITING = 100, 4, 3
+_NEARLY_ALL, _SIZEABLE, _MISSPELT, _BY_CHANCE = 0.8, 0.2, 0.75, 0.05
 
 
 def _words(text: str) -> str:
@@ -45,17 +46,19 @@ def stage_named(text: str, *, whole: bool = False) -> Stage | None:
 
 
 def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
-    """By its heading and its values; among tasks, by its values alone."""
+    """By its heading and its values, or by its values alone."""
     ranks = {}
     for name in free:
         said, cells = facts.headings[name], facts.table.cells[name]
         named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
-        headed = named or _asks_if_done(name, said)
-        possible = facts.items == Items.TASKS and worded and not said.has(Sense.RATING | Sense.CATEGORY)
+        headed = named or _asks_if_done(facts, name)
+        # Among projects, Open and Closed may be a kind of source code, unless some rows await their effort.
+        awaited = not said.senses and not cells.tally[BLANK] and np.isnan(facts.effort).any()
+        possible = worded and (facts.items == Items.TASKS or awaited) and not said.has(Sense.RATING)
         if not (headed or possible) or (worded and np.count_nonzero(cells.counts) > _MOST_STATUSES):
             continue
         counts = Labels.of(cells).counts
-        stages = _known_stages(name, said, list(counts), whole=not headed) if counts else {}
+        stages = _known_stages(facts, name, list(counts), whole=not headed) if counts else {}
         known = sum(counts[value] for value in stages) >= _NEARLY_ALL * counts.total() > 0
         finishes = Stage.FINISHED in stages.values()
         if named + known + finishes >= 2:
@@ -124,7 +127,7 @@ class Stages:
     def _of_statuses(self, name: str, ended: NDArray[np.bool_]) -> dict[str, Stage]:
         """An unknown one is finished if its rows have ended, or else are many and took the usual work."""
         facts, cells, levels = self._facts, pd.Series(self._facts.data[name]), self._facts.typed[name].levels
-        stages = _known_stages(name, facts.headings[name], levels, whole=bool(ended.any()))
+        stages = _known_stages(facts, name, levels, whole=bool(ended.any()))
         known = [value for value in stages if stage_named(value, whole=True)]
         done = [value for value in stages if stages[value] == Stage.FINISHED]
         finished = facts.effort[cells.isin(done) & (facts.effort > 0)]
@@ -135,7 +138,7 @@ class Stages:
             if named != Stage.CANCELLED and ended[rows].mean() >= _NEARLY_ALL:
                 named = Stage.FINISHED
             many = len(worked) >= max(_NEARLY_ALL * rows.sum(), _SIZEABLE * len(finished)) and not ended.any()
-            in_full = many and (not len(finished) or np.median(worked) >= np.median(finished))
+            in_full = many and (not len(finished) or np.median(worked) >= _NEARLY_ALL * np.median(finished))
             stages[value] = named or (Stage.FINISHED if in_full else Stage.OPEN)
             self._unknown += [] if named or same(value) in self._chosen else [value]
         for stage, key in ((Stage.FINISHED, "finished"), (Stage.OPEN, "unfinished")):
@@ -171,16 +174,30 @@ def _cancels(note: object) -> bool:
     return Stage.CANCELLED in map(stage_named, words[:1] + words[-1:])
 
 
-def _asks_if_done(name: str, said: Heading) -> bool:
-    """As Done?, % complete, Progress and Cancelled do."""
+def _asks_if_done(facts: Facts, name: str) -> bool:
+    """As Done?, % complete, Progress and Cancelled do, and ticks that only work with hours has."""
+    said = facts.headings[name]
     ends = said.just(Sense.END, Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME)
     progress = said.just(Sense.PROGRESS, Sense.RATIO | Sense.OUTCOME | Sense.PROJECT)
-    return ends or progress or stage_named(name, whole=True) == Stage.CANCELLED
+    if ends or progress or stage_named(name, whole=True) == Stage.CANCELLED:
+        return True
+    return facts.items == Items.TASKS and said.within(Sense.END) and _ticks_off(facts, name)
 
 
-def _known_stages(name: str, said: Heading, values: list[str], whole: bool) -> dict[str, Stage]:
+def _ticks_off(facts: Facts, name: str) -> bool:
+    """Whether most work with hours is ticked and no other is, by no chance or under a word for done."""
+    cells, worked = facts.table.cells[name], facts.effort > 0
+    if len(words := cells.present(TEXT)) > _MOST_MARKS or not worked.any():
+        return False
+    ticked = np.isin(cells.codes, [at for at in words if answer(str(cells.distinct.values[at]).strip())])
+    share, waiting = ticked[worked].mean(), ticked[~worked]
+    headed = facts.headings[name].has(Sense.END) or stage_named(name) == Stage.FINISHED
+    return bool(share > 0.5 and not waiting.any() and (headed or (1 - share) ** len(waiting) < _BY_CHANCE))
+
+
+def _known_stages(facts: Facts, name: str, values: list[str], whole: bool) -> dict[str, Stage]:
     named = {value: stage for value in values if (stage := stage_named(value, whole=whole))}
-    if not (_asks_if_done(name, said) and (shares := _shares_done(values))):
+    if not (_asks_if_done(facts, name) and (shares := _shares_done(values))):
         return named
     if stage_named(name, whole=True) == Stage.CANCELLED:
         return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}

@@ -29,6 +29,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 """Full-width letters and brackets as ordinary ones."""
 _ANSWERS = {"true", "false", "yes"}
 """Text that is data, and heads no column."""
+_DAY = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2}\.|[日일])")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|k?[%$€£#]|eur|usd|gbp|chf|[au]?fps?|sp|k?s?loc|(?:\w+ )?points|count|number|people|years"
     r"|k?[gm]|date|units?|[dmy/.-]{8,10}",
@@ -117,6 +118,11 @@ class _Top:
         dates = np.flatnonzero((here == DATE) & ~(below == DATE).any(axis=0))
         if len(dates) > 1 and (len(dates) >= _SHORTEST_RUN or (below[:, dates] >= NUMBER).any()):
             return dates.tolist()
+        valued = np.flatnonzero(here >= NUMBER).tolist()
+        if len(valued) >= _SHORTEST_RUN and all(
+            _DAY.fullmatch(self.grid.columns[j].text(row)) for j in valued
+        ):
+            return valued
         run = np.flatnonzero(here == NUMBER)
         shortest = 2 if len(run) and 1900 < numbers[run[0]] < 2100 else _SHORTEST_RUN
         is_run = len(run) >= shortest and (np.diff(numbers[run]) == 1).all()

@@ -11,7 +11,7 @@ from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.stacking import side_by_side, stacked
@@ -106,7 +106,7 @@ def _are_alike(tables: dict[str, Table], one: str, other: str) -> bool:
 
 
 def _repeats(tables: dict[str, Table], one: str, other: str) -> bool:
-    """Whether most tasks of one are in the other. With other actual efforts, they were only carried over.
+    """Whether most tasks of one are in the other. With other actuals or days, they were only carried over.
 
     The hours on sheets such as Week 1 and Week 2 are each week's own, however they are headed.
     """
@@ -115,7 +115,8 @@ def _repeats(tables: dict[str, Table], one: str, other: str) -> bool:
         words = max(table.cells.values(), key=lambda cells: len(cells.present(TEXT)))
         spent = table.cells[next(iter(_efforts(table)))] if periods or _has_actuals(table) else words
         rows = np.flatnonzero(words.forms == TEXT)[:_TEXTS].tolist()
-        tasks.append({(same(words.text(row)), spent.text(row)) for row in rows})
+        days = [cells for cells in table.cells.values() if cells.tally[DATE]][:1]
+        tasks.append({(same(words.text(row)), *(its.text(row) for its in (spent, *days))) for row in rows})
     return 2 * len(tasks[0] & tasks[1]) > min(map(len, tasks)) + 1
 
 

@@ -18,15 +18,20 @@ def side_by_side(table: Table) -> list[Table]:
     """The blocks of a table whose first heading comes again, followed by like ones; or else the table."""
     grid, labels = table.grid, table.header.labels
     named = [j for j, label in enumerate(labels) if label]
-    starts = [at for at, j in enumerate(named) if same(labels[j]) == same(labels[named[0]])]
+    keys = [same(labels[j]) for j in named]
+    first = next(
+        (key for key in keys[:2] if keys.count(key) > 1), None
+    )  # a person's name may stand before it
+    starts = [at for at, key in enumerate(keys) if key == first]
     if table.header.row is None or len(starts) < 2:
         return [table]
-    blocks = [named[start : start + starts[1]] for start in starts]
+    width = min(np.diff([*starts, len(keys)])) if starts[0] else starts[1]
+    blocks = [named[start : start + width] for start in starts]
     senses = [[heading(labels[j]).senses for j in block] for block in blocks]
-    alike = all(len(its) == starts[1] and np.equal(its, senses[0]).mean() >= _ALIKE for its in senses)
+    alike = all(len(its) == width and np.equal(its, senses[0]).mean() >= _ALIKE for its in senses)
     # Each has its own tasks or days, unlike the planned and the actual hours of each month.
-    worded = [cells.tally[TEXT] + cells.tally[DATE] > 2 for cells in grid.columns]
-    if not alike or starts[1] < 2 or not all(any(worded[j] for j in block) for block in blocks):
+    worded = [cells.tally[TEXT] * (not starts[0]) + cells.tally[DATE] > 2 for cells in grid.columns]
+    if not alike or width < 2 or not all(any(worded[j] for j in block) for block in blocks):
         return [table]
     recipe = replace(table.recipe, header_row=int(grid.rows[table.header.row]))
     parts = []

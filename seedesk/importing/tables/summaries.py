@@ -165,6 +165,10 @@ class _Rows:
             highest = np.fmax.reduce(self._numbers[self.projects & ~self._nameless], initial=0)
             if (numbers > highest)[self._spent].any():
                 return True
+        # At an end, what lacks a description and is near the sum of most columns is a total gone stale.
+        near = np.isclose(numbers, np.nansum(self._numbers[spans[-1]], axis=0), rtol=0.2) & (numbers > 0)
+        if at_edge and gaps and count >= 2 * _MANY and near.sum() >= max(filled - 1, 2):
+            return True
         unmarked = self._nameless[row] or (not self._usual and (numbers % 1 > 0).any())
         if at_edge and unmarked and count >= _FEW and self._agreeing(row, spans, np.nanmean)[0] == filled > 1:
             return True
@@ -222,7 +226,7 @@ def _numbers(cells: Cells) -> Floats:
 
 
 def _is_period(text: str) -> bool:
-    return heading(text).just(Sense.PERIOD)
+    return any(map(str.isalpha, text)) and heading(text).just(Sense.PERIOD)  # and no mistyped date
 
 
 def _saying(cells: Cells, says: Callable[[str], object], longest: int) -> Mask:

@@ -78,7 +78,7 @@ class Table:
             for name in priced:
                 headings[name] = replace(headings[name], senses=headings[name].senses | Sense.COST)
         for start, end in pairwise(name for name, cells in self.cells.items() if cells.tally[QUANTITY]):
-            free = headings[start].within(Sense.START) and headings[end].within(Sense.END)
+            free = headings[start].within(Sense.START) and headings[end].within(Sense.END | Sense.TOTAL)
             if free and not headings[end].unit and _are_clock_times(self.cells[start], self.cells[end]):
                 headings[start], headings[end] = heading("start time"), heading("end time")
         return headings

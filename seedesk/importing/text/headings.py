@@ -1,7 +1,9 @@
 """What a column's heading says about it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from types import SimpleNamespace
@@ -31,6 +33,7 @@ _WEAK, _PHASES, _PER_PERSON, _ONLY_IN_BRACKETS, _NOT_COMPOUND, _SHORT_PARTS = (
     set(_WORDS[name].split())
     for name in ("weak", "phases", "per-person", "units-in-brackets", "not-compound", "short-parts")
 )
+_OFTEN_MISSPELT = _WORDS["often-misspelt"].split()
 _PHRASES = [(re.compile(pattern), meaning) for pattern, meaning in _WORDS["phrases"]]
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]+")
@@ -123,9 +126,11 @@ def heading(name: str) -> Heading:
     senses, weak, unit, other = 0, 0, "", []
     tokens = _tokens(text)
     for token in tokens:
-        after_work = token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION)
+        after_work = token == tokens[-1] and (senses | weak) & (Sense.EFFORT | Sense.DURATION | Sense.TIME)
         counts = token not in _ONLY_IN_BRACKETS or f"({token})" in text or f"[{token}]" in text or after_work
         sense, its_unit = _meaning(token) if counts else (0, "")
+        if counts and not (sense or its_unit):
+            sense = _abbreviated(token) if f"{token}." in text else _misspelt(token)
         if token in _WEAK:
             weak |= sense
         elif sense or its_unit:
@@ -170,6 +175,17 @@ def _meaning(token: str) -> tuple[int, str]:
     for stem in (found := stems & _STEMS.keys()):
         sense |= 0 if any(stem in longer != stem for longer in found) else _STEMS[stem]
     return sense, next((unit for end, unit in _WORDS["unit-endings"].items() if token.endswith(end)), "")
+
+
+def _abbreviated(token: str) -> int:
+    """The senses of most of the words that begin so."""
+    senses = Counter(sense for word, sense in _WHOLE.items() if len(token) > 2 and word.startswith(token))
+    return next((sense for sense, count in senses.items() if 2 * count > senses.total()), 0)
+
+
+def _misspelt(token: str) -> int:
+    meant = get_close_matches(token, _OFTEN_MISSPELT, 1, 0.83) if len(token) > 4 else []
+    return _meaning(meant[0])[0] if meant else 0
 
 
 def _word_alone(token: str) -> tuple[int, str] | None:

@@ -12,7 +12,7 @@ _RANKS = [
     {word: rank for rank, words in enumerate(scale) for word in bare(words).split()}
     for scale in _WORDS["scales"]
 ]
-TICKS = ("x", "✓", "✔", "√", "☑")
+TICKS = ("x", "✓", "✔", "√", "☑", "✅", "✔️")
 UNTICKED = "not ticked"
 """The level of the blanks in a column of ticks."""
 _ANSWERS = dict.fromkeys((*TICKS, *_WORDS["yes"].split()), True)

@@ -23,6 +23,7 @@ _WORDS = Sense.REMARK | Sense.TITLE
 _NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME
 _LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
+_NEARLY_ALL = 0.9
 _OWN_NAMES = 0.75
 """Where this share of a column's values stands on one row each, it may name rows and gather none."""
 
@@ -129,11 +130,13 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     words = _free_texts(log, texts)
     bare = diary and not _has_own_facts(log, as_one, tuple(words)) and not _may_be_tasks(log, as_one)
     ways = []
-    if log.says_so or not any(_names_rows(log, name) for name in named):
+    if gathered := log.says_so or not any(_names_rows(log, name) for name in named):
         ways = _ways_to_gather(log, named)
         ways = [keys for keys in ways if not _has_own_facts(log, log.groups(keys)[0], keys)]
-        # In a diary, entries with the same words are the same work.
-        ways = ways or [(name,) for name in words or named if bare and len(log.counts(name))]
+    # In a diary, entries with the same words are the same work. In a list of tasks, a weekly call is not.
+    journal = clocked or (day == draft.columns[0].name and marks)
+    if bare and not ways and (journal or gathered):
+        ways = [(name,) for name in words or named if len(log.counts(name))]
     if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):
         return ((), None) if bare else None
     plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
@@ -201,7 +204,9 @@ def _free_texts(log: Log, names: list[str]) -> list[str]:
     found.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))
     wordy = [name for name in names if log.draft.table.cells[name].tally[TEXT]]
     wordy = [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
-    if not found.intersection(wordy) - {*log.headed("activity"), *log.comments}:
+    most = max((log.counts(name).sum() for name in wordy), default=0)
+    full = {name for name in found.intersection(wordy) if log.counts(name).sum() >= _NEARLY_ALL * most}
+    if not full - {*log.headed("activity"), *log.comments}:
         found.update(name for name in wordy if _is_unknown(log.headings[name]))
     return [name for name in wordy if name in found]
 
@@ -213,7 +218,9 @@ def _is_unknown(said: Heading) -> bool:
 def _best(log: Log, ways: list[Keys]) -> Keys:
     """Of those that name most entries, the coarsest that leaves enough rows to learn from."""
     named = {keys: log.counts(keys[-1]).sum() for keys in ways}
-    sizes = {keys: len(log.counts(keys[-1])) for keys in ways if named[keys] >= 0.9 * max(named.values())}
+    sizes = {
+        keys: len(log.counts(keys[-1])) for keys in ways if named[keys] >= _NEARLY_ALL * max(named.values())
+    }
     enough = [keys for keys in sizes if sizes[keys] >= _ENOUGH_GROUPS]
     # Numbers such as Task 1 may begin anew in each story.
     worded = [keys for keys in enough if log.draft.table.cells[keys[-1]].tally[TEXT]]

@@ -1,0 +1,47 @@
+"""The sum of a timesheet that has a column for each day or person, and no total."""
+
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from seedesk.common.messages import say
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
+from seedesk.importing.tables.table import Table
+from seedesk.importing.text.headings import Sense
+
+_FEWEST = 2
+_LABELS = Sense.ID | Sense.PERIOD | Sense.YEAR | Sense.PROJECT
+_LONGEST_WEEK, _BEGUN_LATER = 60, 0.3
+
+
+def with_row_sums(table: Table) -> Table:
+    """Days add up to the total hours. Unknown headings may be people, so their sum is only offered."""
+    runs = [(kind, [*run]) for kind, run in groupby(table.columns, partial(_kind_of_part, table)) if kind]
+    kind, parts = max(runs, key=lambda run: len(run[1]), default=("", []))
+    others = {name: said for name, said in table.headings.items() if name not in parts}
+    has_effort = any(said.may_be_spent or said.has(Sense.TOTAL | Sense.SIZE) for said in others.values())
+    if has_effort or min(len(parts), len(table.rows)) < _FEWEST:
+        return table
+    hours = np.nan_to_num([table.cells[name].numbers for name in parts])
+    worked, sums = hours > 0, hours.sum(axis=0)
+    # Work on a task begins on any day. What is left of it, or a rating, is there from the first column.
+    begun_later = (worked[1:] & ~worked[:-1]).any(axis=0).mean() >= _BEGUN_LATER
+    # A plan spreads its estimates over the days.
+    is_stated = any(np.isclose(cells.numbers, sums).mean() > 0.8 for cells in table.cells.values())
+    if not begun_later or is_stated or hours.max() > _LONGEST_WEEK:
+        return table
+    alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
+    key = "time_logs.sum-of-days" if kind == "day" and alone else "time_logs.sum-of"
+    return table.with_column(say(key, first=parts[0], last=parts[-1]), np.where(sums > 0, sums, np.nan))
+
+
+def _kind_of_part(table: Table, name: str) -> str:
+    """Whether a column may hold the hours of a day or of a person. Empty for any other."""
+    said, tally = table.headings[name], table.cells[name].tally
+    if tally[TEXT] + tally[DATE] > (tally[NUMBER] + tally[QUANTITY]) / 4:
+        return ""
+    if said.just(Sense.PERIOD):
+        return "day" if tally[NUMBER] < len(table.rows) else ""  # a week's number is in every row
+    named = len(said.other_words) in (1, 2) and said.other_words[0] != "column"
+    return "person" if named and not said.senses else ""
