@@ -55,11 +55,11 @@ class Manual(QDialog):
         markdown = shipped(f"docs/{name}").read_text(encoding="utf-8")
         document = QTextDocument(self.text)
         document.setDocumentMargin(LARGE)
+        document.setMarkdown(markdown)  # first, since it clears the pictures
         for picture in re.findall(r"!\[[^\]]*\]\(([^)]+)\)", markdown):
             document.addResource(
                 QTextDocument.ResourceType.ImageResource, QUrl(picture), self._picture(picture)
             )
-        document.setMarkdown(markdown)
         _space_out(document)
         self.text.setDocument(document)
 
@@ -102,6 +102,8 @@ def _space_out(document: QTextDocument) -> None:
         if isinstance(table, QTextTable):
             look = table.format()
             look.setBorderCollapse(True)
+            look.setBorderStyle(look.BorderStyle.BorderStyle_Solid)
+            look.setTopMargin(SMALL)
             look.setBorderBrush(QColor(colours().border))
             look.setCellPadding(SMALL / 2)
             look.setBottomMargin(SMALL)

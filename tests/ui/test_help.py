@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
 
 from seedesk.common.resources import shipped
 from seedesk.ui.help import TOPICS, Manual
@@ -37,3 +38,11 @@ def test_a_link_to_a_heading_scrolls_to_it(window):
     manual.text.anchorClicked.emit(QUrl("estimating.md#tell-seedesk-that-things-have-changed"))
     assert manual.text.textCursor().block().text() == "Tell Seedesk that things have changed"
     assert manual.text.verticalScrollBar().value() > 0
+
+
+def test_a_page_shows_its_picture(window):
+    window.show_help()
+    manual = window.findChild(Manual)
+    manual.show_page("track-record.md")
+    kind = QTextDocument.ResourceType.ImageResource
+    assert manual.text.document().resource(kind, QUrl("images/track-record.png")).width() >= 700

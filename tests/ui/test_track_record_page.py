@@ -1,5 +1,7 @@
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
 
 from seedesk.ui.self_test.driving import press
 from tests.bidding import MARKUP, dated_history, dated_projects
@@ -30,6 +32,19 @@ def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
     worst, plot = past.record.worst_misses(1).iloc[0], past.actuals.content.plot
     at = plot.box.mapViewToScene(QPointF(np.log10(worst.estimate), np.log10(worst.actual)))
     assert plot.name_at(QPointF(plot.mapFromScene(at))).startswith(f"{MARKUP}\n")
+
+
+def test_a_right_click_on_a_plot_offers_its_picture(opened):
+    plot, offered = opened(history(20), "Track record").past.actuals.content.plot, []
+
+    def look():
+        offered.extend(action.text() for action in QApplication.activePopupWidget().actions())
+        QApplication.activePopupWidget().close()
+
+    QTimer.singleShot(0, look)
+    at = plot.rect().center()
+    QApplication.sendEvent(plot.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    assert offered == ["Copy picture", "Save picture…"]
 
 
 def test_warns_of_drift(opened):

@@ -62,5 +62,5 @@ class OwnRecordTab(View):
         if table:
             self.way.setCurrentIndex(ways.index(way))
             kept = table.texts[-_MOST_LEVELS:] if way == YEAR else table.texts[:_MOST_LEVELS]
-            self.table.show_rows(table.headers, kept, table.numeric, stretch=0)
+            self.table.show_rows(table.headers, kept, table.numeric)
             self.table.fit_height()
