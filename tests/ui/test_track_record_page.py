@@ -13,22 +13,22 @@ def test_shows_the_record_and_follows_the_level_and_the_choice_of_dates(opened, 
     past = page.past
     assert past.headline.text() == f"Estimates typically missed by {past.record.outcomes.typical_miss:.0%}."
     assert past.findings.text().startswith("The 80% ranges held") and "out of 21" in past.findings.text()
-    assert past.rivals.table.texts.rows[1][0] == "Median effort"
-    assert past.totals.table.texts.rows[0][0] == "The next 4 projects"
+    assert past.rivals.content.table.texts.rows[1][0] == "Median effort"
+    assert past.totals.content.table.texts.rows[0][0] == "The next 4 projects"
     assert past.on_totals.text().startswith("Totals typically missed by")
     press(page, "All the others")
     settle()
     press(page, "50%")
     settle()
     assert past.findings.text().startswith("The 50% ranges") and "out of 25" in past.findings.text()
-    assert past.totals.table.texts.rows[0][0] == "4 projects at random"
+    assert past.totals.content.table.texts.rows[0][0] == "4 projects at random"
 
 
 def test_the_worst_miss_is_named_in_the_table_and_on_hover(opened):
     table = dated_projects(25)
     table.loc[20, ["Project", "Effort"]] = MARKUP, table.Effort.max() * 9
     past = opened(dated_history(table), "Track record").past
-    assert past.misses.table.texts.rows[0][0] == MARKUP
+    assert past.misses.content.table.texts.rows[0][0] == MARKUP
     worst, plot = past.record.worst_misses(1).iloc[0], past.actuals.content.plot
     at = plot.box.mapViewToScene(QPointF(np.log10(worst.estimate), np.log10(worst.actual)))
     assert plot.name_at(QPointF(plot.mapFromScene(at))).startswith(f"{MARKUP}\n")

@@ -54,6 +54,11 @@ class _Worded:
         return cls(record, findings(record), cautions, charts, tables)
 
 
+def _fill(place: LazyWidget[TableCard], table: Table, note: str = "") -> None:
+    place.content.fill(table, note)
+    place.setVisible(bool(table.rows))
+
+
 class PastProjects(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -70,7 +75,9 @@ class PastProjects(View):
             LazyWidget(partial(PlotCard, title), ahead=True)
             for title in ("Estimate against actual", "Promised against achieved")
         )
-        self.totals, self.rivals, self.sizes, self.misses = tables = [TableCard() for _ in range(4)]
+        self.totals, self.rivals, self.sizes, self.misses = tables = [
+            LazyWidget(TableCard, ahead=True) for _ in range(4)
+        ]
         self.again = button("Test again", self.refresh, "primary")
         self._add = button("Open the history", partial(session.go_to, "History"))
         self.waiting = EmptyState(
@@ -102,7 +109,7 @@ class PastProjects(View):
 
         def show_totals(totals: Titled) -> None:
             self.on_totals.setText(str(totals_finding(totals, level)))
-            self.totals.fill(totals_table(totals, level), say("record.totals.note"))
+            _fill(self.totals, totals_table(totals, level), say("record.totals.note"))
 
         def steps(worded: _Worded) -> Steps:
             # While the page is hidden it is not told of edits, so a job can outlive its model.
@@ -133,9 +140,9 @@ class PastProjects(View):
         self._stack.setCurrentWidget(self._content)
         yield None
         rivals, sizes, misses = worded.tables
-        self.rivals.fill(rivals, say("record.typical-miss"))
-        self.sizes.fill(sizes)
-        self.misses.fill(misses)
+        _fill(self.rivals, rivals, say("record.typical-miss"))
+        _fill(self.sizes, sizes)
+        _fill(self.misses, misses)
         yield None
 
     def _refuse(self, reason: str) -> None:
