@@ -74,3 +74,9 @@ def test_misspelt_and_abbreviated_headings(estimate, effort):
 def test_minutes_as_people_head_them(name):
     table = pd.DataFrame({"Task": list("abcdefgh"), name: [60 * hours for hours in HOURS]})
     assert cells(read_history(table), name) == HOURS
+
+
+def test_times_as_people_type_them():
+    typed = ["1 hour 30", "1½ h", "half an hour", "an hour", "ca. 2h", "2u30", "45'", "2 t 30 min", "3h+"]
+    table = pd.DataFrame({"Task": list("abcdefghi"), "Time (hh:mm)": typed})
+    assert cells(read_history(table), "Time (hh:mm)") == [1.5, 1.5, 0.5, 1, 2, 2.5, 0.75, 2.5, 3]

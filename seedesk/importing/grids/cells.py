@@ -33,6 +33,7 @@ _ERROR = re.compile(
     r"#(?:[^\W\d][\w/ ¡¿.]*[!?]|n/[ad]|nv|#+|getting_data)|err:[0-9]{3}|[-+]?inf(?:inity)?", re.I
 )
 _STARTS = {word[:3].rstrip() for word in (*_MARKS, *MONTHS, *_WORDS["weekdays"].split(), "inf", "err")}
+_STARTS |= set(_WORDS["rewording-starts"].split())
 _VALUE_START = re.compile(rf"$|[\W\d_]|PT[0-9]|P[0-9]|{CURRENCY.pattern}|(?:Mo|Di|Mi|Do|Fr|Sa|So)[.,]")
 _PLAIN = {mark: str.maketrans("", "", f"0123456789-\n{mark}") for mark in ".,"}
 _ISO = re.compile(r"(?:19[1-9]|20[0-9])[0-9]-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")

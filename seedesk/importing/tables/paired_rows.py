@@ -41,8 +41,8 @@ def with_pairs_joined(table: Table) -> Table:
 
 def _pairs(cells: Cells) -> Integers:
     """The first row of each pair, if the column says by turns Plan and Actual."""
-    if not 2 <= len(words := cells.present(TEXT)) <= 3:
-        return words[:0]
+    if cells.tally[TEXT] < 2 * _FEWEST_PAIRS or not 2 <= len(words := cells.present(TEXT)) <= 3:
+        return cells.codes[:0]
     said = {at: heading(str(cells.distinct.values[at])) for at in words.tolist()}
     planned, actual = (
         np.isin(cells.codes, [at for at, its in said.items() if its.just(sense, Sense.EFFORT | Sense.TIME)])

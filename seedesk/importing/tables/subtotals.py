@@ -40,7 +40,7 @@ def subtotals(columns: list[Cells], amounts: Floats, spent: Mask, after_gap: Mas
     bits = ((cells.forms >= TEXT) * 2**j for j, cells in enumerate(written))
     shapes = sum(bits, np.zeros(len(amounts), np.intp))
     kept = _members([*_outlines(written, shapes), *_levels(columns)], shapes, amounts, spent)
-    if kept.all():  # only empty rows may show the groups
+    if kept.all() and after_gap.any():  # only empty rows may show the groups
         firsts, lasts = np.append(True, after_gap[1:]), np.append(after_gap[1:], True)
         kept = _members([1 - firsts, 1 - lasts], shapes, amounts, spent)
     kept[np.flatnonzero(kept)[_unmarked_heads(amounts[kept][:, spent | ~spent.any()])]] = False
@@ -78,7 +78,10 @@ def _levels(columns: list[Cells]) -> Iterator[Integers]:
     """A column that counts the depth, as 1, 2, 2, 3 does, or shows it by its digits, as 10, 101, 102 does."""
     for numbers in (cells.numbers for cells in columns[:3] if cells.tally[NUMBER] > 0.9 * len(cells)):
         numbers = np.nan_to_num(numbers).clip(0, 1e9)
-        yield (numbers if numbers.max() < _DEEPEST else np.log10(numbers + 0.5).clip(0)).astype(np.intp)
+        depths = numbers if numbers.max() < _DEEPEST else np.log10(numbers + 0.5).clip(0) // 1
+        steps = np.diff(depths)
+        if depths[0] == depths.min() and steps.max() == 1 and steps.min() < 0 and not (numbers % 1).any():
+            yield depths.astype(np.intp)
 
 
 def _heads(

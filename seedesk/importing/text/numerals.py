@@ -50,6 +50,7 @@ TIME_UNITS, _ONLY_AFTER_NUMBER = (
 IN_HOURS = {"seconds": 1 / 3600, "minutes": 1 / 60, "hours": 1.0}
 WORKING_DAYS = {"days": 1.0, "weeks": DAYS_PER_WEEK, "months": DAYS_PER_MONTH}
 HOURS = IN_HOURS | {unit: days * HOURS_PER_DAY for unit, days in WORKING_DAYS.items()}
+_REWORDINGS = [(re.compile(pattern), meaning) for pattern, meaning in _WORDS["rewordings"]]
 _SIZE_UNITS = _WORDS["sizes"].split()
 
 
@@ -88,6 +89,8 @@ def numeral(text: str) -> Numeral | None:
 def quantity(text: str) -> list[Numeral]:
     """The parts of `3d 4h`, `255:30` or `12 KLOC`, from tidy text. Empty for anything else."""
     text = text.lstrip("~≈ ").strip("*")
+    for pattern, meaning in _REWORDINGS:
+        text = pattern.sub(meaning, text)
     if clock := _CLOCK.fullmatch(text) or _ISO_DURATION.fullmatch(text):
         days, hours, minutes, seconds = (_under(_UNDER_POINT, part or "0", "", 0) for part in clock.groups())
         if half := _HALF_OF_DAY.search(text):
