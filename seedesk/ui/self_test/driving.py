@@ -28,11 +28,20 @@ def dialog_of(window: QWidget, kind: type[QDialog] = QDialog) -> Any:
 
 
 def press(parent: QWidget, text: str) -> None:
+    QTest.mouseClick(_button(parent, text), Qt.MouseButton.LeftButton)
+
+
+def choose_from(parent: QWidget, text: str, index: int) -> None:
+    """An entry in the menu of a button. Pressing the button would block until the menu closed."""
+    _button(parent, text).menu().actions()[index].trigger()
+
+
+def _button(parent: QWidget, text: str) -> Any:
     buttons = [
         b for b in parent.findChildren(QAbstractButton) if b.isVisible() and b.text().replace("&", "") == text
     ]
     expect(buttons and buttons[0].isEnabled(), f"there is no button {text!r} to press")
-    QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
+    return buttons[0]
 
 
 def show_page(window: MainWindow, title: str, tab: str = "") -> Any:

@@ -1,25 +1,29 @@
 """The steps of the self-test. Each carries on from the one before."""
 
 import math
-import zipfile
+import sys
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from PySide6.QtGui import QImageReader
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QTabWidget
 
 import seedesk
 from seedesk.common.figures import figure
+from seedesk.common.home import home
 from seedesk.learners.registry import DEFAULT_METHOD, METHOD_NAMES
 from seedesk.models.levels import BAND_LEVELS
+from seedesk.project.recovery import RecoveryCopy
+from seedesk.ui.faults import catch_faults
 from seedesk.ui.main_window import MainWindow
 from seedesk.ui.pages.models.comparison_tab import ComparePanel
 from seedesk.ui.pages.models.method_tab import MethodPanel
 from seedesk.ui.pages.page_list import PAGES
 from seedesk.ui.self_test import sample
+from seedesk.ui.self_test.bid_steps import BidSteps
 from seedesk.ui.self_test.driving import (
     dialog_of,
     enter,
@@ -29,9 +33,9 @@ from seedesk.ui.self_test.driving import (
     settle,
     show_page,
     type_into,
+    wait_until,
 )
 from seedesk.wording.charts.chart import Area
-from seedesk.wording.display import Display
 
 Numbers = tuple[float, ...]
 
@@ -49,9 +53,9 @@ class Steps:
             "Train every method": self._train_every_method,
             "Match the known answers": self._match_known_answers,
             "Compare the methods": self._compare,
+            "Keep the work through an error": self._survive_fault,
             "Save and reopen": self._save_and_reopen,
-            "Issue the example's plan": self._issue,
-            "Write its documents": self._write_documents,
+            **BidSteps(self._window, self._folder).in_order(),
             "Show every page": self._show_every_page,
             "Draw the bands": self._check_bands,
         }
@@ -104,6 +108,26 @@ class Steps:
         missing = set(METHOD_NAMES) - {row.choice.method for row in rows if row.choice and not row.refusal}
         expect(not missing, f"the comparison lacks {sorted(missing)}")
 
+    def _survive_fault(self) -> None:
+        private = sample.projects()[0][0]
+
+        def fail() -> None:
+            raise RuntimeError(f"The self-test raises this on purpose. {private}")
+
+        usual, errors, sys.stderr = sys.excepthook, sys.stderr, None  # its traceback would alarm
+        catch_faults(self._window)
+        try:
+            QTimer.singleShot(0, fail)
+            wait_until(lambda: dialog_of(self._window, QMessageBox))
+        finally:
+            sys.excepthook, sys.stderr = usual, errors
+        press(dialog_of(self._window), "OK")
+        settle()
+        log = (home() / "errors.log").read_text(encoding="utf-8")
+        expect("RuntimeError" in log and private not in log, "the log is wrong")
+        kept = [copy.read().project.item for copy in RecoveryCopy.all()]
+        expect(kept == [self._session.project.item], "there is no recovery copy of the work")
+
     def _save_and_reopen(self) -> None:
         before, path = self._numbers(), self._folder / "Offre d’été.seedesk"
         self._choose("save", path)
@@ -113,36 +137,6 @@ class Steps:
         expect(self._numbers() != before, "the example did not open")
         self._choose("open", path)
         expect(self._numbers() == before, f"{before} came back as {self._numbers()}")
-
-    def _issue(self) -> None:
-        self._window.commands["example"].trigger()
-        settle()
-        page = show_page(self._window, "Plan")
-        shown = page.estimate.quote
-        press(page, "Issue…")
-        press(dialog_of(self._window), "Issue")
-        settle()
-        issued = self._session.project.saved[0].latest.estimate
-        expect(shown and issued.quote == shown, "the price on screen was not issued")
-
-    def _write_documents(self) -> None:
-        pdf = self._write("The client", "PDF", "Quotation.pdf").read_bytes()
-        expect(pdf.startswith(b"%PDF") and b"/FontFile" in pdf, "the quotation is no PDF with text")
-        shown = show_page(self._window, "Plan").estimate
-        html = self._write("The client", "Web page", "Quotation.html").read_text(encoding="utf-8")
-        expect(str(Display.of(shown).price(shown.quote.price)) in html, "the quotation lacks the price")
-        workbook = self._write("Internal use", "Workbook", "Bid.xlsx")
-        expect(zipfile.is_zipfile(workbook), "the internal report is no workbook")
-        logos = QImageReader.supportedImageFormats()
-        expect(b"jpeg" in logos and b"svg" in logos, "a JPEG or SVG logo could not be read")
-
-    def _write(self, reader: str, kind: str, name: str) -> Path:
-        press(show_page(self._window, "Plan"), "Report…")
-        for text in (reader, kind, "Save…"):
-            press(dialog_of(self._window), text)
-        pick_file(self._window, self._folder / name)
-        settle()
-        return self._folder / name
 
     def _show_every_page(self) -> None:
         """So that a module or a file that a built app lacks is missed here, and not by a user."""
