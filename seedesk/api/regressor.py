@@ -21,9 +21,9 @@ from seedesk.forecast.rows import forecast_rows
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
-from seedesk.importing.text.ratings import in_order
 from seedesk.learners.registry import DEFAULT_METHOD
 from seedesk.models.model import FEWEST_PROJECTS
+from seedesk.text.ratings import in_order
 
 
 class UnusableInput(SeedeskError, ValueError):

@@ -4,6 +4,9 @@ import math
 
 from seedesk.common.region import region
 
+YEARS = (1950, 2060)
+"""Bare numbers between these may be years."""
+
 
 def figure(value: float, digits: int = 2) -> str:
     """An estimate, to no more digits than it deserves: 4,200, 1,130, 12 or 0.11."""
@@ -43,7 +46,7 @@ def recorded(value: float) -> float:
 
 def are_years(low: float, high: float) -> bool:
     """Whether numbers from `low` to `high` may be years, which are written with no group mark."""
-    return 1900 <= low <= high <= 2100
+    return YEARS[0] <= low <= high <= YEARS[1]
 
 
 def entered(value: float) -> str:

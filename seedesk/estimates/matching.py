@@ -21,11 +21,11 @@ from seedesk.importing.new_projects import projects_in
 from seedesk.importing.progress_rows import ProgressRows, read_progress
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
-from seedesk.importing.text.spelling import same
 from seedesk.plans.items import Item, item_names
 from seedesk.plans.plan import MOST_LINES
 from seedesk.plans.reading import containers_in, lines_of, titled_name
 from seedesk.plans.updates import LineStatus, Update
+from seedesk.text.spelling import same
 
 _CODE = re.compile(r"(?:[A-Z]+[- #]|[^\W\d]{1,3}-?)\d+(?:\.\d+)*(?=\W|$)")
 """As WP1 or APP-241, at the start of a name. Phase 1 is none."""

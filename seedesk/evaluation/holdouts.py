@@ -12,9 +12,9 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Floats, Integers, Sample
 from seedesk.history.history import History
 from seedesk.history.times import project_times, time_column
-from seedesk.importing.text.headings import Sense, heading
 from seedesk.models.copies import copied_rows
 from seedesk.models.model import FEWEST_PROJECTS
+from seedesk.text.headings import Sense, heading
 
 _FEWEST_EARLIER = 4
 """The fewest rows that give an 80% range."""

@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import YEARS
 from seedesk.common.messages import say
 from seedesk.estimates.issued import Saved, rows_in_history
 from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import holm
 from seedesk.history.columns import Column, Items, Kind, Role
 from seedesk.history.history import History
-from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.models.copies import are_copies
+from seedesk.text.spelling import bare, same
+from seedesk.text.vocabulary import vocabulary
 
 YEAR, CLIENT = "year", "client"
 LEAST_FOR_VERDICT = 8
@@ -47,7 +48,7 @@ class OwnRecord:
         rows = pd.DataFrame({"actual": table[history.effort], "own": table[own.name] if own else np.nan})
         rows[CLIENT] = table[client.name] if client else pd.Series(index=table.index, dtype="str")
         rows["time"] = _years(table[when.name]) if when and when.kind in (Kind.DATE, Kind.NUMERIC) else np.nan
-        jobs = _of_closed_jobs(history, saved, dated=rows.time.dropna().between(1950, 2200).all())
+        jobs = _of_closed_jobs(history, saved, dated=rows.time.dropna().between(*YEARS).all())
         rows = rows.fillna(jobs)
         self.of_issued = not (rows.own > 0).any()
         """Whether the figures are the issued ones, which are never mixed with the user's own."""
@@ -117,7 +118,7 @@ class OwnRecord:
 
     def _levels(self, way: str) -> pd.Series:
         if same(way) == YEAR:
-            return np.floor(self._rows.time.where(self._rows.time.between(1950, 2200))).astype("Int64")
+            return np.floor(self._rows.time.where(self._rows.time.between(*YEARS))).astype("Int64")
         if same(way) == CLIENT:
             clients = self._rows[CLIENT]
             return clients.groupby(clients.map(same, na_action="ignore")).transform("first")

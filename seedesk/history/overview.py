@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from seedesk.common.figures import YEARS
 from seedesk.common.messages import Message, message
 from seedesk.common.region import region
 from seedesk.common.units import TIME_UNITS
@@ -150,7 +151,7 @@ def _period(history: History) -> list[Message]:
     dated = [column.name for column in columns if column.kind == Kind.DATE]
     names = dated or [column.name for column in columns if column.kind == Kind.NUMERIC][-1:]
     moments = history.records.loc[history.used, names].stack().dropna()
-    if moments.empty or not (dated or moments.between(1900, 2100).all()):
+    if moments.empty or not (dated or moments.between(*YEARS).all()):
         return []
     first, last = (
         _month(end) if dated else message("history.year", year=end) for end in (moments.min(), moments.max())

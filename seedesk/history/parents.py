@@ -1,15 +1,13 @@
 """Finding the tasks that only hold other tasks, as an epic does."""
 
-import re
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import Column, Kind, Role
+from seedesk.text.headings import Sense, heading
 
-_PARENT = re.compile(r"parent|epic.(link|verkn)|principal|padre|\bpai\b|bergeordnet", re.IGNORECASE)
-_ID = re.compile(r"\bid\b", re.IGNORECASE)
+_LINK = Sense.PARENT | Sense.GROUP
 
 
 def no_work_as_parents(
@@ -33,15 +31,15 @@ def no_work_as_parents(
 
 def parent_rows(records: pd.DataFrame, columns: list[Column]) -> NDArray[np.bool_]:
     """The rows that another row names as its parent or its group, by key, id or title."""
-    links = [each for each in columns if _PARENT.search(each.name) or each.role == Role.GROUP]
-    names = [each for each in columns if each.role in (Role.NAME, Role.TITLE) or _ID.search(each.name)]
+    links = [its for its in columns if its.role == Role.GROUP or heading(its.name).has(_LINK)]
+    names = [its for its in columns if its.role in (Role.NAME, Role.TITLE) or heading(its.name).has(Sense.ID)]
     found = np.zeros(len(records), dtype=bool)
     for name in (each for each in names if links and each not in links):
         own = _texts(records, name)
         own = own.mask(own.duplicated(keep=False))
         for link in links:
             theirs = _texts(records, link)
-            if not _PARENT.search(link.name):  # sprint 3 is not task 3
+            if not heading(link.name).has(Sense.PARENT):  # sprint 3 is not task 3
                 theirs = theirs.mask(theirs.str.isdecimal())
             found |= (own.isin(theirs.dropna().unique()) & (own != theirs)).to_numpy()
     return found

@@ -12,7 +12,7 @@ from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History, project_name, row_name
 from seedesk.history.overview import moment_text, role_name
-from seedesk.importing.text.spelling import cell_text, same
+from seedesk.text.spelling import cell_text, same
 
 Rows = dict[int, tuple[str, ...]]
 _MOST_COMPARED = 250_000

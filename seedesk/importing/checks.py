@@ -17,8 +17,8 @@ from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Mend
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.ratings import ranks_of, rating_words
-from seedesk.importing.text.spelling import bare, same
+from seedesk.text.ratings import ranks_of, rating_words
+from seedesk.text.spelling import bare, same
 
 NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)

@@ -20,10 +20,10 @@ from seedesk.importing.tables.grids_of_hours import with_row_sums
 from seedesk.importing.tables.paired_rows import with_pairs_joined
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.spelling import same
 from seedesk.importing.time_logs.adding_up import Rows, add_up
 from seedesk.importing.time_logs.joining import join_details, read_details
 from seedesk.importing.time_logs.log import Keys, Log, guess_keys, guess_splits
+from seedesk.text.spelling import same
 
 
 def draft_book(

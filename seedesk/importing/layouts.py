@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from seedesk.common.resources import shipped
-from seedesk.importing.text.spelling import bare, same
+from seedesk.text.spelling import bare, same
 
 _FEWEST_KNOWN = 3
 _FIELD_PATH = re.compile(

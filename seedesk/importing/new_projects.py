@@ -36,10 +36,10 @@ from seedesk.importing.roles.units import PER_HOUR, is_tracked_time, tracked_uni
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import Sense, heading
-from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.importing.three_points import at_each_point
+from seedesk.text.headings import Sense, heading
+from seedesk.text.spelling import bare, same
+from seedesk.text.vocabulary import vocabulary
 
 _LEAST_PERCENT = 2
 """Where a chance is above this, the column is in percent. A 1.3 among shares is a mistake."""

@@ -12,8 +12,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.importing.recipe import SINGLE_ROLES, ColumnChoice, Recipe, RowMark
-from seedesk.importing.text.numerals import time_unit
-from seedesk.importing.text.spelling import cell_text, same
+from seedesk.text.numerals import time_unit
+from seedesk.text.spelling import cell_text, same
 
 _TABS = ("tab", "\\t")
 _USES = {

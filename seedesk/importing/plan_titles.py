@@ -4,7 +4,7 @@ from seedesk.common.messages import message, say
 from seedesk.history.columns import Items, Role
 from seedesk.importing.draft import Draft
 from seedesk.importing.questions import Question
-from seedesk.importing.text.headings import SPENT, Sense, has_word, heading
+from seedesk.text.headings import SPENT, Sense, has_word, heading
 
 _SIGNS_OF_WORK = (Role.OWN_ESTIMATE, Role.STATUS, Role.DATE)
 _CELLS_OF_TITLE = 9

@@ -22,11 +22,11 @@ from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.status import stage_named
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import SPENT, Sense
-from seedesk.importing.text.numerals import CURRENCY
-from seedesk.importing.text.ratings import answer
-from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.headings import SPENT, Sense
+from seedesk.text.numerals import CURRENCY
+from seedesk.text.ratings import answer
+from seedesk.text.spelling import bare, same
+from seedesk.text.vocabulary import vocabulary
 
 _MARKS = re.compile(r"\(.*\)|[%?]")
 _ENDED = Stage.FINISHED, Stage.CANCELLED

@@ -14,7 +14,7 @@ from seedesk.common.figures import significant
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.edits import leaving_out, with_projects
 from seedesk.history.history import History, project_name
-from seedesk.importing.text.spelling import bare, same
+from seedesk.text.spelling import bare, same
 
 TITLED = " · "
 """Stands between a tracker's key and its title in the name of a line."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
-from seedesk.importing.text.dates import date_readings
-from seedesk.importing.text.numerals import numeral
-from seedesk.importing.text.spelling import tidy
+from seedesk.text.dates import date_readings
+from seedesk.text.numerals import numeral
+from seedesk.text.spelling import tidy
 
 
 def read_number(text: str, decimal: str = ".") -> float:

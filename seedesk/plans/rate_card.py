@@ -14,9 +14,9 @@ from seedesk.importing.files.book import open_book
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.plans.costing import Costing, RoleRate
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 
 def with_rate_card(costing: Costing, source: Source, unit: str) -> Costing:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from seedesk.history.history import History
-from seedesk.importing.text.headings import heading
-from seedesk.importing.text.spelling import same
 from seedesk.plans.costing import Costing
 from seedesk.plans.items import require
 from seedesk.plans.plan import Plan, Shares
+from seedesk.text.headings import heading
+from seedesk.text.spelling import same
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from seedesk.history.drivers import Floats, known_numbers
 from seedesk.history.history import History
 from seedesk.history.reference_figures import field_rate, reference_figures
 from seedesk.history.size import LEAST_SPREAD, named_like_no_size, named_like_size
-from seedesk.importing.text.ratings import answer
 from seedesk.learners.recommended.term_kinds import direction
 from seedesk.plans.items import Item, Spreads, item_table, usable_spreads
+from seedesk.text.ratings import answer
 
 _TOP_OF_SCALE = 5
 _NOTICEABLE_SHARE = 0.25

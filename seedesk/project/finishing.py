@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import YEARS
 from seedesk.common.messages import message, say
 from seedesk.estimates.closing import ClosedRow, Closing
 from seedesk.estimates.final_rows import (
@@ -174,7 +175,7 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
         values[title.name] = words or (None if name and values.get(name.name) else row.item.name)
     if when and when.kind == Kind.DATE:
         values[when.name] = pd.Timestamp(row.day)
-    elif when and when.kind == Kind.NUMERIC and history.table[when.name].dropna().between(1950, 2200).all():
+    elif when and when.kind == Kind.NUMERIC and history.table[when.name].dropna().between(*YEARS).all():
         values[when.name] = float(row.day.year)
     if (client := client_column(history)) and not values.get(client.name):
         values[client.name] = job.latest.estimate.plan.client or None
@@ -224,5 +225,5 @@ def _rows_before(history: History, day: date) -> set[int]:
     if (when := history.with_role(Role.DATE)) is None or when.kind not in (Kind.DATE, Kind.NUMERIC):
         return set()
     cells = history.records[when.name]
-    old = cells < pd.Timestamp(day) if when.kind == Kind.DATE else cells.between(1950, day.year - 1)
+    old = cells < pd.Timestamp(day) if when.kind == Kind.DATE else cells.between(YEARS[0], day.year - 1)
     return set(cells.index[old])

@@ -10,11 +10,11 @@ from seedesk.history.drivers import Floats
 from seedesk.importing.columns.levels import MOSTLY_DIFFERENT, Labels
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.dates import SERIALS, numbered_days
-from seedesk.importing.text.headings import Heading, Sense
-from seedesk.importing.text.numerals import UNIT_WORDS
-from seedesk.importing.text.ratings import abbreviates, in_order, ranks_of
-from seedesk.importing.text.spelling import same
+from seedesk.text.dates import SERIALS, numbered_days
+from seedesk.text.headings import Heading, Sense
+from seedesk.text.numerals import UNIT_WORDS
+from seedesk.text.ratings import abbreviates, in_order, ranks_of
+from seedesk.text.spelling import same
 
 MOST_LEVELS = 200
 QUANTITIES = Sense.SIZE | Sense.COUNT | Sense.FACTOR | Sense.RATING | Sense.COST

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from seedesk.history.columns import VALUE_SEPARATOR, Kind
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, ERROR, GAP_MARKS, MARK, NUMBER, Cells
-from seedesk.importing.text.ratings import TICKS, UNTICKED, answer, ranks_of
-from seedesk.importing.text.spelling import cell_text, same, tidy
+from seedesk.text.ratings import TICKS, UNTICKED, answer, ranks_of
+from seedesk.text.spelling import cell_text, same, tidy
 
 _SEPARATORS = re.compile(r"[;|]|,(?![0-9])")
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,](?:00?|0{4,})")

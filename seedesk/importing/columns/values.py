@@ -14,10 +14,10 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.dates import date_in_words, numbered_days, seconds
-from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
-from seedesk.importing.text.spelling import bare
+from seedesk.text.dates import date_in_words, numbered_days, seconds
+from seedesk.text.headings import Sense
+from seedesk.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
+from seedesk.text.spelling import bare
 
 _FIRST, _SECOND = 0, 1
 """A decimal point or the day first; a decimal comma or the month first."""

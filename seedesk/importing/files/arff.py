@@ -14,7 +14,7 @@ from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.spelling import tidy
+from seedesk.text.spelling import tidy
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)

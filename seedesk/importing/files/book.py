@@ -19,7 +19,7 @@ from seedesk.importing.grids.limits import MOST_BYTES
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.sources import FORMATS, Pasted, Source
-from seedesk.importing.text.spelling import same
+from seedesk.text.spelling import same
 
 _NO_TABLE = re.compile(
     rb"(?P<pdf>%PDF)|(?P<picture>\x89PNG|\xff\xd8\xff|GIF8)|(?P<archive>\x1f\x8b|Rar!\x1a|7z\xbc\xaf)"

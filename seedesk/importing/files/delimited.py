@@ -17,7 +17,7 @@ from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.cells import NUMBER, TEXT, Cells, Distinct
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, check_size, within_limits
-from seedesk.importing.text.headings import Sense, heading
+from seedesk.text.headings import Sense, heading
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 _ONE_COLUMN = "\x1f"

@@ -11,7 +11,7 @@ from seedesk.importing.grids.cells import Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import check_size
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.spelling import cell_text
+from seedesk.text.spelling import cell_text
 
 _EXACT_IN_FLOAT = 2**53
 

@@ -15,10 +15,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.text.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
-from seedesk.importing.text.numerals import CURRENCY, HOURS, Numeral, numeral, quantity
-from seedesk.importing.text.spelling import bare, cell_text, tidy
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.dates import LAST_YEAR_OF_DURATIONS, MONTHS, date_readings, seconds
+from seedesk.text.numerals import CURRENCY, HOURS, Numeral, numeral, quantity
+from seedesk.text.spelling import bare, cell_text, tidy
+from seedesk.text.vocabulary import vocabulary
 
 _WORDS = vocabulary("cells")
 # The forms of a cell. Those from TEXT on say something, and those from NUMBER on are values.

@@ -14,8 +14,8 @@ from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_t
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
 from seedesk.importing.tables.table import unit_column
-from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.spelling import same
+from seedesk.text.headings import Sense
+from seedesk.text.spelling import same
 
 _MANY_ROWS = 200
 """So many small efforts of no stated unit are the hours of tasks, and not the months of projects."""

@@ -16,9 +16,9 @@ from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import SPENT, Heading, Sense, heading
-from seedesk.importing.text.numerals import IN_HOURS
-from seedesk.importing.text.spelling import same
+from seedesk.text.headings import SPENT, Heading, Sense, heading
+from seedesk.text.numerals import IN_HOURS
+from seedesk.text.spelling import same
 
 _PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
 _BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED

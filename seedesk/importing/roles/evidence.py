@@ -10,7 +10,7 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.roles.effort import holds_points, is_estimate_of_effort
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.leaks import SHORT, spread_rows
-from seedesk.importing.text.headings import Sense
+from seedesk.text.headings import Sense
 
 LISTED_DRIVERS = ("size", "driver", "person", "client", "activity", "project", "task")
 MEASURES = Sense.SIZE | Sense.THING | Sense.RATING

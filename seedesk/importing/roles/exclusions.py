@@ -20,7 +20,7 @@ from seedesk.importing.roles.leaks import (
     spread_rows,
     transforms,
 )
-from seedesk.importing.text.headings import SPENT, Heading, Sense
+from seedesk.text.headings import SPENT, Heading, Sense
 
 FOR_NOW = (message("roles.empty"), message("roles.constant"), message("roles.sparse"))
 """Reasons that may no longer hold when the file has grown."""

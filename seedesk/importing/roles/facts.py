@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import are_years
 from seedesk.common.messages import Message, say
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.importing.columns.kinds import QUANTITIES, Typed, broad_kind, number_kind, text_kind, with_levels
@@ -14,11 +15,10 @@ from seedesk.importing.columns.levels import Labels, row_texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
 from seedesk.importing.tables.table import Table, mended
-from seedesk.importing.text.headings import Sense
+from seedesk.text.headings import Sense
 
 INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
 PLANNED, WHEN = Sense.ESTIMATE | Sense.PERIOD, Sense.START | Sense.END | Sense.DATE | Sense.YEAR
-_YEARS = (1950, 2060)
 
 
 class Verdict(NamedTuple):
@@ -72,7 +72,7 @@ class Facts:
         said, known = self.headings[name], self.known(name)
         if said.about_effort or said.has(QUANTITIES | Sense.DURATION) or not len(known) or (known % 1).any():
             return False
-        in_range = _YEARS[0] <= known.min() <= known.max() <= _YEARS[1]
+        in_range = are_years(known.min(), known.max())
         return said.has(Sense.YEAR) or (in_range and (said.has(WHEN) or len(known) >= 5))
 
     def known(self, name: str) -> NDArray[np.float64]:

@@ -14,7 +14,7 @@ from seedesk.importing.roles.evidence import judge_unproven
 from seedesk.importing.roles.facts import INPUTS, Facts, Verdict
 from seedesk.importing.roles.identifiers import NAMING, names_things
 from seedesk.importing.roles.leaks import SHORT, part_sets, proportional
-from seedesk.importing.text.headings import Sense
+from seedesk.text.headings import Sense
 
 Reasons = dict[str, Message]
 

@@ -16,11 +16,11 @@ from seedesk.importing.columns.levels import Labels
 from seedesk.importing.grids.cells import BLANK, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
-from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.numerals import numeral
-from seedesk.importing.text.ratings import answer
-from seedesk.importing.text.spelling import bare, same
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.headings import Sense
+from seedesk.text.numerals import numeral
+from seedesk.text.ratings import answer
+from seedesk.text.spelling import bare, same
+from seedesk.text.vocabulary import vocabulary
 
 _MOST_STATUSES, _MOST_MARKS, _FEWEST_WAITING = 100, 4, 3
 _NEARLY_ALL, _SIZEABLE, _MISSPELT, _BY_CHANCE = 0.8, 0.2, 0.75, 0.05

@@ -8,7 +8,7 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.table import Table
-from seedesk.importing.text.headings import SPENT, Sense, has_word
+from seedesk.text.headings import SPENT, Sense, has_word
 
 _WORK = Sense.EFFORT | Sense.TIME | Sense.DURATION | SPENT
 _LONGEST_BREAK = 4

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seedesk.common.errors import SeedeskError
+from seedesk.common.figures import are_years
 from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
-from seedesk.importing.text.headings import SPENT, Sense, heading
-from seedesk.importing.text.spelling import same
+from seedesk.text.headings import SPENT, Sense, heading
+from seedesk.text.spelling import same
 
 _FIRST_ROWS, _ROWS_SEARCHED, _ROWS_BELOW = 5, 100, 12
 _FILLED = 0.6
@@ -124,7 +125,7 @@ class _Top:
         ):
             return valued
         run = np.flatnonzero(here == NUMBER)
-        shortest = 2 if len(run) and 1900 < numbers[run[0]] < 2100 else _SHORTEST_RUN
+        shortest = 2 if len(run) and are_years(*numbers[run[[0, -1]]]) else _SHORTEST_RUN
         is_run = len(run) >= shortest and (np.diff(numbers[run]) == 1).all()
         return run.tolist() if is_run else []
 

@@ -16,8 +16,8 @@ from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import SPENT, Sense, has_word, heading
-from seedesk.importing.text.spelling import same
+from seedesk.text.headings import SPENT, Sense, has_word, heading
+from seedesk.text.spelling import same
 
 _FEWEST_EFFORTS, _TEXTS = 3, 500
 _ALIKE = 0.75

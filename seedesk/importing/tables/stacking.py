@@ -7,8 +7,8 @@ import numpy as np
 from seedesk.importing.grids.cells import DATE, TEXT, Cells
 from seedesk.importing.tables.header import Header
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.importing.text.headings import heading
-from seedesk.importing.text.spelling import same
+from seedesk.text.headings import heading
+from seedesk.text.spelling import same
 
 _ALIKE = 0.75
 """The share of the headings that must mean the same in every block."""

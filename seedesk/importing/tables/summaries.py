@@ -14,9 +14,9 @@ import numpy as np
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.subtotals import Mask, agree, subtotals
-from seedesk.importing.text.headings import Heading, Sense, heading
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.headings import Heading, Sense, heading
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 _TOTAL, _AVERAGE, _OTHER = (
     "|".join(re.escape(bare(word)).replace(r"\*", r"\w*") for word in vocabulary("cells")[kind])

@@ -12,9 +12,9 @@ from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.text.headings import Sense
-from seedesk.importing.text.spelling import same
 from seedesk.importing.time_logs.log import MOST_PARTS, Keys, Log
+from seedesk.text.headings import Sense
+from seedesk.text.spelling import same
 
 _WEEK = pd.Timedelta(days=7)
 _ENTRIES_OF_TASK = 10

@@ -14,8 +14,8 @@ from seedesk.importing.files.book import Book
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import find_table
-from seedesk.importing.text.spelling import cell_text, same
 from seedesk.importing.time_logs.adding_up import Rows
+from seedesk.text.spelling import cell_text, same
 
 
 def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> list[Draft]:

@@ -11,7 +11,7 @@ from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
-from seedesk.importing.text.headings import Heading, Sense, has_word
+from seedesk.text.headings import Heading, Sense, has_word
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""

@@ -10,7 +10,7 @@ from seedesk.common.messages import say
 from seedesk.history.columns import Column, Role
 from seedesk.history.overview import ROLE_ORDER
 from seedesk.importing.attempt import Attempt
-from seedesk.importing.text.spelling import bare
+from seedesk.text.spelling import bare
 from seedesk.ui.theme import SMALL, colours, tint
 from seedesk.ui.widgets.basics import tooltip
 from seedesk.ui.widgets.table_views import DISPLAY, NO_PARENT, TOOLTIP, Index

@@ -9,7 +9,7 @@ from seedesk.common.messages import say
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.edits import spelt_as_known
 from seedesk.history.history import History
-from seedesk.importing.text.ratings import answer
+from seedesk.text.ratings import answer
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import (
     Choice,

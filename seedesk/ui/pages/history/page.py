@@ -16,8 +16,8 @@ from seedesk.history.edits import brought_back, leaving_out, with_project
 from seedesk.history.notices import Notice
 from seedesk.history.overview import is_routine, overview, plotted_size
 from seedesk.importing.checks import data_notices
-from seedesk.importing.text.headings import heading
 from seedesk.project.deleting import without_traces
+from seedesk.text.headings import heading
 from seedesk.ui.exporting import ask_to_export
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.estimate.batch_dialog import estimate_batch

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from seedesk.estimates.estimate import Estimate
 from seedesk.importing.sources import SPREADSHEETS
-from seedesk.importing.text.spelling import same
 from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.plan import Shares
 from seedesk.plans.rate_card import with_rate_card
 from seedesk.plans.splits import Part
+from seedesk.text.spelling import same
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE

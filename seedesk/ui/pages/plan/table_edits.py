@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 
 from seedesk.common.messages import say
 from seedesk.history.history import History
-from seedesk.importing.text.vocabulary import vocabulary
 from seedesk.plans.plan import MOST_LINES
+from seedesk.text.vocabulary import vocabulary
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.pages.plan.cells import FIGURES, NAME
 from seedesk.ui.pages.plan.table_model import work_on

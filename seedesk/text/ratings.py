@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 _WORDS = vocabulary("ratings")
 _RANKS = [

@@ -8,9 +8,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from types import SimpleNamespace
 
-from seedesk.importing.text.numerals import TIME_UNITS
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.numerals import TIME_UNITS
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 _SENSES = (
     "EFFORT PERSON TIME SPENT ACTUAL TOTAL ESTIMATE FIRST REVISED SIZE COUNT FACTOR RATING CATEGORY DURATION "

@@ -5,11 +5,11 @@ import re
 from datetime import date, datetime
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seedesk.common.messages import say
-from seedesk.history.drivers import Floats
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 _WORDS = vocabulary("cells")
 MONTHS = {
@@ -69,7 +69,7 @@ def date_readings(text: str) -> tuple[float, float] | None:
     return day_first + clock, month_first + clock
 
 
-def numbered_days(numbers: Floats) -> Floats:
+def numbered_days(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
     """In `seconds`: a spreadsheet's day numbers, Unix times, years, and dates such as 20240331."""
     serial = (numbers >= SERIALS[0]) & (numbers <= SERIALS[1])
     moments = np.where(serial, numbers - _SERIAL_OF_EPOCH, np.nan) * DAY

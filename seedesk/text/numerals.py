@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from seedesk.common.units import DAYS_PER_MONTH, DAYS_PER_WEEK, HOURS_PER_DAY
-from seedesk.importing.text.spelling import bare
-from seedesk.importing.text.vocabulary import vocabulary
+from seedesk.text.spelling import bare
+from seedesk.text.vocabulary import vocabulary
 
 _WORDS = vocabulary("cells")
 CURRENCY = re.compile(
