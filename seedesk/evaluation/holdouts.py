@@ -14,7 +14,8 @@ from seedesk.history.history import History
 from seedesk.history.times import project_times, time_column
 from seedesk.models.copies import copied_rows
 from seedesk.models.model import FEWEST_PROJECTS
-from seedesk.text.headings import Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 
 _FEWEST_EARLIER = 4
 """The fewest rows that give an 80% range."""

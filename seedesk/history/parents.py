@@ -5,7 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.text.headings import Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 
 _LINK = Sense.PARENT | Sense.GROUP
 

@@ -37,7 +37,8 @@ from seedesk.importing.sources import Source
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.importing.three_points import at_each_point
-from seedesk.text.headings import Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import bare, same
 from seedesk.text.vocabulary import vocabulary
 

@@ -4,7 +4,8 @@ from seedesk.common.messages import message, say
 from seedesk.history.columns import Items, Role
 from seedesk.importing.draft import Draft
 from seedesk.importing.questions import Question
-from seedesk.text.headings import SPENT, Sense, has_word, heading
+from seedesk.text.headings import has_word, heading
+from seedesk.text.senses import SPENT, Sense
 
 _SIGNS_OF_WORK = (Role.OWN_ESTIMATE, Role.STATUS, Role.DATE)
 _CELLS_OF_TITLE = 9

@@ -22,9 +22,9 @@ from seedesk.importing.recipe import Recipe
 from seedesk.importing.roles.status import stage_named
 from seedesk.importing.sources import Source
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import SPENT, Sense
 from seedesk.text.numerals import CURRENCY
 from seedesk.text.ratings import answer
+from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import bare, same
 from seedesk.text.vocabulary import vocabulary
 

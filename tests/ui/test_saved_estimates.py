@@ -64,6 +64,7 @@ def test_a_closed_job_that_was_issued_with_no_effort_is_shown(window, opened, se
     window.show_page("Welcome")
     opened(history(3), "Track record", saved=saved)
     assert page.saved.content.table.texts.rows[0][-1] == "No effort was estimated"
+    assert "held" not in page.saved.content.summary.text()
     page.tabs.setCurrentWidget(page.own)
     settle()
 

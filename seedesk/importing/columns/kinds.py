@@ -11,9 +11,10 @@ from seedesk.importing.columns.levels import MOSTLY_DIFFERENT, Labels
 from seedesk.importing.grids.cells import DATE, ERROR, MARK, NUMBER, QUANTITY, TEXT, Cells, is_mark
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.text.dates import SERIALS, numbered_days
-from seedesk.text.headings import Heading, Sense
+from seedesk.text.headings import Heading
 from seedesk.text.numerals import UNIT_WORDS
 from seedesk.text.ratings import abbreviates, in_order, ranks_of
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 MOST_LEVELS = 200

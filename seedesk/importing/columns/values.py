@@ -15,8 +15,8 @@ from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.table import Table
 from seedesk.text.dates import date_in_words, numbered_days, seconds
-from seedesk.text.headings import Sense
 from seedesk.text.numerals import IN_HOURS, UNIT_WORDS, WORKING_DAYS
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import bare
 
 _FIRST, _SECOND = 0, 1

@@ -17,7 +17,8 @@ from seedesk.importing.files.book import Book, Content
 from seedesk.importing.grids.cells import NUMBER, TEXT, Cells, Distinct
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.grids.limits import MOST_BYTES, check_size, within_limits
-from seedesk.text.headings import Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 _ONE_COLUMN = "\x1f"

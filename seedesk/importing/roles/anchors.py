@@ -8,13 +8,14 @@ from seedesk.common.messages import message
 from seedesk.history.columns import Kind, Role
 from seedesk.importing.grids.cells import QUANTITY
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.effort import find_effort, guess_own_estimate, is_estimate_of_effort
+from seedesk.importing.roles.effort import find_effort
 from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
+from seedesk.importing.roles.own_estimate import guess_own_estimate, is_estimate_of_effort
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
 from seedesk.importing.tables.table import unit_column
-from seedesk.text.headings import Sense
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 _MANY_ROWS = 200

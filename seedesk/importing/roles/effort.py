@@ -1,6 +1,6 @@
-"""Which column is the effort, which the estimator's own figure, and what they count."""
+"""Which column is the effort."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
@@ -9,25 +9,22 @@ from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.questions import Question
+from seedesk.importing.roles.burn_downs import days_of_burn_down, is_of_burn_down
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items, is_row_number, names_things
 from seedesk.importing.roles.leaks import parts_of, proportional
-from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
+from seedesk.importing.roles.own_estimate import BEFOREHAND, PLAIN, answers_to_estimates, holds_points
+from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import SPENT, Heading, Sense, heading
-from seedesk.text.numerals import IN_HOURS
+from seedesk.text.headings import Heading, heading
+from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import same
 
-_PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
-_BEFOREHAND = Sense.ESTIMATE | Sense.FIRST | Sense.REVISED
-_NO_WORK = _BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
-_NOT_PAID = _BEFOREHAND | Sense.RATIO | Sense.OUTCOME
+_NO_WORK = BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
+_NOT_PAID = BEFOREHAND | Sense.RATIO | Sense.OUTCOME
 _MOST_COMPARED, _ROWS_FOR_RUNS = 30, 200
-_PLANNING_CARDS = (0, 0.5, 1, 2, 3, 5, 8, 13, 20, 21, 34, 40, 55, 89, 100)
-_FAR_OFF = 4
-"""An estimate is typically within this factor of the effort."""
 _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
 """The scores of a heading that names the effort, hints at it, or only allows it. Fractions rank equals."""
 
@@ -47,11 +44,8 @@ def find_effort(facts: Facts) -> Question | None:
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
     usable = {name: numbers[name] for name in filled if not layout.use(name)}
-    # Beside a time, a Scrum board's Effort is in story points.
-    timed = [name for name in usable if table.headings[name].just(Sense.TIME)]
-    worked = [name for name in usable if table.headings[name].about_effort]
-    if len(timed) == len(worked) == 1 and holds_points(facts, worked[0]):
-        facts.judge(timed[0], Role.EFFORT, message("roles.effort"))
+    if timed := _time_beside_points(facts, usable):
+        facts.judge(timed, Role.EFFORT, message("roles.effort"))
         return None
     if not (scores := _scores(table, usable, filled)):
         return _ask_for_lower_table(table) or _ask(table, *_without_effort(table, usable))
@@ -63,11 +57,7 @@ def find_effort(facts: Facts) -> Question | None:
     if not table.headings[best].unit:  # the same work may stand beside it under a heading with a unit
         stated = (name for name in likely if table.headings[name].unit == "hours")
         best = next((name for name in stated if _is_in_hours(usable[name], usable[best])), best)
-    # Beside a burn-down, a figure that is never less than what was left on the first day is the estimate.
-    left = None if table.headings[best].has(SPENT) else _burn_down(table, numbers)
-    if left and np.mean(usable[best] < left[0]) < 0.1:
-        return _ask(table, say("roles.ask.burn-down"), [best])
-    if any(_is_ideal_line(x) for name, x in numbers.items() if table.headings[name].has(Sense.ESTIMATE)):
+    if is_of_burn_down(table, best, numbers):
         return _ask(table, say("roles.ask.burn-down"), [best])
     costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
     if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best] < filled[cost]:
@@ -75,6 +65,14 @@ def find_effort(facts: Facts) -> Question | None:
         return _ask(table, say("roles.ask.cost", hours=best, cost=cost, **counts), [cost, best])
     facts.judge(best, Role.EFFORT, message("roles.effort"))
     return None
+
+
+def _time_beside_points(facts: Facts, names: Collection[str]) -> str | None:
+    """Beside a time, a Scrum board's Effort is in story points."""
+    timed = [name for name in names if facts.headings[name].just(Sense.TIME)]
+    worked = [name for name in names if facts.headings[name].about_effort]
+    points = len(timed) == len(worked) == 1 and holds_points(facts, worked[0])
+    return timed[0] if points and guess_items(facts.table) == Items.TASKS else None
 
 
 def _ask(table: Table, cause: str, names: Iterable[str]) -> Question:
@@ -108,7 +106,7 @@ def _scores(table: Table, numbers: Mapping[str, Floats], filled: Mapping[str, in
     most = max((filled[name] for name in kept if scores[name] >= _HINTED), default=0)
     scores = {name: scores[name] for name in kept if 3 * filled[name] > most or headings[name].has(SPENT)}
     if max(scores.values(), default=0) < _NAMED:
-        scores |= dict.fromkeys(_answer_estimates(table, numbers), _NAMED)
+        scores |= dict.fromkeys(answers_to_estimates(table, numbers), _NAMED)
     # Beside several unknown columns, Months may be a duration, and the effort one of those.
     unknown = sum(not (headings[name].senses or headings[name].unit) for name in numbers)
     least = _NAMED if max(scores.values(), default=0) >= _NAMED else _HINTED if unknown > 1 else 0
@@ -145,19 +143,6 @@ def _rolls_up(total: Floats, own: Floats) -> bool:
     return bool(extra.min() >= 0 and extra.any() and np.median(extra[total > 0]) == 0)
 
 
-def _burn_down(table: Table, numbers: Mapping[str, Floats]) -> list[Floats]:
-    """The columns of the days, if the figures of a row fall in them and hardly ever rise."""
-    days = [x for name, x in numbers.items() if table.headings[name].only(Sense.PERIOD | Sense.DATE)]
-    steps = np.diff(days, axis=0) if len(days) >= 3 else np.empty(0)
-    return days if 5 * np.sum(steps > 0) < np.sum(steps < 0) >= len(table.rows) / 2 else []
-
-
-def _is_ideal_line(values: Floats) -> bool:
-    """A burn-down chart's, which falls by the same amount each day."""
-    steps = np.diff(values[:_ROWS_FOR_RUNS])
-    return len(steps := steps[steps != 0]) > 4 and np.mean(abs(steps / -abs(steps[0]) - 1) < 0.1) > 0.7
-
-
 def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, list[str]]:
     """The cause, and the columns that are worth offering all the same."""
     said, layout = table.headings, table.layout
@@ -171,13 +156,13 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
         return say("roles.ask.none-logged", column=empty[0], program=layout.name), []
     if layout:
         return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), []
-    if _burn_down(table, numbers):
+    if days_of_burn_down(table, numbers):
         return say("roles.ask.burn-down"), []
     if not numbers:
         return say("roles.ask.no-numbers"), []
     first = next(iter(table.cells.values()))
     labels = map(heading, map(first.text, range(len(first) if len(first) <= _MOST_COMPARED else 0)))
-    if any(label.about_effort and label.only(_PLAIN) for label in labels):
+    if any(label.about_effort and label.only(PLAIN) for label in labels):
         return say("roles.ask.transposed"), free
     if not all(said[name].has(Sense.SIZE) for name in free):
         return say("roles.ask.no-heading"), free
@@ -187,9 +172,9 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
 
 def _score(table: Table, name: str) -> float:
     said, cells = table.headings[name], table.cells[name]
-    pure, spent = said.only(_PLAIN), said.has(SPENT)
+    pure, spent = said.only(PLAIN), said.has(SPENT)
     of_period = said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent
-    if said.has(_BEFOREHAND) or is_clock(said, cells) or of_period:
+    if said.has(BEFOREHAND) or is_clock(said, cells) or of_period:
         return 0
     if same(name) == "pm":  # person-months, unless it is the project's manager or its management
         return _POSSIBLE if sum(its.names_phase() for its in table.headings.values()) > 1 else _NAMED + 0.75
@@ -199,7 +184,7 @@ def _score(table: Table, name: str) -> float:
         return _NAMED + 1 + (not any(its.has(Sense.ESTIMATE) for its in table.headings.values()))
     if pure and (said.unit == "days" or (said.unit and said.has(Sense.TIME | Sense.TOTAL))):
         return _HINTED + 0.5
-    if said.unit in ("hours", "minutes") and said.only(_PLAIN | Sense.DURATION):
+    if said.unit in ("hours", "minutes") and said.only(PLAIN | Sense.DURATION):
         return _HINTED + 0.25
     if cells.tally[QUANTITY] > cells.tally[NUMBER] and not said.has(Sense.SIZE | Sense.DATE | Sense.OUTCOME):
         return _HINTED + 0.5 + spent if holds_hours(cells) else 0
@@ -229,28 +214,9 @@ def is_clock(said: Heading, cells: Cells) -> bool:
     return at_an_end and cells.tally[QUANTITY] > 0
 
 
-def _answer_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[str]:
-    """The columns that are headed like the outcome of an estimate beside them, and are of its size.
-
-    So Time is the effort beside Estimate, and so is a task's Actual duration beside its Planned duration.
-    """
-    said = table.headings
-    plain = _PLAIN | Sense.END | (Sense.DURATION if guess_items(table) == Items.TASKS else Sense.END)
-    plans = [name for name in numbers if said[name].has(Sense.ESTIMATE)]
-    plans = [name for name in plans if said[name].within(plain | _BEFOREHAND)]
-    free = [name for name in numbers if said[name].has(plain & ~Sense.PROJECT) and said[name].within(plain)]
-    return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
-
-
-def _apart(one: Floats, other: Floats) -> float:
-    """The factor between two columns in a typical row."""
-    both = (one > 0) & (other > 0)
-    return float(np.exp(abs(np.median(np.log(one[both]) - np.log(other[both]))))) if both.any() else np.inf
-
-
 def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) -> bool:
     """A column headed just Total is an effort if it adds up phases, days, or unnamed fractions of hours."""
-    if not table.headings[name].just(Sense.TOTAL, _PLAIN):
+    if not table.headings[name].just(Sense.TOTAL, PLAIN):
         return False
     parts = [table.headings[part] for part in parts_of(numbers[name], numbers)]
     if any(said.about_effort or said.names_phase() or said.has(Sense.PERIOD) for said in parts):
@@ -258,41 +224,3 @@ def _is_total_of_work(table: Table, name: str, numbers: Mapping[str, Floats]) ->
     sized = any(said.has(Sense.SIZE | Sense.ESTIMATE) for said in table.headings.values())
     unnamed = bool(parts) and not any(said.senses for said in parts)
     return unnamed and sized and bool(np.any(numbers[name] % 1 > 0))
-
-
-def holds_points(facts: Facts, name: str) -> bool:
-    """Story points, which Scrum boards also call the effort."""
-    said, known = facts.headings[name], facts.known(name)
-    headed = said.has(Sense.SIZE) or (said.just(Sense.EFFORT) and not said.unit)
-    return headed and len(known) > 5 and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
-
-
-def is_estimate_of_effort(said: Heading) -> bool:
-    if said.about_effort:
-        return said.has(Sense.ESTIMATE | Sense.FIRST)
-    return said.has(Sense.ESTIMATE) and said.within(_BEFOREHAND | _PLAIN | Sense.CATEGORY)
-
-
-def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
-    """An earlier figure for the same work, which is therefore of about the effort's size."""
-    ranks, actual = {}, facts.headings.get(facts.with_role(Role.EFFORT) or "", heading(""))
-    counted = facts.unit or actual.unit
-    for name in names:
-        said, values = facts.headings[name], facts.numbers[name]
-        unit = unit_of(facts, name) if said.has(Sense.ESTIMATE) and counted else said.unit
-        if unit in IN_HOURS and counted in IN_HOURS:
-            values = values * IN_HOURS[unit] / IN_HOURS[counted]
-        elif said.unit and counted and said.unit != counted:
-            continue
-        plain = said.only(_BEFOREHAND | _PLAIN | (actual.senses & (Sense.COST | Sense.DURATION)))
-        named = is_estimate_of_effort(said) or (said.has(Sense.ESTIMATE) and plain)
-        # Hours, beside Actual hours, is the estimate if the work ran both over and under it.
-        alike = plain and (said.about_effort or said.has(actual.senses)) and not said.has(Sense.TOTAL)
-        # So is any amount of work that rows with no effort yet have too.
-        waiting = values[np.isnan(facts.effort)]
-        alike |= said.about_effort and said.within(_PLAIN) and len(waiting) > 1 and np.mean(waiting > 0) > 0.8
-        implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
-        near = (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
-        if near and not said.has(Sense.REVISED | SPENT):
-            ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
-    return max(ranks, key=ranks.__getitem__, default=None)

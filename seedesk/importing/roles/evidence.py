@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.roles.effort import holds_points, is_estimate_of_effort
 from seedesk.importing.roles.facts import INPUTS, Facts
 from seedesk.importing.roles.leaks import SHORT, spread_rows
-from seedesk.text.headings import Sense
+from seedesk.importing.roles.own_estimate import holds_points, is_estimate_of_effort
+from seedesk.text.senses import Sense
 
 LISTED_DRIVERS = ("size", "driver", "person", "client", "activity", "project", "task")
 MEASURES = Sense.SIZE | Sense.THING | Sense.RATING

@@ -8,7 +8,7 @@ import pandas as pd
 from seedesk.common.messages import Message, message
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.drivers import Floats
-from seedesk.importing.roles.effort import holds_hours, holds_points, is_clock, is_estimate_of_effort
+from seedesk.importing.roles.effort import holds_hours, is_clock
 from seedesk.importing.roles.evidence import LISTED_DRIVERS, MEASURES
 from seedesk.importing.roles.facts import INPUTS, WHEN, Facts
 from seedesk.importing.roles.identifiers import NAMING, is_row_number, names_things
@@ -20,7 +20,9 @@ from seedesk.importing.roles.leaks import (
     spread_rows,
     transforms,
 )
-from seedesk.text.headings import SPENT, Heading, Sense
+from seedesk.importing.roles.own_estimate import holds_points, is_estimate_of_effort
+from seedesk.text.headings import Heading
+from seedesk.text.senses import SPENT, Sense
 
 FOR_NOW = (message("roles.empty"), message("roles.constant"), message("roles.sparse"))
 """Reasons that may no longer hold when the file has grown."""

@@ -15,7 +15,7 @@ from seedesk.importing.columns.levels import Labels, row_texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.recipe import AMOUNT_ROLES, ColumnChoice, Mend
 from seedesk.importing.tables.table import Table, mended
-from seedesk.text.headings import Sense
+from seedesk.text.senses import Sense
 
 INPUTS = (Role.DRIVER, Role.OWN_ESTIMATE, Role.GROUP)
 PLANNED, WHEN = Sense.ESTIMATE | Sense.PERIOD, Sense.START | Sense.END | Sense.DATE | Sense.YEAR

@@ -9,12 +9,12 @@ from seedesk.common.messages import Message, message, say
 from seedesk.history.columns import Items, Kind, Role
 from seedesk.history.notices import Notice
 from seedesk.importing.roles import exclusions
-from seedesk.importing.roles.effort import guess_own_estimate
 from seedesk.importing.roles.evidence import judge_unproven
 from seedesk.importing.roles.facts import INPUTS, Facts, Verdict
 from seedesk.importing.roles.identifiers import NAMING, names_things
 from seedesk.importing.roles.leaks import SHORT, part_sets, proportional
-from seedesk.text.headings import Sense
+from seedesk.importing.roles.own_estimate import guess_own_estimate
+from seedesk.text.senses import Sense
 
 Reasons = dict[str, Message]
 

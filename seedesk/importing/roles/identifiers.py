@@ -11,8 +11,9 @@ from seedesk.importing.columns.kinds import QUANTITIES
 from seedesk.importing.columns.levels import texts
 from seedesk.importing.grids.cells import BLANK, NUMBER, TEXT, Cells
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import Heading, Sense
+from seedesk.text.headings import Heading
 from seedesk.text.ratings import in_order
+from seedesk.text.senses import Sense
 
 NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE
 _LONGEST_TASK = 40

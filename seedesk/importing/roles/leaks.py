@@ -12,7 +12,8 @@ import pandas as pd
 
 from seedesk.common.messages import Message, message
 from seedesk.history.drivers import Floats
-from seedesk.text.headings import Heading, Sense
+from seedesk.text.headings import Heading
+from seedesk.text.senses import Sense
 
 Columns = Mapping[str, Floats]
 Headings = Mapping[str, Heading]

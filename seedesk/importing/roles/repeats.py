@@ -10,7 +10,7 @@ from seedesk.history.drivers import Floats
 from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.grids.cells import BLANK, DATE, TEXT
 from seedesk.importing.tables.table import REPEAT, Table
-from seedesk.text.headings import Sense
+from seedesk.text.senses import Sense
 
 _KEY = re.compile(r"#?(?:[A-Za-z]\w*[-_]?)?[0-9]+")
 

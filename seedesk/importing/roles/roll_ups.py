@@ -9,7 +9,8 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.columns.levels import row_texts
 from seedesk.importing.tables.subtotals import agree
 from seedesk.importing.tables.table import ROLL_UP, Table
-from seedesk.text.headings import Sense, has_word
+from seedesk.text.headings import has_word
+from seedesk.text.senses import Sense
 
 _BEYOND_CHANCE = 6
 """So many parents that each have at least their subtasks' hours do not hold only their own."""

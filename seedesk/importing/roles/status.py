@@ -16,9 +16,9 @@ from seedesk.importing.columns.levels import Labels
 from seedesk.importing.grids.cells import BLANK, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
-from seedesk.text.headings import Sense
 from seedesk.text.numerals import numeral
 from seedesk.text.ratings import answer
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import bare, same
 from seedesk.text.vocabulary import vocabulary
 

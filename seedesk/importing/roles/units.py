@@ -12,8 +12,8 @@ from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import Sense
 from seedesk.text.numerals import CURRENCY
+from seedesk.text.senses import Sense
 
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""

@@ -8,7 +8,8 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import SPENT, Sense, has_word
+from seedesk.text.headings import has_word
+from seedesk.text.senses import SPENT, Sense
 
 _WORK = Sense.EFFORT | Sense.TIME | Sense.DURATION | SPENT
 _LONGEST_BREAK = 4

@@ -8,7 +8,7 @@ import numpy as np
 from seedesk.common.messages import say
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import Sense
+from seedesk.text.senses import Sense
 
 _FEWEST = 2
 _LABELS = Sense.ID | Sense.PERIOD | Sense.YEAR | Sense.PROJECT

@@ -15,7 +15,8 @@ from seedesk.common.messages import say
 from seedesk.history.drivers import Floats
 from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, TEXT
 from seedesk.importing.grids.grid import Grid, letters
-from seedesk.text.headings import SPENT, Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import same
 
 _FIRST_ROWS, _ROWS_SEARCHED, _ROWS_BELOW = 5, 100, 12

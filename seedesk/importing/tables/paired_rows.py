@@ -8,7 +8,8 @@ import numpy as np
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.table import PLAN, Table
-from seedesk.text.headings import SPENT, Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import SPENT, Sense
 
 _FEWEST_PAIRS = 3
 

@@ -16,7 +16,8 @@ from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
-from seedesk.text.headings import SPENT, Sense, has_word, heading
+from seedesk.text.headings import has_word, heading
+from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import same
 
 _FEWEST_EFFORTS, _TEXTS = 3, 500

@@ -14,7 +14,8 @@ import numpy as np
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.subtotals import Mask, agree, subtotals
-from seedesk.text.headings import Heading, Sense, heading
+from seedesk.text.headings import Heading, heading
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import bare
 from seedesk.text.vocabulary import vocabulary
 

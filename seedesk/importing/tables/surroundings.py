@@ -11,7 +11,8 @@ from seedesk.importing.layouts import layout_of
 from seedesk.importing.tables.header import Header, repeats_names
 from seedesk.importing.tables.subtotals import Mask
 from seedesk.importing.tables.summaries import summary_rows
-from seedesk.text.headings import Sense, heading
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 # Why a row is left out. Each is the code of a notice, and a key in resources/words/tables.toml.

@@ -16,8 +16,9 @@ from seedesk.importing.layouts import Layout, layout_of
 from seedesk.importing.recipe import Mend, Recipe
 from seedesk.importing.tables.header import Header, column_names, find_header
 from seedesk.importing.tables.surroundings import columns_beside, stray_rows
-from seedesk.text.headings import Heading, Sense, heading
+from seedesk.text.headings import Heading, heading
 from seedesk.text.numerals import CURRENCY, numeral, time_unit
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import cell_text, same
 
 # Why a row is left out, besides the reasons in surroundings.py.

@@ -13,7 +13,7 @@ from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
 from seedesk.importing.time_logs.log import MOST_PARTS, Keys, Log
-from seedesk.text.headings import Sense
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 _WEEK = pd.Timedelta(days=7)

@@ -11,7 +11,8 @@ from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
-from seedesk.text.headings import Heading, Sense, has_word
+from seedesk.text.headings import Heading, has_word
+from seedesk.text.senses import Sense
 
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""

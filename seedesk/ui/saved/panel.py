@@ -75,7 +75,9 @@ class SavedEstimatesPanel(View):
         self.table.show_rows(headers, [_cells(each) for each in saved], {2, 3, 4, 5}, stretch=6)
         self.table.selectRow(min([*before, len(saved) - 1]))
         judged = [
-            (job.actual, *job.latest.estimate.ends) for job in saved if job.actual and not job.part_done
+            (job.actual, *job.latest.estimate.ends)
+            for job in saved
+            if job.actual and job.latest.figure and not job.part_done
         ]
         outcomes = [held(actual, low, high) for actual, low, high in judged if bounded(low, high)]
         self.summary.setText(
