@@ -159,10 +159,15 @@ def _has_actuals(table: Table) -> bool:
 
 def _efforts(table: Table) -> dict[str, int]:
     """The columns that may hold work that was spent, with how many amounts each has."""
-    found = {}
+    found, periods = {}, sum(said.just(Sense.PERIOD) for said in table.headings.values())
     for name, said in table.headings.items():
         its = table.cells[name]
         timed = said.has(Sense.TIME | Sense.DURATION, but=Sense.ESTIMATE | Sense.START | Sense.END)
-        if said.may_be_spent or (timed and (its.tally[QUANTITY] or said.unit or said.only(Sense.DURATION))):
+        summed = said.just(Sense.TOTAL) and periods >= _FEWEST_EFFORTS
+        if (
+            said.may_be_spent
+            or summed
+            or (timed and (its.tally[QUANTITY] or said.unit or said.only(Sense.DURATION)))
+        ):
             found[name] = int(np.sum(its.numbers > 0))
     return {name: count for name, count in found.items() if count}

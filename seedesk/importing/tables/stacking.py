@@ -31,7 +31,8 @@ def side_by_side(table: Table) -> list[Table]:
     alike = all(len(its) == width and np.equal(its, senses[0]).mean() >= _ALIKE for its in senses)
     # Each has its own tasks or days, unlike the planned and the actual hours of each month.
     worded = [cells.tally[TEXT] * (not starts[0]) + cells.tally[DATE] > 2 for cells in grid.columns]
-    if not alike or width < 2 or not all(any(worded[j] for j in block) for block in blocks):
+    # Start and End may each have a Date and a Time.
+    if not alike or width < 2 + bool(starts[0]) or not all(any(worded[j] for j in block) for block in blocks):
         return [table]
     recipe = replace(table.recipe, header_row=int(grid.rows[table.header.row]))
     parts = []

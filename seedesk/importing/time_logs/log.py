@@ -11,7 +11,7 @@ from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
-from seedesk.text.headings import Heading, has_word
+from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
 Keys = tuple[str, ...]
@@ -20,8 +20,8 @@ MOST_PARTS = 20
 _NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date, or a start time."""
-_WORDS = Sense.REMARK | Sense.TITLE
-_NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME
+_WORDS = Sense.REMARK | Sense.TITLE | Sense.TASK
+_NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME | Sense.STATUS
 _LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _NEARLY_ALL = 0.9
@@ -198,22 +198,16 @@ def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
 
 def _free_texts(log: Log, names: list[str]) -> list[str]:
     """The columns in which a diary may say what was done."""
-    found = {*log.headed("activity"), *log.headed("task")}
-    found.update(name for name, said in log.headings.items() if said.just(Sense.TASK, Sense.CATEGORY))
-    texts = (each.name for each in log.draft.columns if each.kind == Kind.TEXT)
-    found.update(name for name in texts if not log.headings[name].has(_NO_WORDS))
-    found.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))
     wordy = [name for name in names if log.draft.table.cells[name].tally[TEXT]]
-    wordy = [name for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS]
-    most = max((log.counts(name).sum() for name in wordy), default=0)
-    full = {name for name in found.intersection(wordy) if log.counts(name).sum() >= _NEARLY_ALL * most}
-    if not full - {*log.headed("activity"), *log.comments}:
-        found.update(name for name in wordy if _is_unknown(log.headings[name]))
-    return [name for name in wordy if name in found]
-
-
-def _is_unknown(said: Heading) -> bool:
-    return said.within(0) and not said.unit
+    entries = {name: log.counts(name).sum() for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS}
+    headed = {*log.headed("activity"), *log.headed("task")}
+    headed.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))
+    free = {name for name in entries if not (log.headings[name].has(_NO_WORDS) or log.headings[name].unit)}
+    headed.update(its.name for its in log.draft.columns if its.kind == Kind.TEXT and its.name in free)
+    # Where those name only some entries or a kind of work, a heading of other words may name it.
+    full = {name for name in entries if entries[name] >= _NEARLY_ALL * max(entries.values())}
+    named = bool(full & headed - {*log.headed("activity"), *log.comments})
+    return [name for name in entries if name in headed or (name in free and not named)]
 
 
 def _best(log: Log, ways: list[Keys]) -> Keys:
