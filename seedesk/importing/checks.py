@@ -22,6 +22,7 @@ from seedesk.text.spelling import bare, same
 
 NEGATIVE_CODES = (-1, -9, -99, -999, -9999)
 _LARGE_CODES = (99, 999, 9999, 99999, 999999)
+_FEW_SLIPS, _LONG_NAME = 5, 10
 _MOST_LEVELS, _MOST_NAMED = 500, 6
 _ODD_FACTOR = 5
 """Below the 7 or 8 between hours and days."""
@@ -123,7 +124,8 @@ class _Checks:
         cells = self.history.records[column.name].reset_index(drop=True).dropna()
         values = cells.str.split(VALUE_SEPARATOR).explode() if column.multi_valued else cells
         counts, ratings = Counter(values.value_counts().to_dict()), rating_words(column.levels)
-        for pair in pairs[:20]:
+        # Where many short names are alike, as logins are, they are no slips.
+        for pair in [its for its in pairs if len(pairs) <= _FEW_SLIPS or len(its[0]) >= _LONG_NAME][:20]:
             rare, usual = sorted(pair, key=lambda level: (level in ratings, counts[level], len(level)))
             if 0 < counts[rare] <= max(1, counts[usual] / (1 if rare in ratings else 2)):
                 rows = values.index[values == rare].to_numpy()

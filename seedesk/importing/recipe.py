@@ -86,7 +86,8 @@ class Recipe:
     def for_other_cells(self) -> "Recipe":
         """The answers that also hold for another table from the same hand."""
         answers = Recipe(decimal=self.decimal, day_first=self.day_first, hours_per_day=self.hours_per_day)
-        return replace(answers, mends=tuple(mend for mend in self.mends if mend.row is None))
+        mends = tuple(mend for mend in self.mends if mend.row is None)
+        return replace(answers, encoding=self.encoding, mends=mends, replayed=True)
 
     def with_column(self, name: str, **changes: Any) -> Self:
         """With fields of one column's choice changed."""

@@ -83,9 +83,13 @@ class Imports(QObject):
             recipe = replace(recipe, details=str(beside)) if beside.exists() else recipe
 
         def read(job: Job) -> "Imported":
+            from seedesk.importing.questions import Unsettled
             from seedesk.importing.reading import import_history
 
-            return import_history(path, recipe, job)
+            try:
+                return import_history(path, recipe, job)
+            except Unsettled as error:  # the wizard has the answers
+                raise SeedeskError(error.question.cause) from error
 
         def review(imported: "Imported") -> None:
             if self._session.document is document:

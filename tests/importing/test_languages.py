@@ -4,6 +4,9 @@ import pandas as pd
 import pytest
 
 from seedesk import SeedeskError, read_history
+from seedesk.importing.new_projects import read_new_projects
+from seedesk.importing.reading import import_history
+from seedesk.importing.recipe import Recipe
 from tests.importing.helpers import as_csv, cells, roles
 
 HOURS = [2, 0.5, 7, 12, 3.5, 1, 9, 4]
@@ -80,3 +83,12 @@ def test_times_as_people_type_them():
     typed = ["1 hour 30", "1½ h", "half an hour", "an hour", "ca. 2h", "2u30", "45'", "2 t 30 min", "3h+"]
     table = pd.DataFrame({"Task": list("abcdefghi"), "Time (hh:mm)": typed})
     assert cells(read_history(table), "Time (hh:mm)") == [1.5, 1.5, 0.5, 1, 2, 2.5, 0.75, 2.5, 3]
+
+
+@pytest.mark.parametrize("later", ["gbk", "utf-8"])
+def test_a_chosen_code_page_holds_for_later_files_that_are_not_unicode(saved, later):
+    rows = [["任务名称", "类型", "实际工时"], *([f"登录{n}", "新改"[n % 2], x] for n, x in enumerate(HOURS))]
+    first = import_history(saved(as_csv(rows).encode("gbk")), Recipe(encoding="gb18030"))
+    path = saved(as_csv(rows).encode(later), "later.csv")
+    assert read_new_projects(path, first.history, first.recipe).table["类型"].tolist() == list("新改" * 4)
+    assert cells(import_history(path, first.recipe).history, "实际工时") == HOURS

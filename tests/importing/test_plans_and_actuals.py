@@ -171,9 +171,9 @@ def test_a_timesheets_days_are_added_up():
 
 def test_the_sum_of_a_column_for_each_person_is_offered():
     table = timesheet("Ann", "Bo", "Cy")
-    with pytest.raises(SeedeskError, match="Give effort='Sum of Ann to Cy'"):
+    with pytest.raises(SeedeskError, match="Give effort='Sum of the columns'"):
         read_history(table)
-    history = read_history(table, effort="Sum of Ann to Cy")
+    history = read_history(table, effort="Sum of the columns")
     assert (history.table[history.effort].tolist(), history.inputs) == (HOURS, [])
 
 
@@ -184,3 +184,11 @@ def test_logs_side_by_side_under_peoples_names_are_one(read):
         entry = [f"2024-03-0{day}", hours, TASKS[day % 4]]
         rows.append(["Ann", *entry, "", "Bo", *entry])
     assert read(as_csv(rows)).table["Hours"].sum() == 2 * sum(HOURS)
+
+
+def test_a_planned_row_can_be_taken_back(read):
+    rows = [["Activity", "Kind", "Total hours"]]
+    for task, planned, spent in zip(TASKS, PLANNED, HOURS, strict=True):
+        rows += [[task, "Plan", planned], ["", "Actual", spent]]
+    history = read(as_csv(rows), keep_rows=[2])
+    assert cells(history, "Total hours") == [PLANNED[0], *HOURS]

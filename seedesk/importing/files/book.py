@@ -42,7 +42,7 @@ class Content:
     def text(self) -> str:
         from seedesk.importing.files.decoding import decoded  # slow to load, and a workbook needs none
 
-        text, self.encoding = decoded(self.data, self.recipe.encoding, self.name)
+        text, self.encoding = decoded(self.data, self.recipe, self.name)
         return text
 
 

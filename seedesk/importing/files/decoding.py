@@ -9,20 +9,22 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.common.resources import shipped
 from seedesk.importing.questions import Question, Unsettled
+from seedesk.importing.recipe import Recipe
 
 _LISTED = tomllib.loads(shipped("resources/encodings.toml").read_text(encoding="utf-8"))
 ENCODINGS = {name: entry["label"] for name, entry in _LISTED.items()}
 _OFFERED = ("utf-8", "cp1252", "cp1251", "gb18030", "cp932", "cp1250", "cp949")
 
 
-def decoded(content: bytes, encoding: str | None, name: str) -> tuple[str, str]:
-    """The text, and the encoding that it was read in."""
-    if not encoding:
+def decoded(content: bytes, recipe: Recipe, name: str) -> tuple[str, str]:
+    """The text, and the encoding that it was read in. An earlier file's does not hold for one in Unicode."""
+    if not (encoding := recipe.encoding) or recipe.replayed:
         guess = chardet.detect(
             content, max_bytes=len(content), include_encodings=_likely(), compat_names=False
-        )
-        if not (encoding := guess["encoding"]):
-            raise SeedeskError(say("formats.binary", name=name))
+        )["encoding"]
+        encoding = guess if guess and guess.startswith("utf") else encoding or guess
+    if not encoding:
+        raise SeedeskError(say("formats.binary", name=name))
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:

@@ -62,7 +62,8 @@ def guess_title(table: Table, texts: Iterable[str], items: Items) -> str | None:
     titling, ranks = Sense.TITLE | Sense.PROJECT | Sense.NAME, {}
     for name in texts:
         said, cells = table.headings[name], table.cells[name]
-        if said.just(titling | Sense.REMARK if items == Items.TASKS else titling, Sense.TOTAL | Sense.COUNT):
+        titles = said.just(titling | Sense.REMARK * (items == Items.TASKS), Sense.TOTAL | Sense.COUNT)
+        if titles or said.just(Sense.TASK, Sense.CATEGORY):  # as Activity is
             distinct, is_link = np.count_nonzero(cells.counts), "://" in cells.text(int(cells.forms.argmax()))
             if 2 * distinct > len(cells) > 2 * cells.tally[BLANK] and not is_link:
                 ranks[name] = (said.has(Sense.TITLE), not said.has(Sense.REMARK), distinct)

@@ -12,6 +12,8 @@ from seedesk.importing.tables.table import ROLL_UP, Table
 from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
+_STALE, _FEWEST_STALE = 0.2, 4
+"""Sums that were typed in fall behind their subtasks' by about this share."""
 _BEYOND_CHANCE = 6
 """So many parents that each have at least their subtasks' hours do not hold only their own."""
 
@@ -25,9 +27,11 @@ def without_roll_ups(table: Table, name: str, effort: Floats, key: str | None) -
         return table
     below = np.bincount(parent + 1, np.nan_to_num(effort), len(effort) + 1)[1:].astype(float)
     parents, equal = (below > 0) & (effort > 0), (below > 0) & agree(effort, below)
-    holding = equal | (parents & (effort > below))
+    stale = parents & np.isclose(effort, below, rtol=_STALE)
+    holding = stale | (parents & (effort > below))
     always = holding.sum() == parents.sum() and (has_word(name, "roll-up") or holding.sum() >= _BEYOND_CHANCE)
-    if not always and equal.sum() < max(2, parents.sum() / 2):
+    near = stale.sum() >= max(_FEWEST_STALE, 0.75 * parents.sum())
+    if not (always or near or equal.sum() >= max(2, parents.sum() / 2)):
         return table
     holding &= ~np.isin(table.rows, table.grid.find(table.recipe.keep_rows))
     left_out = table.left_out | dict.fromkeys(table.rows[holding].tolist(), ROLL_UP)

@@ -33,7 +33,7 @@ def with_row_sums(table: Table) -> Table:
         return table
     alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
     key = "time_logs.sum-of-days" if kind == "day" and alone else "time_logs.sum-of"
-    return table.with_column(say(key, first=parts[0], last=parts[-1]), np.where(sums > 0, sums, np.nan))
+    return table.with_column(say(key), np.where(sums > 0, sums, np.nan))
 
 
 def _kind_of_part(table: Table, name: str) -> str:

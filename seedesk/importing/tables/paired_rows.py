@@ -7,6 +7,7 @@ import numpy as np
 
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.grids.grid import Grid
 from seedesk.importing.tables.table import PLAN, Table
 from seedesk.text.headings import heading
 from seedesk.text.senses import SPENT, Sense
@@ -24,20 +25,32 @@ def with_pairs_joined(table: Table) -> Table:
     days = [name for name in amounts if name in after and table.headings[name].within(Sense.PERIOD)]
     if not (totals or days) or table.named(marks.text(pairs[0])):
         return table
-    planned, actual, columns = table.rows[pairs], table.rows[pairs + 1], list(table.grid.columns)
-    for j in (j for name, j in table.columns.items() if name not in (*days, *totals)):
-        codes, blank = columns[j].codes.copy(), columns[j].forms[actual] == BLANK
-        codes[actual[blank]] = codes[planned[blank]]
-        columns[j] = replace(columns[j], codes=codes)
-    left_out = table.left_out | dict.fromkeys(np.setdiff1d(table.rows, actual).tolist(), PLAN)
-    joined = replace(table, grid=replace(table.grid, columns=columns), rows=actual, left_out=left_out)
     hours = np.nan_to_num([table.cells[name].numbers for name in totals or days])
     # A total with no heading is half of all the figures.
     sums = hours.sum(axis=0)
     sums = next((its for its in hours if np.isclose(2 * its, sums)[pairs].mean() > 0.8), sums)
-    for rows in [pairs] if totals else [pairs, pairs + 1]:
-        joined = joined.with_column(marks.text(rows[0]), np.where(sums[rows] > 0, sums[rows], np.nan))
+    planned = np.full(len(sums), np.nan)
+    planned[pairs + 1] = sums[pairs]
+    kept = (sums > 0) & (marks.codes != marks.codes[pairs[0]]) & (marks.forms == TEXT)
+    kept |= ~np.isnan(planned) | np.isin(table.rows, table.grid.find(table.recipe.keep_rows))
+    described = [name for name in table.columns if name not in (*days, *totals)]
+    left_out = table.left_out | dict.fromkeys(table.rows[~kept].tolist(), PLAN)
+    joined = replace(
+        table, grid=_copied_down(table, described, pairs), rows=table.rows[kept], left_out=left_out
+    )
+    for row, values in [(pairs[0], planned), (pairs[0] + 1, sums)][: 1 if totals else 2]:
+        joined = joined.with_column(marks.text(row), np.where(values > 0, values, np.nan)[kept])
     return joined
+
+
+def _copied_down(table: Table, names: list[str], pairs: Integers) -> Grid:
+    """With the blanks of these columns in each actual row filled from its planned row."""
+    planned, actual, columns = table.rows[pairs], table.rows[pairs + 1], list(table.grid.columns)
+    for j in map(table.columns.__getitem__, names):
+        codes, blank = columns[j].codes.copy(), columns[j].forms[actual] == BLANK
+        codes[actual[blank]] = codes[planned[blank]]
+        columns[j] = replace(columns[j], codes=codes)
+    return replace(table.grid, columns=columns)
 
 
 def _pairs(cells: Cells) -> Integers:

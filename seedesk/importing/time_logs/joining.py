@@ -24,7 +24,7 @@ def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> li
     if recipe.details_sheet and book.sheets != [""]:
         sheets = [book.sheet_named(recipe.details_sheet, "details_sheet")]
     choices = {name: choice for name, choice in recipe.columns.items() if choice.role != Role.EFFORT}
-    own = replace(recipe.for_other_cells(), unit=unit, mends=recipe.mends, columns=choices, replayed=True)
+    own = replace(recipe.for_other_cells(), unit=unit, mends=recipe.mends, columns=choices)
     grids = {sheet: grid for sheet in sheets if len((grid := book.grid(sheet, unwatched)).rows)}
     return [replace(draft_table(find_table(grid, own)), sheet=sheet) for sheet, grid in grids.items()]
 

@@ -198,7 +198,7 @@ def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
 
 def _free_texts(log: Log, names: list[str]) -> list[str]:
     """The columns in which a diary may say what was done."""
-    wordy = [name for name in names if log.draft.table.cells[name].tally[TEXT]]
+    wordy = [name for name in names if name != log.draft.effort and log.draft.table.cells[name].tally[TEXT]]
     entries = {name: log.counts(name).sum() for name in wordy if len(log.counts(name)) >= _FEWEST_GROUPS}
     headed = {*log.headed("activity"), *log.headed("task")}
     headed.update(name for name, said in log.headings.items() if said.has(_WORDS) or said.just(Sense.NAME))

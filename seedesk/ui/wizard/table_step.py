@@ -47,7 +47,7 @@ class TableStep(QWidget):
         space.activated.connect(lambda: self.preview.toggle(self.view.selected_rows()))
         self.empty = EmptyState(say("wizard.reading"))
         self.time_log = TimeLogFields(state)
-        self.questions = Questions(state, ("header_row", "roll_up", "details_sheet"))
+        self.questions = Questions(state, ("encoding", "header_row", "roll_up", "details_sheet"))
         self.summary = label(look="muted", wrap=True)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         self.beside = QCheckBox("Also read the cells beside the table")
