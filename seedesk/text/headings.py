@@ -13,7 +13,7 @@ _WEAK, _PHASES, _ONLY_IN_BRACKETS = (
     set(_WORDS[name].split()) for name in ("weak", "phases", "units-in-brackets")
 )
 _PHRASES = [(re.compile(pattern), words) for pattern, words in _WORDS["phrases"]]
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2}|Ln)")
 _CONCRETE = Sense.CATEGORY | Sense.COUNT | Sense.SIZE | Sense.RATING | Sense.FACTOR
 _NO_EFFORT = Sense.RATIO | Sense.LOG | Sense.COST | Sense.OUTCOME | Sense.DATE | Sense.FACTOR | Sense.ID
 _TIMING = Sense.TIME | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT

@@ -192,3 +192,36 @@ def test_a_planned_row_can_be_taken_back(read):
         rows += [[task, "Plan", planned], ["", "Actual", spent]]
     history = read(as_csv(rows), keep_rows=[2])
     assert cells(history, "Total hours") == [PLANNED[0], *HOURS]
+
+
+def test_totals_in_percent_are_left_out(read):
+    rows = [[task, "Ann", hours] for task, hours in zip(TASKS, HOURS, strict=True)]
+    rows = [
+        ["Task", "Owner", "Actual time"],
+        *rows[:4],
+        ["Total (%)", "", 55.1],
+        *rows[4:],
+        ["Total (%)", "", 44.9],
+    ]
+    assert cells(read(as_csv(rows)), "Actual time") == HOURS
+
+
+def test_a_second_column_of_states_is_hindsight():
+    table = pd.DataFrame(
+        {"Task": TASKS, "Status": "Done", "Zed": ["Closed", "Fixed"] * 4, "Actual hours": HOURS}
+    )
+    assert read_history(table).inputs == []
+
+
+def test_the_logarithm_of_a_duration_is_hindsight():
+    months = np.array([3, 1, 7, 9, 4, 2, 12, 5])
+    table = pd.DataFrame({"Size": PLANNED, "Duration": months, "ZedLn": np.log(months).round(5)})
+    assert [each.name for each in read_history(table.assign(Effort=np.multiply(HOURS, 110))).inputs] == [
+        "Size"
+    ]
+
+
+def test_commas_in_many_unquoted_titles_are_refused(read):
+    rows = [f"{task}{', too' * (n % 3 == 0)},{PLANNED[n]},{HOURS[n]}" for n, task in enumerate(TASKS)]
+    with pytest.raises(SeedeskError, match="more cells than the header"):
+        read(" / ".join(["Task,Estimate,Actual hours", *rows]))

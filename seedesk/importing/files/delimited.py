@@ -135,12 +135,12 @@ class _Delimited:
         """A separator in unquoted text moves a row's figures to the right, an estimate under the effort."""
         width, split = len(next(filter(any, self._records()), [])), np.zeros(len(grid.rows), bool)
         for before, column, after in zip(grid.columns, grid.columns[1:width], grid.columns[2:], strict=False):
-            if column.tally[NUMBER] > 2 * (column.tally[TEXT] - 1) > 0:  # its heading is text too
+            if column.tally[NUMBER] > column.tally[TEXT] - 1 > 0:  # its heading is text too
                 split |= (before.forms == TEXT) & (column.forms == TEXT) & (after.forms == NUMBER)
         if not split.any():
             return
         too_long = {row for row, cells in enumerate(self._records(), 1) if len(cells) > width}
-        if (moved := too_long.intersection(grid.rows[split].tolist())) and 4 * len(too_long) < len(grid.rows):
+        if (moved := too_long.intersection(grid.rows[split].tolist())) and 2 * len(too_long) < len(grid.rows):
             raise SeedeskError(say("formats.moved-cells", row=min(moved), sign=self.separator))
 
     def _holds_rows(self, cell: str, width: int) -> bool:

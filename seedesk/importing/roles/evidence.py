@@ -58,7 +58,8 @@ def _is_trusted(facts: Facts, name: str) -> bool:
     if name not in facts.numbers or kind == Kind.CATEGORICAL:
         measures = kind == Kind.ORDINAL or said.has(Sense.CATEGORY | Sense.SIZE | Sense.PROJECT)
     else:  # among tasks, Lines added is no size that was known beforehand
-        measures = said.has(MEASURES) and (facts.items == Items.PROJECTS or not said.other_words)
+        plain = not said.other_words and not said.has(Sense.REVISED)
+        measures = said.has(MEASURES) and (facts.items == Items.PROJECTS or plain)
     return measures or _is_planned(facts, name)
 
 

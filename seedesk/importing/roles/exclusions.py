@@ -17,10 +17,12 @@ from seedesk.importing.roles.leaks import (
     computed_from,
     is_priced_from,
     parts_of,
+    proportional,
     spread_rows,
     transforms,
 )
 from seedesk.importing.roles.own_estimate import holds_points, is_estimate_of_effort
+from seedesk.importing.roles.status import are_statuses
 from seedesk.text.headings import Heading
 from seedesk.text.senses import SPENT, Sense
 
@@ -81,6 +83,7 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         work = plain and said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON)
         return _first(
             (said.has(Sense.STATUS) or said.just(Sense.END, Sense.ACTOR), "roles.outcome"),
+            (facts.items == Items.TASKS and are_statuses(facts.typed[name].levels), "roles.outcome"),
             (plain and said.has(Sense.OUTCOME), "roles.measured"),
             (work or said.has(Sense.ACTUAL, but=Sense.SIZE), "roles.recorded"),
         )
@@ -99,6 +102,7 @@ def hindsight(facts: Facts, name: str) -> Message | None:
     timed = said.unit or holds_hours(facts.table.cells[name])
     return _first(
         (said.has(Sense.RATIO | Sense.LOG) and of_work, "roles.derived"),
+        (said.has(Sense.LOG) and _is_log_of_hindsight(facts, name), "roles.derived"),
         (said.about_effort, "roles.other-effort"),
         (said.names_phase(Sense.RATIO), "roles.phase"),
         (said.is_duration, "roles.late-duration"),
@@ -108,6 +112,13 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         (said.has(SPENT | Sense.REMARK), "roles.recorded"),
         (timed and not said.has(Sense.COUNT | Sense.SIZE), "roles.time-spent"),
     )
+
+
+def _is_log_of_hindsight(facts: Facts, name: str) -> bool:
+    late = (
+        each for each in facts.numbers if not facts.headings[each].has(Sense.LOG) and hindsight(facts, each)
+    )
+    return any(proportional(np.exp(facts.numbers[name]).round(2), facts.numbers[each]) for each in late)
 
 
 def _is_agreed_rate(said: Heading) -> bool:

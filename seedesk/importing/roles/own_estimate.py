@@ -38,7 +38,8 @@ def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
         alike = plain and (said.about_effort or said.has(actual.senses)) and not said.has(Sense.TOTAL)
         # So is any amount of work that rows with no effort yet have too.
         waiting = values[np.isnan(facts.effort)]
-        alike |= said.about_effort and said.within(PLAIN) and len(waiting) > 1 and np.mean(waiting > 0) > 0.8
+        timed = said.about_effort or said.has(Sense.TIME)
+        alike |= timed and said.within(PLAIN) and len(waiting) > 1 and np.mean(waiting > 0) > 0.8
         implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
         near = (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
         if near and not said.has(Sense.REVISED | SPENT):

@@ -45,6 +45,12 @@ def stage_named(text: str, *, whole: bool = False) -> Stage | None:
     return found[0] if found else None
 
 
+def are_statuses(levels: list[str]) -> bool:
+    """Whether most are, as in a second column of states under any heading."""
+    stages = [stage_named(level, whole=True) for level in levels[:_MOST_STATUSES]]
+    return Stage.FINISHED in stages and 2 * stages.count(None) < len(stages)
+
+
 def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
     """By its heading and its values, or by its values alone."""
     ranks = {}

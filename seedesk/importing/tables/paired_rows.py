@@ -31,7 +31,7 @@ def with_pairs_joined(table: Table) -> Table:
     sums = next((its for its in hours if np.isclose(2 * its, sums)[pairs].mean() > 0.8), sums)
     planned = np.full(len(sums), np.nan)
     planned[pairs + 1] = sums[pairs]
-    kept = (sums > 0) & (marks.codes != marks.codes[pairs[0]]) & (marks.forms == TEXT)
+    kept = (sums > 0) & (marks.codes == marks.codes[pairs[0] + 1])
     kept |= ~np.isnan(planned) | np.isin(table.rows, table.grid.find(table.recipe.keep_rows))
     described = [name for name in table.columns if name not in (*days, *totals)]
     left_out = table.left_out | dict.fromkeys(table.rows[~kept].tolist(), PLAN)

@@ -143,7 +143,8 @@ def _score(
     sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > efforts for its in texts)
     sums = sums and not any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
     size *= 2 if _has_actuals(table) else _weight(stack[0])
-    return not hidden and efforts > 0, named + (efforts >= _FEWEST_EFFORTS), not sums, size
+    enough = efforts >= _FEWEST_EFFORTS
+    return enough and not hidden, named + enough, efforts > 0 and not hidden, not sums, size
 
 
 def _weight(sheet: str) -> float:
@@ -163,7 +164,7 @@ def _efforts(table: Table) -> dict[str, int]:
     for name, said in table.headings.items():
         its = table.cells[name]
         timed = said.has(Sense.TIME | Sense.DURATION, but=Sense.ESTIMATE | Sense.START | Sense.END)
-        summed = said.just(Sense.TOTAL) and periods >= _FEWEST_EFFORTS
+        summed = said.just(Sense.TOTAL) and (periods >= _FEWEST_EFFORTS or its.tally[QUANTITY])
         if (
             said.may_be_spent
             or summed

@@ -26,7 +26,7 @@ _TOTAL, _AVERAGE, _OTHER = (
 _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b").search
 _IS_LABEL = re.compile(f"{_TOTAL}|{_AVERAGE}|{_OTHER}").fullmatch
 _LONGEST_LABEL, _LONGEST_PERIOD = 40, 16
-_TRIM = " :=*.()"
+_TRIM = " :=*.()%"
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
 _HAND_MADE = 5000

@@ -80,7 +80,7 @@ class Table:
                 headings[name] = replace(headings[name], senses=headings[name].senses | Sense.COST)
         for start, end in pairwise(name for name, cells in self.cells.items() if cells.tally[QUANTITY]):
             free = headings[start].within(Sense.START) and headings[end].within(Sense.END | Sense.TOTAL)
-            if free and not headings[end].unit and _are_clock_times(self.cells[start], self.cells[end]):
+            if free and not headings[end].unit and _are_clock_times(self.cells, start, end):
                 headings[start], headings[end] = heading("start time"), heading("end time")
         return headings
 
@@ -179,11 +179,16 @@ def _is_money(cells: Cells) -> bool:
     return len(first) > 0 and all(isinstance(cell, str) and CURRENCY.search(cell) for cell in first)
 
 
-def _are_clock_times(start: Cells, end: Cells) -> bool:
-    """Whether they read as the beginning and the end of a day's work, whatever they are called."""
-    both = (start.forms == QUANTITY) & (end.forms == QUANTITY)
-    starts, ends = start.numbers[both], end.numbers[both]
-    return len(starts) > 2 and np.mean((starts >= _EARLY_HOUR) & (starts < ends) & (ends <= 24)) > 0.7
+def _are_clock_times(columns: Mapping[str, Cells], start: str, end: str) -> bool:
+    """Whether they begin and end a day's work: they lie in the daytime, or a later column is their span."""
+    both = (columns[start].forms == QUANTITY) & (columns[end].forms == QUANTITY)
+    starts, ends = columns[start].numbers[both], columns[end].numbers[both]
+    later = [*columns.values()][[*columns].index(end) + 1 :]
+    signs = [
+        starts >= _EARLY_HOUR,
+        *(np.isclose(its.numbers[both], ends - starts, atol=0.02) for its in later),
+    ]
+    return len(starts) > 2 and any(np.mean(sign & (starts < ends) & (ends <= 24)) > 0.7 for sign in signs)
 
 
 def unit_column(columns: Mapping[str, Cells]) -> str | None:
