@@ -1,5 +1,6 @@
 """Changes to a history. Each gives a new one and leaves the old as it was."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,12 +10,23 @@ import pandas as pd
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
 from seedesk.history.history import History
 
+_ROUNDING = 0.005
+"""How far a total in a spreadsheet may be from the sum of its parts."""
+
 
 def with_value(history: History, row: int, name: str, value: Any) -> History:
-    """`row` is an id of `records`, and a value of None clears the cell."""
+    """`row` is an id of `records`, and a value of None clears the cell.
+
+    The effort moves with one of its parts, such as a phase, if the parts added up to it.
+    """
     column, value = _taking(history.column(name), value)
     records = history.records.copy()
     records.loc[row, name] = value
+    if column.part_set:
+        parts = [each.name for each in history.columns if each.part_set == column.part_set]
+        before, after = (_sum_of(table, row, parts) for table in (history.records, records))
+        if math.isclose(before, _sum_of(records, row, [history.effort]), rel_tol=_ROUNDING):
+            records.loc[row, history.effort] = after or math.nan
     columns = [column if each.name == name else each for each in history.columns]
     return replace(history, records=records, columns=columns)
 
@@ -62,6 +74,11 @@ def spelt_as_known(column: Column, text: str) -> str:
     parts = text.split(VALUE_SEPARATOR.strip()) if column.multi_valued else [text]
     tidy = (" ".join(part.split()) for part in parts)
     return VALUE_SEPARATOR.join(dict.fromkeys(known.get(part.casefold(), part) for part in tidy if part))
+
+
+def _sum_of(records: pd.DataFrame, row: int, names: list[str]) -> float:
+    """A blank is 0. A part of small whole numbers may have been read as a rating, whose cells are text."""
+    return round(float(pd.to_numeric(records[names].loc[row], errors="coerce").sum()), 9)
 
 
 def _taking(column: Column, value: Any) -> tuple[Column, Any]:

@@ -1,5 +1,9 @@
-import pandas as pd
+import math
 
+import pandas as pd
+import pytest
+
+from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.edits import (
     brought_back,
     leaving_out,
@@ -7,6 +11,7 @@ from seedesk.history.edits import (
     with_value,
     without_rows,
 )
+from seedesk.history.history import History
 from seedesk.importing.twins import keeping_added
 from tests.histories import history
 
@@ -51,3 +56,33 @@ def test_a_reload_keeps_an_effort_that_the_spreadsheet_still_lacks():
     spreadsheet = with_value(history(5), 3, "Effort", None)
     completed = with_project(spreadsheet, {"Effort": 90.0}, 3)
     pd.testing.assert_frame_equal(keeping_added(completed, spreadsheet).records, completed.records)
+
+
+def in_phases():
+    """Row 4's phases do not add up, and Test is read as a rating."""
+    records = pd.DataFrame(
+        {"Effort": [10.0, 0.3, 20.0, None], "Build": [8.0, 0.3, 5.0, None], "Test": ["2", None, "2", None]},
+        index=[2, 3, 4, 5],
+    )
+    columns = [
+        Column("Effort", Kind.NUMERIC, Role.EFFORT),
+        Column("Build", Kind.NUMERIC, Role.AFTERWARDS, part_set="Phases"),
+        Column("Test", Kind.ORDINAL, Role.AFTERWARDS, ["1", "2"], part_set="Phases"),
+    ]
+    return History(records, columns)
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "value", "effort"),
+    [
+        (2, "Build", 50.0, 52),
+        (2, "Build", None, 2),
+        (2, "Test", "1", 9),
+        (3, "Test", "2", 2.3),
+        (3, "Build", None, math.nan),
+        (4, "Build", 6.0, 20),
+        (5, "Build", 6.0, 6),
+    ],
+)
+def test_the_effort_follows_parts_that_added_up_to_it(row, name, value, effort):
+    assert with_value(in_phases(), row, name, value).records.Effort[row] == pytest.approx(effort, nan_ok=True)
