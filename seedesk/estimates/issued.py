@@ -57,6 +57,8 @@ class SavedEstimate:
     """The next update, while it is being entered."""
     closing: Closing | None = None
     """Project files of format 1 have only the `actual`."""
+    known_work: bytes | None = None
+    """What the history held at the first issue, as estimates/known_work.py keeps it. Older files lack it."""
 
     def __post_init__(self) -> None:
         numbers = [revision.number for revision in self.revisions]
@@ -179,6 +181,7 @@ def with_issued(
     change: Change | None = None,
     logo: bytes = b"",
     share_held: float | None = None,
+    known_work: bytes | None = None,
 ) -> Saved:
     """A name that was issued before gets a new revision. `override` is in the history's unit."""
     name, earlier = name.strip(), named(saved, name)
@@ -205,7 +208,7 @@ def with_issued(
         share_held,
     )
     if earlier is None:
-        return (*saved, SavedEstimate(name, (revision,)))
+        return (*saved, SavedEstimate(name, (revision,), known_work=known_work))
     return with_job(saved, replace(earlier, revisions=(*before, revision)))
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ import pandas as pd
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
 from seedesk.estimates.issued import SavedEstimate
+from seedesk.estimates.known_work import among_known, known_work
 from seedesk.estimates.updating import earlier
 from seedesk.history.columns import Items, Role
 from seedesk.history.history import History, project_name
@@ -70,7 +71,8 @@ def with_source(
     booked_later, rows = rows.name[later].tolist(), rows[~later]
     described, parents = _described(read, history)
     rows = rows[rows.place.notna() | ~rows.index.isin(parents)]
-    update, rows = _with_added(update, rows, described, history, job.revisions[0].issued)
+    new = _is_new(rows, job, update, history, read.is_log)
+    update, rows = _with_added(update, rows, new, described, history)
     said = _by_line(rows)
     only_money = [i for i in said.index if update.items[i].is_only_money and said.spent[i] > 0]
     said.loc[only_money, "spent"] = None
@@ -124,12 +126,9 @@ def _described(read: ProgressRows, history: History) -> tuple[list[Item], list[i
 
 
 def _with_added(
-    update: Update, rows: pd.DataFrame, described: Sequence[Item], history: History, began: date
+    update: Update, rows: pd.DataFrame, new: pd.Series, described: Sequence[Item], history: History
 ) -> tuple[Update, pd.DataFrame]:
-    """New work becomes added lines, and its rows get their places."""
-    # A row that is named as a group is its subtotal.
-    unwanted = [*update.ignored, *{item.group for item in update.items if item.group}]
-    new = rows.ours & rows.place.isna() & _is_new(rows, history, unwanted, began)
+    """The `new` rows become added lines, and get their places."""
     first, had = rows[new].drop_duplicates("name"), len(update.items)
     if had + len(first) > MOST_LINES:
         raise SeedeskError(say("plans.too-many", most=MOST_LINES))
@@ -220,7 +219,8 @@ def _status(
     unbooked = is_over and item.needs_hours and not (spent or dropped or was_dropped)
     is_begun = before.begun if begun is None else bool(begun)
     when = (ended.to_pydatetime(warn=False) if ended else before.ended) if is_over else None
-    return LineStatus(spent, is_over, done, left, unbooked, before.drivers, is_begun, when)
+    cancelled = is_over and spent > 0 and (before.cancelled if finished is None else bool(dropped))
+    return LineStatus(spent, is_over, done, left, unbooked, before.drivers, is_begun, when, cancelled)
 
 
 def _tell_namesakes_apart(rows: pd.DataFrame, read: ProgressRows, items: Sequence[Item]) -> None:
@@ -259,12 +259,22 @@ def _of_this_job(rows: pd.DataFrame, groups: pd.DataFrame, job: str) -> pd.Serie
     return ours
 
 
-def _is_new(rows: pd.DataFrame, history: History, ignored: Sequence[str], began: date) -> pd.Series:
-    """An export has all the old work too. What the history knows is new only if it was created since."""
-    known = {same(history.name_of(i)) for i in range(len(history.records))}
-    names, since = rows.name.unique(), pd.Timestamp(began)
-    old = rows.name.isin([name for name in names if same(project_name(name, name, history.items)) in known])
+def _is_new(
+    rows: pd.DataFrame, job: SavedEstimate, update: Update, history: History, is_log: bool
+) -> pd.Series:
+    """The rows of work that the job has gained. An export has all the old work too.
+
+    Work that was known at the first issue was left out on purpose. Its name is new only on a row that was
+    created since, or in a log on a booking since the job began.
+    """
+    names, issued = rows.name.unique(), pd.Timestamp(job.revisions[0].issued)
+    began = min(issued, pd.Timestamp(job.began), pd.Timestamp(update.day))
+    known = known_work(history) if job.known_work is None else job.known_work
+    old = rows.name.isin(among_known(names, known, history.items))
+    since = rows.created >= began if is_log and began < issued else rows.created > issued
+    # A row that is named as a group is its subtotal.
+    ignored = [*update.ignored, *{item.group for item in update.items if item.group}]
     unwanted = LineFinder([Item(name) for name in ignored], history.items)
     refused = rows.name.isin([name for name in names if unwanted.place(name) is not None])
     dropped = (rows.finished == 1) & ~(rows.spent > 0)
-    return (~old | (rows.created > since)) & ~(rows.ended < since) & ~dropped & ~refused
+    return rows.ours & rows.place.isna() & (~old | since) & ~(rows.ended < began) & ~dropped & ~refused

@@ -27,6 +27,8 @@ class LineStatus:
     """Its status says that it is under way, with or without hours."""
     ended: datetime | None = None
     """When an export says that it was finished."""
+    cancelled: bool = False
+    """An export says that it was given up, after effort was spent on it."""
 
     def __post_init__(self) -> None:
         require(0 <= self.spent < LARGEST, "no-spent")
@@ -36,6 +38,11 @@ class LineStatus:
     @property
     def is_running(self) -> bool:
         return self.spent > 0 and not self.finished
+
+    @property
+    def is_dropped(self) -> bool:
+        """It is over without being done: cancelled, or ticked off with nothing spent."""
+        return self.finished and (self.cancelled or not (self.spent or self.unbooked))
 
 
 @dataclass(frozen=True)

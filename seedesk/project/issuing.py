@@ -7,6 +7,7 @@ from datetime import date
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.issued import Saved, change_since, latest_revision, with_issued
+from seedesk.estimates.known_work import known_work
 from seedesk.estimates.own_figure_in_step import after_reading
 from seedesk.evaluation.track_record import share_held
 from seedesk.history.notices import Notice
@@ -48,8 +49,9 @@ def issue(
     pricing = Pricing(quote.price, issued=True) if quote else plan.pricing
     estimate = replace(estimate, plan=replace(plan, pricing=pricing, reprice=False, new_rates=False))
     held = share_held(model, estimate.level, part_of(progress, 1, 2))
+    logo, known = project.logo, known_work(project.history)
     saved = with_issued(
-        project.saved, estimate, name, day, author, assumptions, override, reason, change, project.logo, held
+        project.saved, estimate, name, day, author, assumptions, override, reason, change, logo, held, known
     )
     return saved, estimate.work
 

@@ -49,8 +49,9 @@ def _for_client(job: SavedEstimate, standing: Standing) -> list[Section]:
         for i, item in enumerate(update.items)
         if i not in update.added and item.chance == 1 and (item.money is None or standing.lines[i].median)
     ]
-    finished = sum(update.statuses[i].finished for i in offered)
-    figures = [KeyFigure(say("updates.stage.finished"), say("updates.of", part=finished, whole=len(offered)))]
+    needed = [update.statuses[i] for i in offered if not update.statuses[i].is_dropped]
+    finished = sum(status.finished for status in needed)
+    figures = [KeyFigure(say("updates.stage.finished"), say("updates.of", part=finished, whole=len(needed)))]
     if standing.finish:
         figures.append(KeyFigure(say("updates.finish-by"), region().day(standing.finish[1])))
     notes = []

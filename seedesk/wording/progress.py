@@ -62,7 +62,7 @@ def _chance(key: str, chance: float | None, **more: str) -> str:
 
 def stage_word(status: LineStatus, chance: float = 1) -> str:
     if status.finished:
-        return say("updates.stage.finished" if status.spent or status.unbooked else "updates.stage.dropped")
+        return say("updates.stage.dropped" if status.is_dropped else "updates.stage.finished")
     if chance < 1 and not status.spent:
         return say("updates.stage.risk", chance=chance)
     return say(
