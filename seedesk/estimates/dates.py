@@ -27,6 +27,8 @@ _LONGEST = 26_000
 """Working days: about a century, where dates stop."""
 _MOST_MONTHS = 60
 _LIKE_SIZE = 1.5
+_VISIBLE = 0.1
+"""The share by which a load has to differ from the effort to need explaining."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,8 @@ def still_to_do(draws: LineDraws, spent: Sequence[float]) -> LineDraws:
 
 def dates_of(pace: Pace, draws: LineDraws, median: float, p80: float, phases: Sequence[Part]) -> Dates:
     """`median` and `p80` are the total's, so that dates at a fixed pace agree with the efforts on show."""
-    days, deadline = Drawn(_days(pace, draws, len(draws.efforts), draws.totals)), pace.schedule.deadline
+    loads = _loads(pace, draws, len(draws.efforts), draws.totals)
+    days, deadline = Drawn(pace.days(loads)), pace.schedule.deadline
     middle, late = (days.at(0.5), days.at(0.8)) if pace.throughput else pace.days(np.array([median, p80]))
     people = pace.weekly / pace.per_person if pace.per_person else None
     chance = needed = None
@@ -116,6 +119,9 @@ def dates_of(pace: Pace, draws: LineDraws, median: float, p80: float, phases: Se
     ends = tuple(pace.finish(middle * done) for done in np.cumsum([phase.share for phase in phases]))
     dates = Dates(pace.finish(middle), pace.finish(late), people, pace.weekly, chance, needed, (), ends)
     if seen := pace.throughput:
+        load = float(np.median(loads))
+        if abs(load - np.median(draws.totals)) > _VISIBLE * load:
+            dates = replace(dates, load=load, left=float(median))
         return replace(dates, tasks=seen.weekly / seen.task_effort, until=seen.until)
     return replace(dates, months=_months(pace, days))
 
@@ -153,6 +159,11 @@ def _too_fast(history: History, pace: Pace, dates: Dates, median: float) -> Noti
 
 def _days(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
     """The working days that a plan's first lines take, from the draws of their total effort."""
+    return pace.days(_loads(pace, draws, lines, efforts))
+
+
+def _loads(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
+    """Those efforts as the pace counts them, where the number of tasks has a say."""
     if pace.throughput and draws.modelled and not draws.modelled.whole:
         # Only lines like the history's rows count as tasks. All others weigh just their effort.
         rows = np.arange(len(draws.efforts))
@@ -160,7 +171,7 @@ def _days(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
         tasks &= (draws.means > 0) & (draws.means <= pace.throughput.largest_task)
         others = draws.sums((rows < lines) & ~tasks)
         efforts = others + pace.throughput.load(np.maximum(efforts - others, 0), int(tasks.sum()))
-    return pace.days(efforts)
+    return efforts
 
 
 def _months(pace: Pace, days: Drawn) -> tuple[tuple[date, float], ...]:

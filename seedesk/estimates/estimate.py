@@ -100,6 +100,11 @@ class Dates:
     """Where the pace is the history's: the tasks finished in a week, and the day of the last one."""
     updated: date | None = None
     """The day of the update that they go on from, for a job under way."""
+    load: float = 0.0
+    """Where the number of tasks makes the work visibly longer or shorter than its effort at that pace: the
+    median effort in usual tasks that takes as long."""
+    left: float = 0.0
+    """With a `load`: the median effort that is still to do."""
 
 
 @dataclass(frozen=True)

@@ -136,6 +136,14 @@ def pace_sentences(estimate: Estimate) -> str:
         pace = sentences(say("bids.updated", day=dates.updated), pace if dates.weekly else "")
     elif spent := sum(item.spent for item in estimate.plan.items):
         pace = sentences(pace, say("bids.spent", spent=Display.of(estimate).actual_words(spent)))
+    if dates.load:
+        words, key = (
+            Display.of(estimate).words,
+            "bids.small-tasks" if dates.load > dates.left else "bids.large-tasks",
+        )
+        pace = sentences(
+            pace, say(key, left=words(dates.left), load=words(dates.load), weeks=dates.load / dates.weekly)
+        )
     if dates.people_needed is None or not dates.people:
         return pace
     needed = math.ceil(dates.people_needed * 10 - 1e-6) / 10

@@ -81,6 +81,20 @@ def test_tasks_finished_with_no_hours_count_in_the_pace(booked_every):
     assert "2021" in pace_sentences(estimate) and "10 tasks a week" in pace_sentences(estimate)
 
 
+@pytest.mark.parametrize(("hours", "words"), [(2, "smaller than usual"), (4.5, ""), (8, "larger than usual")])
+def test_the_pace_explains_the_date_where_the_number_of_tasks_governs(hours, words):
+    past = seedesk.read_history(
+        export().assign(**{SPENT: lambda its: its[PLANNED] * (1 + its.index % 7 / 50)})
+    )
+    rows = past.backlog.assign(**{PLANNED: hours})
+    plan = Plan("", read_lines(rows, past)[0], schedule=Schedule(date(2022, 1, 3)))
+    estimate = estimate_of(Model(past, ModelChoice()), plan, 0.8, Costing())
+    dates, said = estimate.dates, pace_sentences(estimate)
+    assert words in said and ("number of tasks" in said) == bool(words)
+    days = np.busday_count(date(2022, 1, 3), dates.p50) + 0.5  # to the middle of the last day
+    assert days == pytest.approx(5 * (dates.load or estimate.effort.median) / dates.weekly, abs=0.8)
+
+
 def test_people_are_charted_only_where_a_team_is_given():
     past = seedesk.read_history(export())
     assert people_chart(dated(past)) is None and people_chart(dated(past, people=2))
