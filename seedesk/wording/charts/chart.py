@@ -14,6 +14,7 @@ from seedesk.wording.charts.ticks import even_steps, log_steps
 
 Ink = Literal["accent", "highlight", "text", "muted", "faint", "card"]
 Symbol = Literal["●", "◆", "■", "✕", "▶"]
+_MOST_DATES = 4
 _ZERO_GAP = 3
 
 
@@ -28,6 +29,8 @@ class Axis:
     grid: bool = True
     zero: float | None = None
     """Where 0 stands on a logarithmic axis, a little short of the least value."""
+    in_days: bool = False
+    """The values are days since 1970, and are labelled as dates."""
 
     @classmethod
     def over(cls, title: str, values: ArrayLike) -> Self:
@@ -71,7 +74,15 @@ class Axis:
         """Round values with their labels, or the named ones."""
         if self.named is not None:
             return dict(self.named)
-        steps = (log_steps if self.is_log else even_steps)(*self.extent, max(most, 2))
+        if self.in_days:
+            # Each date stands in the middle of its own stretch of the axis, so that none is cut off.
+            edges = np.linspace(*self.extent, min(max(most, 1), _MOST_DATES) + 1)
+            days = np.round((edges[:-1] + edges[1:]) / 2).astype(int).tolist()
+            return {day: region().day(np.datetime64(day, "D").item()) for day in days}
+        stepped = log_steps if self.is_log else even_steps
+        steps = stepped(*self.extent, max(most, 2))
+        if len(steps) < 2:  # one number is no scale
+            steps = stepped(*self.extent, max(most, 2) + 2)
         worded = percent if self.in_percent else entered if are_years(*self.span) else _number
         ticks = {step: worded(step) for step in steps if not self.zero or step >= _ZERO_GAP * self.zero}
         return {self.zero: worded(0), **ticks} if self.zero else ticks

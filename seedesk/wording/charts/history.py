@@ -5,15 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedesk.common.messages import say
-from seedesk.common.region import region
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.history import History
 from seedesk.wording.charts.chart import Axis, Chart, Key, Points, padded
 from seedesk.wording.display import Display
-
-_DATES_NAMED = (0.12, 0.5, 0.88)
-"""Where on a time axis its labels stand."""
 
 
 def history_chart(history: History, across: Column | None, selected: Sequence[int] = ()) -> Chart:
@@ -35,7 +31,7 @@ def history_chart(history: History, across: Column | None, selected: Sequence[in
         legend.append(Key("◆", "highlight", say("charts.selected")))
     measure = "budgets.columns.cost" if history.currency else "display.effort"
     return Chart(
-        Axis.over(title, x) if across else Axis(title, span, named=_days_named(*span) if is_time else None),
+        Axis.over(title, x) if across else Axis(title, span, in_days=is_time),
         Axis.logarithmic(display.titled(say(measure)), y),
         [
             Points(np.where(used, x, np.nan), y, "accent", opacity=0.8, hover=hover),
@@ -55,8 +51,3 @@ def _across(history: History, size: Column | None) -> tuple[str, Floats, bool]:
         days = (records[date.name].to_numpy() - np.datetime64(0, "D")) / np.timedelta64(1, "D")
         return date.name, days, True
     return say("charts.row"), records.index.to_numpy(float), False
-
-
-def _days_named(first: float, last: float) -> dict[float, str]:
-    days = (round(first + share * (last - first)) for share in _DATES_NAMED)
-    return {day: region().day(np.datetime64(day, "D").item()) for day in days}
