@@ -8,19 +8,22 @@ from seedesk.evaluation.outcomes import Outcomes
 from seedesk.evaluation.paired_tests import paired_tests
 from seedesk.evaluation.track_record import Titled, TrackRecord
 from seedesk.history.columns import Role
+from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.learners.spread_change import evidence_of_growth
 from seedesk.models.copies import copied_rows
 
 _ROUGH = 0.5
 """A typical miss from which one estimate is no figure to quote."""
+_NO_MISS = 0.005
+"""A typical miss that shows as 0%."""
 _FEW = 30
 
 
 def headline(record: TrackRecord) -> Message:
     """A broken promise if there is one, and otherwise the size of the misses: wide ranges hold easily."""
     coverage, miss = record.coverage, record.outcomes.typical_miss
-    if record.of_copies:
+    if record.of_copies or (miss < _NO_MISS and _mostly_as_estimated(record.history)):
         return message("record.headline.copied")
     if coverage.falls_short:
         return message(
@@ -99,3 +102,9 @@ def took(ratio: float) -> Message:
     change = max(round(ratio - 1, 2), -0.99)
     key = "times" if ratio >= 3 else "more" if change > 0 else "less" if change < 0 else "same"
     return message(f"record.took.{key}", ratio=ratio, change=abs(change))
+
+
+def _mostly_as_estimated(history: History) -> bool:
+    """Whether most efforts equal the own estimate, even if they are too few to count as copies."""
+    own, table = history.with_role(Role.OWN_ESTIMATE), history.table
+    return own is not None and bool((table[own.name] == table[history.effort]).mean() >= 0.5)

@@ -14,7 +14,8 @@ from seedesk.history.history import History
 from seedesk.history.reference_figures import reference_figures
 from seedesk.models.reference import ReferencePredictor
 
-_FEWEST_COPIES = 8
+_ENOUGH_COPIES = (8, 0.5), (4, 0.75)
+"""A number, and a share of the rows with an own estimate. Either pair will do."""
 _FREAK = 0.999
 """A measured effort outside the range at this level, perhaps mistyped, counts as on its end."""
 
@@ -22,7 +23,8 @@ _FREAK = 0.999
 def are_copies(efforts: Floats, own_estimates: Floats) -> NDArray[np.bool_]:
     """The efforts that equal their estimates, if most do. Fewer may well be round figures or luck."""
     same = efforts == own_estimates
-    return same & (same.sum() >= max(_FEWEST_COPIES, (own_estimates > 0).sum() / 2))
+    given = (own_estimates > 0).sum()
+    return same & any(same.sum() >= max(fewest, share * given) for fewest, share in _ENOUGH_COPIES)
 
 
 def copied_rows(history: History) -> NDArray[np.bool_]:

@@ -106,11 +106,7 @@ def explain(model: Model) -> Explanation | None:
         names = say("explanation.sizes", names=strongest_first)
         growth = prober.doubling(names, np.flatnonzero(prober.sizes))
     own_factor, seen = prober.own_factors()
-    headline, *details = _sentences(growth, len(sizes), own_factor, bool(model.copies))
-    if own_factor and seen and _is_held_back(own_factor, seen):
-        details.append(
-            say(f"explanation.own.took-{'more' if seen > 1 else 'less'}", share=round(abs(seen - 1), 2))
-        )
+    headline, *details = _sentences(growth, len(sizes), own_factor, seen, bool(model.copies))
     return Explanation(growth, effects, own_factor, headline, details, tuple(sizes))
 
 
@@ -202,7 +198,9 @@ def _certainty(size: float, doubt: float, doubt_before: float) -> Certainty:
     return Certainty.CLEAR if size > 2 * doubt else Certainty.LIKELY
 
 
-def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, copied: bool) -> Iterator[str]:
+def _sentences(
+    growth: Effect | None, sizes: int, own_factor: float | None, seen: float | None, copied: bool
+) -> Iterator[str]:
     if growth:
         yield say("explanation.growth", factor=growth.factor)
         key = "explanation.size-is" if own_factor is None else "explanation.size-and-own-is"
@@ -210,8 +208,8 @@ def _sentences(growth: Effect | None, sizes: int, own_factor: float | None, copi
         if not copied:  # copies would make both look sure
             yield say("explanation.growth-range", low=growth.low, high=growth.high)
             yield _pace(growth)
-    if own_factor is not None:
-        yield say("explanation.own.copied") if copied else _about_own(own_factor)
+    if own_factor is not None and seen is not None:
+        yield from [say("explanation.own.copied")] if copied else about_own(own_factor, seen)
     elif not growth:
         yield say("explanation.no-size")
         yield say("explanation.add-a-size")
@@ -225,12 +223,18 @@ def _pace(growth: Effect) -> str:
     return say("explanation.pace.faster" if growth.low > 2 else "explanation.pace.in-step")
 
 
-def _is_held_back(learnt: float, seen: float) -> bool:
-    """Whether the model corrects own estimates visibly less than their record alone would."""
-    return bool(abs(np.log(seen)) - abs(np.log(learnt)) > _SLIGHT)
+def about_own(learnt: float, seen: float) -> list[str]:
+    """What to say of the two ratios that `_Prober.own_factors` gives."""
+    held_back = abs(np.log(seen)) - abs(np.log(learnt)) > _SLIGHT
+    if not held_back:
+        return [_correction(learnt)]
+    way, share = "more" if seen > 1 else "less", round(abs(seen - 1), 2)
+    if abs(np.log(learnt)) < _SLIGHT or (learnt > 1) != (seen > 1):
+        return [say("explanation.own.start"), say(f"explanation.own.unheeded-{way}", share=share)]
+    return [_correction(learnt), say(f"explanation.own.took-{way}", share=share)]
 
 
-def _about_own(factor: float) -> str:
+def _correction(factor: float) -> str:
     if abs(np.log(factor)) < _SLIGHT:
         return say("explanation.own.fair")
     if not 1 / 3 < factor < 3:

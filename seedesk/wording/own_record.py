@@ -21,6 +21,10 @@ def own_findings(record: OwnRecord) -> tuple[str, str]:
     if not len(outcomes):
         key = "closing.record.all-copied" if record.copied else "closing.record.none"
         return say(key, count=record.copied), ""
+    exact = int((outcomes.errors == 0).sum())
+    if exact > len(outcomes) / 2:  # too few to count as copies, but a typical miss of 0% would be a boast
+        headline = say("closing.record.mostly-exact", exact=exact, count=len(outcomes))
+        return headline, say("closing.record.may-be-copied")
     key = "closing.record.issued" if record.of_issued else "closing.record.headline"
     headline = say(key, count=len(outcomes), miss=share(outcomes.typical_miss))
     copied = say("closing.record.copied", count=record.copied) if record.copied else ""

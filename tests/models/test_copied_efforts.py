@@ -7,6 +7,12 @@ import pandas as pd
 import pytest
 
 import seedesk
+from seedesk.evaluation.findings import headline
+from seedesk.evaluation.own_record import OwnRecord
+from seedesk.evaluation.track_record import track_record
+from seedesk.models.choice import ModelChoice
+from seedesk.models.model import Model
+from seedesk.wording.own_record import own_findings
 
 
 def tasks(count, copied, seed=0):
@@ -61,3 +67,12 @@ def test_a_history_of_nothing_but_copies_claims_no_accuracy():
     assert "Too few efforts were measured" in str(record) and " 0%" not in str(record)
     with pytest.raises(seedesk.SeedeskError, match="nothing to compare"):
         seedesk.backtest(history)
+
+
+@pytest.mark.parametrize(("count", "copied"), [(7, 7), (7, 6), (7, 4), (9, 5), (12, 7), (5, 3)])
+def test_a_short_history_of_copies_boasts_of_no_perfect_record(count, copied):
+    table = tasks(count, 0)
+    table.loc[: copied - 1, "Effort"] = table.Estimate
+    history = history_of(table)
+    record = track_record(Model(history, ModelChoice()), 0.8)
+    assert " 0%" not in own_findings(OwnRecord(history, ()))[0] + str(headline(record))

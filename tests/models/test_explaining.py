@@ -5,7 +5,7 @@ import pytest
 
 import seedesk
 from seedesk.history.columns import Column, Kind, Role
-from seedesk.models.explaining import Certainty
+from seedesk.models.explaining import Certainty, about_own
 from tests.histories import COLUMNS, history, history_of, projects
 
 
@@ -65,3 +65,10 @@ def test_without_a_size_it_says_so_whatever_the_gaps():
 
 def test_other_methods_have_no_explanation():
     assert seedesk.train(history(), "kernel-ridge").explain() is None
+
+
+@pytest.mark.parametrize(("learnt", "seen"), [(1.02, 1.25), (0.98, 0.7), (0.93, 1.25), (1.07, 0.7)])
+def test_a_bias_that_the_model_does_not_follow_is_not_denied(learnt, seen):
+    headline, detail = about_own(learnt, seen)
+    assert headline == "The model starts from your own estimates."
+    assert f"{abs(seen - 1):.0%}" in detail and "part of the way" not in detail

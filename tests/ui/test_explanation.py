@@ -30,6 +30,8 @@ def test_it_shows_growth_and_a_row_for_each_effect(panel):
     panel.all.click()
     shown = [(row[0], row[2]) for row in panel.table.texts.rows[1:]]
     assert shown == [(effect.driver, str(took(effect.factor))) for effect in effects] and len(shown) == 3
+    assert panel.table.texts.rows[1][4] == f"{took(effects[0].low)} to {took(effects[0].high)}"
+    assert panel.table.itemDelegateForColumn(4) is None  # the range is in words, beside its bar
     assert not panel.grab().isNull()
 
 

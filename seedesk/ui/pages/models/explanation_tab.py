@@ -20,22 +20,20 @@ from seedesk.ui.widgets.table_views import Index, TextTable
 from seedesk.ui.widgets.views import View
 from seedesk.wording.answers import sentences
 
-_BARS = 4
+_BARS = 5
 """The table's column of bars."""
 
 
 class _Bars(QStyledItemDelegate):
-    """Draws each effect's range on one logarithmic scale, with no effect in the middle."""
+    """Draws each effect's range on one logarithmic scale, with a line at no effect."""
 
     effects: Sequence[Effect] = ()
-    _farthest = 1.0
+    _least, _most = 0.8, 1.25
 
     def show_effects(self, effects: Sequence[Effect]) -> None:
         self.effects = effects
-        self._farthest = math.log(max([1.25, *(max(each.high, 1 / each.low) for each in effects)]))
-
-    def displayText(self, value: object, locale: object) -> str:
-        return ""  # the cell's words are for its tooltip, for copying and for screen readers
+        self._least = min([0.8, *(each.low for each in effects)])
+        self._most = max([1.25, *(each.high for each in effects)])
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
@@ -43,7 +41,8 @@ class _Bars(QStyledItemDelegate):
         colour = colours().accent if effect.matters else colours().muted
 
         def at(factor: float) -> QPointF:
-            return cell.center() + QPointF(math.log(factor) / self._farthest * (cell.width() / 2 - MEDIUM), 0)
+            share = math.log(factor / self._least, self._most / self._least)
+            return QPointF(cell.left() + MEDIUM + share * (cell.width() - 2 * MEDIUM), cell.center().y())
 
         painter.save()
         painter.setPen(QColor(colours().faint))
@@ -115,7 +114,7 @@ class ExplanationPanel(View):
         effects = [each for each in every if each.matters or self.all.isChecked()]
         self.all.setVisible(not all(each.matters for each in every))
         self._bars.show_effects(effects)
-        headers = ("Driver", "Change", "Effort", "How sure", say("display.range", level=LEVEL))
+        headers = ("Driver", "Change", "Effort", "How sure", say("display.range", level=LEVEL), "")
         self.table.show_rows(headers, [_cells(each) for each in effects], numeric=(2,), stretch=_BARS)
         self.table.fit_height(may_shrink=True)
         self.table.setVisible(bool(effects))
@@ -124,4 +123,4 @@ class ExplanationPanel(View):
 
 def _cells(effect: Effect) -> tuple[str, ...]:
     span = say("display.span", low=took(effect.low), high=took(effect.high))
-    return effect.driver, effect.change, str(took(effect.factor)), effect.certainty.label, span
+    return effect.driver, effect.change, str(took(effect.factor)), effect.certainty.label, span, ""
