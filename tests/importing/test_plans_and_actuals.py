@@ -97,6 +97,11 @@ def test_parents_that_hold_their_subtasks_hours_are_left_out(effort, held):
     assert notice(history, "parent-rows").cells == ("A2", "A3")
 
 
+def test_a_releases_number_names_no_parent():
+    table = tickets("Spent hours", (12.5, 13.5)).rename(columns={"Parent": "Release"})
+    assert len(read_history(table).table) == 10
+
+
 def test_parents_with_hours_of_their_own_stay():
     assert len(read_history(tickets("Spent hours", (14, 3))).table) == 10
 

@@ -1,17 +1,19 @@
 """Parents whose effort holds that of their subtasks, which the table lists too."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.columns.levels import row_texts
+from seedesk.importing.columns.levels import texts
+from seedesk.importing.grids.cells import NUMBER, Cells
 from seedesk.importing.tables.subtotals import agree
 from seedesk.importing.tables.table import ROLL_UP, Table
 from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
+_LINKED_NUMBER = re.compile(r"^.*?#(\d+).*|^(\d+)\.0$")
 _STALE, _FEWEST_STALE = 0.2, 4
 """Sums that were typed in fall behind their subtasks' by about this share."""
 _BEYOND_CHANCE = 6
@@ -20,11 +22,15 @@ _BEYOND_CHANCE = 6
 
 def without_roll_ups(table: Table, name: str, effort: Floats, key: str | None) -> Table:
     """The heading or the figures of the effort's column, `name`, show it. `key` names the rows."""
-    links = [each for each, said in table.headings.items() if said.has(Sense.PARENT | Sense.GROUP)]
+    links = [each for each, said in table.headings.items() if said.has(Sense.PARENT)]
+    groups = (each for each, said in table.headings.items() if said.has(Sense.GROUP, but=Sense.PARENT))
+    links += [each for each in groups if not table.cells[each].tally[NUMBER]]  # release 3 is not task 3
     keys = [each for each, said in table.headings.items() if each == key or said.has(Sense.ID)]
-    found = (_parents(table, each, link) for link in links for each in keys if each not in links)
-    if (parent := max(found, key=lambda rows: np.sum(rows >= 0), default=None)) is None:
+    if not links or not (keys := [each for each in keys if each not in links]):
         return table
+    rows = {text: row for each in keys for text, row in _rows_by_name(table.cells[each]).items()}
+    found = (_parents(table.cells[link], rows) for link in links)
+    parent = max(found, key=lambda parents: np.sum(parents >= 0))
     below = np.bincount(parent + 1, np.nan_to_num(effort), len(effort) + 1)[1:].astype(float)
     parents, equal = (below > 0) & (effort > 0), (below > 0) & agree(effort, below)
     stale = parents & np.isclose(effort, below, rtol=_STALE)
@@ -38,10 +44,13 @@ def without_roll_ups(table: Table, name: str, effort: Floats, key: str | None) -
     return replace(table, rows=table.rows[~holding], left_out=left_out) if holding.any() else table
 
 
-def _parents(table: Table, key: str, link: str) -> Integers:
+def _rows_by_name(cells: Cells) -> dict[str, int]:
+    rows = np.flatnonzero(cells.counts[cells.codes] == 1)
+    return dict(zip(texts(cells)[cells.codes[rows]].tolist(), rows.tolist(), strict=True))
+
+
+def _parents(links: Cells, rows: dict[str, int]) -> Integers:
     """Each row's parent, or -1. A link may be a number that was saved as 12.0, or `Feature #12: Login`."""
-    own, theirs = (pd.Series(row_texts(table.cells[each]), dtype="str") for each in (key, link))
-    own, theirs = (its.str.replace(r"^.*?#(\d+).*|^(\d+)\.0$", r"\1\2", regex=True) for its in (own, theirs))
-    own = own.dropna().drop_duplicates(keep=False)
-    rows = theirs.map(pd.Series(own.index, own)).fillna(-1).to_numpy(np.intp)
-    return np.where(rows == np.arange(len(rows)), -1, rows)
+    names = (_LINKED_NUMBER.sub(r"\1\2", text or "") for text in texts(links).tolist())
+    parents = np.array([rows.get(name, -1) for name in names])[links.codes]
+    return np.where(parents == np.arange(len(parents)), -1, parents)
