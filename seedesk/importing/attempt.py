@@ -36,15 +36,16 @@ def attempt(
     """The file is not read again if `last` opened it in the same way."""
     book = details = draft = imported = question = None
     refusal, last = "", last or Attempt(recipe)
+    lenient = replace(recipe, replayed=True)  # a column that another sheet or header lacks is no mistake
     try:
         if isinstance(source, History):
-            draft = draft_records(source.records, recipe, progress)
+            draft = draft_records(source.records, lenient, progress)
         else:
             as_before = (last.recipe.encoding, last.recipe.separator) == (recipe.encoding, recipe.separator)
             book = last.book if as_before and last.book else open_book(source, recipe)
             details = last.details if recipe.details and recipe.details == last.recipe.details else None
             details = details or open_details(book, recipe)
-            draft = draft_book(book, recipe, progress, details)
+            draft = draft_book(book, lenient, progress, details)
         imported = finish(draft)
     except SeedeskError as error:
         question = error.question if isinstance(error, Unsettled) else None

@@ -45,7 +45,7 @@ def draft_book(
         notices.append(Notice("hours-from-grid", message("time_logs.from-grid", column=[*table.columns][-1])))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         if _is_garbled(table):
-            raise Unsettled(other_encodings(say("reading.garbled"), book.encoding))
+            raise Unsettled(other_encodings(say("reading.garbled"), book.encoding, "utf-8"))
         text = message("reading.encoding-guessed", encoding=book.encoding)
         notices.append(Notice("encoding-guessed", text))
     log, keys, question = _as_log(table, details is not None, part_of(progress, 1, 2))

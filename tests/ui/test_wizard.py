@@ -160,6 +160,22 @@ def test_the_encoding_can_be_changed(start, tmp_path):
     assert driver.finish().names[0] == "Дом"
 
 
+def test_a_chosen_encoding_holds_for_a_file_that_looks_like_unicode(start, tmp_path):
+    (tmp_path / "a.csv").write_bytes(("Effort,Project\n" + "5,Créer écran\n7,Menü é").encode()[:-1])
+    driver = start(tmp_path / "a.csv")
+    assert driver.words.count("cannot be read in the encoding") == 1
+    driver.press("Western European (Windows-1252)")
+    assert driver.finish().table.Effort.tolist() == [5, 7]
+
+
+def test_hours_under_a_plans_title_are_asked_about(start):
+    driver = start("Sprint backlog,\n,\nTask,Hours\nMenu,2\nCart,4\nHelp,3\n")
+    driver.press("Next")
+    assert "titled “Sprint backlog”" in driver.words and not driver.wizard.next.isEnabled()
+    driver.press("Estimate Hours")
+    assert driver.finish().table.Hours.tolist() == [2, 4, 3]
+
+
 def test_columns_are_changed_many_at_once_and_a_leak_is_overruled_in_one_click(start):
     driver = start(CLEAN)
     driver.press("Next")
@@ -265,12 +281,13 @@ def test_a_reload_shows_what_changes(qtbot, settle):
         press(dialog, "Reload")
 
 
-def test_the_review_opens_with_what_was_understood_and_folds_routine_notes(start):
+def test_the_review_opens_with_what_was_understood_and_folds_routine_notes(start, qtbot):
     driver = start(CASES / "consultancy.xlsx")
     driver.press("Next", "Next")
     review = driver.wizard.step
     assert review.summary.text().startswith("18 finished projects, 29,943 hours in all, January 2022 to")
     assert "KYC workflow 4,195 hours" in driver.words
+    qtbot.waitUntil(lambda: review.plot.chart is not None)
     assert review.plot.isVisible() and review.plot.chart.across.title == "Screens"
     assert "is no driver" not in driver.words
     next(each for each in review.findChildren(QPushButton) if "routine notes" in each.text()).click()

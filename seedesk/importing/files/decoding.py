@@ -32,8 +32,9 @@ def decoded(content: bytes, recipe: Recipe, name: str) -> tuple[str, str]:
         raise Unsettled(other_encodings(cause, encoding)) from error
 
 
-def other_encodings(cause: str, tried: str) -> Question:
-    return Question("encoding", cause, tuple((name, ENCODINGS[name]) for name in _OFFERED if name != tried))
+def other_encodings(cause: str, *tried: str) -> Question:
+    others = [name for name in _OFFERED if name not in tried]
+    return Question("encoding", cause, tuple((name, ENCODINGS[name]) for name in others))
 
 
 def _likely() -> list[str]:

@@ -12,7 +12,7 @@ from seedesk.common.region import region
 from seedesk.history.columns import Items
 from seedesk.history.overview import moment_text
 from seedesk.importing.draft import Draft
-from seedesk.importing.grids.cells import NUMBER, QUANTITY
+from seedesk.importing.grids.cells import BLANK, NUMBER, QUANTITY
 from seedesk.importing.tables.table import Table
 from seedesk.ui.theme import colours
 from seedesk.ui.widgets.basics import tooltip
@@ -129,6 +129,8 @@ class Preview(QAbstractTableModel):
     def _text(self, table: Table, row: int, j: int) -> str:
         if j >= 0:
             cells = table.grid.columns[j]
+            if row == table.header.row and cells.forms[row] == BLANK and not table.header.groups[j]:
+                return table.header.labels[j]  # of a column that was worked out, or named a row higher
             value = cells.distinct.values[cells.codes[row]]
             # A workbook's numbers and dates are no text, so they are shown as the user's own program would.
             if isinstance(value, float) and math.isfinite(value):

@@ -41,7 +41,8 @@ class ImportState(QObject):
             self.read()
 
     def set(self, **options: Any) -> None:
-        self.choose(replace(self.recipe, **options))
+        is_replayed = self.recipe.replayed and "encoding" not in options  # an earlier file's is only a hint
+        self.choose(replace(self.recipe, replayed=is_replayed, **options))
 
     def answer(self, option: str, value: Any) -> None:
         """Takes a keyword of `read_history` and its value, as a question offers them."""
@@ -68,8 +69,7 @@ class ImportState(QObject):
             self.read()
 
     def read(self) -> None:
-        # A column that another sheet or header lacks is no mistake here.
-        source, recipe, last = self.source, replace(self.recipe, replayed=True), self.attempt
+        source, recipe, last = self.source, self.recipe, self.attempt
 
         def work(job: Job) -> tuple[Attempt, Glance | None]:
             result = attempt(source, recipe, last, job)

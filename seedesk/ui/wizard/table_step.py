@@ -34,7 +34,7 @@ class TableStep(QWidget):
         self.sheet = ValueChoice("Sheet", self._choose_sheet, 18)
         self.header_row = ValueChoice("Header row", lambda number: state.set(header_row=number), 22)
         self.separator = ValueChoice("Separator", lambda mark: state.set(separator=mark), 10)
-        self.encoding = ValueChoice("Encoding", lambda name: state.set(encoding=name), 20)
+        self.encoding = ValueChoice("Encoding", lambda name: state.set(encoding=name), 28)
         self._fields = {
             field: titled(field) for field in (self.sheet, self.header_row, self.separator, self.encoding)
         }
@@ -79,9 +79,9 @@ class TableStep(QWidget):
             self._fit()
         self.view.setVisible(table is not None)
         self.empty.setVisible(table is None)
-        self.empty.say(say("wizard.table.unread"), attempt.refusal)
         self.summary.setText(_found(attempt.draft) if attempt.draft else "")
         self.questions.show_attempt(attempt)
+        self.empty.say(say("wizard.table.unread"), attempt.refusal if self.questions.isHidden() else "")
         self.time_log.show_attempt(attempt)
         self.time_log.setVisible(attempt.book is not None)
 
