@@ -25,19 +25,30 @@ _TRACKER_KEY = re.compile(r"\w+-\d+\b")
 
 
 def read_lines(
-    source: Source, history: History, recipe: Recipe | None = None, issued: Collection[str] = ()
+    source: Source, history: History, recipe: Recipe | None = None, issued: Collection[Item] = ()
 ) -> tuple[tuple[Item, ...], list[Notice]]:
     """The lines of a sheet in their groups, and what the user should know of how it was read.
 
     A tracker's parents and its ended tasks are left out, unless they have the name of an `issued` line.
+    Its tasks under way bring their hours.
     """
     if source is history.backlog:
         return _open_lines(history)
     new = read_new_projects(source, history, recipe)
     lines = _in_blocks(lines_of(new, history), history)
-    is_new = np.array([line.name not in issued and line != _heading(line.name) for line in lines])
-    ended = _ended(new, history) & is_new
+    known, stages = {item.name: item for item in issued}, _stages(new, history)
+    is_new = np.array([line.name not in known and line != _heading(line.name) for line in lines])
+    ended = stages.isin([Stage.FINISHED, Stage.CANCELLED]).to_numpy()
+    ended = ended & ~ended.all() & is_new  # a sheet with no others was chosen for just those
     parents = containers_in(new, history) & is_new & ~ended
+    begun, spent = (stages == Stage.UNDER_WAY).tolist(), None
+    if any(begun) and history.effort in new.given:
+        spent = read_new_projects(source, history, recipe, history.effort).spent
+    for i, line in enumerate(lines):
+        if earlier := known.get(line.name):  # what it has spent since is progress, and no change of scope
+            lines[i] = replace(line, typical=earlier.typical, spent=earlier.spent, begun=earlier.begun)
+        elif begun[i]:
+            lines[i] = replace(line, typical=True, spent=0.0 if spent is None else float(spent[i]), begun=True)
     kept = tuple(line for line in compress(lines, ~(ended | parents)) if line != _heading(line.name))
     left_out = (
         _left_out(code, [line.name for line in compress(lines, which)])
@@ -89,14 +100,14 @@ def containers_in(new: NewProjects, history: History) -> NDArray[np.bool_]:
     return history.containers_among(new.table, parent_rows(cells, columns) & ~has_own)
 
 
-def _ended(new: NewProjects, history: History) -> NDArray[np.bool_]:
-    """The finished and cancelled tasks. A sheet with no others was chosen for just those."""
-    status, ended = history.with_role(Role.STATUS), np.zeros(len(new.names), dtype=bool)
-    if history.items == Items.TASKS and status and [*new.given].count(status.name) == 1:
-        texts = new.given[status.name].dropna().unique()
-        stages = {text: history.statuses.get(text) or stage_named(str(text), whole=True) for text in texts}
-        ended = new.given[status.name].map(stages).isin([Stage.FINISHED, Stage.CANCELLED]).to_numpy()
-    return ended & ~ended.all()
+def _stages(new: NewProjects, history: History) -> pd.Series:
+    """Of each task, where the sheet has the history's status."""
+    status = history.with_role(Role.STATUS)
+    if history.items != Items.TASKS or not status or [*new.given].count(status.name) != 1:
+        return pd.Series([Stage.OPEN] * len(new.names))
+    texts = new.given[status.name].dropna().unique()
+    stages = {text: history.statuses.get(text) or stage_named(str(text), whole=True) for text in texts}
+    return new.given[status.name].map(stages)
 
 
 def lines_of(new: NewProjects, history: History) -> list[Item]:

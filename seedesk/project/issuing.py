@@ -25,7 +25,7 @@ def revised_lines(
 ) -> tuple[Sequence[Item], list[Notice]]:
     """The lines of a sheet, to take the place of those of the plan of this name."""
     earlier = latest_revision(project.saved, name)
-    issued = {item.name for item in earlier.estimate.plan.items} if earlier else ()
+    issued = earlier.estimate.plan.items if earlier else ()
     read, notices = read_lines(source, project.history, project.recipe, issued)
     items, in_step = after_reading(model, project.saved, name, read)
     return items, [*notices, *in_step]

@@ -169,6 +169,18 @@ def test_work_under_way_with_no_hours_has_begun():
     assert [*map(stage_word, job_of(project).update.statuses[:2])] == ["Not begun", "Under way"]
 
 
+def test_a_task_under_way_brings_its_hours_from_a_sheet_as_from_the_history(tmp_path):
+    table = export()
+    table.loc[100, ["Status", SPENT]] = "In Progress", 30 * HOUR
+    table.to_csv(path := tmp_path / "export.csv", index=False)
+    past = seedesk.read_history(path)
+    model, (issued, _) = seedesk.train(past), read_lines(path, past)
+    assert [line.spent for line in issued[:2]] == [30, 0]
+    assert model.bid(path).effort.median == model.bid(past.backlog).effort.median
+    table.loc[[100, 101], ["Status", SPENT]] = "In Progress", 45 * HOUR
+    assert read_lines(table, past, issued=issued)[0] == issued
+
+
 def test_a_sprint_with_much_left_is_judged_on_what_it_finished(tmp_path):
     project = sprint(export())
     project.update("Sprint", later(4), day="2021-06-09")
