@@ -48,7 +48,8 @@ def read_lines(
         if earlier := known.get(line.name):  # what it has spent since is progress, and no change of scope
             lines[i] = replace(line, typical=earlier.typical, spent=earlier.spent, begun=earlier.begun)
         elif begun[i]:
-            lines[i] = replace(line, typical=True, spent=0.0 if spent is None else float(spent[i]), begun=True)
+            so_far = 0.0 if spent is None else float(spent[i])
+            lines[i] = replace(line, typical=True, spent=so_far, begun=True)
     kept = tuple(line for line in compress(lines, ~(ended | parents)) if line != _heading(line.name))
     left_out = (
         _left_out(code, [line.name for line in compress(lines, which)])
