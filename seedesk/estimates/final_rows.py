@@ -33,6 +33,9 @@ class FinalRow:
     day: date
     alias: str = ""
     """The name of its one described line, under which the history may have it."""
+    start: date | None = None
+    is_part: bool = False
+    """It has the job's name, but not the hours of the lines that were left half done."""
 
 
 def final_rows(
@@ -45,8 +48,7 @@ def final_rows(
     items = update.described
     by_line, modelled = has_lines(job, actual), modelled_lines(items, history)
     # The history learns only from real hours. A line with none needs a given total that covers it.
-    is_estimated = _is_about(final_effort(job), actual)
-    covers_unbooked = not (is_estimated or _is_about(update.spent, actual))
+    covers_unbooked, left = _is_own_total(job, actual), left_unfinished(history, job, actual)
     done = np.array(
         [
             status.spent > 0
@@ -56,12 +58,15 @@ def final_rows(
         ]
     )
     if _is_one_row(history, job, modelled):
-        effort = update.spent if is_estimated and _unbooked_names(job) else actual
+        if any(update.statuses[i].spent for i in left):
+            done[list(left)] = False
+            effort = sum(update.statuses[i].spent for i in np.flatnonzero(done))
+            return _as_one(history, job, effort, day, done, is_part=True) if effort else ([], [])
+        effort = update.spent if _unbooked_names(job) and not covers_unbooked else actual
         return _as_one(history, job, effort, day, done if done.any() else ~done)
     if not by_line:
         return [], [_notice(f"needs-lines-{history.items}")]
     rows, rest, days = [], [], _days_finished(job)
-    left = left_unfinished(history, job, actual)
     for (key, i), name in zip(line_places(update.items).items(), item_names(update.items), strict=True):
         item = items[i]
         if not (update.statuses[i].spent or update.statuses[i].unbooked) or i in left:
@@ -78,13 +83,25 @@ def final_rows(
 
 
 def left_unfinished(history: History, job: SavedEstimate, actual: float) -> set[int]:
-    """The lines that the job leaves undone. Hours so far are final in a job of one row, or with no ticks."""
+    """The lines that the job leaves undone.
+
+    Where nobody ticks lines, hours so far are final, unless a line itself says that work is left.
+    """
     update = job.update
     if not has_lines(job, actual):
         return set()
-    is_one_row = _is_one_row(history, job, modelled_lines(update.described, history))
-    are_final = is_one_row or not any(status.finished for status in update.statuses)
-    return {i for i in update.unfinished if not (are_final and update.statuses[i].spent)}
+    statuses, ticked = update.statuses, [status for status in update.statuses if status.finished]
+    if _is_one_row(history, job, modelled_lines(update.described, history)):
+        if _is_own_total(job, actual):
+            return {i for i in update.unfinished if not statuses[i].spent}
+        # A project's dropped line or passed risk does not show that its finished lines get a tick.
+        ticked = [status for status in ticked if status.spent or status.unbooked]
+    return {i for i in update.unfinished if ticked or not statuses[i].spent or statuses[i].has_work_left}
+
+
+def _is_own_total(job: SavedEstimate, actual: float) -> bool:
+    """Whether the user gave a final effort other than the one that the lines come to."""
+    return not (_is_about(final_effort(job), actual) or _is_about(job.update.spent, actual))
 
 
 def part_done(job: SavedEstimate, left: Collection[int]) -> PartDone | None:
@@ -157,9 +174,9 @@ def _is_one_row(history: History, job: SavedEstimate, modelled: np.ndarray) -> b
 
 
 def _as_one(
-    history: History, job: SavedEstimate, actual: float, day: date, done: np.ndarray
+    history: History, job: SavedEstimate, actual: float, day: date, done: np.ndarray, is_part: bool = False
 ) -> tuple[list[FinalRow], list[Notice]]:
-    """All the effort, against the sizes and own figures of the lines that were done.
+    """The effort, against the sizes and own figures of the lines that were done.
 
     Scope that was added with no figure counts as overrun, as it does in any past project that grew.
     """
@@ -170,7 +187,7 @@ def _as_one(
     values = dict(parts[0].values) if len(parts) == 1 else {}
     if len(parts) > 1:
         values = dict(ProjectParts(parts, history).whole(np.ones(len(parts), dtype=bool)).values)
-    by_line = has_lines(job, actual)
+    by_line = is_part or has_lines(job, actual)
     unsized = sum(
         update.statuses[i].spent if by_line and not update.statuses[i].unbooked else effort[1]
         for i in np.flatnonzero(done)
@@ -186,7 +203,9 @@ def _as_one(
     own = None if lacking else sum(filter(None, figures.values())) or None
     row = with_own_figure(Item(job.name, values), history, own)
     alias = parts[0].name if len(parts) == 1 else ""
-    return [FinalRow(row, actual, own or job.latest.override, day, alias)], notices
+    start = job.began if job.latest.estimate.plan.schedule.start and job.began < day else None
+    figure = own or (None if is_part else job.latest.override)
+    return [FinalRow(row, actual, figure, day, alias, start, is_part)], notices
 
 
 def _own(item: Item, history: History) -> float | None:

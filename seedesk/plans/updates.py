@@ -44,6 +44,11 @@ class LineStatus:
         """It is over without being done: cancelled, or ticked off with nothing spent."""
         return self.finished and (self.cancelled or not (self.spent or self.unbooked))
 
+    @property
+    def has_work_left(self) -> bool:
+        """By the user's own report."""
+        return bool(self.left) if self.left is not None else self.done is not None and self.done < 1
+
 
 @dataclass(frozen=True)
 class Update:

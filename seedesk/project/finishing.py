@@ -129,6 +129,8 @@ def _with_rows(
         # With no hours there is nothing to learn, but its open row must not be planned again.
         if not row.effort and (at is None or at in finished or not done):
             continue
+        if row.is_part and at is not None and at not in finished:
+            continue  # the row that waits describes the whole job
         record = ClosedRow(name, row.effort, row.estimate)
         if at is None:
             at = last = last + 1
@@ -138,7 +140,7 @@ def _with_rows(
             cells = records.loc[at]
             before = None if pd.isna(cells[history.effort]) else float(cells[history.effort])
             if at in finished:
-                had.append((name, row.effort, before or 0.0))
+                had.append((name, job.update.spent if row.is_part else row.effort, before or 0.0))
                 # A row that an earlier version added for this job is still the job's.
                 is_ours = job.actual is not None and at in history.added - others
                 kept.append(replace(record, id=at, in_spreadsheet=not is_ours))
@@ -177,6 +179,8 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
         values[when.name] = pd.Timestamp(row.day)
     elif when and when.kind == Kind.NUMERIC and history.table[when.name].dropna().between(*YEARS).all():
         values[when.name] = float(row.day.year)
+    if row.start and (start := history.with_role(Role.START)):
+        values[start.name] = pd.Timestamp(row.start)
     if (client := client_column(history)) and not values.get(client.name):
         values[client.name] = job.latest.estimate.plan.client or None
     return {
@@ -202,12 +206,16 @@ def _told(project: Project, added: int, had: list[tuple[str, float, float]]) -> 
 
 def _doubts(job: SavedEstimate, actual: float, left: set[int]) -> list[Notice]:
     update = job.update
-    if has_lines(job, actual) and (places := sorted(left) or update.unfinished):
-        names = [item_name(update.items[i], i) for i in places]
-        code = "carried-over" if left else "unfinished"
+
+    def about(code: str, places: set[int]) -> Notice:
+        names = [item_name(update.items[i], i) for i in sorted(places)]
         key = f"closing.{code}" if len(update.items) > 1 else "closing.so-far"
-        return [Notice(code, message(key, names=names, count=len(names), lines=len(update.items)))]
-    if actual < update.spent and not has_lines(job, actual):
+        return Notice(code, message(key, names=names, count=len(names), lines=len(update.items)))
+
+    if has_lines(job, actual):
+        kinds = {"carried-over": left, "unfinished": set(update.unfinished) - left}
+        return [about(code, places) for code, places in kinds.items() if places]
+    if actual < update.spent:
         spent = Display.of(job.latest.estimate).actual_words(update.spent)
         return [Notice("below-spent", message("closing.below-spent", spent=spent))]
     return []

@@ -473,3 +473,46 @@ def test_a_fresh_export_gives_an_open_line_its_new_drivers_until_the_line_is_rev
 def test_a_program_may_close_an_old_job_on_a_day_before_it_entered_it():
     project = with_job(history(), sized(100))
     assert "added" in codes(project.close("Job", 900, day="2021-12-31"))
+
+
+def half_done(past=None, **cells):
+    lines = sized(100, "A"), sized(200, "B"), sized(300, "C")
+    project = with_job(past or history(), *lines)
+    project.update("Job", spent(A=1300, B=1000).assign(**cells), day=DAY)
+    return project
+
+
+@pytest.mark.parametrize("cells", [{"Finished": ["yes", "no"]}, {"% done": [None, 50]}])
+def test_a_half_done_part_is_not_learnt_as_finished(cells):
+    project = half_done(**cells)
+    assert "carried-over" in codes(project.close("Job"))
+    assert project.history.table.iloc[30:][["Size", "Effort"]].values.tolist() == [[100, 1300]]
+    job = project._project.saved[0]
+    assert (job.actual, job.part_done.unfinished, job.part_done.actual) == (2300, 2, 1300)
+
+
+@pytest.mark.parametrize("cells", [{"Finished": ["yes", "no"]}, {}])
+def test_a_final_effort_beyond_the_hours_so_far_is_of_the_whole_job(cells):
+    project = half_done(**cells)
+    assert codes(project.close("Job", 5000)) == ["added"]
+    assert project.history.table.iloc[-1][["Size", "Effort"]].tolist() == [600, 5000]
+
+
+def test_with_no_ticks_closing_says_which_hours_it_takes_as_final():
+    assert {"carried-over", "unfinished"} <= set(codes(half_done().close("Job")))
+
+
+def test_the_hours_of_a_part_do_not_go_into_the_waiting_row_of_the_whole():
+    past = with_value(with_value(history(), 5, "Effort", None), 5, "Project", "Job")
+    project = half_done(past, Finished=["yes", "no"])
+    project.close("Job")
+    pd.testing.assert_frame_equal(project.history.records, past.records)
+
+
+@pytest.mark.parametrize(("start", "kept"), [("2022-02-07", True), ("2022-06-06", False)])
+def test_a_closed_job_keeps_its_start_unless_it_ended_before(start, kept):
+    starts = pd.date_range("2012-01-01", periods=30, freq="MS")
+    past = seedesk.read_history(projects(30).assign(Start=starts, End=starts + pd.Timedelta(days=90)))
+    project = with_job(past, sized(100), start=start, people=2)
+    project.close("Job", 900, day=DAY)
+    assert project.history.table.Start.iloc[30:].dropna().tolist() == [pd.Timestamp(start)] * kept

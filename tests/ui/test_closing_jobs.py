@@ -94,7 +94,7 @@ def test_closing_is_one_edit_and_a_job_can_be_reopened(window, opened, settle):
     window.session.undo()
     assert window.session.project is before
     window.session.redo()
-    press(page, "Reopen")
+    press(page, "Reopen the job")
     settle()
     assert len(window.session.model.history.table) == 30
     assert page.saved.content.table.texts.rows[0][-1] == "Under way, with 4,000 hours spent"

@@ -105,7 +105,7 @@ class CloseDialog(FormDialog):
     def _cure(self, notice: Notice) -> Action | None:
         if notice.code in ("differs", "other-unit"):
             return leaving(self, ("Open the history", partial(self._session.go_to, "History")))
-        if notice.code.startswith("needs-lines"):
+        if notice.code.startswith("needs-lines") or notice.code == "carried-over":
             return leaving(
                 self, ("Show progress", partial(open_job, self._session, self._job, at_progress=True))
             )

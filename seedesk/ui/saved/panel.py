@@ -44,7 +44,7 @@ class SavedEstimatesPanel(View):
         self.open = self._tool("Open", partial(open_job, session))
         self.close_job = self._tool("Close the job…", partial(ask_to_close, session, self))
         self.reopen = self._tool(
-            "Reopen", lambda job: reopen(session, self._jobs, job, partial(show_error, self))
+            "Reopen the job", lambda job: reopen(session, self._jobs, job, partial(show_error, self))
         )
         self.delete = self._tool("Delete", self._delete)
         self._jobs = JobRunner(self)
