@@ -77,7 +77,11 @@ def draw_final(
     np.maximum(efforts, spent[:, None], out=efforts)
     if modelled:
         rows = modelled.rows
-        logs = _final_logs(at_scores(alone, scores), statuses, past)[rows]
+        logs = at_scores(alone, scores)
+        if modelled.of_whole and not finished[rows].all():
+            whole = np.log(modelled.of_whole.quantiles()[0])
+            logs[rows] = _as_shares(logs[rows], modelled.lines.median, whole, spent[rows], finished[rows])
+        logs = _final_logs(logs, statuses, past)[rows]
         exact = Forecast(spent[rows], lambda _: (spent[rows], spent[rows]), modelled.lines.basis)
         modelled = Modelled(
             rows, from_quantiles(logs, modelled.lines, ~finished[rows], exact), modelled.whole
@@ -135,13 +139,38 @@ def _in_total(
 
 def _part_logs(medians: Floats, whole: Floats) -> tuple[Floats, float]:
     """Each part gets an error of its own, and their sum keeps the whole's median and spread."""
-    errors, concentration = whole - whole[CENTRE], ((medians / medians.sum()) ** 2).sum()
-    variance = max(errors @ (WEIGHTS * SCORES), 1e-6) ** 2
-    own = min(PART_NOISE**2, np.log1p(np.expm1(min(variance / 2, 50)) / concentration))
-    # The variance that cancels out in the sum, by Fenton and Wilkinson. For a lone part it is 0.
-    cancelled = max(own - np.log1p(np.expm1(own) * concentration), 0)
+    errors, (variance, own) = whole - whole[CENTRE], _variances(medians, whole)
+    cancelled = _cancelled(own, medians)
     errors = np.sign(SCORES) * np.sqrt(errors**2 + cancelled * SCORES**2) - cancelled / 2
     return np.log(medians)[:, None] + errors, float(1 - own / (variance + cancelled))
+
+
+def _variances(medians: Floats, whole: Floats) -> tuple[float, float]:
+    """In logs: that of the whole, and that of a part's own error."""
+    variance = max((whole - whole[CENTRE]) @ (WEIGHTS * SCORES), 1e-6) ** 2
+    return variance, min(PART_NOISE**2, np.log1p(np.expm1(min(variance / 2, 50)) / _concentration(medians)))
+
+
+def _cancelled(own: float, medians: Floats) -> float:
+    """The variance that cancels out in these parts' sum, by Fenton and Wilkinson. For a lone part it is 0."""
+    return max(own - float(np.log1p(np.expm1(own) * _concentration(medians))), 0)
+
+
+def _concentration(medians: Floats) -> float:
+    return float(((medians / medians.sum()) ** 2).sum())
+
+
+def _as_shares(logs: Floats, medians: Floats, whole: Floats, spent: Floats, finished: Mask) -> Floats:
+    """The parts' figures as they are shown, which no total rests on.
+
+    A plan shows each part as its share of the whole's median, and that is more than the part's own median.
+    So the open parts are shown as shares of their sum, and as no less than planned until work has saved.
+    """
+    lift = _cancelled(_variances(medians, whole)[1], medians[~finished]) / 2
+    overruns = np.where(finished, spent - medians, np.maximum(spent - medians, 0))[spent > 0]
+    if overruns.sum() < 0:
+        return logs + lift
+    return logs + np.maximum(lift, np.log(medians) - logs[:, CENTRE])[:, None]
 
 
 def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: History) -> Mask:

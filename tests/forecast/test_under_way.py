@@ -193,3 +193,13 @@ def test_lines_may_share_none_or_all_of_their_error(model, shared):
         final = draw_final(model, sized(3, shared_error=shared), [done(spent), LineStatus(900), OPEN])
         assert final.shared_error == shared
         assert final.forecast().interval()[0] > spent + 900
+
+
+@pytest.mark.parametrize("count", [2, 5])
+@pytest.mark.parametrize(("times", "finished"), [(0.01, False), (0.7, False), (1.02, True), (1.25, True)])
+def test_a_part_that_saves_nothing_does_not_lower_those_not_begun(model, count, times, finished):
+    plan = sized(count, 50.0, one_project=True)
+    before = draw_lines(model, plan).modelled.lines.median
+    after = draw_final(model, plan, [LineStatus(times * before[0], finished), *[OPEN] * (count - 1)])
+    assert (after.modelled.lines.median[1:] >= before[1:] * (1 - 1e-9)).all()
+    assert after.modelled.lines.median.sum() == pytest.approx(after.forecast().median, rel=0.06)
