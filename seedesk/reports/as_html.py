@@ -82,7 +82,7 @@ def _block(block: Block) -> str:
         case Figure(_, _, caption):
             return f"<figure>{as_svg(block)}<figcaption>{escape(caption)}</figcaption></figure>"
         case Table():
-            return _table(block.without_blank_columns())
+            return _table(block.for_print())
 
 
 def _table(table: Table) -> str:

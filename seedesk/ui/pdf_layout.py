@@ -170,7 +170,7 @@ class Typesetter:
                 return [self._chart(block), *_kept(self._text(block.caption, self._note, gap=2), last=False)]
             case Table():
                 title = _kept(self._text(block.title, self._caption, gap=16)) if block.titled else []
-                return title + self._table(block.without_blank_columns())
+                return title + self._table(block.for_print())
 
     def _text(
         self, text: str, type_: _Type, left: float = 0, gap: float = 0, right: float = 0

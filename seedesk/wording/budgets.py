@@ -51,15 +51,14 @@ def chance_of(estimate: Estimate, budget: float | None) -> Reading:
 def contingency_sentence(estimate: Estimate, budget: float, typed: bool = False) -> str:
     display, (extra, part) = Display.of(estimate), _contingency(estimate, budget, typed)
     if extra.shown <= 0:
-        return say("budgets.no-contingency")
+        return say("budgets.not-above-median" if estimate.is_plan else "budgets.no-contingency")
     words = with_unit(extra, display.unit)
     if display.priced:
         whole, median = display.cost(budget), display.cost(estimate.effort.median)
         cost = display.price((round(whole.value) if typed else whole.shown) - median.shown)
         words = say("answers.with-cost", effort=words, cost=cost)
-    # With named risks, the contingency is what the Price tab has beside them.
-    has_risks = any(item.chance < 1 for item in estimate.plan.items)
-    return say("budgets.above-median" if has_risks else "budgets.contingency", extra=words, share=part)
+    # A plan has one contingency: the step of its bridge, which leaves out the named risks.
+    return say("budgets.above-median" if estimate.is_plan else "budgets.contingency", extra=words, share=part)
 
 
 def expected_sentence(estimate: Estimate) -> str:
@@ -80,7 +79,7 @@ def budgets_table(estimate: Estimate) -> Table:
     headers = [
         say("budgets.columns.percentile"),
         display.titled(say("budgets.columns.budget")),
-        display.titled(say("budgets.columns.contingency")),
+        display.titled(say("budgets.columns.above" if estimate.is_plan else "budgets.columns.contingency")),
         say("budgets.columns.share"),
     ]
     if display.priced:

@@ -1,7 +1,7 @@
 """Tables as data, for the window and for documents alike."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -40,6 +40,8 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     titled: bool = True
     """False where the section's heading already says it."""
+    unprinted: Collection[int] = ()
+    """The rows that only a workbook has."""
 
     @property
     def texts(self) -> list[list[str]]:
@@ -55,11 +57,11 @@ class Table:
         """The columns that are set to the right."""
         return {j for row in self.rows for j, cell in enumerate(row) if isinstance(cell, Number)}
 
-    def without_blank_columns(self) -> "Table":
-        """For print. A workbook keeps them, since its formulas count on their places."""
+    def for_print(self) -> "Table":
+        """Without blank columns. A workbook keeps them, since its formulas count on their places."""
         kept = [j for j in range(len(self.headers)) if not j or any(str(row[j]) for row in self.rows)]
-        rows = [[row[j] for j in kept] for row in self.rows]
-        return replace(self, headers=[self.headers[j] for j in kept], rows=rows)
+        rows = [[row[j] for j in kept] for i, row in enumerate(self.rows) if i not in self.unprinted]
+        return replace(self, headers=[self.headers[j] for j in kept], rows=rows, unprinted=())
 
 
 def share(value: float) -> Number:
@@ -69,6 +71,11 @@ def share(value: float) -> Number:
     else:
         text = "–" if math.isnan(value) else percent(round(value, 2))
     return Number(value, text, is_share=True)
+
+
+def given_share(value: float) -> Number:
+    """A share that the user gave or knows keeps its tenths: 12.9%."""
+    return Number(value, percent(value), is_share=True) if value >= 0.005 else share(value)
 
 
 def given(value: float) -> Number:

@@ -18,6 +18,7 @@ from seedesk.reports.as_html import as_html
 from seedesk.reports.as_workbook import as_workbook
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
+from seedesk.wording.bids import bridge_table
 from seedesk.wording.tables import Table
 from tests.bidding import FORMULA, estimated, sized
 from tests.histories import history
@@ -67,7 +68,7 @@ def tables(documents, **options):
         for section in documents.document(DocumentOptions(**options)).sections
         for block in section.blocks
     )
-    return {block.title: block.texts for block in blocks if isinstance(block, Table)}
+    return {block.title: block.for_print().texts for block in blocks if isinstance(block, Table)}
 
 
 def page(documents, **options):
@@ -247,3 +248,16 @@ def test_a_long_list_of_lines_comes_after_the_terms(model):
     plan = Plan("Bid", [replace(LINES[4], name=f"Task {i}") for i in range(60)], scope="One site")
     text = page(issued(model, plan))
     assert text.index("One site") < text.index("Task 0")
+
+
+def test_a_plan_has_one_contingency_on_every_face(model):
+    documents = issued(model, PLAN)
+    on_screen, text = bridge_table(documents.estimate).rows[2], page(documents, reader="internal")
+    assert tables(documents, reader="internal")["From the base to the bid"][2] == [*map(str, on_screen)]
+    assert text.count("Contingency") == 1 and "+ Rounding" not in text
+    data = as_workbook(documents.document(DocumentOptions("internal")))
+    book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    rows = [row[:3] for sheet in book for row in sheet.iter_rows(values_only=True)]
+    (at,) = (i for i, row in enumerate(rows) if "Contingency" in str(row))
+    assert rows[at][1:] == tuple(cell.shown for cell in on_screen[1:])
+    assert sum(row[1] for row in rows[at - 2 : at + 2]) == pytest.approx(documents.estimate.bridge.bid)

@@ -19,7 +19,7 @@ from seedesk.wording.answers import sentences
 from seedesk.wording.changes import causes_table, lines_table
 from seedesk.wording.charts.people import people_chart
 from seedesk.wording.display import Display
-from seedesk.wording.tables import Cell, Number, Table, share
+from seedesk.wording.tables import Cell, Number, Table, given_share, share
 
 
 def bid_sections(context: Context) -> list[Section]:
@@ -55,13 +55,20 @@ def _bridge(context: Context) -> Table | None:
     table, rate = bids.bridge_table(context.estimate), _rate_shown(context, context.estimate.costing.rate)
     if table is None or not context.estimate.ends[1]:
         return None
-    formulas = {"B5": "SUM(B2:B4)", "C5": "SUM(C2:C4)", "C6": "C7-C5", "C7": "Bid_price"}
-    for row, (_, effort, *cost) in enumerate(table.rows[:3], start=FIRST_ROW):
+    # A workbook's other steps are unrounded, so there a row of its own takes up the rounding.
+    title, *figures = table.rows[2]
+    steps = [each for each in figures if isinstance(each, Number)]
+    contingency: list[Cell] = [title, *(replace(each, value=each.shown) for each in steps)]
+    rounding: list[Cell] = [say("bids.bridge.rounding")]
+    rounding += [replace(each, value=each.value - each.shown) for each in steps]
+    table = replace(table, rows=[*table.rows[:2], contingency, rounding, *table.rows[3:]], unprinted={3})
+    formulas = {"B6": "SUM(B2:B5)", "C6": "SUM(C2:C5)", "C7": "C8-C6", "C8": "Bid_price"}
+    for row, (_, effort, *cost) in enumerate(table.rows[:4], start=FIRST_ROW):
         if cost and isinstance(effort, Number) and isinstance(cost[0], Number):
             money = round(cost[0].value - effort.value * rate, 4)
             formulas[f"C{row}"] = _at_rate(context, f"B{row}") + (f"{money:+.15g}" if money else "")
-    rows = [_as_total(row) if i in (3, 5) else row for i, row in enumerate(table.rows)]
-    return with_formulas(replace(table, rows=rows), formulas, {"B5": "Bid_effort"})
+    rows = [_as_total(row) if i in (4, 6) else row for i, row in enumerate(table.rows)]
+    return with_formulas(replace(table, rows=rows), formulas, {"B6": "Bid_effort"})
 
 
 def _price(context: Context) -> Table | None:
@@ -79,7 +86,7 @@ def _price(context: Context) -> Table | None:
         if quote.kept_from:
             pass  # a revised price is the issued one plus its changes, which no formula gives
         elif cost and pricing.margin is not None:
-            rows["target"] = live(share(pricing.margin), name="Target_margin")
+            rows["target"] = live(given_share(pricing.margin), name="Target_margin")
             unrounded = "Expected_cost/(1-Target_margin)"
         elif pricing.price is None and not (cost and pricing.loss_chance) and estimate.ends[1]:
             unrounded = f"{_at_rate(context, 'Bid_effort', 'Sell_rate')}+{quote.expenses:.15g}"
@@ -114,7 +121,7 @@ def _costs(context: Context) -> list[Block | None]:
         price = share_of_price(line.price, faces[i]) if line.price else ""
         cells: list[Cell] = [
             context.item_names[i],
-            "" if item.chance == 1 else share(item.chance),
+            "" if item.chance == 1 else given_share(item.chance),
             display.effort(line.expected) if line.expected else "",
             "" if item.money is None else display.price(item.money),
             "" if line.cost is None else live(_whole(display, line.cost), cost),
@@ -151,7 +158,7 @@ def _risks(context: Context) -> Table | None:
     rows: list[list[Cell]] = [
         [
             name,
-            share(item.chance),
+            given_share(item.chance),
             display.effort(line.median) if line.median else "",
             "" if item.money is None else display.price(item.money),
             display.effort(line.expected) if line.median else "",

@@ -52,11 +52,12 @@ def answer_section(context: Context, revision: Revision | None, record: TrackRec
 def curve_section(context: Context) -> Section:
     estimate = context.of_effort
     chart = s_curve(estimate)
-    note = answers.sentences(
-        say("budgets.p80"), say("documents.contingency"), budgets.expected_sentence(estimate)
-    )
+    # A plan's contingency is in its bridge.
+    meaning = "" if estimate.is_plan else say("documents.contingency")
+    title = say("documents.curve-and-budgets" if estimate.is_plan else "documents.curve-and-contingency")
+    note = answers.sentences(say("budgets.p80"), meaning, budgets.expected_sentence(estimate))
     blocks: list[Block] = [Figure([chart], 280, chart.description), budgets.budgets_table(estimate)]
-    return Section(say("documents.curve-and-contingency"), [*blocks, Paragraph(note, "note")])
+    return Section(title, [*blocks, Paragraph(note, "note")])
 
 
 def _key_figures(context: Context) -> KeyFigures:
