@@ -17,7 +17,7 @@ from seedesk.wording.tables import Cell, Table
 
 def headline(standing: Standing, display: Display) -> str:
     effort, level = standing.effort, standing.level
-    if all(status.finished and not status.unbooked for status in standing.update.statuses):
+    if _is_known(standing):
         return say("updates.all-finished", effort=display.actual_words(standing.update.spent))
     span = display.span(*effort.interval(level), unit=False)
     return say("updates.final", median=display.words(effort.median), level=level, span=span)
@@ -25,6 +25,8 @@ def headline(standing: Standing, display: Display) -> str:
 
 def findings(standing: Standing, display: Display) -> list[str]:
     """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
+    if _is_known(standing):
+        return _outcome(standing, display)
     spent, level, found = standing.update.spent, standing.level, []
     low, high = standing.effort.interval(level)
     if standing.left_of(high) > 1e-6 * spent:
@@ -46,6 +48,28 @@ def findings(standing: Standing, display: Display) -> list[str]:
     if standing.effort.basis_at(level) == Basis.REFERENCE:
         found.append(say("updates.reference"))
     return [*filter(None, found)]
+
+
+def _is_known(standing: Standing) -> bool:
+    """Whether no effort is left to forecast. A sum of money needs no tick."""
+    pairs = zip(standing.update.items, standing.update.statuses, strict=True)
+    return any(status.finished for status in standing.update.statuses) and all(
+        (status.finished and not status.unbooked) or (item.is_only_money and item.chance == 1)
+        for item, status in pairs
+    )
+
+
+def _outcome(standing: Standing, display: Display) -> list[str]:
+    """Facts, where `findings` has ranges and chances."""
+    side = "stayed-within" if standing.within_bid > 0.5 else "went-over"
+    found = [say(f"updates.{side}", bid=display.words(standing.promised))]
+    if standing.cost:
+        cost = display.price(round(standing.cost[0]))
+        loss = say("updates.made-a-loss") if (standing.loss_chance or 0) > 0.5 else ""
+        found.append(sentences(say("updates.known-cost", cost=cost), loss))
+    if standing.finish:
+        found.append(say("updates.done-by", day=standing.finish[0]))
+    return found
 
 
 def _left(standing: Standing, final: float, display: Display) -> str:
