@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
 
 from seedesk.common.figures import exact, rounded, significant
 from seedesk.common.messages import message, say
@@ -13,7 +12,7 @@ from seedesk.history.notices import Notice
 from seedesk.plans.splits import Part
 from seedesk.wording.answers import inputs_words, sentences
 from seedesk.wording.display import Display
-from seedesk.wording.tables import Cell, Number, Table, given, share
+from seedesk.wording.tables import Cell, Number, Table, given, given_share, share
 
 
 def price_line(estimate: Estimate) -> str:
@@ -88,10 +87,10 @@ def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
     rows: list[list[Cell]] = [
         [
             part.name,
-            replace(share(percent / 100), value=part.share),
+            replace(given_share(percent / 100), value=part.share),
             Number(part.share * whole, exact(effort)),
         ]
-        for part, percent, effort in zip(parts, whole_percents(parts), efforts, strict=True)
+        for part, percent, effort in zip(parts, percents_of(parts), efforts, strict=True)
     ]
     if ends:
         headers.append(say("bids.phases.ends"))
@@ -99,15 +98,19 @@ def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
     return Table(say(f"bids.{kind}.title"), headers, rows)
 
 
-def whole_percents(parts: Sequence[Part]) -> list[float]:
-    """Their shares, rounded to add up to 100."""
-    return _adding_up(100, parts, 1)
+def percents_of(parts: Sequence[Part]) -> list[float]:
+    """Their shares, in tenths of a percent that add up to 100."""
+    return _adding_up(100, parts, 0.1)
 
 
 def _adding_up(whole: float, parts: Sequence[Part], step: float) -> list[float]:
-    """Rounding the running sum, and not each part, keeps the whole."""
-    running = (round(whole * each / step) * step for each in accumulate(part.share for part in parts))
-    return [after - before for before, after in pairwise([0, *running])]
+    """The largest remainder method: it keeps the whole, and rounds as few parts as it can the wrong way."""
+    steps = [whole * part.share / step for part in parts]
+    counts = [math.floor(each) for each in steps]
+    nearest = sorted(range(len(parts)), key=lambda i: counts[i] - steps[i])
+    for i in nearest[: round(sum(steps)) - sum(counts)]:
+        counts[i] += 1
+    return [round(count * step, 9) for count in counts]
 
 
 def whole_sentence(estimate: Estimate) -> str:

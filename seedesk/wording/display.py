@@ -92,15 +92,19 @@ class Display:
         rate, per = self.costing.rate, self.costing.per or self.history_unit
         if rate is None or not self.priced:
             return ""
-        rate = round(rate, 2) if rate >= 10 else rate  # a blend of roles has no last digit
-        digits = region().number(rate, ",.2f") if round(rate, 2) == rate != int(rate) else exact(rate)
         key = f"display.rate.{per if per in TIME_UNITS else 'other'}"
-        return say(key, money=_in_currency(digits, self.costing.currency))
+        return say(key, money=_in_currency(rate_digits(rate), self.costing.currency))
 
     @cached_property
     def _factor(self) -> float:
         unit, costing = self.history_unit, self.costing
         return costing.hours_in(unit) / costing.hours_in(costing.show or unit) if unit in TIME_UNITS else 1.0
+
+
+def rate_digits(rate: float) -> str:
+    """95, or 424.37 for a blend of roles, which has no last digit."""
+    rate = round(rate, 2) if rate >= 10 else rate
+    return region().number(rate, ",.2f") if round(rate, 2) == rate != int(rate) else exact(rate)
 
 
 def titled(title: str, unit: str) -> str:

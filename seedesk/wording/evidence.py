@@ -38,7 +38,7 @@ def cross_check_table(check: CrossCheck, estimate: Estimate) -> Table:
     rows: list[list[Cell]] = [
         [
             source_name(opinion),
-            display.effort(opinion.effort),
+            (display.actual if opinion.source == "own" else display.effort)(opinion.effort),
             display.span(*opinion.ends, False) if opinion.ends else "",
             say(f"evidence.notes.{opinion.source}", level=estimate.level, chance=opinion.chance),
         ]

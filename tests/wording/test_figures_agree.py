@@ -50,7 +50,7 @@ def test_the_bid_is_the_p80_of_every_other_place(model, seed):
     assert whole == p80 and sum(map(read, steps)) == pytest.approx(read(p80)) and min(map(read, steps)) >= 0
     phases = parts_table(estimate, estimate.phases, "phases").texts
     assert sum(read(row[2]) for row in phases) == pytest.approx(read(p80))
-    assert sum(read(row[1].rstrip("%")) for row in phases) == 100
+    assert sum(read(row[1].rstrip("%")) for row in phases) == pytest.approx(100)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -24,6 +24,8 @@ class Bar:
     middle: float
     ends: tuple[float, float]
     ink: Ink = "accent"
+    is_given: bool = False
+    """The user typed it, so it keeps its digits."""
 
 
 def item_bars(estimate: Estimate) -> list[Bar]:
@@ -62,7 +64,8 @@ def upright_bars(bars: Sequence[Bar], display: Display) -> Chart:
 def _hover(bars: Sequence[Bar], display: Display, i: int) -> str:
     bar = bars[i]
     key = "charts.bar" if bar.ends[0] < bar.ends[1] else "charts.point"
-    return say(key, name=bar.name, effort=display.words(bar.middle), span=display.span(*bar.ends, False))
+    effort = (display.actual_words if bar.is_given else display.words)(bar.middle)
+    return say(key, name=bar.name, effort=effort, span=display.span(*bar.ends, False))
 
 
 def _figures(bars: Sequence[Bar], display: Display) -> tuple[np.ndarray, np.ndarray]:

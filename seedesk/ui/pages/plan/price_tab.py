@@ -21,6 +21,7 @@ from seedesk.ui.widgets.basics import STRETCH, column, frame, label, row, scroll
 from seedesk.ui.widgets.checked_fields import CheckedNumber, CheckedText
 from seedesk.ui.widgets.table_views import TextTable
 from seedesk.wording.bids import bridge_table
+from seedesk.wording.display import rate_digits
 
 _TARGETS = {
     "price": ("Price", 1),
@@ -61,7 +62,9 @@ class PriceTab(Tab):
             field.title.setText(say(f"bids.rates.{name}.{per if per in TIME_UNITS else 'other'}"))
             field.show_value(getattr(costing, name))
             blended = getattr(estimate.costing, name)
-            field.editor.setPlaceholderText(say("bids.by-roles", rate=blended) if blended else "")
+            field.editor.setPlaceholderText(
+                say("bids.by-roles", rate=rate_digits(blended)) if blended else ""
+            )
         self.currency.show_value(costing.currency)
         for name, field in self.targets.items():
             scale, own, follows = _TARGETS[name][1], getattr(pricing, name), getattr(quote, name, None)

@@ -20,7 +20,7 @@ from seedesk.ui.widgets.basics import STRETCH, button, column, row
 from seedesk.ui.widgets.checked_fields import CheckedRows
 from seedesk.ui.widgets.dialogs import choose_file
 from seedesk.ui.widgets.inputs import number_to_edit, typed_number
-from seedesk.wording.bids import parts_table, whole_percents
+from seedesk.wording.bids import parts_table, percents_of
 from seedesk.wording.display import Display
 
 
@@ -87,7 +87,7 @@ class SplitsPanel(QWidget):
         self._open.setVisible(not shown)
 
     def _rows(self, kind: str, estimate: Estimate, parts: tuple[Part, ...], typed: Shares) -> list[list[str]]:
-        percents = zip((part.name for part in parts), whole_percents(parts), strict=True)
+        percents = zip((part.name for part in parts), percents_of(parts), strict=True)
         shares = {name: number_to_edit(typed.get(name, percent)) for name, percent in percents}
         self._shown[kind] = shares
         efforts = (cells[2] for cells in parts_table(estimate, parts, kind).texts)
