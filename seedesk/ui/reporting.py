@@ -80,7 +80,7 @@ class ReportDialog(FormDialog):
             "Title": self.title,
             "Client": self.client,
             "Author": frame(row((self.author, 1), self.choose_logo, self.remove_logo)),
-            **({} if status else {"Scope": self.scope, "Not included": self.exclusions}),
+            **({} if status else {"Assumptions": self.scope, "Not included": self.exclusions}),
             "Format": frame(row(self.format, self.paper, STRETCH)),
             "": frame(column(*boxes, spacing=TIGHT)),
         }

@@ -113,8 +113,6 @@ class CloseDialog(FormDialog):
 
     def _show_preview(self, notices: list[Notice]) -> None:
         self.preview.tell(notices, "info", self._cure)
-        if self.isVisible():
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
 
 def open_job(session: Session, job: SavedEstimate, at_progress: bool = False) -> None:

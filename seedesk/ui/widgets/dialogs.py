@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from seedesk.common.errors import SeedeskError
@@ -163,4 +163,10 @@ class FormDialog(QDialog):
 
     def show_problem(self, message: str) -> None:
         self.problem.setText(message)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def event(self, event: QEvent) -> bool:
+        """Qt does not make a window taller for text that wraps, and lets the fields overlap instead."""
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return handled
