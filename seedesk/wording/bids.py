@@ -27,6 +27,16 @@ def price_line(estimate: Estimate) -> str:
     )
 
 
+def price_line_under_way(estimate: Estimate, loss_now: float | None) -> str:
+    """`loss_now` is the latest update's chance of a loss, where that update is of this very plan."""
+    quote = estimate.quote
+    if not quote or quote.margin is None or quote.loss_chance is None:
+        return price_line(estimate)
+    key, loss = ("bids.price-before", quote.loss_chance) if loss_now is None else ("bids.price-now", loss_now)
+    price = Display.of(estimate).price(quote.price)
+    return say(key, price=price, margin=share(quote.margin), loss=simulated_chance(loss))
+
+
 def currency_notices(estimate: Estimate) -> list[Notice]:
     """For a price that is about to go to a client."""
     is_bare = estimate.quote and not estimate.costing.currency

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QFrame
 
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate
+from seedesk.estimates.issued import named, revision_for
 from seedesk.history.columns import Items
 from seedesk.ui.answers.answer_card import CLOSED_NOTICES, AnswerCard
 from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
 from seedesk.wording.answers import promise, sentences
-from seedesk.wording.bids import dates_line, price_line
+from seedesk.wording.bids import dates_line, price_line, price_line_under_way
 
 _RELATIONS = {True: "Parts of one project", False: "Separate projects"}
 
@@ -33,7 +34,14 @@ class TotalCard(AnswerCard):
         closed = tuple(notice for notice in estimate.notices if notice.code in CLOSED_NOTICES)
         notices = closed or tuple(notice for notice in estimate.notices if notice.code not in on_cells)
         has_effort = any(line.median for line in estimate.lines)
-        for line, text in ((self.price, price_line(estimate)), (self.dates, dates_line(estimate))):
+        price, basis = price_line(estimate), sentences(_relation(estimate), promise(estimate))
+        saved = self._session.project.saved
+        if (job := named(saved, estimate.plan.name)) and job.standings and job.actual is None:
+            last, revision = job.standings[-1], revision_for(saved, estimate)
+            is_current = revision and revision.number == last.revision
+            price = price_line_under_way(estimate, last.loss_chance if is_current else None)
+            basis = sentences(say("bids.under-way"), promise(estimate))
+        for line, text in ((self.price, price), (self.dates, dates_line(estimate))):
             line.setText(text)
             line.setVisible(bool(text))
         super().show_estimate(replace(estimate, notices=notices))
@@ -42,7 +50,7 @@ class TotalCard(AnswerCard):
         for each in (self.range, self.confidence):
             each.setVisible(has_effort)
         if has_effort:
-            self.basis.setText(sentences(_relation(estimate), promise(estimate)))
+            self.basis.setText(basis)
         else:
             self.median.setText(say("plan-table.no-total"))
             self.basis.setText(say("plan-table.no-total-advice"))
