@@ -4,11 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.items import Item
-from seedesk.plans.plan import Plan, Schedule
+from seedesk.plans.plan import Plan, Pricing, Schedule
+from seedesk.project.project import Project
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
+from seedesk.wording.bids import simulated_chance
 from tests.bidding import sized
 from tests.histories import history
 from tests.ui.test_progress import issued, set_day, type_cell
@@ -24,10 +27,71 @@ def current_tab(page):
 )
 def test_work_outside_the_history_is_cross_checked(window, opened, settle, sizes, one_project, checked):
     plan = Plan("", [sized(size, f"Part {size}") for size in sizes], one_project=one_project)
-    press(opened(history(30), "Plan", plan=plan).card.cautions, "Cross-check")
+    typed = sized(120, "Typed in the form")
+    press(opened(history(30), "Plan", plan=plan, item=typed).card.cautions, "Cross-check")
     settle()
-    page = window.page(window.showing)
-    assert current_tab(page) == "Cross-check" and page.estimate.item.values["Size"] == checked
+    dialog = dialog_of(window)
+    assert window.session.project.item == typed and window.showing == "Plan"
+    assert f"Size: {checked:,}" in dialog.subject.text() and dialog.tab.table.model().rowCount() == 2
+    type_into(dialog.tab.own, "2340")
+    settle()
+    assert dialog.tab.table.model().index(2, 1).data() == "2,340"
+
+
+def buttons(widget):
+    return [each.text() for each in widget.findChildren(QPushButton) if each.isVisible()]
+
+
+def test_no_button_leads_to_the_tab_that_is_showing(opened, settle):
+    page = opened(history(30), item=sized(5000))
+    press(page.card.cautions, "Cross-check")
+    settle()
+    assert current_tab(page) == "Cross-check" and "Cross-check" not in buttons(page.card.cautions)
+    page = opened(history(30), "Plan", plan=Plan("", [sized(100)], pricing=Pricing(margin=0.3)))
+    press(page.card.cautions, "Set the rates")
+    settle()
+    assert "Set the rates" not in buttons(page.card.cautions)
+    show_tab(page, "Lines")
+    assert "Set the rates" in buttons(page.card.cautions)
+
+
+def test_a_new_firm_is_offered_only_what_can_work(window, opened, settle):
+    new = Project.without_history()
+    page = opened(new.history, "Plan", model=new.model, plan=Plan("", [Item("Design")]))
+    assert buttons(page.card.cautions) == ["Show the line"]
+    assert not page.issue.isEnabled() and "nothing to issue" in page.issue.toolTip()
+    for line, can in ((Item("Design", typical=True), False), (Item("Licence", money=900), True)):
+        window.session.edit("edit", plan=Plan("", [line]))
+        settle()
+        assert page.issue.isEnabled() == can
+    window.show_page("Models")
+    settle()
+    press(window.page("Models"), "Open the history")
+    assert window.showing == "History"
+
+
+def test_a_long_caution_does_not_squeeze_the_issue_dialog(window, opened, settle):
+    plan = Plan("", [sized(100), Item("A line with a very long name " * 3)])
+    press(opened(history(30), "Plan", plan=plan, costing=Costing(sell=90)), "Issue…")
+    settle()
+    above, below = (named(dialog_of(window), name).geometry() for name in ("Assumptions", "Not included"))
+    assert above.bottom() + 4 < below.top()
+
+
+def test_the_plan_s_chance_of_a_loss_follows_an_update(window, opened, settle):
+    plan = Plan("", [sized(100, "A"), sized(200, "B")], one_project=True, pricing=Pricing(margin=0.3))
+    page = opened(history(30), "Plan", plan=plan, costing=Costing(rate=50))
+    tab = issued(page, settle)
+    type_cell(tab, 0, 2, str(round(page.estimate.lines[0].median * 1.5)), settle)
+    tab.record.click()
+    settle()
+    loss = simulated_chance(tab.standing.loss_chance)
+    show_tab(page, "Lines")
+    settle()
+    assert page.card.price.whole.endswith(f"chance of a loss now {loss}")
+    window.session.edit("edit", plan=window.session.project.plan.with_items([*plan.items, sized(50, "C")]))
+    settle()
+    assert "before any work" in page.card.price.whole
 
 
 def test_a_total_that_is_too_wide_leads_to_its_riskiest_line(opened, settle):

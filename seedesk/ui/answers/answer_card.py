@@ -31,7 +31,8 @@ class AnswerCard(QFrame):
     def __init__(self, session: Session, footer: Part) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self._session = session
+        self._session, self._tab = session, ""
+        self._estimate: Estimate | None = None
         self.model: Model | None = None
         """Whose figures are on show."""
         self.median, self.range = ShortLabel(look="headline"), ShortLabel(look="lead")
@@ -65,7 +66,14 @@ class AnswerCard(QFrame):
         )
         self._costing.setText("Cost and units…" if estimate.unit else "Set the unit…")
         self.change.setText(sentences(*(n.text for n in estimate.notices if n.code in _PLAIN)))
+        self._estimate = estimate
         self._show_cautions(estimate)
+
+    def follow_tab(self, title: str) -> None:
+        """A caution has no button for the tab that is on show."""
+        before, self._tab = self._tab, title
+        if self._estimate and title != before:
+            self._show_cautions(self._estimate)
 
     def _show_cautions(self, estimate: Estimate) -> None:
         unsaid = {*_PLAIN, *SYNTHETIC_NOTICES}
@@ -77,7 +85,9 @@ class AnswerCard(QFrame):
             key=lambda notice: (notice.code not in _CURED_IN_A_CLICK, notice.code in _MERE_INFORMATION),
         )
         look = "info" if notices and notices[0].code in _MERE_INFORMATION else "warning"
-        self.cautions.tell(notices, look, partial(estimate_cure, self._session, self, estimate))
+        self.cautions.tell(
+            notices, look, partial(estimate_cure, self._session, self, estimate, tab=self._tab)
+        )
 
     def resizeEvent(self, event: QEvent) -> None:
         self._make_room()

@@ -12,7 +12,9 @@ from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.plans.items import Item, item_name, with_own_figure
 from seedesk.ui.answers.costing_dialog import ask_for_costing
+from seedesk.ui.answers.cross_check_dialog import CrossCheckDialog
 from seedesk.ui.session import Session
+from seedesk.ui.widgets.dialogs import open_dialog
 from seedesk.ui.widgets.inline_messages import Action
 from seedesk.wording.charts.chart import shortened
 
@@ -39,21 +41,26 @@ def history_cure(session: Session, notice: Notice) -> Action | None:
     return None
 
 
-def estimate_cure(session: Session, parent: QWidget, estimate: Estimate, notice: Notice) -> Action | None:
+def estimate_cure(
+    session: Session, parent: QWidget, estimate: Estimate, notice: Notice, tab: str = ""
+) -> Action | None:
+    """`tab` is the one on show, to which no button need lead."""
     match notice.code:
         case "stale-own-estimate":
             return "Scale it", partial(_change_lines, session, estimate, "scale it", _scaled)
-        case "only-a-name":
+        case "only-a-name" if session.project.history.used.any():
             return "Count as typical", partial(_change_lines, session, estimate, "count as typical", _typical)
         case "history-too-short":
             use = partial(session.edit, "change confidence", confidence=estimate.level)
             return say("answers.use-level", level=estimate.level), use
         case "outside-history" | "too-unlike":
-            return "Cross-check", partial(_cross_check, session, estimate, notice)
+            check = partial(_cross_check, session, parent, estimate, notice)
+            return None if tab == "Cross-check" else ("Cross-check", check)
         case "no-pace" if estimate.plan.schedule.people:
             return "Set the unit…", partial(ask_for_costing, session, parent)
         case code if code in _ON_A_TAB:
-            return _ON_A_TAB[code][0], partial(session.go_to, "Plan", _ON_A_TAB[code][1])
+            text, place = _ON_A_TAB[code]
+            return None if tab == place else (text, partial(session.go_to, "Plan", place))
     if cure := history_cure(session, notice):
         return cure
     if not estimate.is_plan:
@@ -92,6 +99,8 @@ def _line_of(estimate: Estimate, notice: Notice) -> int | None:
     items, lines = estimate.plan.items, estimate.lines
     if notice.code == "too-wide":
         return max(range(len(lines)), key=lambda i: lines[i].risk_share)
+    if notice.code == "only-a-name":
+        return next((i for i, item in enumerate(items) if _is_bare(item, lines[i])), None)
     if estimate.whole and (value := estimate.whole.values.get(notice.column)):
         return next((i for i, item in enumerate(items) if item.values.get(notice.column) == value), None)
     return next(
@@ -99,12 +108,14 @@ def _line_of(estimate: Estimate, notice: Notice) -> int | None:
     )
 
 
-def _cross_check(session: Session, estimate: Estimate, notice: Notice) -> None:
-    """A plan's line, or the project that its parts make up, first goes into the Estimate page's form."""
-    if estimate.is_plan:
-        line = estimate.whole or estimate.plan.items[_line_of(estimate, notice) or 0]
-        session.edit("cross-check", item=Item(line.name, line.values, line.spreads))
-    session.go_to("Estimate", "Cross-check")
+def _cross_check(session: Session, parent: QWidget, estimate: Estimate, notice: Notice) -> None:
+    if not estimate.is_plan:
+        session.go_to("Estimate", "Cross-check")
+    elif session.model:
+        i = _line_of(estimate, notice) or 0
+        line = estimate.whole or estimate.plan.items[i]
+        name = say("estimates.whole") if estimate.whole else item_name(line, i)
+        open_dialog(CrossCheckDialog(session, parent, session.model, Item(name, line.values, line.spreads)))
 
 
 def _scaled(item: Item, line: Line, history: History) -> Item:
@@ -112,7 +123,11 @@ def _scaled(item: Item, line: Line, history: History) -> Item:
 
 
 def _typical(item: Item, line: Line, history: History) -> Item:
-    return item if line.median else replace(item, typical=True)
+    return replace(item, typical=True) if _is_bare(item, line) else item
+
+
+def _is_bare(item: Item, line: Line) -> bool:
+    return not line.median and item.effort is None and item.money is None
 
 
 def _change_lines(

@@ -17,7 +17,7 @@ from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.saved.issue_dialog import IssueDialog
 from seedesk.ui.session import Session
-from seedesk.ui.widgets.basics import button, restyle
+from seedesk.ui.widgets.basics import allow, button, restyle
 from seedesk.ui.widgets.busy_overlay import BusyOverlay
 from seedesk.ui.widgets.dialogs import open_dialog
 from seedesk.ui.widgets.lazy_widget import LazyWidget
@@ -74,6 +74,8 @@ class AnswerPage(View):
                     overlay.lift()
 
         def refuse(message: str) -> None:
+            for each in (self.report, self.issue):
+                allow(each, message)
             for overlay in overlays:
                 overlay.say(message if overlay is self.overlay else "")
 

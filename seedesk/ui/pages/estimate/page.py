@@ -14,11 +14,11 @@ from seedesk.models.model import Model
 from seedesk.plans.items import Item, item_table
 from seedesk.ui.answers.answer_card import AnswerCard
 from seedesk.ui.answers.budget_tab import BudgetTab
+from seedesk.ui.answers.cross_check_tab import CrossCheckTab
 from seedesk.ui.answers.tab import Tab
 from seedesk.ui.imports import SPREADSHEETS
 from seedesk.ui.pages.answer_page import AnswerPage
 from seedesk.ui.pages.estimate.batch_dialog import estimate_batch
-from seedesk.ui.pages.estimate.cross_check_tab import CrossCheckTab
 from seedesk.ui.pages.estimate.drivers_tab import DriversTab
 from seedesk.ui.pages.estimate.form import DriverForm
 from seedesk.ui.pages.estimate.ranges_tab import RangesTab
@@ -144,6 +144,7 @@ class EstimatePage(AnswerPage):
 
     def show_answer(self, model: Model, estimate: Estimate, remark: str) -> None:
         self.card.show_estimate(estimate)
+        self.card.follow_tab(self.tabs.tabText(self.tabs.currentIndex()))
         self.form.mark_stale([each.column for each in estimate.notices if each.code == "stale-own-estimate"])
         self.drivers_alone.setText(remark)
         self.promise.setText(sentences(promise(estimate), next_level(model, estimate.level)))

@@ -16,7 +16,8 @@ class AccuracyCard(View):
         self._jobs = JobRunner(self)
         self.headline, self.ranges = label("", "heading", wrap=True), label(wrap=True)
         self._more = button("See the track record", lambda: session.go_to("Track record", "Past work"))
-        self.setLayout(column(card(self.headline, self.ranges, STRETCH, row(self._more, STRETCH))))
+        self._add = button("Open the history", lambda: session.go_to("History"))
+        self.setLayout(column(card(self.headline, self.ranges, STRETCH, row(self._more, self._add, STRETCH))))
 
     def depends_on(self) -> tuple[object, ...]:
         return self.session.model, self.session.project.confidence
@@ -40,5 +41,6 @@ class AccuracyCard(View):
 
     def _say(self, gist: str, ranges: str, tested: bool = False) -> None:
         self._more.setVisible(tested)
+        self._add.setVisible(bool(ranges) and not tested)
         self.headline.setText(gist)
         self.ranges.setText(ranges)

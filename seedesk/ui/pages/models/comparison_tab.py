@@ -40,7 +40,8 @@ class ComparePanel(View):
         self._selected = ""
         """The title of the selected row, which moves as others arrive."""
         self.start_button = button("Compare methods", self.start, "primary")
-        self.empty = EmptyState("", "", self.start_button)
+        self._add = button("Open the history", partial(session.go_to, "History"))
+        self.empty = EmptyState("", "", self.start_button, self._add)
         self.order = Segments("Order of testing", {True: "Time order", False: "Random folds"})
         self.order.chosen.connect(self._reorder)
 
@@ -171,6 +172,7 @@ class ComparePanel(View):
         self.comparison = self._compared = None
         self.table.show_rows(_HEADERS, [])
         title = say("comparison.failed" if refusal else "comparison.invitation")
+        self._add.setVisible(bool(refusal))
         self.empty.say(title, refusal or say("comparison.invitation-advice"))
         self._show_buttons()
         self._stack.setCurrentWidget(self.empty)

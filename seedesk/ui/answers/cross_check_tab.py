@@ -56,6 +56,7 @@ class CrossCheckTab(Tab):
                 each.effort,
                 each.ends or (each.effort, each.effort),
                 "accent" if i else "highlight",
+                is_given=each.source == "own",
             )
             for i, each in enumerate(check.opinions)
         ]
