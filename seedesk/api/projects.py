@@ -81,12 +81,16 @@ class OpenedProject(Readable):
         *,
         day: Day | None = None,
         author: str = "",
+        client: str | None = None,
+        scope: str | None = None,
+        exclusions: str | None = None,
         **options: Any,
     ) -> Bid:
-        """Keep that bid as the next revision, with its plan and its rates."""
+        """Keep that bid as the next revision, with its plan, its rates and the words for its quotation."""
         bid, costing = self._bid(name, lines, BidOptions(**options))
         model, project = self._model(), replace(self._project, costing=costing)
-        self._project = with_plan_issued(project, model, bid.estimate, as_day(day), author)
+        words = author, client, scope, exclusions
+        self._project = with_plan_issued(project, model, bid.estimate, as_day(day), *words)
         return Bid(bid.estimate, model, job_named(self._project.saved, name).latest.change)
 
     def issued(self, name: str, revision: int | None = None) -> Bid:

@@ -32,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--issue", action="store_true", help="keep the plan, its rates and a revision in the project"
     )
     parser.add_argument("--author", default="", help="of that revision")
+    parser.add_argument("--client", help="of that revision; by default the plan's, as are the next two")
+    parser.add_argument("--scope", help="its scope and assumptions, in your words")
+    parser.add_argument("--exclusions", help="what it does not include")
     parser.add_argument("--day", metavar="DATE", help="of that revision; today by default")
 
 
@@ -48,7 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
         write_table(arguments.output, bid.lines, "Lines")
         print_saved(arguments.output)
     if arguments.issue:
-        issued = with_plan_issued(project, model, estimate, as_day(arguments.day), arguments.author)
+        words = arguments.author, arguments.client, arguments.scope, arguments.exclusions
+        issued = with_plan_issued(project, model, estimate, as_day(arguments.day), *words)
         save_project(issued, arguments.history)
         number = job_named(issued.saved, plan.name).latest.number
         print(say("files.issued", number=number, name=plan.name, path=arguments.history), file=sys.stderr)

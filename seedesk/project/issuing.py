@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.estimates.estimate import Estimate
@@ -57,9 +58,19 @@ def issue(
 
 
 def with_plan_issued(
-    project: Project, model: Model, estimate: Estimate, day: date, author: str = ""
+    project: Project,
+    model: Model,
+    estimate: Estimate,
+    day: date,
+    author: str = "",
+    client: str | None = None,
+    scope: str | None = None,
+    exclusions: str | None = None,
 ) -> Project:
-    """The plan is kept too, in place of one of its name."""
+    """The plan is kept too, in place of one of its name. Words that are None stay as the plan has them."""
+    words = {"client": client, "scope": scope, "exclusions": exclusions}
+    given: dict[str, Any] = {name: str(text).strip() for name, text in words.items() if text is not None}
+    estimate = replace(estimate, plan=replace(estimate.plan, **given))
     saved, plan = issue(project, model, estimate, day, author, estimate.plan.scope)
     assert isinstance(plan, Plan)
     return replace(project, saved=saved, from_command=False, **taking_up(project, plan, replacing=True))

@@ -218,3 +218,16 @@ def test_a_part_column_that_is_no_number_gives_no_share():
     history = replace(history, columns=columns, records=history.records.astype({"QA": "str"}))
     roles = seedesk.train(history).bid(PACKAGES).estimate.roles
     assert [role.name for role in roles] == ["PM", "BA", "Dev"]
+
+
+def test_a_revision_keeps_the_words_that_it_was_issued_with(tmp_path):
+    firm, page = str(tmp_path / "firm.seedesk"), tmp_path / "quotation.html"
+    project = seedesk.new_project()
+    lines = pd.DataFrame({"Name": ["Build"], "Own estimate": [300]})
+    project.issue("Portal", lines, price=45_000, client="Acme", scope="One language", exclusions="Hosting")
+    project.save(firm)
+    assert main(["bid", firm, "--plan", "Portal", "--issue", "--client", "Bolt", "--exclusions", ""]) == 0
+    for revision, words in (("1", ["Acme", "One language", "Hosting"]), ("2", ["Bolt", "One language"])):
+        assert main(["report", firm, "--issued", "Portal", "--revision", revision, "-o", str(page)]) == 0
+        text = page.read_text(encoding="utf-8")
+        assert [each for each in ("Acme", "Bolt", "One language", "Hosting") if each in text] == words
