@@ -37,7 +37,7 @@ def test_one_row_is_a_project(files, tmp_path, withheld):
         main(["report", *files("past.csv", "one.csv", "-o", "bid.html"), "--for", "internal", *withheld]) == 0
     )
     page = (tmp_path / "bid.html").read_text(encoding="utf-8")
-    assert "<h1>P3-0</h1>" in page and "Median estimate" in page
+    assert "<h1>P3-0</h1>" in page and "S-curve and contingency" in page
     assert ("P0-" in page) != bool(withheld)
 
 

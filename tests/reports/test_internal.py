@@ -87,10 +87,11 @@ def test_opens_with_the_answer_and_has_every_section_in_order(model):
     ]
     median = forecast_of(model, ITEM).median
     hours, cost = (
-        int(re.sub(r"\D", "", each)) for each in astuple(report.sections[0].blocks[1].figures[0])[1:3]
+        int(re.sub(r"\D", "", each)) for each in astuple(report.sections[0].blocks[0].figures[0])[1:3]
     )
     assert (hours, cost) == (round(median, -2), round(100 * median, -3))
     text = Page(report).text
+    assert text.partition("Scope and assumptions")[0].count(f"{hours:,}") == 1
     assert all(words in text for words in ("Duration", "A rerun of", "no recorded effort", "Seedesk "))
 
 

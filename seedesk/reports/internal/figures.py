@@ -20,15 +20,16 @@ _MOST_CAUTIONS = 5
 def answer_section(context: Context, revision: Revision | None, record: TrackRecord | None) -> Section:
     estimate, clear = context.estimate, context.names.clear
     varies, leads = estimate.ends[0] < estimate.ends[1], [bids.price_line(estimate)]
-    if varies or modelled_positions(estimate):
-        leads.append(answers.sentences(answers.median_sentence(estimate), answers.range_sentence(estimate)))
-    else:
+    is_estimated = varies or bool(modelled_positions(estimate))
+    if math.isinf(estimate.ends[1]):
+        leads.append(answers.range_sentence(estimate))
+    elif not is_estimated:
         effort = context.display.words(estimate.effort.median)
         leads.append(
             say("documents.fixed-effort", effort=effort) if estimate.ends[1] else say("documents.no-effort")
         )
     blocks: list[Block] = [Paragraph(lead, "lead") for lead in leads if lead]
-    blocks += [_key_figures(context)] if varies or modelled_positions(estimate) else []
+    blocks += [_key_figures(context)] if is_estimated else []
     told = [*leads, bids.dates_line(estimate)]  # the dates have their own section
     blocks += [
         Paragraph(clear(line)) for line in (promised(revision) if revision else ()) if line not in told
