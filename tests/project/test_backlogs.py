@@ -9,6 +9,7 @@ import pytest
 import seedesk
 from seedesk.api.projects import OpenedProject
 from seedesk.estimates.estimating import estimate_of
+from seedesk.estimates.fresher_history import lines_ahead
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.forecast.throughput import throughput_of
 from seedesk.importing.changes import changes
@@ -235,3 +236,21 @@ def test_the_wait_between_a_task_s_dates_is_no_duration():
     past = seedesk.read_history(table.assign(**{"Start date": table.Resolved - pd.Timedelta(days=60)}))
     assert past.durations is not None
     assert estimate_of(Model(past, ModelChoice()), Item("", {PLANNED: 2.0}), 0.8, Costing()).duration is None
+
+
+def test_a_reloaded_history_is_ahead_only_where_it_has_news():
+    table = export()
+    table.loc[119, ["Status", SPENT]] = "In Progress", 2 * HOUR
+    project = sprint(table)
+    assert not lines_ahead(project.history, job_of(project))
+    table = later(3)
+    table.loc[119, ["Status", SPENT]] = "In Progress", 4 * HOUR
+    assert len(lines_ahead(seedesk.read_history(table), job_of(project))) == 4
+    project.update("Sprint", table, day="2021-06-09")
+    assert not lines_ahead(seedesk.read_history(table), job_of(project))
+
+
+def test_old_work_of_a_line_s_name_is_no_news():
+    project = OpenedProject(Project(seedesk.read_history(export())))
+    project.issue("Again", pd.DataFrame({"Name": ["APP-3"], "Own hours": [5]}), day="2021-06-01")
+    assert not lines_ahead(project.history, job_of(project))

@@ -8,12 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from seedesk import read_history
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
+from seedesk.plans.reading import read_lines
 from seedesk.ui.progress.status_table import DONE, FINAL, FINISHED, LEFT_TO_DO, SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
 from tests.bidding import sized
 from tests.histories import history
+from tests.project.test_backlogs import export
 
 
 def issued(page, settle):
@@ -157,3 +160,20 @@ def test_what_is_being_typed_is_dropped_when_its_job_goes(window, tab, settle, q
     window.session.undo()
     settle()
     assert not window.session.project.saved
+
+
+def test_a_reload_offers_the_hours_that_it_brought(window, opened, settle, tmp_path):
+    (table := export()).to_csv(path := tmp_path / "tasks.csv", index=False)
+    past = read_history(path)
+    page = opened(past, "Plan", source=str(path), plan=Plan("", read_lines(past.backlog, past)[0]))
+    tab = issued(page, settle)
+    assert tab.fresher.isHidden()
+    table.loc[100, ["Status", "Time Spent"]] = "In Progress", 7 * 3600
+    table.to_csv(path, index=False)
+    window.imports.reload()
+    settle()
+    dialog_of(window).accept()
+    settle()
+    press(tab, "Fill from the history")
+    settle()
+    assert tab.job.draft.spent == 7 and tab.fresher.isHidden()

@@ -9,10 +9,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHeaderView
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.messages import say
+from seedesk.common.messages import message, say
 from seedesk.common.region import region
 from seedesk.estimates.estimate import Estimate
 from seedesk.estimates.final_rows import has_lines
+from seedesk.estimates.fresher_history import lines_ahead
 from seedesk.estimates.issued import SavedEstimate, named, with_job
 from seedesk.estimates.matching import with_source
 from seedesk.estimates.standing import Standing
@@ -47,7 +48,8 @@ from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
 from seedesk.wording.revisions import closed_words
 
-Shown = tuple[Standing, Chart] | None
+Shown = tuple[Standing | None, Chart | None, int]
+"""The last is the number of lines of which the history knows more."""
 _CHART_HEIGHT = 200
 
 
@@ -59,7 +61,7 @@ class ProgressTab(Tab):
         self.standing: Standing | None = None
         self._name, self._reading = "", JobRunner(self)
         self.day = CheckedText("As of", self._set_day, width=110)
-        self.messages, self.cells = Banner(), StatusModel(self._keep)
+        self.fresher, self.messages, self.cells = Banner(), Banner(), StatusModel(self._keep)
         self.table, self.plot = StatusTable(self.cells), Plot("The forecast at each update")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.horizontalHeader().setResizeContentsPrecision(20)
@@ -85,7 +87,8 @@ class ProgressTab(Tab):
         answer = row((column(self.headline, self.findings, STRETCH), 1), (self.plot, 1), spacing=LARGE)
         self.plot.setFixedHeight(_CHART_HEIGHT)
         ends = row(STRETCH, self.report, self.close_job, self.reopen)
-        self.lay_out(answer, row(*self._entering, STRETCH), self.messages, (self.table, 1), ends)
+        entering = row(*self._entering, STRETCH)
+        self.lay_out(answer, entering, self.fresher, self.messages, (self.table, 1), ends)
         self._lock_if_gone()
         session.changed.connect(self._lock_if_gone)
 
@@ -101,7 +104,8 @@ class ProgressTab(Tab):
         def compute(model: Model, estimate: Estimate) -> Shown:
             job = named(project.saved, estimate.plan.name)
             if job is None:
-                return None
+                return None, None, 0
+            ahead = len(lines_ahead(project.history, job)) if job.actual is None else 0
             update = job.update  # the job keeps it, so that `display` need not pair 2,000 lines
             is_new = job.draft or (job.standings and job.standings[-1].revision != job.latest.number)
             if is_new and job.actual is None:
@@ -109,9 +113,9 @@ class ProgressTab(Tab):
             elif job.standings:
                 standing = job.standings[-1]
             else:
-                return None
+                return None, None, ahead
             standings = [*earlier(job, standing.update), standing]
-            return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate))
+            return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate)), ahead
 
         return compute
 
@@ -122,7 +126,8 @@ class ProgressTab(Tab):
         if (job := named(self.session.project.saved, self._name)) is None:
             return
         self.setEnabled(True)
-        self.standing, chart = shown or (None, None)
+        self.standing, chart, ahead = shown
+        self._offer_history(ahead)
         standing, update, display = self.standing, next_update(job), Display.of(job.latest.estimate)
         is_current = standing and job.actual is None and standing.update.items == update.items
         self.cells.show(job, update, standing if is_current else None)
@@ -157,6 +162,17 @@ class ProgressTab(Tab):
             done,
             self._refuse,
         )
+
+    def _offer_history(self, ahead: int) -> None:
+        """Its spreadsheet is read, and not its rows, so that new and dropped work count as in any export."""
+        notices = [Notice("history-ahead", message("updates.history-ahead", count=ahead))] if ahead else []
+        self.fresher.tell(notices, "info", ("Fill from the history", self._read_history))
+
+    def _read_history(self) -> None:
+        if (source := Path(self.session.project.source)).is_file():
+            self.read(source)
+        else:
+            self._choose()
 
     def _lock_if_gone(self) -> None:
         """Until `display` has a job, the controls have nothing to act on."""
