@@ -95,7 +95,7 @@ def left_unfinished(history: History, job: SavedEstimate, actual: float) -> set[
         if _is_own_total(job, actual):
             return {i for i in update.unfinished if not statuses[i].spent}
         # A project's dropped line or passed risk does not show that its finished lines get a tick.
-        ticked = [status for status in ticked if status.spent or status.unbooked]
+        ticked = [status for status in ticked if not status.is_dropped]
     return {i for i in update.unfinished if ticked or not statuses[i].spent or statuses[i].has_work_left}
 
 
