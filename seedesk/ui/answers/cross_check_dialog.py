@@ -1,6 +1,6 @@
 """The cross-check of a plan's line, or of the project that its parts make up."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from seedesk.common.messages import say
 from seedesk.estimates.cross_check import CrossCheck
@@ -12,7 +12,7 @@ from seedesk.ui.answers.cross_check_tab import CrossCheckTab
 from seedesk.ui.jobs import Job, JobRunner
 from seedesk.ui.session import Session
 from seedesk.ui.theme import SMALL, WIDE
-from seedesk.ui.widgets.basics import column, label
+from seedesk.ui.widgets.basics import STRETCH, button, column, label, row
 from seedesk.wording.answers import inputs_words
 
 
@@ -25,9 +25,9 @@ class CrossCheckDialog(QDialog):
         self._session, self._model, self._item = session, model, item
         self.tab, self._jobs = CrossCheckTab(session), JobRunner(self)
         self.subject = label(inputs_words(item), "muted", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
-        buttons.rejected.connect(self.reject)
+        close = button("Close", self.reject)
+        close.setAutoDefault(False)  # or Enter in the field for an own figure would press it
+        buttons = row(STRETCH, close)
         heading = label(say("evidence.cross-check-of", name=item.name), "heading", wrap=True)
         self.setLayout(column(heading, self.subject, (self.tab, 1), buttons, spacing=SMALL, margin=WIDE))
         self.resize(820, 560)
