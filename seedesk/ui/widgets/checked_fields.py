@@ -10,7 +10,7 @@ from seedesk.common.errors import SeedeskError
 from seedesk.ui.theme import MEDIUM, TIGHT
 from seedesk.ui.widgets.basics import Note, ShortLabel, column, label, restyle, row
 from seedesk.ui.widgets.inputs import NumberEdit
-from seedesk.ui.widgets.table_views import LEFT, RIGHT
+from seedesk.ui.widgets.table_views import LEFT, RIGHT, tighten_rows
 
 _TYPING_PAUSE = 400
 """Milliseconds. Without it, typing a margin of 100 would set 10 on its way to being refused."""
@@ -103,11 +103,12 @@ class CheckedRows(Checked):
     def __init__(self, title: str, apply: Callable[[list[list[str]]], object], editable: int) -> None:
         super().__init__(title, QTableWidget(), lambda: apply(self._rows()))
         self._editable, table = editable, self.editor
+        self.title.hide()  # its first heading says what it is
         table.setAccessibleName(title)
         table.setShowGrid(False)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        tighten_rows(table)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         table.itemChanged.connect(self.commit, Qt.ConnectionType.QueuedConnection)
 

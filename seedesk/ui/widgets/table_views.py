@@ -83,6 +83,12 @@ class TableView(QTableView):
             QGuiApplication.clipboard().setText(clipboard_text(cells))
 
 
+def tighten_rows(table: QTableView) -> None:
+    """For small tables that share a tab, which must fit a laptop's screen."""
+    table.verticalHeader().setMinimumSectionSize(height := table.fontMetrics().height() + 6)
+    table.verticalHeader().setDefaultSectionSize(height)
+
+
 def clipboard_text(cells: Sequence[Sequence[str]]) -> str:
     """Rows of cells as a spreadsheet pastes them."""
     text = io.StringIO()

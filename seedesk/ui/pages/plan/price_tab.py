@@ -19,7 +19,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import LARGE
 from seedesk.ui.widgets.basics import STRETCH, column, frame, label, row, scrolled
 from seedesk.ui.widgets.checked_fields import CheckedNumber, CheckedText
-from seedesk.ui.widgets.table_views import TextTable
+from seedesk.ui.widgets.table_views import TextTable, tighten_rows
 from seedesk.wording.bids import bridge_table
 from seedesk.wording.display import rate_digits
 
@@ -43,11 +43,12 @@ class PriceTab(Tab):
             for name, (title, _) in _TARGETS.items()
         }
         self._advice, self.bridge = label("", "small", wrap=True), TextTable(say("bids.bridge.title"))
+        tighten_rows(self.bridge)
         self.keep = QCheckBox("Hold the issued prices")
         self.keep.clicked.connect(self._set_keeping)
         self.splits = SplitsPanel(session)
         rates, targets = _tops(*self.rates.values(), self.currency), _tops(*self.targets.values())
-        left = column(rates, targets, self._advice, self.keep, self.splits.tools, STRETCH)
+        left = column(rates, targets, self._advice, row(self.keep, self.splits.tools), STRETCH)
         top = row((left, 1), (column(self.bridge, STRETCH), 1), spacing=LARGE)
         self.lay_out(scrolled(frame(column(top, (self.splits, 1)))))
 
