@@ -11,6 +11,7 @@ from seedesk.history.notices import Notice
 from seedesk.importing.draft import Draft, draft_records, draft_table, one_each
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.files.decoding import other_encodings
+from seedesk.importing.part_sums import with_sum_of_parts
 from seedesk.importing.plan_titles import ask_if_plan
 from seedesk.importing.problems import Problem
 from seedesk.importing.questions import Question, Unsettled
@@ -22,7 +23,8 @@ from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.time_logs.adding_up import Rows, add_up
 from seedesk.importing.time_logs.joining import join_details, read_details
-from seedesk.importing.time_logs.log import Keys, Log, guess_keys, guess_splits
+from seedesk.importing.time_logs.keys import guess_keys, guess_splits
+from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.text.spelling import same
 
 
@@ -43,6 +45,9 @@ def draft_book(
         notices.append(Notice("hours-from-clock", text))
     elif (table := with_row_sums(found)) is not found:
         notices.append(Notice("hours-from-grid", message("time_logs.from-grid", column=[*table.columns][-1])))
+    table, if_parts = with_sum_of_parts(found := table)
+    if table is not found:
+        notices.append(Notice("sum-of-parts", message("roles.added-up-note", column=[*table.columns][-1])))
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         if _is_garbled(table):
             raise Unsettled(other_encodings(say("reading.garbled"), book.encoding, "utf-8"))
@@ -52,9 +57,9 @@ def draft_book(
     draft = log.draft
     if keys or details:
         draft = _combined(log, keys, recipe, details, sheet if details is book else None)
-    question = question or ask_if_plan(draft, sheet)
+    questions = one_each(question or ask_if_plan(draft, sheet), if_parts, *draft.questions)
     problems = [*map(Problem, notices), *draft.problems]
-    return replace(draft, sheet=sheet, problems=problems, questions=one_each(question, *draft.questions))
+    return replace(draft, sheet=sheet, problems=problems, questions=questions)
 
 
 def open_details(book: Book, recipe: Recipe) -> Book | None:

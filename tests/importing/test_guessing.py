@@ -56,10 +56,10 @@ def test_the_effort_and_its_unit_are_found_by_the_heading(heading, unit):
 
 
 def test_efforts_that_nothing_ranks_are_a_question(read):
-    text = "size,Dev hours,Test hours / 10,100,30 / 20,220,45 / 35,300,120"
-    with pytest.raises(SeedeskError, match="effort='Dev hours' or effort='Test hours'"):
+    text = "size,Jira hours,Toggl hours / 10,100,30 / 20,220,45 / 35,300,120"
+    with pytest.raises(SeedeskError, match="effort='Jira hours' or effort='Toggl hours'"):
         read(text)
-    assert roles(read(text, effort="dev HOURS"))["Test hours"] == "afterwards"
+    assert roles(read(text, effort="jira HOURS"))["Toggl hours"] == "afterwards"
     with pytest.raises(SeedeskError, match="No column is headed like an effort"):
         read("a,b / 1,2 / 3,5 / 4,9")
 

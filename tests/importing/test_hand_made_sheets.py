@@ -286,3 +286,33 @@ def test_a_task_that_the_total_counts_is_no_total_though_its_estimate_equals_the
     tasks = " / ".join(f"Page {i},{i + 2},{i + 1},Build" for i in range(9))
     history = read(f"Task,Estimate,Actual hours,Phase / Manual,54,20 / {tasks} / Total,108,65")
     assert cells(history, "Actual hours") == [20, *range(1, 10)]
+
+
+@pytest.mark.parametrize(
+    ("note", "unit", "total"),
+    [
+        ("* All values in minutes.", "hours", 4),
+        ("Alle Angaben in Personentagen", "days", 240),
+        ("Duration in months", "", 240),
+        ("The call ends in 15 minutes", "", 240),
+    ],
+)
+def test_a_remark_gives_the_unit(read, note, unit, total):
+    history = read(f"Task,Kind,Spent / a,x,30 / b,y,45 / c,x,120 / d,y,45 / ,, / {note},,")
+    assert (history.unit, history.table.Spent.sum()) == (unit, total)
+
+
+def test_rows_that_only_continue_a_tasks_tags_are_no_tasks(read):
+    rows = [["Project", "Title", "Owner", "Stage", "Spent hours", "Tags"]]
+    for n, stage in enumerate(["Done", "Done", "Kick-off", "Workshop", "Audit", "Done"] * 2):
+        rows += [
+            [f"S0015{n % 3}", f"Page {n}", "Ann" * (n % 3 > 0), stage, n + 1, "web"],
+            [""] * 5 + ["data"],
+        ]
+    history = read(as_csv(rows))
+    assert len(history.records) == 12 and "Stage" not in [each.name for each in history.inputs]
+
+
+def test_hours_without_subtasks_go_before_hours_with_them(read):
+    text = "Name,Hours without subtasks,Hours with subtasks / Shop,1,9 / a,3,3 / b,5,5 / c,2,2 / d,7,7"
+    assert read(text).effort == "Hours without subtasks"

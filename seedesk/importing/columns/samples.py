@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from seedesk.common.figures import exact
+from seedesk.common.figures import entered
 from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind
@@ -18,9 +18,7 @@ def sample_values(column: Column, values: pd.Series) -> str:
         return ""
     if column.kind in (Kind.NUMERIC, Kind.DATE):
         ends = (known.min(), known.max())
-        low, high = (
-            region().day(end) if column.kind == Kind.DATE else exact(float(f"{end:.7g}")) for end in ends
-        )
+        low, high = map(region().day if column.kind == Kind.DATE else entered, ends)
         text = low if low == high else say("cells.sample.span", low=low, high=high)
     elif column.kind == Kind.ORDINAL:
         text = _first(column.levels, _BARS, " < ")

@@ -13,7 +13,7 @@ from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
 from seedesk.importing.roles.own_estimate import guess_own_estimate, is_estimate_of_effort
 from seedesk.importing.roles.status import guess_status
-from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_of
+from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_in_notes, unit_of
 from seedesk.importing.tables.table import unit_column
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
@@ -90,6 +90,7 @@ def _read_work(facts: Facts) -> None:
         others = (name for name in facts.numbers if name != effort and facts.headings[name].unit)
         if not unit and (own := guess_own_estimate(facts, others)):
             unit = facts.headings[own].unit
+        unit = unit or unit_in_notes(table)
     facts.unit = unit or ""
     for name in timed:
         estimates = facts.role(name) == Role.OWN_ESTIMATE or is_estimate_of_effort(facts.headings[name])

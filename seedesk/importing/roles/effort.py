@@ -18,7 +18,7 @@ from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import Heading, heading
+from seedesk.text.headings import Heading, has_word, heading
 from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import same
 
@@ -113,7 +113,7 @@ def _scores(table: Table, numbers: Mapping[str, Floats], filled: Mapping[str, in
     likely = {name: score for name, score in scores.items() if score >= least}
     if not 1 < len(likely) <= _MOST_COMPARED:
         return likely
-    if any(said.has(Sense.PARENT) for said in headings.values()):
+    if any(said.has(Sense.PARENT) or has_word(name, "subtasks") for name, said in headings.items()):
         rolled_up = {one for one in likely for own in likely if _rolls_up(numbers[one], numbers[own])}
         likely = {name: score for name, score in likely.items() if name not in rolled_up}
     work = {name: numbers[name] for name in likely}

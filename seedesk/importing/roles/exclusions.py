@@ -79,11 +79,11 @@ def hindsight(facts: Facts, name: str) -> Message | None:
         worked, ended = use in ("effort", "time"), use in ("status", "resolution")
         return _first((worked, "roles.other-effort"), (ended, "roles.outcome"))
     if name not in facts.numbers or said.has(Sense.STATUS | _JUDGED):
-        plain = not said.other_words and not said.has(_JUDGED)
+        plain, labels = not said.other_words and not said.has(_JUDGED), facts.typed[name].labels
         work = plain and said.about_effort and not said.has(Sense.ESTIMATE | Sense.SIZE | Sense.PERSON)
         return _first(
             (said.has(Sense.STATUS) or said.just(Sense.END, Sense.ACTOR), "roles.outcome"),
-            (facts.items == Items.TASKS and are_statuses(facts.typed[name].levels), "roles.outcome"),
+            (facts.items == Items.TASKS and labels and are_statuses(labels), "roles.outcome"),
             (plain and said.has(Sense.OUTCOME), "roles.measured"),
             (work or said.has(Sense.ACTUAL, but=Sense.SIZE), "roles.recorded"),
         )

@@ -45,10 +45,13 @@ def stage_named(text: str, *, whole: bool = False) -> Stage | None:
     return found[0] if found else None
 
 
-def are_statuses(levels: list[str]) -> bool:
-    """Whether most are, as in a second column of states under any heading."""
-    stages = [stage_named(level, whole=True) for level in levels[:_MOST_STATUSES]]
-    return Stage.FINISHED in stages and 2 * stages.count(None) < len(stages)
+def are_statuses(labels: Labels) -> bool:
+    """Whether most values are, or a third of the rows, as in a second column of states under any heading."""
+    counts = labels.counts.most_common(_MOST_STATUSES)
+    stages = [stage_named(value, whole=True) for value, _ in counts]
+    rows = sum(count for (_, count), stage in zip(counts, stages, strict=True) if stage)
+    are_many = 2 * stages.count(None) < len(stages) or 3 * rows > labels.counts.total()
+    return Stage.FINISHED in stages and are_many
 
 
 def guess_status(facts: Facts, free: Iterable[str]) -> str | None:

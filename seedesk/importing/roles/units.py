@@ -1,5 +1,6 @@
 """What a column of work counts where it does not say: a tracker's seconds, or a currency."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -11,13 +12,19 @@ from seedesk.importing.layouts import layouts
 from seedesk.importing.roles.facts import Facts
 from seedesk.importing.roles.identifiers import guess_items
 from seedesk.importing.tables.clock_times import clock_hours
-from seedesk.importing.tables.table import Table
+from seedesk.importing.tables.surroundings import NOTE
+from seedesk.importing.tables.table import TITLE, Table
+from seedesk.text.headings import heading
 from seedesk.text.numerals import CURRENCY
 from seedesk.text.senses import Sense
+from seedesk.text.vocabulary import vocabulary
 
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""
-_ROWS_FOR_CURRENCY = 20
+_ROWS_FOR_CURRENCY = _MOST_NOTES = 20
+_LEAD_INS = "|".join(vocabulary("headings")["before-a-unit"].split())
+_IN_UNIT = re.compile(rf"(?P<what>[^.]*)\b(?:{_LEAD_INS})[ :：]+(?P<unit>[^\d.()]+)[.)]*$", re.I)
+_NO_WORK = Sense.DURATION | Sense.SIZE | Sense.COST
 
 
 def unit_of(facts: Facts, name: str) -> str:
@@ -54,6 +61,15 @@ def tracked_unit(table: Table, name: str, values: Floats) -> str:
     if timed + tasks + whole_minutes < 2 or (not tasks and np.mean(known % 300 == 0) < 0.9):
         return ""
     return "milliseconds" if np.median(known) > PER_HOUR["milliseconds"] / 6 else "seconds"
+
+
+def unit_in_notes(table: Table) -> str:
+    """From a remark above or below the table, such as “All times in minutes”."""
+    rows = [row for row, why in table.left_out.items() if why in (TITLE, NOTE)][:_MOST_NOTES]
+    found = (_IN_UNIT.search(text[-200:]) for row in rows for text in table.grid.texts(row))
+    ends = [(heading(each["what"]), heading(f"({each['unit']})")) for each in found if each]
+    units = {end.unit for what, end in ends if end.only(Sense.PERSON) and not what.has(_NO_WORK)} - {""}
+    return units.pop() if len(units) == 1 else ""
 
 
 @lru_cache(maxsize=4096)

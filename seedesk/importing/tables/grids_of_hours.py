@@ -1,4 +1,4 @@
-"""The sum of a timesheet that has a column for each day or person, and no total."""
+"""The sum of a timesheet that has a column for each day, month or person, and no total."""
 
 from functools import partial
 from itertools import groupby
@@ -20,7 +20,9 @@ def with_row_sums(table: Table) -> Table:
     runs = [(kind, [*run]) for kind, run in groupby(table.columns, partial(_kind_of_part, table)) if kind]
     kind, parts = max(runs, key=lambda run: len(run[1]), default=("", []))
     others = {name: said for name, said in table.headings.items() if name not in parts}
-    has_effort = any(said.may_be_spent or said.has(Sense.TOTAL | Sense.SIZE) for said in others.values())
+    # Beside a size, unknown headings are drivers.
+    whole = Sense.TOTAL | (Sense.SIZE if kind == "person" else 0)
+    has_effort = any(said.may_be_spent or said.has(whole) for said in others.values())
     if has_effort or min(len(parts), len(table.rows)) < _FEWEST:
         return table
     hours = np.nan_to_num([table.cells[name].numbers for name in parts])
@@ -29,10 +31,11 @@ def with_row_sums(table: Table) -> Table:
     begun_later = (worked[1:] & ~worked[:-1]).any(axis=0).mean() >= _BEGUN_LATER
     # A plan spreads its estimates over the days.
     is_stated = any(np.isclose(cells.numbers, sums).mean() > 0.8 for cells in table.cells.values())
-    if not begun_later or is_stated or hours.max() > _LONGEST_WEEK:
+    are_hours = hours.max() <= _LONGEST_WEEK  # larger figures by month may be money
+    if not begun_later or is_stated or not (are_hours or kind == "day"):
         return table
     alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
-    key = "time_logs.sum-of-days" if kind == "day" and alone else "time_logs.sum-of"
+    key = "time_logs.sum-of-days" if kind == "day" and alone and are_hours else "time_logs.sum-of"
     return table.with_column(say(key), np.where(sums > 0, sums, np.nan))
 
 
@@ -42,6 +45,7 @@ def _kind_of_part(table: Table, name: str) -> str:
     if tally[TEXT] + tally[DATE] > (tally[NUMBER] + tally[QUANTITY]) / 4:
         return ""
     if said.just(Sense.PERIOD):
-        return "day" if tally[NUMBER] < len(table.rows) else ""  # a week's number is in every row
+        has_gaps = not (table.cells[name].numbers > 0).all()  # a week's number is in every row
+        return "day" if has_gaps or tally[QUANTITY] else ""
     named = len(said.other_words) in (1, 2) and said.other_words[0] != "column"
     return "person" if named and not said.senses else ""

@@ -102,7 +102,7 @@ class _Rows:
         for column in self._usual if self._hand_made and (lacking := self._gaps > 0).any() else ():
             if _saying(column.take(np.flatnonzero(lacking)), _is_period, _LONGEST_PERIOD).any():
                 periods = _saying(column, _is_period, _LONGEST_PERIOD)
-                self.projects &= ~(periods & lacking[periods].all())
+                self.projects &= ~(periods & lacking[periods].all() & (self._texts.sum(axis=0) < _FEW))
         for row in np.flatnonzero(suspects & self.projects)[:_HAND_MADE].tolist():
             start = max(row - _HAND_MADE, 0)
             above = start + np.flatnonzero(self.projects[start:row])

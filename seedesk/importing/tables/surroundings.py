@@ -23,7 +23,7 @@ HEADER_AGAIN = "repeated-header"
 OTHER_TABLE = "other-table"
 
 _KEY = re.compile(r"#?(?:\w+-)?[0-9]+")
-_MOST_NOTES, _FEW_ROWS = 5000, 6
+_MOST_NOTES, _FEW_ROWS, _NAMING_COLUMNS = 5000, 6, 5
 _FIRST_ROWS = 200
 """These show which columns hold values, since a second table may be longer than the first."""
 _SHORT, _ADRIFT = 0.6, 0.3
@@ -143,8 +143,9 @@ class _Body:
         last = np.flatnonzero(self.rows & ~wordy).max(initial=-1)
         for row in np.flatnonzero(wordy)[:_MOST_NOTES].tolist():
             texts = np.flatnonzero(self.forms[row] >= TEXT).tolist()
-            # A level that other rows have too makes it a project with gaps.
-            others = (self.columns[j] for j in texts if not self.numeric[j])
+            # A level that other rows have too makes it a project with gaps. Far to the right and alone, it
+            # only continues the row above, as an export's second tag does.
+            others = (self.columns[j] for j in texts if not self.numeric[j] and texts[0] < _NAMING_COLUMNS)
             known = any(cells.counts[cells.codes[row]] > 1 for cells in others)
             alone = len(texts) == 1 and (usual > 2 or texts == [0])
             below = self.after_gap[last + 1 : row + 1].any()

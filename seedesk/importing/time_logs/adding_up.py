@@ -7,12 +7,13 @@ import pandas as pd
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import message, say
-from seedesk.history.columns import Items, Kind, Role
+from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.time_logs.log import MOST_PARTS, Keys, Log
+from seedesk.importing.time_logs.keys import MOST_PARTS, split_project
+from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
@@ -48,6 +49,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     grouped = entries.groupby(pd.Categorical.from_codes(groups, range(len(names))))
     sums = {name: pd.Series(names), effort: grouped[effort].sum(min_count=1).round(_DECIMALS)}
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
+    are_parts = not (log.says_so or log.day or log.people) or split_project(log) in keys
     for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
         said = log.headings[column.name]
         # Billable hours or a cost add up as the effort does.
@@ -57,6 +59,10 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
+        elif column.role == Role.OWN_ESTIMATE and are_parts:  # a log repeats its task's on every entry
+            sums[column.name] = grouped[column.name].sum(skipna=False)
+        elif column.role == Role.STATUS and are_parts:
+            sums[column.name] = _status_of_whole(entries[column.name], column, groups)
     items = _items(log, keys[-1], groups)
     projects = [each for each in log.headed("project") if each in sums and len(log.counts(each)) > 1]
     if items == Items.TASKS and projects:
@@ -84,6 +90,14 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     records = pd.DataFrame({name: values.to_numpy() for name, values in sums.items()}, ids)
     problems = [*map(Problem, notices), *log.draft.reading_problems([*sums, log.day or ""])]
     return Rows(records, known, items, problems)
+
+
+def _status_of_whole(statuses: pd.Series, column: Column, groups: Integers) -> pd.Series:
+    """That of a part which is still to be done, if there is one. A cancelled part cancels nothing."""
+    order = [Stage.UNDER_WAY, Stage.OPEN, Stage.FINISHED, Stage.CANCELLED]
+    ranks = statuses.fillna("").map({value: order.index(stage) for value, stage in column.stages.items()})
+    first = np.argsort(ranks.to_numpy(), kind="stable")
+    return statuses.iloc[first].groupby(groups[first]).first().loc[0:]
 
 
 def _items(log: Log, key: str, groups: Integers) -> Items:

@@ -1,0 +1,129 @@
+"""Projects whose effort is split by phase, role or month, across columns or down rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from seedesk import SeedeskError, read_history
+from seedesk.importing.reading import import_history
+from tests.importing.helpers import roles
+
+_RNG = np.random.default_rng(3)
+PROJECTS = pd.DataFrame(
+    {"Project": [f"Site {letter}" for letter in "abcdefghij"], "Screens": range(5, 55, 5)}
+)
+PHASES = ["Design", "Build", "Test"]
+SPENT, PLANNED = _RNG.integers(20, 900, (2, 10, 3)).astype(float)
+
+
+def across(names, hours=SPENT):
+    return PROJECTS.join(pd.DataFrame(hours, columns=names))
+
+
+def down(split="Phase", values=PHASES):
+    rows = PROJECTS.loc[PROJECTS.index.repeat(3)].reset_index(drop=True)
+    return rows.assign(**{split: values * 10, "Estimate": PLANNED.ravel(), "Actual hours": SPENT.ravel()})
+
+
+def efforts(history):
+    return history.table[history.effort].tolist()
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Design hours", "Backend hours", "Test hours"],
+        ["Konzeption (PT)", "Entwicklung (PT)", "Test (PT)"],
+        ["Actual dev (h)", "Actual QA (h)", "Actual UX (h)"],
+    ],
+)
+def test_phases_with_no_total_add_up(names):
+    history = read_history(across(names))
+    assert efforts(history) == SPENT.sum(axis=1).tolist()
+    assert [each.name for each in history.inputs] == ["Screens"]
+    assert [each.name for each in history.columns if each.part_set] == names
+
+
+@pytest.mark.parametrize(
+    ("names", "total"),
+    [
+        (["Design hours", "Build hours", "PM hours"], "Total effort (hours)"),
+        (["Hours 2022", "Hours 2023", "Hours 2024"], "Total effort (hours)"),
+        (["Analyst days", "Developer days", "Tester days"], "Total effort (days)"),
+        (PHASES, "Total effort"),
+    ],
+)
+def test_the_sum_of_less_certain_parts_is_offered_first(names, total):
+    with pytest.raises(SeedeskError) as refusal:
+        read_history(across(names))
+    assert [value for value, _ in refusal.value.question.answers] == [total, *names]
+    assert efforts(read_history(across(names), effort=total)) == SPENT.sum(axis=1).tolist()
+    assert list(read_history(across(names), effort=names[1]).records) == [*PROJECTS, *names]
+
+
+def test_planning_hours_are_not_left_out_of_a_sum_unasked():
+    with pytest.raises(SeedeskError, match="Design hours and Build hours"):
+        read_history(across(["Planning hours", "Design hours", "Build hours"]))
+
+
+def test_ratings_named_like_phases_are_not_added_up():
+    with pytest.raises(SeedeskError, match="No column is headed like an effort"):
+        read_history(across(PHASES, SPENT % 5 + 1))
+
+
+def test_the_phases_estimates_add_up_to_the_own_estimate():
+    names = [f"{kind} {phase} hours" for kind in ("Estimated", "Actual") for phase in PHASES]
+    history = read_history(across(names, np.hstack([PLANNED, SPENT])))
+    (own,) = (name for name, role in roles(history).items() if role == "own_estimate")
+    assert history.table[own].tolist() == PLANNED.sum(axis=1).tolist()
+    assert efforts(history) == SPENT.sum(axis=1).tolist()
+
+
+def test_a_sum_keeps_a_german_files_thousands_and_is_replayed(tmp_path):
+    text = "Projekt;Masken;Entwicklung (h);Test (h)\nA;4;1.250;80,5\nB;9;2.400;310\nC;2;640,5;95\n"
+    (path := tmp_path / "a.csv").write_text(text)
+    first = import_history(path)
+    assert efforts(first.history) == [1330.5, 2710, 735.5]
+    path.write_text(f"{text}D;3;700;20\n")
+    assert efforts(import_history(path, first.recipe).history) == [1330.5, 2710, 735.5, 720]
+
+
+@pytest.mark.parametrize(
+    "names", [["Jan", "Feb", "Mar"], ["Oct-24", "Nov-24", "Dec-24"], ["2024-01", "2024-02", "2024-03"]]
+)
+def test_months_add_up_to_a_total_and_are_no_drivers(names):
+    hours = SPENT * (np.arange(10)[:, None] % 3 != np.arange(3))
+    with pytest.raises(SeedeskError, match="Give effort='Sum of the columns'"):
+        read_history(across(names, hours))
+    summed = read_history(across(names, hours), effort="Sum of the columns")
+    for history in (summed, read_history(across(names, hours).assign(Total=hours.sum(axis=1)))):
+        assert efforts(history) == hours.sum(axis=1).tolist()
+        assert [each.name for each in history.inputs] == ["Screens"]
+
+
+@pytest.mark.parametrize("written_once", [False, True])
+@pytest.mark.parametrize(
+    ("split", "values"), [("Phase", PHASES), ("Role", ["Ana", "Dev", "QA"]), ("Year", [2021, 2022, 2023])]
+)
+def test_a_row_for_each_phase_of_each_project_gives_whole_projects(split, values, written_once):
+    table = down(split, values)
+    if written_once:
+        table.loc[table.Project.duplicated(), ["Project", "Screens"]] = None
+    history = read_history(table)
+    assert (history.names, history.items) == (PROJECTS.Project.tolist(), "projects")
+    assert efforts(history) == SPENT.sum(axis=1).tolist()
+    assert history.table.Estimate.tolist() == PLANNED.sum(axis=1).tolist()
+    assert history.table.Screens.tolist() == PROJECTS.Screens.tolist()
+
+
+def test_a_project_with_a_phase_still_to_do_is_under_way():
+    table = down().assign(Status="Done")
+    table.loc[[2, 4, 8], "Status"] = "To do", "In progress", "Cancelled"
+    table.loc[2, "Actual hours"] = None
+    history = read_history(table)
+    assert history.under_way.Project.tolist() == ["Site a", "Site b"] and len(history.table) == 8
+
+
+def test_phases_stay_apart_where_they_are_a_driver_or_have_sizes_of_their_own():
+    assert len(read_history(down(), categorical=["Phase"]).table) == 30
+    assert len(read_history(down().assign(Screens=range(30, 0, -1))).table) == 30
