@@ -1,5 +1,6 @@
 """From an open book to a draft: its table as it is, or added up as a time log and joined with details."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,20 +12,17 @@ from seedesk.history.notices import Notice
 from seedesk.importing.draft import Draft, draft_records, draft_table, one_each
 from seedesk.importing.files.book import Book, open_book
 from seedesk.importing.files.decoding import other_encodings
-from seedesk.importing.part_sums import with_sum_of_parts
 from seedesk.importing.plan_titles import ask_if_plan
 from seedesk.importing.problems import Problem
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import ColumnChoice, Recipe
-from seedesk.importing.tables.clock_times import with_hours
-from seedesk.importing.tables.grids_of_hours import with_row_sums
-from seedesk.importing.tables.paired_rows import with_pairs_joined
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.time_logs.adding_up import Rows, add_up
-from seedesk.importing.time_logs.joining import join_details, read_details
+from seedesk.importing.time_logs.joining import join_details, read_details, sheets_naming
 from seedesk.importing.time_logs.keys import guess_keys, guess_splits
 from seedesk.importing.time_logs.log import Keys, Log
+from seedesk.importing.worked_out import with_worked_out_columns
 from seedesk.text.spelling import same
 
 
@@ -40,14 +38,8 @@ def draft_book(
     others = replace(book, sheets=[name for name in book.sheets if same(name) != taken] or book.sheets)
     wanted = [*recipe.columns, *(recipe.roll_up or ())]
     sheet, found, notices = find_sheet(others, recipe, wanted, part_of(progress, 0, 2))
-    if (table := with_hours(found := with_pairs_joined(found))) is not found:
-        text = message("time_logs.from-clock", column=[*table.columns][-1])
-        notices.append(Notice("hours-from-clock", text))
-    elif (table := with_row_sums(found)) is not found:
-        notices.append(Notice("hours-from-grid", message("time_logs.from-grid", column=[*table.columns][-1])))
-    table, if_parts = with_sum_of_parts(found := table)
-    if table is not found:
-        notices.append(Notice("sum-of-parts", message("roles.added-up-note", column=[*table.columns][-1])))
+    table, worked_out, if_parts = with_worked_out_columns(found)
+    notices += worked_out
     if book.encoding and not book.encoding.startswith(("utf", "ascii")) and not recipe.encoding:
         if _is_garbled(table):
             raise Unsettled(other_encodings(say("reading.garbled"), book.encoding, "utf-8"))
@@ -57,6 +49,8 @@ def draft_book(
     draft = log.draft
     if keys or details:
         draft = _combined(log, keys, recipe, details, sheet if details is book else None)
+    if not details and recipe.details_sheet is None:
+        draft = _with_own_details(draft, log, keys, recipe, book, sheet)
     questions = one_each(question or ask_if_plan(draft, sheet), if_parts, *draft.questions)
     problems = [*map(Problem, notices), *draft.problems]
     return replace(draft, sheet=sheet, problems=problems, questions=questions)
@@ -70,6 +64,20 @@ def open_details(book: Book, recipe: Recipe) -> Book | None:
         return open_book(recipe.details, Recipe())
     except SeedeskError as error:
         raise SeedeskError(say("time_logs.details-unread", cause=str(error))) from error
+
+
+def _with_own_details(draft: Draft, log: Log, keys: Keys, recipe: Recipe, book: Book, taken: str) -> Draft:
+    """Hours with nothing to estimate them from are joined with a sheet that has their sizes or estimates."""
+    named = next((column.name for column in draft.columns if column.role == Role.NAME), None)
+    if not named or not draft.effort or draft.history.numeric_inputs or draft.questions or recipe.only_named:
+        return draft
+    for sheet in sheets_naming(book, draft.records[named], taken):
+        with suppress(SeedeskError):
+            joined = _combined(log, keys, replace(recipe, details_sheet=sheet), book, taken)
+            as_before = len(joined.history.table) > len(draft.history.table) / 2 and not joined.questions
+            if as_before and joined.history.numeric_inputs:
+                return joined
+    return draft
 
 
 def _combined(log: Log, keys: Keys, recipe: Recipe, details: Book | None, taken: str | None) -> Draft:

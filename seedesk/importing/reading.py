@@ -44,7 +44,7 @@ def read_history(source: Source, **options: Any) -> History:
         roll_up: the column or columns to add its entries up by, or False for the rows as they are.
         split_by: the columns that split the effort into parts, or False for none.
         details: a second table to join by name: a path, a sheet of the same workbook or a DataFrame.
-        details_sheet: its sheet.
+        details_sheet: its sheet, or "" to join no other sheet of the same workbook.
     The table:
         sheet; header_row (from 1, or 0 for none); keep_rows and drop_rows (row numbers);
         beside (True to read cells that stand apart from the table too).

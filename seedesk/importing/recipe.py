@@ -78,7 +78,7 @@ class Recipe:
     details: str | None = None
     """The absolute path of a second file, whose table is joined by name."""
     details_sheet: str | None = None
-    """The sheet of that table: in the source itself, where there is no second file."""
+    """The sheet of that table: in the source itself, where there is no second file. Empty for none."""
     mends: tuple[Mend, ...] = ()
     replayed: bool = False
     """The choices come from an earlier import, so a column that has gone since is no mistake."""

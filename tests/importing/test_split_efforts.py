@@ -6,6 +6,7 @@ import pytest
 
 from seedesk import SeedeskError, read_history
 from seedesk.importing.reading import import_history
+from seedesk.importing.sources import Pasted
 from tests.importing.helpers import roles
 
 _RNG = np.random.default_rng(3)
@@ -127,3 +128,65 @@ def test_a_project_with_a_phase_still_to_do_is_under_way():
 def test_phases_stay_apart_where_they_are_a_driver_or_have_sizes_of_their_own():
     assert len(read_history(down(), categorical=["Phase"]).table) == 30
     assert len(read_history(down().assign(Screens=range(30, 0, -1))).table) == 30
+
+
+def workbook(path, sheets):
+    with pd.ExcelWriter(path) as book:
+        for name, table in sheets.items():
+            table.to_excel(book, sheet_name=name, index=False)
+    return path
+
+
+def test_a_sheet_for_each_project_gives_whole_projects(tmp_path):
+    sheets = {name: rows.drop(columns=[*PROJECTS]) for name, rows in down().groupby("Project")}
+    history = read_history(workbook(tmp_path / "a.xlsx", sheets))
+    assert (history.names, efforts(history)) == (PROJECTS.Project.tolist(), SPENT.sum(axis=1).tolist())
+    sprints = {f"Sprint {n}": table for n, table in enumerate(sheets.values())}
+    assert len(read_history(workbook(tmp_path / "b.xlsx", sprints), roll_up=False).records.columns) == 3
+
+
+def test_the_groups_of_a_pivot_table_are_offered_as_projects():
+    rows = []
+    for name, hours in zip(PROJECTS.Project, SPENT, strict=True):
+        rows += [(name, hours.sum()), *((f"  {phase}", x) for phase, x in zip(PHASES, hours, strict=True))]
+    pivot = Pasted(pd.DataFrame(rows, columns=["Row Labels", "Sum of Hours"]).to_csv(index=False))
+    with pytest.raises(SeedeskError, match="roll_up='Project'"):
+        read_history(pivot)
+    history = read_history(pivot, roll_up="Project")
+    assert (history.names, efforts(history)) == (PROJECTS.Project.tolist(), SPENT.sum(axis=1).tolist())
+
+
+def test_projects_that_run_into_the_next_years_sheet_are_asked_about(tmp_path):
+    sheets = {"2022": PROJECTS.assign(Hours=SPENT[:, 0])[:6], "2023": PROJECTS.assign(Hours=SPENT[:, 1])[4:]}
+    with pytest.raises(SeedeskError, match="roll_up='Project'"):
+        read_history(path := workbook(tmp_path / "a.xlsx", sheets))
+    assert efforts(read_history(path, roll_up="Project"))[3:6] == [SPENT[3, 0], *SPENT[4:6, :2].sum(axis=1)]
+
+
+def test_reports_of_the_hours_so_far_are_not_added_up():
+    table = down("Month", ["2024-01", "2024-02", "2024-03"]).assign(
+        Status=["Active", "Active", "Closed"] * 10
+    )
+    table["Actual hours"], table.loc[29, "Status"] = SPENT.cumsum(axis=1).ravel(), "Active"
+    history = read_history(table)
+    assert efforts(history) == SPENT.sum(axis=1).tolist()[:-1]
+    assert history.table.Estimate.tolist() == PLANNED[:-1, 0].tolist()
+
+
+def test_a_block_of_estimates_is_paired_with_a_block_of_actuals():
+    plans, actuals = (
+        PROJECTS.assign(Type="Estimate", Hours=PLANNED[:, 0]),
+        PROJECTS.assign(Type="Actual", Hours=SPENT[:, 0]),
+    )
+    history = read_history(Pasted(pd.concat([plans, actuals[::-1]]).to_csv(index=False)))
+    assert efforts(history) == SPENT[::-1, 0].tolist()
+    assert history.table.Estimate.tolist() == PLANNED[::-1, 0].tolist()
+
+
+def test_hours_are_joined_with_the_sheet_that_has_their_sizes(tmp_path):
+    hours = PROJECTS[["Project"]].assign(**{"Actual hours": SPENT[:, 0]})
+    sheets = {"Bids": PROJECTS.assign(Quote=PLANNED[:, 0] * 90)[::-1], "Booked": hours}
+    history = read_history(path := workbook(tmp_path / "a.xlsx", sheets))
+    assert [each.name for each in history.inputs] == ["Screens"]
+    assert history.table.Screens.tolist() == PROJECTS.Screens.tolist()
+    assert not read_history(path, details_sheet="").inputs

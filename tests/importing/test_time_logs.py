@@ -344,13 +344,13 @@ SPANS = [2, 1, 3, 1.5, 2, 4, 1, 0.5, 2.5]
 def test_issues_with_a_comment_and_no_day_may_be_entries(read, key):
     rows = [[f"AB-{i % 3}", hours, f"Looked into part {i}"] for i, hours in enumerate(SPANS)]
     text = as_csv([[key, "Hours", "Comment"], *rows])
-    with pytest.raises(SeedeskError, match=f"several share each value of {key}"):
+    with pytest.raises(SeedeskError, match=f"rows share a value of {key}"):
         read(text)
     assert cells(read(text, roll_up=key), "Hours") == [4.5, 3.5, 9.5]
 
 
 def test_rows_with_nothing_but_an_activity_may_be_entries(read):
-    with pytest.raises(SeedeskError, match="several share each value of Activity"):
+    with pytest.raises(SeedeskError, match="rows share a value of Activity"):
         read(as_csv([["Activity", "Hours"], *zip(["Design", "Build", "Test"] * 3, SPANS, strict=True)]))
 
 

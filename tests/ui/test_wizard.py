@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from seedesk import read_history
+from seedesk.history.columns import Role
 from seedesk.importing.options import recipe_of
 from seedesk.importing.reading import import_history
 from seedesk.importing.recipe import Recipe
@@ -373,6 +374,21 @@ def test_a_time_log_is_added_up_and_joined_with_its_details(start):
     history = driver.finish()
     expected = read_history(CASES / "time-log.csv", split_by="User", details=CASES / "time-log-details.csv")
     pd.testing.assert_frame_equal(history.records, expected.records)
+
+
+def test_a_sheet_that_was_joined_unasked_stays_joined_or_can_be_let_go(start, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for sheet, name, values in (("Bids", "Screens", [4, 9, 6]), ("Booked", "Hours", [90, 210, 95])):
+            table = pd.DataFrame({"Project": ["Ash", "Birch", "Cedar"], name: values})
+            table.to_excel(book, sheet_name=sheet, index=False)
+    driver = start(path)
+    assert "Bids" in named(driver.wizard, "Join details from").currentText()
+    driver.pick("Join details from", "No second table")
+    assert named(driver.wizard, "Join details from").currentText() == "No second table"
+    assert "Screens" not in driver.finish().records
+    driver = start(path)
+    driver.wizard.state.choose(driver.wizard.state.recipe.with_role("Screens", Role.IGNORED))
+    assert "Screens" in driver.finish().records
 
 
 def test_what_may_be_a_log_is_asked_about(start):

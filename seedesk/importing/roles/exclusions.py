@@ -29,6 +29,7 @@ from seedesk.text.senses import SPENT, Sense
 FOR_NOW = (message("roles.empty"), message("roles.constant"), message("roles.sparse"))
 """Reasons that may no longer hold when the file has grown."""
 _SPARSE_SHARE, _ENOUGH_VALUES, _ROWS_FOR_TWINS = 0.15, 50, 2000
+_LEAST_RATE = 15
 _JUDGED = Sense.RATING | Sense.FACTOR
 
 
@@ -158,6 +159,8 @@ def unwanted(facts: Facts, name: str) -> Message | None:
     # Fixed price may be a yes or no.
     if said.has(Sense.COST, but=_JUDGED) and not np.isin(facts.known(name), (0, 1)).all():
         return message("roles.price")
+    if said.just(Sense.ESTIMATE) and facts.unit == "hours" and _is_money(facts, name):
+        return message("roles.price")
     if facts.table.recipe.only_named:
         return message("roles.not-named")
     if (own := facts.with_role(Role.OWN_ESTIMATE)) and name in facts.numbers:
@@ -169,6 +172,12 @@ def unwanted(facts: Facts, name: str) -> Message | None:
             return message("roles.second-estimate", other=own)
     listed = not facts.layout or use in LISTED_DRIVERS or (not use and said.has(MEASURES))
     return None if listed else message("roles.not-in-layout", program=facts.layout.name)
+
+
+def _is_money(facts: Facts, name: str) -> bool:
+    """Whether a bare Quote or Budget is many times the hours."""
+    ratios = facts.numbers.get(name, np.nan) / facts.effort
+    return bool(np.sum(ratios > _LEAST_RATE) > np.sum(ratios > 0) / 2)
 
 
 def judge_repeats(facts: Facts) -> None:

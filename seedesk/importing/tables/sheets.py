@@ -14,6 +14,7 @@ from seedesk.importing.files.book import Book
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
+from seedesk.importing.tables.sections import with_projects
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.text.headings import has_word, heading
@@ -49,6 +50,9 @@ def find_sheet(
         notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=stack, others=others)))
     if len(parts := [part for name in stack for part in side_by_side(tables[name])]) > 1:
         table, step = stacked(parts)
+        # A sheet for each person lists the same activities too, but no estimates.
+        if len(parts) == len(stack) and any(said.has(Sense.ESTIMATE) for said in table.headings.values()):
+            table = with_projects(table, stack, table.ids // step)
         key = "tables.stacked-sheets" if stack[1:] else "tables.stacked-tables"
         notices.append(
             Notice("stacked", message(key, sheets=[*map(str.strip, stack)], count=len(parts), step=step))

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seedesk.common.messages import say
 from seedesk.history.drivers import Floats, Integers
@@ -102,10 +103,10 @@ class Table:
         left_out |= {row: BY_USER for row in self.grid.find(recipe.drop_rows) if row in rows}
         return replace(self, rows=rows[~np.isin(rows, [*left_out])], left_out=left_out, recipe=recipe)
 
-    def with_column(self, name: str, numbers: Floats) -> "Table":
+    def with_column(self, name: str, cells: Floats | NDArray[np.object_]) -> "Table":
         """With one that was worked out from its others."""
-        grid, header, values = self.grid, self.header, np.full(len(self.grid.rows), np.nan)
-        values[self.rows], place = numbers, max(len(grid.names or ()), grid.places[-1] + 1)
+        grid, header, values = self.grid, self.header, np.full(len(self.grid.rows), np.nan, cells.dtype)
+        values[self.rows], place = cells, max(len(grid.names or ()), grid.places[-1] + 1)
         grid = replace(grid, columns=[*grid.columns, Cells.of(values)], places=[*grid.places, place])
         labels, groups, units = [*header.labels, name], [*header.groups, ""], [*header.units, ""]
         header = replace(header, labels=labels, groups=groups, units=units)

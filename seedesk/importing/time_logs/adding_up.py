@@ -20,6 +20,7 @@ from seedesk.text.spelling import same
 _WEEK = pd.Timedelta(days=7)
 _ENTRIES_OF_TASK = 10
 """Under a heading that says neither, what has more entries than this is a project."""
+_FEWEST_STEPS = 12
 _DECIMALS = 9
 """Sums are rounded to this many, so that ten times 0.1 hours is one hour."""
 
@@ -46,19 +47,26 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
         raise SeedeskError(say("time_logs.not-by-hours", column=effort))
     if not names:
         raise SeedeskError(say("time_logs.nothing-to-add", columns=keys))
+    if is_cumulative := _is_cumulative(log, effort, groups):
+        entries = entries.assign(
+            **{effort: entries[effort] - entries[effort].groupby(groups).shift(fill_value=0)}
+        )
     grouped = entries.groupby(pd.Categorical.from_codes(groups, range(len(names))))
     sums = {name: pd.Series(names), effort: grouped[effort].sum(min_count=1).round(_DECIMALS)}
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
-    are_parts = not (log.says_so or log.day or log.people) or split_project(log) in keys
+    are_parts = not (log.says_so or log.day or log.people) or bool(split_project(log))
     for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
         said = log.headings[column.name]
         # Billable hours or a cost add up as the effort does.
         spent = said.may_be_spent or said.has(Sense.COST, but=Sense.RATIO | Sense.ESTIMATE)
         if spent and column.kind == Kind.NUMERIC and not log.is_constant(column.name, groups, exactly=True):
-            sums[column.name] = grouped[column.name].sum(min_count=1)
+            its = grouped[column.name]
+            sums[column.name] = its.last() if is_cumulative else its.sum(min_count=1)
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
+        elif is_cumulative and column.role in (Role.OWN_ESTIMATE, Role.STATUS):
+            sums[column.name] = grouped[column.name].agg("last" if column.role == Role.STATUS else "first")
         elif column.role == Role.OWN_ESTIMATE and are_parts:  # a log repeats its task's on every entry
             sums[column.name] = grouped[column.name].sum(skipna=False)
         elif column.role == Role.STATUS and are_parts:
@@ -68,6 +76,8 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     if items == Items.TASKS and projects:
         known.setdefault(projects[0], ColumnChoice(Kind.CATEGORICAL, Role.GROUP))
     notices = _accounted_for(entries[effort], groups, keys)
+    if is_cumulative:
+        notices.append(Notice("running-total", message("time_logs.running-total", column=effort), effort))
     if log.day:
         first, last = say("time_logs.first-entry"), say("time_logs.last-entry")
         sums[first], sums[last] = grouped[log.day].min().dt.normalize(), grouped[log.day].max().dt.normalize()
@@ -90,6 +100,17 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     records = pd.DataFrame({name: values.to_numpy() for name, values in sums.items()}, ids)
     problems = [*map(Problem, notices), *log.draft.reading_problems([*sums, log.day or ""])]
     return Rows(records, known, items, problems)
+
+
+def _is_cumulative(log: Log, effort: str, groups: Integers) -> bool:
+    """Whether the rows are reports of the hours so far: from one to the next, they grow and never fall."""
+    if log.says_so or not (log.when or log.headed("period")):
+        return False
+    hours = log.draft.records[effort]
+    steps = hours.groupby(groups).diff().dropna()
+    return bool(
+        hours.notna().all() and (steps > 0).sum() >= max(_FEWEST_STEPS, len(steps) / 2) and steps.min() >= 0
+    )
 
 
 def _status_of_whole(statuses: pd.Series, column: Column, groups: Integers) -> pd.Series:

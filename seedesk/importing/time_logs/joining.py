@@ -1,5 +1,7 @@
 """A second table, with the facts of each project, joined to the first by name."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
@@ -11,11 +13,28 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.notices import Notice
 from seedesk.importing.draft import Draft, draft_table
 from seedesk.importing.files.book import Book
+from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import find_table
 from seedesk.importing.time_logs.adding_up import Rows
 from seedesk.text.spelling import cell_text, same
+
+
+def sheets_naming(book: Book, names: pd.Series, taken: str) -> Iterator[str]:
+    """The other visible sheets that have a column with most of these names, each about once."""
+    sheets = [sheet for sheet in book.sheets if sheet != taken and sheet not in book.hidden]
+    wanted = {*_spellings(names).dropna()} if sheets else set()
+    for sheet in sheets:
+        with suppress(SeedeskError):
+            lists = (
+                its
+                for its in book.grid(sheet, unwatched).columns
+                if 2 * len(its.present(TEXT)) > its.tally[TEXT]
+            )
+            texts = (its.distinct.values[its.present(TEXT)].tolist() for its in lists)
+            if any(2 * len(wanted.intersection(map(same, map(str, its)))) > len(wanted) for its in texts):
+                yield sheet
 
 
 def read_details(book: Book, taken: str | None, recipe: Recipe, unit: str) -> list[Draft]:

@@ -31,12 +31,14 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     other entries. It has no name, estimate or size of its own, which tells a log from a list of tasks.
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
-    if effort and (project := split_project(log)) and _suits_choices(log, (project,)):
-        enough = len(log.counts(project)) >= _ENOUGH_GROUPS
-        return (project,), None if enough else _whether(project, [(project,)])
+    if effort and (split := split_project(log)) and _suits_choices(log, split[:1]):
+        enough = len(log.counts(split[0])) >= _ENOUGH_GROUPS and split[1] in _headed_as_parts(log)
+        return split[:1], None if enough else _whether(split[0], [split[:1]])
     periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
     marks = log.people or log.comments or log.headed("activity") or periods
     is_entry = log.says_so or day or marks
+    if effort and not is_entry and (project := _carried_over(log)) and _suits_choices(log, (project,)):
+        return (project,), _whether(project, [(project,)])
     if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     short, as_one = _fits_a_day(log, effort), np.zeros(len(draft.records), np.intp)
@@ -71,27 +73,42 @@ def _whether(shared: str, ways: list[Keys]) -> Question:
     return Question("roll_up", cause, (*answers, (False, say("time_logs.as-they-are"))))
 
 
-def split_project(log: Log) -> str | None:
-    """The column of projects, where each has one row for each of its phases, roles or years."""
-    projects = _naming(log, log.headed("project"))
-    own_names = [
-        its for its in log.draft.columns if its.role in (Role.NAME, Role.TITLE) and its.name not in projects
+def split_project(log: Log) -> tuple[str, str] | None:
+    """The columns of projects and of parts, where each project has one row for each phase, role or year."""
+    projects = [
+        name for name in _naming(log, log.headed("project")) if len(log.counts(name)) >= _FEWEST_GROUPS
     ]
-    if not projects or own_names or log.says_so or len(counts := log.counts(projects[0])) < _FEWEST_GROUPS:
+    others = [its for its in log.draft.columns if its.name not in projects]
+    if not projects or log.says_so or any(its.role in (Role.NAME, Role.TITLE) for its in others):
         return None
-    groups, years = (
-        log.codes(projects[0]),
-        [name for name, its in log.headings.items() if its.just(Sense.YEAR)],
+    project = max(projects, key=lambda name: len(log.counts(name)))
+    groups, said = log.codes(project), log.headings
+    sizes = (
+        name for name in said if said[name].has(Sense.SIZE | Sense.COUNT) and not said[name].about_effort
     )
-    splits = [*log.headed("activity"), *log.headed("role"), *log.headed("period"), *years]
-    once_each = any(
-        _is_shared(log, name, groups) and len(log.pairs(name, groups)) == len(groups) for name in splits
-    )
-    sizes = [
-        name for name, said in log.headings.items() if said.has(Sense.SIZE | Sense.COUNT, but=Sense.ESTIMATE)
-    ]
-    of_whole = all(log.is_constant(name, groups) for name in sizes if not log.headings[name].about_effort)
-    return projects[0] if once_each and of_whole and np.median(counts) > 1 else None
+    if np.median(log.counts(project)) < 2 or not all(log.is_constant(name, groups) for name in sizes):
+        return None
+    splits = [*_headed_as_parts(log), *(its.name for its in others if its.kind == Kind.CATEGORICAL)]
+    shared = (name for name in splits if _is_shared(log, name, groups))
+    return next(((project, name) for name in shared if len(log.pairs(name, groups)) == len(groups)), None)
+
+
+def _carried_over(log: Log) -> str | None:
+    """The column of projects, where several come again with the same size, as on each year's sheet."""
+    sizes = [its.name for its in log.draft.columns if its.is_input and its.kind == Kind.NUMERIC]
+    for name in _naming(log, log.headed("project"))[:1] if sizes else ():
+        groups = log.groups((name,))[0]
+        again = (np.bincount(groups + 1)[1:] > 1).sum() > 1 and not log.is_constant(
+            log.draft.effort or "", groups
+        )
+        if again and all(log.is_constant(size, groups, exactly=True) for size in sizes):
+            return name
+    return None
+
+
+def _headed_as_parts(log: Log) -> list[str]:
+    years = (name for name, said in log.headings.items() if said.just(Sense.YEAR))
+    return [*log.headed("activity"), *log.headed("role"), *log.headed("period"), *years]
 
 
 def guess_splits(log: Log, keys: Keys) -> Keys:

@@ -32,9 +32,10 @@ class ImportState(QObject):
     def choose(self, recipe: Recipe) -> None:
         draft = self.attempt.draft if self.attempt else None
         settled = draft and all(question.option != "roll_up" for question in draft.questions)
-        if draft and settled and recipe.roll_up is None and recipe.columns != self.recipe.columns:
-            # A choice about a column is about the rows in view, so it must not change the guess about them.
-            recipe = replace(recipe, roll_up=draft.table.recipe.roll_up)
+        if draft and settled and recipe.columns != self.recipe.columns:
+            # A choice about a column is about the rows in view, so it must not change the guesses about them.
+            unchosen = [field for field in ("roll_up", "details_sheet") if getattr(recipe, field) is None]
+            recipe = replace(recipe, **{field: getattr(draft.table.recipe, field) for field in unchosen})
         if recipe != self.recipe:
             self.earlier.append(self.recipe)
             self.recipe = recipe

@@ -16,7 +16,7 @@ from seedesk.ui.wizard.state import ImportState
 
 Details = tuple[str | None, str | None]
 """A file and a sheet, as the recipe has them."""
-_NO_DETAILS: Details = (None, None)
+_NO_DETAILS: Details = (None, "")
 
 
 class TimeLogFields(QWidget):
@@ -41,7 +41,8 @@ class TimeLogFields(QWidget):
             ways = {keys: say("wizard.table.together", columns=keys) or none for keys in ((), chosen, *names)}
             field.offer(ways, chosen)
         self._split_field.setVisible(bool(recipe.roll_up))
-        self.details.offer(_places(attempt, recipe), (recipe.details, recipe.details_sheet))
+        joined = recipe.details, recipe.details_sheet
+        self.details.offer(_places(attempt, recipe), joined if any(joined) else _NO_DETAILS)
 
     def _choose_details(self, place: Details | None) -> None:
         if place:
