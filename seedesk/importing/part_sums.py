@@ -9,14 +9,15 @@ from seedesk.history.columns import Role
 from seedesk.importing.columns.values import Values
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.questions import Question
-from seedesk.importing.roles.own_estimate import PLAIN, is_estimate_of_effort
+from seedesk.importing.roles.own_estimate import PLAIN, apart, is_estimate_of_effort
 from seedesk.importing.tables.table import Table
-from seedesk.text.headings import Heading, has_word
+from seedesk.text.headings import Heading, has_word, heading
 from seedesk.text.senses import SPENT, Sense
 
 _HIGHEST_RATING = 10
-_OF_PART = re.compile(r"^PM\W+(?:h|days)|\b20\d\d\b", re.I)
-"""A year, or the project's management: with another unit beside it, PM does not stand for person-months."""
+_NEAR = 1.5
+"""Bare phases are work if an estimate is typically within this factor of their sum."""
+_YEAR = re.compile(r"\b20\d\d\b")
 _NO_PART = Sense.ESTIMATE | Sense.DURATION | Sense.START | Sense.END | Sense.RATIO | Sense.COST
 
 
@@ -29,7 +30,7 @@ def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     timed = any(table.cells[name].tally[QUANTITY] for name in parts)
     unit = max(said[name].unit for name in parts) or ("hours" if timed else "")
     work = np.nan_to_num([Values(table).numbers(name, unit, work=True) for name in parts])
-    sums, is_work = work.sum(axis=0), all(unit or said[name].about_effort for name in parts)
+    sums, is_work = work.sum(axis=0), all(unit or said[name].has(Sense.EFFORT | Sense.TIME) for name in parts)
     is_half = np.isclose(2 * work, sums, rtol=0.01)[:, sums > 0]  # the total, or one of two copies
     are_ratings = not is_work and work.max() <= _HIGHEST_RATING
     if are_ratings or 2 * is_half.sum(axis=1).max() >= is_half.shape[1]:
@@ -37,7 +38,11 @@ def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     total = say("roles.added-up-in", unit=unit) if unit else say("roles.added-up")
     # Planning hours beside the others may be one more phase, or their estimate.
     planned = any(said[name].about_effort and has_word(name, "planning") for name in said)
-    sure = is_work and not planned and all(_is_phase(said[name]) for name in parts)
+    known = all(_is_phase(said[name]) for name in parts) or all(has_word(name, "share") for name in parts)
+    above = {table.header.groups[table.columns[name]] for name in parts}
+    known |= len(above) == 1 and heading(above.pop()).may_be_spent
+    estimates = [Values(table).numbers(name) for name in said if is_estimate_of_effort(said[name])]
+    sure = known and not planned and (is_work or any(apart(its, sums) < _NEAR for its in estimates))
     answers = tuple((name, "") for name in (total, *parts))
     question = Question("effort", say("roles.ask.parts", columns=parts, sum=total), answers)
     table = _with_total_estimate(table, len(parts), unit).with_column(total, np.where(sums > 0, sums, np.nan))
@@ -61,13 +66,17 @@ def _parts(table: Table) -> list[str]:
     """The columns of work, if they are all on one scale and none is headed as the whole."""
     amounts = (name for name, cells in table.cells.items() if cells.tally[NUMBER] or cells.tally[QUANTITY])
     said = {name: table.headings[name] for name in amounts if not table.headings[name].has(_NO_PART)}
-    work = [name for name, its in said.items() if its.may_be_spent or _is_phase(its)]
+    shares = [
+        name for name in said if has_word(name, "share") and (said[name].unit or said[name].has(Sense.TIME))
+    ]
+    work = [name for name, its in said.items() if its.may_be_spent or _is_phase(its) or name in shares]
     units = {said[name].unit for name in work} - {""}
     parts = [name for name in said if name in work or said[name].unit in units]
+    parts = [name for name in parts if said[name].has(SPENT)] or parts
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]
-    wholes += [name for name in parts if said[name].only(PLAIN) and not _OF_PART.search(name)]
-    alike = len(units) <= 1 and len({said[name].has(SPENT) for name in parts}) == 1
-    return parts if alike and not wholes else []
+    plain = (name for name in parts if said[name].only(PLAIN) and not (name in shares and shares[1:]))
+    wholes += [name for name in plain if not _YEAR.search(name)]
+    return parts if len(units) <= 1 and not wholes else []
 
 
 def _is_phase(said: Heading) -> bool:

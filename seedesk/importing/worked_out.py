@@ -1,4 +1,4 @@
-"""The columns that a table implies and does not have: hours from clock times, sums, and its projects."""
+"""The columns that a table implies and does not have: hours from clock times, and sums."""
 
 from seedesk.common.messages import message
 from seedesk.history.notices import Notice
@@ -7,13 +7,12 @@ from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import with_hours
 from seedesk.importing.tables.grids_of_hours import with_row_sums
 from seedesk.importing.tables.paired_rows import with_pairs_joined
-from seedesk.importing.tables.sections import with_projects_of_sections
 from seedesk.importing.tables.table import Table
 
 
 def with_worked_out_columns(found: Table) -> tuple[Table, list[Notice], Question | None]:
     """With a notice on where the effort comes from, if it is one of them."""
-    found, question = with_projects_of_sections(with_pairs_joined(found)), None
+    found, question = with_pairs_joined(found), None
     if (table := with_hours(found)) is not found:
         code, key = "hours-from-clock", "time_logs.from-clock"
     elif (table := with_row_sums(found)) is not found:

@@ -33,7 +33,7 @@ def efforts(history):
 @pytest.mark.parametrize(
     "names",
     [
-        ["Design hours", "Backend hours", "Test hours"],
+        ["Design hours", "Backend hours", "PM hours"],
         ["Konzeption (PT)", "Entwicklung (PT)", "Test (PT)"],
         ["Actual dev (h)", "Actual QA (h)", "Actual UX (h)"],
     ],
@@ -48,7 +48,7 @@ def test_phases_with_no_total_add_up(names):
 @pytest.mark.parametrize(
     ("names", "total"),
     [
-        (["Design hours", "Build hours", "PM hours"], "Total effort (hours)"),
+        (["Design hours", "Build hours", "Helpdesk hours"], "Total effort (hours)"),
         (["Hours 2022", "Hours 2023", "Hours 2024"], "Total effort (hours)"),
         (["Analyst days", "Developer days", "Tester days"], "Total effort (days)"),
         (PHASES, "Total effort"),
@@ -145,14 +145,12 @@ def test_a_sheet_for_each_project_gives_whole_projects(tmp_path):
     assert len(read_history(workbook(tmp_path / "b.xlsx", sprints), roll_up=False).records.columns) == 3
 
 
-def test_the_groups_of_a_pivot_table_are_offered_as_projects():
+def test_the_groups_of_a_pivot_table_are_the_projects():
     rows = []
     for name, hours in zip(PROJECTS.Project, SPENT, strict=True):
         rows += [(name, hours.sum()), *((f"  {phase}", x) for phase, x in zip(PHASES, hours, strict=True))]
     pivot = Pasted(pd.DataFrame(rows, columns=["Row Labels", "Sum of Hours"]).to_csv(index=False))
-    with pytest.raises(SeedeskError, match="roll_up='Project'"):
-        read_history(pivot)
-    history = read_history(pivot, roll_up="Project")
+    history = read_history(pivot)
     assert (history.names, efforts(history)) == (PROJECTS.Project.tolist(), SPENT.sum(axis=1).tolist())
 
 
@@ -190,3 +188,109 @@ def test_hours_are_joined_with_the_sheet_that_has_their_sizes(tmp_path):
     assert [each.name for each in history.inputs] == ["Screens"]
     assert history.table.Screens.tolist() == PROJECTS.Screens.tolist()
     assert not read_history(path, details_sheet="").inputs
+
+
+def pasted(rows):
+    return Pasted("\n".join("\t".join(map(str, row)) for row in rows))
+
+
+@pytest.mark.parametrize(
+    "names", [["Billable time", "Non-billable time"], ["Ist intern [PT]", "Ist extern [PT]"]]
+)
+def test_shares_of_the_hours_add_up(names):
+    assert efforts(read_history(across(names, SPENT[:, :2]))) == SPENT[:, :2].sum(axis=1).tolist()
+
+
+@pytest.mark.parametrize(
+    "names", [["Chef de projet", "Développeur", "Testeur"], ["FY2023", "FY2024", "FY2025"]]
+)
+def test_columns_under_a_band_of_spent_days_add_up(names):
+    days = SPENT * (np.arange(10)[:, None] % 3 != np.arange(3))
+    rows = [["", "", "Actual person-days", "", "", ""], ["Project", "Screens", *names, "Capex"]]
+    history = read_history(pasted(rows + across(names, days).assign(Capex=PLANNED[:, 0]).to_numpy().tolist()))
+    assert (efforts(history), history.unit) == (days.sum(axis=1).tolist(), "days")
+
+
+def test_an_outline_keeps_its_projects_with_their_sizes_and_not_their_phases():
+    rows = [["Level", "Task Name", "Screens", "Actual Work"]]
+    for (name, size), hours in zip(PROJECTS.to_numpy()[:4], SPENT[:4], strict=True):
+        rows += [
+            [1, name, size, hours.sum()],
+            *([2, phase, "", x] for phase, x in zip(PHASES, hours, strict=True)),
+        ]
+    history = read_history(pasted([*rows, [1, "Small site", 2, 7]]))
+    assert efforts(history) == [*SPENT[:4].sum(axis=1), 7]
+    assert history.table.Screens.tolist() == [5, 10, 15, 20, 2]
+
+
+def test_small_tables_under_each_projects_name_give_whole_projects():
+    rows = []
+    for name, planned, spent in zip(PROJECTS.Project, PLANNED, SPENT, strict=True):
+        rows += [
+            [name, "", ""],
+            ["Phase", "Estimated hours", "Actual hours"],
+            *zip(PHASES, planned, spent, strict=True),
+            ["", "", ""],
+        ]
+    history = read_history(pasted(rows))
+    assert (history.names, efforts(history)) == (PROJECTS.Project.tolist(), SPENT.sum(axis=1).tolist())
+
+
+def test_a_pivot_tables_corner_says_what_its_grand_total_is():
+    rows = [["Sum of Hours", "Column Labels", "", "", ""], ["Row Labels", "Ann", "Bo", "Cy", "Grand Total"]]
+    history = read_history(
+        pasted(rows + [[name, *its, its.sum()] for name, its in zip(PROJECTS.Project, SPENT, strict=True)])
+    )
+    assert (efforts(history), history.unit) == (SPENT.sum(axis=1).tolist(), "hours")
+
+
+def test_a_log_that_has_only_a_code_is_added_up_by_it():
+    log = down("Activity").assign(Date=pd.date_range("2024-01-01", periods=30), Hours=[1, 2, 4] * 10)
+    history = read_history(log.rename(columns={"Project": "Code"})[["Date", "Code", "Activity", "Hours"]])
+    assert efforts(history) == [7] * 10
+
+
+def test_a_closing_form_on_each_sheet_gives_a_row_each(tmp_path):
+    table = PROJECTS.assign(**{"Actual hours": SPENT[:, 0]})
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for n, row in table.iterrows():
+            row.to_excel(book, sheet_name=f"P-{n}", header=False)
+    assert (
+        read_history(path)
+        .table.reset_index(drop=True)
+        .equals(read_history(table).table.reset_index(drop=True))
+    )
+
+
+@pytest.mark.parametrize(
+    "titles", [("Live jobs", "Finished jobs"), ("In Progress (3)", "Done (7)"), ("Laufend", "Abgeschlossen")]
+)
+def test_the_title_of_a_section_or_a_sheet_is_its_status(tmp_path, titles):
+    table = PROJECTS.assign(Hours=SPENT[:, 0])
+    rows = [[*table], [titles[0], "", ""], *table.to_numpy()[:3], [titles[1], "", ""], *table.to_numpy()[3:]]
+    sheets = workbook(tmp_path / "a.xlsx", dict(zip(titles, (table[:3], table[3:]), strict=True)))
+    for history in map(read_history, (pasted(rows), sheets)):
+        assert (efforts(history), len(history.under_way)) == (SPENT[3:, 0].tolist(), 3)
+
+
+def test_sections_of_a_work_breakdown_are_no_statuses():
+    table = PROJECTS.assign(Hours=SPENT[:, 0]).to_numpy()
+    rows = [
+        ["Task", "Screens", "Hours"],
+        ["Open questions", "", ""],
+        *table[:3],
+        ["Close", "", ""],
+        *table[3:],
+    ]
+    assert len(read_history(pasted(rows)).table) == 10
+
+
+def test_an_unknown_word_beside_active_is_a_finished_status():
+    table = PROJECTS.assign(Hours=SPENT[:, 0], Status=["Filed away"] * 8 + ["Active"] * 2)
+    assert len(read_history(table).table) == 8
+
+
+def test_contracts_with_small_changes_under_them_keep_their_hours():
+    contracts = PROJECTS.assign(ID=[f"C-{n}" for n in range(10)], Hours=SPENT[:, 0] + 100)
+    changes = pd.DataFrame({"ID": contracts.ID + "-CR", "Parent": contracts.ID, "Hours": range(3, 13)})
+    assert len(read_history(pd.concat([contracts, changes], ignore_index=True)).table) == 20

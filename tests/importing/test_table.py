@@ -163,9 +163,10 @@ def test_rows_with_different_keys_are_never_repeats_but_a_row_number_is_no_key(r
     assert len(read("No,Project,Size,Hours / " + rows.format(1, 2, 3, 4)).table) == 3
 
 
-def test_projects_in_columns_are_named_as_the_cause(read):
-    with pytest.raises(SeedeskError, match="transposed"):
-        read("Project,a,b,c / Size,10,20,35 / Effort,100,210,330")
+def test_projects_in_columns_are_turned_into_rows(read):
+    turned = read("Reviews,,, / ,,, / Project,a,b,c / Kind,x,y,x / Size,10,20,35 / Effort,100,210,330")
+    plain = read("Project,Kind,Size,Effort / a,x,10,100 / b,y,20,210 / c,x,35,330")
+    assert turned.records.equals(plain.records) and turned.columns == plain.columns
 
 
 def test_a_column_that_groups_tasks_is_no_identifier(read):

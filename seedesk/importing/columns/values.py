@@ -123,7 +123,8 @@ class Values:
         if by_file is None and self.table.grid.point_is_decimal and (first < second).all():
             by_file = _FIRST
         fits = [_fit(each, self._usual.get(name, first[:0])).all() for each in (first, second)]
-        plain = abs(cells.distinct.first[np.setdiff1d(cells.present(NUMBER), unsure)])
+        amounts = np.concatenate([cells.present(form) for form in _NUMBERS])
+        plain = abs(cells.distinct.first[np.setdiff1d(amounts, unsure)])
         # 850 beside 1,250: were that a decimal, the other would be 850,000.
         hundreds = plain.any() and plain.max() < 1000 and np.median(plain[plain > 0]) >= 100
         too_small = hundreds and np.median(plain[plain > 0]) >= 3 * _FAR * np.minimum(first, second).min()

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from seedesk.common.progress import Progress, part_of
+from seedesk.common.progress import Progress, part_of, unwatched
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, Cells
 from seedesk.importing.grids.limits import check_size
@@ -72,6 +72,14 @@ class Grid:
         """(rows, columns)."""
         forms = np.array([column.forms for column in self.columns], dtype=np.int8)
         return forms.reshape(len(self.columns), len(self.rows)).T
+
+    def transposed(self, start: int) -> Self:
+        """With its rows from `start` on as columns."""
+        values = np.array(
+            [cells.distinct.values.astype(object)[cells.codes[start:]] for cells in self.columns]
+        )
+        columns = map(Cells.of, values.T)
+        return self.of_columns(columns, values.shape[1], unwatched, np.array(self.places) + 1)
 
     def letter(self, column: int) -> str:
         return letters(self.places[column])

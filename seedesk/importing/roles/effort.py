@@ -160,10 +160,6 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
         return say("roles.ask.burn-down"), []
     if not numbers:
         return say("roles.ask.no-numbers"), []
-    first = next(iter(table.cells.values()))
-    labels = map(heading, map(first.text, range(len(first) if len(first) <= _MOST_COMPARED else 0)))
-    if any(label.about_effort and label.only(PLAIN) for label in labels):
-        return say("roles.ask.transposed"), free
     if not all(said[name].has(Sense.SIZE) for name in free):
         return say("roles.ask.no-heading"), free
     planned = [name for name in amounts if said[name].has(Sense.ESTIMATE)]

@@ -95,7 +95,8 @@ def hindsight(facts: Facts, name: str) -> Message | None:
     if said.has(Sense.ACTUAL | Sense.END) and said.has(Sense.SIZE, but=Sense.RATIO):
         # Where the size was foreseen, a measured one is hindsight. Elsewhere it is all that there is.
         foreseen = any(
-            (its.has(Sense.SIZE) and its.has(Sense.ESTIMATE)) or its.has(Sense.THING)
+            (its.has(Sense.SIZE) and its.has(Sense.ESTIMATE | Sense.FIRST | Sense.START))
+            or its.has(Sense.THING)
             for its in facts.headings.values()
         )
         return _first((foreseen or facts.items == Items.TASKS, "roles.actual-size"))

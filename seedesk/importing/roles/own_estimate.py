@@ -41,7 +41,7 @@ def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
         timed = said.about_effort or said.has(Sense.TIME)
         alike |= timed and said.within(PLAIN) and len(waiting) > 1 and np.mean(waiting > 0) > 0.8
         implied = alike and actual.has(SPENT) and len({*np.sign(values - facts.effort)} & {-1, 1}) == 2
-        near = (named or implied) and _apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
+        near = (named or implied) and apart(values, facts.effort) < (_FAR_OFF if plain else _FAR_OFF / 2)
         if near and not said.has(Sense.REVISED | SPENT):
             ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
     return max(ranks, key=ranks.__getitem__, default=None)
@@ -63,7 +63,7 @@ def answers_to_estimates(table: Table, numbers: Mapping[str, Floats]) -> list[st
     plans = [name for name in numbers if said[name].has(Sense.ESTIMATE)]
     plans = [name for name in plans if said[name].within(plain | BEFOREHAND)]
     free = [name for name in numbers if said[name].has(plain & ~Sense.PROJECT) and said[name].within(plain)]
-    return [name for name in free if any(_apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
+    return [name for name in free if any(apart(numbers[plan], numbers[name]) < _FAR_OFF for plan in plans)]
 
 
 def holds_points(facts: Facts, name: str) -> bool:
@@ -73,7 +73,7 @@ def holds_points(facts: Facts, name: str) -> bool:
     return headed and len(known) > 5 and bool(np.isin(known, _PLANNING_CARDS).mean() > 0.9)
 
 
-def _apart(one: Floats, other: Floats) -> float:
+def apart(one: Floats, other: Floats) -> float:
     """The factor between two columns in a typical row."""
     both = (one > 0) & (other > 0)
     return float(np.exp(abs(np.median(np.log(one[both]) - np.log(other[both]))))) if both.any() else np.inf

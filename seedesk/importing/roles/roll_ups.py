@@ -16,6 +16,7 @@ from seedesk.text.senses import Sense
 _LINKED_NUMBER = re.compile(r"^.*?#(\d+).*|^(\d+)\.0$")
 _STALE, _FEWEST_STALE = 0.2, 4
 """Sums that were typed in fall behind their subtasks' by about this share."""
+_MOSTLY_OWN = 2
 _BEYOND_CHANCE = 6
 """So many parents that each have at least their subtasks' hours do not hold only their own."""
 
@@ -35,7 +36,9 @@ def without_roll_ups(table: Table, name: str, effort: Floats, key: str | None) -
     parents, equal = (below > 0) & (effort > 0), (below > 0) & agree(effort, below)
     stale = parents & np.isclose(effort, below, rtol=_STALE)
     holding = stale | (parents & (effort > below))
-    always = holding.sum() == parents.sum() and (has_word(name, "roll-up") or holding.sum() >= _BEYOND_CHANCE)
+    # A contract with a few small changes under it is larger than they are too.
+    many = holding.sum() >= _BEYOND_CHANCE and np.median(effort[holding] / below[holding]) < _MOSTLY_OWN
+    always = holding.sum() == parents.sum() and (has_word(name, "roll-up") or many)
     near = stale.sum() >= max(_FEWEST_STALE, 0.75 * parents.sum())
     if not (always or near or equal.sum() >= max(2, parents.sum() / 2)):
         return table

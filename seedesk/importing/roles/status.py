@@ -70,7 +70,8 @@ def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
         stages = _known_stages(facts, name, list(counts), whole=not headed) if counts else {}
         known = sum(counts[value] for value in stages) >= _NEARLY_ALL * counts.total() > 0
         finishes = Stage.FINISHED in stages.values()
-        if named + known + finishes >= 2:
+        # Beside Active, a word that is not known may well mean finished.
+        if named + known + finishes >= 2 or (stages and said.just(Sense.STATUS, Sense.PROJECT)):
             ranks[name] = finishes, named, not said.has(Sense.OUTCOME), counts.total(), not said.other_words
     return max(ranks, key=ranks.__getitem__, default=None)
 

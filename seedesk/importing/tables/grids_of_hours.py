@@ -8,6 +8,7 @@ import numpy as np
 from seedesk.common.messages import say
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.tables.table import Table
+from seedesk.text.headings import heading
 from seedesk.text.senses import Sense
 
 _FEWEST = 2
@@ -35,6 +36,9 @@ def with_row_sums(table: Table) -> Table:
     if not begun_later or is_stated or not (are_hours or kind == "day"):
         return table
     alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
+    above = {table.header.groups[table.columns[name]] for name in parts}
+    if len(above) == 1 and heading(group := above.pop()).may_be_spent and not table.named(group):
+        return table.with_column(group, np.where(sums > 0, sums, np.nan))
     key = "time_logs.sum-of-days" if kind == "day" and alone and are_hours else "time_logs.sum-of"
     return table.with_column(say(key), np.where(sums > 0, sums, np.nan))
 

@@ -11,17 +11,24 @@ from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
+from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.tables.sections import with_projects
+from seedesk.importing.tables.sections import (
+    with_heads_as_projects,
+    with_projects,
+    with_statuses,
+    with_titles_as_columns,
+)
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.text.headings import has_word, heading
 from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import same
 
-_FEWEST_EFFORTS, _TEXTS = 3, 500
+_FEWEST_EFFORTS, _TEXTS, _MOST_MEASURES = 3, 500, 100
+_WORK = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.DURATION | Sense.TOTAL | Sense.PROJECT | SPENT
+_BEFOREHAND = Sense.SIZE | Sense.THING | Sense.ESTIMATE
 _ALIKE = 0.75
 """A sheet with this share of the largest one's size is as good, and the first of such is taken."""
 _ENOUGH_CELLS = 200_000
@@ -33,6 +40,8 @@ def find_sheet(
 ) -> tuple[str, Table, list[Notice]]:
     """The sheet of `finished` work has efforts; one of new work had better not. A stack has no name."""
     tables, notices = _tables(book, replace(recipe, keep_rows=(), drop_rows=()), wanted, progress)
+    turned = _transposed(tables, wanted) if finished else {}
+    tables |= turned
     stacks = _stacks(tables, book.hidden if finished else tables)
     stack = stacks[0]
     if stacks[1:]:
@@ -50,13 +59,16 @@ def find_sheet(
         notices.append(Notice("other-sheets", message("tables.other-sheets", sheet=stack, others=others)))
     if len(parts := [part for name in stack for part in side_by_side(tables[name])]) > 1:
         table, step = stacked(parts)
-        # A sheet for each person lists the same activities too, but no estimates.
-        if len(parts) == len(stack) and any(said.has(Sense.ESTIMATE) for said in table.headings.values()):
-            table = with_projects(table, stack, table.ids // step)
+        if len(parts) == len(stack):
+            table = with_statuses(with_projects(table, stack, at := table.ids // step), stack, at)
         key = "tables.stacked-sheets" if stack[1:] else "tables.stacked-tables"
         notices.append(
             Notice("stacked", message(key, sheets=[*map(str.strip, stack)], count=len(parts), step=step))
         )
+    if finished:
+        table = with_titles_as_columns(with_heads_as_projects(table))
+    if sheet in turned:
+        notices.append(Notice("transposed", message("tables.transposed")))
     return "" if stack[1:] else sheet, table.under(recipe), notices
 
 
@@ -83,6 +95,26 @@ def _tables(
         raise SeedeskError(say("tables.empty-sheet", sheet=named) if named else say("tables.empty-file"))
     unread = (message("tables.sheet-unread", sheet=name, cause=str(why)) for name, why in refusals.items())
     return tables, [Notice("sheet-unread", text) for text in unread]
+
+
+def _transposed(tables: dict[str, Table], wanted: Collection[str]) -> dict[str, Table]:
+    """Where no sheet has a column of effort, those that list an effort and a size or estimate downwards."""
+    turned: dict[str, Table] = {}
+    # A project's name may look like a heading of effort, as HR portal does.
+    if any(its.headings[name].only(_WORK) for its in tables.values() for name in _efforts(its)):
+        return turned
+    for sheet, table in tables.items():
+        if (grid := table.grid).names is None and len(grid.rows) <= _MOST_MEASURES:
+            plain = [
+                said
+                for row in range(len(grid.rows))
+                if not (said := heading(grid.columns[0].text(row))).other_words
+            ]
+            if any(said.may_be_spent for said in plain) and any(said.has(_BEFOREHAND) for said in plain):
+                start = int(np.argmax((grid.forms != BLANK).sum(axis=1) > 1))  # under any title
+                turned[sheet] = find_table(grid.transposed(start), table.recipe, wanted)
+    efforts = sum(max(_efforts(table).values(), default=0) for table in turned.values())
+    return turned if efforts >= _FEWEST_EFFORTS else {}
 
 
 def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]:

@@ -27,6 +27,7 @@ TITLE = "title-rows"
 REPEAT = "repeated-rows"
 PLAN = "plan-rows"
 ROLL_UP = "parent-rows"
+PART = "part-rows"
 BY_USER = "by-user"
 
 _GENERIC = Sense.ACTUAL | Sense.ESTIMATE | Sense.TOTAL | Sense.FIRST | Sense.REVISED | Sense.SPENT
@@ -69,8 +70,11 @@ class Table:
         for name, j in self.columns.items():
             said, group, unit = heading(name), self.header.groups[j], self.header.units[j]
             full = name
-            if said.only(_GENERIC) or (not said.senses and heading(group).about_effort):
+            names_role = said.within(Sense.CATEGORY | Sense.PROJECT) and not self.cells[name].tally[TEXT]
+            if said.only(_GENERIC) or ((names_role or not said.senses) and heading(group).about_effort):
                 full = f"{group} {name}".strip()
+            if said.just(Sense.TOTAL) and self._pivots_work():
+                full = self.header.groups[0]
             headings[name] = heading(f"{full} ({unit})" if unit else full)
             if said.about_effort and said.unit:  # hours are no money, even in a group of costs
                 headings[name] = replace(headings[name], senses=headings[name].senses & ~Sense.COST)
@@ -130,6 +134,11 @@ class Table:
         cells = self.cells[name]
         address = self.addresses(name, np.flatnonzero(cells.codes == at))[0]
         return {"column": name, "text": cell_text(cells.distinct.values[at])[:40], "address": address}
+
+    def _pivots_work(self) -> bool:
+        """A pivot table says in its corner what it adds up, as in Sum of Hours."""
+        corner = heading(self.header.groups[0])
+        return corner.has(Sense.TOTAL) and corner.may_be_spent
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -104,7 +104,8 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
 
 def _is_cumulative(log: Log, effort: str, groups: Integers) -> bool:
     """Whether the rows are reports of the hours so far: from one to the next, they grow and never fall."""
-    if log.says_so or not (log.when or log.headed("period")):
+    # Later phases are often larger too.
+    if log.says_so or log.headed("activity") or not (log.when or log.headed("period")):
         return False
     hours = log.draft.records[effort]
     steps = hours.groupby(groups).diff().dropna()

@@ -17,6 +17,7 @@ _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date, or a start time."""
 _WORDS = Sense.REMARK | Sense.TITLE | Sense.TASK
 _NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME | Sense.STATUS
+_LATE = Sense.COST | Sense.ACTUAL | Sense.END | Sense.PERSON
 _LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _NEARLY_ALL = 0.9
@@ -32,7 +33,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
     if effort and (split := split_project(log)) and _suits_choices(log, split[:1]):
-        enough = len(log.counts(split[0])) >= _ENOUGH_GROUPS and split[1] in _headed_as_parts(log)
+        sized = any(said.has(Sense.SIZE | Sense.THING) for said in log.headings.values())
+        enough = len(log.counts(split[0])) >= _ENOUGH_GROUPS and (sized or split[1] in _headed_as_parts(log))
         return split[:1], None if enough else _whether(split[0], [split[:1]])
     periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
     marks = log.people or log.comments or log.headed("activity") or periods
@@ -63,7 +65,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
     if (log.counts((keys := _best(log, plain or ways))[-1]) == 1).all():
         return (), None
-    sure = short and plain and (day or clocked or keys[-1] not in named)
+    booked = log.people and periods and keys[-1] in log.headed("project")  # a month's hours fit no day
+    sure = plain and (booked or (short and (day or clocked or keys[-1] not in named)))
     return keys, None if log.says_so or sure else _whether(keys[-1], ways)
 
 
@@ -84,7 +87,9 @@ def split_project(log: Log) -> tuple[str, str] | None:
     project = max(projects, key=lambda name: len(log.counts(name)))
     groups, said = log.codes(project), log.headings
     sizes = (
-        name for name in said if said[name].has(Sense.SIZE | Sense.COUNT) and not said[name].about_effort
+        name
+        for name in said
+        if said[name].has(Sense.SIZE | Sense.COUNT, but=_LATE) and not said[name].about_effort
     )
     if np.median(log.counts(project)) < 2 or not all(log.is_constant(name, groups) for name in sizes):
         return None
@@ -108,7 +113,7 @@ def _carried_over(log: Log) -> str | None:
 
 def _headed_as_parts(log: Log) -> list[str]:
     years = (name for name, said in log.headings.items() if said.just(Sense.YEAR))
-    return [*log.headed("activity"), *log.headed("role"), *log.headed("period"), *years]
+    return [*log.headed("activity"), *log.headed("role"), *log.headed("period"), *log.people, *years]
 
 
 def guess_splits(log: Log, keys: Keys) -> Keys:
@@ -137,7 +142,7 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 def _naming(log: Log, names: list[str]) -> list[str]:
     """The columns that are headed as a project or a task. A record number is neither."""
-    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING)]
+    found = [name for name in names if log.headings[name].just(Sense.PROJECT | Sense.CODE, _NAMING)]
     return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 
 
