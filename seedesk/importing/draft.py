@@ -89,6 +89,7 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     for step, name in enumerate(table.columns):
         progress(0.7 * step / len(table.columns))
         measures = name in written and facts.role(name) in (None, *INPUTS, Role.DATE, Role.DURATION)
+        measures = measures or (name in written and bool(facts.choices[name].part_set))
         if measures and not (as_is or facts.choices[name].keep_codes):
             codes[name] = missing_code(written[name])
         facts.read(name, codes.get(name))

@@ -33,7 +33,7 @@ def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     sums, is_work = work.sum(axis=0), all(unit or said[name].has(Sense.EFFORT | Sense.TIME) for name in parts)
     is_half = np.isclose(2 * work, sums, rtol=0.01)[:, sums > 0]  # the total, or one of two copies
     are_ratings = not is_work and work.max() <= _HIGHEST_RATING
-    if are_ratings or 2 * is_half.sum(axis=1).max() >= is_half.shape[1]:
+    if not chosen and (are_ratings or 2 * is_half.sum(axis=1).max() >= is_half.shape[1]):
         return table, None
     total = say("roles.added-up-in", unit=unit) if unit else say("roles.added-up")
     # Planning hours beside the others may be one more phase, or their estimate.

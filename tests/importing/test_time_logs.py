@@ -358,3 +358,10 @@ def test_rows_with_nothing_but_an_activity_may_be_entries(read):
 def test_rows_with_a_description_of_their_own_and_no_day_are_tasks(read, shared):
     rows = [[PROJECTS[i % 3], f"Write page {i}", hours] for i, hours in enumerate(SPANS)]
     assert cells(read(as_csv([[shared, "Description", "Hours"], *rows])), "Hours") == SPANS
+
+
+def test_a_tickets_total_that_each_of_its_rows_repeats_counts_once():
+    totals = np.arange(1.0, 16)
+    rows = pd.DataFrame({"Ticket": [f"T-{n}" for n in totals], "Total hours spent": totals})
+    history = read_history(pd.concat([rows.assign(Person=name) for name in ("Ann", "Bo")]), roll_up="Ticket")
+    assert history.table[history.effort].tolist() == totals.tolist()

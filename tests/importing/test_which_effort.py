@@ -199,3 +199,8 @@ def test_the_hour_and_minute_of_a_date_are_no_effort(read, effort):
     rows = [[task, 5, 3 + plan, 9 + plan, 7 * plan, hours] for task, plan, hours in ROWS]
     history = read(as_csv([["Task", "Month", "Day", "Hour", "Minute", effort], *rows]))
     assert (history.effort, history.table[effort].tolist()) == (effort, SPENT)
+
+
+def test_a_total_that_is_written_once_beside_a_column_is_no_effort(read):
+    with pytest.raises(SeedeskError, match="Give effort='Zed'"):
+        read("Task,Zed,Total hours / a,1,15 / b,2, / c,4, / d,3, / e,5,")

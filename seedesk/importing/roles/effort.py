@@ -16,6 +16,7 @@ from seedesk.importing.roles.leaks import parts_of, proportional
 from seedesk.importing.roles.own_estimate import BEFOREHAND, PLAIN, answers_to_estimates, holds_points
 from seedesk.importing.roles.units import PER_HOUR, currency_of
 from seedesk.importing.tables.clock_times import clock_hours
+from seedesk.importing.tables.subtotals import agree
 from seedesk.importing.tables.surroundings import HEADER_AGAIN, OTHER_TABLE
 from seedesk.importing.tables.table import Table
 from seedesk.text.headings import Heading, has_word, heading
@@ -24,7 +25,7 @@ from seedesk.text.spelling import same
 
 _NO_WORK = BEFOREHAND | Sense.OUTCOME | Sense.PERIOD | Sense.YEAR | Sense.RATING | Sense.STATUS | Sense.WHO
 _NOT_PAID = BEFOREHAND | Sense.RATIO | Sense.OUTCOME
-_MOST_COMPARED, _ROWS_FOR_RUNS = 30, 200
+_FEW, _MOST_COMPARED, _ROWS_FOR_RUNS = 3, 30, 200
 _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
 """The scores of a heading that names the effort, hints at it, or only allows it. Fractions rank equals."""
 
@@ -44,6 +45,10 @@ def find_effort(facts: Facts) -> Question | None:
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
     usable = {name: numbers[name] for name in filled if not layout.use(name)}
+    lone = [name for name in usable if filled[name] == 1]
+    sums = np.array([np.nansum(usable[name]) for name in usable if filled[name] > _FEW])
+    for name in (name for name in lone if agree(usable[name][usable[name] > 0], sums).any()):
+        del usable[name]  # another column's total, written once beside it
     if timed := _time_beside_points(facts, usable):
         facts.judge(timed, Role.EFFORT, message("roles.effort"))
         return None

@@ -50,6 +50,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
     # A priority that counts down the sheet, or is another for each row, is a rank.
     counts_up = len(known) > 10 and (np.mean(np.diff(known) > 0) > 0.8 or len(set(known)) == len(known))
     keyed = len(known) and not category and (names_things(said) or (counts_up and said.has(Sense.RATING)))
+    keys_other = said.has(Sense.ID) and facts.table.named(name.rpartition(" ")[0])  # as Priority ID does
     parent = said.just(Sense.PARENT, NAMING | Sense.TITLE | Sense.TOTAL)
     unique = category and len(typed.levels) == filled > 2 and not (typed.multi_valued or len(known))
     of_task = category and said.has(Sense.TASK, but=Sense.CATEGORY) and said.has(Sense.ID)
@@ -68,7 +69,7 @@ def no_measure(facts: Facts, name: str) -> Message | None:
         ),
         (facts.holds_years(name), "roles.year"),
         (name in facts.numbers and is_row_number(facts.numbers[name], said), "roles.row-number"),
-        (keyed or parent or of_task or said.just(Sense.ID), "roles.identifier"),
+        (keyed or keys_other or parent or of_task or said.just(Sense.ID), "roles.identifier"),
         (unique and not said.has(Sense.CATEGORY), "roles.all-different"),
     )
 

@@ -47,12 +47,13 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
         raise SeedeskError(say("time_logs.not-by-hours", column=effort))
     if not names:
         raise SeedeskError(say("time_logs.nothing-to-add", columns=keys))
-    if is_cumulative := _is_cumulative(log, effort, groups):
-        entries = entries.assign(
-            **{effort: entries[effort] - entries[effort].groupby(groups).shift(fill_value=0)}
-        )
     grouped = entries.groupby(pd.Categorical.from_codes(groups, range(len(names))))
-    sums = {name: pd.Series(names), effort: grouped[effort].sum(min_count=1).round(_DECIMALS)}
+    is_cumulative = _is_cumulative(log, effort, groups)
+
+    def total(column: str) -> pd.Series:
+        return grouped[column].last() if is_cumulative else grouped[column].sum(min_count=1).round(_DECIMALS)
+
+    sums = {name: pd.Series(names), effort: total(effort)}
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
     are_parts = not (log.says_so or log.day or log.people) or bool(split_project(log))
     for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
@@ -60,8 +61,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
         # Billable hours or a cost add up as the effort does.
         spent = said.may_be_spent or said.has(Sense.COST, but=Sense.RATIO | Sense.ESTIMATE)
         if spent and column.kind == Kind.NUMERIC and not log.is_constant(column.name, groups, exactly=True):
-            its = grouped[column.name]
-            sums[column.name] = its.last() if is_cumulative else its.sum(min_count=1)
+            sums[column.name] = total(column.name)
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
         elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
@@ -92,7 +92,7 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
             text = message("time_logs.still-running", count=len(running), names=running, status=active)
             if same(active) not in map(same, log.draft.table.recipe.statuses):
                 notices.append(Notice("still-running", text, status))
-    for split in splits:
+    for split in () if is_cumulative else splits:
         parts = _parts(log, split, groups, entries[effort])
         sums |= parts
         known |= dict.fromkeys(parts, _choice(Role.AFTERWARDS, "part", split))
@@ -103,15 +103,15 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
 
 
 def _is_cumulative(log: Log, effort: str, groups: Integers) -> bool:
-    """Whether the rows are reports of the hours so far: from one to the next, they grow and never fall."""
+    """Whether each row has its group's hours so far: they grow from report to report, or repeat a total."""
+    hours, is_total = log.draft.records[effort], log.headings[effort].has(Sense.TOTAL)
     # Later phases are often larger too.
-    if log.says_so or log.headed("activity") or not (log.when or log.headed("period")):
+    are_reports = (log.when or log.headed("period")) and not (log.says_so or log.headed("activity"))
+    if not (is_total or are_reports) or len(steps := hours.groupby(groups).diff().dropna()) < _FEWEST_STEPS:
         return False
-    hours = log.draft.records[effort]
-    steps = hours.groupby(groups).diff().dropna()
-    return bool(
-        hours.notna().all() and (steps > 0).sum() >= max(_FEWEST_STEPS, len(steps) / 2) and steps.min() >= 0
-    )
+    if not steps.any():
+        return is_total and hours.nunique() >= _FEWEST_STEPS
+    return bool(are_reports and steps.min() >= 0 and (steps > 0).sum() >= max(_FEWEST_STEPS, len(steps) / 2))
 
 
 def _status_of_whole(statuses: pd.Series, column: Column, groups: Integers) -> pd.Series:
@@ -141,7 +141,8 @@ def _accounted_for(hours: pd.Series, groups: Integers, keys: Keys) -> list[Notic
 
 
 def _choice(role: Role, why: str, part_set: str = "") -> ColumnChoice:
-    return ColumnChoice(role=role, reason=message(f"time_logs.why-{why}", column=part_set), part_set=part_set)
+    reason = message(f"time_logs.why-{why}", column=part_set)
+    return ColumnChoice(Kind.NUMERIC if part_set else None, role, reason=reason, part_set=part_set)
 
 
 def _parts(log: Log, split: str, groups: Integers, hours: pd.Series) -> dict[str, pd.Series]:
