@@ -254,3 +254,9 @@ def test_old_work_of_a_line_s_name_is_no_news():
     project = OpenedProject(Project(seedesk.read_history(export())))
     project.issue("Again", pd.DataFrame({"Name": ["APP-3"], "Own hours": [5]}), day="2021-06-01")
     assert not lines_ahead(project.history, job_of(project))
+
+
+def test_the_days_on_which_tasks_were_created_give_no_pace():
+    past = seedesk.read_history(export().rename(columns={"Resolved": "Created"}), date="Created")
+    bid = seedesk.train(past).bid(past.backlog, start="2021-06-01")
+    assert bid.finish_p50 is None and "no-pace" in [notice.code for notice in bid.notices]
