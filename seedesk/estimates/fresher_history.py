@@ -5,8 +5,9 @@ import pandas as pd
 
 from seedesk.estimates.issued import SavedEstimate
 from seedesk.estimates.matching import LineFinder
-from seedesk.history.columns import Kind, Role, Stage
+from seedesk.history.columns import Role, Stage
 from seedesk.history.history import History
+from seedesk.history.times import finish_column
 
 
 def lines_ahead(history: History, job: SavedEstimate) -> set[int]:
@@ -14,7 +15,7 @@ def lines_ahead(history: History, job: SavedEstimate) -> set[int]:
     records, update = history.records, job.update
     is_news = history.stages == Stage.UNDER_WAY
     # Without a date, or a status to have changed, a finished row may be old work of the same name.
-    if (ended := history.with_role(Role.DATE)) and ended.kind == Kind.DATE:
+    if ended := finish_column(history):
         is_recent = (records[ended.name] >= pd.Timestamp(job.revisions[0].issued)).to_numpy()
     else:
         is_recent = np.full(len(records), history.with_role(Role.STATUS) is not None)

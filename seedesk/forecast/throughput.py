@@ -10,12 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from seedesk.history.columns import Items, Kind, Stage
+from seedesk.history.columns import Items, Stage
 from seedesk.history.drivers import Floats, Integers
 from seedesk.history.history import History
-from seedesk.history.times import time_column
-from seedesk.text.headings import heading
-from seedesk.text.senses import Sense
+from seedesk.history.times import finish_column
 
 # Days are Mondays to Fridays. A closing day is one on which a task was finished.
 _WEEK = 5
@@ -67,11 +65,8 @@ def throughput_of(history: History) -> Throughput | None:
 
     A plan gives hours to every task, so one that was finished with none counts too, as an average one.
     """
-    column = time_column(history)
-    if column is None or column.kind != Kind.DATE or history.items != Items.TASKS:
-        return None
-    # Most of the tasks that were created lately are still open, so the pace would seem to have collapsed.
-    if heading(column.name).has(Sense.CREATED, but=Sense.END):
+    column = finish_column(history)
+    if column is None or history.items != Items.TASKS:
         return None
     rows = history.records[(history.stages == Stage.FINISHED) & ~history.containers]
     rows = rows[rows[column.name].notna() & ~rows.index.isin(list(history.left_out))]

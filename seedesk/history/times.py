@@ -11,6 +11,8 @@ from seedesk.common.errors import SeedeskError
 from seedesk.common.messages import say
 from seedesk.history.columns import Column, Kind, Role
 from seedesk.history.history import History
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 
 _EPOCH = date(1970, 1, 1)
 _ISO_DATE = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?)(?:[ T].*)?)?)?")
@@ -20,6 +22,14 @@ def time_column(history: History) -> Column | None:
     """The column that orders the history: dates, or numbers such as years or sprints."""
     column = history.with_role(Role.DATE)
     return column if column and column.kind in (Kind.DATE, Kind.NUMERIC) else None
+
+
+def finish_column(history: History) -> Column | None:
+    """The column of dates, unless those say when each row was created and not when its work was done."""
+    column = history.with_role(Role.DATE)
+    if column is None or column.kind != Kind.DATE:
+        return None
+    return None if heading(column.name).has(Sense.CREATED, but=Sense.END) else column
 
 
 def project_times(history: History, column: Column | None = None) -> NDArray[np.float64]:

@@ -260,3 +260,12 @@ def test_the_days_on_which_tasks_were_created_give_no_pace():
     past = seedesk.read_history(export().rename(columns={"Resolved": "Created"}), date="Created")
     bid = seedesk.train(past).bid(past.backlog, start="2021-06-01")
     assert bid.finish_p50 is None and "no-pace" in [notice.code for notice in bid.notices]
+
+
+def test_a_task_that_was_created_before_the_issue_and_finished_since_is_news():
+    def by_creation(table):
+        return table.drop(columns="Resolved").assign(Created=pd.date_range("2021-01-01", periods=120))
+
+    project = sprint(by_creation(export()))
+    assert not lines_ahead(project.history, job_of(project))
+    assert len(lines_ahead(seedesk.read_history(by_creation(later(3))), job_of(project))) == 3
