@@ -96,7 +96,7 @@ class Result(Readable, Forecast[Floats]):
     @cached_property
     def cautions(self) -> list[list[Notice]]:
         """For each project, what is unusual about it: outside the history, an unseen category, a gap."""
-        return cautions(self.model.history, self.projects.table, self._spreads)
+        return cautions(self.model, self.projects.table, self._spreads)
 
     @property
     def notices(self) -> list[Notice]:

@@ -50,7 +50,7 @@ def plottable(model: Model, item: Item) -> list[Column]:
         usable = model.reference.columns
         given = [column for column in usable if (new[column.name] > 0).all()]
         return given[:1] or [column for column in usable if table[column.name].notna().any()]
-    columns = [column for column in model.history.inputs if table[column.name].notna().any()]
+    columns = [column for column in model.history.inputs if len(model.history.past_values(column))]
     return sorted(columns, key=lambda column: (column != model.size, column.kind != Kind.NUMERIC))
 
 

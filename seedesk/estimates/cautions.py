@@ -11,7 +11,6 @@ from seedesk.estimates.estimate import Estimate, Line
 from seedesk.estimates.too_wide import too_wide, wide_rows, with_too_wide
 from seedesk.history.columns import VALUE_SEPARATOR, Column, Kind, Role
 from seedesk.history.drivers import Floats, known_numbers
-from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.models.model import FEWEST_PROJECTS, Model
 from seedesk.plans.costing import Costing
@@ -20,13 +19,19 @@ from seedesk.plans.items import Item, Spreads, item_names, item_table, usable_sp
 _MOST_BLANKS_NAMED = 4
 
 
-def cautions(history: History, table: pd.DataFrame, spreads: Sequence[Spreads] = ()) -> list[list[Notice]]:
+def cautions(model: Model, table: pd.DataFrame, spreads: Sequence[Spreads] = ()) -> list[list[Notice]]:
     """The notices of each row of typed values. `spreads` has each row's lows and highs, if any has them."""
     found: list[list[Notice]] = [[] for _ in range(len(table))]
     blanks: dict[int, list[str]] = {}
+    history = model.history
     # One or two projects show nothing of what is usual.
     for column in history.inputs if len(history.table) >= FEWEST_PROJECTS else ():
-        past = history.table[column.name].dropna()
+        past = history.past_values(column)
+        if past.empty and column.role == Role.OWN_ESTIMATE:
+            unused = (known_numbers(table, column) > 0) & ~model.reference_rows(model.drivers(table))
+            notice = Notice("own-unused", message("estimates.own-unused", column=column.name), column.name)
+            for row in np.flatnonzero(unused).tolist():
+                found[row].append(notice)
         # A new group is ordinary, and so is having none.
         if past.empty or column.role == Role.GROUP:
             continue
@@ -48,9 +53,7 @@ def cautions(history: History, table: pd.DataFrame, spreads: Sequence[Spreads] =
 def item_cautions(model: Model, items: Sequence[Item], highs: ArrayLike, level: float) -> list[list[Notice]]:
     """Of each item, given the top of its range."""
     spreads = [usable_spreads(item, model.history) for item in items]
-    return with_unbounded(
-        cautions(model.history, item_table(items, model.history), spreads), model, highs, level
-    )
+    return with_unbounded(cautions(model, item_table(items, model.history), spreads), model, highs, level)
 
 
 def notices_of_item(model: Model, outline: Estimate) -> list[Notice]:

@@ -60,7 +60,8 @@ def _remedy(model: Model, given: Collection[str], unsure: Collection[str]) -> tu
     `given` names the inputs that the item has, and `unsure` those with a low and a high.
     """
     history = model.history
-    measures = dict.fromkeys(c.name for c in (model.size, history.with_role(Role.OWN_ESTIMATE)) if c)
+    own = history.with_role(Role.OWN_ESTIMATE) if model.choice.reference else history.past_own_estimate
+    measures = dict.fromkeys(column.name for column in (model.size, own) if column)
     if blank := [name for name in measures if name not in given]:
         return message("estimates.too-wide.give", names=blank), blank[0]
     if unsure:

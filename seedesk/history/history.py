@@ -154,6 +154,17 @@ class History(Readable):
     def numeric_inputs(self) -> list[Column]:
         return [column for column in self.inputs if column.kind == Kind.NUMERIC]
 
+    def past_values(self, column: Column) -> pd.Series:
+        """Those of the finished rows, without gaps. Trackers write 0 where nobody made an estimate."""
+        values = self.table[column.name].dropna()
+        return values[values > 0] if column.role == Role.OWN_ESTIMATE else values
+
+    @cached_property
+    def past_own_estimate(self) -> Column | None:
+        """The own estimate's column, if any finished row has a figure in it."""
+        column = self.with_role(Role.OWN_ESTIMATE)
+        return column if column and len(self.past_values(column)) else None
+
     def name_of(self, position: int) -> str:
         """What to call the project at this position in `records`."""
         column = self.with_role(Role.NAME) or self.with_role(Role.TITLE)

@@ -60,10 +60,10 @@ def is_routine(notice: Notice) -> bool:
 
 def plotted_size(history: History) -> Column | None:
     """The size; or the own estimate, where far more rows have one; or any number known beforehand."""
-    size, own = size_column(history) if history.used.any() else None, history.with_role(Role.OWN_ESTIMATE)
-    if size and own and 1.5 * history.table[size.name].count() < history.table[own.name].count():
+    size, own = size_column(history) if history.used.any() else None, history.past_own_estimate
+    if size and own and 1.5 * history.table[size.name].count() < len(history.past_values(own)):
         return own
-    return size or next(iter(history.numeric_inputs), None)
+    return size or next((each for each in history.numeric_inputs if len(history.past_values(each))), None)
 
 
 def statuses(history: History) -> list[Status]:

@@ -31,7 +31,7 @@ def size_column(history: History) -> Column | None:
     It is the default axis of plots and scales similar projects. No range depends on it.
     """
     log_effort = np.log(history.table[history.effort].to_numpy())
-    best, best_score = history.with_role(Role.OWN_ESTIMATE), 0.0
+    best, best_score = history.past_own_estimate, 0.0
     for column in history.inputs:
         if column.kind != Kind.NUMERIC or column.role != Role.DRIVER:
             continue

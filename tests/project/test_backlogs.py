@@ -8,10 +8,12 @@ import pytest
 
 import seedesk
 from seedesk.api.projects import OpenedProject
+from seedesk.estimates.bands import plottable
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.fresher_history import lines_ahead
 from seedesk.evaluation.own_record import OwnRecord
 from seedesk.forecast.throughput import throughput_of
+from seedesk.history.overview import plotted_size
 from seedesk.importing.changes import changes
 from seedesk.importing.twins import keeping_added
 from seedesk.models.choice import ModelChoice
@@ -269,3 +271,16 @@ def test_a_task_that_was_created_before_the_issue_and_finished_since_is_news():
     project = sprint(by_creation(export()))
     assert not lines_ahead(project.history, job_of(project))
     assert len(lines_ahead(seedesk.read_history(by_creation(later(3))), job_of(project))) == 3
+
+
+def test_an_own_estimate_that_no_finished_task_has_is_neither_asked_for_nor_plotted():
+    table = export().assign(**{PLANNED: np.where(np.arange(120) < 100, 0, 8 * HOUR)})
+    table[SPENT] *= np.exp(np.random.default_rng(0).normal(0, 1.3, 120))
+    model = Model(seedesk.read_history(table, effort=SPENT, own_estimate=PLANNED), ModelChoice())
+    blank, given = (estimate_of(model, Item("", own), 0.8, Costing()) for own in ({}, {PLANNED: 80.0}))
+    assert "too-wide" in [notice.code for notice in blank.notices]
+    assert not any(PLANNED in notice.message for notice in blank.notices)
+    assert [notice.code for notice in given.notices if PLANNED in notice.message] == ["own-unused"]
+    assert given.effort.median == pytest.approx(blank.effort.median, rel=0.01)
+    assert PLANNED not in [column.name for column in plottable(model, Item())]
+    assert plotted_size(model.history) is None

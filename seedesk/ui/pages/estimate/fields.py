@@ -45,7 +45,7 @@ class Field(QWidget):
 
 
 def field_for(driver: Column, history: History) -> Field:
-    past = history.table[driver.name]
+    past = history.past_values(driver)
     if answers := _no_and_yes(driver, past):
         return TickField(driver, *answers)
     return NumberField(driver, past, history.unit) if driver.kind == Kind.NUMERIC else LevelField(driver)
