@@ -26,6 +26,8 @@ from seedesk.common.region import region
 from seedesk.common.resources import shipped
 
 _MOST_LISTED = 6
+_LONGEST_QUOTED = 50
+"""Characters of a name in a list. A task's title can be a paragraph."""
 
 
 @dataclass(frozen=True)
@@ -88,12 +90,16 @@ class _Fields(Formatter):
         named = values[: most - 1] if len(values) > most else values
         names = [self.format_field(value, "plain" if "plain" in options else "") for value in named]
         if "quoted" in options:
-            names = [say("lists.quoted", text=name) for name in names]
+            names = [say("lists.quoted", text=_cut(name)) for name in names]
         if len(named) < len(values):
             names.append(say("lists.more", count=len(values) - len(named)))
         if len(names) < 2:
             return "".join(names)
         return say("lists.or" if "or" in options else "lists.and", most=", ".join(names[:-1]), last=names[-1])
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= _LONGEST_QUOTED else f"{name[: _LONGEST_QUOTED - 1].rstrip()}…"
 
 
 _FIELDS = _Fields()

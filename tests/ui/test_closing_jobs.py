@@ -10,6 +10,7 @@ from seedesk.ui.progress.progress_tab import ProgressTab
 from seedesk.ui.progress.status_table import FINAL, FINISHED, SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
 from seedesk.wording.revisions import how_made
+from tests.bidding import sized
 from tests.histories import history, projects
 from tests.ui.test_progress import issued, type_cell
 
@@ -172,3 +173,17 @@ def test_a_closed_job_shows_its_actual_and_offers_no_outdated_report(window, ope
 def test_the_progress_of_an_estimate_fits_a_small_screen(window, opened, settle):
     tab = issued(opened(history(30), item=Item("", {"Size": 300.0})), settle)
     assert tab.minimumSizeHint().width() < 640
+
+
+def test_the_buttons_stay_on_the_screen_however_long_the_tasks_titles(window, opened, settle):
+    lines = [sized(100, f"APP-{i} " + "As a user I would like more " * 12) for i in range(6)]
+    tab = issued(opened(history(30), "Plan", plan=Plan("", lines, one_project=False)), settle)
+    tab.cells.fill([(0, SPENT, "900"), (3, SPENT, "50"), *((i, FINISHED, True) for i in range(3))])
+    settle()
+    press(tab, "Close the job…")
+    dialog = dialog_of(window)
+    room = dialog.screen().availableGeometry()
+    dialog.move(dialog.x(), room.bottom() - dialog.frameGeometry().height())
+    settle()
+    assert len(dialog.preview.notices) == 4 and dialog.height() < 640
+    assert dialog.frameGeometry().bottom() <= room.bottom()

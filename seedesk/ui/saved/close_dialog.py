@@ -25,6 +25,9 @@ from seedesk.ui.widgets.inputs import NumberEdit, typed_day
 from seedesk.wording.display import Display, titled
 from seedesk.wording.revisions import figure_words
 
+_WIDTH = 620
+"""Four notices must fit a low screen."""
+
 
 class CloseDialog(FormDialog):
     def __init__(self, session: Session, parent: QWidget, job: SavedEstimate) -> None:
@@ -48,6 +51,7 @@ class CloseDialog(FormDialog):
         }
         advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
         super().__init__(parent, "Close the job", advice, fields, "Close the job", lambda: None)
+        self.setMinimumWidth(_WIDTH)
         self.preview, self._jobs = Banner(most=4), JobRunner(self)
         self.body.insertWidget(self.body.indexOf(self.problem), self.preview)
         self.finished.connect(self._jobs.cancel)

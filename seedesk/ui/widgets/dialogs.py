@@ -169,4 +169,7 @@ class FormDialog(QDialog):
         handled = super().event(event)
         if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            room, taken = self.screen().availableGeometry(), self.frameGeometry()
+            if self.isVisible() and taken.bottom() > room.bottom():  # it has grown over the screen's edge
+                self.move(taken.left(), max(room.bottom() + 1 - taken.height(), room.top()))
         return handled
