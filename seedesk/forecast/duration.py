@@ -75,6 +75,18 @@ def past_days(history: History) -> Floats | None:
     return None if days is None or history.durations is None else days * history.durations
 
 
+def duration_of_days(history: History, days: float) -> float | None:
+    """So many calendar days, as the duration column counts. None where nothing shows how it does.
+
+    Rows with both dates and a duration show it best, since "days" can be working days.
+    """
+    if history.durations is not None and (spans := history.days_between_dates) is not None:
+        both = (history.durations > 0) & (spans > 0)
+        if both.any():
+            return days * float(np.median(history.durations[both] / spans[both]))
+    return days / _DAYS_IN[unit] if (unit := _unit(history)) else None
+
+
 def _unit(history: History) -> str:
     column = history.with_role(Role.DURATION)
     if column is None or column.kind != Kind.NUMERIC:

@@ -113,6 +113,11 @@ class History(Readable):
         """Of each row of `table`: from the duration column, or else in days from the start to the end."""
         if (column := self.with_role(Role.DURATION)) and column.kind == Kind.NUMERIC:
             return self.table[column.name].to_numpy()
+        return self.days_between_dates
+
+    @property
+    def days_between_dates(self) -> NDArray[np.float64] | None:
+        """Of each row of `table`, from its start to its end."""
         start, end = self.with_role(Role.START), self.with_role(Role.DATE)
         if not start or not end or not start.kind == end.kind == Kind.DATE:
             return None

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from seedesk.common.errors import SeedeskError
-from seedesk.common.figures import YEARS
+from seedesk.common.figures import YEARS, significant
 from seedesk.common.messages import message, say
 from seedesk.estimates.closing import ClosedRow, Closing
 from seedesk.estimates.final_rows import (
@@ -22,6 +22,7 @@ from seedesk.estimates.final_rows import (
 )
 from seedesk.estimates.issued import Saved, SavedEstimate, rows_in_history, with_job
 from seedesk.evaluation.own_record import client_column
+from seedesk.forecast.duration import duration_of_days
 from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.edits import with_projects
 from seedesk.history.history import History, project_name
@@ -181,6 +182,9 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
         values[when.name] = float(row.day.year)
     if row.start and (start := history.with_role(Role.START)):
         values[start.name] = pd.Timestamp(row.start)
+    if row.start and (lasted := history.with_role(Role.DURATION)):
+        duration = duration_of_days(history, (row.day - row.start).days)
+        values[lasted.name] = duration and significant(duration)
     if (client := client_column(history)) and not values.get(client.name):
         values[client.name] = job.latest.estimate.plan.client or None
     return {

@@ -516,3 +516,17 @@ def test_a_closed_job_keeps_its_start_unless_it_ended_before(start, kept):
     project = with_job(past, sized(100), start=start, people=2)
     project.close("Job", 900, day=DAY)
     assert project.history.table.Start.iloc[30:].dropna().tolist() == [pd.Timestamp(start)] * kept
+
+
+@pytest.mark.parametrize(
+    ("heading", "dated", "expected"),
+    [("Duration (weeks)", False, 10), ("Duration (days)", True, 50), ("Duration", False, None)],
+)
+def test_a_closed_job_gets_its_duration_as_the_history_counts_it(heading, dated, expected):
+    ends = pd.date_range("2020-01-01", periods=20, freq="MS")
+    table = projects(20).assign(**{heading: 20.0}, End=ends, Start=ends - pd.Timedelta(days=28))
+    past = seedesk.read_history(table if dated else table.drop(columns="Start"), duration=heading)
+    project = with_job(past, sized(300), start="2022-02-25", people=2)
+    project.close("Job", 900, day=DAY)
+    lasted = project.history.table[heading].iloc[-1]
+    assert lasted == expected if expected else pd.isna(lasted)
