@@ -45,7 +45,7 @@ class JobProgress:
 
     def __repr__(self) -> str:
         display = Display.of(self.job.revisions[self.standing.revision - 1].estimate)
-        return "\n".join([headline(self.standing, display), *findings(self.standing, display)])
+        return "\n".join([headline(self.standing, display), *findings(self.job, self.standing)])
 
 
 def _row(standing: Standing) -> tuple[object, ...]:

@@ -43,6 +43,11 @@ class Revision:
         """What was promised."""
         return self.estimate.effort.median if self.override is None else self.override
 
+    @property
+    def bid(self) -> float:
+        """The effort that the job is to stay within: a plan's P80, or else `figure`."""
+        return self.estimate.bridge.bid if self.estimate.bridge and self.override is None else self.figure
+
 
 @dataclass(frozen=True)
 class SavedEstimate:

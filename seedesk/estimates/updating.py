@@ -41,15 +41,14 @@ def standing_of(model: Model, job: SavedEstimate, update: Update, wanted: float)
         raise SeedeskError(say("updates.other-unit"))
     draws = _final_draws(model, issued, update, unwatched)
     effort, level = draws.forecast(), usable_level(model, wanted)
-    promised = issued.bridge.bid if issued.bridge and revision.override is None else revision.figure
     standing = Standing(
         update,
         revision.number,
         level,
         tabulated(effort, level),
         _lines(draws, level),
-        promised,
-        1 - Drawn(draws.totals).share_above(promised * (1 + 1e-6)),
+        revision.bid,
+        1 - Drawn(draws.totals).share_above(revision.bid * (1 + 1e-6)),
         _earned_value(issued, update),
     )
     if (rate := issued.costing.price(issued.unit)) is not None:

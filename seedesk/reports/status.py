@@ -28,7 +28,7 @@ def status_report(job: SavedEstimate, standing: Standing, options: DocumentOptio
     chart = narrowing_chart(job, [*earlier(job, standing.update), standing], display)
     summary = [
         Paragraph(headline(standing, display), "lead"),
-        *(Paragraph(each, "point") for each in findings(standing, display)),
+        *(Paragraph(each, "point") for each in findings(job, standing)),
     ]
     sections = [
         Section(say("updates.where"), [*summary, Figure([chart], _CHART_HEIGHT, say("updates.chart"))]),

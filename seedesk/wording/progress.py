@@ -5,6 +5,7 @@ import math
 from seedesk.common.figures import figure, rounded
 from seedesk.common.messages import say
 from seedesk.estimates.estimate import Estimate, Line
+from seedesk.estimates.issued import SavedEstimate
 from seedesk.estimates.standing import Standing
 from seedesk.forecast.forecast import Basis
 from seedesk.plans.items import item_name
@@ -12,6 +13,7 @@ from seedesk.plans.updates import LineStatus
 from seedesk.wording.answers import sentences
 from seedesk.wording.bids import simulated_chance
 from seedesk.wording.display import Display
+from seedesk.wording.revisions import bid_words
 from seedesk.wording.tables import Cell, Table
 
 
@@ -23,17 +25,19 @@ def headline(standing: Standing, display: Display) -> str:
     return say("updates.final", median=display.words(effort.median), level=level, span=span)
 
 
-def findings(standing: Standing, display: Display) -> list[str]:
+def findings(job: SavedEstimate, standing: Standing) -> list[str]:
     """What is left, then the bid, the cost, the dates and earned value, each where it is known."""
+    revision = job.revisions[standing.revision - 1]
+    display, bid = Display.of(revision.estimate), bid_words(revision)
     if _is_known(standing):
-        return _outcome(standing, display)
+        return _outcome(standing, display, bid)
     spent, level, found = standing.update.spent, standing.level, []
     low, high = standing.effort.interval(level)
     if standing.left_of(high) > 1e-6 * spent:
         left, lower, upper = (_left(standing, each, display) for each in (standing.effort.median, low, high))
         span = say("display.span", low=lower, high=upper) if math.isfinite(high) else display.span(low, high)
         found.append(say("updates.left", spent=display.actual_words(spent), left=left, span=span))
-    found.append(_chance("within", standing.within_bid, bid=display.words(standing.promised)))
+    found.append(_chance("within", standing.within_bid, bid=bid))
     if standing.cost:
         median, least, most = map(display.money, standing.cost)
         cost = say("updates.cost", median=median, low=least, high=most)
@@ -59,10 +63,10 @@ def _is_known(standing: Standing) -> bool:
     )
 
 
-def _outcome(standing: Standing, display: Display) -> list[str]:
+def _outcome(standing: Standing, display: Display, bid: str) -> list[str]:
     """Facts, where `findings` has ranges and chances."""
     side = "stayed-within" if standing.within_bid > 0.5 else "went-over"
-    found = [say(f"updates.{side}", bid=display.words(standing.promised))]
+    found = [say(f"updates.{side}", bid=bid)]
     if standing.cost:
         cost = display.price(round(standing.cost[0]))
         loss = say("updates.made-a-loss") if (standing.loss_chance or 0) > 0.5 else ""

@@ -19,6 +19,24 @@ def figure_words(revision: Revision) -> str:
     return (display.words if revision.override is None else display.actual_words)(revision.figure)
 
 
+def issued_words(revision: Revision) -> str:
+    """Says which figure it is: a median of 4,300 hours."""
+    kind = "median" if revision.override is None else "override"
+    return say(f"issuing.figure.{kind}", effort=figure_words(revision))
+
+
+def bid_words(revision: Revision) -> str:
+    """Likewise of `revision.bid`."""
+    if revision.bid == revision.figure:
+        return issued_words(revision)
+    return say("issuing.figure.bid", effort=Display.of(revision.estimate).words(revision.bid))
+
+
+def issued_sentence(revision: Revision) -> str:
+    key = "closing.issued-at" if revision.bid == revision.figure else "closing.issued-with-bid"
+    return say(key, figure=issued_words(revision), bid=bid_words(revision))
+
+
 def heading(revision: Revision) -> str:
     key = "issuing.heading-by" if revision.author else "issuing.heading"
     return say(key, number=revision.number, day=revision.issued, author=revision.author)
@@ -85,8 +103,9 @@ def outcome(saved: SavedEstimate) -> str:
 
 def closed_words(job: SavedEstimate) -> str:
     display, closing = Display.of(job.latest.estimate), job.closing
-    figures = {"actual": display.actual_words(job.actual or 0), "figure": figure_words(job.latest)}
-    took = say("closing.took", **figures)
+    took = sentences(
+        say("closing.took", actual=display.actual_words(job.actual or 0)), issued_sentence(job.latest)
+    )
     if closing is None:
         return took
     if part := closing.part:

@@ -1,6 +1,9 @@
 """Closing jobs in the window."""
 
+from PySide6.QtWidgets import QLabel
+
 import seedesk
+from seedesk.common.figures import figure
 from seedesk.history.empty import empty_history
 from seedesk.models.choice import ModelChoice
 from seedesk.plans.costing import Costing
@@ -187,3 +190,17 @@ def test_the_buttons_stay_on_the_screen_however_long_the_tasks_titles(window, op
     settle()
     assert len(dialog.preview.notices) == 4 and dialog.height() < 640
     assert dialog.frameGeometry().bottom() <= room.bottom()
+
+
+def test_progress_and_closing_name_the_same_bid_and_tell_it_from_the_median(window, opened, settle):
+    tab = issued(opened(history(30), "Plan", plan=Plan("", [sized(300)])), settle)
+    type_cell(tab, 0, SPENT, "900", settle)
+    effort = tab.job.latest.estimate.effort
+    bid, median = f"{figure(effort.percentile(80))} hours (P80)", f"median of {figure(effort.median)} hours"
+    assert bid in tab.findings.text()
+    press(tab, "Close the job…")
+    said = " ".join(each.text() for each in dialog_of(window).findChildren(QLabel))
+    assert bid in said and median in said
+    press(dialog_of(window), "Close the job")
+    settle()
+    assert bid in tab.headline.text() and median in tab.headline.text()

@@ -7,7 +7,6 @@ import seedesk
 from seedesk.estimates.cross_check import cross_check
 from seedesk.plans.plan import Plan
 from seedesk.wording.bids import parts_table
-from seedesk.wording.display import Display
 from seedesk.wording.evidence import cross_check_table
 from seedesk.wording.progress import findings
 from tests.bidding import estimated, sized
@@ -35,7 +34,7 @@ def test_a_job_with_every_line_finished_has_no_ranges_or_chances():
     lines = pd.DataFrame({"Name": ["A"], "Own estimate": [400]})
     project.issue("Job", lines, rate=50, price=40_000, start="2022-01-03", people=2)
     done = pd.DataFrame({"Name": ["A"], "Spent": [2003], "Finished": ["yes"]})
-    standing = project.update("Job", done, day="2022-05-06").standing
-    text = " ".join(findings(standing, Display("hours")))
+    progress = project.update("Job", done, day="2022-05-06")
+    text = " ".join(findings(progress.job, progress.standing))
     assert "100,150" in text and "over the" in text and text.count("2022") == 1
-    assert not any(word in text for word in ("range", "Chance", "P80", " to "))
+    assert not any(word in text for word in ("range", "Chance", "(P50)", " to "))

@@ -134,7 +134,7 @@ class ProgressTab(Tab):
         self.table.viewport().update()
         self.day.show_value(region().day(update.day))
         self.headline.setText(headline(standing, display) if standing else "How far has it come?")
-        self.findings.setText("\n".join(findings(standing, display)) if standing else say("updates.begin"))
+        self.findings.setText("\n".join(findings(job, standing)) if standing else say("updates.begin"))
         self.plot.show_chart(chart)
         self.plot.setVisible(chart is not None)
         for each in (*self._entering, self.close_job):

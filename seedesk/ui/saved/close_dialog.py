@@ -23,7 +23,7 @@ from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inline_messages import Action, Banner
 from seedesk.ui.widgets.inputs import NumberEdit, typed_day
 from seedesk.wording.display import Display, titled
-from seedesk.wording.revisions import figure_words
+from seedesk.wording.revisions import issued_sentence
 
 _WIDTH = 620
 """Four notices must fit a low screen."""
@@ -49,7 +49,7 @@ class CloseDialog(FormDialog):
             titled("Actual cost", issued.costing.currency): self._cost,
             titled("Invoiced", issued.costing.currency): self._invoiced,
         }
-        advice = say("closing.ask", name=job.name, figure=figure_words(job.latest))
+        advice = say("closing.ask", name=job.name, issued=issued_sentence(job.latest))
         super().__init__(parent, "Close the job", advice, fields, "Close the job", lambda: None)
         self.setMinimumWidth(_WIDTH)
         self.preview, self._jobs = Banner(most=4), JobRunner(self)
