@@ -79,7 +79,8 @@ def _outcome(standing: Standing, display: Display, bid: str) -> list[str]:
 def _left(standing: Standing, final: float, display: Display) -> str:
     """The final effort on show less what is spent, unless its rounding would swamp what is left."""
     left, on_show = standing.left_of(final), standing.left_of(display.typed(rounded(display.shown(final))))
-    if not math.isclose(left, on_show, rel_tol=0.15):
+    is_estimated = any(status.unbooked for status in standing.update.statuses)  # so no sum on show adds up
+    if is_estimated or not math.isclose(left, on_show, rel_tol=0.15):
         return display.effort(left).text
     return figure(shown := display.shown(on_show), max(len(f"{shown:.0f}"), 2))
 

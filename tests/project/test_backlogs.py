@@ -8,6 +8,7 @@ import pytest
 
 import seedesk
 from seedesk.api.projects import OpenedProject
+from seedesk.common.figures import figure
 from seedesk.estimates.bands import plottable
 from seedesk.estimates.estimating import estimate_of
 from seedesk.estimates.fresher_history import lines_ahead
@@ -284,3 +285,12 @@ def test_an_own_estimate_that_no_finished_task_has_is_neither_asked_for_nor_plot
     assert given.effort.median == pytest.approx(blank.effort.median, rel=0.01)
     assert PLANNED not in [column.name for column in plottable(model, Item())]
     assert plotted_size(model.history) is None
+
+
+def test_what_is_left_is_rounded_where_finished_lines_count_as_estimated():
+    table = later(3)
+    table.loc[100, SPENT] = np.nan
+    project = OpenedProject(Project(seedesk.read_history(export())))
+    project.issue("Sprint", project.history.backlog.assign(**{PLANNED: 30.0}), day="2021-06-01")
+    progress = project.update("Sprint", table, day="2021-06-09")
+    assert progress.left > 200 and f"About {figure(progress.left)} more" in repr(progress)
