@@ -20,6 +20,8 @@ from seedesk.plans.plan import Plan
 from seedesk.project.finishing import closed
 from seedesk.project.project import Project
 from seedesk.project.project_file import load_project
+from seedesk.wording.charts.narrowing import narrowing_chart
+from seedesk.wording.display import Display
 from tests.bidding import estimated, sized
 from tests.histories import COLUMNS, history, history_of, projects
 
@@ -530,3 +532,12 @@ def test_a_closed_job_gets_its_duration_as_the_history_counts_it(heading, dated,
     project.close("Job", 900, day=DAY)
     lasted = project.history.table[heading].iloc[-1]
     assert lasted == expected if expected else pd.isna(lasted)
+
+
+def test_the_chart_of_a_closed_job_ends_at_what_it_took():
+    project = with_job(history(), sized(300))
+    project.update("Job", 500, day="2022-02-01")
+    project.close("Job", 9000, day=DAY)
+    job = project._project.saved[0]
+    points = narrowing_chart(job, job.standings, Display("hours")).marks[-1]
+    assert (points.x[-1], points.y[-1]) == (job.closing.day.toordinal(), 9000)

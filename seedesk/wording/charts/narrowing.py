@@ -23,8 +23,11 @@ def narrowing_chart(job: SavedEstimate, standings: Sequence[Standing], display: 
     figures = np.array(
         [(each.median, *each.interval(level)) for each, level in zip(efforts, levels, strict=True)]
     )
-    median, low, high = display.shown(figures.T)
-    spent = display.shown(np.array([0, *(each.update.spent for each in standings)]))
+    so_far = [0, *(each.update.spent for each in standings)]
+    if job.actual and job.closing and not job.part_done and job.closing.day > days[-1]:
+        days, so_far = [*days, job.closing.day], [*so_far, job.actual]
+        figures = np.vstack([figures, [job.actual] * 3])
+    (median, low, high), spent = display.shown(figures.T), display.shown(np.array(so_far))
     # The issued figure stands first, even where an update has the same date or an earlier one.
     x = np.array([day.toordinal() for day in days], dtype=float)
     x[0] = min(x[0], x[1] - 1)
