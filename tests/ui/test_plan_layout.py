@@ -142,3 +142,11 @@ def test_drivers_that_do_not_fit_are_folded_away_but_copied_with_their_line(wind
     assert tab.cells.items[3] == tab.cells.items[0]
     tab.fold.click()
     assert tab.cells.columnCount() - 1 in tab.table.shown_columns()
+
+
+def test_a_plan_of_bare_names_has_nothing_to_print(opened, settle):
+    page = opened(history(30), "Plan", plan=Plan("", [Item("Design")]))
+    assert not page.report.isEnabled()
+    page.items.cells.fill([(0, SIZE, "100")])
+    settle()
+    assert page.report.isEnabled()

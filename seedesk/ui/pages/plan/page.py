@@ -47,8 +47,8 @@ class PlanPage(AnswerPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session, _TABS)
         self._card = LazyWidget(partial(TotalCard, session), ahead=True)
-        self._why_no_issue = ""
-        """Kept from the last answer, so that the button does not flicker while the next is worked out."""
+        self._why_nothing = ""
+        """Kept from the last answer, so that the buttons do not flicker while the next is worked out."""
         self.question = relation_question(session)
         self.items = LinesTab(session)
         self.overlay, self._model = BusyOverlay(self._card), session.model
@@ -99,8 +99,7 @@ class PlanPage(AnswerPage):
         self._card.setVisible(not (asks or isinstance(self.tab, ProgressTab)))
         for each in (self.report, self.issue):
             each.setVisible(bool(project.plan.items) and model is not None)
-        allow(self.report, say("bids.answer-first") if asks else "")
-        allow(self.issue, say("bids.answer-first") if asks else self._why_no_issue)
+            allow(each, say("bids.answer-first") if asks else self._why_nothing)
         if model is None or not ready:
             self._jobs.cancel()
             self.overlay.say("")
@@ -113,8 +112,9 @@ class PlanPage(AnswerPage):
         is_empty = not any(line.median for line in estimate.lines) and not any(
             item.money for item in estimate.plan.items
         )
-        self._why_no_issue = say("bids.nothing-to-issue") if is_empty else ""
-        allow(self.issue, self._why_no_issue)
+        self._why_nothing = say("bids.nothing-to-issue") if is_empty else ""
+        for each in (self.report, self.issue):
+            allow(each, self._why_nothing)
 
     def _tab_changed(self) -> None:
         self.items.messages.tell([])
