@@ -150,3 +150,13 @@ def test_a_plan_of_bare_names_has_nothing_to_print(opened, settle):
     page.items.cells.fill([(0, SIZE, "100")])
     settle()
     assert page.report.isEnabled()
+
+
+def test_a_caution_does_not_push_the_line_in_hand_out_of_view(opened, settle):
+    page = opened(history(30), "Plan", plan=replace(PLAN, items=[LINES[0]] * 20))
+    table, height = page.items.table, page.items.table.height()
+    table.select_lines([19], SIZE)
+    page.items.cells.fill([(19, SIZE, "90000")])
+    settle()
+    cell = table.visualRect(table.currentIndex())
+    assert table.height() < height and cell.bottom() <= table.viewport().height() - cell.height()

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QToolTip, QWidget
 
 from seedesk.ui.pages.plan.cells import FIGURES, FIRST_DRIVER, GROUP, NAME, Row
@@ -167,6 +167,14 @@ class PlanTableView(TableView):
         if index.isValid():
             sideways.setValue(sideways.value() - max(self.columnWidth(NAME) - cell.left(), 0))
             down.setValue(down.value() + max(cell.bottom() + 1 - self._total_top(), 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A caution that appears above the table must not push the line in hand out of view."""
+        super().resizeEvent(event)
+        at, before = self.currentIndex(), event.oldSize().height()
+        if at.isValid() and event.size().height() < before and 0 <= self.visualRect(at).top() < before:
+            down = self.verticalScrollBar()
+            down.setValue(down.value() + max(self.visualRect(at).bottom() + 1 - self._total_top(), 0))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
