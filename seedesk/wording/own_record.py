@@ -54,7 +54,7 @@ def money_table(outcomes: pd.DataFrame) -> Table:
     """Of the jobs that have any sum of money."""
     jobs = outcomes[outcomes[SUMS].notna().any(axis=1)]
     rows = [_money_row(str(job.name), str(job.currency), job) for job in jobs.itertuples()]
-    for total in outcome_totals(outcomes).itertuples() if len(jobs) > 1 else ():
+    for total in outcome_totals(outcomes).query("jobs > 1").itertuples():
         key = "closing.in-all" if total.jobs == len(jobs) else "closing.in-part"
         rows.append(_money_row(say(key, count=total.jobs), str(total.Index), total))
     headers = ("Job", "Price", "Invoiced", "Expected cost", "Actual cost", "Expected margin", "Actual margin")

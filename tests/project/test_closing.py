@@ -22,6 +22,7 @@ from seedesk.project.project import Project
 from seedesk.project.project_file import load_project
 from seedesk.wording.charts.narrowing import narrowing_chart
 from seedesk.wording.display import Display
+from seedesk.wording.own_record import money_table
 from tests.bidding import estimated, sized
 from tests.histories import COLUMNS, history, history_of, projects
 
@@ -541,3 +542,12 @@ def test_the_chart_of_a_closed_job_ends_at_what_it_took():
     job = project._project.saved[0]
     points = narrowing_chart(job, job.standings, Display("hours")).marks[-1]
     assert (points.x[-1], points.y[-1]) == (job.closing.day.toordinal(), 9000)
+
+
+def test_one_job_is_not_repeated_as_a_total():
+    project = with_job(history(), sized(300), rate=50, price=400_000)
+    project.issue("Other", pd.DataFrame({"Size": [100]}), day="2022-01-01")
+    project.close("Job", 900, day=DAY)
+    project.close("Other", 900, day=DAY)
+    outcomes = project.outcomes.assign(currency=["€", "£"])
+    assert [row[0] for row in money_table(outcomes).rows] == ["Job", "Other"]
