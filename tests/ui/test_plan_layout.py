@@ -11,7 +11,7 @@ from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan, Schedule
 from seedesk.project.issuing import issue
 from seedesk.ui.pages.plan.cells import COST, FIRST_DRIVER, NAME, OWN, PRICE
-from seedesk.ui.self_test.driving import press, show_tab
+from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab
 from tests.bidding import MONTHS, dated_history, dated_projects
 from tests.histories import history
 
@@ -160,3 +160,8 @@ def test_a_caution_does_not_push_the_line_in_hand_out_of_view(opened, settle):
     settle()
     cell = table.visualRect(table.currentIndex())
     assert table.height() < height and cell.bottom() <= table.viewport().height() - cell.height()
+
+
+def test_issuing_says_that_the_assumptions_go_to_the_client(page, window):
+    press(page, "Issue…")
+    assert "client" in named(dialog_of(window), "Assumptions").placeholderText()

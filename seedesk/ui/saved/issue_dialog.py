@@ -44,7 +44,8 @@ class IssueDialog(FormDialog):
         self._name.setAccessibleName("Name")
         self._author, self._day = QLineEdit(preferences.text("author")), QLineEdit(region().day(date.today()))
         self._revising, self._inherited = Note("small"), ""
-        self._assumptions, self._exclusions = text_box(plan.scope, 76), text_box(plan.exclusions, 60)
+        self._assumptions = text_box(plan.scope, 76, say("issuing.client-sees"))
+        self._exclusions = text_box(plan.exclusions, 60, say("issuing.client-sees"))
         self._override, self._reason = NumberEdit("Override", "Optional: a figure to issue"), QLineEdit()
         self._reason.setPlaceholderText("Why you override the median. A client never sees it")
         fields: dict[str, QWidget] = {"Name": frame(column(self._name, self._revising, spacing=2))}
