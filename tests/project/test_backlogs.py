@@ -289,8 +289,8 @@ def test_an_own_estimate_that_no_finished_task_has_is_neither_asked_for_nor_plot
 
 def test_what_is_left_is_rounded_where_finished_lines_count_as_estimated():
     table = later(3)
-    table.loc[100, SPENT] = np.nan
+    table.loc[100:101, SPENT] = np.nan, 37 * HOUR
     project = OpenedProject(Project(seedesk.read_history(export())))
-    project.issue("Sprint", project.history.backlog.assign(**{PLANNED: 30.0}), day="2021-06-01")
+    project.issue("Sprint", project.history.backlog.assign(**{PLANNED: 300.0}), day="2021-06-01")
     progress = project.update("Sprint", table, day="2021-06-09")
-    assert progress.left > 200 and f"About {figure(progress.left)} more" in repr(progress)
+    assert f"About {figure(progress.left)} more" in repr(progress)

@@ -153,10 +153,10 @@ def test_a_plan_of_bare_names_has_nothing_to_print(opened, settle):
 
 
 def test_a_caution_does_not_push_the_line_in_hand_out_of_view(opened, settle):
-    page = opened(history(30), "Plan", plan=replace(PLAN, items=[LINES[0]] * 20))
+    page = opened(history(30), "Plan", plan=replace(PLAN, items=[LINES[2]] * 20))
     table, height = page.items.table, page.items.table.height()
-    table.select_lines([19], SIZE)
-    page.items.cells.fill([(19, SIZE, "90000")])
+    table.select_lines([19], OWN)
+    page.items.cells.fill([(19, OWN, "")])
     settle()
     cell = table.visualRect(table.currentIndex())
     assert table.height() < height and cell.bottom() <= table.viewport().height() - cell.height()

@@ -31,7 +31,7 @@ def test_an_empty_plan_leads_to_a_first_item(opened, settle):
     assert page.empty.isVisible() and not page.report.isVisible()
     press(page, "Add a line")
     settle()
-    assert not page.empty.isVisible() and page.report.isEnabled()
+    assert not page.empty.isVisible() and page.report.isVisible()
     assert page.card.cautions.codes == ["only-a-name"]
 
 
