@@ -12,6 +12,7 @@ from seedesk.forecast.forecast import Forecast
 from seedesk.history.columns import Items, Role
 from seedesk.history.drivers import Floats
 from seedesk.history.notices import Notice
+from seedesk.history.size import named_like_size
 from seedesk.models.model import Model
 from seedesk.plans.items import Spreads
 
@@ -66,7 +67,10 @@ def _remedy(model: Model, given: Collection[str], unsure: Collection[str]) -> tu
         return message("estimates.too-wide.give", names=blank), blank[0]
     if unsure:
         return message("estimates.too-wide.unsure", names=list(unsure)), next(iter(unsure))
-    if not measures:
+    # A size that few rows have is not the model's, but the user need not be told to add its column.
+    if not measures and not any(
+        named_like_size(each.name) for each in history.numeric_inputs if each.role == Role.DRIVER
+    ):
         return message("estimates.too-wide.add-a-size"), ""
     if history.items == Items.TASKS:
         return message("estimates.too-wide.total"), ""

@@ -294,3 +294,10 @@ def test_what_is_left_is_rounded_where_finished_lines_count_as_estimated():
     project.issue("Sprint", project.history.backlog.assign(**{PLANNED: 300.0}), day="2021-06-01")
     progress = project.update("Sprint", table, day="2021-06-09")
     assert f"About {figure(progress.left)} more" in repr(progress)
+
+
+def test_a_history_with_points_on_few_tasks_is_not_told_to_add_a_size():
+    table = export().drop(columns=PLANNED).assign(**{"Story Points": [1, None, None, 5, None] * 24})
+    table[SPENT] *= np.exp(np.random.default_rng(0).normal(0, 1.3, 120))
+    estimate = estimate_of(Model(seedesk.read_history(table), ModelChoice()), Item(), 0.8, Costing())
+    assert "The total of several" in estimate.notices[-1].message
