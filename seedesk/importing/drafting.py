@@ -19,7 +19,7 @@ from seedesk.importing.recipe import ColumnChoice, Recipe
 from seedesk.importing.tables.sheets import find_sheet
 from seedesk.importing.tables.table import Table
 from seedesk.importing.time_logs.adding_up import Rows, add_up
-from seedesk.importing.time_logs.joining import join_details, read_details, sheets_naming
+from seedesk.importing.time_logs.joining import join_details, read_details, sheets_naming, with_listed_status
 from seedesk.importing.time_logs.keys import guess_keys, guess_splits
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.worked_out import with_worked_out_columns
@@ -71,7 +71,7 @@ def _with_own_details(draft: Draft, log: Log, keys: Keys, recipe: Recipe, book: 
     named = next((column.name for column in draft.columns if column.role == Role.NAME), None)
     if not named or not draft.effort or draft.history.numeric_inputs or draft.questions or recipe.only_named:
         return draft
-    for sheet in sheets_naming(book, draft.records[named], taken):
+    for sheet in sheets_naming(book, draft.records[named], {taken}):
         with suppress(SeedeskError):
             joined = _combined(log, keys, replace(recipe, details_sheet=sheet), book, taken)
             as_before = len(joined.history.table) > len(draft.history.table) / 2 and not joined.questions
@@ -98,6 +98,8 @@ def _combined(log: Log, keys: Keys, recipe: Recipe, details: Book | None, taken:
     if details:
         rows, joined = join_details(rows, sheets, Path(recipe.details or "").name)
         settled = replace(settled, details_sheet=joined.sheet or None)
+        if taken is not None:
+            rows = with_listed_status(rows, details, {taken, joined.sheet}, recipe, entries.unit)
         questions += [each for each in joined.questions if each.option not in ("effort", "statuses")]
     draft = draft_records(rows.records, _for_rows(rows, entries.unit, recipe))
     draft = replace(draft, questions=questions + draft.questions, problems=rows.problems + draft.problems)

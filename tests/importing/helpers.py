@@ -60,3 +60,10 @@ def sprints(tmp_path, count):
             }
             pd.DataFrame(tasks).to_excel(book, sheet_name=f"Sprint {n + 1}", index=False)
     return path
+
+
+def frames_as_workbook(path, sheets):
+    with pd.ExcelWriter(path) as book:
+        for name, table in sheets.items():
+            table.to_excel(book, sheet_name=name, index=False)
+    return path

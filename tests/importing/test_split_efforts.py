@@ -7,7 +7,7 @@ import pytest
 from seedesk import SeedeskError, read_history
 from seedesk.importing.reading import import_history
 from seedesk.importing.sources import Pasted
-from tests.importing.helpers import roles
+from tests.importing.helpers import frames_as_workbook, roles
 
 _RNG = np.random.default_rng(3)
 PROJECTS = pd.DataFrame(
@@ -130,19 +130,15 @@ def test_phases_stay_apart_where_they_are_a_driver_or_have_sizes_of_their_own():
     assert len(read_history(down().assign(Screens=range(30, 0, -1))).table) == 30
 
 
-def workbook(path, sheets):
-    with pd.ExcelWriter(path) as book:
-        for name, table in sheets.items():
-            table.to_excel(book, sheet_name=name, index=False)
-    return path
-
-
 def test_a_sheet_for_each_project_gives_whole_projects(tmp_path):
     sheets = {name: rows.drop(columns=[*PROJECTS]) for name, rows in down().groupby("Project")}
-    history = read_history(workbook(tmp_path / "a.xlsx", sheets))
+    history = read_history(frames_as_workbook(tmp_path / "a.xlsx", sheets))
     assert (history.names, efforts(history)) == (PROJECTS.Project.tolist(), SPENT.sum(axis=1).tolist())
     sprints = {f"Sprint {n}": table for n, table in enumerate(sheets.values())}
-    assert len(read_history(workbook(tmp_path / "b.xlsx", sprints), roll_up=False).records.columns) == 3
+    assert (
+        len(read_history(frames_as_workbook(tmp_path / "b.xlsx", sprints), roll_up=False).records.columns)
+        == 3
+    )
 
 
 def test_the_groups_of_a_pivot_table_are_the_projects():
@@ -157,7 +153,7 @@ def test_the_groups_of_a_pivot_table_are_the_projects():
 def test_projects_that_run_into_the_next_years_sheet_are_asked_about(tmp_path):
     sheets = {"2022": PROJECTS.assign(Hours=SPENT[:, 0])[:6], "2023": PROJECTS.assign(Hours=SPENT[:, 1])[4:]}
     with pytest.raises(SeedeskError, match="roll_up='Project'"):
-        read_history(path := workbook(tmp_path / "a.xlsx", sheets))
+        read_history(path := frames_as_workbook(tmp_path / "a.xlsx", sheets))
     assert efforts(read_history(path, roll_up="Project"))[3:6] == [SPENT[3, 0], *SPENT[4:6, :2].sum(axis=1)]
 
 
@@ -184,7 +180,7 @@ def test_a_block_of_estimates_is_paired_with_a_block_of_actuals():
 def test_hours_are_joined_with_the_sheet_that_has_their_sizes(tmp_path):
     hours = PROJECTS[["Project"]].assign(**{"Actual hours": SPENT[:, 0]})
     sheets = {"Bids": PROJECTS.assign(Quote=PLANNED[:, 0] * 90)[::-1], "Booked": hours}
-    history = read_history(path := workbook(tmp_path / "a.xlsx", sheets))
+    history = read_history(path := frames_as_workbook(tmp_path / "a.xlsx", sheets))
     assert [each.name for each in history.inputs] == ["Screens"]
     assert history.table.Screens.tolist() == PROJECTS.Screens.tolist()
     assert not read_history(path, details_sheet="").inputs
@@ -268,7 +264,7 @@ def test_a_closing_form_on_each_sheet_gives_a_row_each(tmp_path):
 def test_the_title_of_a_section_or_a_sheet_is_its_status(tmp_path, titles):
     table = PROJECTS.assign(Hours=SPENT[:, 0])
     rows = [[*table], [titles[0], "", ""], *table.to_numpy()[:3], [titles[1], "", ""], *table.to_numpy()[3:]]
-    sheets = workbook(tmp_path / "a.xlsx", dict(zip(titles, (table[:3], table[3:]), strict=True)))
+    sheets = frames_as_workbook(tmp_path / "a.xlsx", dict(zip(titles, (table[:3], table[3:]), strict=True)))
     for history in map(read_history, (pasted(rows), sheets)):
         assert (efforts(history), len(history.under_way)) == (SPENT[3:, 0].tolist(), 3)
 

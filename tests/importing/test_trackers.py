@@ -140,3 +140,15 @@ def test_the_names_of_a_programs_interface_are_known():
         == "Azure DevOps"
     )
     assert layout_of(["key", "fields.issuetype.name", "fields.timespent"]).use("fields.timespent") == "effort"
+
+
+@pytest.mark.parametrize(
+    ("resolved", "date"), [(None, "Status Category Changed"), ("2024-03-04", "Resolved")]
+)
+def test_jira_without_resolutions_is_dated_by_its_last_change_of_category(resolved, date):
+    table = pd.DataFrame(
+        {"Issue key": ["A-1", "A-2", "A-3"], "Issue Type": "Task", "Summary": [*"abc"], "Status": "Done"}
+    )
+    days = {"Status Category Changed": pd.date_range("2024-03-01", periods=3), "Created": "2024-01-01"}
+    history = read_history(table.assign(**days, Resolved=resolved, **{"Time Spent": [3600, 7200, 1800]}))
+    assert history.with_role("date").name == date

@@ -15,6 +15,7 @@ from seedesk.importing.roles.own_estimate import guess_own_estimate, is_estimate
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_in_notes, unit_of
 from seedesk.importing.tables.table import unit_column
+from seedesk.text.numerals import HOURS
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
@@ -38,8 +39,9 @@ def find_anchors(facts: Facts) -> Question | None:
     question = None if facts.with_role(Role.EFFORT) else find_effort(facts)
     _read_work(facts)
     of_time = any(facts.headings[name].has(Sense.TIME) for name in facts.among(Role.EFFORT))
-    timed = facts.unit in (*PER_HOUR, "hours") if facts.unit else of_time or len(table.rows) > _MANY_ROWS
-    hours = facts.effort[facts.effort > 0] / PER_HOUR.get(facts.unit, 1) if timed else np.empty(0)
+    timed = facts.unit in (*PER_HOUR, *HOURS) if facts.unit else of_time or len(table.rows) > _MANY_ROWS
+    in_hours = 1 / PER_HOUR[facts.unit] if facts.unit in PER_HOUR else HOURS.get(facts.unit, 1)
+    hours = facts.effort[facts.effort > 0] * in_hours if timed else np.empty(0)
     facts.items = table.recipe.items or guess_items(table, hours)
     for role in (role for role in (Role.STATUS, Role.NAME, Role.TITLE) if not facts.with_role(role)):
         free = {name: facts.broad[name] for name in facts.free() if table.cells[name].forms.any()}

@@ -13,9 +13,10 @@ from seedesk.history.columns import Items, Kind, Role, Stage
 from seedesk.history.history import row_stages
 from seedesk.history.notices import Notice
 from seedesk.importing.columns.levels import Labels
-from seedesk.importing.grids.cells import BLANK, TEXT
+from seedesk.importing.grids.cells import BLANK, DATE, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
+from seedesk.text.headings import has_word
 from seedesk.text.numerals import numeral
 from seedesk.text.ratings import answer
 from seedesk.text.senses import Sense
@@ -61,19 +62,39 @@ def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
         said, cells = facts.headings[name], facts.table.cells[name]
         named, worded = said.has(Sense.STATUS), cells.distinct.values.dtype == object
         headed = named or _asks_if_done(facts, name)
-        # Among projects, Open and Closed may be a kind of source code, unless some rows await their effort.
-        awaited = not said.senses and not cells.tally[BLANK] and np.isnan(facts.effort).any()
-        possible = worded and (facts.items == Items.TASKS or awaited) and not said.has(Sense.RATING)
+        possible = worded and cells.tally[TEXT] and not said.has(Sense.RATING)
         if not (headed or possible) or (worded and np.count_nonzero(cells.counts) > _MOST_STATUSES):
             continue
         counts = Labels.of(cells).counts
         stages = _known_stages(facts, name, list(counts), whole=not headed) if counts else {}
         known = sum(counts[value] for value in stages) >= _NEARLY_ALL * counts.total() > 0
         finishes = Stage.FINISHED in stages.values()
+        dated = (named or finishes) and _tells_ends(facts, name)
         # Beside Active, a word that is not known may well mean finished.
-        if named + known + finishes >= 2 or (stages and said.just(Sense.STATUS, Sense.PROJECT)):
+        signs = named + known + finishes + dated + (bool(stages) and said.just(Sense.STATUS, Sense.PROJECT))
+        if signs >= 2 and (headed or dated or _is_no_kind(facts, name, stages)):
             ranks[name] = finishes, named, not said.has(Sense.OUTCOME), counts.total(), not said.other_words
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def _tells_ends(facts: Facts, name: str) -> bool:
+    """Whether some of its values always have a date beside them, and the others never."""
+    codes = facts.table.cells[name].codes
+    for cells in (cells for cells in facts.table.cells.values() if len(cells) / 2 < cells.tally[DATE]):
+        has, lacks = codes[cells.forms == DATE], codes[cells.forms == BLANK]
+        if len(lacks) >= _FEWEST_WAITING and not np.isin(lacks, has).any():
+            return True
+    return False
+
+
+def _is_no_kind(facts: Facts, name: str, stages: Mapping[str, Stage]) -> bool:
+    """Among projects, Open and Closed may be a kind of source code, and Partial and Complete a rating."""
+    said, cells = facts.headings[name], facts.table.cells[name]
+    awaited = not said.senses and not cells.tally[BLANK] and np.isnan(facts.effort).any()
+    telling = {*stages.values()} - {Stage.OPEN, Stage.FINISHED} and not any(
+        has_word(one, "partly") for one in stages
+    )
+    return bool(facts.items == Items.TASKS or awaited or telling)
 
 
 class Stages:
@@ -174,8 +195,10 @@ def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:
     created = facts.items == Items.TASKS and any(said.has(Sense.CREATED) for said in facts.headings.values())
     if facts.layout or created or not running.any():
         return bool(running.any())
-    starts = pd.Series(facts.data[start]) if start else None
-    return starts is not None and bool(starts[running].median() > starts[ended].median())
+    if not start:  # a list of projects grows at its end
+        return facts.items == Items.PROJECTS and bool(running[running.argmax() :].mean() > 0.5)
+    starts = pd.Series(facts.data[start])
+    return bool(starts[running].median() > starts[ended].median())
 
 
 def _cancels(note: object) -> bool:
@@ -189,9 +212,13 @@ def _asks_if_done(facts: Facts, name: str) -> bool:
     said = facts.headings[name]
     ends = said.just(Sense.END, Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME)
     progress = said.just(Sense.PROGRESS, Sense.RATIO | Sense.OUTCOME | Sense.PROJECT)
-    if ends or progress or stage_named(name, whole=True) == Stage.CANCELLED:
+    if ends or progress or stage_named(name, whole=True) == Stage.CANCELLED or _asks_if_active(name):
         return True
     return facts.items == Items.TASKS and said.within(Sense.END) and _ticks_off(facts, name)
+
+
+def _asks_if_active(name: str) -> bool:
+    return has_word(name, "active") and stage_named(name, whole=True) is not None
 
 
 def _ticks_off(facts: Facts, name: str) -> bool:
@@ -211,6 +238,8 @@ def _known_stages(facts: Facts, name: str, values: list[str], whole: bool) -> di
         return named
     if stage_named(name, whole=True) == Stage.CANCELLED:
         return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}
+    if _asks_if_active(name):
+        return {value: Stage.UNDER_WAY if share else Stage.FINISHED for value, share in shares.items()}
     blank = {} if min(shares.values()) < 1 else {"": Stage.OPEN}
     ends: dict[float, Stage] = {0: Stage.OPEN, 1: Stage.FINISHED}
     return blank | named | {value: ends.get(share, Stage.UNDER_WAY) for value, share in shares.items()}

@@ -177,10 +177,16 @@ def _score(
     sheets = {same(name) for name in tables if _efforts(tables[name])}
     texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
     sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > efforts for its in texts)
-    sums = sums and not any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
+    sized = any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
     size *= 2 if _has_actuals(table) else _weight(stack[0])
     enough = efforts >= _FEWEST_EFFORTS
-    return enough and not hidden, named + enough, efforts > 0 and not hidden, not sums, size
+    return (
+        enough and not hidden,
+        named + enough,
+        efforts > 0 and not hidden,
+        sums * (1 if sized else -1),
+        size,
+    )
 
 
 def _weight(sheet: str) -> float:

@@ -47,7 +47,11 @@ def summary_rows(
     """`amounts` marks the columns of numbers, and `summed` their cells that are a formula over other rows."""
     numbers = np.array([_numbers(cells) for cells in compress(columns, amounts)]).T.clip(-1e100, 1e100)
     if len(counted := np.flatnonzero(~np.isnan(numbers).all(axis=-1))) < _FEW:
-        return counted[:0]
+        # A year's sheet may have one project and its total.
+        again = len(counted) == 2 and (numbers[counted[0]] == numbers[counted[1]]).any()
+        return (
+            counted[1:] if again and re.fullmatch(_TOTAL, bare(columns[0].text(counted[1]))) else counted[:0]
+        )
     if len(counted) < len(numbers):
         columns, numbers = [column.take(counted) for column in columns], numbers[counted]
     rows = _Rows(columns, amounts, numbers, headings)

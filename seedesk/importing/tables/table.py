@@ -73,14 +73,16 @@ class Table:
             names_role = said.within(Sense.CATEGORY | Sense.PROJECT) and not self.cells[name].tally[TEXT]
             if said.only(_GENERIC) or ((names_role or not said.senses) and heading(group).about_effort):
                 full = f"{group} {name}".strip()
-            if said.just(Sense.TOTAL) and self._pivots_work():
-                full = self.header.groups[0]
+            if said.just(Sense.TOTAL) and not any(heading(other).about_effort for other in self.columns):
+                full = self._pivoted_work() or full
             headings[name] = heading(f"{full} ({unit})" if unit else full)
             if said.about_effort and said.unit:  # hours are no money, even in a group of costs
                 headings[name] = replace(headings[name], senses=headings[name].senses & ~Sense.COST)
         # Beside a column of work, amounts with a currency sign are money, whatever they are called.
         priced = [name for name, cells in self.cells.items() if _is_money(cells)]
-        if any(said.about_effort for name, said in headings.items() if name not in priced):
+        if any(
+            said.about_effort or said.may_be_spent for name, said in headings.items() if name not in priced
+        ):
             for name in priced:
                 headings[name] = replace(headings[name], senses=headings[name].senses | Sense.COST)
         for start, end in pairwise(name for name, cells in self.cells.items() if cells.tally[QUANTITY]):
@@ -135,10 +137,12 @@ class Table:
         address = self.addresses(name, np.flatnonzero(cells.codes == at))[0]
         return {"column": name, "text": cell_text(cells.distinct.values[at])[:40], "address": address}
 
-    def _pivots_work(self) -> bool:
+    def _pivoted_work(self) -> str:
         """A pivot table says in its corner what it adds up, as in Sum of Hours."""
-        corner = heading(self.header.groups[0])
-        return corner.has(Sense.TOTAL) and corner.may_be_spent
+        corners = map(self.grid.columns[0].text, range(self.header.row or 0)[-2:])
+        return next(
+            (its for its in corners if heading(its).has(Sense.TOTAL) and heading(its).may_be_spent), ""
+        )
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A second table, with the facts of each project, joined to the first by name."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,12 +18,14 @@ from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.table import find_table
 from seedesk.importing.time_logs.adding_up import Rows
+from seedesk.text.headings import heading
+from seedesk.text.senses import Sense
 from seedesk.text.spelling import cell_text, same
 
 
-def sheets_naming(book: Book, names: pd.Series, taken: str) -> Iterator[str]:
+def sheets_naming(book: Book, names: pd.Series, taken: Container[str]) -> Iterator[str]:
     """The other visible sheets that have a column with most of these names, each about once."""
-    sheets = [sheet for sheet in book.sheets if sheet != taken and sheet not in book.hidden]
+    sheets = [sheet for sheet in book.sheets if sheet not in taken and sheet not in book.hidden]
     wanted = {*_spellings(names).dropna()} if sheets else set()
     for sheet in sheets:
         with suppress(SeedeskError):
@@ -84,10 +86,22 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
     return Rows(pd.DataFrame(columns), rows.known, rows.items, problems), details
 
 
+def with_listed_status(rows: Rows, book: Book, taken: Container[str], recipe: Recipe, unit: str) -> Rows:
+    """Joined with a third sheet too, if only that says what is finished."""
+    key = next((name for name, choice in rows.known.items() if choice.role == Role.NAME), None)
+    if key is None or any(heading(name).has(Sense.STATUS) for name in rows.records):
+        return rows
+    for sheet in sheets_naming(book, rows.records[key], taken):
+        listed = read_details(book, None, replace(recipe, details_sheet=sheet), unit)
+        if any(column.role == Role.STATUS for column in listed[0].columns):
+            return join_details(rows, listed, "")[0]
+    return rows
+
+
 def _best_match(rows: Rows, sheets: list[Draft]) -> tuple[str, Draft, str]:
     """The pair of columns with the most names in common. That of the details tells its rows apart."""
     name = next((name for name, choice in rows.known.items() if choice.role == Role.NAME), None)
-    texts = rows.records.select_dtypes("str")
+    texts = rows.records.select_dtypes(["str", object])
     own = {each: {*_spellings(values).dropna()} for each, values in texts.items()}
     ranked = []
     for details, column in ((sheet, column) for sheet in sheets for column in sheet.columns):

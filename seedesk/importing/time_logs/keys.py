@@ -33,8 +33,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
     if effort and (split := split_project(log)) and _suits_choices(log, split[:1]):
-        sized = any(said.has(Sense.SIZE | Sense.THING) for said in log.headings.values())
-        enough = len(log.counts(split[0])) >= _ENOUGH_GROUPS and (sized or split[1] in _headed_as_parts(log))
+        are_parts = _is_sized(log) or split[1] in _headed_as_parts(log)
+        enough = are_parts and len(log.counts(split[0])) >= _ENOUGH_GROUPS
         return split[:1], None if enough else _whether(split[0], [split[:1]])
     periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
     marks = log.people or log.comments or log.headed("activity") or periods
@@ -56,6 +56,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     if gathered := log.says_so or not any(_names_rows(log, name) for name in named):
         ways = _ways_to_gather(log, named)
         ways = [keys for keys in ways if not _has_own_facts(log, log.groups(keys)[0], keys)]
+        # Clients order the same kinds of project, and now and then one of them twice.
+        ways = [keys for keys in ways if diary or len(log.groups(keys)[1]) < _NEARLY_ALL * len(as_one)]
     # In a diary, entries with the same words are the same work. In a list of tasks, a weekly call is not.
     journal = clocked or (day == draft.columns[0].name and marks)
     if bare and not ways and (journal or gathered):
@@ -65,7 +67,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     plain = [keys for keys in ways if not _may_be_tasks(log, log.groups(keys)[0])]
     if (log.counts((keys := _best(log, plain or ways))[-1]) == 1).all():
         return (), None
-    booked = log.people and periods and keys[-1] in log.headed("project")  # a month's hours fit no day
+    # The hours of a week or a month fit no day.
+    booked = keys[-1] in log.headed("project") and ((periods and log.people) or (dated and _is_sized(log)))
     sure = plain and (booked or (short and (day or clocked or keys[-1] not in named)))
     return keys, None if log.says_so or sure else _whether(keys[-1], ways)
 
@@ -101,7 +104,9 @@ def split_project(log: Log) -> tuple[str, str] | None:
 def _carried_over(log: Log) -> str | None:
     """The column of projects, where several come again with the same size, as on each year's sheet."""
     sizes = [its.name for its in log.draft.columns if its.is_input and its.kind == Kind.NUMERIC]
-    for name in _naming(log, log.headed("project"))[:1] if sizes else ():
+    keys = [its.name for its in log.draft.columns if its.role == Role.NAME]
+    projects = [name for name in _naming(log, log.headed("project")) if keys in ([], [name])]
+    for name in projects[:1] if sizes else ():
         groups = log.groups((name,))[0]
         again = (np.bincount(groups + 1)[1:] > 1).sum() > 1 and not log.is_constant(
             log.draft.effort or "", groups
@@ -109,6 +114,10 @@ def _carried_over(log: Log) -> str | None:
         if again and all(log.is_constant(size, groups, exactly=True) for size in sizes):
             return name
     return None
+
+
+def _is_sized(log: Log) -> bool:
+    return any(said.has(Sense.SIZE | Sense.THING) for said in log.headings.values())
 
 
 def _headed_as_parts(log: Log) -> list[str]:
@@ -142,7 +151,8 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 def _naming(log: Log, names: list[str]) -> list[str]:
     """The columns that are headed as a project or a task. A record number is neither."""
-    found = [name for name in names if log.headings[name].just(Sense.PROJECT | Sense.CODE, _NAMING)]
+    keys = [name for name in log.headed("project") if log.headings[name].only(_NAMING)]
+    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING) or name in keys]
     return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 
 

@@ -46,7 +46,7 @@ class Log:
     def headed(self, subject: str) -> list[str]:
         layout = self.draft.table.layout
         found = [name for name in self._kinds if has_word(name, subject) or layout.use(name) == subject]
-        if subject == "project" and not found:  # in a compound such as Projectcode, or as a bare Code
+        if subject == "project" and not found:  # in a compound such as Projectcode, or as a bare Code or Ref
             keys = (
                 name
                 for name, said in self.headings.items()
@@ -57,8 +57,8 @@ class Log:
 
     def _names_project(self, key: str) -> bool:
         said, cells = self.headings[key], self.draft.table.cells[key]
-        is_shared = 2 * len(cells.present(TEXT)) < cells.tally[TEXT]
-        return is_shared and not said.has(Sense.TASK) and said.has(Sense.PROJECT | Sense.CODE)
+        is_shared = 0 < 2 * len(cells.present(TEXT)) <= cells.tally[TEXT]
+        return is_shared and not said.has(Sense.TASK)
 
     def codes(self, name: str) -> Integers:
         """Equal for equal cells, and -1 for a blank."""

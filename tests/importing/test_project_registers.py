@@ -1,0 +1,96 @@
+"""A firm's list of projects: which of them are finished, and which sheets belong together."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from seedesk import read_history
+from tests.importing.helpers import frames_as_workbook, roles
+
+HOURS = [410.0, 980, 260, 1500, 720, 330, 1240, 560, 150, 90, 40]
+ENDS = pd.Series(pd.date_range("2023-01-31", periods=11, freq="60D")).where(np.arange(11) < 8)
+REGISTER = pd.DataFrame(
+    {"Ref": [f"P-{n}" for n in range(101, 112)], "Screens": [9, 22, 5, 31, 14, 8, 27, 12, 16, 7, 20]}
+).assign(Hours=HOURS)
+
+
+def efforts(history):
+    return history.table[history.effort].tolist()
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Stage": ["Completed"] * 8 + ["In Progress"] * 3},
+        {"Zed": ["abgeschlossen"] * 8 + ["laufend", "laufend", "abgebrochen"]},
+        {"Milestone": ["Accepted"] * 8 + ["Build"] * 3, "FAC date": ENDS},
+        {"Status": ["Report issued"] * 8 + ["Fieldwork"] * 3, "Closed on": ENDS},
+        {"State": ["Closed Complete"] * 8 + ["Closed Incomplete"] * 3},
+        {"Active?": ["No"] * 8 + ["Yes"] * 3},
+        {"Signed off": ENDS},
+    ],
+)
+def test_running_projects_are_not_learnt_from(columns):
+    history = read_history(REGISTER.assign(**columns))
+    assert efforts(history) == HOURS[:8] and [each.name for each in history.inputs] == ["Screens"]
+
+
+def test_old_projects_that_lack_their_end_stay_finished():
+    assert efforts(read_history(REGISTER.assign(End=ENDS[::-1].to_numpy()))) == HOURS
+
+
+def test_open_and_closed_may_be_a_kind_of_source():
+    history = read_history(REGISTER.assign(Source=["Closed", "Open"] * 5 + ["Closed"]))
+    assert efforts(history) == HOURS and roles(history)["Source"] == "driver"
+
+
+def test_work_of_many_days_is_a_project_whatever_its_heading():
+    table = REGISTER.drop(columns=["Ref", "Hours"]).assign(
+        Title=[f"Site {n}" for n in range(11)], Status="Done"
+    )
+    assert read_history(table.assign(**{"Spent days": HOURS})).items == "projects"
+
+
+def test_a_client_that_orders_the_same_twice_has_two_projects():
+    clients, kinds = [f"Client {letter}" for letter in "abcdefghija"], ["Shop", "App"] * 5 + ["Shop"]
+    table = REGISTER.assign(Client=clients, Project=kinds, Date=pd.date_range("2023-01-01", periods=11))
+    assert efforts(read_history(table)) == HOURS
+
+
+def test_a_year_with_one_project_loses_its_total(tmp_path):
+    total = pd.DataFrame({"Ref": ["Total"], "Hours": HOURS[:1]})
+    sheets = {"2023": pd.concat([REGISTER[:1], total]), "2024": REGISTER[1:]}
+    assert efforts(read_history(frames_as_workbook(tmp_path / "a.xlsx", sheets))) == HOURS
+
+
+def test_a_log_by_reference_is_joined_with_its_register(tmp_path):
+    log = pd.concat(
+        [
+            REGISTER.assign(Person=name, Week="W1", Hours=REGISTER.Hours * n)
+            for n, name in enumerate(("Ann", "Bo"), 1)
+        ]
+    )
+    sheets = {"Register": REGISTER[["Ref", "Screens"]], "Time": log[["Week", "Ref", "Person", "Hours"]]}
+    history = read_history(frames_as_workbook(tmp_path / "a.xlsx", sheets))
+    assert efforts(history) == [3 * hours for hours in HOURS] and roles(history)["Screens"] == "driver"
+
+
+def test_a_third_sheet_says_what_is_finished(tmp_path):
+    projects = REGISTER[["Ref"]].assign(Status=["Closed"] * 8 + ["Active"] * 3)
+    sheets = {
+        "Projects": projects,
+        "Bids": REGISTER[["Ref", "Screens"]],
+        "Actuals": REGISTER[["Ref", "Hours"]],
+    }
+    history = read_history(frames_as_workbook(tmp_path / "a.xlsx", sheets))
+    assert efforts(history) == HOURS[:8] and roles(history)["Screens"] == "driver"
+
+
+def test_an_index_with_sizes_goes_before_the_sheets_that_it_sums(tmp_path):
+    stages = pd.DataFrame({"Stage": ["Design", "Build", "Test", "Release"], "Quoted": [9, 30, 20, 4]})
+    shares = np.array([0.15, 0.45, 0.35, 0.05])
+    sheets = {
+        ref: stages.assign(Actual=hours * shares) for ref, hours in zip(REGISTER.Ref, HOURS, strict=True)
+    }
+    history = read_history(frames_as_workbook(tmp_path / "a.xlsx", {"Index": REGISTER, **sheets}))
+    assert efforts(history) == HOURS and roles(history)["Screens"] == "driver"
