@@ -30,6 +30,7 @@ from seedesk.history.notices import Notice
 from seedesk.importing.twins import Twins, key_and_title
 from seedesk.plans.items import LARGEST, item_name, require
 from seedesk.plans.updates import LineStatus
+from seedesk.project.clients import clients_of
 from seedesk.project.deleting import without_traces
 from seedesk.project.project import Project
 from seedesk.wording.display import Display
@@ -47,8 +48,10 @@ class Closed(NamedTuple):
     """What happens to the history, and anything that the user should check."""
 
 
-def closed(project: Project, job: SavedEstimate, actual: float | None, closing: Closing) -> Closed:
-    """With no `actual`, it is the `final_effort` of the latest update."""
+def closed(
+    project: Project, job: SavedEstimate, actual: float | None, closing: Closing, client: str | None = None
+) -> Closed:
+    """By default `actual` is the latest update's `final_effort`, and `client` is the `proposed_client`."""
     if job.closing:
         raise SeedeskError(say("closing.is-closed", name=job.name))
     if actual is None and not (actual := job.actual or final_effort(job)):
@@ -69,7 +72,7 @@ def closed(project: Project, job: SavedEstimate, actual: float | None, closing: 
     doubts = [*_doubts(before, actual, left), *unbooked_notices(before, actual)]
     if closing.part:
         doubts.insert(1, Notice("part-done", message("closing.part-done")))
-    history, kept, told = _with_rows(project, job, rows, closing.day)
+    history, kept, told = _with_rows(project, job, rows, closing.day, client)
     job = replace(job, actual=actual, closing=replace(closing, rows=tuple(kept)))
     return Closed(history, with_job(project.saved, job), [*told, *notices, *doubts])
 
@@ -104,7 +107,7 @@ def finish_day(job: SavedEstimate) -> date:
 
 
 def _with_rows(
-    project: Project, job: SavedEstimate, rows: list[FinalRow], day: date
+    project: Project, job: SavedEstimate, rows: list[FinalRow], day: date, client: str | None
 ) -> tuple[History, list[ClosedRow], list[Notice]]:
     history, records = project.history, project.history.records
     placed = rows_in_history(history, project.saved)
@@ -115,8 +118,8 @@ def _with_rows(
     twins = Twins(history, others & history.added if history.items == Items.TASKS else ())
     group, last = history.with_role(Role.GROUP), int(records.index.max()) if len(records) else 0
     written, kept, had, done = {}, [], [], _finished_status(history)
-    for row in rows:
-        values, name = _values(history, job, row), row.item.name
+    for row, its_client in zip(rows, clients_of(history, job, rows, client), strict=True):
+        values, name = _values(history, row, its_client), row.item.name
         groups = [job.name, row.item.group, str(values.get(group.name))] if group else []
         inputs = {each.name: row.item.values.get(each.name) for each in history.inputs}
         at = twins.take_same_work(name, row.effort, groups, inputs, earlier)
@@ -164,7 +167,7 @@ def _finished_status(history: History) -> dict[str, str]:
     return {status.name: usual[0]} if len(usual) else {}
 
 
-def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, Any]:
+def _values(history: History, row: FinalRow, client: str) -> dict[str, Any]:
     """The cells of a row but for its effort, each only where it suits its column."""
     values: dict[str, Any] = {each.name: row.item.values.get(each.name) for each in history.inputs}
     name, title, when = map(history.with_role, (Role.NAME, Role.TITLE, Role.DATE))
@@ -185,8 +188,8 @@ def _values(history: History, job: SavedEstimate, row: FinalRow) -> dict[str, An
     if row.start and (lasted := history.with_role(Role.DURATION)):
         duration = duration_of_days(history, (row.day - row.start).days)
         values[lasted.name] = duration and significant(duration)
-    if (client := client_column(history)) and not values.get(client.name):
-        values[client.name] = job.latest.estimate.plan.client or None
+    if for_client := client_column(history):
+        values[for_client.name] = client or None
     return {
         column: value
         for column, value in values.items()

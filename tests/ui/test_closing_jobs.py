@@ -1,5 +1,6 @@
 """Closing jobs in the window."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 import seedesk
@@ -204,3 +205,28 @@ def test_progress_and_closing_name_the_same_bid_and_tell_it_from_the_median(wind
     press(dialog_of(window), "Close the job")
     settle()
     assert bid in tab.headline.text() and median in tab.headline.text()
+
+
+@pytest.mark.parametrize(
+    ("client", "proposed", "typed"),
+    [
+        ("Oakley Ltd.", "Oakley", None),
+        ("Oakley Ltd", "Oakley", "Oak"),
+        ("Oakley Homes", "Oakley Homes", None),
+        ("Birch", "Birch", None),
+        ("birch gmbh", "Birch GmbH", None),
+    ],
+)
+def test_closing_proposes_the_client_that_the_history_knows(window, opened, settle, client, proposed, typed):
+    past = seedesk.read_history(projects(30).assign(Client=["Oakley", "Birch Ltd", "Birch GmbH"] * 10))
+    tab = issued(opened(past, "Plan", plan=Plan("", [sized(100)], one_project=True, client=client)), settle)
+    press(tab, "Close the job…")
+    type_into(named(dialog := dialog_of(window), "Final effort"), "4000")
+    field = named(dialog, "Client in the history")
+    assert field.currentText() == proposed
+    if typed:
+        type_into(field.lineEdit(), typed)
+    press(dialog, "Close the job")
+    settle()
+    assert window.session.project.history.records.Client.iloc[-1] == (typed or proposed)
+    assert tab.job.latest.estimate.plan.client == client

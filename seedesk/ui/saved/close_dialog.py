@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from seedesk.common.errors import SeedeskError
 from seedesk.common.figures import significant
@@ -14,11 +14,13 @@ from seedesk.estimates.final_rows import final_effort
 from seedesk.estimates.issued import Saved, SavedEstimate, job_named, named
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
+from seedesk.project.clients import known_clients, proposed_client
 from seedesk.project.finishing import Closed, closed, finish_day, reopened
 from seedesk.project.plan_list import plan_named, taking_up
 from seedesk.ui.answers.cures import leaving
 from seedesk.ui.jobs import JobRunner
 from seedesk.ui.session import Session
+from seedesk.ui.widgets.basics import Choice
 from seedesk.ui.widgets.dialogs import FormDialog, open_dialog
 from seedesk.ui.widgets.inline_messages import Action, Banner
 from seedesk.ui.widgets.inputs import NumberEdit, typed_day
@@ -49,6 +51,9 @@ class CloseDialog(FormDialog):
             titled("Actual cost", issued.costing.currency): self._cost,
             titled("Invoiced", issued.costing.currency): self._invoiced,
         }
+        self._client = _client_field(session.project.history, job)
+        if self._client is not None:
+            fields[self._client.accessibleName()] = self._client
         advice = say("closing.ask", name=job.name, issued=issued_sentence(job.latest))
         super().__init__(parent, "Close the job", advice, fields, "Close the job", lambda: None)
         self.setMinimumWidth(_WIDTH)
@@ -85,7 +90,8 @@ class CloseDialog(FormDialog):
             raise SeedeskError(say("closing.before-start", day=day, began=self._job.began))
         actual = self._display.typed(self._actual.value)
         closing = Closing(day, self._cost.value, self._invoiced.value)
-        return partial(closed, self._session.project, self._job, actual, closing)
+        client = None if self._client is None else self._client.currentText().strip()
+        return partial(closed, self._session.project, self._job, actual, closing, client)
 
     def _look_ahead(self) -> None:
         def show(done: Closed) -> None:
@@ -117,6 +123,16 @@ class CloseDialog(FormDialog):
 
     def _show_preview(self, notices: list[Notice]) -> None:
         self.preview.tell(notices, "info", self._cure)
+
+
+def _client_field(history: History, job: SavedEstimate) -> Choice | None:
+    if (proposed := proposed_client(history, job)) is None:
+        return None
+    field = Choice("Client in the history")
+    field.setEditable(True)
+    field.setCompleter(QCompleter(field))  # an empty one, or a typed “Oak” would become “Oakley”
+    field.addItems([*dict.fromkeys([proposed, job.latest.estimate.plan.client, *known_clients(history)])])
+    return field
 
 
 def open_job(session: Session, job: SavedEstimate, at_progress: bool = False) -> None:
