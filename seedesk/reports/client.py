@@ -101,7 +101,7 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
     labels = [say("client.before", number=change.since), say("client.now"), say("changes.difference")]
     totals = figures(change.old, change.new)
     tiles = [KeyFigure(label, words(each), number=each) for label, each in zip(labels, totals, strict=True)]
-    blocks: list[Block] = [KeyFigures([*tiles, *_dates(offer)[1:]])]
+    blocks: list[Block] = [KeyFigures([*tiles, *_new_finish(offer, change)])]
     headers = [say("documents.item"), say("changes.what")]
     rows: list[list[Cell]] = [[line.name, line.what] for line in change.lines]
     notes: list[Block] = []
@@ -125,6 +125,14 @@ def _change(offer: Offer, change: OfferedChange) -> Section:
     if rows:
         blocks.append(with_formulas(Table(say("changes.what"), headers, rows, titled=False), formulas))
     return Section(say("client.changes", number=change.since), [*blocks, *notes])
+
+
+def _new_finish(offer: Offer, change: OfferedChange) -> list[KeyFigure]:
+    if offer.dates is None:
+        return []
+    old, new = change.old_finish, offer.dates[1]
+    key = "client.same-finish" if old == new else "client.old-finish"
+    return [KeyFigure(say("client.finish"), region().day(new), say(key, day=old) if old else "")]
 
 
 def _is_summed(offer: Offer) -> bool:

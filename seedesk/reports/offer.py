@@ -56,6 +56,8 @@ class OfferedChange:
     """None beside an override, and then the lines' figures are 0."""
     adjustments: tuple[float, float]
     """The part of the old price and of the new that is on no line."""
+    old_finish: date | None
+    """At P80, as the earlier revision offered it."""
 
 
 @dataclass(frozen=True)
@@ -151,8 +153,17 @@ def offered_change(
     by_scope = None if stands_alone else new - old - amount(change.new - change.old - change.by_scope)
     # Where nothing that the client can see has moved, the edit was to something that is not theirs to see.
     seen = (line for line in lines if line.old != line.new or line.what != say("client.revised"))
+    finish = before.estimate.dates.p80 if before.estimate.dates else None
     return OfferedChange(
-        change.since, change.is_price, display.unit, old, new, tuple(seen), by_scope, change.adjustments
+        change.since,
+        change.is_price,
+        display.unit,
+        old,
+        new,
+        tuple(seen),
+        by_scope,
+        change.adjustments,
+        finish,
     )
 
 

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from seedesk import SeedeskError, train
+from seedesk.common.region import region
 from seedesk.estimates.issued import change_since, with_issued
 from seedesk.plans.costing import Costing, RoleRate
 from seedesk.plans.items import Item
@@ -261,3 +262,11 @@ def test_a_plan_has_one_contingency_on_every_face(model):
     (at,) = (i for i, row in enumerate(rows) if "Contingency" in str(row))
     assert rows[at][1:] == tuple(cell.shown for cell in on_screen[1:])
     assert sum(row[1] for row in rows[at - 2 : at + 2]) == pytest.approx(documents.estimate.bridge.bid)
+
+
+def test_a_change_request_has_the_old_finish_beside_the_new(model):
+    documents = issued(model, PLAN, REVISED)
+    old, new = (region().day(each.estimate.dates.p80) for each in documents.saved[0].revisions)
+    text = page(documents, changes=True)
+    assert old != new and new in text and f"Was {old}" in text
+    assert "Unchanged" in page(issued(model, PLAN, replace(PLAN, pricing=Pricing(margin=0.4))), changes=True)
