@@ -12,7 +12,7 @@ from seedesk import read_history
 from seedesk.plans.items import Item
 from seedesk.plans.plan import Plan
 from seedesk.plans.reading import read_lines
-from seedesk.ui.progress.status_table import DONE, FINAL, FINISHED, LEFT_TO_DO, SPENT
+from seedesk.ui.progress.status_table import DONE, FINAL, FINISHED, ISSUED, LEFT_TO_DO, SPENT
 from seedesk.ui.self_test.driving import dialog_of, named, press, show_tab, type_into
 from tests.bidding import sized
 from tests.histories import history
@@ -177,3 +177,9 @@ def test_a_reload_offers_the_hours_that_it_brought(window, opened, settle, tmp_p
     press(tab, "Fill from the history")
     settle()
     assert tab.job.draft.spent == 7 and tab.fresher.isHidden()
+
+
+def test_a_line_that_is_only_money_says_so(opened, settle):
+    lines = [sized(100), Item("Licence", money=6000.0), Item("Travel", effort=(40, 40, 40), money=900.0)]
+    cells = issued(opened(history(30), "Plan", plan=Plan("", lines, one_project=False)), settle).cells
+    assert [cells.index(i, ISSUED).data() for i in (1, 2)] == ["A sum of money", "40"]

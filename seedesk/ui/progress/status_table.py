@@ -142,6 +142,8 @@ class StatusModel(QAbstractTableModel):
             return number_to_edit(display.shown(effort)) if editing else display.actual(effort).text
         if column == DONE:
             return number_to_edit(status.done and round(100 * status.done, 1))
+        if column == ISSUED and self._update.items[i].is_only_money:
+            return say("updates.stage.money")
         if column == ISSUED:
             return str(issued_figure(self._job.latest.estimate, i, display))
         if column == FINAL and (actual := self._job.actual) is not None:
