@@ -18,9 +18,10 @@ from seedesk.wording.tables import Cell, Number, Table, given, share
 def own_findings(record: OwnRecord) -> tuple[str, str]:
     """A headline, and whether the misses are shrinking."""
     outcomes, trend = record.outcomes, record.trend()
+    if not len(outcomes) and record.copied:
+        return say("closing.record.all-copied", count=record.copied), say("closing.record.measure")
     if not len(outcomes):
-        key = "closing.record.all-copied" if record.copied else "closing.record.none"
-        return say(key, count=record.copied), ""
+        return say("closing.record.none"), say("closing.record.begin")
     exact = int((outcomes.errors == 0).sum())
     if exact > len(outcomes) / 2:  # too few to count as copies, but a typical miss of 0% would be a boast
         headline = say("closing.record.mostly-exact", exact=exact, count=len(outcomes))

@@ -230,3 +230,18 @@ def test_closing_proposes_the_client_that_the_history_knows(window, opened, sett
     settle()
     assert window.session.project.history.records.Client.iloc[-1] == (typed or proposed)
     assert tab.job.latest.estimate.plan.client == client
+
+
+def test_an_empty_own_record_leads_to_the_history(window, opened, settle):
+    tab = issued(
+        opened(history(30), "Plan", plan=Plan("", [sized(100), sized(200)], one_project=False)), settle
+    )
+    press(tab, "Close the job…")
+    type_into(named(dialog_of(window), "Final effort"), "4000")  # a total alone adds no row
+    press(dialog_of(window), "Close the job")
+    settle()
+    show_tab(page := saved_estimates(window, settle), "Your own record")
+    settle()
+    assert "Close a job" in page.own.content.trend.text()
+    press(page, "Open the history")
+    assert window.page("History").isVisible()
