@@ -67,6 +67,8 @@ def _money_row(name: str, currency: str, row: Any) -> tuple[Cell, ...]:
 
     def money(column: str) -> Number:
         amount = getattr(row, column)
-        return Number(amount, "–") if math.isnan(amount) else display.price(round(amount), amount)
+        if math.isnan(amount):
+            return Number(amount, "–")
+        return display.money(amount) if column == "expected_cost" else display.price(round(amount), amount)
 
     return name, *map(money, SUMS), share(row.expected_margin), share(row.actual_margin)

@@ -20,6 +20,7 @@ from seedesk.reports.as_workbook import as_workbook
 from seedesk.reports.documents import Documents
 from seedesk.reports.options import DocumentOptions
 from seedesk.wording.bids import bridge_table
+from seedesk.wording.display import Display
 from seedesk.wording.tables import Table
 from tests.bidding import FORMULA, estimated, sized
 from tests.histories import history
@@ -270,3 +271,12 @@ def test_a_change_request_has_the_old_finish_beside_the_new(model):
     text = page(documents, changes=True)
     assert old != new and new in text and f"Was {old}" in text
     assert "Unchanged" in page(issued(model, PLAN, replace(PLAN, pricing=Pricing(margin=0.4))), changes=True)
+
+
+def test_the_expected_cost_has_the_same_digits_in_every_table(model):
+    documents = issued(model, PLAN)
+    estimate, inside = documents.estimate, tables(documents, reader="internal")
+    cost = Display.of(estimate).money(estimate.expected_cost)
+    assert cost.shown != round(cost.value)
+    assert inside["Costs and prices"][-1][-2] == cost.text
+    assert [row[1] for rows in inside.values() for row in rows if row[0] == "Expected cost"] == [cost.text]

@@ -6,7 +6,6 @@ formulas reach across tables by names, such as Cost_rate, Bid_effort, Expected_c
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from seedesk.common.messages import say
 from seedesk.estimates.changes import Change
@@ -80,7 +79,7 @@ def _price(context: Context) -> Table | None:
             blend = f"SUMPRODUCT(Role_shares,{name}s)" if _parts(context, "roles") else ""
             rows[name] = live(_rate(context, rate), blend, name)
     if cost := estimate.expected_cost:
-        rows["cost"] = live(_whole(display, cost), "Expected_cost")
+        rows["cost"] = live(display.money(cost), "Expected_cost")
     if quote:
         unrounded = ""
         if quote.kept_from:
@@ -124,7 +123,7 @@ def _costs(context: Context) -> list[Block | None]:
             "" if item.chance == 1 else given_share(item.chance),
             display.effort(line.expected) if line.expected else "",
             "" if item.money is None else display.price(item.money),
-            "" if line.cost is None else live(_whole(display, line.cost), cost),
+            "" if line.cost is None else live(display.money(line.cost), cost),
             "" if line.price is None else live(display.price(line.price), price),
         ]
         return cells[: len(headers)]
@@ -134,7 +133,7 @@ def _costs(context: Context) -> list[Block | None]:
     headers += [say("client.price")] if quote else []
     sums: dict[int, Callable[[float], Number]] = {
         2: lambda shown: display.effort(display.typed(shown)),
-        4: partial(_whole, display),
+        4: display.money,
         **({5: display.price} if quote else {}),
     }
     adjustment: list[Cell] = []
@@ -145,10 +144,11 @@ def _costs(context: Context) -> list[Block | None]:
     table = with_formulas(
         Table(say("documents.bid.costs"), headers, rows, False), {}, {f"E{last_row(rows)}": "Expected_cost"}
     )
-    if not quote:
-        return [table]
-    key = "documents.bid.kept" if quote.kept_from else "documents.bid.shared-out"
-    return [table, Paragraph(say(key, number=quote.kept_from), "note")]
+    notes = [say("documents.bid.rounded")]
+    if quote:
+        key = "documents.bid.kept" if quote.kept_from else "documents.bid.shared-out"
+        notes.append(say(key, number=quote.kept_from))
+    return [table, Paragraph(sentences(*notes), "note")]
 
 
 def _risks(context: Context) -> Table | None:
@@ -217,10 +217,6 @@ def _at_rate(context: Context, effort: str, rate: str = "Cost_rate") -> str:
 def _rate(context: Context, rate: float) -> Number:
     estimate = context.estimate
     return Number(rate, Display(estimate.unit, replace(estimate.costing, rate=rate)).rate_words(), rate)
-
-
-def _whole(display: Display, money: float) -> Number:
-    return display.price(round(money), money)
 
 
 def _as_total(row: Sequence[Cell]) -> list[Cell]:
