@@ -150,7 +150,7 @@ def offered_change(
                 ChangedLine(name, _what(line, was, now), figure(was, line.old), figure(now, line.new))
             )
     old, new = amount(change.old, before.override), amount(change.new, override)
-    by_scope = None if stands_alone else new - old - amount(change.new - change.old - change.by_scope)
+    by_scope = None if stands_alone else new - amount(change.new - change.by_scope)
     # Where nothing that the client can see has moved, the edit was to something that is not theirs to see.
     seen = (line for line in lines if line.old != line.new or line.what != say("client.revised"))
     finish = before.estimate.dates.p80 if before.estimate.dates else None

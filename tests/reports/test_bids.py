@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from seedesk import SeedeskError, train
+from seedesk.common.messages import say
 from seedesk.common.region import region
 from seedesk.estimates.issued import change_since, with_issued
 from seedesk.plans.costing import Costing, RoleRate
@@ -109,7 +110,7 @@ def test_a_change_request_adds_up_both_ways_and_a_risk_that_came_true_is_added(m
     total = rows.pop("Total")
     assert [sum(row[j] for row in rows.values()) for j in (1, 2, 3)] == [*total[1:]]
     text = page(documents, changes=True)  # the fine that was dropped is no scope that the client saw
-    assert "is due to the change in scope" in text and "to other causes" in text
+    assert "is due to the change in scope" in text and ("to other causes" in text) == (costing is RATES)
 
 
 @pytest.mark.parametrize("overrides", [(7001.0, None), (None, 7001.0)])
@@ -280,3 +281,10 @@ def test_the_expected_cost_has_the_same_digits_in_every_table(model):
     assert cost.shown != round(cost.value)
     assert inside["Costs and prices"][-1][-2] == cost.text
     assert [row[1] for rows in inside.values() for row in rows if row[0] == "Expected cost"] == [cost.text]
+
+
+def test_the_client_reads_the_same_effort_for_a_change_of_scope_as_the_firm(model):
+    documents = issued(model, PLAN, REVISED, costing=Costing())
+    inside = tables(documents, reader="internal", changes=True)[say("changes.causes.title")]
+    told = re.search(r"(\S+) hours is due to the change in scope", page(documents, changes=True))
+    assert (told[1] if told else inside[-1][1]) == inside[0][1]
