@@ -22,7 +22,7 @@ ROLE_ORDER = (
 """For tables, so that what matters is in view."""
 _ROUTINE = {
     *("title-rows", "note-rows", "summary-rows", "repeated-header", "other-table", "repeated-rows"),
-    *("plan-rows", "parent-rows"),
+    *("plan-rows", "parent-rows", "part-rows", "sum-of-parts"),
     *("beside-table", "known-afterwards", "assumed-afterwards", "unit-converted", "encoding-guessed"),
     *("other-sheets", "no-effort", "under-way", "cancelled", "finished-no-effort", "effort-not-positive"),
     *("unfilled-rows", "rolled-up", "details-joined", "no-drivers"),

@@ -17,6 +17,7 @@ from seedesk.text.senses import SPENT, Sense
 _HIGHEST_RATING = 10
 _NEAR = 1.5
 """Bare phases are work if an estimate is typically within this factor of their sum."""
+_FAR_LARGER = 100
 _YEAR = re.compile(r"\b20\d\d\b")
 _NO_PART = Sense.ESTIMATE | Sense.DURATION | Sense.START | Sense.END | Sense.RATIO | Sense.COST
 
@@ -36,17 +37,22 @@ def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     if not chosen and (are_ratings or 2 * is_half.sum(axis=1).max() >= is_half.shape[1]):
         return table, None
     total = say("roles.added-up-in", unit=unit) if unit else say("roles.added-up")
-    # Planning hours beside the others may be one more phase, or their estimate.
-    planned = any(said[name].about_effort and has_word(name, "planning") for name in said)
-    known = all(_is_phase(said[name]) for name in parts) or all(has_word(name, "share") for name in parts)
-    above = {table.header.groups[table.columns[name]] for name in parts}
-    known |= len(above) == 1 and heading(above.pop()).may_be_spent
-    estimates = [Values(table).numbers(name) for name in said if is_estimate_of_effort(said[name])]
-    sure = known and not planned and (is_work or any(apart(its, sums) < _NEAR for its in estimates))
     answers = tuple((name, "") for name in (total, *parts))
     question = Question("effort", say("roles.ask.parts", columns=parts, sum=total), answers)
+    estimates = (Values(table).numbers(name) for name in said if is_estimate_of_effort(said[name]))
+    is_work = is_work or any(apart(its, sums) < _NEAR for its in estimates)
+    is_settled = chosen or (is_work and _are_headed_as_parts(table, parts))
     table = _with_total_estimate(table, len(parts), unit).with_column(total, np.where(sums > 0, sums, np.nan))
-    return table, None if sure or chosen else question
+    return table, None if is_settled else question
+
+
+def _are_headed_as_parts(table: Table, parts: list[str]) -> bool:
+    """Planning hours beside the others may be one more phase, or their estimate."""
+    said, above = table.headings, {table.header.groups[table.columns[name]] for name in parts}
+    if any(said[name].about_effort and has_word(name, "planning") for name in said):
+        return False
+    known = all(_is_phase(said[name]) for name in parts) or all(has_word(name, "share") for name in parts)
+    return known or (len(above) == 1 and heading(above.pop()).may_be_spent)
 
 
 def _with_total_estimate(table: Table, count: int, unit: str) -> Table:
@@ -73,6 +79,11 @@ def _parts(table: Table) -> list[str]:
     units = {said[name].unit for name in work} - {""}
     parts = [name for name in said if name in work or said[name].unit in units]
     parts = [name for name in parts if said[name].has(SPENT)] or parts
+    # A band's heading reaches on to the columns beside it, such as a price.
+    usual = {
+        name: np.median(its[its > 0]) for name in parts if ((its := table.cells[name].numbers) > 0).any()
+    }
+    parts = [name for name in parts if usual.get(name, 0) <= _FAR_LARGER * np.median([*usual.values()] or 0)]
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]
     plain = (name for name in parts if said[name].only(PLAIN) and not (name in shares and shares[1:]))
     wholes += [name for name in plain if not _YEAR.search(name)]

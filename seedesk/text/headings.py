@@ -77,7 +77,9 @@ class Heading:
     @property
     def may_be_spent(self) -> bool:
         """Work or time that is not said to be planned."""
-        return (self.about_effort or self.just(SPENT | Sense.TIME)) and not self.has(Sense.ESTIMATE)
+        return (self.about_effort or self.just(SPENT | Sense.TIME, Sense.TOTAL)) and not self.has(
+            Sense.ESTIMATE
+        )
 
 
 @lru_cache(maxsize=8192)

@@ -94,3 +94,46 @@ def test_an_index_with_sizes_goes_before_the_sheets_that_it_sums(tmp_path):
     }
     history = read_history(frames_as_workbook(tmp_path / "a.xlsx", {"Index": REGISTER, **sheets}))
     assert efforts(history) == HOURS and roles(history)["Screens"] == "driver"
+
+
+@pytest.mark.parametrize("name", ["Deal", "Quote ex GST", "Angebot netto", "DB"])
+def test_many_times_the_hours_under_a_heading_of_no_measure_is_money(name):
+    table = REGISTER.assign(
+        **{name: REGISTER.Screens * [4100, 2900, 6200, *[3000, 5100] * 4], "Records": 9000}
+    )
+    table["Records"] *= [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5]
+    assert [each.name for each in read_history(table).inputs] == ["Screens", "Records"]
+
+
+def test_a_price_beside_a_band_of_hours_is_no_part_of_them(read):
+    header = ",Hours spent,,, / Title,Art,Tools,Sound,Deal"
+    history = read(f"{header} / a,20,140,35,185400 / b,16,97,33,155200 / c,9,60,8,90100")
+    assert efforts(history) == [195, 146, 77]
+
+
+def test_a_register_goes_before_its_lines_and_lines_find_their_register(tmp_path):
+    shares = {"Analyst": 0.1, "Developer": 0.65, "Tester": 0.25}
+    lines = pd.concat(
+        [REGISTER.assign(Role=role, Hours=REGISTER.Hours * its) for role, its in shares.items()]
+    )
+    lines = lines[["Ref", "Role", "Hours"]].rename(columns={"Ref": "Contract"})
+    register = REGISTER.rename(columns={"Ref": "Contract"}).assign(Status=["Done"] * 8 + ["Active"] * 3)
+    for its in (register, register.drop(columns="Hours")):
+        history = read_history(frames_as_workbook(tmp_path / "a.xlsx", {"Lines": lines, "Contracts": its}))
+        assert efforts(history) == pytest.approx(HOURS[:8]) and roles(history)["Screens"] == "driver"
+
+
+def test_a_summary_of_sprints_does_not_go_before_their_tasks(tmp_path):
+    sprints = {
+        f"Sprint {n}": pd.DataFrame(
+            {"Task": [f"Page {n}{x}" for x in "abcdef"], "Actual hours": HOURS[n : n + 6]}
+        )
+        for n in range(4)
+    }
+    summary = pd.DataFrame(
+        {"Sprint": [*sprints], "Points": [20, 31, 25, 18], "Actual hours": [50, 70, 65, 40]}
+    )
+    assert (
+        len(read_history(frames_as_workbook(tmp_path / "a.xlsx", {"Summary": summary, **sprints})).table)
+        == 24
+    )

@@ -177,6 +177,17 @@ def test_hours_under_a_plans_title_are_asked_about(start):
     assert driver.finish().table.Hours.tolist() == [2, 4, 3]
 
 
+def test_the_sum_of_many_columns_of_work_is_accepted_in_one_click(start):
+    names = ",".join(f"{craft} days" for craft in ("Code", "Art", "Sound", "Design", "QA"))
+    driver = start(f"Title,{names}\nAsh,9,4,3,2,5\nBirch,30,8,6,4,7\nCedar,21,5,9,3,4\n")
+    driver.press("Next", "Estimate Total effort (days)")
+    history = driver.finish()
+    assert (history.names, history.table[history.effort].tolist()) == (
+        ["Ash", "Birch", "Cedar"],
+        [23, 55, 42],
+    )
+
+
 def test_columns_are_changed_many_at_once_and_a_leak_is_overruled_in_one_click(start):
     driver = start(CLEAN)
     driver.press("Next")

@@ -24,6 +24,7 @@ from seedesk.importing.roles.leaks import (
 from seedesk.importing.roles.own_estimate import holds_points, is_estimate_of_effort
 from seedesk.importing.roles.status import are_statuses
 from seedesk.text.headings import Heading
+from seedesk.text.numerals import HOURS
 from seedesk.text.senses import SPENT, Sense
 
 FOR_NOW = (message("roles.empty"), message("roles.constant"), message("roles.sparse"))
@@ -161,7 +162,7 @@ def unwanted(facts: Facts, name: str) -> Message | None:
     # Fixed price may be a yes or no.
     if said.has(Sense.COST, but=_JUDGED) and not np.isin(facts.known(name), (0, 1)).all():
         return message("roles.price")
-    if said.just(Sense.ESTIMATE) and facts.unit == "hours" and _is_money(facts, name):
+    if _is_money(facts, name):
         return message("roles.price")
     if facts.table.recipe.only_named:
         return message("roles.not-named")
@@ -177,9 +178,13 @@ def unwanted(facts: Facts, name: str) -> Message | None:
 
 
 def _is_money(facts: Facts, name: str) -> bool:
-    """Whether a bare Quote or Budget is many times the hours."""
-    ratios = facts.numbers.get(name, np.nan) / facts.effort
-    return bool(np.sum(ratios > _LEAST_RATE) > np.sum(ratios > 0) / 2)
+    """Whether a number that is headed as no measure, such as Quote or Deal, is many times the hours."""
+    said = facts.headings[name]
+    measures = said.has(MEASURES | Sense.COUNT | _JUDGED | Sense.TIME) or said.unit or said.counts_things
+    if measures or facts.unit not in HOURS or facts.typed[name].kind != Kind.NUMERIC:
+        return False
+    rates = abs(facts.numbers[name]) / (facts.effort * HOURS[facts.unit])
+    return bool(np.sum(rates > _LEAST_RATE) > np.sum(rates > 0) / 2)
 
 
 def judge_repeats(facts: Facts) -> None:

@@ -92,7 +92,7 @@ def names_things(said: Heading) -> bool:
 
 def _rank(cells: Cells, said: Heading, kind: Kind, first: bool) -> float:
     plain = said.just(NAMING)
-    if said.has(Sense.PARENT | Sense.PERIOD):
+    if said.has(Sense.PARENT | Sense.PERIOD) or (said.unit and kind == Kind.NUMERIC):
         return 0
     if kind == Kind.NUMERIC:
         whole = plain and cells.tally[NUMBER] and not (cells.distinct.first[cells.present(NUMBER)] % 1).any()

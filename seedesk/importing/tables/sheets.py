@@ -173,20 +173,31 @@ def _score(
     size = math.sqrt(min(rows, efforts or rows) * width)
     if not finished:
         return named, efforts == 0, size
-    # Rows that are named after other sheets are their totals, unless they are projects with sizes.
-    sheets = {same(name) for name in tables if _efforts(tables[name])}
-    texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
-    sums = any(2 * len(sheets.intersection(map(same, map(str, its)))) > efforts for its in texts)
-    sized = any(said.has(Sense.SIZE | Sense.COUNT) for said in table.headings.values())
     size *= 2 if _has_actuals(table) else _weight(stack[0])
     enough = efforts >= _FEWEST_EFFORTS
-    return (
-        enough and not hidden,
-        named + enough,
-        efforts > 0 and not hidden,
-        sums * (1 if sized else -1),
-        size,
+    rank = _rank_as_summary(table, efforts, tables)
+    return enough and not hidden, named + enough, efforts > 0 and not hidden, rank, size
+
+
+def _rank_as_summary(table: Table, efforts: int, tables: dict[str, Table]) -> int:
+    """Rows that sum up other sheets go first if they are projects with sizes, and last if they are totals."""
+    others, said = {name: its for name, its in tables.items() if _efforts(its)}, [*table.headings.values()]
+    texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
+    names_sheets = any(2 * len({*map(same, others)} & {*map(same, map(str, its))}) > efforts for its in texts)
+    if not any(its.has(Sense.SIZE | Sense.COUNT) for its in said):
+        return -names_sheets
+    lists_work = any(its.has(Sense.SIZE | Sense.THING) for its in said) and not said[0].has(
+        Sense.PERIOD | Sense.WHO
     )
+    return lists_work and (names_sheets or any(_breaks_down(other, table) for other in others.values()))
+
+
+def _breaks_down(lines: Table, register: Table) -> bool:
+    """Whether one has several rows for each that the other's first column names."""
+    keys, again = (next(iter(table.cells.values())) for table in (register, lines))
+    names = [{*its.distinct.values[its.present(TEXT)].tolist()} for its in (keys, again)]
+    is_once = len(names[0]) == keys.tally[TEXT] and len(again) >= 2 * len(keys)
+    return is_once and 2 * len(names[0] & names[1]) > len(names[0] | names[1])
 
 
 def _weight(sheet: str) -> float:

@@ -151,7 +151,7 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
 
 def _naming(log: Log, names: list[str]) -> list[str]:
     """The columns that are headed as a project or a task. A record number is neither."""
-    keys = [name for name in log.headed("project") if log.headings[name].only(_NAMING)]
+    keys = [name for name in log.headed("project") if log.keys_projects(name)]
     found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING) or name in keys]
     return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
 

@@ -1,5 +1,7 @@
 """A table seen as the entries of a time log, with the groups that they form."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,7 @@ from seedesk.importing.grids.cells import TEXT
 from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
+_KEY = re.compile(r"[A-Z]+-[-0-9]{3,}")
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
 
@@ -46,19 +49,17 @@ class Log:
     def headed(self, subject: str) -> list[str]:
         layout = self.draft.table.layout
         found = [name for name in self._kinds if has_word(name, subject) or layout.use(name) == subject]
-        if subject == "project" and not found:  # in a compound such as Projectcode, or as a bare Code or Ref
-            keys = (
-                name
-                for name, said in self.headings.items()
-                if said.just(Sense.CODE | Sense.ID, Sense.PROJECT)
-            )
-            return [name for name in keys if self._names_project(name)]
-        return found
+        return found or [name for name in self._kinds if subject == "project" and self.keys_projects(name)]
 
-    def _names_project(self, key: str) -> bool:
-        said, cells = self.headings[key], self.draft.table.cells[key]
-        is_shared = 0 < 2 * len(cells.present(TEXT)) <= cells.tally[TEXT]
-        return is_shared and not said.has(Sense.TASK)
+    def keys_projects(self, name: str) -> bool:
+        """Whether rows share its codes, and it is headed as Projectcode or Ref is, or they look like P-17."""
+        said, cells = self.headings[name], self.draft.table.cells[name]
+        if (
+            said.has(Sense.TASK | Sense.WHO | Sense.PERIOD)
+            or not 0 < 2 * len(cells.present(TEXT)) <= cells.tally[TEXT]
+        ):
+            return False
+        return said.just(Sense.CODE | Sense.ID, Sense.PROJECT) or bool(_KEY.fullmatch(cells.text(0)))
 
     def codes(self, name: str) -> Integers:
         """Equal for equal cells, and -1 for a blank."""

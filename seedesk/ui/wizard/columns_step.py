@@ -122,7 +122,8 @@ class ColumnsStep(QWidget):
         )
         self._question.setVisible(bool(question or not attempt.draft))
         clear(self._offers)
-        for name, reading in () if answers[_MOST_OFFERED:] else answers:
+        is_proposed = bool(attempt.draft and attempt.draft.effort)  # the first answer, which is on show
+        for name, reading in answers[:is_proposed] if answers[_MOST_OFFERED:] else answers:
             key = "wizard.columns.estimate-it-as" if reading else "wizard.columns.estimate-it"
             text = say(key, name=name[:_LONGEST_NAME], reading=reading)
             self._offers.addWidget(button(text, partial(self._state.answer, "effort", name)))
