@@ -3,6 +3,7 @@
 import math
 import re
 from datetime import date, datetime
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +55,12 @@ def date_readings(text: str) -> tuple[float, float] | None:
         hour = int(time[1]) % 12 + 12 * (time[4] == "p") if time[4] else int(time[1])
         clock = hour * 3600 + int(time[2]) * 60 + int(time[3] or 0)
         text = text[: time.start()] + text[time.end() :]
+    days = _day_readings(text)
+    return days and (days[0] + clock, days[1] + clock)
+
+
+@lru_cache(maxsize=2**14)  # an export has each day many times, at other times of day
+def _day_readings(text: str) -> tuple[float, float] | None:
     if figures := _FIGURES.fullmatch(text):
         first, _, second, last = figures.groups()
         if len(first) == 4:
@@ -64,9 +71,7 @@ def date_readings(text: str) -> tuple[float, float] | None:
         day_first = month_first = _day(month[1] or month[4], month[2] or month[3], "1")
     else:
         day_first = month_first = _with_month_name(text)
-    if math.isnan(day_first) and math.isnan(month_first):
-        return None
-    return day_first + clock, month_first + clock
+    return None if math.isnan(day_first) and math.isnan(month_first) else (day_first, month_first)
 
 
 def numbered_days(numbers: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -217,6 +217,7 @@ def test_an_outline_keeps_its_projects_with_their_sizes_and_not_their_phases():
     history = read_history(pasted([*rows, [1, "Small site", 2, 7]]))
     assert efforts(history) == [*SPENT[:4].sum(axis=1), 7]
     assert history.table.Screens.tolist() == [5, 10, 15, 20, 2]
+    assert efforts(read_history(pasted(rows), roll_up=False)) == SPENT[:4].ravel().tolist()
 
 
 def test_small_tables_under_each_projects_name_give_whole_projects():

@@ -22,10 +22,11 @@ _MOSTLY = 0.7
 
 def with_heads_as_projects(table: Table) -> Table:
     """In an outline whose groups all list the same phases or people, the groups are the work."""
-    rows, columns = set(table.rows.tolist()), [table.grid.columns[j] for j in table.columns.values()]
-    heads = sorted(row for row, why in table.left_out.items() if why == SUMMARY and row + 1 in rows)
-    if len(heads) < _FEWEST_SECTIONS or heads[0] > table.rows[0]:
+    totals = np.array(sorted(row for row, why in table.left_out.items() if why == SUMMARY), np.intp)
+    heads = totals[np.isin(totals + 1, table.rows)].tolist()
+    if len(heads) < _FEWEST_SECTIONS or heads[0] > table.rows[0] or table.recipe.roll_up is not None:
         return table
+    rows, columns = table.rows.tolist(), [table.grid.columns[j] for j in table.columns.values()]
     sizes = [its.forms for its in columns if (its.forms[heads] == NUMBER).all()]
     sizes = [forms for forms in sizes if np.mean(forms[table.rows] == BLANK) > _MOSTLY]
     if not (sizes or len(heads) >= _MANY_SECTIONS) or not any(
