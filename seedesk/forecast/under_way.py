@@ -21,9 +21,10 @@ from seedesk.forecast.lines import (
     own_quantiles,
 )
 from seedesk.forecast.modelled import Modelled, modelled_of
+from seedesk.forecast.part_errors import as_shares, part_logs
 from seedesk.forecast.simulation import simulate
 from seedesk.forecast.spent import at_scores, from_quantiles, truncated
-from seedesk.forecast.tails import CENTRE, SCORES, WEIGHTS
+from seedesk.forecast.tails import CENTRE, SCORES
 from seedesk.forecast.totals import in_total
 from seedesk.forecast.work_so_far import posterior_scores
 from seedesk.history.drivers import Floats
@@ -33,8 +34,6 @@ from seedesk.plans.items import Item, item_table
 from seedesk.plans.plan import Plan
 from seedesk.plans.updates import LineStatus
 
-PART_NOISE = 0.7
-"""A part's own error in logs, as long as such errors make up at most half of the whole's variance."""
 OPTIMISM, REPORT_NOISE = 1.2, 0.5
 """What is left is typically this many times what is reported, give or take this much in logs."""
 _LEAST_LEFT = 0.02
@@ -80,7 +79,7 @@ def draw_final(
         logs = at_scores(alone, scores)
         if modelled.of_whole and not finished[rows].all():
             whole = np.log(modelled.of_whole.quantiles()[0])
-            logs[rows] = _as_shares(logs[rows], modelled.lines.median, whole, spent[rows], finished[rows])
+            logs[rows] = as_shares(logs[rows], modelled.lines.median, whole, spent[rows], finished[rows])
         logs = _final_logs(logs, statuses, past)[rows]
         exact = Forecast(spent[rows], lambda _: (spent[rows], spent[rows]), modelled.lines.basis)
         modelled = Modelled(
@@ -116,7 +115,7 @@ def _before_work(plan: Plan, modelled: Modelled | None, logs: Floats) -> tuple[F
     """`logs` with the modelled lines filled in, and the shared error where the history gives no measure."""
     shared = USUAL_SHARED_ERROR if plan.shared_error is None else plan.shared_error
     if modelled and modelled.of_whole:
-        logs[modelled.rows], shared = _part_logs(
+        logs[modelled.rows], shared = part_logs(
             modelled.lines.median, np.log(modelled.of_whole.quantiles()[0])
         )
     elif modelled:
@@ -135,42 +134,6 @@ def _in_total(
     quantiles, shared = in_total(model, table, modelled.lines.take(chosen), plan.shared_error)
     logs[rows] = np.log(quantiles)
     return logs, shared
-
-
-def _part_logs(medians: Floats, whole: Floats) -> tuple[Floats, float]:
-    """Each part gets an error of its own, and their sum keeps the whole's median and spread."""
-    errors, (variance, own) = whole - whole[CENTRE], _variances(medians, whole)
-    cancelled = _cancelled(own, medians)
-    errors = np.sign(SCORES) * np.sqrt(errors**2 + cancelled * SCORES**2) - cancelled / 2
-    return np.log(medians)[:, None] + errors, float(1 - own / (variance + cancelled))
-
-
-def _variances(medians: Floats, whole: Floats) -> tuple[float, float]:
-    """In logs: that of the whole, and that of a part's own error."""
-    variance = max((whole - whole[CENTRE]) @ (WEIGHTS * SCORES), 1e-6) ** 2
-    return variance, min(PART_NOISE**2, np.log1p(np.expm1(min(variance / 2, 50)) / _concentration(medians)))
-
-
-def _cancelled(own: float, medians: Floats) -> float:
-    """The variance that cancels out in these parts' sum, by Fenton and Wilkinson. For a lone part it is 0."""
-    return max(own - float(np.log1p(np.expm1(own) * _concentration(medians))), 0)
-
-
-def _concentration(medians: Floats) -> float:
-    return float(((medians / medians.sum()) ** 2).sum())
-
-
-def _as_shares(logs: Floats, medians: Floats, whole: Floats, spent: Floats, finished: Mask) -> Floats:
-    """The parts' figures as they are shown, which no total rests on.
-
-    A plan shows each part as its share of the whole's median, and that is more than the part's own median.
-    So the open parts are shown as shares of their sum, and as no less than planned until work has saved.
-    """
-    lift = _cancelled(_variances(medians, whole)[1], medians[~finished]) / 2
-    overruns = np.where(finished, spent - medians, np.maximum(spent - medians, 0))[spent > 0]
-    if overruns.sum() < 0:
-        return logs + lift
-    return logs + np.maximum(lift, np.log(medians) - logs[:, CENTRE])[:, None]
 
 
 def _in_history(items: Sequence[Item], statuses: Sequence[LineStatus], history: History) -> Mask:
