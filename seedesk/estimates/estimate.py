@@ -101,8 +101,7 @@ class Dates:
     updated: date | None = None
     """The day of the update that they go on from, for a job under way."""
     load: float = 0.0
-    """Where the number of tasks makes the work visibly longer or shorter than its effort at that pace: the
-    median effort in usual tasks that takes as long."""
+    """The effort in tasks of usual size that takes as long as the plan's tasks. 0 if that is about `left`."""
     left: float = 0.0
     """With a `load`: the median effort that is still to do."""
 
@@ -175,6 +174,10 @@ class Estimate:
     @property
     def ends(self) -> tuple[float, float]:
         return self.effort.interval(self.level)
+
+    @property
+    def has_effort(self) -> bool:
+        return any(line.median for line in self.lines)
 
     @property
     def expected_cost(self) -> float | None:

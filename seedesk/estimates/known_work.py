@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from seedesk.history.columns import Items, Role
+from seedesk.history.columns import Items
 from seedesk.history.history import History, project_name
 from seedesk.text.spelling import same
 
@@ -16,7 +16,7 @@ _STORED = "<u4"
 
 
 def known_work(history: History) -> bytes:
-    column = history.with_role(Role.NAME) or history.with_role(Role.TITLE)
+    column = history.name_column
     names = history.records[column.name].dropna().unique().tolist() if column else []
     return np.array(sorted(_checksum(name, history.items) for name in names), _STORED).tobytes()
 

@@ -139,11 +139,14 @@ class History(Readable):
         """The drivers and the own estimate."""
         return [column for column in self.columns if column.is_input]
 
+    @property
+    def name_column(self) -> Column | None:
+        return self.with_role(Role.NAME) or self.with_role(Role.TITLE)
+
     @cached_property
     def names(self) -> list[str]:
         """What to call each project of `table`."""
-        ids = self.records.index[self.used].tolist()
-        column = self.with_role(Role.NAME) or self.with_role(Role.TITLE)
+        ids, column = self.records.index[self.used].tolist(), self.name_column
         names = self.table[column.name].tolist() if column else [None] * len(ids)
         return [project_name(name, row_name(row), self.items) for name, row in zip(names, ids, strict=True)]
 
@@ -160,7 +163,7 @@ class History(Readable):
         return [column for column in self.inputs if column.kind == Kind.NUMERIC]
 
     def past_values(self, column: Column) -> pd.Series:
-        """Those of the finished rows, without gaps. Trackers write 0 where nobody made an estimate."""
+        """A column's values in finished rows, without gaps. An own estimate of 0 is a gap too."""
         values = self.table[column.name].dropna()
         return values[values > 0] if column.role == Role.OWN_ESTIMATE else values
 
@@ -172,7 +175,7 @@ class History(Readable):
 
     def name_of(self, position: int) -> str:
         """What to call the project at this position in `records`."""
-        column = self.with_role(Role.NAME) or self.with_role(Role.TITLE)
+        column = self.name_column
         name = self.records[column.name].iloc[position] if column else None
         return project_name(name, row_name(self.records.index[position]), self.items)
 

@@ -15,25 +15,19 @@ from seedesk.wording.display import Display
 from seedesk.wording.tables import Cell, Number, Table, given, given_share, share
 
 
-def price_line(estimate: Estimate) -> str:
-    """Price £340,000 · expected margin 28% · chance of a loss 4%. Empty with no price."""
+def price_line(estimate: Estimate, under_way: bool = False, loss_now: float | None = None) -> str:
+    """Price £340,000 · expected margin 28% · chance of a loss 4%. Empty with no price.
+
+    `loss_now` is the latest update's chance of a loss, where that update is of this very plan.
+    """
     if not (quote := estimate.quote):
         return ""
     price = Display.of(estimate).price(quote.price)
     if quote.margin is None or quote.loss_chance is None:
         return say("bids.price-only", price=price)
-    return say(
-        "bids.price", price=price, margin=share(quote.margin), loss=simulated_chance(quote.loss_chance)
-    )
-
-
-def price_line_under_way(estimate: Estimate, loss_now: float | None) -> str:
-    """`loss_now` is the latest update's chance of a loss, where that update is of this very plan."""
-    quote = estimate.quote
-    if not quote or quote.margin is None or quote.loss_chance is None:
-        return price_line(estimate)
-    key, loss = ("bids.price-before", quote.loss_chance) if loss_now is None else ("bids.price-now", loss_now)
-    price = Display.of(estimate).price(quote.price)
+    key, loss = "bids.price-before" if under_way else "bids.price", quote.loss_chance
+    if loss_now is not None:
+        key, loss = "bids.price-now", loss_now
     return say(key, price=price, margin=share(quote.margin), loss=simulated_chance(loss))
 
 

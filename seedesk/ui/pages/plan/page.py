@@ -109,9 +109,7 @@ class PlanPage(AnswerPage):
     def show_answer(self, model: Model, estimate: Estimate, remark: str) -> None:
         self.card.show_estimate(estimate)
         self.items.cells.show_figures(estimate)
-        is_empty = not any(line.median for line in estimate.lines) and not any(
-            item.money for item in estimate.plan.items
-        )
+        is_empty = not (estimate.has_effort or any(item.money for item in estimate.plan.items))
         self._why_nothing = say("bids.nothing-to-issue") if is_empty else ""
         for each in (self.report, self.issue):
             allow(each, self._why_nothing)

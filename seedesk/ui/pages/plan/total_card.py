@@ -14,7 +14,7 @@ from seedesk.ui.session import Session
 from seedesk.ui.theme import TIGHT
 from seedesk.ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, row
 from seedesk.wording.answers import promise, sentences
-from seedesk.wording.bids import dates_line, price_line, price_line_under_way
+from seedesk.wording.bids import dates_line, price_line
 
 _RELATIONS = {True: "Parts of one project", False: "Separate projects"}
 
@@ -33,23 +33,22 @@ class TotalCard(AnswerCard):
         # Nothing can be done about the cautions of a closed job.
         closed = tuple(notice for notice in estimate.notices if notice.code in CLOSED_NOTICES)
         notices = closed or tuple(notice for notice in estimate.notices if notice.code not in on_cells)
-        has_effort = any(line.median for line in estimate.lines)
         price, basis = price_line(estimate), sentences(_relation(estimate), promise(estimate))
         saved = self._session.project.saved
         if (job := named(saved, estimate.plan.name)) and job.standings and job.actual is None:
             last, revision = job.standings[-1], revision_for(saved, estimate)
             is_current = revision and revision.number == last.revision
-            price = price_line_under_way(estimate, last.loss_chance if is_current else None)
+            price = price_line(estimate, under_way=True, loss_now=last.loss_chance if is_current else None)
             basis = sentences(say("bids.under-way"), promise(estimate))
         for line, text in ((self.price, price), (self.dates, dates_line(estimate))):
             line.setText(text)
             line.setVisible(bool(text))
         super().show_estimate(replace(estimate, notices=notices))
         # The bridge has all of the summary.
-        self.summary.setVisible(bool(self.summary.whole) and has_effort and not estimate.quote)
+        self.summary.setVisible(bool(self.summary.whole) and estimate.has_effort and not estimate.quote)
         for each in (self.range, self.confidence):
-            each.setVisible(has_effort)
-        if has_effort:
+            each.setVisible(estimate.has_effort)
+        if estimate.has_effort:
             self.basis.setText(basis)
         else:
             self.median.setText(say("plan-table.no-total"))
