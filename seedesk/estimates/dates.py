@@ -163,7 +163,7 @@ def _days(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
 
 
 def _loads(pace: Pace, draws: LineDraws, lines: int, efforts: Floats) -> Floats:
-    """Those efforts as the pace counts them, where the number of tasks has a say."""
+    """Draws of the first lines' effort, as that of usual tasks which would take as long."""
     if pace.throughput and draws.modelled and not draws.modelled.whole:
         # Only lines like the history's rows count as tasks. All others weigh just their effort.
         rows = np.arange(len(draws.efforts))

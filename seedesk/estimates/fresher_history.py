@@ -13,7 +13,7 @@ from seedesk.history.times import finish_column
 def lines_ahead(history: History, job: SavedEstimate) -> set[int]:
     """The open lines whose rows in the history have more hours, or were finished since the first issue."""
     records, update = history.records, job.update
-    is_news = history.stages == Stage.UNDER_WAY
+    is_running = history.stages == Stage.UNDER_WAY
     # Without a date, or a status to have changed, a finished row may be old work of the same name.
     if ended := finish_column(history):
         is_recent = (records[ended.name] >= pd.Timestamp(job.revisions[0].issued)).to_numpy()
@@ -21,7 +21,7 @@ def lines_ahead(history: History, job: SavedEstimate) -> set[int]:
         is_recent = np.full(len(records), history.with_role(Role.STATUS) is not None)
     is_over = (history.stages == Stage.FINISHED) & is_recent & ~records.index.isin(list(history.added))
     finder, efforts = LineFinder(update.items, history.items), records[history.effort].to_numpy()
-    places = {at: finder.place(history.name_of(at)) for at in np.flatnonzero(is_news | is_over).tolist()}
+    places = {at: finder.place(history.name_of(at)) for at in np.flatnonzero(is_running | is_over).tolist()}
     return {
         i
         for at, i in places.items()

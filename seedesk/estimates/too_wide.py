@@ -68,9 +68,8 @@ def _remedy(model: Model, given: Collection[str], unsure: Collection[str]) -> tu
     if unsure:
         return message("estimates.too-wide.unsure", names=list(unsure)), next(iter(unsure))
     # A size that few rows have is not the model's, but the user need not be told to add its column.
-    if not measures and not any(
-        named_like_size(each.name) for each in history.numeric_inputs if each.role == Role.DRIVER
-    ):
+    has_size = any(named_like_size(each.name) for each in history.numeric_inputs if each.role == Role.DRIVER)
+    if not (measures or has_size):
         return message("estimates.too-wide.add-a-size"), ""
     if history.items == Items.TASKS:
         return message("estimates.too-wide.total"), ""

@@ -224,7 +224,7 @@ def _pace(growth: Effect) -> str:
 
 
 def about_own(learnt: float, seen: float) -> list[str]:
-    """What to say of the two ratios that `_Prober.own_factors` gives."""
+    """Sentences on effort ÷ own estimate: `learnt` is the model's ratio, and `seen` that of past work."""
     held_back = abs(np.log(seen)) - abs(np.log(learnt)) > _SLIGHT
     if not held_back:
         return [_correction(learnt)]

@@ -136,21 +136,17 @@ def pace_sentences(estimate: Estimate) -> str:
     """What the dates rest on, and the team that the deadline needs."""
     if not (dates := estimate.dates):
         return ""
-    schedule, weekly = estimate.plan.schedule, Display.of(estimate).words(dates.weekly)
+    schedule, display = estimate.plan.schedule, Display.of(estimate)
     key = "bids.by-throughput" if dates.until else "bids.by-people"
-    pace = say(key, weekly=weekly, tasks=dates.tasks, day=dates.until)
+    pace = say(key, weekly=display.words(dates.weekly), tasks=dates.tasks, day=dates.until)
     if dates.updated:
         pace = sentences(say("bids.updated", day=dates.updated), pace if dates.weekly else "")
     elif spent := sum(item.spent for item in estimate.plan.items):
-        pace = sentences(pace, say("bids.spent", spent=Display.of(estimate).actual_words(spent)))
+        pace = sentences(pace, say("bids.spent", spent=display.actual_words(spent)))
     if dates.load:
-        words, key = (
-            Display.of(estimate).words,
-            "bids.small-tasks" if dates.load > dates.left else "bids.large-tasks",
-        )
-        pace = sentences(
-            pace, say(key, left=words(dates.left), load=words(dates.load), weeks=dates.load / dates.weekly)
-        )
+        key = "bids.small-tasks" if dates.load > dates.left else "bids.large-tasks"
+        left, load = display.words(dates.left), display.words(dates.load)
+        pace = sentences(pace, say(key, left=left, load=load, weeks=dates.load / dates.weekly))
     if dates.people_needed is None or not dates.people:
         return pace
     needed = math.ceil(dates.people_needed * 10 - 1e-6) / 10

@@ -64,7 +64,7 @@ def _is_known(standing: Standing) -> bool:
 
 
 def _outcome(standing: Standing, display: Display, bid: str) -> list[str]:
-    """Facts, where `findings` has ranges and chances."""
+    """The findings of a job with no effort left: facts, in place of ranges and chances."""
     side = "stayed-within" if standing.within_bid > 0.5 else "went-over"
     found = [say(f"updates.{side}", bid=bid)]
     if standing.cost:

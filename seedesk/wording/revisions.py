@@ -20,13 +20,13 @@ def figure_words(revision: Revision) -> str:
 
 
 def issued_words(revision: Revision) -> str:
-    """Says which figure it is: a median of 4,300 hours."""
+    """The issued figure with its kind: the median of 4,300 hours."""
     kind = "median" if revision.override is None else "override"
     return say(f"issuing.figure.{kind}", effort=figure_words(revision))
 
 
 def bid_words(revision: Revision) -> str:
-    """Likewise of `revision.bid`."""
+    """The effort to stay within, with its kind: the bid of 5,200 hours (P80)."""
     if revision.bid == revision.figure:
         return issued_words(revision)
     return say("issuing.figure.bid", effort=Display.of(revision.estimate).words(revision.bid))

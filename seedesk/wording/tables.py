@@ -58,7 +58,7 @@ class Table:
         return {j for row in self.rows for j, cell in enumerate(row) if isinstance(cell, Number)}
 
     def for_print(self) -> "Table":
-        """Without blank columns. A workbook keeps them, since its formulas count on their places."""
+        """Without `unprinted` rows and blank columns, on whose places a workbook's formulas count."""
         kept = [j for j in range(len(self.headers)) if not j or any(str(row[j]) for row in self.rows)]
         rows = [[row[j] for j in kept] for i, row in enumerate(self.rows) if i not in self.unprinted]
         return replace(self, headers=[self.headers[j] for j in kept], rows=rows, unprinted=())

@@ -54,13 +54,7 @@ def _bridge(context: Context) -> Table | None:
     table, rate = bids.bridge_table(context.estimate), _rate_shown(context, context.estimate.costing.rate)
     if table is None or not context.estimate.ends[1]:
         return None
-    # A workbook's other steps are unrounded, so there a row of its own takes up the rounding.
-    title, *figures = table.rows[2]
-    steps = [each for each in figures if isinstance(each, Number)]
-    contingency: list[Cell] = [title, *(replace(each, value=each.shown) for each in steps)]
-    rounding: list[Cell] = [say("bids.bridge.rounding")]
-    rounding += [replace(each, value=each.value - each.shown) for each in steps]
-    table = replace(table, rows=[*table.rows[:2], contingency, rounding, *table.rows[3:]], unprinted={3})
+    table = _with_rounding_row(table)
     formulas = {"B6": "SUM(B2:B5)", "C6": "SUM(C2:C5)", "C7": "C8-C6", "C8": "Bid_price"}
     for row, (_, effort, *cost) in enumerate(table.rows[:4], start=FIRST_ROW):
         if cost and isinstance(effort, Number) and isinstance(cost[0], Number):
@@ -68,6 +62,16 @@ def _bridge(context: Context) -> Table | None:
             formulas[f"C{row}"] = _at_rate(context, f"B{row}") + (f"{money:+.15g}" if money else "")
     rows = [_as_total(row) if i in (4, 6) else row for i, row in enumerate(table.rows)]
     return with_formulas(replace(table, rows=rows), formulas, {"B6": "Bid_effort"})
+
+
+def _with_rounding_row(bridge: Table) -> Table:
+    """In print the contingency takes up the rounding. A workbook, whose steps are unrounded, needs a row."""
+    base, risks, (title, *figures), *rest = bridge.rows
+    steps = [each for each in figures if isinstance(each, Number)]
+    contingency: list[Cell] = [title, *(replace(each, value=each.shown) for each in steps)]
+    rounding: list[Cell] = [say("bids.bridge.rounding")]
+    rounding += [replace(each, value=each.value - each.shown) for each in steps]
+    return replace(bridge, rows=[base, risks, contingency, rounding, *rest], unprinted={3})
 
 
 def _price(context: Context) -> Table | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHeaderView
@@ -48,9 +49,14 @@ from seedesk.wording.display import Display
 from seedesk.wording.progress import findings, headline
 from seedesk.wording.revisions import closed_words
 
-Shown = tuple[Standing | None, Chart | None, int]
-"""The last is the number of lines of which the history knows more."""
 _CHART_HEIGHT = 200
+
+
+class Shown(NamedTuple):
+    standing: Standing | None = None
+    chart: Chart | None = None
+    ahead: int = 0
+    """The number of lines of which the history knows more."""
 
 
 class ProgressTab(Tab):
@@ -104,7 +110,7 @@ class ProgressTab(Tab):
         def compute(model: Model, estimate: Estimate) -> Shown:
             job = named(project.saved, estimate.plan.name)
             if job is None:
-                return None, None, 0
+                return Shown()
             ahead = len(lines_ahead(project.history, job)) if job.actual is None else 0
             update = job.update  # the job keeps it, so that `display` need not pair 2,000 lines
             is_new = job.draft or (job.standings and job.standings[-1].revision != job.latest.number)
@@ -113,9 +119,9 @@ class ProgressTab(Tab):
             elif job.standings:
                 standing = job.standings[-1]
             else:
-                return None, None, ahead
+                return Shown(ahead=ahead)
             standings = [*earlier(job, standing.update), standing]
-            return standing, narrowing_chart(job, standings, Display.of(job.latest.estimate)), ahead
+            return Shown(standing, narrowing_chart(job, standings, Display.of(job.latest.estimate)), ahead)
 
         return compute
 
@@ -164,11 +170,11 @@ class ProgressTab(Tab):
         )
 
     def _offer_history(self, ahead: int) -> None:
-        """Its spreadsheet is read, and not its rows, so that new and dropped work count as in any export."""
         notices = [Notice("history-ahead", message("updates.history-ahead", count=ahead))] if ahead else []
         self.fresher.tell(notices, "info", ("Fill from the history", self._read_history))
 
     def _read_history(self) -> None:
+        """Reads the history's file and not its rows, so that new and dropped work count as in any export."""
         if (source := Path(self.session.project.source)).is_file():
             self.read(source)
         else:

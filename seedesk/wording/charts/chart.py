@@ -75,10 +75,7 @@ class Axis:
         if self.named is not None:
             return dict(self.named)
         if self.in_days:
-            # Each date stands in the middle of its own stretch of the axis, so that none is cut off.
-            edges = np.linspace(*self.extent, min(max(most, 1), _MOST_DATES) + 1)
-            days = np.round((edges[:-1] + edges[1:]) / 2).astype(int).tolist()
-            return {day: region().day(np.datetime64(day, "D").item()) for day in days}
+            return self._date_ticks(most)
         stepped = log_steps if self.is_log else even_steps
         steps = stepped(*self.extent, max(most, 2))
         if len(steps) < 2:  # one number is no scale
@@ -86,6 +83,12 @@ class Axis:
         worded = percent if self.in_percent else entered if are_years(*self.span) else _number
         ticks = {step: worded(step) for step in steps if not self.zero or step >= _ZERO_GAP * self.zero}
         return {self.zero: worded(0), **ticks} if self.zero else ticks
+
+    def _date_ticks(self, most: int) -> dict[float, str]:
+        """Each date stands in the middle of its own stretch of the axis, so that none is cut off."""
+        edges = np.linspace(*self.extent, min(max(most, 1), _MOST_DATES) + 1)
+        days = np.round((edges[:-1] + edges[1:]) / 2).astype(int).tolist()
+        return {day: region().day(np.datetime64(day, "D").item()) for day in days}
 
 
 @dataclass(frozen=True)
