@@ -32,7 +32,7 @@ _LONG_BEFORE = timedelta(90)
 def with_rows(
     project: Project, job: SavedEstimate, rows: list[FinalRow], day: date, client: str | None
 ) -> tuple[History, list[ClosedRow], list[Notice]]:
-    """The new history, what the job keeps of each row so that it can be reopened, and what to tell the user."""
+    """The new history, what the job keeps of each row for reopening, and what to tell the user."""
     history, records = project.history, project.history.records
     placed = rows_in_history(history, project.saved)
     others = {at for its_job, row, at in placed if its_job.name != job.name and not row.in_spreadsheet}
