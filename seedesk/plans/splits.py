@@ -9,6 +9,9 @@ from seedesk.plans.plan import Plan, Shares
 from seedesk.text.headings import heading
 from seedesk.text.spelling import same
 
+_JOB_TITLES = {"ba", "analyst", "analyste", "architect", "designer", "tester", "testeur"}
+"""The importer counts these among the activities, but they are people and not phases."""
+
 
 @dataclass(frozen=True)
 class Part:
@@ -33,7 +36,7 @@ def history_shares(history: History, costing: Costing) -> tuple[Shares, Shares]:
         sums = history.table[columns].clip(lower=0).sum()
         if sums.sum() > 0:
             shares = (sums / sums.sum()).to_dict()
-            like_phases = sum(heading(name).names_phase(heading(name).senses) for name in columns)
+            like_phases = sum(map(_is_phase, columns))
             if like_phases > max(len(columns) / 2, len(rated & set(map(same, columns)))):
                 phases = phases or shares
             else:
@@ -65,6 +68,12 @@ def blended(costing: Costing, roles: tuple[Part, ...]) -> Costing:
     return replace(
         costing, rate=mean([role.cost for role in roles]), sell=mean([role.sell for role in roles]), roles=()
     )
+
+
+def _is_phase(name: str) -> bool:
+    said = heading(name)
+    is_job = any(word.removesuffix("s") in _JOB_TITLES for word in said.other_words)
+    return said.names_phase(said.senses) and not is_job
 
 
 def _parts(shares: Shares) -> tuple[Part, ...]:

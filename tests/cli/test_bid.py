@@ -231,3 +231,9 @@ def test_a_revision_keeps_the_words_that_it_was_issued_with(tmp_path):
         assert main(["report", firm, "--issued", "Portal", "--revision", revision, "-o", str(page)]) == 0
         text = page.read_text(encoding="utf-8")
         assert [each for each in ("Acme", "Bolt", "One language", "Hosting") if each in text] == words
+
+
+def test_phases_and_roles_are_told_apart_without_a_rate_card():
+    estimate = seedesk.train(seedesk.read_history(FIRM)).bid(PACKAGES).estimate
+    assert [phase.name for phase in estimate.phases] == ["Analysis", "Design", "Build", "Test", "Deploy"]
+    assert [role.name for role in estimate.roles] == ["PM", "BA", "Dev", "QA"]
