@@ -19,8 +19,8 @@ from seedesk.importing.columns.levels import row_texts, texts
 from seedesk.importing.grids.cells import DATE, QUANTITY
 from seedesk.importing.new_projects import WorkReader, table_of_work
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.roles.status import stage_named
 from seedesk.importing.sources import Source
+from seedesk.importing.status_words import stage_named
 from seedesk.importing.tables.table import Table
 from seedesk.text.numerals import CURRENCY
 from seedesk.text.ratings import answer

@@ -17,8 +17,8 @@ from seedesk.history.notices import Notice
 from seedesk.history.parents import parent_rows
 from seedesk.importing.new_projects import NewProjects, read_new_projects
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.roles.status import stage_named
 from seedesk.importing.sources import Source
+from seedesk.importing.status_words import stage_named
 from seedesk.plans.items import LARGEST, Item, items_of, require, with_group
 
 _TRACKER_KEY = re.compile(r"\w+-\d+\b")

@@ -1,6 +1,5 @@
 """Which column holds the status, and what stage of the work each row is at."""
 
-import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
@@ -16,34 +15,15 @@ from seedesk.importing.columns.levels import Labels
 from seedesk.importing.grids.cells import BLANK, DATE, TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.roles.facts import Facts
+from seedesk.importing.status_words import letters_only, stage_named
 from seedesk.text.headings import has_word
 from seedesk.text.numerals import numeral
 from seedesk.text.ratings import answer
 from seedesk.text.senses import Sense
-from seedesk.text.spelling import bare, same
-from seedesk.text.vocabulary import vocabulary
+from seedesk.text.spelling import same
 
 _MOST_STATUSES, _MOST_MARKS, _FEWEST_WAITING = 100, 4, 3
 _NEARLY_ALL, _SIZEABLE, _MISSPELT, _BY_CHANCE = 0.8, 0.2, 0.75, 0.05
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", bare(text)))
-
-
-_PHRASES = {
-    Stage(stage): {_words(phrase) for phrase in phrases.split(",")}
-    for stage, phrases in vocabulary("statuses").items()
-}
-
-
-def stage_named(text: str, *, whole: bool = False) -> Stage | None:
-    """By all of its words, or else by a phrase among them."""
-    words = _words(text[:200])
-    found = [stage for stage, phrases in _PHRASES.items() if words in phrases]
-    if not found and not whole:
-        found = [stage for stage, its in _PHRASES.items() if any(f" {one} " in f" {words} " for one in its)]
-    return found[0] if found else None
 
 
 def are_statuses(labels: Labels) -> bool:
@@ -203,7 +183,7 @@ def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:
 
 def _cancels(note: object) -> bool:
     """A note does so only by its first or its last word."""
-    words = _words(note).split() if isinstance(note, str) else []
+    words = letters_only(note).split() if isinstance(note, str) else []
     return Stage.CANCELLED in map(stage_named, words[:1] + words[-1:])
 
 

@@ -9,7 +9,7 @@ from seedesk.common.messages import say
 from seedesk.history.columns import Stage
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import BLANK, NUMBER, TEXT, Cells
-from seedesk.importing.roles.status import stage_named
+from seedesk.importing.status_words import stage_named
 from seedesk.importing.tables.surroundings import NOTE, SUMMARY
 from seedesk.importing.tables.table import PART, TITLE, Table
 from seedesk.text.headings import has_word, heading
