@@ -291,3 +291,11 @@ def test_contracts_with_small_changes_under_them_keep_their_hours():
     contracts = PROJECTS.assign(ID=[f"C-{n}" for n in range(10)], Hours=SPENT[:, 0] + 100)
     changes = pd.DataFrame({"ID": contracts.ID + "-CR", "Parent": contracts.ID, "Hours": range(3, 13)})
     assert len(read_history(pd.concat([contracts, changes], ignore_index=True)).table) == 20
+
+
+def test_a_project_runs_from_its_first_phases_start_to_its_last_ones_end():
+    starts = pd.Series(pd.date_range("2023-01-02", periods=30, freq="10D"))
+    table = down().assign(Start=starts, End=(starts + pd.Timedelta(days=9)).where(starts.index < 29))
+    history = read_history(table)
+    assert (len(history.table), len(history.under_way)) == (9, 1)
+    assert (history.table.End - history.table.Start).dt.days.tolist() == [29] * 9

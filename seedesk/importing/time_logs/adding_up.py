@@ -12,14 +12,15 @@ from seedesk.history.drivers import Integers
 from seedesk.history.notices import Notice
 from seedesk.importing.problems import Problem
 from seedesk.importing.recipe import ColumnChoice
-from seedesk.importing.time_logs.keys import MOST_PARTS, split_project
-from seedesk.importing.time_logs.log import Keys, Log
+from seedesk.importing.time_logs.log import MOST_PARTS, Keys, Log
+from seedesk.importing.time_logs.split_projects import split_project
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 _WEEK = pd.Timedelta(days=7)
 _ENTRIES_OF_TASK = 10
 """Under a heading that says neither, what has more entries than this is a project."""
+_EDGES = Sense.START | Sense.END
 _FEWEST_STEPS = 12
 _DECIMALS = 9
 """Sums are rounded to this many, so that ten times 0.1 hours is one hour."""
@@ -56,14 +57,19 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     sums = {name: pd.Series(names), effort: total(effort)}
     known = {name: _choice(Role.NAME, "name"), effort: _choice(Role.EFFORT, "effort")}
     are_parts = not (log.says_so or log.day or log.people) or bool(split_project(log))
-    for column in (each for each in log.draft.columns if each.name not in (name, effort, log.day, *splits)):
+    # Parts have a start and an end of their own. An entry has just its day.
+    day = None if are_parts and log.day and log.headings[log.day].has(_EDGES) else log.day
+    for column in (each for each in log.draft.columns if each.name not in (name, effort, day, *splits)):
         said = log.headings[column.name]
         # Billable hours or a cost add up as the effort does.
         spent = said.may_be_spent or said.has(Sense.COST, but=Sense.RATIO | Sense.ESTIMATE)
         if spent and column.kind == Kind.NUMERIC and not log.is_constant(column.name, groups, exactly=True):
             sums[column.name] = total(column.name)
             known[column.name] = _choice(Role.AFTERWARDS, "sum")
-        elif not said.has(Sense.START | Sense.END) and log.is_constant(column.name, groups):
+        elif are_parts and column.kind == Kind.DATE and said.has(_EDGES):
+            dates = grouped[column.name]
+            sums[column.name] = dates.min() if said.has(Sense.START) else dates.max(skipna=False)
+        elif not said.has(_EDGES) and log.is_constant(column.name, groups):
             sums[column.name] = grouped[column.name].last()
         elif is_cumulative and column.role in (Role.OWN_ESTIMATE, Role.STATUS):
             sums[column.name] = grouped[column.name].agg("last" if column.role == Role.STATUS else "first")
@@ -78,9 +84,9 @@ def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool)
     notices = _accounted_for(entries[effort], groups, keys)
     if is_cumulative:
         notices.append(Notice("running-total", message("time_logs.running-total", column=effort), effort))
-    if log.day:
+    if day:
         first, last = say("time_logs.first-entry"), say("time_logs.last-entry")
-        sums[first], sums[last] = grouped[log.day].min().dt.normalize(), grouped[log.day].max().dt.normalize()
+        sums[first], sums[last] = grouped[day].min().dt.normalize(), grouped[day].max().dt.normalize()
         known |= {first: _choice(Role.START, "first"), last: _choice(Role.DATE, "last")}
         # A log does not say what is finished. Work that lasts over a week may go on after the log's end.
         recent = (sums[last] > sums[last].max() - _WEEK) & (sums[last] - sums[first] > _WEEK)

@@ -9,15 +9,13 @@ from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.time_logs.log import Keys, Log
+from seedesk.importing.time_logs.split_projects import are_surely_parts, carried_over, split_project
 from seedesk.text.senses import Sense
 
-MOST_PARTS = 20
-_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date, or a start time."""
 _WORDS = Sense.REMARK | Sense.TITLE | Sense.TASK
 _NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME | Sense.STATUS
-_LATE = Sense.COST | Sense.ACTUAL | Sense.END | Sense.PERSON
 _LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _NEARLY_ALL = 0.9
@@ -33,13 +31,12 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     """
     draft, effort, day = log.draft, log.draft.effort, log.when
     if effort and (split := split_project(log)) and _suits_choices(log, split[:1]):
-        are_parts = _is_sized(log) or split[1] in _headed_as_parts(log)
-        enough = are_parts and len(log.counts(split[0])) >= _ENOUGH_GROUPS
-        return split[:1], None if enough else _whether(split[0], [split[:1]])
+        sure = are_surely_parts(log, split[1]) and len(log.counts(split[0])) >= _ENOUGH_GROUPS
+        return split[:1], None if sure else _whether(split[0], [split[:1]])
     periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
     marks = log.people or log.comments or log.headed("activity") or periods
     is_entry = log.says_so or day or marks
-    if effort and not is_entry and (project := _carried_over(log)) and _suits_choices(log, (project,)):
+    if effort and not is_entry and (project := carried_over(log, effort)) and _suits_choices(log, (project,)):
         return (project,), _whether(project, [(project,)])
     if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
@@ -48,7 +45,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else bool(periods)
     diary = log.says_so or (short and (clocked or dated))
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
-    named = _naming(log, texts) or [name for name in log.headed("client") if diary]
+    named = log.naming(texts) or [name for name in log.headed("client") if diary]
     named = named or [name for name in log.headed("activity") if short and not (diary or day)]
     words = _free_texts(log, texts)
     bare = diary and not _has_own_facts(log, as_one, tuple(words)) and not _may_be_tasks(log, as_one)
@@ -68,8 +65,8 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     if (log.counts((keys := _best(log, plain or ways))[-1]) == 1).all():
         return (), None
     # The hours of a week or a month fit no day.
-    booked = keys[-1] in log.headed("project") and ((periods and log.people) or (dated and _is_sized(log)))
-    sure = plain and (booked or (short and (day or clocked or keys[-1] not in named)))
+    booked = keys[-1] in log.headed("project") and ((periods and log.people) or (dated and log.is_sized))
+    sure = bool(plain and (booked or (short and (day or clocked or keys[-1] not in named))))
     return keys, None if log.says_so or sure else _whether(keys[-1], ways)
 
 
@@ -79,58 +76,12 @@ def _whether(shared: str, ways: list[Keys]) -> Question:
     return Question("roll_up", cause, (*answers, (False, say("time_logs.as-they-are"))))
 
 
-def split_project(log: Log) -> tuple[str, str] | None:
-    """The columns of projects and of parts, where each project has one row for each phase, role or year."""
-    projects = [
-        name for name in _naming(log, log.headed("project")) if len(log.counts(name)) >= _FEWEST_GROUPS
-    ]
-    others = [its for its in log.draft.columns if its.name not in projects]
-    if not projects or log.says_so or any(its.role in (Role.NAME, Role.TITLE) for its in others):
-        return None
-    project = max(projects, key=lambda name: len(log.counts(name)))
-    groups, said = log.codes(project), log.headings
-    sizes = (
-        name
-        for name in said
-        if said[name].has(Sense.SIZE | Sense.COUNT, but=_LATE) and not said[name].about_effort
-    )
-    if np.median(log.counts(project)) < 2 or not all(log.is_constant(name, groups) for name in sizes):
-        return None
-    splits = [*_headed_as_parts(log), *(its.name for its in others if its.kind == Kind.CATEGORICAL)]
-    shared = (name for name in splits if _is_shared(log, name, groups))
-    return next(((project, name) for name in shared if len(log.pairs(name, groups)) == len(groups)), None)
-
-
-def _carried_over(log: Log) -> str | None:
-    """The column of projects, where several come again with the same size, as on each year's sheet."""
-    sizes = [its.name for its in log.draft.columns if its.is_input and its.kind == Kind.NUMERIC]
-    keys = [its.name for its in log.draft.columns if its.role == Role.NAME]
-    projects = [name for name in _naming(log, log.headed("project")) if keys in ([], [name])]
-    for name in projects[:1] if sizes else ():
-        groups = log.groups((name,))[0]
-        again = (np.bincount(groups + 1)[1:] > 1).sum() > 1 and not log.is_constant(
-            log.draft.effort or "", groups
-        )
-        if again and all(log.is_constant(size, groups, exactly=True) for size in sizes):
-            return name
-    return None
-
-
-def _is_sized(log: Log) -> bool:
-    return any(said.has(Sense.SIZE | Sense.THING) for said in log.headings.values())
-
-
-def _headed_as_parts(log: Log) -> list[str]:
-    years = (name for name, said in log.headings.items() if said.just(Sense.YEAR))
-    return [*log.headed("activity"), *log.headed("role"), *log.headed("period"), *log.people, *years]
-
-
 def guess_splits(log: Log, keys: Keys) -> Keys:
     """A column of activities and one of roles, where each has a few values that projects share."""
     groups, splits = log.groups(keys)[0], []
     # Harvest calls its activities tasks, and many people type theirs as the description.
     for names in ([*log.headed("activity"), *log.headed("task")], log.headed("role")):
-        splits += [name for name in names if name not in keys and _is_shared(log, name, groups)][:1]
+        splits += [name for name in names if name not in keys and log.is_shared(name, groups)][:1]
     return tuple(dict.fromkeys(splits))
 
 
@@ -149,20 +100,13 @@ def _suits_choices(log: Log, keys: Keys) -> bool:
     return all(name != keys[-1] and log.is_constant(name, groups) for name in map(table.named, named) if name)
 
 
-def _naming(log: Log, names: list[str]) -> list[str]:
-    """The columns that are headed as a project or a task. A record number is neither."""
-    keys = [name for name in log.headed("project") if log.keys_projects(name)]
-    found = [name for name in names if log.headings[name].just(Sense.PROJECT, _NAMING) or name in keys]
-    return [name for name in found if log.draft.table.cells[name].tally[TEXT] or (log.counts(name) > 1).any()]
-
-
 def _ways_to_gather(log: Log, names: list[str]) -> list[Keys]:
     """An activity that projects share is no task, and a code only repeats a name."""
     projects = [name for name in names if name in log.headed("project")]
     ways: list[Keys] = []
     for name in sorted(names, key=lambda name: (name not in projects, -log.counts(name).sum())):
         codes = log.codes(name)
-        shared = (_is_shared(log, name, log.codes(each)) for each in projects if name not in projects)
+        shared = (log.is_shared(name, log.codes(each)) for each in projects if name not in projects)
         twins = (log.is_constant(name, log.codes(its)) and log.is_constant(its, codes) for *_, its in ways)
         if len(log.counts(name)) >= _FEWEST_GROUPS and not any(shared) and not any(twins):
             # Two clients can each have a project called Website, and two projects a task called Login.
@@ -196,13 +140,6 @@ def _best(log: Log, ways: list[Keys]) -> Keys:
     # Numbers such as Task 1 may begin anew in each story.
     worded = [keys for keys in enough if log.draft.table.cells[keys[-1]].tally[TEXT]]
     return min(worded or enough, key=sizes.__getitem__) if enough else max(sizes, key=sizes.__getitem__)
-
-
-def _is_shared(log: Log, name: str, groups: Integers) -> bool:
-    if not 2 <= len(log.counts(name)) <= MOST_PARTS or log.is_constant(name, groups):
-        return False
-    groups_of_value = np.unique(log.pairs(name, groups)[:, 1], return_counts=True)[1]
-    return bool((groups_of_value > 1).mean() >= 0.5)
 
 
 def _has_own_facts(log: Log, groups: Integers, keys: Keys = ()) -> bool:

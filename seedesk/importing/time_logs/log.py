@@ -13,6 +13,8 @@ from seedesk.importing.grids.cells import TEXT
 from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
+MOST_PARTS = 20
+_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
 _KEY = re.compile(r"[A-Z]+-[-0-9]{3,}")
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -33,6 +35,7 @@ class Log:
         headed = (name for name, said in self.headings.items() if said.just(Sense.DATE))
         self.when = self.day or next(headed, None)
         """Days that are typed without their year are no dates, but their heading tells."""
+        self.is_sized = any(said.has(Sense.SIZE | Sense.THING) for said in self.headings.values())
         self.says_so = draft.table.layout.rows == "entries" or bool(self.headed("log"))
         """Whether the headings alone show that it is a log."""
         named = [name for name, said in self.headings.items() if said.just(Sense.NAME, Sense.COUNT)]
@@ -104,6 +107,23 @@ class Log:
         codes[named], found = pd.factorize((outer * len(names) + codes)[named])
         full_names = [prefixes[each // len(names)] + names[each % len(names)] for each in found.tolist()]
         return self._groups.setdefault(keys, (np.where(named, codes, -1), full_names))
+
+    def naming(self, names: list[str]) -> list[str]:
+        """The columns that are headed as a project or a task. A record number is neither."""
+        keys = [name for name in self.headed("project") if self.keys_projects(name)]
+        found = [name for name in names if self.headings[name].just(Sense.PROJECT, _NAMING) or name in keys]
+        return [
+            name
+            for name in found
+            if self.draft.table.cells[name].tally[TEXT] or (self.counts(name) > 1).any()
+        ]
+
+    def is_shared(self, name: str, groups: Integers) -> bool:
+        """Whether it has a few values that come again in other groups, as phases do."""
+        if not 2 <= len(self.counts(name)) <= MOST_PARTS or self.is_constant(name, groups):
+            return False
+        groups_of_value = np.unique(self.pairs(name, groups)[:, 1], return_counts=True)[1]
+        return bool((groups_of_value > 1).mean() >= 0.5)
 
     def _is_written_once(self, name: str) -> bool:
         """Whether it names each project on the first of its rows only, as a pivot table does."""
