@@ -19,6 +19,17 @@ _WIZARD = "seedesk.ui.wizard.wizard"
 
 def preloading(build_page: Callable[[str], QWidget], ready: Callable[[], object], for_project: bool) -> Steps:
     """`ready` is called once a project, or else a spreadsheet, opens with no import on this thread."""
+    # A collection would walk all the modules' objects, and stall the window. They stay, and are frozen.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        yield from _steps(build_page, ready, for_project)
+        gc.freeze()
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _steps(build_page: Callable[[str], QWidget], ready: Callable[[], object], for_project: bool) -> Steps:
     yield _importing("numpy", "pandas", "seedesk.project.project_file", "seedesk.learners.recommended")
     # PySide builds each class on first use, which is safe only on the window's thread.
     pause = time.monotonic() + _SLICE_SECONDS
@@ -40,12 +51,10 @@ def preloading(build_page: Callable[[str], QWidget], ready: Callable[[], object]
         yield from _load(build_page, title)
     yield _importing(_WIZARD, "seedesk.ui.reporting")
     yield _load_methods
-    gc.freeze()
 
 
 def _load(build_page: Callable[[str], QWidget], title: str) -> Steps:
     yield _importing(PAGES[title].module)
-    gc.freeze()  # or each full collection would walk all those modules, and stall the window
     page = build_page(title)
     yield None
     while waiting := [each for each in page.findChildren(LazyWidget) if each.ahead and not each.built]:
