@@ -163,6 +163,11 @@ def test_rows_with_different_keys_are_never_repeats_but_a_row_number_is_no_key(r
     assert len(read("No,Project,Size,Hours / " + rows.format(1, 2, 3, 4)).table) == 3
 
 
+def test_a_table_with_actual_hours_across_is_not_turned_for_the_notes_under_it(read):
+    rows = "Name,Actual paid hours,Rate,Fee / Ann,40,5,9 / Bo,35,6,8 / Cy,12,5,7"
+    assert read(f"{rows} / Hours,87,16,24 / Budget,90,2,3").effort == "Actual paid hours"
+
+
 def test_projects_in_columns_are_turned_into_rows(read):
     turned = read("Reviews,,, / ,,, / Project,a,b,c / Kind,x,y,x / Size,10,20,35 / Effort,100,210,330")
     plain = read("Project,Kind,Size,Effort / a,x,10,100 / b,y,20,210 / c,x,35,330")

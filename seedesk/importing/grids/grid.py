@@ -73,8 +73,9 @@ class Grid:
         forms = np.array([column.forms for column in self.columns], dtype=np.int8)
         return forms.reshape(len(self.columns), len(self.rows)).T
 
-    def transposed(self, start: int) -> Self:
-        """With its rows from `start` on as columns."""
+    def transposed(self) -> Self:
+        """With its rows as columns, apart from any titles above them."""
+        start = int(np.argmax((self.forms != BLANK).sum(axis=1) > 1))
         values = np.array(
             [cells.distinct.values.astype(object)[cells.codes[start:]] for cells in self.columns]
         )

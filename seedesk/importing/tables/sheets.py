@@ -11,7 +11,8 @@ from seedesk.common.messages import message, say
 from seedesk.common.progress import Progress, part_of
 from seedesk.history.notices import Notice
 from seedesk.importing.files.book import Book
-from seedesk.importing.grids.cells import BLANK, DATE, NUMBER, QUANTITY, TEXT
+from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
+from seedesk.importing.grids.grid import Grid
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
 from seedesk.importing.tables.sections import (
@@ -99,22 +100,25 @@ def _tables(
 
 def _transposed(tables: dict[str, Table], wanted: Collection[str]) -> dict[str, Table]:
     """Where no sheet has a column of effort, those that list an effort and a size or estimate downwards."""
-    turned: dict[str, Table] = {}
     # A project's name may look like a heading of effort, as HR portal does.
-    if any(its.headings[name].only(_WORK) for its in tables.values() for name in _efforts(its)):
-        return turned
-    for sheet, table in tables.items():
-        if (grid := table.grid).names is None and len(grid.rows) <= _MOST_MEASURES:
-            plain = [
-                said
-                for row in range(len(grid.rows))
-                if not (said := heading(grid.columns[0].text(row))).other_words
-            ]
-            if any(said.may_be_spent for said in plain) and any(said.has(_BEFOREHAND) for said in plain):
-                start = int(np.argmax((grid.forms != BLANK).sum(axis=1) > 1))  # under any title
-                turned[sheet] = find_table(grid.transposed(start), table.recipe, wanted)
+    headings = (table.headings[name] for table in tables.values() for name in _efforts(table))
+    if any(said.only(_WORK) or said.has(SPENT) for said in headings):
+        return {}
+    turned = {
+        sheet: find_table(table.grid.transposed(), table.recipe, wanted)
+        for sheet, table in tables.items()
+        if _lists_measures(table.grid)
+    }
     efforts = sum(max(_efforts(table).values(), default=0) for table in turned.values())
     return turned if efforts >= _FEWEST_EFFORTS else {}
+
+
+def _lists_measures(grid: Grid) -> bool:
+    if grid.names is not None or len(grid.rows) > _MOST_MEASURES:
+        return False
+    labels = (heading(grid.columns[0].text(row)) for row in range(len(grid.rows)))
+    plain = [said for said in labels if not said.other_words]
+    return any(said.may_be_spent for said in plain) and any(said.has(_BEFOREHAND) for said in plain)
 
 
 def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]:
