@@ -18,6 +18,7 @@ _HIGHEST_RATING = 10
 _NEAR = 1.5
 """Bare phases are work if an estimate is typically within this factor of their sum."""
 _FAR_LARGER = 100
+_SHARES = ("billed", "internal", "hired", "shore", "overtime")
 _YEAR = re.compile(r"\b20\d\d\b")
 _NO_PART = Sense.ESTIMATE | Sense.DURATION | Sense.START | Sense.END | Sense.RATIO | Sense.COST
 
@@ -51,7 +52,7 @@ def _are_headed_as_parts(table: Table, parts: list[str]) -> bool:
     said, above = table.headings, {table.header.groups[table.columns[name]] for name in parts}
     if any(said[name].about_effort and has_word(name, "planning") for name in said):
         return False
-    known = all(_is_phase(said[name]) for name in parts) or all(has_word(name, "share") for name in parts)
+    known = all(_is_phase(said[name]) for name in parts) or _shares(parts) == parts
     return known or (len(above) == 1 and heading(above.pop()).may_be_spent)
 
 
@@ -72,9 +73,7 @@ def _parts(table: Table) -> list[str]:
     """The columns of work, if they are all on one scale and none is headed as the whole."""
     amounts = (name for name, cells in table.cells.items() if cells.tally[NUMBER] or cells.tally[QUANTITY])
     said = {name: table.headings[name] for name in amounts if not table.headings[name].has(_NO_PART)}
-    shares = [
-        name for name in said if has_word(name, "share") and (said[name].unit or said[name].has(Sense.TIME))
-    ]
+    shares = _shares([name for name, its in said.items() if its.unit or its.has(Sense.TIME)])
     work = [name for name, its in said.items() if its.may_be_spent or _is_phase(its) or name in shares]
     units = {said[name].unit for name in work} - {""}
     parts = [name for name in said if name in work or said[name].unit in units]
@@ -84,10 +83,19 @@ def _parts(table: Table) -> list[str]:
         name: np.median(its[its > 0]) for name in parts if ((its := table.cells[name].numbers) > 0).any()
     }
     parts = [name for name in parts if usual.get(name, 0) <= _FAR_LARGER * np.median([*usual.values()] or 0)]
+    stated = [name for name in parts if said[name].unit or said[name].about_effort]
+    if stated:  # beside hours, a Design of 1 to 5 is a rating
+        parts = [name for name in parts if name in stated or usual.get(name, np.inf) > _HIGHEST_RATING]
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]
-    plain = (name for name in parts if said[name].only(PLAIN) and not (name in shares and shares[1:]))
+    plain = (name for name in parts if said[name].only(PLAIN) and name not in shares)
     wholes += [name for name in plain if not _YEAR.search(name)]
     return parts if len(units) <= 1 and not wholes else []
+
+
+def _shares(names: list[str]) -> list[str]:
+    """Those that complement each other, as Internal and External do."""
+    kinds = ([name for name in names if has_word(name, f"share-{kind}")] for kind in _SHARES)
+    return next((shares for shares in kinds if len(shares) > 1), [])
 
 
 def _is_phase(said: Heading) -> bool:

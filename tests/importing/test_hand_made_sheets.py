@@ -294,6 +294,7 @@ def test_a_task_that_the_total_counts_is_no_total_though_its_estimate_equals_the
         ("* All values in minutes.", "hours", 4),
         ("Alle Angaben in Personentagen", "days", 240),
         ("Duration in months", "", 240),
+        ("Warranty in days", "", 240),
         ("The call ends in 15 minutes", "", 240),
     ],
 )

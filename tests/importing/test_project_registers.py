@@ -137,3 +137,27 @@ def test_a_summary_of_sprints_does_not_go_before_their_tasks(tmp_path):
         len(read_history(frames_as_workbook(tmp_path / "a.xlsx", {"Summary": summary, **sprints})).table)
         == 24
     )
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Notes": ["Lost two weeks waiting"] * 4 + [""] * 7},
+        {"Type": ["Migration"] + ["Development", "Complete", "Complete"] * 3 + ["New"]},
+        {"Payment": ["Paid"] * 7 + ["Pending"] * 3 + ["Cancelled"]},
+        {"Pricing": ["Fixed"] * 8 + ["Hourly"] * 3, "Deadline": ENDS},
+        {"Active": ["No"] * 8 + ["Yes"] * 3, "End": ENDS.ffill()},
+        {"Archived": ["Yes"] * 4 + ["No"] * 7},
+        {"End": [*ENDS[7::-1], *ENDS[8:]]},
+    ],
+)
+def test_what_only_resembles_a_status_loses_no_project(columns):
+    assert efforts(read_history(REGISTER.assign(**columns))) == HOURS
+
+
+@pytest.mark.parametrize(
+    "columns", [{"Design": [1, 3, 2, 5] * 2 + [4] * 3}, {"Billable hours": np.array(HOURS) * 0.8 - 9}]
+)
+def test_a_rating_or_a_share_of_the_hours_is_not_added_to_them(columns):
+    name = "Development hours" if "Design" in columns else "Staff hours"
+    assert efforts(read_history(REGISTER.rename(columns={"Hours": name}).assign(**columns))) == HOURS

@@ -270,15 +270,13 @@ def test_the_title_of_a_section_or_a_sheet_is_its_status(tmp_path, titles):
         assert (efforts(history), len(history.under_way)) == (SPENT[3:, 0].tolist(), 3)
 
 
-def test_sections_of_a_work_breakdown_are_no_statuses():
-    table = PROJECTS.assign(Hours=SPENT[:, 0]).to_numpy()
-    rows = [
-        ["Task", "Screens", "Hours"],
-        ["Open questions", "", ""],
-        *table[:3],
-        ["Close", "", ""],
-        *table[3:],
-    ]
+@pytest.mark.parametrize(
+    "titles", [("Open questions", "Roll-out", "Close"), ("Discovery", "Build", "Go live")]
+)
+def test_sections_of_a_work_breakdown_are_no_statuses(titles):
+    rows, table = [["Task", "Screens", "Hours"]], PROJECTS.assign(Hours=SPENT[:, 0]).to_numpy()
+    for title, section in zip(titles, np.array_split(table, 3), strict=True):
+        rows += [[title, "", ""], *section]
     assert len(read_history(pasted(rows)).table) == 10
 
 
@@ -299,3 +297,22 @@ def test_a_project_runs_from_its_first_phases_start_to_its_last_ones_end():
     history = read_history(table)
     assert (len(history.table), len(history.under_way)) == (9, 1)
     assert (history.table.End - history.table.Start).dt.days.tolist() == [29] * 9
+
+
+def test_a_month_in_which_all_worked_is_part_of_the_sum():
+    hours = np.column_stack([SPENT * (np.arange(10)[:, None] % 3 != np.arange(3)), PLANNED[:, 0]])[
+        :, [0, 1, 3, 2]
+    ]
+    history = read_history(across(["Jan", "Feb", "Mar", "Apr"], hours), effort="Sum of the columns")
+    assert efforts(history) == hours.sum(axis=1).tolist()
+
+
+def test_a_log_of_tasks_is_not_added_up_by_its_invoices():
+    tasks, invoices = [f"Page {n // 2}" for n in range(30)], [f"INV-{100 + n // 3}" for n in range(30)]
+    log = {
+        "Date": pd.date_range("2024-01-01", periods=30),
+        "Ref": invoices,
+        "Task": tasks,
+        "Hours": [3, 1] * 15,
+    }
+    assert efforts(read_history(pd.DataFrame(log))) == [4] * 15

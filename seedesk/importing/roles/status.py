@@ -23,6 +23,8 @@ from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
 _MOST_STATUSES, _MOST_MARKS, _FEWEST_WAITING = 100, 4, 3
+_KNOWN_EARLY = Sense.ESTIMATE | Sense.COUNT | Sense.START
+"""In the heading of a due date, a deadline or a start."""
 _NEARLY_ALL, _SIZEABLE, _MISSPELT, _BY_CHANCE = 0.8, 0.2, 0.75, 0.05
 
 
@@ -51,7 +53,8 @@ def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
         finishes = Stage.FINISHED in stages.values()
         dated = (named or finishes) and _tells_ends(facts, name)
         # Beside Active, a word that is not known may well mean finished.
-        signs = named + known + finishes + dated + (bool(stages) and said.just(Sense.STATUS, Sense.PROJECT))
+        is_active = Stage.UNDER_WAY in stages.values() and said.just(Sense.STATUS, Sense.PROJECT)
+        signs = named + known + finishes + dated + is_active
         if signs >= 2 and (headed or dated or _is_no_kind(facts, name, stages)):
             ranks[name] = finishes, named, not said.has(Sense.OUTCOME), counts.total(), not said.other_words
     return max(ranks, key=ranks.__getitem__, default=None)
@@ -60,21 +63,26 @@ def guess_status(facts: Facts, free: Iterable[str]) -> str | None:
 def _tells_ends(facts: Facts, name: str) -> bool:
     """Whether some of its values always have a date beside them, and the others never."""
     codes = facts.table.cells[name].codes
-    for cells in (cells for cells in facts.table.cells.values() if len(cells) / 2 < cells.tally[DATE]):
-        has, lacks = codes[cells.forms == DATE], codes[cells.forms == BLANK]
-        if len(lacks) >= _FEWEST_WAITING and not np.isin(lacks, has).any():
-            return True
+    for other, cells in facts.table.cells.items():
+        if len(cells) / 2 < cells.tally[DATE] and not facts.headings[other].has(_KNOWN_EARLY):
+            has, lacks = codes[cells.forms == DATE], codes[cells.forms == BLANK]
+            if len(lacks) >= _FEWEST_WAITING and not np.isin(lacks, has).any():
+                return True
     return False
 
 
 def _is_no_kind(facts: Facts, name: str, stages: Mapping[str, Stage]) -> bool:
     """Among projects, Open and Closed may be a kind of source code, and Partial and Complete a rating."""
     said, cells = facts.headings[name], facts.table.cells[name]
-    awaited = not said.senses and not cells.tally[BLANK] and np.isnan(facts.effort).any()
-    telling = {*stages.values()} - {Stage.OPEN, Stage.FINISHED} and not any(
-        has_word(one, "partly") for one in stages
+    if facts.items == Items.TASKS or (
+        not (said.senses or cells.tally[BLANK]) and np.isnan(facts.effort).any()
+    ):
+        return True
+    is_kind = said.has(Sense.CATEGORY | Sense.COST) and not has_word(name, "activity")
+    rates = any(has_word(value, "partly") for value in stages)
+    return bool({*stages.values()} - {Stage.OPEN, Stage.FINISHED}) and not (
+        is_kind or rates or facts.table.all_ended
     )
-    return bool(facts.items == Items.TASKS or awaited or telling)
 
 
 class Stages:
@@ -176,7 +184,10 @@ def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:
     if facts.layout or created or not running.any():
         return bool(running.any())
     if not start:  # a list of projects grows at its end
-        return facts.items == Items.PROJECTS and bool(running[running.argmax() :].mean() > 0.5)
+        days = facts.data[facts.with_role(Role.DATE) or ""][ended].astype(float)
+        grows = len(days) > 1 and np.median(days[: len(days) // 2]) < np.median(days[len(days) // 2 :])
+        is_tail = running[running.argmax() :].mean() > 0.5 and 3 * running.sum() <= len(running)
+        return facts.items == Items.PROJECTS and bool(grows and is_tail)
     starts = pd.Series(facts.data[start])
     return bool(starts[running].median() > starts[ended].median())
 
@@ -184,7 +195,8 @@ def _still_running(facts: Facts, ended: NDArray[np.bool_]) -> bool:
 def _cancels(note: object) -> bool:
     """A note does so only by its first or its last word."""
     words = letters_only(note).split() if isinstance(note, str) else []
-    return Stage.CANCELLED in map(stage_named, words[:1] + words[-1:])
+    ends = [word for word in words[:1] + words[-1:] if len(words) == 1 or not has_word(word, "lost")]
+    return Stage.CANCELLED in map(stage_named, ends)
 
 
 def _asks_if_done(facts: Facts, name: str) -> bool:
@@ -192,13 +204,15 @@ def _asks_if_done(facts: Facts, name: str) -> bool:
     said = facts.headings[name]
     ends = said.just(Sense.END, Sense.RATIO | Sense.STATUS | Sense.PROJECT | Sense.OUTCOME)
     progress = said.just(Sense.PROGRESS, Sense.RATIO | Sense.OUTCOME | Sense.PROJECT)
-    if ends or progress or stage_named(name, whole=True) == Stage.CANCELLED or _asks_if_active(name):
+    if ends or progress or stage_named(name, whole=True) == Stage.CANCELLED or _asks_if_active(facts, name):
         return True
     return facts.items == Items.TASKS and said.within(Sense.END) and _ticks_off(facts, name)
 
 
-def _asks_if_active(name: str) -> bool:
-    return has_word(name, "active") and stage_named(name, whole=True) is not None
+def _asks_if_active(facts: Facts, name: str) -> bool:
+    return (
+        has_word(name, "active") and stage_named(name, whole=True) is not None and not facts.table.all_ended
+    )
 
 
 def _ticks_off(facts: Facts, name: str) -> bool:
@@ -218,7 +232,7 @@ def _known_stages(facts: Facts, name: str, values: list[str], whole: bool) -> di
         return named
     if stage_named(name, whole=True) == Stage.CANCELLED:
         return {value: Stage.CANCELLED if share else Stage.FINISHED for value, share in shares.items()}
-    if _asks_if_active(name):
+    if _asks_if_active(facts, name):
         return {value: Stage.UNDER_WAY if share else Stage.FINISHED for value, share in shares.items()}
     blank = {} if min(shares.values()) < 1 else {"": Stage.OPEN}
     ends: dict[float, Stage] = {0: Stage.OPEN, 1: Stage.FINISHED}

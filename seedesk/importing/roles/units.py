@@ -15,7 +15,7 @@ from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.tables.surroundings import NOTE
 from seedesk.importing.tables.table import TITLE, Table
 from seedesk.text.headings import heading
-from seedesk.text.numerals import CURRENCY
+from seedesk.text.numerals import CURRENCY, IN_HOURS
 from seedesk.text.senses import Sense
 from seedesk.text.vocabulary import vocabulary
 
@@ -67,8 +67,12 @@ def unit_in_notes(table: Table) -> str:
     """From a remark above or below the table, such as “All times in minutes”."""
     rows = [row for row, why in table.left_out.items() if why in (TITLE, NOTE)][:_MOST_NOTES]
     found = (_IN_UNIT.search(text[-200:]) for row in rows for text in table.grid.texts(row))
-    ends = [(heading(each["what"]), heading(f"({each['unit']})")) for each in found if each]
-    units = {end.unit for what, end in ends if end.only(Sense.PERSON) and not what.has(_NO_WORK)} - {""}
+    units = set()
+    for what, end in ((heading(each["what"]), heading(f"({each['unit']})")) for each in found if each):
+        # Plain days or months may be those of a warranty or a delivery.
+        of_work = end.unit in IN_HOURS or end.has(Sense.PERSON) or what.has(Sense.EFFORT)
+        if end.unit and end.only(Sense.PERSON) and of_work and not what.has(_NO_WORK):
+            units.add(end.unit)
     return units.pop() if len(units) == 1 else ""
 
 

@@ -8,8 +8,10 @@ import numpy as np
 from seedesk.common.messages import say
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.tables.table import Table
+from seedesk.text.dates import MONTHS
 from seedesk.text.headings import heading
 from seedesk.text.senses import Sense
+from seedesk.text.spelling import bare
 
 _FEWEST = 2
 _LABELS = Sense.ID | Sense.PERIOD | Sense.YEAR | Sense.PROJECT
@@ -50,6 +52,7 @@ def _kind_of_part(table: Table, name: str) -> str:
         return ""
     if said.just(Sense.PERIOD):
         has_gaps = not (table.cells[name].numbers > 0).all()  # a week's number is in every row
-        return "day" if has_gaps or tally[QUANTITY] else ""
+        is_one = bare(name) in MONTHS or any(map(str.isdigit, name))
+        return "day" if is_one or has_gaps or tally[QUANTITY] else ""
     named = len(said.other_words) in (1, 2) and said.other_words[0] != "column"
     return "person" if named and not said.senses else ""

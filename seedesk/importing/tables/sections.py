@@ -70,7 +70,7 @@ def with_titles_as_columns(table: Table) -> Table:
     for row in (row for row in apart[:_MOST_TITLES] if np.count_nonzero(forms[row] == TEXT) == 1):
         text = table.grid.columns[int(np.argmax(forms[row] == TEXT))].text(row)
         titles |= {} if heading(text).has(Sense.TOTAL) else {row: text}
-    statuses = {row: text for row, text in titles.items() if _stage(text)}
+    statuses = {row: text for row, text in titles.items() if _stage(text) or heading(text).names_phase()}
     for found, with_them in ((statuses, with_statuses), (titles, with_projects)):
         if len(found) > 1 and len(table.rows) and min(found) < table.rows[0]:
             used, sections = np.unique(np.searchsorted([*found], table.rows) - 1, return_inverse=True)
@@ -82,18 +82,20 @@ def with_statuses(table: Table, titles: Sequence[str], section_of_row: Integers)
     """Where some titles say that the work is finished, and others that it is not."""
     stages = [*map(_stage, titles)]
     has_own = any(said.has(Sense.STATUS) for said in table.headings.values())
-    if has_own or Stage.FINISHED not in stages or not {*stages} - {Stage.FINISHED, None}:
+    are_phases = any(heading(title).names_phase() for title in titles)  # as Go live is beside Build
+    differ = Stage.FINISHED in stages and {*stages} - {Stage.FINISHED, None}
+    if has_own or are_phases or table.all_ended or not differ:
         return table
     words = [say(f"tables.stage.{stage or Stage.FINISHED}") for stage in stages]
     return table.with_column(say("tables.status"), np.array(words, object)[section_of_row])
 
 
 def _stage(title: str) -> Stage | None:
-    """Of a title that says nothing else, as Active projects does. Testing heads a phase."""
+    """Of a title that says nothing else, as Active projects does."""
     words = " ".join(word for word in title.split()[:9] if not heading(word).just(Sense.PROJECT))
-    if has_word(words, "live"):
+    if words.lower() == "live":  # as a status it means delivered
         return Stage.UNDER_WAY
-    return None if heading(words).names_phase() else stage_named(words, whole=True)
+    return stage_named(words, whole=True)
 
 
 def _name_projects(names: list[str]) -> bool:

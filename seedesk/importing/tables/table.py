@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from seedesk.common.messages import say
 from seedesk.history.drivers import Floats, Integers
-from seedesk.importing.grids.cells import BLANK, MARK, NUMBER, QUANTITY, TEXT, Cells
+from seedesk.importing.grids.cells import BLANK, DATE, MARK, NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.layouts import Layout, layout_of
 from seedesk.importing.recipe import Mend, Recipe
@@ -94,6 +94,12 @@ class Table:
     @cached_property
     def layout(self) -> Layout:
         return layout_of(self.columns)
+
+    @cached_property
+    def all_ended(self) -> bool:
+        """Whether every row has an end date."""
+        ends = (name for name, said in self.headings.items() if said.has(Sense.END, but=Sense.ESTIMATE))
+        return any(self.cells[name].tally[DATE] == len(self.rows) for name in ends)
 
     @cached_property
     def ids(self) -> Integers:

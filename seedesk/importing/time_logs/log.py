@@ -62,6 +62,10 @@ class Log:
             or not 0 < 2 * len(cells.present(TEXT)) <= cells.tally[TEXT]
         ):
             return False
+        # Beside many tasks, a bare code may as well be an invoice's or an activity's.
+        tasks = (len(self.draft.table.cells[task].present(TEXT)) for task in self.headed("task"))
+        if not said.has(Sense.PROJECT) and max(tasks, default=0) > len(cells.present(TEXT)):
+            return False
         return said.just(Sense.CODE | Sense.ID, Sense.PROJECT) or bool(_KEY.fullmatch(cells.text(0)))
 
     def codes(self, name: str) -> Integers:
