@@ -57,11 +57,14 @@ class Draft:
 
     @property
     def effort(self) -> str | None:
-        return next((column.name for column in self.columns if column.role == Role.EFFORT), None)
+        return self.with_role(Role.EFFORT)
 
     @property
     def notices(self) -> list[Notice]:
         return [problem.notice for problem in self.problems]
+
+    def with_role(self, role: Role) -> str | None:
+        return next((column.name for column in self.columns if column.role == role), None)
 
     def reading_problems(self, columns: Container[str]) -> list[Problem]:
         """Those about the sheet and the cells of these columns, which typed rows no longer show."""
@@ -88,9 +91,9 @@ def draft_table(table: Table, progress: Progress = unwatched, *, as_is: bool = F
     written, codes = dict(facts.numbers), {}
     for step, name in enumerate(table.columns):
         progress(0.7 * step / len(table.columns))
-        measures = name in written and facts.role(name) in (None, *INPUTS, Role.DATE, Role.DURATION)
-        measures = measures or (name in written and bool(facts.choices[name].part_set))
-        if measures and not (as_is or facts.choices[name].keep_codes):
+        choice = facts.choices[name]
+        measures = facts.role(name) in (None, *INPUTS, Role.DATE, Role.DURATION) or choice.part_set
+        if name in written and measures and not (as_is or choice.keep_codes):
             codes[name] = missing_code(written[name])
         facts.read(name, codes.get(name))
     find_dates(facts)

@@ -68,7 +68,7 @@ def open_details(book: Book, recipe: Recipe) -> Book | None:
 
 def _with_own_details(draft: Draft, log: Log, keys: Keys, recipe: Recipe, book: Book, taken: str) -> Draft:
     """Hours with nothing to estimate them from are joined with a sheet that has their sizes or estimates."""
-    named = next((column.name for column in draft.columns if column.role == Role.NAME), None)
+    named = draft.with_role(Role.NAME)
     if not named or not draft.effort or draft.history.numeric_inputs or draft.questions or recipe.only_named:
         return draft
     for sheet in sheets_naming(book, draft.records[named], {taken}):

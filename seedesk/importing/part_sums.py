@@ -5,7 +5,6 @@ import re
 import numpy as np
 
 from seedesk.common.messages import say
-from seedesk.history.columns import Role
 from seedesk.importing.columns.values import Values
 from seedesk.importing.grids.cells import NUMBER, QUANTITY
 from seedesk.importing.questions import Question
@@ -25,9 +24,8 @@ _NO_PART = Sense.ESTIMATE | Sense.DURATION | Sense.START | Sense.END | Sense.RAT
 
 def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     """Known phases add up. Other columns of work may be rival measures, so their sum is asked about."""
-    parts, said = _parts(table), table.headings
-    chosen = [name for name, choice in table.recipe.columns.items() if choice.role == Role.EFFORT]
-    if len(parts) < 2 or table.layout or any(map(table.named, chosen)):
+    chosen, said = table.recipe.effort_choices, table.headings
+    if table.layout or any(map(table.named, chosen)) or len(parts := _parts(table)) < 2:
         return table, None
     timed = any(table.cells[name].tally[QUANTITY] for name in parts)
     unit = max(said[name].unit for name in parts) or ("hours" if timed else "")
@@ -43,17 +41,17 @@ def with_sum_of_parts(table: Table) -> tuple[Table, Question | None]:
     estimates = (Values(table).numbers(name) for name in said if is_estimate_of_effort(said[name]))
     is_work = is_work or any(apart(its, sums) < _NEAR for its in estimates)
     is_settled = chosen or (is_work and _are_headed_as_parts(table, parts))
-    table = _with_total_estimate(table, len(parts), unit).with_column(total, np.where(sums > 0, sums, np.nan))
+    table = _with_total_estimate(table, len(parts), unit).with_work(total, sums)
     return table, None if is_settled else question
 
 
 def _are_headed_as_parts(table: Table, parts: list[str]) -> bool:
     """Planning hours beside the others may be one more phase, or their estimate."""
-    said, above = table.headings, {table.header.groups[table.columns[name]] for name in parts}
+    said = table.headings
     if any(said[name].about_effort and has_word(name, "planning") for name in said):
         return False
     known = all(_is_phase(said[name]) for name in parts) or _shares(parts) == parts
-    return known or (len(above) == 1 and heading(above.pop()).may_be_spent)
+    return known or heading(table.group_above(parts)).may_be_spent
 
 
 def _with_total_estimate(table: Table, count: int, unit: str) -> Table:
@@ -66,7 +64,7 @@ def _with_total_estimate(table: Table, count: int, unit: str) -> Table:
         return table
     sums = np.nansum([Values(table).numbers(name, unit, work=True) for name in planned], axis=0)
     name = say("roles.planned-in", unit=unit) if unit else say("roles.planned")
-    return table.with_column(name, np.where(sums > 0, sums, np.nan))
+    return table.with_work(name, sums)
 
 
 def _parts(table: Table) -> list[str]:
@@ -78,18 +76,23 @@ def _parts(table: Table) -> list[str]:
     units = {said[name].unit for name in work} - {""}
     parts = [name for name in said if name in work or said[name].unit in units]
     parts = [name for name in parts if said[name].has(SPENT)] or parts
-    # A band's heading reaches on to the columns beside it, such as a price.
-    usual = {
-        name: np.median(its[its > 0]) for name in parts if ((its := table.cells[name].numbers) > 0).any()
-    }
-    parts = [name for name in parts if usual.get(name, 0) <= _FAR_LARGER * np.median([*usual.values()] or 0)]
-    stated = [name for name in parts if said[name].unit or said[name].about_effort]
-    if stated:  # beside hours, a Design of 1 to 5 is a rating
-        parts = [name for name in parts if name in stated or usual.get(name, np.inf) > _HIGHEST_RATING]
+    parts = _on_one_scale(table, parts)
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]
     plain = (name for name in parts if said[name].only(PLAIN) and name not in shares)
     wholes += [name for name in plain if not _YEAR.search(name)]
     return parts if len(units) <= 1 and not wholes else []
+
+
+def _on_one_scale(table: Table, names: list[str]) -> list[str]:
+    """Without a price that a band's heading reaches on to, or a Design of 1 to 5 beside hours."""
+    said, numbers = table.headings, {name: table.cells[name].numbers for name in names}
+    usual = {name: np.median(its[its > 0]) for name, its in numbers.items() if (its > 0).any()}
+    most = _FAR_LARGER * np.median([*usual.values()] or 0)
+    names = [name for name in names if usual.get(name, 0) <= most]
+    stated = [name for name in names if said[name].unit or said[name].about_effort]
+    if not stated:
+        return names
+    return [name for name in names if name in stated or usual.get(name, np.inf) > _HIGHEST_RATING]
 
 
 def _shares(names: list[str]) -> list[str]:

@@ -16,8 +16,7 @@ def ask_if_plan(draft: Draft, sheet: str) -> Question | None:
     table, effort = draft.table, draft.effort
     guessed = any(column.reason == message("roles.effort") for column in draft.columns)
     shown = any(column.role in _SIGNS_OF_WORK for column in draft.columns)
-    chosen = any(choice.role == Role.EFFORT for choice in table.recipe.columns.values())
-    if not effort or not guessed or shown or chosen or draft.items != Items.TASKS:
+    if not effort or not guessed or shown or table.recipe.effort_choices or draft.items != Items.TASKS:
         return None
     above = (text for row in range(table.header.top) for text in table.grid.texts(row)[:_CELLS_OF_TITLE])
     titles = [sheet, *above]

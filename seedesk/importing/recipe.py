@@ -83,6 +83,10 @@ class Recipe:
     replayed: bool = False
     """The choices come from an earlier import, so a column that has gone since is no mistake."""
 
+    @property
+    def effort_choices(self) -> dict[str, ColumnChoice]:
+        return {name: choice for name, choice in self.columns.items() if choice.role == Role.EFFORT}
+
     def for_other_cells(self) -> "Recipe":
         """The answers that also hold for another table from the same hand."""
         answers = Recipe(decimal=self.decimal, day_first=self.day_first, hours_per_day=self.hours_per_day)

@@ -12,15 +12,16 @@ from seedesk.importing.tables.table import Table
 
 def with_worked_out_columns(found: Table) -> tuple[Table, list[Notice], Question | None]:
     """With a notice on where the effort comes from, if it is one of them."""
-    found, question = with_pairs_joined(found), None
+    found = with_pairs_joined(found)
     if (table := with_hours(found)) is not found:
-        code, key = "hours-from-clock", "time_logs.from-clock"
-    elif (table := with_row_sums(found)) is not found:
-        code, key = "hours-from-grid", "time_logs.from-grid"
-    else:
-        (table, question), code, key = with_sum_of_parts(found), "sum-of-parts", "roles.added-up-note"
-    return (
-        table,
-        [] if table is found else [Notice(code, message(key, column=[*table.columns][-1]))],
-        question,
-    )
+        return table, [_on_last_column(table, "hours-from-clock", "time_logs.from-clock")], None
+    if (table := with_row_sums(found)) is not found:
+        return table, [_on_last_column(table, "hours-from-grid", "time_logs.from-grid")], None
+    table, question = with_sum_of_parts(found)
+    if table is not found:
+        return table, [_on_last_column(table, "sum-of-parts", "roles.added-up-note")], question
+    return found, [], None
+
+
+def _on_last_column(table: Table, code: str, key: str) -> Notice:
+    return Notice(code, message(key, column=[*table.columns][-1]))

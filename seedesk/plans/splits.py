@@ -8,9 +8,9 @@ from seedesk.plans.items import require
 from seedesk.plans.plan import Plan, Shares
 from seedesk.text.headings import heading
 from seedesk.text.spelling import same
+from seedesk.text.vocabulary import vocabulary
 
-_JOB_TITLES = {"ba", "analyst", "analyste", "architect", "designer", "tester", "testeur"}
-"""The importer counts these among the activities, but they are people and not phases."""
+_JOB_TITLES = frozenset(vocabulary("plans")["splits"]["job-titles"].split())
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from seedesk.history.columns import Column
 from seedesk.history.history import History
 from seedesk.plans.items import Item
 from seedesk.text.spelling import bare, same
+from seedesk.text.vocabulary import vocabulary
 
-_LEGAL_FORM = re.compile(
-    r"([\s,&]+(ltd|limited|plc|llp|llc|inc|corp|corporation|co|pty|gmbh|ag|kg|sa|sas|sarl|srl|spa|bv|nv|ab|oy))+$"
-)
+_LEGAL_FORMS = "|".join(vocabulary("plans")["clients"]["legal-forms"].split())
+_LEGAL_FORM = re.compile(rf"([\s,&]+({_LEGAL_FORMS}))+$")
 
 
 def known_clients(history: History) -> list[str]:

@@ -10,9 +10,7 @@ import pandas as pd
 from seedesk.common.figures import YEARS, significant
 from seedesk.common.messages import message
 from seedesk.estimates.closing import ClosedRow
-from seedesk.estimates.final_rows import (
-    FinalRow,
-)
+from seedesk.estimates.final_rows import FinalRow
 from seedesk.estimates.issued import SavedEstimate, rows_in_history
 from seedesk.evaluation.own_record import client_column
 from seedesk.forecast.duration import duration_of_days

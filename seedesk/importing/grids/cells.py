@@ -119,6 +119,10 @@ class Cells:
         """How many cells hold each of `distinct`."""
         return np.bincount(self.codes, minlength=len(self.distinct.values))
 
+    @cached_property
+    def distinct_texts(self) -> NDArray[Any]:
+        return self.distinct.values[self.present(TEXT)]
+
     def present(self, form: int) -> Integers:
         """Where in `distinct` the values of this form stand that these cells hold."""
         return np.flatnonzero((self.distinct.forms == form) & (self.counts > 0))

@@ -33,9 +33,8 @@ _NAMED, _HINTED, _POSSIBLE = 2, 1, 0.5
 def find_effort(facts: Facts) -> Question | None:
     """Gives a column the role, or else the question."""
     table, layout = facts.table, facts.layout
-    for name, choice in table.recipe.columns.items():
-        if choice.role == Role.EFFORT:  # another column never stands in for the chosen one unasked
-            return _ask(table, say("roles.ask.gone", column=name), facts.numbers)
+    if chosen := [*table.recipe.effort_choices]:  # another column never stands in for it unasked
+        return _ask(table, say("roles.ask.gone", column=chosen[0]), facts.numbers)
     free = [name for name in facts.free() if facts.choices[name].kind in (None, Kind.NUMERIC)]
     numbers = {name: facts.numbers[name] for name in free if name in facts.numbers}
     filled = {name: count for name, values in numbers.items() if (count := int(np.sum(values > 0)))}
@@ -45,10 +44,8 @@ def find_effort(facts: Facts) -> Question | None:
         facts.judge(first, Role.EFFORT, message("roles.from-layout", program=layout.name))
         return None
     usable = {name: numbers[name] for name in filled if not layout.use(name)}
-    lone = [name for name in usable if filled[name] == 1]
-    sums = np.array([np.nansum(usable[name]) for name in usable if filled[name] > _FEW])
-    for name in (name for name in lone if agree(usable[name][usable[name] > 0], sums).any()):
-        del usable[name]  # another column's total, written once beside it
+    for name in _lone_totals(usable, filled):
+        del usable[name]
     if timed := _time_beside_points(facts, usable):
         facts.judge(timed, Role.EFFORT, message("roles.effort"))
         return None
@@ -70,6 +67,14 @@ def find_effort(facts: Facts) -> Question | None:
         return _ask(table, say("roles.ask.cost", hours=best, cost=cost, **counts), [cost, best])
     facts.judge(best, Role.EFFORT, message("roles.effort"))
     return None
+
+
+def _lone_totals(numbers: Mapping[str, Floats], filled: Mapping[str, int]) -> list[str]:
+    """The columns that hold only another column's total, written once beside it."""
+    if not (lone := [name for name in numbers if filled[name] == 1]):
+        return []
+    sums = np.array([np.nansum(numbers[name]) for name in numbers if filled[name] > _FEW])
+    return [name for name in lone if agree(numbers[name][numbers[name] > 0], sums).any()]
 
 
 def _time_beside_points(facts: Facts, names: Collection[str]) -> str | None:

@@ -160,9 +160,8 @@ def unwanted(facts: Facts, name: str) -> Message | None:
     """A price, or a column that is not among the drivers that the user named or a known layout lists."""
     said, use = facts.headings[name], facts.layout.use(name)
     # Fixed price may be a yes or no.
-    if said.has(Sense.COST, but=_JUDGED) and not np.isin(facts.known(name), (0, 1)).all():
-        return message("roles.price")
-    if _is_money(facts, name):
+    is_price = said.has(Sense.COST, but=_JUDGED) and not np.isin(facts.known(name), (0, 1)).all()
+    if is_price or _is_money(facts, name):
         return message("roles.price")
     if facts.table.recipe.only_named:
         return message("roles.not-named")

@@ -79,8 +79,7 @@ def _left_out(facts: Facts, sets: list[list[str]], doubts: Reasons) -> Iterator[
 
 
 def _set_name(facts: Facts, parts: list[str]) -> str:
-    above = {facts.table.header.groups[facts.table.columns[name]] for name in parts}
-    if len(above) == 1 and (group := above.pop()):
+    if group := facts.table.group_above(parts):
         return group
     phases = 2 * sum(facts.headings[name].names_phase() for name in parts) > len(parts)
     return say("roles.set-of-phases") if phases else say("roles.set-of-parts", first=parts[0])

@@ -21,7 +21,7 @@ from seedesk.text.vocabulary import vocabulary
 
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""
-_ROWS_FOR_CURRENCY = _MOST_NOTES = 20
+_ROWS_FOR_CURRENCY, _MOST_NOTES = 20, 20
 _LEAD_INS = "|".join(vocabulary("headings")["before-a-unit"].split())
 _IN_UNIT = re.compile(rf"(?P<what>[^.]*)\b(?:{_LEAD_INS})[ :：]+(?P<unit>[^\d.()]+)[.)]*$", re.I)
 _NO_WORK = Sense.DURATION | Sense.SIZE | Sense.COST

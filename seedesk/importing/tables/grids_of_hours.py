@@ -38,11 +38,10 @@ def with_row_sums(table: Table) -> Table:
     if not begun_later or is_stated or not (are_hours or kind == "day"):
         return table
     alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
-    above = {table.header.groups[table.columns[name]] for name in parts}
-    if len(above) == 1 and heading(group := above.pop()).may_be_spent and not table.named(group):
-        return table.with_column(group, np.where(sums > 0, sums, np.nan))
+    if heading(group := table.group_above(parts)).may_be_spent and not table.named(group):
+        return table.with_work(group, sums)
     key = "time_logs.sum-of-days" if kind == "day" and alone and are_hours else "time_logs.sum-of"
-    return table.with_column(say(key), np.where(sums > 0, sums, np.nan))
+    return table.with_work(say(key), sums)
 
 
 def _kind_of_part(table: Table, name: str) -> str:

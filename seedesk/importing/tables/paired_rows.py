@@ -39,7 +39,7 @@ def with_pairs_joined(table: Table) -> Table:
         table, grid=_copied_down(table, described, pairs, actual), rows=table.rows[kept], left_out=left_out
     )
     for row, values in [(pairs[0], planned), (actual[0], sums)][: 1 if totals else 2]:
-        joined = joined.with_column(marks.text(row), np.where(values > 0, values, np.nan)[kept])
+        joined = joined.with_work(marks.text(row), values[kept])
     return joined
 
 

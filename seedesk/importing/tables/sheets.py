@@ -15,12 +15,8 @@ from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
 from seedesk.importing.grids.grid import Grid
 from seedesk.importing.questions import Question, Unsettled
 from seedesk.importing.recipe import Recipe
-from seedesk.importing.tables.sections import (
-    with_heads_as_projects,
-    with_projects,
-    with_statuses,
-    with_titles_as_columns,
-)
+from seedesk.importing.tables.outlines import with_heads_as_projects
+from seedesk.importing.tables.sections import with_projects, with_statuses, with_titles_as_columns
 from seedesk.importing.tables.stacking import side_by_side, stacked
 from seedesk.importing.tables.table import Table, find_table
 from seedesk.text.headings import has_word, heading
@@ -186,8 +182,9 @@ def _score(
 def _rank_as_summary(table: Table, efforts: int, tables: dict[str, Table]) -> int:
     """Rows that sum up other sheets go first if they are projects with sizes, and last if they are totals."""
     others, said = {name: its for name, its in tables.items() if _efforts(its)}, [*table.headings.values()]
-    texts = (its.distinct.values[its.present(TEXT)[:_TEXTS]] for its in table.cells.values())
-    names_sheets = any(2 * len({*map(same, others)} & {*map(same, map(str, its))}) > efforts for its in texts)
+    sheets = {*map(same, others)}
+    texts = (its.distinct_texts[:_TEXTS] for its in table.cells.values())
+    names_sheets = any(2 * len(sheets & {*map(same, map(str, its))}) > efforts for its in texts)
     if not any(its.has(Sense.SIZE | Sense.COUNT) for its in said):
         return -names_sheets
     lists_work = any(its.has(Sense.SIZE | Sense.THING) for its in said) and not said[0].has(
@@ -199,7 +196,7 @@ def _rank_as_summary(table: Table, efforts: int, tables: dict[str, Table]) -> in
 def _breaks_down(lines: Table, register: Table) -> bool:
     """Whether one has several rows for each that the other's first column names."""
     keys, again = (next(iter(table.cells.values())) for table in (register, lines))
-    names = [{*its.distinct.values[its.present(TEXT)].tolist()} for its in (keys, again)]
+    names = [{*its.distinct_texts.tolist()} for its in (keys, again)]
     is_once = len(names[0]) == keys.tally[TEXT] and len(again) >= 2 * len(keys)
     return is_once and 2 * len(names[0] & names[1]) > len(names[0] | names[1])
 

@@ -1,7 +1,7 @@
 """The table in a grid: its columns, its rows of projects, and what around it is left out."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -124,6 +124,15 @@ class Table:
         header = replace(header, labels=labels, groups=groups, units=units)
         return replace(self, grid=grid, header=header, columns={**self.columns, name: len(labels) - 1})
 
+    def with_work(self, name: str, amounts: Floats) -> "Table":
+        """With a column of work that was added up. A row that has none stays blank."""
+        return self.with_column(name, np.where(amounts > 0, amounts, np.nan))
+
+    def group_above(self, names: Iterable[str]) -> str:
+        """The heading of the band that spans all these columns. Empty where none does."""
+        groups = {self.header.groups[self.columns[name]] for name in names}
+        return groups.pop() if len(groups) == 1 else ""
+
     def named(self, name: str) -> str | None:
         """The table's spelling of a name, whatever its case and spacing."""
         return name if name in self.columns else self._spellings.get(same(name))
@@ -216,7 +225,7 @@ def unit_column(columns: Mapping[str, Cells]) -> str | None:
     for before, name in pairwise(columns):
         said, cells = heading(name), columns[name]
         if said.just(Sense.UNIT, _WORK) and (said.about_effort or _is_bare_work(before)):
-            words = cells.distinct.values[cells.present(TEXT)]
+            words = cells.distinct_texts
             if len(words) and all(time_unit(cell_text(word)) for word in words):
                 return name
     return None

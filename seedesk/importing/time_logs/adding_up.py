@@ -36,6 +36,10 @@ class Rows:
     items: Items
     problems: list[Problem]
 
+    @property
+    def name_column(self) -> str | None:
+        return next((name for name, choice in self.known.items() if choice.role == Role.NAME), None)
+
 
 @np.errstate(all="ignore")  # a cell may hold 1e308
 def add_up(log: Log, effort: str, keys: Keys, splits: Keys, joined_status: bool) -> Rows:

@@ -29,12 +29,8 @@ def sheets_naming(book: Book, names: pd.Series, taken: Container[str]) -> Iterat
     wanted = {*_spellings(names).dropna()} if sheets else set()
     for sheet in sheets:
         with suppress(SeedeskError):
-            lists = (
-                its
-                for its in book.grid(sheet, unwatched).columns
-                if 2 * len(its.present(TEXT)) > its.tally[TEXT]
-            )
-            texts = (its.distinct.values[its.present(TEXT)].tolist() for its in lists)
+            columns = book.grid(sheet, unwatched).columns
+            texts = (its.distinct_texts for its in columns if 2 * len(its.distinct_texts) > its.tally[TEXT])
             if any(2 * len(wanted.intersection(map(same, map(str, its)))) > len(wanted) for its in texts):
                 yield sheet
 
@@ -88,19 +84,19 @@ def join_details(rows: Rows, sheets: list[Draft], file: str) -> tuple[Rows, Draf
 
 def with_listed_status(rows: Rows, book: Book, taken: Container[str], recipe: Recipe, unit: str) -> Rows:
     """Joined with a third sheet too, if only that says what is finished."""
-    key = next((name for name, choice in rows.known.items() if choice.role == Role.NAME), None)
+    key = rows.name_column
     if key is None or any(heading(name).has(Sense.STATUS) for name in rows.records):
         return rows
     for sheet in sheets_naming(book, rows.records[key], taken):
         listed = read_details(book, None, replace(recipe, details_sheet=sheet), unit)
-        if any(column.role == Role.STATUS for column in listed[0].columns):
+        if listed[0].with_role(Role.STATUS) is not None:
             return join_details(rows, listed, "")[0]
     return rows
 
 
 def _best_match(rows: Rows, sheets: list[Draft]) -> tuple[str, Draft, str]:
     """The pair of columns with the most names in common. That of the details tells its rows apart."""
-    name = next((name for name, choice in rows.known.items() if choice.role == Role.NAME), None)
+    name = rows.name_column
     texts = rows.records.select_dtypes(["str", object])
     own = {each: {*_spellings(values).dropna()} for each, values in texts.items()}
     ranked = []

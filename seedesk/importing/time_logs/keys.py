@@ -29,20 +29,30 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
     An entry has hours and a day, a person, an activity or a comment, and shares its project or task with
     other entries. It has no name, estimate or size of its own, which tells a log from a list of tasks.
     """
-    draft, effort, day = log.draft, log.draft.effort, log.when
-    if effort and (split := split_project(log)) and _suits_choices(log, split[:1]):
+    if not (effort := log.draft.effort):
+        return None
+    if (split := split_project(log)) and _suits_choices(log, split[:1]):
         sure = are_surely_parts(log, split[1]) and len(log.counts(split[0])) >= _ENOUGH_GROUPS
         return split[:1], None if sure else _whether(split[0], [split[:1]])
     periods = [name for name in log.headed("period") if not any(map(str.isdigit, name))]
-    marks = log.people or log.comments or log.headed("activity") or periods
-    is_entry = log.says_so or day or marks
-    if effort and not is_entry and (project := carried_over(log, effort)) and _suits_choices(log, (project,)):
+    marked = bool(log.people or log.comments or log.headed("activity") or periods)
+    if log.says_so or log.when or marked:
+        return _keys_of_entries(log, effort, bool(periods), marked)
+    if (project := carried_over(log, effort)) and _suits_choices(log, (project,)):
         return (project,), _whether(project, [(project,)])
-    if not is_entry or not effort or len(draft.records) < 2 * _FEWEST_GROUPS:
+    return None
+
+
+def _keys_of_entries(
+    log: Log, effort: str, periods: bool, marked: bool
+) -> tuple[Keys, Question | None] | None:
+    """Rows are `marked` by a person, a comment, an activity, or one of the `periods`, such as a week."""
+    draft, day = log.draft, log.when
+    if len(draft.records) < 2 * _FEWEST_GROUPS:
         return None
     short, as_one = _fits_a_day(log, effort), np.zeros(len(draft.records), np.intp)
     clocked = clock_hours(draft.table) is not None
-    dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else bool(periods)
+    dated = not log.headings[day].has(_MILESTONE, but=Sense.TIME) if day else periods
     diary = log.says_so or (short and (clocked or dated))
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
     named = log.naming(texts) or [name for name in log.headed("client") if diary]
@@ -56,7 +66,7 @@ def guess_keys(log: Log) -> tuple[Keys, Question | None] | None:
         # Clients order the same kinds of project, and now and then one of them twice.
         ways = [keys for keys in ways if diary or len(log.groups(keys)[1]) < _NEARLY_ALL * len(as_one)]
     # In a diary, entries with the same words are the same work. In a list of tasks, a weekly call is not.
-    journal = clocked or (day == draft.columns[0].name and marks)
+    journal = clocked or (day == draft.columns[0].name and marked)
     if bare and not ways and (journal or gathered):
         ways = [(name,) for name in words or named if len(log.counts(name))]
     if not (ways := [keys for keys in ways if _suits_choices(log, keys)]):

@@ -10,11 +10,12 @@ from seedesk.history.drivers import Integers
 from seedesk.importing.columns.levels import in_one_spelling
 from seedesk.importing.draft import Draft
 from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.roles.identifiers import NAMING
 from seedesk.text.headings import has_word
 from seedesk.text.senses import Sense
 
 MOST_PARTS = 20
-_NAMING = Sense.PROJECT | Sense.NAME | Sense.ID | Sense.CODE | Sense.TITLE
+_NAMING = NAMING | Sense.TITLE
 _KEY = re.compile(r"[A-Z]+-[-0-9]{3,}")
 Keys = tuple[str, ...]
 """The columns that entries are added up by."""
@@ -26,6 +27,7 @@ class Log:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.headings = draft, draft.table.headings
         self._groups, self._counts = dict[Keys, tuple[Integers, list[str]]](), dict[str, Integers]()
+        self._headed: dict[str, list[str]] = {}
         self._kinds = {column.name: column.kind for column in draft.columns}
         dates = [name for name, kind in self._kinds.items() if kind == Kind.DATE]
         late = Sense.END | Sense.REVISED | Sense.ESTIMATE
@@ -50,21 +52,24 @@ class Log:
         """Beside a task that comes again, a comment tells of one entry and is no name."""
 
     def headed(self, subject: str) -> list[str]:
-        layout = self.draft.table.layout
-        found = [name for name in self._kinds if has_word(name, subject) or layout.use(name) == subject]
-        return found or [name for name in self._kinds if subject == "project" and self.keys_projects(name)]
+        if subject not in self._headed:
+            layout = self.draft.table.layout
+            found = [name for name in self._kinds if has_word(name, subject) or layout.use(name) == subject]
+            if not found and subject == "project":
+                found = [name for name in self._kinds if self.keys_projects(name)]
+            self._headed[subject] = found
+        return self._headed[subject]
 
     def keys_projects(self, name: str) -> bool:
         """Whether rows share its codes, and it is headed as Projectcode or Ref is, or they look like P-17."""
         said, cells = self.headings[name], self.draft.table.cells[name]
-        if (
-            said.has(Sense.TASK | Sense.WHO | Sense.PERIOD)
-            or not 0 < 2 * len(cells.present(TEXT)) <= cells.tally[TEXT]
-        ):
+        if said.has(Sense.TASK | Sense.WHO | Sense.PERIOD):
+            return False
+        if not 0 < 2 * (codes := len(cells.distinct_texts)) <= cells.tally[TEXT]:
             return False
         # Beside many tasks, a bare code may as well be an invoice's or an activity's.
-        tasks = (len(self.draft.table.cells[task].present(TEXT)) for task in self.headed("task"))
-        if not said.has(Sense.PROJECT) and max(tasks, default=0) > len(cells.present(TEXT)):
+        tasks = (len(self.draft.table.cells[task].distinct_texts) for task in self.headed("task"))
+        if not said.has(Sense.PROJECT) and max(tasks, default=0) > codes:
             return False
         return said.just(Sense.CODE | Sense.ID, Sense.PROJECT) or bool(_KEY.fullmatch(cells.text(0)))
 

@@ -122,8 +122,9 @@ class ColumnsStep(QWidget):
         )
         self._question.setVisible(bool(question or not attempt.draft))
         clear(self._offers)
-        is_proposed = bool(attempt.draft and attempt.draft.effort)  # the first answer, which is on show
-        for name, reading in answers[:is_proposed] if answers[_MOST_OFFERED:] else answers:
+        if len(answers) > _MOST_OFFERED:  # then only the first, where it is the effort on show
+            answers = answers[:1] if attempt.draft and attempt.draft.effort else ()
+        for name, reading in answers:
             key = "wizard.columns.estimate-it-as" if reading else "wizard.columns.estimate-it"
             text = say(key, name=name[:_LONGEST_NAME], reading=reading)
             self._offers.addWidget(button(text, partial(self._state.answer, "effort", name)))

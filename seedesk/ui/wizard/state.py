@@ -51,8 +51,7 @@ class ImportState(QObject):
         if option == "effort":
             self.choose(self.recipe.with_role(value, Role.EFFORT))
         elif option == "roll_up":  # other rows, so what was chosen for the columns no longer holds
-            effort = {name: each for name, each in self.recipe.columns.items() if each.role == Role.EFFORT}
-            self.set(roll_up=chosen.roll_up, split_by=None, items=None, columns=effort)
+            self.set(roll_up=chosen.roll_up, split_by=None, items=None, columns=self.recipe.effort_choices)
         elif option == "statuses":
             self.set(statuses={**self.recipe.statuses, **chosen.statuses})
         else:

@@ -163,18 +163,21 @@ class PlanTableView(TableView):
     ) -> None:
         """Also out from under the names and the total."""
         super().scrollTo(index, hint)
-        cell, sideways, down = self.visualRect(index), self.horizontalScrollBar(), self.verticalScrollBar()
+        cell, sideways = self.visualRect(index), self.horizontalScrollBar()
         if index.isValid():
             sideways.setValue(sideways.value() - max(self.columnWidth(NAME) - cell.left(), 0))
-            down.setValue(down.value() + max(cell.bottom() + 1 - self._total_top(), 0))
+            self._lift_above_total(cell)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A caution that appears above the table must not push the line in hand out of view."""
         super().resizeEvent(event)
         at, before = self.currentIndex(), event.oldSize().height()
         if at.isValid() and event.size().height() < before and 0 <= self.visualRect(at).top() < before:
-            down = self.verticalScrollBar()
-            down.setValue(down.value() + max(self.visualRect(at).bottom() + 1 - self._total_top(), 0))
+            self._lift_above_total(self.visualRect(at))
+
+    def _lift_above_total(self, cell: QRect) -> None:
+        down = self.verticalScrollBar()
+        down.setValue(down.value() + max(cell.bottom() + 1 - self._total_top(), 0))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
