@@ -162,6 +162,8 @@ class Estimate:
     def __post_init__(self) -> None:
         if not self.plan.items or len(self.lines) not in (0, len(self.plan.items)):
             raise ValueError("an estimate has items, and a line for each")
+        if self.quote and not self.lines:
+            raise ValueError("a price is made up of lines")
 
     @property
     def work(self) -> Item | Plan:

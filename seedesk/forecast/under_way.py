@@ -38,6 +38,8 @@ OPTIMISM, REPORT_NOISE = 1.2, 0.5
 """What is left is typically this many times what is reported, give or take this much in logs."""
 _LEAST_LEFT = 0.02
 """Of the effort spent: what an open line is taken to report when it reports nothing left."""
+_LEAST_DONE = 1e-4
+"""A smaller share done counts as this, since the forecast divides by it."""
 _TRUSTED_LINES = 2
 """The user's own ranges count as this many lines that finished inside them."""
 _NOTHING = -69.0
@@ -171,8 +173,9 @@ def _with_report(logs: Floats, status: LineStatus, estimated: bool) -> Floats:
     reported, noise = status.left or 0.0, REPORT_NOISE
     if status.left is None and status.done:
         # A small share says little of the pace, and with no hours booked only the forecast gives one.
-        whole = status.spent / status.done if status.spent else np.exp(median)
-        reported, noise = whole * (1 - status.done), REPORT_NOISE / status.done**0.25
+        done = max(status.done, _LEAST_DONE)
+        whole = status.spent / done if status.spent else np.exp(median)
+        reported, noise = whole * (1 - done), REPORT_NOISE / done**0.25
     reported = max(reported, _LEAST_LEFT * (status.spent or np.exp(median)))
     if reported < 1e-20:
         return logs

@@ -206,6 +206,7 @@ class WorkReader:
         self.notices += [notice for notice in found if notice not in self.notices]
         return values
 
+    @np.errstate(over="ignore")  # a cell may hold 1e308
     def work(self, name: str, unit: str = "") -> Floats:
         """In the history's unit, from that of the heading, a tracker's seconds, or else `unit`."""
         table, wanted = self.table, self.history.unit

@@ -96,7 +96,7 @@ def parts_table(estimate: Estimate, parts: Sequence[Part], kind: str) -> Table:
         ]
         for part, percent, effort in zip(parts, percents_of(parts), efforts, strict=True)
     ]
-    if ends:
+    if ends and len(ends) == len(rows):
         headers.append(say("bids.phases.ends"))
         rows = [[*row, region().day(end)] for row, end in zip(rows, ends, strict=True)]
     return Table(say(f"bids.{kind}.title"), headers, rows)

@@ -27,6 +27,8 @@ from tests.fuzzing import odd_cells
 from tests.project.samples import full_project
 
 SEEDS = range(int(os.environ.get("SEEDESK_FUZZ_SEEDS", "2")))
+HARD_FILES, HARD_PASTES = [17, 23, 37, 50], [79, 137]
+"""Seeds that reach rare cases, such as a price with no lines or a share done of 1e-320."""
 ODD_VALUES = [None, True, 0, -1, 0.5, 7, 10**20, 1e308, "", "x", "2027-01-01", [], [[]], [0], {}, {"x": 1}]
 PORTAL = "Self-service portal"
 
@@ -67,7 +69,7 @@ def read_through(path):
                     as_html(documents.document(DocumentOptions(**options)))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, *HARD_FILES}))
 @pytest.mark.parametrize("format_1", [False, True])
 def test_a_file_with_one_wrong_value_is_refused_or_can_be_read_through(sound, tmp_path, seed, format_1):
     source = Path(__file__).with_name("format-1.seedesk") if format_1 else sound
@@ -103,7 +105,7 @@ def test_a_file_with_changed_or_missing_bytes_is_refused_or_whole(sound, tmp_pat
             pd.testing.assert_frame_equal(seedesk.open_project(path).saved, saved)
 
 
-@pytest.mark.parametrize("seed", range(3 * len(SEEDS)))
+@pytest.mark.parametrize("seed", sorted({*range(3 * len(SEEDS)), *HARD_PASTES}))
 def test_any_cells_pasted_as_an_update_are_taken_or_refused(sound, seed):
     rng, project = random.Random(seed), load_project(sound)
     job, model = job_named(project.saved, PORTAL), Model(project.history, ModelChoice())

@@ -121,7 +121,7 @@ def _costs(context: Context) -> list[Block | None]:
     def row_of(i: int) -> list[Cell]:
         item, line = estimate.plan.items[i], estimate.lines[i]
         cost = _at_rate(context, "C#") + ("+D#" if item.chance == 1 else "+B#*D#")
-        price = share_of_price(line.price, faces[i]) if line.price else ""
+        price = share_of_price(line.price, faces[i]) if quote and line.price else ""
         cells: list[Cell] = [
             context.item_names[i],
             "" if item.chance == 1 else given_share(item.chance),

@@ -16,6 +16,8 @@ Ink = Literal["accent", "highlight", "text", "muted", "faint", "card"]
 Symbol = Literal["●", "◆", "■", "✕", "▶"]
 _MOST_DATES = 4
 _ZERO_GAP = 3
+_LARGEST_DRAWN = 1e100
+"""Room around a larger value may overflow."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,7 @@ class Chart:
 def padded(values: ArrayLike, log: bool, share: float = 0.06) -> tuple[float, float]:
     """A span that holds the finite values, with a little room at both ends."""
     numbers = np.asarray(values, dtype=float)
-    numbers = numbers[np.isfinite(numbers) & ((numbers > 0) | (not log))]
+    numbers = numbers[(abs(numbers) < _LARGEST_DRAWN) & ((numbers > 0) | (not log))]
     if not len(numbers):
         return 1.0, 10.0
     low, high = float(numbers.min()), float(numbers.max())
