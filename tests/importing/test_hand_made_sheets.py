@@ -317,3 +317,30 @@ def test_rows_that_only_continue_a_tasks_tags_are_no_tasks(read):
 def test_hours_without_subtasks_go_before_hours_with_them(read):
     text = "Name,Hours without subtasks,Hours with subtasks / Shop,1,9 / a,3,3 / b,5,5 / c,2,2 / d,7,7"
     assert read(text).effort == "Hours without subtasks"
+
+
+def test_a_subtask_that_adds_up_its_neighbours_by_chance_stays(read):
+    rows = [["Task", "Subtask", "Estimate", "Actual hours"]]
+    rows += [[f"Page {n}", "", 2, n + 1] for n in range(7)]
+    rows += [["", "Sort", 14, 28], ["", "Filter", 2, 2], ["", "Total price", 2, 2]]
+    rows += [["", "Paging", 3, 1], ["", "Badge", 1, 2], *([f"Form {n}", "", 3, n + 2] for n in range(4))]
+    assert len(read(as_csv(rows)).table) == 16
+
+
+@pytest.mark.parametrize(("below", "count"), [([2, 1, 0.5, 1.5, 1, 3], 16), ([9, 9, 9, 9, 9, 10], 10)])
+def test_unplanned_tasks_under_the_total_count_but_hours_by_person_do_not(read, below, count):
+    rows = [["No", "Task", "Estimate", "Actual hours"], *([n, f"Page {n}", 3, n] for n in range(1, 11))]
+    rows += [["", "Total", 30, 55], [], *(["", f"Name {n}", "", hours] for n, hours in enumerate(below))]
+    assert len(read(as_csv(rows)).table) == count
+
+
+def test_a_first_row_with_more_work_than_all_the_rest_is_no_task(read):
+    rows = [["ID", "Task", "Estimate", "Actual hours"], ["The goal is a shop", "", 35, 377]]
+    rows += [[f"T{n}", f"Page {n}", n % 3 + 1, n % 4 + 1] for n in range(20)]
+    assert read(as_csv(rows)).table["Actual hours"].sum() == 50
+
+
+def test_a_stand_in_for_a_key_makes_no_repeats(read):
+    rows = [["ID", "Task", "Actual hours"], *([f"T{n}", f"Page {n}", n + 1] for n in range(8))]
+    rows += [["TODO", f"Form {n}", n % 7 + 1] for n in range(10)]
+    assert len(read(as_csv(rows), name="ID").table) == 18

@@ -196,3 +196,8 @@ def test_group_totals_are_listed_and_can_be_kept(read):
     text = as_csv([HEADER, *ABOVE])
     assert notice(read(text), "summary-rows").cells == ("A2", "A11", "A13", "A22")
     assert len(read(text, keep_rows=[2]).table) == COUNT + 1
+
+
+def test_youtracks_grouped_time_report_counts_minutes(read):
+    history = read("Group/Item,Estimation time,Spent time / A-1,420,90 / A-2,180,150 / A-3,240,660")
+    assert (history.unit, history.table["Spent time"].tolist()) == ("hours", [1.5, 2.5, 11])

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from seedesk import read_history
-from tests.importing.helpers import frames_as_workbook, roles
+from seedesk import SeedeskError, read_history
+from tests.importing.helpers import as_csv, frames_as_workbook, roles
 
 HOURS = [410.0, 980, 260, 1500, 720, 330, 1240, 560, 150, 90, 40]
 ENDS = pd.Series(pd.date_range("2023-01-31", periods=11, freq="60D")).where(np.arange(11) < 8)
@@ -161,3 +161,17 @@ def test_what_only_resembles_a_status_loses_no_project(columns):
 def test_a_rating_or_a_share_of_the_hours_is_not_added_to_them(columns):
     name = "Development hours" if "Design" in columns else "Staff hours"
     assert efforts(read_history(REGISTER.rename(columns={"Hours": name}).assign(**columns))) == HOURS
+
+
+def test_a_section_titled_in_progress_is_under_way(read):
+    rows = [["Project", "Screens", "Actual hours"], ["Completed"]]
+    rows += [[f"Site {n}", n + 3, 100 + 37 * n] for n in range(6)]
+    rows += [["In progress"], ["Shop", 9, 20], ["App", 12, 35]]
+    assert read(as_csv(rows)).table.Project.tolist() == [f"Site {n}" for n in range(6)]
+
+
+def test_days_are_refused_as_the_own_estimate_of_hours(read):
+    text = "Project,Quoted days,Hours booked / a,10,85 / b,20,170 / c,5,38 / d,40,350"
+    assert roles(read(text))["Quoted days"] == "driver"
+    with pytest.raises(SeedeskError, match="Quoted days counts days and the effort counts hours"):
+        read(text, own_estimate="Quoted days")

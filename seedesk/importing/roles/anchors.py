@@ -11,7 +11,7 @@ from seedesk.importing.questions import Question
 from seedesk.importing.roles.effort import find_effort
 from seedesk.importing.roles.facts import PLANNED, Facts, Verdict
 from seedesk.importing.roles.identifiers import guess_items, guess_name, guess_title
-from seedesk.importing.roles.own_estimate import guess_own_estimate, is_estimate_of_effort
+from seedesk.importing.roles.own_estimate import guess_own_estimate, is_estimate_of_effort, require_same_unit
 from seedesk.importing.roles.status import guess_status
 from seedesk.importing.roles.units import PER_HOUR, currency_of, unit_in_notes, unit_of
 from seedesk.importing.tables.table import unit_column
@@ -98,6 +98,8 @@ def _read_work(facts: Facts) -> None:
         estimates = facts.role(name) == Role.OWN_ESTIMATE or is_estimate_of_effort(facts.headings[name])
         if estimates and name != effort:
             facts.numbers[name] = facts.values.numbers(name, facts.unit, work=True)
+    for name in facts.among(Role.OWN_ESTIMATE):
+        require_same_unit(facts, name)
 
 
 def find_dates(facts: Facts) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from seedesk.common.errors import SeedeskError
+from seedesk.common.messages import say
 from seedesk.history.columns import Items, Role
 from seedesk.history.drivers import Floats
 from seedesk.importing.roles.facts import Facts
@@ -11,7 +13,7 @@ from seedesk.importing.roles.identifiers import guess_items
 from seedesk.importing.roles.units import unit_of
 from seedesk.importing.tables.table import Table
 from seedesk.text.headings import Heading, heading
-from seedesk.text.numerals import IN_HOURS
+from seedesk.text.numerals import HOURS, IN_HOURS
 from seedesk.text.senses import SPENT, Sense
 
 PLAIN = Sense.EFFORT | Sense.PERSON | Sense.TIME | Sense.SPENT | Sense.ACTUAL | Sense.TOTAL | Sense.PROJECT
@@ -45,6 +47,14 @@ def guess_own_estimate(facts: Facts, names: Iterable[str]) -> str | None:
         if near and not said.has(Sense.REVISED | SPENT):
             ranks[name] = named, plain, said.has(Sense.FIRST), int(np.sum(values > 0))
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def require_same_unit(facts: Facts, name: str) -> None:
+    """Days that are held against hours would show as a vast overrun."""
+    unit, units = facts.headings[name].unit, {facts.headings[name].unit, facts.unit}
+    differ = len(units & HOURS.keys()) == 2 and not units <= IN_HOURS.keys()
+    if differ and _FAR_OFF < apart(facts.numbers[name], facts.effort) < np.inf:
+        raise SeedeskError(say("roles.ask.other-unit", column=name, unit=unit, counted=facts.unit))
 
 
 def is_estimate_of_effort(said: Heading) -> bool:

@@ -13,6 +13,8 @@ from seedesk.importing.tables.table import REPEAT, Table
 from seedesk.text.senses import Sense
 
 _KEY = re.compile(r"#?(?:[A-Za-z]\w*[-_]?)?[0-9]+")
+_MOST_AGAIN = 8
+"""What more rows than this share, and a third of all, only stands in for a key."""
 
 
 def without_repeats(table: Table, name: str, effort: Floats) -> Table:
@@ -27,7 +29,8 @@ def without_repeats(table: Table, name: str, effort: Floats) -> Table:
     counted = (names.forms >= TEXT) & ~np.isnan(effort)
     compared = [names, *(cells for cells in table.cells.values() if cells.tally[DATE])]
     first = names.text(int(counted.argmax()))
-    if not (table.headings[name].has(Sense.ID | Sense.CODE) or _KEY.fullmatch(first)):
+    is_key = table.headings[name].has(Sense.ID | Sense.CODE) or _KEY.fullmatch(first)
+    if not is_key or names.counts[names.codes[counted]].max(initial=0) > max(_MOST_AGAIN, len(names) / 3):
         compared = [cells for cells in table.cells.values() if not (np.diff(cells.numbers) == 1).all()]
         # A first column with gaps names the group once.
         counted &= (len(compared) > 2) & (compared[0].forms != BLANK)

@@ -7,7 +7,7 @@ import numpy as np
 from seedesk.common.messages import say
 from seedesk.history.columns import Stage
 from seedesk.history.drivers import Integers
-from seedesk.importing.grids.cells import TEXT
+from seedesk.importing.grids.cells import MARK, TEXT
 from seedesk.importing.status_words import stage_named
 from seedesk.importing.tables.surroundings import NOTE, SUMMARY
 from seedesk.importing.tables.table import TITLE, Table
@@ -35,12 +35,15 @@ def with_projects(table: Table, titles: Sequence[str], section_of_row: Integers)
 
 def with_titles_as_columns(table: Table) -> Table:
     """Where the sections' titles are statuses, such as Finished, or the names of projects."""
-    apart = sorted(row for row, why in table.left_out.items() if why in (TITLE, NOTE, SUMMARY))
     forms, titles = table.grid.forms, dict[int, str]()
-    for row in (row for row in apart[:_MOST_TITLES] if np.count_nonzero(forms[row] == TEXT) == 1):
-        text = table.grid.columns[int(np.argmax(forms[row] == TEXT))].text(row)
-        if not heading(text).has(Sense.TOTAL):
-            titles[row] = text
+    apart = [row for row, why in table.left_out.items() if why in (TITLE, NOTE, SUMMARY)]
+    # Among numbers, In progress marks a gap, so a row that says only that is no note.
+    apart += [row for row in np.flatnonzero(forms[:, 0] == MARK)[:_MOST_TITLES] if forms[row].max() == MARK]
+    for row in sorted(apart)[:_MOST_TITLES]:
+        texts = [table.grid.columns[j].text(row) for j in np.flatnonzero(forms[row] == TEXT)]
+        texts = texts or [text for text in table.grid.texts(row) if _stage(text)]
+        if len(texts) == 1 and not heading(texts[0]).has(Sense.TOTAL):
+            titles[row] = texts[0]
     statuses = {row: text for row, text in titles.items() if _stage(text) or heading(text).names_phase()}
     for found, with_them in ((statuses, with_statuses), (titles, with_projects)):
         if len(found) > 1 and len(table.rows) and min(found) < table.rows[0]:

@@ -77,6 +77,11 @@ class _Rows:
         self._texts = np.array([cells.forms for cells in columns]) == TEXT
         worded = self._texts.any(axis=0)
         self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
+        self._lacking = self._gaps > 0
+        if self._hand_made:  # a subtask with no task beside it is one of many such rows, and lacks nothing
+            _, shapes, counts = np.unique(self._texts, axis=1, return_inverse=True, return_counts=True)
+            ordinary = worded & (counts[shapes] > max(_FEW, len(numbers) / _SEVERAL))
+            self._gaps[ordinary], self._nameless = 0, self._nameless & ~ordinary
         self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
 
     def leave_subtotals(self, after_gap: Mask) -> None:
@@ -103,7 +108,7 @@ class _Rows:
         for column in compress(self._columns, self._texts.any(axis=1)):
             suspects[searched] |= _saying(column.take(searched), _AMONG_WORDS, _LONGEST_LABEL)
         # Day 2 or Sprint 3 heads the tasks, whether or not it is their sum, unless they have one too.
-        for column in self._usual if self._hand_made and (lacking := self._gaps > 0).any() else ():
+        for column in self._usual if self._hand_made and (lacking := self._lacking).any() else ():
             if _saying(column.take(np.flatnonzero(lacking)), _is_period, _LONGEST_PERIOD).any():
                 periods = _saying(column, _is_period, _LONGEST_PERIOD)
                 self.projects &= ~(periods & lacking[periods].all() & (self._texts.sum(axis=0) < _FEW))
@@ -170,9 +175,11 @@ class _Rows:
             highest = np.fmax.reduce(self._numbers[self.projects & ~self._nameless], initial=0)
             if (numbers > highest)[self._spent].any():
                 return True
-        # At an end, what lacks a description and is near the sum of most columns is a total gone stale.
-        near = np.isclose(numbers, np.nansum(self._numbers[spans[-1]], axis=0), rtol=0.2) & (numbers > 0)
-        if at_edge and gaps and count >= 2 * _MANY and near.sum() >= max(filled - 1, 2):
+        # At an end, what lacks a description is a stale total if it is near most sums, or beyond the hours'.
+        rest, words = np.nansum(self._numbers[spans[-1]], axis=0), self._texts.sum(axis=0)
+        near = gaps and np.sum(np.isclose(numbers, rest, rtol=0.2) & (numbers > 0)) >= max(filled - 1, 2)
+        beyond = words[row] < np.median(words) and (numbers > _STALE * rest)[self._spent & (rest > 0)].any()
+        if at_edge and count >= 2 * _MANY and (near or beyond):
             return True
         unmarked = self._nameless[row] or (not self._usual and (numbers % 1 > 0).any())
         if at_edge and unmarked and count >= _FEW and self._agreeing(row, spans, np.nanmean)[0] == filled > 1:

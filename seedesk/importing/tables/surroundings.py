@@ -175,4 +175,14 @@ class _Body:
         short = (unnamed | words | (np.arange(count) > total)) & (self.widths < min(3, usual))
         last = np.flatnonzero(self.rows & ~short).max(initial=-1)
         if last >= 0 and len(gaps := np.flatnonzero(self.after_gap[last + 1 :])):
-            self.leave(list(range(last + 1 + gaps[0], len(self.rows))), NOTE)
+            start = last + 1 + gaps[0]
+            self.leave([] if self._are_more_tasks(start) else list(range(start, len(self.rows))), NOTE)
+
+    def _are_more_tasks(self, start: int) -> bool:
+        """Whether the rows from there on are unplanned work, and not the others' hours by person."""
+        for j in (j for j, said in enumerate(self.headings) if said.may_be_spent and self.numeric[j]):
+            hours = np.where(self.rows & self.texts.any(axis=1), self.columns[j].numbers, np.nan)
+            above, below = (part[part > 0] for part in np.split(hours, [start]))
+            small = len(above) and (below <= above.max()).all() and below.sum() < _SHORT * above.sum()
+            return bool(small and len(below) >= _FEW_ROWS)
+        return False
