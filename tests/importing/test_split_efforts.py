@@ -207,7 +207,7 @@ def test_columns_under_a_band_of_spent_days_add_up(names):
     assert (efforts(history), history.unit) == (days.sum(axis=1).tolist(), "days")
 
 
-def test_an_outline_keeps_its_projects_with_their_sizes_and_not_their_phases():
+def test_an_outline_keeps_its_projects_with_their_sizes_and_their_phases_as_parts():
     rows = [["Level", "Task Name", "Screens", "Actual Work"]]
     for (name, size), hours in zip(PROJECTS.to_numpy()[:4], SPENT[:4], strict=True):
         rows += [
@@ -217,6 +217,10 @@ def test_an_outline_keeps_its_projects_with_their_sizes_and_not_their_phases():
     history = read_history(pasted([*rows, [1, "Small site", 2, 7]]))
     assert efforts(history) == [*SPENT[:4].sum(axis=1), 7]
     assert history.table.Screens.tolist() == [5, 10, 15, 20, 2]
+    assert [column.name for column in history.inputs] == ["Screens"]
+    parts = [column.name for column in read_history(pasted(rows)).columns if column.part_set]
+    assert parts == [f"{phase} (Actual Work)" for phase in PHASES]
+    assert history.table[parts][:4].to_numpy().tolist() == SPENT[:4].tolist()
     assert efforts(read_history(pasted(rows), roll_up=False)) == SPENT[:4].ravel().tolist()
 
 

@@ -14,15 +14,15 @@ from seedesk.importing.tables.table import TITLE, Table
 from seedesk.text.headings import has_word, heading
 from seedesk.text.senses import Sense
 
-FEWEST_SECTIONS = 3
-_MOST_PHASES, _MOST_TITLES = 20, 2000
+FEWEST_SECTIONS, MOST_PHASES = 3, 20
+_MOST_TITLES = 2000
 
 
 def with_projects(table: Table, titles: Sequence[str], section_of_row: Integers) -> Table:
     """Where each section lists the same phases with their estimates. A person's activities have none."""
     names, listed = [title.strip() for title in titles], next(iter(table.cells.values()))
     phases, column = listed.counts[listed.present(TEXT)], say("tables.project")
-    if len(names) < FEWEST_SECTIONS or not 1 < len(phases) <= _MOST_PHASES or not name_projects(names):
+    if len(names) < FEWEST_SECTIONS or not 1 < len(phases) <= MOST_PHASES or not name_projects(names):
         return table
     pairs = np.unique([section_of_row, listed.codes], axis=1).shape[1]
     once_each = pairs == len(listed) == phases.sum() and np.median(phases) > len(names) / 2
