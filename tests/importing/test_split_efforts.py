@@ -218,7 +218,7 @@ def test_an_outline_keeps_its_projects_with_their_sizes_and_their_phases_as_part
     assert efforts(history) == [*SPENT[:4].sum(axis=1), 7]
     assert history.table.Screens.tolist() == [5, 10, 15, 20, 2]
     assert [column.name for column in history.inputs] == ["Screens"]
-    parts = [column.name for column in read_history(pasted(rows)).columns if column.part_set]
+    parts = [column.name for column in read_history(pasted(rows)).columns if column.part_set == "Phases"]
     assert parts == [f"{phase} (Actual Work)" for phase in PHASES]
     assert history.table[parts][:4].to_numpy().tolist() == SPENT[:4].tolist()
     assert efforts(read_history(pasted(rows), roll_up=False)) == SPENT[:4].ravel().tolist()

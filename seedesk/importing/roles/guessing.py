@@ -14,6 +14,7 @@ from seedesk.importing.roles.facts import INPUTS, Facts, Verdict
 from seedesk.importing.roles.identifiers import NAMING, names_things
 from seedesk.importing.roles.leaks import SHORT, part_sets, proportional
 from seedesk.importing.roles.own_estimate import guess_own_estimate
+from seedesk.text.headings import heading
 from seedesk.text.senses import Sense
 
 Reasons = dict[str, Message]
@@ -81,7 +82,7 @@ def _left_out(facts: Facts, sets: list[list[str]], doubts: Reasons) -> Iterator[
 def _set_name(facts: Facts, parts: list[str]) -> str:
     if group := facts.table.group_above(parts):
         return group
-    phases = 2 * sum(facts.headings[name].names_phase() for name in parts) > len(parts)
+    phases = 2 * sum(heading(name.partition("(")[0]).names_phase() for name in parts) > len(parts)
     return say("roles.set-of-phases") if phases else say("roles.set-of-parts", first=parts[0])
 
 
