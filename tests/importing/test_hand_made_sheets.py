@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
-from seedesk import read_history
+from seedesk import SeedeskError, read_history
 from seedesk.importing.reading import import_history
 from tests.importing.helpers import as_csv, cells, notice, sprints
 
@@ -344,3 +344,50 @@ def test_a_stand_in_for_a_key_makes_no_repeats(read):
     rows = [["ID", "Task", "Actual hours"], *([f"T{n}", f"Page {n}", n + 1] for n in range(8))]
     rows += [["TODO", f"Form {n}", n % 7 + 1] for n in range(10)]
     assert len(read(as_csv(rows), name="ID").table) == 18
+
+
+QUARTERS = [90, 15, 60, 225, 45, 30, 135, 90, 180, 75, 315, 45]
+
+
+def days_of(values, header="Date,Hours,What"):
+    return " / ".join([header, *(f"2024-01-{13 + n},{x},Page {n}" for n, x in enumerate(values))])
+
+
+@pytest.mark.parametrize("total", ["", f" / ,{sum(QUARTERS) / 60},"])
+def test_a_diary_of_minutes_under_a_heading_of_hours_is_read_as_minutes(read, total):
+    history = read(days_of(QUARTERS) + total)
+    assert cells(history, "Hours") == [minutes / 60 for minutes in QUARTERS]
+    assert "read as minutes" in str(notice(history, "unit-converted").text)
+
+
+def test_round_hours_of_finished_projects_stay_hours(read):
+    assert cells(read(days_of(QUARTERS, "End date,Hours,Project")), "Hours") == QUARTERS
+    assert cells(read(days_of(QUARTERS, "Date,Hours,Project")), "Hours") == QUARTERS
+
+
+def test_a_remark_that_comes_again_does_not_gather_a_diarys_own_entries(read):
+    rows = (
+        f"2024-01-{13 + n},Page {n} built,{n + 1},{['Tests', 'Tests', f'Note {n}'][n % 3]}" for n in range(9)
+    )
+    history = read(" / ".join(["Datum,Tätigkeit,Stunden,Anmerkung", *rows]))
+    assert cells(history, "Stunden") == [*range(1, 10)]
+
+
+def test_a_templates_numbered_rows_between_the_tasks_are_no_open_work(read):
+    tasks = dict(zip([1, 2, 4, 7, 8], HOURS, strict=True))
+    rows = (f"Page {n},{n},{tasks[n]}" if n in tasks else f",{n},0" for n in range(1, 20))
+    assert cells(read(" / ".join(["Task,Slot,Hours", *rows])), "Hours") == HOURS
+
+
+def test_a_longer_list_far_to_the_right_is_no_part_of_the_table(read):
+    rows = (f"{row},,,,,File {n},{n + 9}" for n, row in enumerate([*TASKS.split(" / ")[1:], ",,"]))
+    history = read(" / ".join(["Task,Owner,Hours,,,,,File,Lines", *rows]))
+    assert (cells(history, "Hours"), "Lines" in history.records) == (HOURS, False)
+
+
+def test_a_log_whose_columns_are_unknown_abbreviations_asks_what_to_add_up_by(read):
+    rows = (f"2024-01-{13 + n % 9},K{n % 10}x,M{n % 8}y,{1 + n % 4}" for n in range(60))
+    content = " / ".join(["Date,WO,FCT,Hours", *rows])
+    with pytest.raises(SeedeskError, match="roll_up="):
+        read(content)
+    assert len(read(content, roll_up="WO").table) == 10

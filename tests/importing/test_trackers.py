@@ -152,3 +152,22 @@ def test_jira_without_resolutions_is_dated_by_its_last_change_of_category(resolv
     days = {"Status Category Changed": pd.date_range("2024-03-01", periods=3), "Created": "2024-01-01"}
     history = read_history(table.assign(**days, Resolved=resolved, **{"Time Spent": [3600, 7200, 1800]}))
     assert history.with_role("date").name == date
+
+
+def jira_with(column, values, spent=None):
+    rows = (f"P-{n},Task,Done,{spent[n] if spent else ''},{value}" for n, value in enumerate(values))
+    return " / ".join([f"Issue key,Issue Type,Status,Time Spent,Custom field ({column})", *rows])
+
+
+def test_a_custom_field_stands_in_for_time_spent_only_if_it_is_headed_as_work(read):
+    assert read(jira_with("Actual hours", HOURS[:7])).table.iloc[:, -1].tolist() == HOURS[:7]
+    with pytest.raises(SeedeskError, match=r"no time is logged.*Total outage time"):
+        read(jira_with("Total outage time", HOURS[:7]))
+
+
+@pytest.mark.parametrize("stray", ["175%", "26/Aug/15 4:41 PM"])
+def test_an_export_whose_cells_have_slipped_is_refused(read, stray):
+    with pytest.raises(
+        SeedeskError, match=f"slipped from under their headings: Time Spent holds “{stray}” in D3"
+    ):
+        read(jira_with("Team", "abcdefgh", [3600, stray, 7200, stray, 900, stray, 1800, 5400]))

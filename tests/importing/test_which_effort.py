@@ -204,3 +204,19 @@ def test_the_hour_and_minute_of_a_date_are_no_effort(read, effort):
 def test_a_total_that_is_written_once_beside_a_column_is_no_effort(read):
     with pytest.raises(SeedeskError, match="Give effort='Zed'"):
         read("Task,Zed,Total hours / a,1,15 / b,2, / c,4, / d,3, / e,5,")
+
+
+@pytest.mark.parametrize(
+    "idle",
+    ["Capacity (hours)", "Hours available", "Total wait time", "Sick hours", "SLA hours", "Wartezeit (h)"],
+)
+def test_time_in_which_nobody_worked_is_no_effort(read, idle):
+    with pytest.raises(SeedeskError, match="There is no column of actual effort"):
+        read(as_csv([["Task", "Estimated hours", idle], *ROWS]))
+    assert read(as_csv([["Task", idle, "Dev hours"], *ROWS])).effort == "Dev hours"
+
+
+def test_a_percentage_whose_heading_takes_two_rows_is_no_effort(read):
+    top = [["", "Geplante", "Ist-", "Prozent"], ["Aufgabe", "Dauer", "Dauer", "Erledigt"]]
+    history = read(as_csv([*top, *([*row, 1] for row in ROWS)]))
+    assert history.table[history.effort].tolist() == SPENT

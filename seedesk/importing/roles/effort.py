@@ -38,6 +38,8 @@ def find_effort(facts: Facts) -> Question | None:
     free = [name for name in facts.free() if facts.choices[name].kind in (None, Kind.NUMERIC)]
     numbers = {name: facts.numbers[name] for name in free if name in facts.numbers}
     filled = {name: count for name, values in numbers.items() if (count := int(np.sum(values > 0)))}
+    if slipped := _slipped_cells(table):
+        return _ask(table, say("roles.ask.slipped", program=layout.name, **slipped), [])
     if listed := layout.with_use("effort", filled):
         # A sum over subtasks counts them twice, unless the export lacks the subtasks themselves.
         first = next(name for name in listed if 2 * filled[name] >= max(map(filled.__getitem__, listed)))
@@ -67,6 +69,16 @@ def find_effort(facts: Facts) -> Question | None:
         return _ask(table, say("roles.ask.cost", hours=best, cost=cost, **counts), [cost, best])
     facts.judge(best, Role.EFFORT, message("roles.effort"))
     return None
+
+
+def _slipped_cells(table: Table) -> dict[str, str]:
+    """One of several dates or percentages under an export's time spent, where no program puts them."""
+    for name in table.layout.with_use("effort", table.columns):
+        cells = table.cells[name]
+        shares = [at for at in cells.present(NUMBER) if "%" in str(cells.distinct.values[at])]
+        if cells.counts[strays := [*cells.present(DATE), *shares]].sum() >= _FEW:
+            return table.example(name, strays[0])
+    return {}
 
 
 def _lone_totals(numbers: Mapping[str, Floats], filled: Mapping[str, int]) -> list[str]:
@@ -160,12 +172,13 @@ def _without_effort(table: Table, numbers: Mapping[str, Floats]) -> tuple[str, l
     amounts = [name for name in amounts if not names_things(said[name])]
     free = [name for name in amounts if not said[name].has(_NO_WORK)]
     free.sort(key=lambda name: not said[name].has(Sense.DURATION | Sense.TOTAL | Sense.COST))
+    timed = [name for name in free if said[name].may_be_spent]
     if not len(table.rows):
         return say("roles.ask.no-rows"), []
     if empty := layout.with_use("effort", table.columns):
-        return say("roles.ask.none-logged", column=empty[0], program=layout.name), []
+        return say("roles.ask.none-logged", column=empty[0], program=layout.name), timed
     if layout:
-        return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), []
+        return say("roles.ask.not-exported", column=layout.columns["effort"][0], program=layout.name), timed
     if days_of_burn_down(table, numbers):
         return say("roles.ask.burn-down"), []
     if not numbers:
@@ -180,7 +193,9 @@ def _score(table: Table, name: str) -> float:
     said, cells = table.headings[name], table.cells[name]
     pure, spent = said.only(PLAIN), said.has(SPENT)
     of_period = said.has(Sense.PERIOD) and said.has(Sense.TOTAL) and not spent
-    if said.has(BEFOREHAND) or is_clock(said, cells) or of_period:
+    # A tracker's custom field may time anything, such as an outage.
+    of_other = table.layout and said.other_words and not said.has(SPENT | Sense.EFFORT)
+    if said.has(BEFOREHAND) or is_clock(said, cells) or of_period or of_other:
         return 0
     if same(name) == "pm":  # person-months, unless it is the project's manager or its management
         return _POSSIBLE if sum(its.names_phase() for its in table.headings.values()) > 1 else _NAMED + 0.75

@@ -21,7 +21,7 @@ from seedesk.text.vocabulary import vocabulary
 
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""
-_ROWS_FOR_CURRENCY, _MOST_NOTES = 20, 20
+_ROWS_FOR_CURRENCY, _MOST_NOTES, _FEWEST_ENTRIES = 20, 20, 10
 _LEAD_INS = "|".join(vocabulary("headings")["before-a-unit"].split())
 _IN_UNIT = re.compile(rf"(?P<what>[^.]*)\b(?:{_LEAD_INS})[ :：]+(?P<unit>[^\d.()]+)[.)]*$", re.I)
 _NO_WORK = Sense.DURATION | Sense.SIZE | Sense.COST
@@ -30,10 +30,24 @@ _NO_WORK = Sense.DURATION | Sense.SIZE | Sense.COST
 def unit_of(facts: Facts, name: str) -> str:
     """As stated, unless that makes every task last a year: some words for hours also mean just time."""
     stated, table = facts.values.units.get(name) or facts.headings[name].unit, facts.table
+    if stated == "hours" and _are_minutes_of_days(table, name, facts.numbers[name]):
+        return "minutes"
     if stated and (stated != "hours" or guess_items(table) != Items.TASKS or table.layout):
         return stated
     tracked = tracked_unit(table, name, facts.numbers[name])
     return stated if stated and tracked not in ("seconds", "milliseconds") else tracked
+
+
+def _are_minutes_of_days(table: Table, name: str, values: Floats) -> bool:
+    """Whether a diary has quarters of an hour, such as 45 and 90, that as hours would fit no day."""
+    known = values[values > 0]
+    if len(known) < _FEWEST_ENTRIES or table.cells[name].tally[QUANTITY] or (known % 5).any():
+        return False
+    others = [said for other, said in table.headings.items() if other != name]
+    dated = any(said.just(Sense.DATE) for said in others)
+    listed = any(said.has(Sense.PROJECT, but=Sense.TASK) for said in others)
+    diary = dated and not listed and not any(said.has(_NO_WORK | Sense.ESTIMATE) for said in others)
+    return bool(diary and np.median(known) > 24 and known.max() <= 12 * 60 and np.mean(known % 15 == 0) > 0.8)
 
 
 def tracked_unit(table: Table, name: str, values: Floats) -> str:

@@ -27,6 +27,7 @@ _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b").search
 _IS_LABEL = re.compile(f"{_TOTAL}|{_AVERAGE}|{_OTHER}").fullmatch
 _LONGEST_LABEL, _LONGEST_PERIOD = 40, 16
 _TRIM = " :=*.()%"
+_MINUTES = 60
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
 _HAND_MADE = 5000
@@ -180,6 +181,9 @@ class _Rows:
         near = gaps and np.sum(np.isclose(numbers, rest, rtol=0.2) & (numbers > 0)) >= max(filled - 1, 2)
         beyond = words[row] < np.median(words) and (numbers > _STALE * rest)[self._spent & (rest > 0)].any()
         if at_edge and count >= 2 * _MANY and (near or beyond):
+            return True
+        in_hours = (agree(_MINUTES * numbers, rest) & self._spent).any()
+        if at_edge and self._nameless[row] and count >= _SEVERAL and in_hours:  # under a column of minutes
             return True
         unmarked = self._nameless[row] or (not self._usual and (numbers % 1 > 0).any())
         if at_edge and unmarked and count >= _FEW and self._agreeing(row, spans, np.nanmean)[0] == filled > 1:

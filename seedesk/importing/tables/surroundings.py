@@ -23,7 +23,7 @@ HEADER_AGAIN = "repeated-header"
 OTHER_TABLE = "other-table"
 
 _KEY = re.compile(r"#?(?:\w+-)?[0-9]+")
-_MOST_NOTES, _FEW_ROWS, _NAMING_COLUMNS = 5000, 6, 5
+_MOST_NOTES, _FEW_ROWS, _NAMING_COLUMNS, _FEW_COLUMNS = 5000, 6, 5, 4
 _FIRST_ROWS = 200
 """These show which columns hold values, since a second table may be longer than the first."""
 _SHORT, _ADRIFT = 0.6, 0.3
@@ -49,7 +49,8 @@ def columns_beside(grid: Grid, header: Header) -> list[int]:
         shared = np.flatnonzero(in_block[in_main])
         # A list beside the table starts at its top and stops early; a column with gaps is scattered.
         short = shared.max(initial=0) <= len(shared) < _SHORT * in_main.sum()
-        adrift = (in_block & ~in_main).sum() > 1 + _ADRIFT * len(shared)
+        far = grid.places[block[0]] - grid.places[block[0] - 1] > _FEW_COLUMNS
+        adrift = (in_block & ~in_main).sum() > (0 if far else 1 + _ADRIFT * len(shared))
         headless = header.row is not None and (
             not named[block].any() or (grid.forms[header.row, block] >= NUMBER).any()
         )
@@ -130,7 +131,8 @@ class _Body:
         if len(self.columns) < 3 or len(bare) in (0, self.rows.sum()):
             return
         numbers = np.transpose([cells.numbers[bare] for cells in self.columns])
-        counts_up = (np.diff(numbers, axis=0) == 1).all(axis=0) & (len(bare) > _FEW_ROWS)
+        steps = np.diff(numbers, axis=0)
+        counts_up = ((steps == 1) | (steps == np.diff(bare)[:, None])).all(axis=0) & (len(bare) > _FEW_ROWS)
         stated = self.values[bare] & (numbers != 0) & ~counts_up
         stated[:, 0] &= self.headings[0].about_effort or self.headings[0].has(Sense.SIZE)
         self.leave(bare[~stated.any(axis=1)].tolist(), UNFILLED)

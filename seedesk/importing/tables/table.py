@@ -71,7 +71,8 @@ class Table:
             said, group, unit = heading(name), self.header.groups[j], self.header.units[j]
             full = name
             names_role = said.within(Sense.CATEGORY | Sense.PROJECT) and not self.cells[name].tally[TEXT]
-            if said.only(_GENERIC) or ((names_role or not said.senses) and heading(group).about_effort):
+            continues = said.only(_GENERIC) or heading(group).just(Sense.RATIO)  # as Complete does Percent
+            if continues or ((names_role or not said.senses) and heading(group).about_effort):
                 full = f"{group} {name}".strip()
             if said.just(Sense.TOTAL) and not any(heading(other).about_effort for other in self.columns):
                 full = self._pivoted_work() or full

@@ -77,6 +77,8 @@ def _keys_of_entries(
     # The hours of a week or a month fit no day.
     booked = keys[-1] in log.headed("project") and ((periods and log.people) or (dated and log.is_sized))
     sure = bool(plain and (booked or (short and (day or clocked or keys[-1] not in named))))
+    # Of several columns under unknown abbreviations, nothing tells which is the work order or the machine.
+    sure = sure and not (ways[1:] and not any(log.headings[name].senses for *_, name in ways))
     return keys, None if log.says_so or sure else _whether(keys[-1], ways)
 
 
@@ -137,7 +139,10 @@ def _free_texts(log: Log, names: list[str]) -> list[str]:
     # Where those name only some entries or a kind of work, a heading of other words may name it.
     full = {name for name in entries if entries[name] >= _NEARLY_ALL * max(entries.values())}
     named = bool(full & headed - {*log.headed("activity"), *log.comments})
-    return [name for name in entries if name in headed or (name in free and not named)]
+    found = [name for name in entries if name in headed or (name in free and not named)]
+    # Where each entry says in its own words what was done, a stock remark beside it is no name.
+    told = [name for name in log.headed("activity") if name in full and _names_rows(log, name)]
+    return [name for name in found if not told or name in told or not log.headings[name].has(Sense.REMARK)]
 
 
 def _best(log: Log, ways: list[Keys]) -> Keys:
