@@ -98,8 +98,10 @@ class _Checks:
         sums = sum((np.fmax(x, 0) / at**0.5 for at, x in enumerate(self.numbers.values(), 2)), self.effort)
         if not len(rows := rows[pd.Index(sums[rows]).duplicated(keep=False)]):
             return
-        names = [history.effort, *(column.name for column in columns)]
-        keys = history.records.iloc[rows].groupby(names, dropna=False).ngroup().to_numpy()
+        keys = pd.factorize(self.effort[rows])[0]
+        for column in columns:
+            codes, values = pd.factorize(history.records[column.name].array[rows], use_na_sentinel=False)
+            keys = pd.factorize(keys * len(values) + codes)[0]
         shared = np.bincount(keys)[keys] > 1
         rows, keys = rows[shared], keys[shared]
         # Among thousands of small tasks, many are alike without being the same.

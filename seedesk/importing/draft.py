@@ -14,6 +14,7 @@ from seedesk.history.columns import Column, Items, Kind, Role, Stage
 from seedesk.history.history import History
 from seedesk.history.notices import Notice
 from seedesk.importing.checks import data_problems, missing_code, rows_named
+from seedesk.importing.columns.levels import TEXTS
 from seedesk.importing.files.frames import frame_grid
 from seedesk.importing.grids.cells import NUMBER
 from seedesk.importing.problems import Problem, cell_problems, left_out_problems
@@ -169,5 +170,5 @@ def typed_frame(data: dict[str, Any], index: pd.Index) -> pd.DataFrame:
     """With text columns of dtype `str`."""
     if data and all(values.dtype == float for values in data.values()):
         return pd.DataFrame(np.array(list(data.values())).T, index, list(data), copy=False)
-    columns = {name: pd.array(x, "str") if x.dtype == object else x.copy() for name, x in data.items()}
+    columns = {name: pd.array(x, TEXTS) if x.dtype == object else x.copy() for name, x in data.items()}
     return pd.DataFrame(columns, index, copy=False)

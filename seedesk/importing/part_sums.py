@@ -78,7 +78,7 @@ def _parts(table: Table) -> list[str]:
     units = {said[name].unit for name in work} - {""}
     parts = [name for name, its in said.items() if name in work or (its.unit in units and not its.has(_IDLE))]
     parts = [name for name in parts if said[name].has(SPENT)] or parts
-    parts = _on_one_scale(table, parts)
+    parts = _on_one_scale(table, parts) if parts[1:] else []
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]
     plain = (name for name in parts if said[name].only(PLAIN) and name not in shares)
     wholes += [name for name in plain if not _YEAR.search(name)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import permutations
 
 from seedesk.text.spelling import bare
 from seedesk.text.vocabulary import vocabulary
@@ -51,11 +52,16 @@ def ranks_of(levels: Sequence[str]) -> dict[str, float] | None:
     return ranks if len(set(ranks.values())) == len(ranks) else None
 
 
-def abbreviates(level: str, levels: Sequence[str]) -> bool:
-    """Whether a longer one of the same rank has all its letters in order, as Very High has those of `vh`."""
-    ranks, letters = ranks_of(levels) or {}, re.compile(".*".join(_key(level)))
-    peers = [_key(other) for other in ranks if ranks[other] == ranks[level]]
-    return any(len(peer) > len(_key(level)) and letters.match(peer) for peer in peers)
+def without_abbreviations(levels: Sequence[str]) -> list[str]:
+    """A longer one of the same rank has all their letters in order, as Very High has those of `vh`."""
+    ranks = ranks_of(levels) or {}
+    pairs = ((one, other) for one, other in permutations(ranks, 2) if ranks[one] == ranks[other])
+    short = {
+        one
+        for one, other in pairs
+        if len(_key(one)) < len(_key(other)) and re.match(".*".join(_key(one)), _key(other))
+    }
+    return [level for level in levels if level not in short]
 
 
 def answer(level: str) -> bool | None:

@@ -13,7 +13,7 @@ from seedesk.importing.recipe import ColumnChoice
 from seedesk.text.dates import SERIALS, numbered_days
 from seedesk.text.headings import Heading
 from seedesk.text.numerals import UNIT_WORDS
-from seedesk.text.ratings import abbreviates, in_order, ranks_of
+from seedesk.text.ratings import in_order, ranks_of, without_abbreviations
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import same
 
@@ -104,8 +104,8 @@ def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:
     if not filled or np.count_nonzero(cells.counts) > 10 * MOST_LEVELS:
         return Typed(Kind.TEXT)
     labels = Labels.of(cells)
-    if _rated(labels):
-        return with_levels(labels, Kind.ORDINAL, choice)
+    if rated := _rated(labels):
+        return with_levels(labels, Kind.ORDINAL, choice) if choice.levels else _in_order(labels, rated)
     typed = with_levels(labels, Kind.CATEGORICAL, choice)
     if typed.multi_valued:
         return typed
@@ -122,13 +122,19 @@ def with_levels(labels: Labels, kind: Kind, choice: ColumnChoice) -> Typed:
         labels = labels.split() if multi_valued else labels.as_answers()
         return Typed(kind, labels, labels.levels, multi_valued)
     levels = _extended(list(choice.levels), labels) if choice.levels else _rated(labels) or _counted(labels)
-    return Typed(kind, labels.matched(levels, kind).only(levels), levels)
+    return _in_order(labels, levels)
+
+
+def _in_order(labels: Labels, levels: list[str]) -> Typed:
+    if labels.counts.keys() - levels:
+        labels = labels.matched(levels, Kind.ORDINAL).only(levels)
+    return Typed(Kind.ORDINAL, labels, levels)
 
 
 def _rated(labels: Labels) -> list[str] | None:
     """Med beside Medium is one level. Normal beside Medium may be another, and is only pointed out."""
     levels = in_order(_without_gaps(labels)) if len(labels.counts) <= _MOST_STEPS else None
-    return levels and [level for level in levels if not abbreviates(level, levels)]
+    return levels and without_abbreviations(levels)
 
 
 def _without_gaps(labels: Labels) -> list[str]:

@@ -24,6 +24,8 @@ _DECIMAL_COMMA = re.compile(r"(-?(?:0|[1-9][0-9]*),[0-9]{1,2})")
 _JOINT = "~|~"
 _FEW_VALUES, _MOST_VALUES, _LONGEST_VALUE = 12, 100, 25
 """Of the values that cells list: so few are never keys, more are free text, and so are longer ones."""
+TEXTS = pd.api.types.pandas_dtype("str")
+"""Looked up once, which takes longer than converting a short column."""
 MOSTLY_DIFFERENT = 0.7
 """With this many different values to a cell, a column names its rows and groups none."""
 
@@ -55,7 +57,8 @@ def in_one_spelling(cells: Cells) -> tuple[Integers, list[str]]:
     written, spellings = pd.factorize(texts(cells))
     merged = pd.factorize(np.array([text.casefold() for text in spellings], dtype=object))[0]
     counts = np.bincount(written + 1, cells.counts, len(spellings) + 1)[1:]
-    commonest = pd.Series(counts).groupby(merged).idxmax().to_numpy(int)
+    ranked = np.lexsort((-counts, merged))
+    commonest = ranked[np.diff(merged[ranked], prepend=-1) > 0]
     return np.append(merged, -1)[written][cells.codes], spellings[commonest].tolist()
 
 
@@ -96,28 +99,31 @@ class Labels:
     def _mapped(self, values_of: Callable[[Any], Iterable[str | None]], gaps_too: bool = False) -> "Labels":
         """With each name replaced by its values, and each value in its usual spelling."""
         held = [list(filter(None, values_of(name))) if name or gaps_too else [] for name in self.names]
-        spellings: dict[str, Counter[str]] = {}
+        spellings: dict[str, dict[str, int]] = {}
         for values, weight in zip(held, np.bincount(self.codes).tolist(), strict=False):
             for value in values if weight else ():
-                spellings.setdefault(same(value), Counter())[value] += weight
+                seen = spellings.setdefault(same(value), {})
+                seen[value] = seen.get(value, 0) + weight
         usual = {key: _usual(seen) for key, seen in spellings.items()}
         spelt = ({usual.get(same(value), value) for value in values} for values in held)
-        names = [VALUE_SEPARATOR.join(sorted(values, key=natural)) or None for values in spelt]
-        counts = Counter({usual[key]: seen.total() for key, seen in spellings.items()})
+        names = [
+            VALUE_SEPARATOR.join(sorted(its, key=natural) if len(its) > 1 else its) or None for its in spelt
+        ]
+        counts = Counter({usual[key]: sum(seen.values()) for key, seen in spellings.items()})
         return Labels(self.codes, names, counts)
 
-    @property
+    @cached_property
     def levels(self) -> list[str]:
         return sorted(self.counts, key=natural)
 
     @cached_property
     def array(self) -> Any:
         """Of dtype `str`, with NaN for a gap."""
-        return pd.array(self.names, dtype="str")[self.codes]
+        return pd.array(self.names, dtype=TEXTS)[self.codes]
 
     @property
     def cells(self) -> NDArray[np.object_]:
-        return np.asarray(self.array, dtype=object)
+        return np.array([name or np.nan for name in self.names], dtype=object)[self.codes]
 
     def as_answers(self) -> "Labels":
         """`Y` and `TRUE` beside `Yes` are one level, and a blank among ticks is a no."""
@@ -185,7 +191,9 @@ def _split(cell: str) -> list[str]:
     return [part.strip() for part in _SEPARATORS.split(cell) if part.strip()]
 
 
-def _usual(spellings: Counter[str]) -> str:
+def _usual(spellings: dict[str, int]) -> str:
     """The commonest spelling, and of equals the one that looks most deliberate."""
+    if len(spellings) == 1:
+        return next(iter(spellings))
     ranks = {s: (spellings[s], s.isascii(), not s.isupper(), not s.islower(), -len(s), s) for s in spellings}
     return max(ranks, key=ranks.__getitem__)

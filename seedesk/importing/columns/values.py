@@ -156,7 +156,7 @@ class Values:
         cells, swapped = self.table.cells[name], self.table.recipe.swapped_dates
         values, dates = cells.distinct.values, cells.present(DATE)
         texts = dates[(np.isnan(cells.distinct.first) | np.isnan(cells.distinct.second))[dates]]
-        others = {at: values[at] for at in np.setdiff1d(dates, texts).tolist()}
+        others = {at: values[at] for at in np.setdiff1d(dates, texts).tolist()} if len(texts) else {}
         if not len(texts) or not all(isinstance(day, date) and day.day <= 12 for day in others.values()):
             return
         turned = {

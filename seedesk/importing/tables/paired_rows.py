@@ -59,6 +59,8 @@ def _pairs(table: Table, name: str) -> Integers:
     if cells.tally[TEXT] < 2 * _FEWEST_PAIRS or not 2 <= len(words := cells.present(TEXT)) <= 3:
         return cells.codes[:0]
     said = {at: heading(str(cells.distinct.values[at])) for at in words.tolist()}
+    if not any(its.has(SPENT) for its in said.values()):
+        return cells.codes[:0]
     planned, actual = (
         np.isin(cells.codes, [at for at, its in said.items() if its.just(sense, Sense.EFFORT | Sense.TIME)])
         for sense in (Sense.ESTIMATE, SPENT)

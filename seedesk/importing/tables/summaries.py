@@ -10,6 +10,7 @@ from collections.abc import Callable
 from itertools import compress, takewhile
 
 import numpy as np
+import pandas as pd
 
 from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
@@ -80,8 +81,8 @@ class _Rows:
         self._nameless = self._gaps == len(self._usual) if self._usual else ~worded & (worded.mean() > _USUAL)
         self._lacking = self._gaps > 0
         if self._hand_made:  # a subtask with no task beside it is one of many such rows, and lacks nothing
-            _, shapes, counts = np.unique(self._texts, axis=1, return_inverse=True, return_counts=True)
-            ordinary = worded & (counts[shapes] > max(_FEW, len(numbers) / _SEVERAL))
+            shapes = pd.factorize(np.array([row.tobytes() for row in self._texts.T], object))[0]
+            ordinary = worded & (np.bincount(shapes)[shapes] > max(_FEW, len(numbers) / _SEVERAL))
             self._gaps[ordinary], self._nameless = 0, self._nameless & ~ordinary
         self._named = any(len(cells.present(TEXT)) > _USUAL * len(cells) for cells in self._usual)
 

@@ -57,7 +57,7 @@ def _keys_of_entries(
     texts = [each.name for each in draft.columns if each.kind != Kind.DATE and each.name not in log.people]
     named = log.naming(texts) or [name for name in log.headed("client") if diary]
     named = named or [name for name in log.headed("activity") if short and not (diary or day)]
-    words = _free_texts(log, texts)
+    words = _free_texts(log, texts) if diary else []
     bare = diary and not _has_own_facts(log, as_one, tuple(words)) and not _may_be_tasks(log, as_one)
     ways = []
     if gathered := log.says_so or not any(_names_rows(log, name) for name in named):
