@@ -19,7 +19,7 @@ def ask_if_plan(draft: Draft, sheet: str) -> Question | None:
     if not effort or not guessed or shown or table.recipe.effort_choices or draft.items != Items.TASKS:
         return None
     above = (text for row in range(table.header.top) for text in table.grid.texts(row)[:_CELLS_OF_TITLE])
-    titles = [sheet, *above]
+    titles = [sheet, *above, draft.with_role(Role.TITLE) or draft.with_role(Role.NAME) or ""]
     plans = [text for text in titles if heading(text).has(Sense.ESTIMATE) or has_word(text, "plan")]
     if not plans or any(said.has(SPENT) for said in (table.headings[effort], *map(heading, titles))):
         return None

@@ -233,3 +233,10 @@ def test_a_large_bare_number_among_minutes_and_hours_is_reported(read):
     assert (cells(history, "Effort")[1], notice(history, "unreadable-cells").cells) == (None, ("B3",))
     assert "unit-assumed" not in codes(history)
     assert cells(read("Task,Effort / a,45m / b,3 / c,2h / d,20m / e,1h"), "Effort")[1] == 3
+
+
+@pytest.mark.parametrize("far", ["2918-03-05", "9999-12-31", "1918-03-05"])
+def test_a_date_with_a_mistyped_year_is_reported_and_does_not_order_the_history(read, far):
+    history = read(one_column("Date", ["2018-03-01", far, "2018-04-13", "1998-05-20"]))
+    assert [day and day.year for day in cells(history, "Date")] == [2018, None, 2018, 1998]
+    assert notice(history, "unreadable-cells").cells == ("A3",)

@@ -220,3 +220,50 @@ def test_a_percentage_whose_heading_takes_two_rows_is_no_effort(read):
     top = [["", "Geplante", "Ist-", "Prozent"], ["Aufgabe", "Dauer", "Dauer", "Erledigt"]]
     history = read(as_csv([*top, *([*row, 1] for row in ROWS)]))
     assert history.table[history.effort].tolist() == SPENT
+
+
+DAYS = [[1, 0, 0], [0, 2, 1], [0, 0, 4], [0, 5, 4], [2, 0, 1], [0, 1, 1]]
+
+
+def with_days(totals):
+    rows = ([task, *days, total] for task, days, total in zip(TASKS, DAYS, totals, strict=True))
+    return as_csv([["Task", "Day 1", "Day 2", "Day 3", "Total hours"], *rows])
+
+
+def test_a_total_that_is_not_the_sum_of_its_days_is_a_question(read):
+    with pytest.raises(Unsettled, match="Total hours is not the sum of the days"):
+        read(with_days(PLANNED))
+    summed = read(with_days(PLANNED), effort="Sum of the columns")
+    assert summed.table[summed.effort].tolist() == [*map(sum, DAYS)]
+    named = read(with_days(PLANNED), effort="Total hours")
+    assert (cells(named, "Total hours"), "Sum of the columns" in named.records) == (PLANNED, False)
+
+
+def test_one_stale_total_of_days_is_no_question(read):
+    assert read(with_days([2, 3, 4, 9, 3, 2])).effort == "Total hours"
+
+
+def test_the_times_of_a_timetable_are_no_effort(read):
+    slots = ([f"{8 + n // 2}:{30 * (n % 2):02}", TASKS[n % 6]] for n in range(12))
+    with pytest.raises(SeedeskError, match="No column is headed like an effort"):
+        read(as_csv([["Time", "What"], *slots]))
+
+
+def test_plain_hours_of_a_list_that_is_headed_as_a_backlog_are_a_question(read):
+    with pytest.raises(Unsettled, match="titled “Product backlog”"):
+        read(as_csv([["Product backlog", "Hours"], *zip(TASKS, PLANNED, strict=True)]))
+
+
+def test_stories_that_a_backlog_and_the_sprints_both_list_count_once(tmp_path):
+    def stories(first, last, day):
+        rows = range(first, last)
+        columns = {"Story ID": [f"US{n}" for n in rows], "Owner": "Ann", "Est Time": PLANNED[first:last]}
+        return pd.DataFrame(
+            columns | {"Act Time": SPENT[first:last], "Completed": pd.Timestamp(2024, 3, day)}
+        )
+
+    tasks = pd.DataFrame({"Story ID": [f"T{n}" for n in range(5)], "Owner": "Ann"})
+    sheets = {"Backlog": stories(0, 6, 20).assign(Sprint=1)}
+    sheets |= {f"Sprint{n + 1}": pd.concat([stories(3 * n, 3 * n + 3, 21), tasks[n::2]]) for n in range(2)}
+    history = read_history(book(tmp_path, sheets))
+    assert history.table["Act Time"].tolist() == SPENT

@@ -26,6 +26,8 @@ _FAR = 10
 """A reading of `1,250` is ruled out if it lies this many times beyond the column's other numbers."""
 _CALENDAR_DAYS = {"days": 1.0, "weeks": 7.0, "months": 365.25 / 12}
 _DAYS_OFFERED = (8, 7.5, 7, 6, 24)
+_LIFETIME = 50 * 365 * 24 * 3600
+"""In seconds. A date this far from most is mistyped, as 2918 is, or stands for none, as 9999 does."""
 _MOST_PERCENTS = 2000
 _SHORT_TASK = 6
 """Hours. Where no other cell is longer, one that is a day and a little is probably just the little."""
@@ -67,6 +69,8 @@ class Values:
         moments = np.where(distinct.forms == DATE, distinct.second if reading else distinct.first, np.nan)
         moments[numbers] = numbered_days(np.fmin(distinct.first, distinct.second)[numbers])
         self._settle_swapped_dates(name, moments)
+        if len(known := moments[cells.codes][~np.isnan(moments)[cells.codes]]) > 2:
+            moments[abs(moments - np.median(known)) > _LIFETIME] = np.nan
         return moments.round().astype("datetime64[s]").astype("datetime64[us]")[cells.codes]
 
     def _ask(self, option: str, key: str, name: str, at: int, *answers: tuple[object, str]) -> None:

@@ -63,6 +63,8 @@ def find_effort(facts: Facts) -> Question | None:
         best = next((name for name in stated if _is_in_hours(usable[name], usable[best])), best)
     if is_of_burn_down(table, best, numbers):
         return _ask(table, say("roles.ask.burn-down"), [best])
+    if (summed := say("time_logs.sum-of")) in usable and table.headings[best].may_be_spent:
+        return _ask(table, say("roles.ask.not-the-sum", column=best), [summed, best])
     costs = [name for name in usable if table.headings[name].has(Sense.COST, but=_NOT_PAID)]
     if (cost := max(costs, key=filled.__getitem__, default=None)) and 2 * filled[best] < filled[cost]:
         counts = {"few": filled[best], "many": filled[cost], "rows": len(table.rows)}
@@ -123,6 +125,7 @@ def _scores(table: Table, numbers: Mapping[str, Floats], filled: Mapping[str, in
     scores = {name: _score(table, name) for name in numbers}
     weak = [name for name in numbers if scores[name] < _NAMED]
     scores |= {name: _NAMED + 0.5 for name in weak if _is_total_of_work(table, name, numbers)}
+    scores |= {name: 0 for name in weak if scores[name] and _is_timetable(numbers[name])}
     kept = [name for name in scores if scores[name] and not _is_running(numbers[name], numbers)]
     # A column that few rows fill in may hold a total, written beside the table.
     most = max((filled[name] for name in kept if scores[name] >= _HINTED), default=0)
@@ -152,6 +155,14 @@ def _is_running(values: Floats, numbers: Mapping[str, Floats]) -> bool:
         return False
     others = (x[at] for x in numbers.values() if x is not values for at in (rows[1:], rows[:-1]))
     return steps.min() < steps.max() and any(np.mean(abs(abs(steps) - x) < 0.011) > 0.7 for x in others)
+
+
+def _is_timetable(values: Floats) -> bool:
+    """Whether it goes on by equal fractions of an hour, as the times of a day's slots do."""
+    if len(steps := np.diff(values[~np.isnan(values)][:_ROWS_FOR_RUNS])) <= 2 * _FEW:
+        return False
+    step = np.median(steps)
+    return bool(0 < step < 1 and np.isclose(steps, step).mean() > 0.8)
 
 
 def _is_in_hours(hours: Floats, work: Floats) -> bool:

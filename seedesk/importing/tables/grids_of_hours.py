@@ -7,10 +7,11 @@ import numpy as np
 
 from seedesk.common.messages import say
 from seedesk.importing.grids.cells import DATE, NUMBER, QUANTITY, TEXT
+from seedesk.importing.tables.subtotals import agree
 from seedesk.importing.tables.table import Table
 from seedesk.text.dates import MONTHS
 from seedesk.text.headings import heading
-from seedesk.text.senses import Sense
+from seedesk.text.senses import SPENT, Sense
 from seedesk.text.spelling import bare
 
 _FEWEST = 2
@@ -25,8 +26,8 @@ def with_row_sums(table: Table) -> Table:
     others = {name: said for name, said in table.headings.items() if name not in parts}
     # Beside a size, unknown headings are drivers.
     whole = Sense.TOTAL | (Sense.SIZE if kind == "person" else 0)
-    has_effort = any(said.may_be_spent or said.has(whole) for said in others.values())
-    if has_effort or min(len(parts), len(table.rows)) < _FEWEST:
+    rivals = [name for name, said in others.items() if said.may_be_spent or said.has(whole)]
+    if (rivals and not _may_be_plan(table, rivals, kind)) or min(len(parts), len(table.rows)) < _FEWEST:
         return table
     hours = np.nan_to_num([table.cells[name].numbers for name in parts])
     worked, sums = hours > 0, hours.sum(axis=0)
@@ -34,14 +35,26 @@ def with_row_sums(table: Table) -> Table:
     begun_later = (worked[1:] & ~worked[:-1]).any(axis=0).mean() >= _BEGUN_LATER
     # A plan spreads its estimates over the days.
     is_stated = any(np.isclose(cells.numbers, sums).mean() > 0.8 for cells in table.cells.values())
+    is_total = any(
+        2 * agree(table.cells[name].numbers, sums)[sums > 0].sum() > sum(sums > 0) for name in rivals
+    )
     are_hours = hours.max() <= _LONGEST_WEEK  # larger figures by month may be money
-    if not begun_later or is_stated or not (are_hours or kind == "day"):
+    if not begun_later or is_stated or is_total or not (are_hours or kind == "day"):
         return table
+    if rivals:
+        return table.with_work(say("time_logs.sum-of"), sums)
     alone = all(said.within(_LABELS) or not table.cells[name].tally[NUMBER] for name, said in others.items())
     if heading(group := table.group_above(parts)).may_be_spent and not table.named(group):
         return table.with_work(group, sums)
     key = "time_logs.sum-of-days" if kind == "day" and alone and are_hours else "time_logs.sum-of"
     return table.with_work(say(key), sums)
+
+
+def _may_be_plan(table: Table, rivals: list[str], kind: str) -> bool:
+    """Beside the days, plain hours that are not their sum may be the estimate, until the user names them."""
+    is_said = any(said.has(SPENT | Sense.ESTIMATE) for said in table.headings.values())
+    is_chosen = any(map(table.named, table.recipe.effort_choices))
+    return kind == "day" and len(rivals) == 1 and not is_said and not is_chosen
 
 
 def _kind_of_part(table: Table, name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -158,9 +158,13 @@ class _Top:
         if len(below) and (here == TEXT).any() and below[:3, here != BLANK].mean() < _FILLED / 2:
             score *= _SPARSE  # notes above the table have other notes under them
         texts = [text for text in self.grid.texts(row) if text] if values <= (here == TEXT).sum() else []
-        if (here[self._over_values(row)] >= NUMBER).any():
+        labels = texts
+        if (here[self._over_values(row)] >= NUMBER).any():  # it is data, or has a small table beside it
             score /= _TELLING
-        elif len(texts) > 1 and any(said.about_effort or said.just(SPENT) for said in map(heading, texts)):
+            labels = (
+                [*compress(self.grid.texts(row), self._names_over_values(row))] if texts and names else []
+            )
+        if len(texts) > 1 and any(said.about_effort or said.just(SPENT) for said in map(heading, labels)):
             score *= _TELLING
         if names and texts:
             keys = set(map(same, texts))

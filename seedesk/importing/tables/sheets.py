@@ -121,7 +121,8 @@ def _stacks(tables: dict[str, Table], alone: Collection[str]) -> list[list[str]]
     """Sheets go together if they are laid out alike and list other work. A copy lists the same."""
     stacks: list[list[str]] = []
     for name in tables:
-        alike = (stack for stack in stacks if name not in alone and _are_alike(tables, stack[0], name))
+        alike = [stack for stack in stacks if name not in alone and _are_alike(tables, stack[0], name)]
+        alike.sort(key=lambda stack: tables[stack[0]].columns.keys() != tables[name].columns.keys())
         if stack := next((its for its in alike if not any(_repeats(tables, at, name) for at in its)), None):
             stack.append(name)
         else:
@@ -149,10 +150,13 @@ def _repeats(tables: dict[str, Table], one: str, other: str) -> bool:
     """
     tasks, periods = [], has_word(one, "period") and has_word(other, "period")
     for table in (tables[one], tables[other]):
-        words = max(table.cells.values(), key=lambda cells: len(cells.present(TEXT)))
+        naming = max(table.columns, key=lambda name: len(table.cells[name].present(TEXT)))
+        words, keyed = table.cells[naming], table.headings[naming].has(Sense.ID)
         spent = table.cells[next(iter(_efforts(table)))] if periods or _has_actuals(table) else words
-        rows = np.flatnonzero(words.forms == TEXT)[:_TEXTS].tolist()
-        days = [cells for cells in table.cells.values() if cells.tally[DATE]][:1]
+        rows = np.flatnonzero((words.forms == TEXT) & (spent.forms >= TEXT))[:_TEXTS].tolist()
+        # A story's key tells it from others, even where two sheets disagree on its day.
+        is_story = keyed and any(said.has(Sense.ESTIMATE) for said in table.headings.values())
+        days = [cells for cells in table.cells.values() if cells.tally[DATE] and not is_story][:1]
         tasks.append({(same(words.text(row)), *(its.text(row) for its in (spent, *days))) for row in rows})
     return 2 * len(tasks[0] & tasks[1]) > min(map(len, tasks)) + 1
 
