@@ -25,7 +25,7 @@ _USUAL_SCALE, _TOP_OF_SCALE, _MOST_STEPS = 7, 10, 20
 _STEPS = set(map(str, range(_TOP_OF_SCALE + 1)))
 _FEWEST_FOR_SCALE = 8
 """Fewer cells than this do not show whether a column's values repeat."""
-_LONGEST_LEVEL = 40
+_LONGEST_LEVEL, _LONGEST_LIST = 40, 200
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,9 @@ def number_kind(numbers: Floats, name: str, said: Heading, is_group: bool) -> tu
 def text_kind(cells: Cells, said: Heading, choice: ColumnChoice) -> Typed:
     filled = sum(cells.tally[TEXT:]) + cells.tally[MARK]
     if not filled or np.count_nonzero(cells.counts) > 10 * MOST_LEVELS:
+        return Typed(Kind.TEXT)
+    lengths = [len(str(text)) for text in cells.distinct.values[cells.present(TEXT)]]
+    if sum(lengths) > _LONGEST_LIST * len(lengths):  # spares comparing the spellings of whole paragraphs
         return Typed(Kind.TEXT)
     labels = Labels.of(cells)
     if rated := _rated(labels):

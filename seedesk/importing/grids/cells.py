@@ -153,7 +153,11 @@ def _plain_numbers(batch: list[Any]) -> tuple[Floats, Floats] | None:
     try:
         text = "\n".join(batch)
         mark = "," if "," in text else "."
-        if text.translate(_PLAIN[mark]) or text.count("\n") >= len(batch):
+        if (
+            len(text) > _LONGEST_VALUE * len(batch)
+            or text.translate(_PLAIN[mark])
+            or text.count("\n") >= len(batch)
+        ):
             return None
         numbers = np.fromiter(map(float, batch if mark == "." else text.replace(",", ".").split("\n")), float)
     except (TypeError, ValueError):
