@@ -391,3 +391,10 @@ def test_a_log_whose_columns_are_unknown_abbreviations_asks_what_to_add_up_by(re
     with pytest.raises(SeedeskError, match="roll_up="):
         read(content)
     assert len(read(content, roll_up="WO").table) == 10
+
+
+def test_hours_far_to_the_right_stay_though_only_they_have_a_total(read):
+    rows = (f"Page {n},Ann,Web,High,,,,,{hours + 1},{hours}" for n, hours in enumerate(HOURS))
+    content = ["Task,Owner,Platform,Risk,,,,,Estimated hours,Actual hours", *rows, ",,,,,,,,20,15"]
+    history = read(" / ".join(content))
+    assert (cells(history, "Actual hours"), history.names[0]) == (HOURS, "Page 0")

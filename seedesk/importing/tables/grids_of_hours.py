@@ -35,9 +35,8 @@ def with_row_sums(table: Table) -> Table:
     begun_later = (worked[1:] & ~worked[:-1]).any(axis=0).mean() >= _BEGUN_LATER
     # A plan spreads its estimates over the days.
     is_stated = any(np.isclose(cells.numbers, sums).mean() > 0.8 for cells in table.cells.values())
-    is_total = any(
-        2 * agree(table.cells[name].numbers, sums)[sums > 0].sum() > sum(sums > 0) for name in rivals
-    )
+    agreed = sum(agree(table.cells[name].numbers, sums)[sums > 0].sum() for name in rivals)
+    is_total = 2 * agreed > np.count_nonzero(sums)
     are_hours = hours.max() <= _LONGEST_WEEK  # larger figures by month may be money
     if not begun_later or is_stated or is_total or not (are_hours or kind == "day"):
         return table

@@ -249,9 +249,7 @@ def _is_period(text: str) -> bool:
 def _saying(cells: Cells, says: Callable[[str], object], longest: int) -> Mask:
     """The cells with a short text that says so."""
     held = cells.present(TEXT)
-    texts = map(str, cells.distinct.values[held])
-    found = np.array(
-        [len(its) < longest and bool(says(its.lower() if its.isascii() else bare(its))) for its in texts],
-        bool,
-    )
+    texts = (str(its)[: 2 * longest] for its in cells.distinct.values[held])  # unaccenting is slow
+    texts = (its.lower() if its.isascii() else bare(its) for its in texts)
+    found = np.array([len(text) < longest and bool(says(text)) for text in texts], bool)
     return np.isin(cells.codes, held[found])

@@ -49,7 +49,7 @@ def columns_beside(grid: Grid, header: Header) -> list[int]:
         shared = np.flatnonzero(in_block[in_main])
         # A list beside the table starts at its top and stops early; a column with gaps is scattered.
         short = shared.max(initial=0) <= len(shared) < _SHORT * in_main.sum()
-        far = grid.places[block[0]] - grid.places[block[0] - 1] > _FEW_COLUMNS
+        far = grid.places[block[0]] - grid.places[block[0] - 1] > _FEW_COLUMNS and not work[block].any()
         adrift = (in_block & ~in_main).sum() > (0 if far else 1 + _ADRIFT * len(shared))
         headless = header.row is not None and (
             not named[block].any() or (grid.forms[header.row, block] >= NUMBER).any()
