@@ -23,7 +23,7 @@ from seedesk.history.history import History, project_name, row_name
 from seedesk.history.notices import Notice
 from seedesk.importing.checks import NEGATIVE_CODES, rows_named
 from seedesk.importing.columns.kinds import broad_kind, nearest_levels
-from seedesk.importing.columns.levels import Labels, row_texts
+from seedesk.importing.columns.levels import TEXTS, Labels, row_texts
 from seedesk.importing.columns.values import Values
 from seedesk.importing.draft import typed_frame
 from seedesk.importing.files.book import open_book
@@ -44,7 +44,6 @@ from seedesk.text.vocabulary import vocabulary
 
 _LEAST_PERCENT = 2
 """Where a chance is above this, the column is in percent. A 1.3 among shares is a mistake."""
-_TEXT = pd.StringDtype(na_value=np.nan)
 _THOUSANDS = re.compile(r"\b[kKT](?:[€$£]|EUR|USD|GBP|CHF)|[€$£][kK]\b|000s?\b")
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$")
 
@@ -139,9 +138,9 @@ def _already_typed(frame: pd.DataFrame, history: History) -> NewProjects | None:
     for column in history.inputs:
         if column.kind != Kind.NUMERIC:
             cells = table[column.name].array
-            if cells.dtype != _TEXT or not {*np.asarray(cells).tolist()} <= {*column.levels}:
+            if cells.dtype != TEXTS or not {*np.asarray(cells).tolist()} <= {*column.levels}:
                 return None
-    if not {*table.dtypes.tolist()} <= {np.dtype(float), _TEXT}:
+    if not {*table.dtypes.tolist()} <= {np.dtype(float), TEXTS}:
         table = table.astype(dict.fromkeys(numeric, float))
     table = table if table.columns.tolist() == names else table[names]
     table.index = pd.RangeIndex(len(table))

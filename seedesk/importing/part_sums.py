@@ -19,8 +19,6 @@ _NEAR = 1.5
 _FAR_LARGER = 100
 _SHARES = ("billed", "internal", "hired", "shore", "overtime")
 _YEAR = re.compile(r"\b20\d\d\b")
-_IDLE = Sense.OUTCOME
-"""Hours that are left, or were waited for."""
 _NO_PART = Sense.ESTIMATE | Sense.DURATION | Sense.START | Sense.END | Sense.RATIO | Sense.COST
 
 
@@ -76,7 +74,9 @@ def _parts(table: Table) -> list[str]:
     shares = _shares([name for name, its in said.items() if its.unit or its.has(Sense.TIME)])
     work = [name for name, its in said.items() if its.may_be_spent or _is_phase(its) or name in shares]
     units = {said[name].unit for name in work} - {""}
-    parts = [name for name, its in said.items() if name in work or (its.unit in units and not its.has(_IDLE))]
+    # Hours that are left, or were waited for, are no part.
+    alike = [name for name, its in said.items() if its.unit in units and not its.has(Sense.OUTCOME)]
+    parts = [name for name in said if name in work or name in alike]
     parts = [name for name in parts if said[name].has(SPENT)] or parts
     parts = _on_one_scale(table, parts) if parts[1:] else []
     wholes = [name for name in said if said[name].has(Sense.TOTAL, but=Sense.SIZE | Sense.COUNT)]

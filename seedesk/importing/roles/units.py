@@ -21,6 +21,8 @@ from seedesk.text.vocabulary import vocabulary
 
 PER_HOUR = {"milliseconds": 3_600_000, "seconds": 3600, "minutes": 60}
 """The units that become hours."""
+LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
+"""Of one day in a diary."""
 _ROWS_FOR_CURRENCY, _MOST_NOTES, _FEWEST_ENTRIES = 20, 20, 10
 _LEAD_INS = "|".join(vocabulary("headings")["before-a-unit"].split())
 _IN_UNIT = re.compile(rf"(?P<what>[^.]*)\b(?:{_LEAD_INS})[ :：]+(?P<unit>[^\d.()]+)[.)]*$", re.I)
@@ -47,7 +49,8 @@ def _are_minutes_of_days(table: Table, name: str, values: Floats) -> bool:
     dated = any(said.just(Sense.DATE) for said in others)
     listed = any(said.has(Sense.PROJECT, but=Sense.TASK) for said in others)
     diary = dated and not listed and not any(said.has(_NO_WORK | Sense.ESTIMATE) for said in others)
-    return bool(diary and np.median(known) > 24 and known.max() <= 12 * 60 and np.mean(known % 15 == 0) > 0.8)
+    only_as_minutes = np.median(known) > LONGEST_ENTRY["hours"] and known.max() <= LONGEST_ENTRY["minutes"]
+    return bool(diary and only_as_minutes and np.mean(known % 15 == 0) > 0.8)
 
 
 def tracked_unit(table: Table, name: str, values: Floats) -> str:

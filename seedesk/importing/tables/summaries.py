@@ -16,6 +16,7 @@ from seedesk.history.drivers import Floats, Integers
 from seedesk.importing.grids.cells import NUMBER, QUANTITY, TEXT, Cells
 from seedesk.importing.tables.subtotals import Mask, agree, subtotals
 from seedesk.text.headings import Heading, heading
+from seedesk.text.numerals import IN_HOURS
 from seedesk.text.senses import Sense
 from seedesk.text.spelling import bare
 from seedesk.text.vocabulary import vocabulary
@@ -28,7 +29,6 @@ _AMONG_WORDS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE})\b").search
 _IS_LABEL = re.compile(f"{_TOTAL}|{_AVERAGE}|{_OTHER}").fullmatch
 _LONGEST_LABEL, _LONGEST_PERIOD = 40, 16
 _TRIM = " :=*.()%"
-_MINUTES = 60
 _EDGE = 15
 """How many rows of figures may stand above the projects, or below them."""
 _HAND_MADE = 5000
@@ -183,7 +183,7 @@ class _Rows:
         beyond = words[row] < np.median(words) and (numbers > _STALE * rest)[self._spent & (rest > 0)].any()
         if at_edge and count >= 2 * _MANY and (near or beyond):
             return True
-        in_hours = (agree(_MINUTES * numbers, rest) & self._spent).any()
+        in_hours = (agree(numbers / IN_HOURS["minutes"], rest) & self._spent).any()
         if at_edge and self._nameless[row] and count >= _SEVERAL and in_hours:  # under a column of minutes
             return True
         unmarked = self._nameless[row] or (not self._usual and (numbers % 1 > 0).any())

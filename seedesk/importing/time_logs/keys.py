@@ -7,6 +7,7 @@ from seedesk.history.columns import Kind, Role
 from seedesk.history.drivers import Integers
 from seedesk.importing.grids.cells import TEXT
 from seedesk.importing.questions import Question
+from seedesk.importing.roles.units import LONGEST_ENTRY
 from seedesk.importing.tables.clock_times import clock_hours
 from seedesk.importing.time_logs.log import Keys, Log
 from seedesk.importing.time_logs.split_projects import are_surely_parts, carried_over, split_project
@@ -16,7 +17,6 @@ _MILESTONE = Sense.START | Sense.END | Sense.ESTIMATE | Sense.REVISED
 """A list of tasks says when they began or ended. A diary just has a date, or a start time."""
 _WORDS = Sense.REMARK | Sense.TITLE | Sense.TASK
 _NO_WORDS = Sense.ID | Sense.CODE | Sense.CATEGORY | Sense.DATE | Sense.PERIOD | Sense.TIME | Sense.STATUS
-_LONGEST_ENTRY = {"minutes": 720, "hours": 24, "days": 1}
 _FEWEST_GROUPS, _ENOUGH_GROUPS = 3, 8
 _NEARLY_ALL = 0.9
 _OWN_NAMES = 0.75
@@ -102,7 +102,7 @@ def _fits_a_day(log: Log, effort: str) -> bool:
     values, unit = log.draft.records[effort], log.draft.unit
     if not unit and (log.headings[effort].has(Sense.TIME | Sense.DURATION | Sense.TOTAL) or log.people):
         unit = "minutes" if (values.dropna() % 5 == 0).mean() > 0.8 else "hours"
-    return bool((values > _LONGEST_ENTRY.get(unit, 0)).mean() < 0.05)
+    return bool((values > LONGEST_ENTRY.get(unit, 0)).mean() < 0.05)
 
 
 def _suits_choices(log: Log, keys: Keys) -> bool:
